@@ -1,0 +1,42 @@
+// The version, the integer names and the switches. Define a switch the same way in every file of a program.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// NOLINTBEGIN(modernize-macro-to-enum): programs test these with #if, and CMake reads them.
+#define SALVO_VERSION_MAJOR 0
+#define SALVO_VERSION_MINOR 1
+#define SALVO_VERSION_PATCH 0
+// NOLINTEND(modernize-macro-to-enum)
+
+/// Reports a programming error; `message` is a string literal that names it. Define your own before including salvo.
+/// If it returns, or NDEBUG turns it off, the call carries on in the way that its comment states.
+#ifndef SALVO_ASSERT
+#include <cassert>
+#define SALVO_ASSERT(condition, message) assert((condition) && (message))
+#endif
+
+// Hints for the library's own hot paths; not part of the interface.
+#if defined(__GNUC__) || defined(__clang__)
+#define SALVO_INLINE [[gnu::always_inline]] inline
+#define SALVO_NOINLINE [[gnu::noinline]]
+#define SALVO_UNROLL _Pragma("GCC unroll 8")  // -O2 would keep a loop over two or three axes
+#elif defined(_MSC_VER)
+#define SALVO_INLINE __forceinline
+#define SALVO_NOINLINE __declspec(noinline)
+#define SALVO_UNROLL
+#else
+#define SALVO_INLINE inline
+#define SALVO_NOINLINE
+#define SALVO_UNROLL
+#endif
+
+namespace salvo::inline v1 {
+
+using i32 = std::int32_t;
+using i64 = std::int64_t;
+using u32 = std::uint32_t;
+using u64 = std::uint64_t;
+
+}  // namespace salvo::inline v1

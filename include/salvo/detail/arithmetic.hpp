@@ -1,0 +1,33 @@
+// Small integer helpers. `min` and `max` are macros in many games, so ours have other names.
+#pragma once
+
+#include "../config.hpp"
+
+namespace salvo::inline v1::detail {
+
+template <class T>
+[[nodiscard]] constexpr T lesser(T a, T b) noexcept {
+    return b < a ? b : a;
+}
+
+template <class T>
+[[nodiscard]] constexpr T greater(T a, T b) noexcept {
+    return a < b ? b : a;
+}
+
+template <class T>
+[[nodiscard]] constexpr T clamped(T value, T low, T high) noexcept {
+    return lesser(greater(value, low), high);
+}
+
+/// The nearest i32.
+[[nodiscard]] constexpr i32 saturate(i64 value) noexcept {
+    return static_cast<i32>(clamped<i64>(value, INT32_MIN, INT32_MAX));
+}
+
+/// The absolute value, which fits for the most negative number too.
+[[nodiscard]] constexpr u64 magnitude(i64 value) noexcept {
+    return value < 0 ? 0 - static_cast<u64>(value) : static_cast<u64>(value);
+}
+
+}  // namespace salvo::inline v1::detail

@@ -1,0 +1,24 @@
+// Every test includes this first: Catch2 (v2 or v3), and an assert that can be watched.
+#pragma once
+
+#include "asserts.hpp"
+
+#if SALVO_CATCH_VERSION >= 3
+#include <catch2/catch_template_test_macros.hpp>
+#include <catch2/catch_test_macros.hpp>
+#else
+#include <catch2/catch.hpp>
+#endif
+
+#include <salvo/sim/vec.hpp>
+
+#include <string>
+
+template <std::size_t N>
+struct Catch::StringMaker<salvo::Vec<N>> {
+    static std::string convert(salvo::Vec<N> v) {
+        std::string text = "(" + std::to_string(v.x);
+        for (std::size_t k = 1; k < N; ++k) text += ", " + std::to_string(v[k]);
+        return text + ")";
+    }
+};
