@@ -1,0 +1,55 @@
+# Finds, or installs, what a command needs.
+
+fail() {
+    echo "./dev: $*" >&2
+    exit 1
+}
+
+# Whether a command, or a header (any name with a dot), is there.
+present() {
+    case $1 in
+    *.*) echo "#include <$1>" | "${CXX:-c++}" -std=c++20 -x c++ -M - >/dev/null 2>&1 ;;
+    *) command -v "$1" >/dev/null 2>&1 ;;
+    esac
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+install_packages() {
+    present apt-get || fail "please install these (by their Debian names), then try again: $*"
+    [ "$(id -u)" -eq 0 ] || present sudo || fail "please run as root, then try again: apt-get install $*"
+    echo "./dev: installing $*"
+    as_root apt-get update -qq || echo "./dev: going on with the package lists at hand" >&2
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" ||
+        fail "could not install: $*"
+}
+
+# need THING[|OTHER]:PACKAGE ...   installs the Debian package of each command or header that is missing.
+need() {
+    missing=
+    for want in "$@"; do
+        things=${want%:*}
+        present "${things%|*}" || present "${things#*|}" || missing="$missing ${want##*:}"
+    done
+    # shellcheck disable=SC2086  # one word a package
+    [ -z "$missing" ] || install_packages $missing
+}
+
+need_compiler() {
+    [ -n "${CXX:-}" ] || need c++:g++
+}
+
+need_cmake() {
+    need_compiler
+    need cmake:cmake ninja:ninja-build
+}
+
+need_test_libraries() {
+    need 'catch2/catch.hpp|catch2/catch_test_macros.hpp:catch2' nlohmann/json.hpp:nlohmann-json3-dev mpfr.h:libmpfr-dev
+}
+
+need_bench_libraries() {
+    need benchmark/benchmark.h:libbenchmark-dev box2d/box2d.h:libbox2d-dev nlohmann/json.hpp:nlohmann-json3-dev
+}

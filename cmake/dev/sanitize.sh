@@ -1,0 +1,16 @@
+# sanitize [gcc] [clang]    run the tests under ASan and UBSan, by default with both compilers
+[ $# -gt 0 ] || set -- gcc clang
+need_cmake
+need_test_libraries
+for compiler in "$@"; do
+    case $compiler in
+    gcc) need g++:g++ ;;
+    clang)
+        need clang++:clang
+        echo 'int main() {}' | clang++ -fsanitize=address,undefined -x c++ - -o /dev/null 2>/dev/null ||
+            install_packages "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"
+        ;;
+    *) fail "sanitize takes gcc or clang, not '$compiler'" ;;
+    esac
+    run_tests "sanitize-$compiler"
+done

@@ -1,0 +1,44 @@
+# What the tests, examples and benchmarks share. None of it reaches a program that links salvo::salvo.
+include(CheckCXXSourceRuns)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+# The library with strict warnings. They are errors only in a build of the tests or benchmarks, so that a newer
+# compiler cannot keep a first-time user from the examples.
+add_library(salvo_strict INTERFACE)
+target_link_libraries(salvo_strict INTERFACE salvo::salvo)
+set(salvo_fatal "$<OR:$<BOOL:${SALVO_BUILD_TESTS}>,$<BOOL:${SALVO_BUILD_BENCH}>>")
+if(MSVC)
+    target_compile_options(salvo_strict INTERFACE /W4 /permissive- /utf-8 $<${salvo_fatal}:/WX>)
+else()
+    target_compile_options(salvo_strict INTERFACE
+                           -Wall -Wextra -Wpedantic -Wconversion -Wshadow $<${salvo_fatal}:-Werror>)
+endif()
+
+# Sets `out` to the values of SALVO_SIMD that this machine can run, the widest last.
+function(salvo_back_ends out)
+    set(found scalar)
+    foreach(name sse2 avx2)
+        string(TOUPPER ${name} upper)
+        check_cxx_source_runs("
+            #ifdef _MSC_VER
+            #include <windows.h>
+            #define PF_SSE2_INSTRUCTIONS_AVAILABLE PF_XMMI64_INSTRUCTIONS_AVAILABLE
+            int main() { return !IsProcessorFeaturePresent(PF_${upper}_INSTRUCTIONS_AVAILABLE); }
+            #else
+            int main() { return !__builtin_cpu_supports(\"${name}\"); }
+            #endif" salvo_runs_${name})
+        if(salvo_runs_${name})
+            list(APPEND found ${name})
+        endif()
+    endforeach()
+    set(${out} ${found} PARENT_SCOPE)
+endfunction()
+
+# Writes a generated source, and leaves its time stamp alone if nothing changed.
+function(salvo_write path text)
+    file(WRITE "${path}.new" "${text}")
+    file(COPY_FILE "${path}.new" "${path}" ONLY_IF_DIFFERENT)
+    file(REMOVE "${path}.new")
+endfunction()

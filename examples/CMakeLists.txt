@@ -1,0 +1,1 @@
+# Each example needs only a compiler.

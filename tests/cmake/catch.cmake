@@ -1,0 +1,40 @@
+# Catch2, v2 or v3, behind one function.
+find_package(Catch2 REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+
+add_library(salvo_test_support INTERFACE)
+target_include_directories(salvo_test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(salvo_test_support INTERFACE salvo_strict Catch2::Catch2 nlohmann_json::nlohmann_json)
+target_compile_definitions(salvo_test_support INTERFACE SALVO_CATCH_VERSION=${Catch2_VERSION_MAJOR}
+                                                        SALVO_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+
+if(Catch2_VERSION_MAJOR GREATER_EQUAL 3)
+    set(catch_headers <catch2/catch_template_test_macros.hpp> <catch2/catch_test_macros.hpp>)
+    add_library(salvo_test_runner INTERFACE)
+    target_link_libraries(salvo_test_runner INTERFACE Catch2::Catch2WithMain)
+else()
+    set(catch_headers <catch2/catch.hpp>)
+    add_library(salvo_test_runner STATIC support/main.cpp)
+    target_link_libraries(salvo_test_runner PRIVATE salvo::salvo Catch2::Catch2)
+    # The runner is the largest file of the build, and none of it is ours.
+    target_compile_options(salvo_test_runner PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0 -g0 -fno-sanitize=all>)
+endif()
+
+# One precompiled header serves every executable. salvo stays out of it, since the back ends configure it differently.
+salvo_write(${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp "")
+add_library(salvo_test_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
+target_link_libraries(salvo_test_precompiled PRIVATE salvo_test_support)
+target_precompile_headers(salvo_test_precompiled PRIVATE ${catch_headers} <nlohmann/json.hpp> <fstream> <random>)
+
+# salvo_add_test(name SOURCES ... [DEFINITIONS ...] [LIBRARIES ...]) makes the executable test_<name> and its test.
+function(salvo_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEFINITIONS;LIBRARIES")
+    if(NOT arg_SOURCES)
+        return()
+    endif()
+    add_executable(test_${name} ${arg_SOURCES})
+    target_compile_definitions(test_${name} PRIVATE ${arg_DEFINITIONS})
+    target_link_libraries(test_${name} PRIVATE salvo_test_support salvo_test_runner ${arg_LIBRARIES})
+    target_precompile_headers(test_${name} REUSE_FROM salvo_test_precompiled)
+    add_test(NAME ${name} COMMAND test_${name})
+endfunction()
