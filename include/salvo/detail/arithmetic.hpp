@@ -30,4 +30,10 @@ template <class T>
     return value < 0 ? 0 - static_cast<u64>(value) : static_cast<u64>(value);
 }
 
+/// num / den to the nearest, halves away from zero. Needs `den != 0` and a result that fits.
+[[nodiscard]] constexpr i64 nearest_quotient(i64 num, i64 den) noexcept {
+    const auto size = static_cast<i64>((magnitude(num) + magnitude(den) / 2) / magnitude(den));
+    return (num < 0) == (den < 0) ? size : -size;
+}
+
 }  // namespace salvo::inline v1::detail

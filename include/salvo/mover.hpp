@@ -1,0 +1,138 @@
+// A walker that can be stunned and slowed.
+#pragma once
+
+#include "config.hpp"
+#include "detail/access.hpp"
+#include "detail/arithmetic.hpp"
+#include "sim/vec.hpp"
+#include "toward.hpp"
+
+#include <array>
+#include <span>
+
+namespace salvo::inline v1 {
+
+/// A factor of `num / den` on a mover's speed, for `ticks` more steps.
+struct Slow {
+    u32 num = 0, den = 0, ticks = 0;
+
+    friend constexpr bool operator==(const Slow&, const Slow&) = default;
+};
+
+namespace detail {
+
+[[nodiscard]] constexpr bool slower(Slow a, Slow b) noexcept { return u64{a.num} * b.den < u64{b.num} * a.den; }
+
+/// Needs `den > 0`.
+[[nodiscard]] constexpr Slow in_lowest_terms(Slow slow) noexcept {
+    u32 divisor = slow.den;
+    for (u32 rest = slow.num; rest != 0;) {
+        const u32 next = divisor % rest;
+        divisor = rest;
+        rest = next;
+    }
+    return {slow.num / divisor, slow.den / divisor, slow.ticks};
+}
+
+}  // namespace detail
+
+/// Walks toward a goal at up to `top` units a step. It holds `MaxSlows` slows in place, and never allocates.
+template <std::size_t N, std::size_t MaxSlows = 8>
+class Mover {
+    static_assert(MaxSlows >= 1, "salvo::Mover needs room for at least one slow");
+
+public:
+    Vec<N> pos{};  ///< where it is; set it to teleport
+    i32 top = 0;   ///< its speed with no stun or slow; may be changed between steps
+
+    /// At the origin, with no speed.
+    constexpr Mover() noexcept = default;
+
+    /// With no stun or slow.
+    constexpr Mover(Vec<N> start, i32 top_speed) noexcept : pos(start), top(top_speed) {}
+
+    /// Moves `toward` the goal by `speed()`, counts the stun and each slow down by one, and gives the new position.
+    constexpr Vec<N> step(Vec<N> goal) noexcept {
+        pos = toward(pos, goal, speed());
+        if (stun_ > 0) --stun_;
+        for (std::size_t i = slows().size(); i-- > 0;)
+            if (--slows_[i].ticks == 0) erase(slows_, i);
+        return pos;
+    }
+
+    /// What the next step may cover: 0 while stunned, else `top` times the least live ratio, rounded down.
+    [[nodiscard]] constexpr i32 speed() const noexcept {
+        if (stun_ > 0) return 0;
+        const Slow least = slows_[0];
+        if (least.ticks == 0) return top;
+        const i64 scaled = i64{top} * least.num;
+        return detail::saturate(scaled / least.den - (scaled % least.den < 0 ? 1 : 0));
+    }
+
+    /// Holds it still for the next `ticks` steps, unless it is already stunned for longer.
+    constexpr void stun(u32 ticks) noexcept { stun_ = detail::greater(stun_, ticks); }
+
+    /// Offers the factor `num / den` for the next `ticks` steps; of two with an equal ratio, the longer is kept.
+    /// One with `den` or `ticks` 0 is ignored. If there is no room, a slow that can never apply is dropped, perhaps
+    /// this one; if there is none such, nothing changes, and only then is the result false.
+    constexpr bool slow(u32 num, u32 den, u32 ticks) noexcept {
+        if (den == 0 || ticks == 0) return true;
+        const Slow added = detail::in_lowest_terms({num, den, ticks});
+
+        const std::size_t count = slows().size();
+        std::size_t place = 0;
+        while (place < count && detail::slower(slows_[place], added)) ++place;
+        if (place < count && !detail::slower(added, slows_[place])) {
+            slows_[place].ticks = detail::greater(slows_[place].ticks, ticks);
+            return true;
+        }
+
+        std::array<Slow, MaxSlows + 1> all{};
+        for (std::size_t i = 0; i < count; ++i) all[i < place ? i : i + 1] = slows_[i];
+        all[place] = added;
+        if (count == MaxSlows && !drop_one_hidden(all)) return false;
+        for (std::size_t i = 0; i < MaxSlows; ++i) slows_[i] = all[i];
+        return true;
+    }
+
+    /// The steps of stun that are left.
+    [[nodiscard]] constexpr u32 stunned() const noexcept { return stun_; }
+
+    /// The live slows, in lowest terms, the least ratio first. Valid until the mover next changes.
+    [[nodiscard]] constexpr std::span<const Slow> slows() const noexcept {
+        std::size_t count = 0;
+        while (count < MaxSlows && slows_[count].ticks > 0) ++count;
+        return {slows_.data(), count};
+    }
+
+    /// Ends the stun and every slow.
+    constexpr void clear_effects() noexcept { *this = Mover(pos, top); }
+
+    friend constexpr bool operator==(const Mover&, const Mover&) = default;
+
+private:
+    friend struct detail::Access;
+
+    static constexpr void erase(std::span<Slow> list, std::size_t at) noexcept {
+        for (; at + 1 < list.size(); ++at) list[at] = list[at + 1];
+        list.back() = {};
+    }
+
+    /// Erases the mildest slow that ends no later than the stun or a stronger slow does.
+    [[nodiscard]] constexpr bool drop_one_hidden(std::span<Slow> list) const noexcept {
+        std::size_t mildest = list.size();
+        u32 hidden_for = stun_;
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            if (list[i].ticks <= hidden_for) mildest = i;
+            hidden_for = detail::greater(hidden_for, list[i].ticks);
+        }
+        if (mildest == list.size()) return false;
+        erase(list, mildest);
+        return true;
+    }
+
+    u32 stun_ = 0;
+    std::array<Slow, MaxSlows> slows_{};  // as slows() gives them, then zeros, so that equal states have equal bytes
+};
+
+}  // namespace salvo::inline v1

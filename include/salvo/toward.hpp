@@ -1,0 +1,36 @@
+// One step along a straight line.
+#pragma once
+
+#include "config.hpp"
+#include "detail/arithmetic.hpp"
+#include "detail/root.hpp"
+#include "sim/vec.hpp"
+
+namespace salvo::inline v1 {
+
+/// The point `step` units from `from` on the line to `to`, each component rounded once; exact over all of i32.
+/// It is `to` when that is at most `step` away, and `from` when `step <= 0`.
+template <std::size_t N>
+[[nodiscard]] constexpr Vec<N> toward(Vec<N> from, Vec<N> to, i32 step) noexcept {
+    if (step <= 0) return from;
+
+    detail::U128 squared_distance;
+    for (std::size_t k = 0; k < N; ++k) {
+        const u64 gap = detail::magnitude(i64{to[k]} - from[k]);
+        squared_distance += gap * gap;
+    }
+    if (squared_distance <= i64{step} * step) return to;
+
+    const auto distance = static_cast<i64>(detail::floor_root(squared_distance));
+    return detail::make_vec<N>([&](std::size_t k) {
+        const i64 scaled = (i64{to[k]} - from[k]) * step;
+        i64 move = detail::nearest_quotient(scaled, distance);
+        // The distance was rounded down, so `move` may be one too long. It is if |move| - 1/2 exceeds the exact
+        // quotient; doubled and squared, that compares two integers under 2^128.
+        const u64 odd = 2 * detail::magnitude(move) - 1, doubled = 2 * detail::magnitude(scaled);
+        if (move != 0 && squared_distance * (odd * odd) > detail::product(doubled, doubled)) move -= move > 0 ? 1 : -1;
+        return static_cast<i32>(from[k] + move);
+    });
+}
+
+}  // namespace salvo::inline v1
