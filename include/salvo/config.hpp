@@ -19,7 +19,11 @@
 
 // Hints for the library's own hot paths; not part of the interface.
 #if defined(__GNUC__) || defined(__clang__)
+#ifdef __OPTIMIZE__
 #define SALVO_INLINE [[gnu::always_inline]] inline
+#else
+#define SALVO_INLINE inline
+#endif
 #define SALVO_NOINLINE [[gnu::noinline]]
 #define SALVO_UNROLL _Pragma("GCC unroll 8")  // -O2 would keep a loop over two or three axes
 #elif defined(_MSC_VER)

@@ -49,6 +49,15 @@ template <std::size_t N, class Component>
     if constexpr (N == 3) return {component(std::size_t{0}), component(std::size_t{1}), component(std::size_t{2})};
 }
 
+/// Whether `test(axis)` holds on each. It tries them all, since a branch an axis would be hard to predict.
+template <std::size_t N, class Test>
+[[nodiscard]] SALVO_INLINE constexpr bool on_all_axes(Test test) {
+    bool all = test(std::size_t{0});
+    if constexpr (N > 1) all &= test(std::size_t{1});
+    if constexpr (N > 2) all &= test(std::size_t{2});
+    return all;
+}
+
 }  // namespace detail
 
 // Each component saturates at the ends of i32.

@@ -1,0 +1,33 @@
+// Sets of slots, as one 64-bit mask for each block of 64.
+#pragma once
+
+#include "../config.hpp"
+
+#include <bit>
+
+namespace salvo::inline v1::detail {
+
+inline constexpr u32 block_size = 64;
+
+[[nodiscard]] constexpr u32 blocks_for(u32 count) noexcept { return count / block_size + (count % block_size != 0); }
+[[nodiscard]] constexpr u64 bit_of(u32 slot) noexcept { return u64{1} << (slot % block_size); }
+[[nodiscard]] constexpr u32 lowest_bit(u64 mask) noexcept { return static_cast<u32>(std::countr_zero(mask)); }
+
+/// The least shift that brings `value` below `limit`, a power of two.
+[[nodiscard]] constexpr u32 shift_below(u64 value, u32 limit) noexcept {
+    return static_cast<u32>(64 - std::countl_zero(value / limit));
+}
+
+/// The positions of the set bits, lowest first: `for (u32 bit : SetBits{mask})`.
+struct SetBits {
+    struct Done {};
+    u64 rest;
+
+    [[nodiscard]] constexpr SetBits begin() const noexcept { return *this; }
+    [[nodiscard]] static constexpr Done end() noexcept { return {}; }
+    constexpr u32 operator*() const noexcept { return lowest_bit(rest); }
+    constexpr void operator++() noexcept { rest &= rest - 1; }
+    constexpr bool operator==(Done /*end*/) const noexcept { return rest == 0; }
+};
+
+}  // namespace salvo::inline v1::detail

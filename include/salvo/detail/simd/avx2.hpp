@@ -1,0 +1,38 @@
+// The AVX2 back end. It is compiled for AVX2 whatever the build's flags, and entered only if the CPU has it.
+#pragma once
+
+#include "inputs.hpp"
+
+// <immintrin.h> would double the time to compile salvo, so it is left to compilers that have no vector types.
+#if defined(_MSC_VER) || defined(SALVO_PORTABLE)
+#define SALVO_AVX2_INTRINSICS
+#include <immintrin.h>
+#endif
+
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#elif defined(__GNUC__)
+#pragma GCC push_options
+#pragma GCC target("avx2")
+#endif
+
+namespace salvo::inline v1::detail::avx2 {
+
+inline constexpr const char* back_end = "avx2";
+inline constexpr u32 lanes = 8;
+
+#ifdef SALVO_AVX2_INTRINSICS
+#include "avx2_intrinsics.inl"
+#else
+#include "avx2_vectors.inl"
+#endif
+
+#include "kernels.inl"
+
+}  // namespace salvo::inline v1::detail::avx2
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#elif defined(__GNUC__)
+#pragma GCC pop_options
+#endif

@@ -1,0 +1,48 @@
+// AVX2's wide type in the vector types of GCC and Clang. scalar.hpp says what each operation means.
+
+using Lanes = u32 __attribute__((vector_size(32)));
+using Signed = int __attribute__((vector_size(32)));
+using Floats = float __attribute__((vector_size(32)));
+
+SALVO_INLINE Signed as_signed(Lanes a) { return reinterpret_cast<Signed>(a); }
+SALVO_INLINE Lanes as_lanes(Signed a) { return reinterpret_cast<Lanes>(a); }
+
+SALVO_INLINE Lanes splat(u32 value) { return Lanes{} + value; }
+SALVO_INLINE Lanes load(const void* from) {
+    Lanes a;
+    __builtin_memcpy(&a, from, sizeof a);
+    return a;
+}
+SALVO_INLINE void store(void* to, Lanes a) { __builtin_memcpy(to, &a, sizeof a); }
+SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
+#ifdef __clang__
+    store(to, __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11));
+    store(to + lanes, __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15));
+#else
+    store(to, __builtin_shuffle(a, b, Lanes{0, 8, 1, 9, 2, 10, 3, 11}));
+    store(to + lanes, __builtin_shuffle(a, b, Lanes{4, 12, 5, 13, 6, 14, 7, 15}));
+#endif
+}
+
+SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return as_lanes(a == b); }
+SALVO_INLINE Lanes less(Lanes a, Lanes b) { return as_lanes(as_signed(a) < as_signed(b)); }
+SALVO_INLINE Lanes lower(Lanes a, Lanes b) {
+    const Signed x = as_signed(a), y = as_signed(b);
+    return as_lanes(x < y ? x : y);
+}
+SALVO_INLINE Lanes higher(Lanes a, Lanes b) {
+    const Signed x = as_signed(a), y = as_signed(b);
+    return as_lanes(x < y ? y : x);
+}
+SALVO_INLINE Lanes absolute(Lanes a) { return higher(a, -a); }
+
+SALVO_INLINE u32 signs(Lanes a) { return static_cast<u32>(__builtin_ia32_movmskps256(reinterpret_cast<Floats>(a))); }
+SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) {
+    const auto* table = reinterpret_cast<const int*>(words);
+#ifdef __clang__
+    const Signed found = __builtin_ia32_gatherd_d256(Signed{}, table, as_signed(index >> 5), ~Signed{}, 4);
+#else
+    const Signed found = __builtin_ia32_gathersiv8si(Signed{}, table, as_signed(index >> 5), ~Signed{}, 4);
+#endif
+    return as_lanes(found) << (~index & 31);
+}

@@ -1,0 +1,64 @@
+// Chooses a back end: the one that SALVO_SIMD names, or else the best that this CPU runs.
+#pragma once
+
+#include "../../config.hpp"
+
+// NOLINTBEGIN(modernize-macro-to-enum, readability-identifier-naming): SALVO_SIMD is pasted onto these.
+#define SALVO_BACK_END_scalar 1
+#define SALVO_BACK_END_sse2 2
+#define SALVO_BACK_END_avx2 3
+// NOLINTEND(modernize-macro-to-enum, readability-identifier-naming)
+#define SALVO_BACK_END_PASTE(name) SALVO_BACK_END_##name
+#define SALVO_BACK_END_NAMED(name) SALVO_BACK_END_PASTE(name)
+
+#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC)) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
+#define SALVO_X86
+#endif
+
+#if defined(SALVO_SIMD)
+#define SALVO_BACK_END SALVO_BACK_END_NAMED(SALVO_SIMD)
+#elif defined(SALVO_X86)
+#define SALVO_BACK_END SALVO_BACK_END_sse2
+#define SALVO_TRY_AVX2
+#else
+#define SALVO_BACK_END SALVO_BACK_END_scalar
+#endif
+
+#if SALVO_BACK_END == SALVO_BACK_END_scalar
+#include "scalar.hpp"
+#define SALVO_KERNELS scalar::Kernels
+#elif SALVO_BACK_END == SALVO_BACK_END_sse2 && defined(SALVO_X86)
+#include "sse2.hpp"
+#define SALVO_KERNELS sse2::Kernels
+#elif SALVO_BACK_END == SALVO_BACK_END_avx2 && defined(SALVO_X86)
+#include "avx2.hpp"
+#define SALVO_KERNELS avx2::Kernels
+#else
+#error "SALVO_SIMD must be scalar or, on x86, sse2 or avx2. Leave it undefined to get the best for the CPU."
+#endif
+
+#ifdef SALVO_TRY_AVX2
+#include "avx2.hpp"
+#include "cpu.hpp"
+#endif
+
+namespace salvo::inline v1 {
+namespace detail {
+
+/// Calls `work(Kernels{})` with the kernels of the back end in use.
+template <class Work>
+SALVO_INLINE decltype(auto) with_kernels(Work work) {
+#ifdef SALVO_TRY_AVX2
+    if (cpu_has_avx2()) return work(avx2::Kernels{});
+#endif
+    return work(SALVO_KERNELS{});
+}
+
+}  // namespace detail
+
+/// The back end in use: "scalar", "sse2" or "avx2". All give the same bits.
+[[nodiscard]] inline const char* simd_name() noexcept {
+    return detail::with_kernels([]<class Kernels>(Kernels) { return Kernels::name; });
+}
+
+}  // namespace salvo::inline v1

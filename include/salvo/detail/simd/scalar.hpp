@@ -1,0 +1,47 @@
+// The back end for any CPU, and the definition of what each wide operation means.
+#pragma once
+
+#include "inputs.hpp"
+
+namespace salvo::inline v1::detail::scalar {
+
+inline constexpr const char* back_end = "scalar";
+inline constexpr u32 lanes = 1;
+
+/// 32-bit lanes. Arithmetic wraps, order is signed, and a comparison gives all ones or all zeros.
+struct Lanes {
+    u32 bits;
+};
+
+SALVO_INLINE Lanes splat(u32 value) { return {value}; }
+SALVO_INLINE Lanes load(const void* from) { return {*static_cast<const u32*>(from)}; }
+SALVO_INLINE void store(u32* to, Lanes a) { *to = a.bits; }
+/// Stores `a[0], b[0], a[1], b[1]`...
+SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) { to[0] = a.bits, to[1] = b.bits; }
+
+SALVO_INLINE Lanes operator+(Lanes a, Lanes b) { return {a.bits + b.bits}; }
+SALVO_INLINE Lanes operator-(Lanes a, Lanes b) { return {a.bits - b.bits}; }
+SALVO_INLINE Lanes operator*(Lanes a, Lanes b) { return {a.bits * b.bits}; }
+SALVO_INLINE Lanes operator&(Lanes a, Lanes b) { return {a.bits & b.bits}; }
+SALVO_INLINE Lanes operator|(Lanes a, Lanes b) { return {a.bits | b.bits}; }
+SALVO_INLINE Lanes operator^(Lanes a, Lanes b) { return {a.bits ^ b.bits}; }
+SALVO_INLINE Lanes operator<<(Lanes a, u32 count) { return {a.bits << count}; }
+/// Shifts zeros in.
+SALVO_INLINE Lanes operator>>(Lanes a, u32 count) { return {a.bits >> count}; }
+
+SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return {0 - static_cast<u32>(a.bits == b.bits)}; }
+SALVO_INLINE Lanes less(Lanes a, Lanes b) {
+    return {0 - static_cast<u32>(static_cast<i32>(a.bits) < static_cast<i32>(b.bits))};
+}
+SALVO_INLINE Lanes lower(Lanes a, Lanes b) { return static_cast<i32>(a.bits) < static_cast<i32>(b.bits) ? a : b; }
+SALVO_INLINE Lanes higher(Lanes a, Lanes b) { return static_cast<i32>(a.bits) < static_cast<i32>(b.bits) ? b : a; }
+SALVO_INLINE Lanes absolute(Lanes a) { return higher(a, splat(0) - a); }
+
+/// The top bit of each lane, the first lane's lowest.
+SALVO_INLINE u32 signs(Lanes a) { return a.bits >> 31; }
+/// Puts bit `index` of an array of words in the top bit of each lane.
+SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) { return {words[index.bits / 32] << (~index.bits % 32)}; }
+
+#include "kernels.inl"
+
+}  // namespace salvo::inline v1::detail::scalar

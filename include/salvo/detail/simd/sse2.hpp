@@ -1,0 +1,57 @@
+// The back end that every x86-64 CPU runs. scalar.hpp says what each operation means.
+#pragma once
+
+#include "inputs.hpp"
+
+#include <emmintrin.h>
+
+namespace salvo::inline v1::detail::sse2 {
+
+inline constexpr const char* back_end = "sse2";
+inline constexpr u32 lanes = 4;
+
+struct Lanes {
+    __m128i bits;
+};
+
+SALVO_INLINE Lanes splat(u32 value) { return {_mm_set1_epi32(static_cast<int>(value))}; }
+SALVO_INLINE Lanes load(const void* from) { return {_mm_loadu_si128(static_cast<const __m128i*>(from))}; }
+SALVO_INLINE void store(void* to, Lanes a) { _mm_storeu_si128(static_cast<__m128i*>(to), a.bits); }
+SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
+    store(to, {_mm_unpacklo_epi32(a.bits, b.bits)});
+    store(to + lanes, {_mm_unpackhi_epi32(a.bits, b.bits)});
+}
+
+SALVO_INLINE Lanes operator+(Lanes a, Lanes b) { return {_mm_add_epi32(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator-(Lanes a, Lanes b) { return {_mm_sub_epi32(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator*(Lanes a, Lanes b) {
+    const __m128i even = _mm_mul_epu32(a.bits, b.bits);
+    const __m128i odd = _mm_mul_epu32(_mm_srli_epi64(a.bits, 32), _mm_srli_epi64(b.bits, 32));
+    return {_mm_unpacklo_epi32(_mm_shuffle_epi32(even, 0b1000), _mm_shuffle_epi32(odd, 0b1000))};
+}
+SALVO_INLINE Lanes operator&(Lanes a, Lanes b) { return {_mm_and_si128(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator|(Lanes a, Lanes b) { return {_mm_or_si128(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator^(Lanes a, Lanes b) { return {_mm_xor_si128(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator<<(Lanes a, u32 count) { return {_mm_slli_epi32(a.bits, static_cast<int>(count))}; }
+SALVO_INLINE Lanes operator>>(Lanes a, u32 count) { return {_mm_srli_epi32(a.bits, static_cast<int>(count))}; }
+
+SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return {_mm_cmpeq_epi32(a.bits, b.bits)}; }
+SALVO_INLINE Lanes less(Lanes a, Lanes b) { return {_mm_cmplt_epi32(a.bits, b.bits)}; }
+SALVO_INLINE Lanes lower(Lanes a, Lanes b) { return b ^ ((a ^ b) & less(a, b)); }
+SALVO_INLINE Lanes higher(Lanes a, Lanes b) { return a ^ ((a ^ b) & less(a, b)); }
+SALVO_INLINE Lanes absolute(Lanes a) {
+    const Lanes sign{_mm_srai_epi32(a.bits, 31)};
+    return (a ^ sign) - sign;
+}
+
+SALVO_INLINE u32 signs(Lanes a) { return static_cast<u32>(_mm_movemask_ps(_mm_castsi128_ps(a.bits))); }
+SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) {
+    u32 at[lanes];
+    store(at, index);
+    const auto bit = [&](u32 i) { return static_cast<int>(words[at[i] / 32] << (~at[i] % 32)); };
+    return {_mm_setr_epi32(bit(0), bit(1), bit(2), bit(3))};
+}
+
+#include "kernels.inl"
+
+}  // namespace salvo::inline v1::detail::sse2

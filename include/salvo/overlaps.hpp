@@ -1,0 +1,24 @@
+// Who touches whom, between two lists of boxes.
+#pragma once
+
+#include "detail/pairing.hpp"
+#include "span.hpp"
+
+#include <span>
+
+namespace salvo::inline v1 {
+
+/// Finds overlapping boxes. It keeps only working memory, so reusing one allocates nothing once it has grown.
+template <std::size_t N>
+class Overlaps {
+public:
+    /// Every overlapping pair once, sorted by `(a, b)`. The list is valid until the next call.
+    std::span<const Hit> find(std::span<const Span<N>> boxes_a, std::span<const Span<N>> boxes_b) {
+        return pairing_.find(boxes_a, boxes_b);
+    }
+
+private:
+    detail::Pairing<N> pairing_;
+};
+
+}  // namespace salvo::inline v1

@@ -1,0 +1,14 @@
+// All of salvo's core. It needs only the standard library.
+#pragma once
+
+#include "config.hpp"
+#include "emitter.hpp"
+#include "member.hpp"
+#include "mover.hpp"
+#include "overlaps.hpp"
+#include "shots.hpp"
+#include "sim/fixed.hpp"
+#include "sim/math.hpp"
+#include "sim/rng.hpp"
+#include "sim/vec.hpp"
+#include "span.hpp"

@@ -1,0 +1,91 @@
+// The plain data that goes into a pool of shots and comes out of it.
+#pragma once
+
+#include "span.hpp"
+
+#include <compare>
+#include <optional>
+
+namespace salvo::inline v1 {
+
+/// One projectile.
+template <std::size_t N>
+struct Shot {
+    Vec<N> pos{};               ///< Its centre.
+    Vec<N> vel{};               ///< Units per tick.
+    Vec<N> half{};              ///< Half its size. A negative one is stored as 0, and 0 is one unit wide.
+    std::optional<u32> life{};  ///< The moves that it has left, or nothing for no limit.
+    u32 pierce = 0;             ///< The strikes that it survives.
+    u32 tag = 0;                ///< The game's own: a sprite, an owner, an index.
+
+    friend constexpr bool operator==(const Shot&, const Shot&) = default;
+};
+
+/// Names a shot for as long as it lives, and nothing afterwards. `ShotId{}` names no shot.
+struct ShotId {
+    u32 index = UINT32_MAX;  ///< Its slot, below the pool's capacity: a key for the game's own side tables.
+    u32 generation = 0;      ///< How often that slot had been freed.
+
+    friend constexpr auto operator<=>(const ShotId&, const ShotId&) = default;
+};
+
+/// What a loop over a pool yields. `shot` is a copy; `Shots::update` changes the real one.
+template <std::size_t N>
+struct LiveShot {
+    ShotId id{};
+    Shot<N> shot{};
+
+    friend constexpr bool operator==(const LiveShot&, const LiveShot&) = default;
+};
+
+/// Why a step ended a shot.
+enum class End { expired, left };
+
+/// A shot that a step ended, as it was at its end.
+template <std::size_t N>
+struct Ended {
+    ShotId id{};
+    End end = End::expired;
+    Vec<N> pos{}, vel{};
+    u32 tag = 0;
+
+    friend constexpr bool operator==(const Ended&, const Ended&) = default;
+};
+
+/// A shot that struck a target.
+template <std::size_t N>
+struct Strike {
+    ShotId shot{};
+    u32 target = 0;     ///< An index into the list of targets.
+    bool gone = false;  ///< Whether this strike ended the shot.
+    Vec<N> pos{};       ///< Where the shot was after its step.
+    u32 tag = 0;
+
+    friend constexpr bool operator==(const Strike&, const Strike&) = default;
+};
+
+/// What a moving shot strikes.
+enum class Sweep {
+    path,  ///< What its box passes over.
+    box,   ///< Everything in the box around its whole step, corners too.
+};
+
+/// The `accept` that refuses nothing.
+inline constexpr struct Every {
+    constexpr bool operator()(ShotId /*shot*/, u32 /*target*/) const noexcept { return true; }
+} every{};
+
+/// What a pool reserves room for, beyond straight shots.
+struct Options {
+    friend constexpr bool operator==(const Options&, const Options&) = default;
+};
+
+}  // namespace salvo::inline v1
+
+template <>
+struct std::hash<salvo::ShotId> {
+    constexpr std::size_t operator()(salvo::ShotId id) const noexcept {
+        const salvo::u64 mixed = ((salvo::u64{id.generation} << 32) | id.index) * 0x9e3779b97f4a7c15;
+        return static_cast<std::size_t>(mixed ^ (mixed >> 32));
+    }
+};

@@ -1,0 +1,74 @@
+// Axis-aligned boxes.
+#pragma once
+
+#include "sim/vec.hpp"
+
+#include <compare>
+
+namespace salvo::inline v1 {
+
+/// The unit cells from `min` up to, but not including, `max`.
+template <std::size_t N>
+struct Span {
+    static_assert(N == 2 || N == 3, "salvo::Span has 2 or 3 dimensions");
+
+    Vec<N> min{}, max{};
+
+    /// The box of a shot: `[center - half, center + half)`, but at least one unit wide. A negative half counts as 0.
+    [[nodiscard]] static constexpr Span around(Vec<N> center, Vec<N> half) noexcept {
+        return {center - detail::make_vec<N>([&](std::size_t k) { return detail::greater(half[k], 0); }),
+                center + detail::make_vec<N>([&](std::size_t k) { return detail::greater(half[k], 1); })};
+    }
+
+    /// Whether it holds no cell.
+    [[nodiscard]] constexpr bool empty() const noexcept {
+        return !detail::on_all_axes<N>([&](std::size_t k) { return min[k] < max[k]; });
+    }
+
+    /// Whether the two share a cell. Boxes that only touch do not, and an empty one overlaps nothing.
+    [[nodiscard]] constexpr bool overlaps(const Span& other) const noexcept {
+        return detail::on_all_axes<N>([&](std::size_t k) {
+            return detail::greater(min[k], other.min[k]) < detail::lesser(max[k], other.max[k]);
+        });
+    }
+
+    /// Whether the cell at `point` is one of its own.
+    [[nodiscard]] constexpr bool contains(Vec<N> point) const noexcept {
+        return detail::on_all_axes<N>([&](std::size_t k) { return min[k] <= point[k] && point[k] < max[k]; });
+    }
+
+    /// With both faces of each axis moved outward by `margin`, saturating. A negative margin shrinks it.
+    [[nodiscard]] constexpr Span grown(Vec<N> margin) const noexcept { return {min - margin, max + margin}; }
+    [[nodiscard]] constexpr Span grown(i32 margin) const noexcept {
+        return grown(detail::make_vec<N>([&](std::size_t) { return margin; }));
+    }
+
+    friend constexpr bool operator==(const Span&, const Span&) = default;
+};
+
+using Aabb = Span<2>;
+using Aabb3 = Span<3>;
+
+/// A box of one list that overlaps a box of another, by their indices.
+struct Hit {
+    u32 a = 0, b = 0;
+
+    friend constexpr auto operator<=>(const Hit&, const Hit&) = default;
+};
+
+namespace detail {
+
+/// The span of the outermost faces of the two.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr Span<N> hull(const Span<N>& a, const Span<N>& b) noexcept {
+    return {make_vec<N>([&](std::size_t k) { return lesser(a.min[k], b.min[k]); }),
+            make_vec<N>([&](std::size_t k) { return greater(a.max[k], b.max[k]); })};
+}
+
+/// An empty span that `hull` ignores, to start a fold with.
+template <std::size_t N>
+inline constexpr Span<N> nowhere{make_vec<N>([](std::size_t) { return INT32_MAX; }),
+                                 make_vec<N>([](std::size_t) { return INT32_MIN; })};
+
+}  // namespace detail
+}  // namespace salvo::inline v1

@@ -1,0 +1,50 @@
+#include "support/test.hpp"
+
+#include "support/allocations.hpp"
+#include "support/random.hpp"
+
+#include <salvo/salvo.hpp>
+
+using namespace salvo;
+using test::allocations_in;
+
+TEST_CASE("A pool allocates when it is made, and not to spawn, step or be assigned") {
+    std::optional<Shots<3>> shots;
+    CHECK(allocations_in([&] { shots.emplace(1000); }) > 0);
+    Shots<3> saved(1000);
+    CHECK(allocations_in([&] {
+              while (shots->spawn({.life = 0})) {
+              }
+              saved = *shots;
+              shots->step({});
+              *shots = saved;
+          }) == 0);
+    CHECK(shots->full());
+}
+
+TEST_CASE("A warmed-up tick allocates nothing") {
+    for (const u32 count : {1U, 100U, 2000U}) {
+        const auto targets = test::World<2>(count, 100'000, false).boxes(count, 200);
+        Shots<2> shots(3000);
+        Overlaps<2> overlaps;
+        std::vector<ShotId> ids;
+        std::vector<Aabb> boxes;
+        std::size_t events = 0;
+        const auto play = [&] {
+            Emitter gun({.pattern = Spiral{40, 7'000}, .speed = 900, .spread = 500});
+            Rng rng(1);
+            shots.clear();
+            for (int tick = 0; tick < 120; ++tick) {
+                gun.tick2({}, Aim2::at({5, 9}), true, rng, [&](Vec<2> vel) {
+                    shots.spawn({.vel = vel, .half = {300, 300}, .life = 90, .pierce = 9});
+                });
+                events += shots.step(Aabb{}.grown(90'000)).size() + shots.collide(targets).size();
+                shots.boxes(ids, boxes);
+                events += shots.resolve(ids, overlaps.find(boxes, targets), targets).size();
+            }
+        };
+        CHECK(allocations_in(play) > 0);
+        CHECK(allocations_in(play) == 0);
+        CHECK(events > 1000);
+    }
+}
