@@ -1,0 +1,29 @@
+# Every *_bench.cpp under this folder joins bench_main, which chooses its back end at run time as a game does.
+# Those in shots/ are also built once for each back end that this machine can run. See docs/performance.md.
+find_package(benchmark REQUIRED)
+find_package(box2d REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+
+function(salvo_add_bench name)
+    add_executable(bench_${name} support/main.cpp ${ARGN})
+    target_link_libraries(bench_${name} PRIVATE salvo_strict benchmark::benchmark box2d::box2d)
+    set_target_properties(bench_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/suites)
+endfunction()
+
+file(GLOB_RECURSE all CONFIGURE_DEPENDS *_bench.cpp)
+salvo_add_bench(main ${all})
+
+get_target_property(json_include nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
+list(GET json_include 0 json_include)
+set_property(SOURCE include_bench.cpp PROPERTY COMPILE_DEFINITIONS SALVO_COMPILER="${CMAKE_CXX_COMPILER}"
+             SALVO_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include" SALVO_JSON_INCLUDE_DIR="${json_include}")
+
+file(GLOB per_back_end CONFIGURE_DEPENDS shots/*_bench.cpp)
+salvo_back_ends(back_ends)
+foreach(name IN LISTS back_ends)
+    salvo_add_bench(${name} ${per_back_end})
+    target_compile_definitions(bench_${name} PRIVATE SALVO_SIMD=${name} SALVO_BENCH_FORCED)
+endforeach()
+
+add_executable(bench_report report.cpp)
+target_link_libraries(bench_report PRIVATE salvo_strict nlohmann_json::nlohmann_json)
