@@ -1,1 +1,6 @@
-# Each example needs only a compiler.
+add_executable(demo demo/main.cpp)
+target_link_libraries(demo PRIVATE salvo_strict)
+if(SALVO_BUILD_TESTS)
+    add_test(NAME demo COMMAND demo)
+    set_tests_properties(demo PROPERTIES PASS_REGULAR_EXPRESSION "The boss fell.*picture +demo[.]svg")
+endif()
