@@ -104,24 +104,21 @@ private:
 
     template <std::size_t N, class Aim, class Out>
     SALVO_NOINLINE constexpr u32 make_volleys(u32 due, Vec<N> origin, const Aim& aim, Rng& rng, Out& out) {
-        const detail::Barrel<N> barrel(fire, origin, aim);
         const detail::Layout layout = detail::lay_out<N>(fire.pattern);
+        const detail::Barrel<N> barrel(fire, origin, aim);
 
         const bool fits = u64{due} * detail::greater<u32>(layout.count, 1) <= max_volley;
         SALVO_ASSERT(fits, "salvo: one tick fires at most 65,536 shots");
         const u32 made = fits ? due : max_volley / detail::greater<u32>(layout.count, 1);
 
-        for (u32 volley = 0; volley < made; ++volley) {
-            const detail::Turn spin = layout.spins ? advance_spin(layout.spin_step) : 0;
-            detail::Spacing turns = layout.turns, rolls = layout.rolls;
-            for (u32 shot = 0; shot < layout.count; ++shot) {
-                Vec<N> vel = barrel.velocity(spin + turns.next(), rolls.next(), rng);
-                if constexpr (detail::VelocityList<Out, N>)
-                    static_cast<void>(out.push_back(vel));
-                else
-                    static_cast<void>(out(vel));
-            }
-        }
+        const auto take = [&out](Vec<N> vel) {
+            if constexpr (detail::VelocityList<Out, N>)
+                static_cast<void>(out.push_back(vel));
+            else
+                static_cast<void>(out(vel));
+        };
+        for (u32 i = 0; i < made; ++i)
+            barrel.volley(layout, layout.spins ? advance_spin(layout.spin_step) : 0, rng, take);
         return made;
     }
 

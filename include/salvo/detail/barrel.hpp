@@ -5,38 +5,69 @@
 #include "../fire.hpp"
 #include "../sim/rng.hpp"
 #include "frame.hpp"
+#include "layout.hpp"
 #include "lead.hpp"
 
 namespace salvo::inline v1::detail {
 
 class Barrel2 {
 public:
-    SALVO_NOINLINE constexpr Barrel2(const Fire& fire, Vec<2> origin, const Aim2& aim) noexcept : spread_(fire.spread) {
-        Direction<2> heading{unit_one, 0};
-        if (aim.leads_)
-            heading = direction(Lead<2>(origin, aim.target_, aim.vel_, fire.speed).heading());
-        else
-            turn_ = to_turn(aim.angle_);
-        x_ = round_shift(product(heading[0], i64{fire.speed}), unit_bits - fraction);
-        y_ = round_shift(product(heading[1], i64{fire.speed}), unit_bits - fraction);
-    }
+    SALVO_NOINLINE constexpr Barrel2(const Fire& fire, Vec<2> origin, const Aim2& aim) noexcept
+        : vel_(aim.leads_ ? Lead<2>(origin, aim.target_, aim.vel_, fire.speed).velocity()
+                          : Axes<i64, 2>{fire.speed * one, 0}),
+          turn_(to_turn(aim.angle_)), spread_(fire.spread) {}
 
-    [[nodiscard]] constexpr Vec<2> velocity(Turn turn, Turn /*roll*/, Rng& rng) const noexcept {
-        if (spread_ > 0) {
-            const auto draw = static_cast<i64>(rng.below(2 * static_cast<u64>(spread_) + 1));
-            turn += to_turn(static_cast<Angle>(draw - spread_));
+    /// Gives the velocity of each shot to `take`.
+    template <class Take>
+    SALVO_INLINE constexpr void volley(const Layout& layout, Turn spin, Rng& rng, Take take) const {
+        if (spread_ > 0 || layout.count < 3) {
+            for (u32 i = 0; i < layout.count; ++i) take(velocity(spin + layout.turns[i] + stray(rng)));
+            return;
         }
-        const auto [c, s] = cos_sin(turn_ + turn);
-        return {settle<unit_bits + fraction>(product(x_, c) - product(y_, s)),
-                settle<unit_bits + fraction>(product(x_, s) + product(y_, c))};
+        // Turning each shot into the next costs far less than a sine. The error that builds up could only change how
+        // a value near a half rounds, and such a shot is computed afresh.
+        const CosSin step = cos_sin(layout.turns.stride());
+        Axes<i64, 2> vel = turned(vel_, cos_sin(turn_ + spin + layout.turns[0]));
+        for (u32 i = 0; i < layout.count; ++i, vel = turned(vel, step)) {
+            if (near_half(vel[0]) || near_half(vel[1])) [[unlikely]]
+                take(velocity(spin + layout.turns[i]));
+            else
+                take(Vec<2>{rounded(vel[0]), rounded(vel[1])});
+        }
     }
 
 private:
-    static constexpr int fraction = 31;
+    static constexpr i64 one = i64{1} << velocity_bits;
 
-    // The aim is the velocity (x, y) turned by `turn_`, so a led aim needs no arctangent.
-    i64 x_ = 0, y_ = 0;
-    Turn turn_ = 0;
+    // A step adds under 2^-27 of error at any speed, so `max_volley` of them stay under 2^-11.
+    static constexpr bool near_half(i64 value) noexcept {
+        constexpr i64 margin = one >> 10;
+        return ((value + one / 2 + margin) & (one - 1)) < 2 * margin;
+    }
+
+    static constexpr i32 rounded(i64 value) noexcept { return saturate((value + one / 2) >> velocity_bits); }
+
+    SALVO_INLINE static constexpr Axes<i64, 2> turned(Axes<i64, 2> v, CosSin by) noexcept {
+        const i64 x = v[0] * 2, y = v[1] * 2;
+        return {(high_product(x, by.cos) - high_product(y, by.sin)) * 2,
+                (high_product(x, by.sin) + high_product(y, by.cos)) * 2};
+    }
+
+    constexpr Turn stray(Rng& rng) const noexcept {
+        if (spread_ <= 0) return 0;
+        const auto draw = static_cast<i64>(rng.below(2 * static_cast<u64>(spread_) + 1));
+        return to_turn(static_cast<Angle>(draw - spread_));
+    }
+
+    [[nodiscard]] SALVO_NOINLINE constexpr Vec<2> velocity(Turn turn) const noexcept {
+        const auto [c, s] = cos_sin(turn_ + turn);
+        return {settle<unit_bits + velocity_bits>(product(vel_[0], c) - product(vel_[1], s)),
+                settle<unit_bits + velocity_bits>(product(vel_[0], s) + product(vel_[1], c))};
+    }
+
+    // The aim is `vel_` turned by `turn_`, so a led aim needs no arctangent.
+    Axes<i64, 2> vel_;
+    Turn turn_;
     Angle spread_;
 };
 
@@ -48,17 +79,27 @@ public:
         if (spreads_) half_spread_sine_ = cos_sin(to_turn<2 * millidegrees_per_turn>(fire.spread)).sin;
     }
 
-    [[nodiscard]] constexpr Vec<3> velocity(Turn turn, Turn roll, Rng& rng) const noexcept {
-        Direction<3> d = frame_.point(cos_sin(turn), roll == 0 ? CosSin{unit_one, 0} : cos_sin(roll));
+    /// Gives the velocity of each shot to `take`.
+    template <class Take>
+    constexpr void volley(const Layout& layout, Turn spin, Rng& rng, Take take) const {
+        for (u32 i = 0; i < layout.count; ++i) take(velocity(cos_sin(spin + layout.turns[i]), layout.rolls[i], rng));
+    }
+
+private:
+    constexpr Vec<3> velocity(CosSin turn, Turn roll, Rng& rng) const noexcept {
+        constexpr CosSin level{unit_one, 0};
+        Direction<3> d = frame_.point(turn, roll == 0 ? level : cos_sin(roll));
         if (spreads_) {
             const u64 depth = rng.next() >> 11;
             const Turn about = rng.next() >> 11 << 11;
-            d = Frame::along(widened<I128, 3>(d), widened<I128, 3>(frame_.up)).point(stray(depth), cos_sin(about));
+            // With no roll, the shot's own frame is the aim's, turned about `up`.
+            const Frame own = roll == 0 ? Frame{d, frame_.point({-turn.sin, turn.cos}, level), frame_.up}
+                                        : Frame::along(widened<I128, 3>(d), widened<I128, 3>(frame_.up));
+            d = own.point(stray(depth), cos_sin(about));
         }
         return {scale(d[0], speed_), scale(d[1], speed_), scale(d[2], speed_)};
     }
 
-private:
     static constexpr Axes<I128, 3> forward(Vec<3> origin, const Aim3& aim, i32 speed) noexcept {
         if (!aim.leads_) return widened<I128, 3>(aim.toward_);
         Axes<I128, 3> heading = Lead<3>(origin, aim.toward_, aim.vel_, speed).heading();

@@ -20,7 +20,7 @@ namespace salvo::inline v1::detail {
         for (const I128 component : v.on) sum += Wide<5>(component) * Wide<5>(component);
         return sum;
     };
-    return squared(crossed) << 40 < squared(a) * squared(b);
+    return (squared(crossed) << 40) < squared(a) * squared(b);
 }
 
 /// Three directions at right angles.

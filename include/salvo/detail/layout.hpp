@@ -33,22 +33,13 @@ public:
         return {-(half_stride * (count - 1)), half_stride + half_stride};
     }
 
-    SALVO_INLINE constexpr Turn next() noexcept {
-        const Turn turn = at_.high() + (at_.low() >> 63);
-        at_ += stride_;
-        return turn;
-    }
+    [[nodiscard]] constexpr Turn operator[](u32 index) const noexcept { return nearest_turn(first_ + stride_ * index); }
+    [[nodiscard]] constexpr Turn stride() const noexcept { return nearest_turn(stride_); }
 
 private:
-    constexpr Spacing(U128 first, U128 stride) noexcept : at_(first), stride_(stride) {}
+    constexpr Spacing(U128 first, U128 stride) noexcept : first_(first), stride_(stride) {}
 
-    // One part in `parts` of a turn, for two parts or more.
-    static constexpr U128 turn_over(u64 parts) noexcept {
-        const u64 high = divide_words({0, 1}, parts);
-        return U128(WordPair{divide_words({0, 0 - high * parts}, parts), high});
-    }
-
-    U128 at_, stride_;
+    U128 first_, stride_;
 };
 
 /// The shots of one volley, before aim and spread.
@@ -65,7 +56,7 @@ struct Layout {
 }
 
 template <std::size_t N>
-[[nodiscard]] constexpr Layout lay_out(const Pattern& pattern) {
+[[nodiscard]] SALVO_NOINLINE constexpr Layout lay_out(const Pattern& pattern) {
     if (const auto* fan = std::get_if<Fan>(&pattern)) {
         const u32 count = checked_count(fan->count);
         return {.count = count, .turns = Spacing::arc(count, fan->arc)};

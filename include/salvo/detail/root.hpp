@@ -8,27 +8,39 @@ namespace salvo::inline v1::detail {
 
 /// 1/sqrt(x) with 62 fraction bits, for x in [1/4, 1) with 64. In the last place it is at most 4 over or 10 under.
 [[nodiscard]] constexpr u64 inverse_root(u64 x) noexcept {
-    u64 y = u64{inverse_root_seeds[(x >> 56) - 64]} << 47;
-    SALVO_UNROLL
-    for (int step = 0; step < 3; ++step) {  // Newton's method: 8 good bits become 15, 30 and 60
-        // x·y² - 1 with 64 fraction bits: the whole part falls off the top.
-        const auto excess = static_cast<i64>((product(high_product(x, y), y) >> 60).low());
-        y -= static_cast<u64>(high_product(static_cast<i64>(y >> 1), excess));
-    }
-    return y;
+    // Newton's method, y·(3 - x·y²)/2: the table's 8 good bits become 15, 30 and 60.
+    u64 y = inverse_root_seeds[(x >> 56) - 64];
+    y = y * ((u64{3} << 46) - ((x >> 32) * y * y >> 16));
+    y = high_product(y, (u64{3} << 60) - high_product(high_product(x, y), y)) << 3;
+    // x·y² - 1 with 64 fraction bits: the whole part falls off the top.
+    const auto excess = static_cast<i64>((product(high_product(x, y), y) >> 60).low());
+    return y - static_cast<u64>(high_product(static_cast<i64>(y), excess) >> 1);
 }
+
+/// The square root of a positive n and its inverse, to 58 bits, in floating form.
+struct Root {
+    SALVO_INLINE constexpr explicit Root(U128 n) noexcept
+        : shift((128 - n.bits()) >> 1), top((n << 2 * shift).high()), inverse(inverse_root(top)) {}
+
+    /// sqrt(n)·2^(shift - 2)
+    [[nodiscard]] constexpr u64 mantissa() const noexcept { return high_product(top, inverse); }
+
+    int shift;    ///< n·4^shift fills 127 or 128 bits,
+    u64 top;      ///< of which these are the upper word.
+    u64 inverse;  ///< 2^(126 - shift) / sqrt(n)
+};
 
 /// floor(sqrt(n)).
 [[nodiscard]] constexpr u64 floor_root(U128 n) noexcept {
     if (n == 0) return 0;
-    const int shift = (128 - n.bits()) / 2;
-    n = n << 2 * shift;
+    const Root estimate(n);
+    n = n << 2 * estimate.shift;
     // Both estimates stay under the root, so nothing wraps, and the second is short by one at most.
-    const u64 inverse = inverse_root(n.high()) - 8;
+    const u64 inverse = estimate.inverse - 8;
     u64 root = high_product(n.high(), inverse) << 2;
     root += high_product(((n - product(root, root)) >> 8).low(), inverse) >> 55;
     root += u64{n - product(root, root) > U128(root) + root};
-    return root >> shift;
+    return root >> estimate.shift;
 }
 
 [[nodiscard]] constexpr u64 floor_root(u64 n) noexcept { return floor_root(U128(n)); }

@@ -1,4 +1,4 @@
-// Generated numbers. tests/detail/tables_accuracy_test.cpp computes each again, and prints any that differ.
+// Generated numbers. tests/detail/accuracy_test.cpp computes each again, and prints any that differ.
 #pragma once
 
 #include "../config.hpp"

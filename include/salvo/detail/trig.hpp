@@ -18,12 +18,21 @@ inline constexpr u64 millidegrees_per_turn = 360'000;
 /// `value`, negated if `mask` is all ones and not if it is 0.
 [[nodiscard]] constexpr i64 with_sign(u64 value, u64 mask) noexcept { return static_cast<i64>((value ^ mask) - mask); }
 
+/// One part in `parts` of a turn, for two parts or more, with 64 bits below a Turn's last.
+[[nodiscard]] constexpr U128 turn_over(u64 parts) noexcept {
+    const u64 high = divide_words({0, 1}, parts);
+    return U128(WordPair{divide_words({0, 0 - high * parts}, parts), high});
+}
+
+/// Drops those 64 bits.
+[[nodiscard]] SALVO_INLINE constexpr Turn nearest_turn(U128 fine) noexcept { return fine.high() + (fine.low() >> 63); }
+
 /// The Turn nearest to `angle / PerTurn` turns. Being the nearest, it keeps every symmetry of the circle.
 template <u64 PerTurn = millidegrees_per_turn>
-[[nodiscard]] constexpr Turn to_turn(i32 angle) noexcept {
-    constexpr u64 whole = UINT64_MAX / PerTurn, rest = 0 - whole * PerTurn;
-    const u64 size = magnitude(angle);
-    return static_cast<Turn>(with_sign(size * whole + (size * rest + PerTurn / 2) / PerTurn, sign_mask(angle)));
+[[nodiscard]] SALVO_INLINE constexpr Turn to_turn(i32 angle) noexcept {
+    constexpr U128 part = turn_over(PerTurn);
+    const U128 rest(product(i64{angle}, static_cast<i64>(part.low())));
+    return static_cast<u64>(angle) * nearest_turn(part) + nearest_turn(rest);
 }
 
 /// Within 2^-60. Folding into one octant first makes mirrored angles give mirrored bits.
@@ -68,9 +77,9 @@ template <u64 PerTurn = millidegrees_per_turn>
 /// from zero outweighs that error, so what is exactly a half on paper still rounds away from zero.
 template <int Bits>
 [[nodiscard]] SALVO_INLINE constexpr i32 settle(I128 value) noexcept {
-    const I128 bias = (I128(1) << (Bits - 1)) + (I128(1) << (Bits - 24));
-    const u64 size = ((magnitude(value) + U128(bias)) >> Bits).low();
-    return saturate(with_sign(size, value.fill()));
+    constexpr I128 half = I128(1) << (Bits - 1), push = I128(1) << (Bits - 24);
+    const I128 away(WordPair{push.low() ^ value.fill(), push.high() ^ value.fill()});
+    return saturate(static_cast<i64>(((value + (half + away)) >> Bits).low()));
 }
 
 /// `length` times one component of a direction.
