@@ -60,7 +60,7 @@ public:
     [[nodiscard]] constexpr i32 floor() const noexcept { return static_cast<i32>(raw_ >> 32); }
 
     friend constexpr bool operator==(Fixed, Fixed) = default;
-    friend constexpr std::strong_ordering operator<=>(Fixed, Fixed) = default;
+    friend constexpr std::strong_ordering operator<=>(Fixed a, Fixed b) noexcept { return a.raw_ <=> b.raw_; }
 
     friend constexpr Fixed operator+(Fixed a) noexcept { return a; }
     friend constexpr Fixed operator-(Fixed a) noexcept { return Fixed{} - a; }
