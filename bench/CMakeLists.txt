@@ -4,19 +4,22 @@ find_package(benchmark REQUIRED)
 find_package(box2d REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 
+get_target_property(json_include nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
+list(GET json_include 0 json_include)
+
+add_library(salvo_bench_support INTERFACE)
+target_link_libraries(salvo_bench_support INTERFACE salvo_strict benchmark::benchmark box2d::box2d)
+target_compile_definitions(salvo_bench_support INTERFACE SALVO_COMPILER="${CMAKE_CXX_COMPILER}"
+                           SALVO_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include" SALVO_JSON_INCLUDE_DIR="${json_include}")
+
 function(salvo_add_bench name)
     add_executable(bench_${name} support/main.cpp ${ARGN})
-    target_link_libraries(bench_${name} PRIVATE salvo_strict benchmark::benchmark box2d::box2d)
+    target_link_libraries(bench_${name} PRIVATE salvo_bench_support)
     set_target_properties(bench_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/suites)
 endfunction()
 
 file(GLOB_RECURSE all CONFIGURE_DEPENDS *_bench.cpp)
 salvo_add_bench(main ${all})
-
-get_target_property(json_include nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
-list(GET json_include 0 json_include)
-set_property(SOURCE include_bench.cpp PROPERTY COMPILE_DEFINITIONS SALVO_COMPILER="${CMAKE_CXX_COMPILER}"
-             SALVO_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include" SALVO_JSON_INCLUDE_DIR="${json_include}")
 
 file(GLOB per_back_end CONFIGURE_DEPENDS shots/*_bench.cpp)
 salvo_back_ends(back_ends)

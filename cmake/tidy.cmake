@@ -1,4 +1,7 @@
 # The target `tidy`, which runs clang-tidy on all code. The lint preset includes this file.
+#
+# Nearly all of clang-tidy's time on a file goes to the libraries that it includes. So tests and benchmarks are read in
+# bundles: first everything that they include, then each file in a namespace of its own.
 find_program(CLANG_TIDY clang-tidy REQUIRED)
 
 # salvo_tidy(name source [CLANG-TIDY OPTION...])
@@ -10,8 +13,8 @@ function(salvo_tidy name source)
     add_dependencies(tidy ${target})
 endfunction()
 
-# Tidies `code` as a file that is compiled like a test.
-function(salvo_tidy_as_test name code)
+# Tidies generated `code`, with the compile command of a test.
+function(salvo_tidy_code name code)
     string(MAKE_C_IDENTIFIER ${name} stem)
     set(source ${CMAKE_BINARY_DIR}/tidy/${stem}.cpp)
     salvo_write(${source} "${code}")
@@ -19,47 +22,44 @@ function(salvo_tidy_as_test name code)
     salvo_tidy(${name} ${source})
 endfunction()
 
-# Most of clang-tidy's time on a test goes to Catch2 and the standard library, so tests are read in two bundles: first
-# all that they include, then each test in a namespace of its own. One that needs the global namespace goes alone.
-function(salvo_tidy_tests)
-    add_library(salvo_tidy_bundles OBJECT EXCLUDE_FROM_ALL)
-    target_link_libraries(salvo_tidy_bundles PRIVATE salvo_test_support salvo_mpfr)
-
-    file(GLOB_RECURSE tests RELATIVE ${PROJECT_SOURCE_DIR} tests/*_test.cpp)
-    set(count 0)
-    foreach(test IN LISTS tests)
-        set(path ${PROJECT_SOURCE_DIR}/${test})
-        file(STRINGS ${path} global REGEX "^#(define|if)|operator new|^struct (Catch|std|salvo)::|^namespace (Catch|std|salvo|test)")
+# Bundles the files that match `glob`, with `preamble` ahead of each. One that needs the global namespace goes alone.
+function(salvo_tidy_bundle name glob preamble)
+    file(GLOB_RECURSE files RELATIVE ${PROJECT_SOURCE_DIR} ${glob})
+    foreach(file IN LISTS files)
+        set(path ${PROJECT_SOURCE_DIR}/${file})
+        file(STRINGS ${path} global REGEX "^#define|operator new|^(struct|namespace) (Catch|std|salvo|test)[: ]")
         if(global)
-            salvo_tidy_as_test(${test} "#include \"${path}\"\n")
+            salvo_tidy_code(${file} "#include \"${path}\"\n")
             continue()
         endif()
-        math(EXPR bundle "${count} % 2")
-        math(EXPR count "${count} + 1")
         cmake_path(GET path PARENT_PATH folder)
-        file(STRINGS ${path} includes REGEX "^#include ")
-        foreach(line IN LISTS includes)
-            if(line MATCHES "\"(.*)\"" AND EXISTS ${folder}/${CMAKE_MATCH_1})
+        file(STRINGS ${path} directives REGEX "^#(include|if|el|endif)")
+        foreach(line IN LISTS directives)
+            string(REGEX MATCH "\"(.*)\"" quoted "${line}")
+            if(quoted AND EXISTS ${folder}/${CMAKE_MATCH_1})
                 set(line "#include \"${folder}/${CMAKE_MATCH_1}\"")
             endif()
-            string(APPEND head_${bundle} "${line}  // NOLINT\n")
+            string(APPEND head "${line}  // NOLINT\n")
         endforeach()
-        string(APPEND body_${bundle} "namespace file_${count} {\n#include \"${path}\"\n}\n")
+        string(MAKE_C_IDENTIFIER ${file} space)
+        string(APPEND body "namespace ${space} {\n${preamble}\n#include \"${path}\"\n}\n")
     endforeach()
-    foreach(bundle 0 1)
-        salvo_tidy_as_test(tests/bundle_${bundle} "${head_${bundle}}${body_${bundle}}")
-    endforeach()
+    salvo_tidy_code(${name} "${head}${body}")
 endfunction()
 
 function(salvo_tidy_all)
     add_custom_target(tidy)
-    salvo_tidy_tests()
+    add_library(salvo_tidy_bundles OBJECT EXCLUDE_FROM_ALL)
+    target_link_libraries(salvo_tidy_bundles PRIVATE salvo_test_support salvo_mpfr salvo_bench_support)
+    salvo_tidy_bundle(all_tests tests/*_test.cpp "")
+    salvo_tidy_bundle(all_benchmarks bench/*_bench.cpp "using namespace ::bench;")
 
     set(everything ${CMAKE_BINARY_DIR}/tests/headers/everything.cpp)
     salvo_tidy(include ${everything})
     salvo_tidy(include/portable ${everything} --extra-arg=-DSALVO_PORTABLE --extra-arg=-DSALVO_SIMD=scalar)
 
     file(GLOB_RECURSE programs RELATIVE ${PROJECT_SOURCE_DIR} bench/*.cpp examples/*.cpp)
+    list(FILTER programs EXCLUDE REGEX "_bench[.]cpp$")
     foreach(program IN LISTS programs)
         salvo_tidy(${program} ${PROJECT_SOURCE_DIR}/${program})
     endforeach()

@@ -18,7 +18,10 @@ SALVO_INLINE void for_axes(auto visit) {
 template <std::size_t N>
 SALVO_INLINE bool overlap(const Span<N>& a, const Span<N>& b) {
     bool all = true;  // no early exit: each comparison alone is unpredictable
-    for_axes<N>([&](std::size_t k) { all &= (a.min[k] < b.max[k]) & (b.min[k] < a.max[k]); });
+    for_axes<N>([&](std::size_t k) {
+        all &= a.min[k] < b.max[k];
+        all &= b.min[k] < a.max[k];
+    });
     return all;
 }
 
