@@ -1,4 +1,6 @@
-#include "support/followers.hpp"
+#include "support/test.hpp"
+
+#include "support/draws.hpp"
 
 #include <salvo/member.hpp>
 
@@ -79,10 +81,10 @@ TEST_CASE("follow steps every member of any range", "[member]") {
 TEMPLATE_TEST_CASE_SIG("members are exact on inputs of every size", "[member]", ((std::size_t N), N), 2, 3) {
     Rng rng(N);
     for (int i = 0; i < 5'000; ++i) {
-        Member<N> member{.pos = test::vec_of_any_size<N>(rng), .offset = test::vec_of_any_size<N>(rng)};
-        if (i % 2 == 0) member.limit = test::i32_of_any_size(rng);
-        const Vec<N> leader = test::vec_of_any_size<N>(rng);
-        const i32 num = test::i32_of_any_size(rng), den = test::i32_of_any_size(rng);
+        Member<N> member{.pos = test::any_vec<N>(rng), .offset = test::any_vec<N>(rng)};
+        if (i % 2 == 0) member.limit = test::any_int(rng);
+        const Vec<N> leader = test::any_vec<N>(rng);
+        const i32 num = test::any_int(rng), den = test::any_int(rng);
         CAPTURE(member.pos, member.offset, leader, num, den);
 
         Vec<N> slot;

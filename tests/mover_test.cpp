@@ -1,4 +1,6 @@
-#include "support/followers.hpp"
+#include "support/test.hpp"
+
+#include "support/draws.hpp"
 
 #include <salvo/mover.hpp>
 
@@ -169,7 +171,7 @@ TEMPLATE_TEST_CASE_SIG("a mover keeps to the timeline of its effects", "[mover]"
     const auto up_to = [&](u64 most) { return static_cast<u32>(rng.below(most + 1)); };
     int refused = 0;
     for (int run = 0; run < 20; ++run) {
-        Mover<N, Room> mover(test::vec_of_any_size<N>(rng), INT32_MAX >> up_to(31));
+        Mover<N, Room> mover(test::any_vec<N>(rng), INT32_MAX >> up_to(31));
         Timeline timeline;
         for (int op = 0; op < 300; ++op) {
             CAPTURE(run, op);
@@ -189,7 +191,7 @@ TEMPLATE_TEST_CASE_SIG("a mover keeps to the timeline of its effects", "[mover]"
                 if (fits) timeline = wanted;
                 refused += fits ? 0 : 1;
             } else {
-                const Vec<N> goal = test::vec_of_any_size<N>(rng);
+                const Vec<N> goal = test::any_vec<N>(rng);
                 const i32 speed = timeline.take_speed(mover.top);
                 REQUIRE(mover.speed() == speed);
                 REQUIRE(mover.step(goal) == toward(before.pos, goal, speed));

@@ -1,4 +1,6 @@
-#include "support/followers.hpp"
+#include "support/test.hpp"
+
+#include "support/draws.hpp"
 
 #include <salvo/detail/wide.hpp>
 #include <salvo/toward.hpp>
@@ -79,7 +81,7 @@ TEST_CASE("toward is exact on every small input", "[toward]") {
 TEMPLATE_TEST_CASE_SIG("toward is exact on inputs of every size", "[toward]", ((std::size_t N), N), 1, 2, 3) {
     Rng rng(N);
     for (int i = 0; i < 3'000; ++i) {
-        const Vec<N> from = test::vec_of_any_size<N>(rng), other = test::vec_of_any_size<N>(rng);
-        compare_with_bisection(from, i % 2 == 0 ? other : from + other, test::i32_of_any_size(rng));
+        const Vec<N> from = test::any_vec<N>(rng), other = test::any_vec<N>(rng);
+        compare_with_bisection(from, i % 2 == 0 ? other : from + other, test::any_int(rng));
     }
 }
