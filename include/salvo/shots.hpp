@@ -1,6 +1,7 @@
 // The pool of shots.
 #pragma once
 
+#include "detail/boxes.hpp"
 #include "detail/shot_iterator.hpp"
 #include "detail/stepper.hpp"
 #include "detail/strikes.hpp"
@@ -119,16 +120,18 @@ public:
     /// Replaces both lists with the id and the swept box of each shot, for a broad phase of the game's own.
     template <std::constructible_from<Span<N>> Box, class IdAllocator, class BoxAllocator>
     void boxes(std::vector<ShotId, IdAllocator>& ids, std::vector<Box, BoxAllocator>& boxes) const {
+        const u32 blocks = store_.slots().blocks();
+        const u64* live = store_.slots().live();
         ids.resize(size());
         if constexpr (std::same_as<Box, Span<N>>) {
             boxes.resize(size());
-            write_boxes(0, store_.slots().blocks(), ids.data(), boxes.data());
+            detail::write_boxes(store_, 0, blocks, live, ids.data(), boxes.data());
         } else {
             boxes.clear();
             Span<N> spans[detail::block_size];
-            for (u32 block = 0; block < store_.slots().blocks(); ++block) {
-                write_boxes(block, block + 1, ids.data() + boxes.size(), spans);
-                for (int i = 0; i < std::popcount(store_.slots().live()[block]); ++i) boxes.emplace_back(spans[i]);
+            for (u32 block = 0; block < blocks; ++block) {
+                detail::write_boxes(store_, block, block + 1, live + block, ids.data() + boxes.size(), spans);
+                for (const Span<N>& span : std::span(spans, detail::count_bits(live[block]))) boxes.emplace_back(span);
             }
         }
     }
@@ -156,14 +159,6 @@ private:
     void resize_to(const Shots& other) {
         ended_.room(other.capacity());
         store_ = detail::Store<N>(other.capacity());
-    }
-
-    void write_boxes(u32 first, u32 last, ShotId* ids, Span<N>* boxes) const noexcept {
-        if (first == last) return;
-        const u32 slot = first * detail::block_size;
-        detail::with_kernels([&]<class Kernels>(Kernels) {
-            Kernels::boxes(store_.blocks(first, last), slot, store_.slots().generations() + slot, ids, boxes);
-        });
     }
 
     template <class Find, class Accept>

@@ -13,6 +13,13 @@ inline constexpr u32 block_size = 64;
 [[nodiscard]] constexpr u64 bit_of(u32 slot) noexcept { return u64{1} << (slot % block_size); }
 [[nodiscard]] constexpr u32 lowest_bit(u64 mask) noexcept { return static_cast<u32>(std::countr_zero(mask)); }
 
+/// Not std::popcount, which is a library call unless the build's flags promise the instruction.
+[[nodiscard]] constexpr u32 count_bits(u64 mask) noexcept {
+    mask -= mask >> 1 & 0x5555'5555'5555'5555;
+    mask = (mask & 0x3333'3333'3333'3333) + (mask >> 2 & 0x3333'3333'3333'3333);
+    return static_cast<u32>(((mask + (mask >> 4)) & 0x0f0f'0f0f'0f0f'0f0f) * 0x0101'0101'0101'0101 >> 56);
+}
+
 /// The least shift that brings `value` below `limit`, a power of two.
 [[nodiscard]] constexpr u32 shift_below(u64 value, u32 limit) noexcept {
     return static_cast<u32>(64 - std::countl_zero(value / limit));
@@ -29,5 +36,21 @@ struct SetBits {
     constexpr void operator++() noexcept { rest &= rest - 1; }
     constexpr bool operator==(Done /*end*/) const noexcept { return rest == 0; }
 };
+
+inline constexpr u32 list_slack = 1;
+
+/// Writes `first` plus the position of each set bit, and gives the end. It works four at a time, since a branch for
+/// each would be mispredicted, and may scribble on `list_slack` more.
+SALVO_INLINE constexpr u32* list_bits(u64 mask, u32 first, u32* out) noexcept {
+    do {
+        SALVO_UNROLL
+        for (int i = 0; i < 4; ++i) {
+            *out = first + lowest_bit(mask | u64{1} << 63);
+            out += mask != 0;
+            mask &= mask - 1;
+        }
+    } while (mask != 0);
+    return out;
+}
 
 }  // namespace salvo::inline v1::detail

@@ -9,7 +9,19 @@
 #include <type_traits>
 #include <utility>
 
+#if defined(_M_X64) && !defined(_M_ARM64EC)
+#include <xmmintrin.h>
+#endif
+
 namespace salvo::inline v1::detail {
+
+SALVO_INLINE void prefetch([[maybe_unused]] const void* address) noexcept {
+#if defined(__GNUC__) || defined(__clang__)
+    __builtin_prefetch(address);
+#elif defined(_M_X64) && !defined(_M_ARM64EC)
+    _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
+#endif
+}
 
 /// An uninitialised array that starts on a cache line. Its owner knows which part holds values.
 template <class T>
@@ -91,11 +103,16 @@ public:
     }
     void end_at(const T* end) noexcept { size_ = static_cast<std::size_t>(end - data()); }
 
+    /// Gains `count` items of no particular value, and gives the first.
+    T* extend(std::size_t count) {
+        T* const first = room(count);
+        size_ += count;
+        return first;
+    }
     /// Becomes `count` items of no particular value.
     T* remake(std::size_t count) {
         clear();
-        end_at(room(count) + count);
-        return data();
+        return extend(count);
     }
     /// Becomes `count` items of all zero bits.
     T* remake_zeroed(std::size_t count) {

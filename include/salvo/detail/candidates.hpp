@@ -1,13 +1,19 @@
 // Lists the strikes that may happen, in the order in which they are offered to the game.
 #pragma once
 
-#include "crossing.hpp"
 #include "pairing.hpp"
 #include "sieve.hpp"
 
 #include <algorithm>
 
 namespace salvo::inline v1::detail {
+
+/// A fraction of the step, from 0 to 1.
+struct Instant {
+    u32 num, den;
+
+    friend constexpr bool operator<(Instant a, Instant b) noexcept { return u64{a.num} * b.den < u64{b.num} * a.den; }
+};
 
 struct Candidate {
     ShotId shot;
@@ -24,57 +30,71 @@ template <std::size_t N>
 class Candidates {
 public:
     /// Those of `collide`.
-    std::span<const Candidate> find(const Store<N>& store, std::span<const Span<N>> targets, Sweep sweep) {
-        suspects_.clear(), boxes_.clear(), list_.clear();
-        sieve_.sift(store, targets, [&](u32 slot) {
-            suspects_.push(slot);
-            boxes_.push(store.path(slot).swept());
-        });
-        const std::span<const Hit> hits = pairing_.find(boxes_.all(), targets);
-        Candidate* out = list_.room(hits.size());
-        for (const Hit hit : hits) {
-            const u32 slot = suspects_[hit.a];
-            const Crossing when = crossing(store.path(slot), targets[hit.b]);
-            if (sweep == Sweep::box || when.meets()) *out++ = {store.slots().id(slot), hit.b, when.entry};
-        }
-        list_.end_at(out);
-        return sorted();
+    std::span<const Candidate> find(Store<N>& store, std::span<const Span<N>> targets, Sweep sweep) {
+        sieve_.sift(store, targets);
+        return list(
+            store, pairing_.find(sieve_.boxes(), targets), targets, [&](u32 suspect) { return sieve_.slot(suspect); },
+            [&](const Crossings<N>& pairs) { return sweep == Sweep::box ? pairs.reached : pairs.met; });
     }
 
     /// Those of `resolve`. Hits that did not come straight from `Overlaps` are put in its order, each once.
     std::span<const Candidate> take(const Store<N>& store, std::span<const ShotId> ids, std::span<const Hit> hits,
                                     std::span<const Span<N>> targets) {
-        if (std::adjacent_find(hits.begin(), hits.end(), [](Hit a, Hit b) { return a >= b; }) != hits.end()) {
-            Hit* first = tidied_.remake(hits.size());
-            Hit* last = std::copy(hits.begin(), hits.end(), first);
-            std::sort(first, last);
-            hits = {first, std::unique(first, last)};
-        }
-        list_.clear();
-        for (const Hit hit : hits) {
-            if (hit.a >= ids.size() || hit.b >= targets.size() || !store.slots().contains(ids[hit.a])) continue;
-            list_.push({ids[hit.a], hit.b, crossing(store.path(ids[hit.a].index), targets[hit.b]).entry});
-        }
-        return sorted();
+        Hit* const first = valid_.remake(hits.size());
+        Hit* const last = std::copy_if(hits.begin(), hits.end(), first, [&](Hit hit) {
+            return hit.a < ids.size() && hit.b < targets.size() && store.slots().contains(ids[hit.a]);
+        });
+        if (!std::is_sorted(first, last)) std::sort(first, last);
+        return list(
+            store, {first, std::unique(first, last)}, targets, [&](u32 a) { return ids[a].index; },
+            [](const Crossings<N>&) { return ~u64{0}; });
     }
 
 private:
-    /// Sorts each shot's run. Nearly all are of one.
-    std::span<const Candidate> sorted() {
-        Candidate* const end = list_.data() + list_.size();
-        for (Candidate *first = list_.data(), *last = first; first != end; first = last) {
-            while (++last != end && last->shot.index == first->shot.index) {
-            }
-            if (last - first > 1) std::sort(first, last);
+    /// Times the hits, a block at a time, and keeps those that `wanted` picks from each block.
+    template <class SlotOf, class Wanted>
+    std::span<const Candidate> list(const Store<N>& store, std::span<const Hit> hits, std::span<const Span<N>> targets,
+                                    SlotOf slot_of, Wanted wanted) {
+        Candidate* out = list_.remake(hits.size());
+        const bool cold = store.slots().size() > 16'384;  // too many to have stayed in cache
+        Crossings<N> pairs;
+        u32 slots[block_size];
+        while (!hits.empty()) {
+            const auto count = static_cast<u32>(lesser<std::size_t>(hits.size(), block_size));
+            for (u32 i = 0; i < count; ++i) slots[i] = slot_of(hits[i].a);
+            if (cold)
+                for (u32 i = 0; i < count; ++i) store.fetch(slots[i]);
+            for (u32 i = 0; i < count; ++i) pairs.set(i, store.path(slots[i]), targets[hits[i].b]);
+            for (u32 i = count; i % group_size != 0; ++i) pairs.set(i, {}, {});
+
+            with_kernels([&]<class Kernels>(Kernels) { Kernels::cross(pairs, count); });
+            for (const u32 i : SetBits{wanted(pairs) & ~u64{0} >> (block_size - count)})
+                *out++ = {store.slots().id(slots[i]), hits[i].b, {pairs.entry[2 * i], pairs.entry[2 * i + 1]}};
+            hits = hits.subspan(count);
         }
+        list_.end_at(out);
+        sort_runs(list_.all());
         return list_.all();
+    }
+
+    /// Sorts each shot's run, which comes in order of target. Most are in order already, and cost no branch.
+    static void sort_runs(std::span<Candidate> all) {
+        constexpr std::size_t far_out = 16;  // past this, insertion would be quadratic
+        const auto together = [&](std::size_t i) { return all[i].shot.index == all[i - 1].shot.index; };
+        const auto too_late = [&](std::size_t i) -> bool { return together(i) & (all[i].entry < all[i - 1].entry); };
+        for (std::size_t i = 1; i < all.size(); ++i) {
+            std::size_t at = i;
+            for (; at != 0 && i - at < far_out && too_late(at); --at) std::swap(all[at], all[at - 1]);
+            if (i - at < far_out) continue;
+            while (at != 0 && together(at)) --at;
+            while (i + 1 < all.size() && together(i + 1)) ++i;
+            std::sort(&all[at], &all[i] + 1);
+        }
     }
 
     Sieve<N> sieve_;
     Pairing<N> pairing_;
-    Scratch<u32> suspects_;
-    Scratch<Span<N>> boxes_;
-    Scratch<Hit> tidied_;
+    Scratch<Hit> valid_;
     Scratch<Candidate> list_;
 };
 

@@ -31,6 +31,7 @@ struct Sample {
     [[nodiscard]] T low() const noexcept { return sorted[1]; }
     [[nodiscard]] T median() const noexcept { return sorted[sample_size / 2]; }
     [[nodiscard]] T high() const noexcept { return sorted[sample_size - 2]; }
+    [[nodiscard]] T highest() const noexcept { return sorted[sample_size - 1]; }
 };
 
 /// The hull of those boxes that are not empty.

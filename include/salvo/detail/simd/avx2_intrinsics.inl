@@ -21,15 +21,28 @@ SALVO_INLINE Lanes operator|(Lanes a, Lanes b) { return {_mm256_or_si256(a.bits,
 SALVO_INLINE Lanes operator^(Lanes a, Lanes b) { return {_mm256_xor_si256(a.bits, b.bits)}; }
 SALVO_INLINE Lanes operator<<(Lanes a, u32 count) { return {_mm256_slli_epi32(a.bits, static_cast<int>(count))}; }
 SALVO_INLINE Lanes operator>>(Lanes a, u32 count) { return {_mm256_srli_epi32(a.bits, static_cast<int>(count))}; }
+SALVO_INLINE Lanes operator>>(Lanes a, Lanes counts) { return {_mm256_srlv_epi32(a.bits, counts.bits)}; }
 
 SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return {_mm256_cmpeq_epi32(a.bits, b.bits)}; }
 SALVO_INLINE Lanes less(Lanes a, Lanes b) { return {_mm256_cmpgt_epi32(b.bits, a.bits)}; }
 SALVO_INLINE Lanes lower(Lanes a, Lanes b) { return {_mm256_min_epi32(a.bits, b.bits)}; }
 SALVO_INLINE Lanes higher(Lanes a, Lanes b) { return {_mm256_max_epi32(a.bits, b.bits)}; }
-SALVO_INLINE Lanes absolute(Lanes a) { return {_mm256_abs_epi32(a.bits)}; }
+SALVO_INLINE __m256i odd_lanes(Lanes a) { return _mm256_srli_epi64(a.bits, 32); }
+SALVO_INLINE Lanes product_less(Lanes a, Lanes b, Lanes c, Lanes d) {
+    const __m256i even = _mm256_sub_epi64(_mm256_mul_epu32(a.bits, b.bits), _mm256_mul_epu32(c.bits, d.bits));
+    const __m256i odd =
+        _mm256_sub_epi64(_mm256_mul_epu32(odd_lanes(a), odd_lanes(b)), _mm256_mul_epu32(odd_lanes(c), odd_lanes(d)));
+    return {_mm256_blend_epi32(odd_lanes({even}), odd, 0xaa)};
+}
 
 SALVO_INLINE u32 signs(Lanes a) { return static_cast<u32>(_mm256_movemask_ps(_mm256_castsi256_ps(a.bits))); }
 SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) {
     const __m256i found = _mm256_i32gather_epi32(reinterpret_cast<const int*>(words), (index >> 5).bits, 4);
     return {_mm256_sllv_epi32(found, _mm256_andnot_si256(index.bits, splat(31).bits))};
+}
+SALVO_INLINE u32 matches(const Due* from, Due value) {
+    const __m256i wanted = _mm256_set1_epi16(static_cast<short>(value));
+    const __m256i low = _mm256_cmpeq_epi16(load(from).bits, wanted),
+                  high = _mm256_cmpeq_epi16(load(from + 16).bits, wanted);
+    return static_cast<u32>(_mm256_movemask_epi8(_mm256_permute4x64_epi64(_mm256_packs_epi16(low, high), 0xd8)));
 }

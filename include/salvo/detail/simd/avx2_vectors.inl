@@ -2,6 +2,10 @@
 
 using Lanes = u32 __attribute__((vector_size(32)));
 using Signed = int __attribute__((vector_size(32)));
+using Shorts = short __attribute__((vector_size(32)));
+using Chars = char __attribute__((vector_size(32)));
+using Longs = long long __attribute__((vector_size(32)));
+using Words = u64 __attribute__((vector_size(32)));
 using Floats = float __attribute__((vector_size(32)));
 
 SALVO_INLINE Signed as_signed(Lanes a) { return reinterpret_cast<Signed>(a); }
@@ -34,7 +38,14 @@ SALVO_INLINE Lanes higher(Lanes a, Lanes b) {
     const Signed x = as_signed(a), y = as_signed(b);
     return as_lanes(x < y ? y : x);
 }
-SALVO_INLINE Lanes absolute(Lanes a) { return higher(a, -a); }
+SALVO_INLINE Lanes odd_lanes(Lanes a) { return reinterpret_cast<Lanes>(reinterpret_cast<Words>(a) >> 32); }
+SALVO_INLINE Longs even_products(Lanes a, Lanes b) { return __builtin_ia32_pmuludq256(as_signed(a), as_signed(b)); }
+SALVO_INLINE Lanes product_less(Lanes a, Lanes b, Lanes c, Lanes d) {
+    const Longs even = even_products(a, b) - even_products(c, d);
+    const Longs odd = even_products(odd_lanes(a), odd_lanes(b)) - even_products(odd_lanes(c), odd_lanes(d));
+    return odd_lanes(reinterpret_cast<Lanes>(even)) |
+           (reinterpret_cast<Lanes>(odd) & Lanes{0, ~0U, 0, ~0U, 0, ~0U, 0, ~0U});
+}
 
 SALVO_INLINE u32 signs(Lanes a) { return static_cast<u32>(__builtin_ia32_movmskps256(reinterpret_cast<Floats>(a))); }
 SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) {
@@ -45,4 +56,12 @@ SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) {
     const Signed found = __builtin_ia32_gathersiv8si(Signed{}, table, as_signed(index >> 5), ~Signed{}, 4);
 #endif
     return as_lanes(found) << (~index & 31);
+}
+SALVO_INLINE u32 matches(const Due* from, Due value) {
+    const auto wanted = static_cast<short>(value);
+    const Shorts low = reinterpret_cast<Shorts>(load(from)) == wanted,
+                 high = reinterpret_cast<Shorts>(load(from + 16)) == wanted;
+    const auto packed = reinterpret_cast<Longs>(__builtin_ia32_packsswb256(low, high));
+    return static_cast<u32>(
+        __builtin_ia32_pmovmskb256(reinterpret_cast<Chars>(__builtin_ia32_permdi256(packed, 0xd8))));
 }

@@ -10,39 +10,60 @@
 
 namespace salvo::inline v1::detail {
 
+/// Up to this many, testing each target costs less than one look at a chart.
+inline constexpr std::size_t few_boxes = 6;
+
 /// A coarse picture of where targets are, over two axes. It wraps round, so it needs no edges: a far-away target just
 /// marks cells that it does not deserve.
 struct Chart {
     static constexpr u32 side_bits = 9, side = 1 << side_bits, words = side * side / 32;
-    const u32* cells;  ///< A bit for each cell in which a shot of ordinary reach may touch a target.
+    static constexpr i32 most_limit = (1 << 30) - 1;
+    const u32* cells;  ///< A bit for each cell in which an ordinary shot may touch a target.
     u32 axis[2];
-    u32 shift[2];  ///< A cell is 2^shift units wide.
-    i32 reach;     ///< The most half plus last step that is ordinary.
+    u32 shift[2];    ///< A cell is 2^shift units wide.
+    i32 half, move;  ///< The most that is ordinary: of a half, and of a last step.
 };
 
 /// Each axis is cut into strips, and each strip has two rows with a bit for each box: those that begin by the end of
 /// the strip, and those that end after its start. A query of any size ANDs two rows an axis.
-template <std::size_t N>
 struct StripTables {
     static constexpr u32 most_boxes = 512, most_words = most_boxes / 32;
-    struct Axis {
-        u32 *begun, *unended;
-        i32 first, last;  ///< Coordinates past these belong to the outer strips.
-        u32 shift;
+    /// Lists of boxes are read as plain numbers, and after this many both the lanes and the faces come round again.
+    static constexpr u32 period = 24;
 
-        [[nodiscard]] SALVO_INLINE u32 strip(i32 at) const noexcept {
-            return (static_cast<u32>(clamped(at, first, last)) - static_cast<u32>(first)) >> shift;
-        }
-    };
-    Axis axes[N];
-    u32 words;  ///< In a row: 8 or 16.
+    u32* rows;     ///< For each axis and strip, the begun row and then the unended one.
+    u32 row_bits;  ///< A row has 2^row_bits words: 8 or 16.
+    /// For each number of a period. A coordinate below `first` or above `last` belongs to an outer strip.
+    i32 first[period], last[period];
+    u32 shift[period];  ///< A strip is 2^shift units wide.
+    u32 start[period];  ///< The row of the first strip: the begun one for a min, the unended one for a max.
 };
 
 /// The boxes that each of up to 64 queries may overlap.
 struct Nearby {
-    u64 queries;            ///< The queries with any.
-    u32 words[block_size];  ///< For each query, the words of its row that are not 0.
-    u32 rows[block_size][StripTables<2>::most_words];
+    u32 rows[block_size * StripTables::most_words];                ///< A row for each query.
+    u32 words[block_size * StripTables::most_words + list_slack];  ///< Those of `rows` that are not 0.
+    u32 count;
+};
+
+/// Up to 64 pairs of a shot and a target, a column for each number, and what becomes of them.
+template <std::size_t N>
+struct Crossings {
+    u32 pos[N][block_size], move[N][block_size];
+    i32 half[N][block_size], low[N][block_size], high[N][block_size];
+
+    u64 reached;                ///< The pairs whose swept box overlaps the target, if that is not empty.
+    u64 met;                    ///< Of those, the pairs that overlap at some one instant.
+    u32 entry[2 * block_size];  ///< Each one's entry time: a numerator, then a denominator.
+
+    SALVO_INLINE void set(u32 i, const Path<N>& path, const Span<N>& target) noexcept {
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k) {
+            pos[k][i] = static_cast<u32>(path.to[k]);
+            move[k][i] = static_cast<u32>(path.to[k]) - static_cast<u32>(path.from[k]);
+            half[k][i] = path.half[k], low[k][i] = target.min[k], high[k][i] = target.max[k];
+        }
+    }
 };
 
 }  // namespace salvo::inline v1::detail

@@ -14,7 +14,11 @@ struct Lanes {
 };
 
 SALVO_INLINE Lanes splat(u32 value) { return {value}; }
-SALVO_INLINE Lanes load(const void* from) { return {*static_cast<const u32*>(from)}; }
+SALVO_INLINE Lanes load(const void* from) {
+    Lanes a;
+    std::memcpy(&a, from, sizeof a);
+    return a;
+}
 SALVO_INLINE void store(u32* to, Lanes a) { *to = a.bits; }
 /// Stores `a[0], b[0], a[1], b[1]`...
 SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) { to[0] = a.bits, to[1] = b.bits; }
@@ -28,6 +32,7 @@ SALVO_INLINE Lanes operator^(Lanes a, Lanes b) { return {a.bits ^ b.bits}; }
 SALVO_INLINE Lanes operator<<(Lanes a, u32 count) { return {a.bits << count}; }
 /// Shifts zeros in.
 SALVO_INLINE Lanes operator>>(Lanes a, u32 count) { return {a.bits >> count}; }
+SALVO_INLINE Lanes operator>>(Lanes a, Lanes counts) { return {a.bits >> counts.bits}; }
 
 SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return {0 - static_cast<u32>(a.bits == b.bits)}; }
 SALVO_INLINE Lanes less(Lanes a, Lanes b) {
@@ -35,12 +40,19 @@ SALVO_INLINE Lanes less(Lanes a, Lanes b) {
 }
 SALVO_INLINE Lanes lower(Lanes a, Lanes b) { return static_cast<i32>(a.bits) < static_cast<i32>(b.bits) ? a : b; }
 SALVO_INLINE Lanes higher(Lanes a, Lanes b) { return static_cast<i32>(a.bits) < static_cast<i32>(b.bits) ? b : a; }
-SALVO_INLINE Lanes absolute(Lanes a) { return higher(a, splat(0) - a); }
+/// Sets the top bit where `a * b < c * d`, for unsigned numbers up to 2^31.
+SALVO_INLINE Lanes product_less(Lanes a, Lanes b, Lanes c, Lanes d) {
+    return {static_cast<u32>((u64{a.bits} * b.bits - u64{c.bits} * d.bits) >> 32)};
+}
 
 /// The top bit of each lane, the first lane's lowest.
 SALVO_INLINE u32 signs(Lanes a) { return a.bits >> 31; }
 /// Puts bit `index` of an array of words in the top bit of each lane.
 SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) { return {words[index.bits / 32] << (~index.bits % 32)}; }
+/// A bit for each of `4 * lanes` 16-bit numbers, set if it is `value`.
+SALVO_INLINE u32 matches(const Due* from, Due value) {
+    return u32{from[0] == value} | u32{from[1] == value} << 1 | u32{from[2] == value} << 2 | u32{from[3] == value} << 3;
+}
 
 #include "kernels.inl"
 

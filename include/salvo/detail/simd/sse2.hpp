@@ -34,14 +34,22 @@ SALVO_INLINE Lanes operator|(Lanes a, Lanes b) { return {_mm_or_si128(a.bits, b.
 SALVO_INLINE Lanes operator^(Lanes a, Lanes b) { return {_mm_xor_si128(a.bits, b.bits)}; }
 SALVO_INLINE Lanes operator<<(Lanes a, u32 count) { return {_mm_slli_epi32(a.bits, static_cast<int>(count))}; }
 SALVO_INLINE Lanes operator>>(Lanes a, u32 count) { return {_mm_srli_epi32(a.bits, static_cast<int>(count))}; }
+SALVO_INLINE Lanes operator>>(Lanes a, Lanes counts) {
+    u32 values[lanes], by[lanes];
+    store(values, a), store(by, counts);
+    const auto lane = [&](u32 i) { return static_cast<int>(values[i] >> by[i]); };
+    return {_mm_setr_epi32(lane(0), lane(1), lane(2), lane(3))};
+}
 
 SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return {_mm_cmpeq_epi32(a.bits, b.bits)}; }
 SALVO_INLINE Lanes less(Lanes a, Lanes b) { return {_mm_cmplt_epi32(a.bits, b.bits)}; }
 SALVO_INLINE Lanes lower(Lanes a, Lanes b) { return b ^ ((a ^ b) & less(a, b)); }
 SALVO_INLINE Lanes higher(Lanes a, Lanes b) { return a ^ ((a ^ b) & less(a, b)); }
-SALVO_INLINE Lanes absolute(Lanes a) {
-    const Lanes sign{_mm_srai_epi32(a.bits, 31)};
-    return (a ^ sign) - sign;
+SALVO_INLINE Lanes product_less(Lanes a, Lanes b, Lanes c, Lanes d) {
+    const auto down = [](Lanes v) { return _mm_srli_epi64(v.bits, 32); };
+    const __m128i even = _mm_sub_epi64(_mm_mul_epu32(a.bits, b.bits), _mm_mul_epu32(c.bits, d.bits));
+    const __m128i odd = _mm_sub_epi64(_mm_mul_epu32(down(a), down(b)), _mm_mul_epu32(down(c), down(d)));
+    return {_mm_unpacklo_epi32(_mm_shuffle_epi32(even, 0b1101), _mm_shuffle_epi32(odd, 0b1101))};
 }
 
 SALVO_INLINE u32 signs(Lanes a) { return static_cast<u32>(_mm_movemask_ps(_mm_castsi128_ps(a.bits))); }
@@ -50,6 +58,11 @@ SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) {
     store(at, index);
     const auto bit = [&](u32 i) { return static_cast<int>(words[at[i] / 32] << (~at[i] % 32)); };
     return {_mm_setr_epi32(bit(0), bit(1), bit(2), bit(3))};
+}
+SALVO_INLINE u32 matches(const Due* from, Due value) {
+    const __m128i wanted = _mm_set1_epi16(static_cast<short>(value));
+    const __m128i low = _mm_cmpeq_epi16(load(from).bits, wanted), high = _mm_cmpeq_epi16(load(from + 8).bits, wanted);
+    return static_cast<u32>(_mm_movemask_epi8(_mm_packs_epi16(low, high)));
 }
 
 #include "kernels.inl"
