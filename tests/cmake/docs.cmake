@@ -11,7 +11,7 @@ function(salvo_add_doc_test name code)
     add_executable(test_${name} ${source})
     target_link_libraries(test_${name} PRIVATE salvo_strict)
     # An example may name a result only to show its type.
-    target_compile_options(test_${name} PRIVATE $<IF:$<BOOL:${MSVC}>,/wd4101 /wd4189,-Wno-unused>)
+    set_property(SOURCE ${source} PROPERTY COMPILE_OPTIONS "$<IF:$<BOOL:${MSVC}>,/wd4101;/wd4189,-Wno-unused>")
     add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
