@@ -17,6 +17,9 @@
 #define SALVO_ASSERT(condition, message) assert((condition) && (message))
 #endif
 
+// SALVO_SIMD forces a back end (detail/simd/dispatch.hpp), and SALVO_PORTABLE turns off compiler extensions
+// (detail/word.hpp). Neither changes a result.
+
 // Hints for the library's own hot paths; not part of the interface.
 #if defined(__GNUC__) || defined(__clang__)
 #ifdef __OPTIMIZE__

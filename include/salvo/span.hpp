@@ -34,7 +34,8 @@ struct Span {
 
     /// Whether the cell at `point` is one of its own.
     [[nodiscard]] constexpr bool contains(Vec<N> point) const noexcept {
-        return detail::on_all_axes<N>([&](std::size_t k) { return (min[k] <= point[k]) & (point[k] < max[k]); });
+        return detail::on_all_axes<N>([&](std::size_t k) { return min[k] <= point[k]; }) &&
+               detail::on_all_axes<N>([&](std::size_t k) { return point[k] < max[k]; });
     }
 
     /// With both faces of each axis moved outward by `margin`, saturating. A negative margin shrinks it.

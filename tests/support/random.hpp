@@ -36,7 +36,7 @@ public:
     /// Now and then it is empty.
     salvo::Span<N> box(i32 fraction) {
         const salvo::Vec<N> corner = point();
-        const i32 reach = size_ / fraction + 1;
+        const i32 reach = part(fraction);
         return {corner, corner + vec(reach) + salvo::detail::make_vec<N>([&](std::size_t) { return reach; })};
     }
 
@@ -53,7 +53,7 @@ public:
     }
 
     salvo::Shot<N> shot(i32 fraction) {
-        salvo::Shot<N> shot{.pos = point(), .vel = vec(size_ / fraction + 1), .half = vec(size_ / fraction + 1)};
+        salvo::Shot<N> shot{.pos = point(), .vel = vec(part(fraction)), .half = vec(part(fraction))};
         if (!one_in(3)) shot.life = one_in(10) ? UINT32_MAX - below(2) : below(one_in(2) ? 4 : 100);
         shot.pierce = one_in(20) ? UINT32_MAX : below(3);
         shot.tag = below(1000);
@@ -61,6 +61,8 @@ public:
     }
 
 private:
+    i32 part(i32 fraction) const { return (size_ - 1) / fraction + 1; }
+
     salvo::Rng rng_;
     i32 size_;
     bool wild_;

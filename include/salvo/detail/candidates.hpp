@@ -81,7 +81,11 @@ private:
     static void sort_runs(std::span<Candidate> all) {
         constexpr std::size_t far_out = 16;  // past this, insertion would be quadratic
         const auto together = [&](std::size_t i) { return all[i].shot.index == all[i - 1].shot.index; };
-        const auto too_late = [&](std::size_t i) -> bool { return together(i) & (all[i].entry < all[i - 1].entry); };
+        const auto too_late = [&](std::size_t i) {
+            bool late = together(i);
+            late &= all[i].entry < all[i - 1].entry;
+            return late;
+        };
         for (std::size_t i = 1; i < all.size(); ++i) {
             std::size_t at = i;
             for (; at != 0 && i - at < far_out && too_late(at); --at) std::swap(all[at], all[at - 1]);
