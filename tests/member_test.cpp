@@ -78,6 +78,30 @@ TEST_CASE("follow steps every member of any range", "[member]") {
     CHECK(fixed[1] == tail);
 }
 
+TEST_CASE("a formation turns with its facing", "[member]") {
+    std::array<Member<2>, 2> wing{{{.offset = {-10, 5}}, {.offset = {100, 0}, .limit = 7}}};
+    follow(wing, {0, 0}, 90_deg);
+    CHECK(wing[0].pos == Vec<2>{-5, -10});
+    CHECK(wing[1].pos == Vec<2>{0, 7});
+    follow_scaled(wing, {100, 100}, 3, 1, Vec<2>{3, 4});
+    CHECK(wing[0].pos == Vec<2>{70, 85});
+    CHECK(Member<2>{.offset = {301, 0}}.slot({-1'000, 0}, 60_deg) == Vec<2>{-849, 261});
+
+    std::array<Member<3>, 1> escort{{{.offset = {1, 2, 3}}}};
+    follow(escort, {}, Vec<3>{0, 9, 0});
+    CHECK(escort[0].pos == Vec<3>{-2, 1, 3});
+    CHECK(escort[0].slot({}, 90_deg) == Vec<3>{-2, 1, 3});
+    CHECK(escort[0].slot({}, {{1, 0, 0}, {0, 0, -1}}) == Vec<3>{1, -2, -3});
+    CHECK(escort[0].slot({}, {{1, 0, 0}, {0, 1, 0}}) == Vec<3>{1, 3, -2});
+}
+
+TEST_CASE("every way to face along +x is no turn at all", "[member]") {
+    CHECK(Facing<2>(-full_turn) == Facing<2>{});
+    CHECK(Facing<2>(Vec<2>{}) == Facing<2>{});
+    CHECK(Facing<3>({7, 0, 0}, {5, 0, 2}) == Facing<3>{});
+    CHECK(Facing<2>(Vec<2>{INT32_MAX, 1}) != Facing<2>{});
+}
+
 TEMPLATE_TEST_CASE_SIG("members are exact on inputs of every size", "[member]", ((std::size_t N), N), 2, 3) {
     Rng rng(N);
     for (int i = 0; i < 5'000; ++i) {

@@ -1,10 +1,12 @@
 #include "support/test.hpp"
 
 #include "support/draws.hpp"
+#include "support/heading.hpp"
 
 #include <salvo/mover.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 #include <set>
 #include <type_traits>
@@ -199,4 +201,73 @@ TEMPLATE_TEST_CASE_SIG("a mover keeps to the timeline of its effects", "[mover]"
         }
     }
     CHECK(refused > 0);
+}
+
+TEST_CASE("a walker does not slow down at a corner", "[mover]") {
+    test::each_heading([](const auto way) {
+        const std::array path{way.at(10), way.at(10, 10)};
+        Mover<way.dimensions> walker(way.origin, 15);
+        CHECK(walker.walk(path) == way.at(10, 5));
+        CHECK(walker.waypoint == 1);
+        for (int step = 0; step < 2; ++step) {
+            CHECK(walker.walk(path) == way.at(10, 10));
+            CHECK(walker.waypoint == 2);
+        }
+    });
+}
+
+TEST_CASE("one step passes many waypoints, and keeps the fractions of their lengths", "[mover]") {
+    std::vector<Vec<2>> stairs;
+    for (i32 i = 0; i <= 100; ++i) stairs.insert(stairs.end(), 2, {i, i});
+    stairs.push_back({1'000, 100});
+    Mover<2> walker({0, 0}, 200);
+    CHECK(walker.walk(stairs) == Vec<2>{159, 100});  // 200 - 100·sqrt(2) is 58.6
+    CHECK(walker.waypoint == 202);
+}
+
+TEST_CASE("a walk obeys and counts down stuns and slows", "[mover]") {
+    const Vec<2> path[] = {{10, 0}, {10, 100}};
+    Mover<2> walker({0, 0}, 24);
+    walker.stun(1), walker.slow(1, 2, 2);
+    for (const Vec<2> expected : {Vec<2>{0, 0}, Vec<2>{10, 2}, Vec<2>{10, 26}}) CHECK(walker.walk(path) == expected);
+
+    walker.stun(2), walker.slow(1, 2, 9);
+    CHECK(walker.walk({}) == Vec<2>{10, 26});
+    CHECK(walker.stunned() == 1);
+    walker.clear_effects();
+    CHECK(walker.waypoint == 1);
+    walker.top = INT32_MIN;
+    CHECK(walker.walk(path) == Vec<2>{10, 26});
+}
+
+TEMPLATE_TEST_CASE_SIG("a walk of any size covers its step", "[mover]", ((std::size_t N), N), 2, 3) {
+    const auto distance = [](Vec<N> a, Vec<N> b) {
+        double squared = 0;
+        for (std::size_t k = 0; k < N; ++k) squared += std::pow(static_cast<double>(a[k]) - b[k], 2);
+        return std::sqrt(squared);
+    };
+    Rng rng(N);
+    for (int i = 0; i < 5'000; ++i) {
+        const int bits = rng.range(2, 32);
+        std::array<Vec<N>, 4> path;
+        for (Vec<N>& corner : path) corner = test::any_vec<N>(rng, bits);
+        const Mover<N> start{test::any_vec<N>(rng, bits), test::any_int(rng, bits)};
+        CAPTURE(i);
+
+        Mover<N> walker = start;
+        REQUIRE(walker.walk(std::span(path).first(1)) == toward(start.pos, path[0], start.top));
+
+        walker = start;
+        walker.walk(path);
+        Vec<N> last = start.pos;
+        double left = std::max(start.top, 0);
+        for (u32 passed = 0; passed < walker.waypoint; ++passed)
+            left -= distance(last, path[passed]), last = path[passed];
+        REQUIRE(left > -1.5);
+        if (walker.waypoint == path.size())
+            REQUIRE(walker.pos == path.back());
+        else
+            REQUIRE(walker.pos == toward(last, path[walker.waypoint], static_cast<i32>(std::lround(left))));
+        if (walker.waypoint < path.size()) REQUIRE(walker.pos != path[walker.waypoint]);
+    }
 }

@@ -3,6 +3,7 @@
 
 #include "config.hpp"
 #include "detail/arithmetic.hpp"
+#include "facing.hpp"
 #include "sim/vec.hpp"
 #include "toward.hpp"
 
@@ -16,26 +17,30 @@ namespace salvo::inline v1 {
 template <std::size_t N>
 struct Member {
     Vec<N> pos{};                ///< where it is
-    Vec<N> offset{};             ///< where it belongs, measured from the leader
+    Vec<N> offset{};             ///< where it belongs, measured from a leader that faces +x
     std::optional<i32> limit{};  ///< the farthest that it moves in a step; with none, it snaps to its slot
 
-    /// Where it belongs: `leader + offset`.
-    [[nodiscard]] constexpr Vec<N> slot(Vec<N> leader) const noexcept { return leader + offset; }
+    /// Where it belongs: `leader` plus `offset` turned by `facing`.
+    [[nodiscard]] constexpr Vec<N> slot(Vec<N> leader, const Facing<N>& facing = {}) const noexcept {
+        return slot_scaled(leader, 1, 1, facing);
+    }
 
     /// Its slot in a formation resized by `num / den`, rounded and then saturated once. With `den == 0`, `slot`.
-    [[nodiscard]] constexpr Vec<N> slot_scaled(Vec<N> leader, i32 num, i32 den) const noexcept {
-        if (den == 0) return slot(leader);
-        return detail::make_vec<N>([&](std::size_t k) {
-            return detail::saturate(leader[k] + detail::nearest_quotient(i64{offset[k]} * num, den));
-        });
+    [[nodiscard]] constexpr Vec<N> slot_scaled(Vec<N> leader, i32 num, i32 den,
+                                               const Facing<N>& facing = {}) const noexcept {
+        if (den == 0) num = den = 1;
+        return detail::make_vec<N>(
+            [&](std::size_t k) { return detail::saturate(leader[k] + facing.place(offset, k, num, den)); });
     }
 
     /// Moves to its slot, or `toward` it by `limit`, and gives the new position.
-    constexpr Vec<N> step(Vec<N> leader) noexcept { return step_scaled(leader, 1, 1); }
+    constexpr Vec<N> step(Vec<N> leader, const Facing<N>& facing = {}) noexcept {
+        return step_scaled(leader, 1, 1, facing);
+    }
 
     /// As `step`, for `slot_scaled`.
-    constexpr Vec<N> step_scaled(Vec<N> leader, i32 num, i32 den) noexcept {
-        const Vec<N> goal = slot_scaled(leader, num, den);
+    constexpr Vec<N> step_scaled(Vec<N> leader, i32 num, i32 den, const Facing<N>& facing = {}) noexcept {
+        const Vec<N> goal = slot_scaled(leader, num, den, facing);
         return pos = limit ? toward(pos, goal, *limit) : goal;
     }
 
@@ -46,23 +51,30 @@ namespace detail {
 
 template <std::size_t N>
 Vec<N> position_type(Member<N>&);
+template <std::size_t N>
+Facing<N> facing_type(Vec<N>);
 
 /// The Vec of a range of mutable members. It is not deduced from the leader, so a leader may be written `{x, y}`.
 template <class Members>
 using LeaderOf = decltype(detail::position_type(*std::begin(std::declval<Members&>())));
 
+template <class Members>
+using FacingOf = decltype(detail::facing_type(LeaderOf<Members>{}));
+
 }  // namespace detail
 
 /// Steps each of a range of `Member<N>`, in order.
 template <class Members>
-constexpr void follow(Members&& members, detail::LeaderOf<Members> leader) {
-    for (auto& member : members) member.step(leader);
+constexpr void follow(Members&& members, detail::LeaderOf<Members> leader,
+                      const detail::FacingOf<Members>& facing = {}) {
+    for (auto& member : members) member.step(leader, facing);
 }
 
 /// As `follow`, in a formation resized by `num / den`.
 template <class Members>
-constexpr void follow_scaled(Members&& members, detail::LeaderOf<Members> leader, i32 num, i32 den) {
-    for (auto& member : members) member.step_scaled(leader, num, den);
+constexpr void follow_scaled(Members&& members, detail::LeaderOf<Members> leader, i32 num, i32 den,
+                             const detail::FacingOf<Members>& facing = {}) {
+    for (auto& member : members) member.step_scaled(leader, num, den, facing);
 }
 
 }  // namespace salvo::inline v1

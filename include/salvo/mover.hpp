@@ -34,16 +34,27 @@ namespace detail {
     return {slow.num / divisor, slow.den / divisor, slow.ticks};
 }
 
+inline constexpr int walk_bits = 30;
+
+/// The distance with `walk_bits` fraction bits. Rounded up, it is within a whole step just when `toward` says so.
+template <std::size_t N>
+[[nodiscard]] constexpr u64 fine_distance(Vec<N> from, Vec<N> to) noexcept {
+    const U128 squared = squared_distance(from, to) << 2 * walk_bits;
+    return squared == 0 ? 0 : floor_root(squared - 1) + 1;
+}
+
 }  // namespace detail
 
-/// Walks toward a goal at up to `top` units a step. It holds `MaxSlows` slows in place, and never allocates.
+/// Walks toward a goal, or along a path, at up to `top` units a step. It holds `MaxSlows` slows in place, and never
+/// allocates.
 template <std::size_t N, std::size_t MaxSlows = 8>
 class Mover {
     static_assert(MaxSlows >= 1, "salvo::Mover needs room for at least one slow");
 
 public:
-    Vec<N> pos{};  ///< where it is; set it to teleport
-    i32 top = 0;   ///< its speed with no stun or slow; may be changed between steps
+    Vec<N> pos{};      ///< where it is; set it to teleport
+    i32 top = 0;       ///< its speed with no stun or slow; may be changed between steps
+    u32 waypoint = 0;  ///< the index that `walk` heads for; set it to restart, skip or change paths
 
     /// At the origin, with no speed.
     constexpr Mover() noexcept = default;
@@ -54,9 +65,23 @@ public:
     /// Moves `toward` the goal by `speed()`, counts the stun and each slow down by one, and gives the new position.
     constexpr Vec<N> step(Vec<N> goal) noexcept {
         pos = toward(pos, goal, speed());
-        if (stun_ > 0) --stun_;
-        for (std::size_t i = slows().size(); i-- > 0;)
-            if (--slows_[i].ticks == 0) erase(slows_, i);
+        count_down();
+        return pos;
+    }
+
+    /// As `step` toward `path[waypoint]`, but on reaching one it spends the rest of the step on the next. It has
+    /// arrived, and stays put, once `waypoint >= path.size()`. The path is not kept.
+    constexpr Vec<N> walk(std::span<const Vec<N>> path) noexcept {
+        constexpr u64 one = u64{1} << detail::walk_bits;
+        u64 left = static_cast<u64>(detail::greater(speed(), 0)) * one;
+        for (; waypoint < detail::lesser<u64>(path.size(), UINT32_MAX); ++waypoint) {
+            const Vec<N> corner = path[waypoint];
+            const u64 leg = detail::fine_distance(pos, corner);
+            pos = leg <= left ? corner : toward(pos, corner, static_cast<i32>((left + one / 2) / one));
+            if (pos != corner) break;
+            left -= detail::lesser(leg, left);
+        }
+        count_down();
         return pos;
     }
 
@@ -106,12 +131,18 @@ public:
     }
 
     /// Ends the stun and every slow.
-    constexpr void clear_effects() noexcept { *this = Mover(pos, top); }
+    constexpr void clear_effects() noexcept { stun_ = 0, slows_ = {}; }
 
     friend constexpr bool operator==(const Mover&, const Mover&) = default;
 
 private:
     friend struct detail::Access;
+
+    constexpr void count_down() noexcept {
+        if (stun_ > 0) --stun_;
+        for (std::size_t i = slows().size(); i-- > 0;)
+            if (--slows_[i].ticks == 0) erase(slows_, i);
+    }
 
     static constexpr void erase(std::span<Slow> list, std::size_t at) noexcept {
         for (; at + 1 < list.size(); ++at) list[at] = list[at + 1];

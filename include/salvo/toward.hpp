@@ -8,17 +8,27 @@
 
 namespace salvo::inline v1 {
 
+namespace detail {
+
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr U128 squared_distance(Vec<N> from, Vec<N> to) noexcept {
+    U128 sum;
+    for (std::size_t k = 0; k < N; ++k) {
+        const u64 gap = magnitude(i64{to[k]} - from[k]);
+        sum += gap * gap;
+    }
+    return sum;
+}
+
+}  // namespace detail
+
 /// The point `step` units from `from` on the line to `to`, each component rounded once; exact over all of i32.
 /// It is `to` when that is at most `step` away, and `from` when `step <= 0`.
 template <std::size_t N>
 [[nodiscard]] constexpr Vec<N> toward(Vec<N> from, Vec<N> to, i32 step) noexcept {
     if (step <= 0) return from;
 
-    detail::U128 squared_distance;
-    for (std::size_t k = 0; k < N; ++k) {
-        const u64 gap = detail::magnitude(i64{to[k]} - from[k]);
-        squared_distance += gap * gap;
-    }
+    const detail::U128 squared_distance = detail::squared_distance(from, to);
     if (squared_distance <= i64{step} * step) return to;
 
     const auto distance = static_cast<i64>(detail::floor_root(squared_distance));

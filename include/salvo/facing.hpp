@@ -1,0 +1,72 @@
+// Which way a formation points.
+#pragma once
+
+#include "config.hpp"
+#include "detail/frame.hpp"
+#include "sim/math.hpp"
+#include "sim/vec.hpp"
+
+namespace salvo::inline v1 {
+
+template <std::size_t N>
+struct Member;
+
+/// The turn that takes +x to a leader's forward and, in 3D, +z to its up. An angle or a direction converts to one.
+template <std::size_t N>
+class Facing {
+public:
+    /// No turn.
+    constexpr Facing() noexcept = default;
+
+    /// By `angle`, from +x toward +y.
+    constexpr Facing(Angle angle) noexcept {
+        const auto [c, s] = detail::cos_sin(detail::to_turn(angle));
+        if (angle % full_turn != 0) set({{c, s, 0}, {s, -c, 0}, {0, 0, detail::unit_one}});
+    }
+
+    /// Along `forward`, of any length. Zero means +x.
+    constexpr Facing(Vec<2> forward) noexcept requires(N == 2) { point({forward.x, forward.y, 0}, {0, 0, 1}); }
+
+    /// Along `forward`, rolled so that its up is nearest to `up`. Zero and parallel vectors are as in `Aim3`.
+    constexpr Facing(Vec<3> forward, Vec<3> up = {0, 0, 1}) noexcept requires(N == 3) { point(forward, up); }
+
+    friend constexpr bool operator==(const Facing&, const Facing&) = default;
+
+private:
+    friend struct Member<N>;
+
+    constexpr void point(Vec<3> forward, Vec<3> up) noexcept {
+        const auto axes =
+            detail::Frame::along(detail::widened<detail::I128, 3>(forward), detail::widened<detail::I128, 3>(up));
+        const bool along_x = axes.forward[0] > 0 && axes.forward[1] == 0 && axes.forward[2] == 0;
+        if (!along_x || axes.up[1] != 0 || axes.up[2] < 0) set(axes);
+    }
+
+    constexpr void set(const detail::Frame& axes) noexcept {
+        for (std::size_t k = 0; k < N; ++k) {
+            const i64 row[] = {axes.forward[k], -axes.side[k], axes.up[k]};
+            for (std::size_t j = 0; j < N; ++j) matrix_[k][j] = row[j];
+        }
+        turns_ = true;
+    }
+
+    // Component k of `offset`, turned, times `num / den`, and rounded. Needs `den != 0`.
+    [[nodiscard]] SALVO_INLINE constexpr i64 place(Vec<N> offset, std::size_t k, i32 num, i32 den) const noexcept {
+        return turns_ ? turned(offset, k, num, den) : detail::nearest_quotient(i64{offset[k]} * num, den);
+    }
+
+    [[nodiscard]] constexpr i64 turned(Vec<N> offset, std::size_t k, i32 num, i32 den) const noexcept {
+        detail::I128 sum;
+        for (std::size_t j = 0; j < N; ++j) sum += detail::product(i64{offset[j]} * num, matrix_[k][j]);
+        if (den < 0) sum = -sum;
+        detail::U128 size = detail::magnitude(sum);
+        if (den != 1) size = detail::quotient(size, detail::U128(detail::magnitude(den)));
+        constexpr u64 half = detail::unit_one / 2, push = detail::unit_one >> 24;  // as in `settle`
+        return detail::with_sign(((size + (half + push)) >> detail::unit_bits).low(), sum.fill());
+    }
+
+    i64 matrix_[N][N] = {};
+    bool turns_ = false;  // if not, the matrix stays zero and slots are exact fractions
+};
+
+}  // namespace salvo::inline v1
