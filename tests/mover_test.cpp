@@ -206,7 +206,7 @@ TEMPLATE_TEST_CASE_SIG("a mover keeps to the timeline of its effects", "[mover]"
 TEST_CASE("a walker does not slow down at a corner", "[mover]") {
     test::each_heading([](const auto way) {
         const std::array path{way.at(10), way.at(10, 10)};
-        Mover<way.dimensions> walker(way.origin, 15);
+        Mover<decltype(way)::dimensions> walker(way.origin, 15);
         CHECK(walker.walk(path) == way.at(10, 5));
         CHECK(walker.waypoint == 1);
         for (int step = 0; step < 2; ++step) {

@@ -50,19 +50,18 @@ private:
         turns_ = true;
     }
 
-    // Component k of `offset`, turned, times `num / den`, and rounded. Needs `den != 0`.
-    [[nodiscard]] SALVO_INLINE constexpr i64 place(Vec<N> offset, std::size_t k, i32 num, i32 den) const noexcept {
-        return turns_ ? turned(offset, k, num, den) : detail::nearest_quotient(i64{offset[k]} * num, den);
-    }
-
-    [[nodiscard]] constexpr i64 turned(Vec<N> offset, std::size_t k, i32 num, i32 den) const noexcept {
-        detail::I128 sum;
-        for (std::size_t j = 0; j < N; ++j) sum += detail::product(i64{offset[j]} * num, matrix_[k][j]);
-        if (den < 0) sum = -sum;
-        detail::U128 size = detail::magnitude(sum);
-        if (den != 1) size = detail::quotient(size, detail::U128(detail::magnitude(den)));
-        constexpr u64 half = detail::unit_one / 2, push = detail::unit_one >> 24;  // as in `settle`
-        return detail::with_sign(((size + (half + push)) >> detail::unit_bits).low(), sum.fill());
+    // `leader` plus `offset`, turned, times `num / den`. Needs `turns_` and `den != 0`.
+    [[nodiscard]] SALVO_NOINLINE constexpr Vec<N> slot(Vec<N> leader, Vec<N> offset, i32 num, i32 den) const noexcept {
+        return detail::make_vec<N>([&](std::size_t k) {
+            detail::I128 sum;
+            for (std::size_t j = 0; j < N; ++j) sum += detail::product(i64{offset[j]} * num, matrix_[k][j]);
+            if (den < 0) sum = -sum;
+            detail::U128 size = detail::magnitude(sum);
+            if (den != 1) size = detail::quotient(size, detail::U128(detail::magnitude(den)));
+            constexpr u64 half = detail::unit_one / 2, push = detail::unit_one >> 24;  // as in `settle`
+            const u64 whole = ((size + (half + push)) >> detail::unit_bits).low();
+            return detail::saturate(leader[k] + detail::with_sign(whole, sum.fill()));
+        });
     }
 
     i64 matrix_[N][N] = {};

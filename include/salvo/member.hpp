@@ -22,29 +22,33 @@ struct Member {
 
     /// Where it belongs: `leader` plus `offset` turned by `facing`.
     [[nodiscard]] constexpr Vec<N> slot(Vec<N> leader, const Facing<N>& facing = {}) const noexcept {
-        return slot_scaled(leader, 1, 1, facing);
+        return facing.turns_ ? facing.slot(leader, offset, 1, 1) : leader + offset;
     }
 
     /// Its slot in a formation resized by `num / den`, rounded and then saturated once. With `den == 0`, `slot`.
     [[nodiscard]] constexpr Vec<N> slot_scaled(Vec<N> leader, i32 num, i32 den,
                                                const Facing<N>& facing = {}) const noexcept {
-        if (den == 0) num = den = 1;
-        return detail::make_vec<N>(
-            [&](std::size_t k) { return detail::saturate(leader[k] + facing.place(offset, k, num, den)); });
+        if (den == 0) return slot(leader, facing);
+        if (facing.turns_) return facing.slot(leader, offset, num, den);
+        return detail::make_vec<N>([&](std::size_t k) {
+            return detail::saturate(leader[k] + detail::nearest_quotient(i64{offset[k]} * num, den));
+        });
     }
 
     /// Moves to its slot, or `toward` it by `limit`, and gives the new position.
     constexpr Vec<N> step(Vec<N> leader, const Facing<N>& facing = {}) noexcept {
-        return step_scaled(leader, 1, 1, facing);
+        return close_on(slot(leader, facing));
     }
 
     /// As `step`, for `slot_scaled`.
     constexpr Vec<N> step_scaled(Vec<N> leader, i32 num, i32 den, const Facing<N>& facing = {}) noexcept {
-        const Vec<N> goal = slot_scaled(leader, num, den, facing);
-        return pos = limit ? toward(pos, goal, *limit) : goal;
+        return close_on(slot_scaled(leader, num, den, facing));
     }
 
     friend constexpr bool operator==(const Member&, const Member&) = default;
+
+private:
+    constexpr Vec<N> close_on(Vec<N> goal) noexcept { return pos = limit ? toward(pos, goal, *limit) : goal; }
 };
 
 namespace detail {
