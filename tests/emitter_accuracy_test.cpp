@@ -1,10 +1,11 @@
-// intercept and volleys, against the rules of docs/emitters.md written out plainly in MPFR.
+// intercept, volleys and facings, against the rules in docs/ written out plainly in MPFR.
 #include "support/test.hpp"
 
 #include "support/draws.hpp"
 #include "support/real.hpp"
 
 #include <salvo/emitter.hpp>
+#include <salvo/member.hpp>
 
 #include <vector>
 
@@ -77,7 +78,7 @@ struct Trial {
         return gap() + meeting().value_or(0) * Arrow::of(vel);
     }
 
-    void volley(Emitter& emitter, Rng& rng, std::vector<Vec<N>>& out) const {
+    void volley(Emitter& emitter, Rng& rng, auto&& out) const {
         if constexpr (N == 2) emitter.volley2(origin, leads ? Aim2::at(target, vel) : Aim2::angle(angle), rng, out);
         if constexpr (N == 3)
             emitter.volley3(origin, leads ? Aim3::at(target, vel, up) : Aim3::basis(target, up), rng, out);
@@ -200,6 +201,71 @@ Trial<N> any_trial(Rng& rng, int speed_bits, int place_bits) {
     return trial;
 }
 
+/// Checks the offsets, and the velocities of a stack's second layer.
+template <std::size_t N>
+void check_muzzles_and_stacks() {
+    Rng rng(N);
+    for (int i = 0; i < 2'000; ++i) {
+        Trial<N> trial = any_trial<N>(rng, 22, i % 2 == 0 ? 29 : 8);
+        Fire& fire = trial.fire;
+        fire.muzzle = any_int(rng, 22), fire.stack = {2, any_int(rng, 22)};
+        CAPTURE(i);
+
+        Trial<N> earlier = trial;
+        for (std::size_t k = 0; k < N && fire.speed > 0; ++k)
+            earlier.target[k] =
+                detail::saturate(trial.target[k] - (Real(trial.vel[k]) * fire.muzzle / fire.speed).nearest());
+        const Basis basis((trial.leads && earlier.meeting() ? earlier : trial).forward(), Arrow::of(trial.up));
+
+        Emitter emitter(fire);
+        Rng theirs = rng;
+        std::vector<Vec<N>> vels, offsets;
+        trial.volley(emitter, rng, [&](Vec<N> vel, Vec<N> offset) { vels.push_back(vel), offsets.push_back(offset); });
+        std::size_t shot = 0;
+        for (const Place& place : places<N>(fire.pattern, 0)) {
+            const Arrow d = N == 2 ? flat_direction(basis.f, place.turn, fire.spread, theirs)
+                                   : deep_direction(basis, place, fire.spread, theirs);
+            for (const i32 speed : {fire.speed, fire.speed + fire.stack.step}) {
+                for (std::size_t k = 0; k < N; ++k)
+                    REQUIRE((test::rounds_to(speed * d[k], vels.at(shot)[k]) &&
+                             test::rounds_to(fire.muzzle * d[k], offsets.at(shot)[k])));
+                ++shot;
+            }
+        }
+        REQUIRE(shot == vels.size());
+    }
+}
+
+template <std::size_t N>
+void check_facings() {
+    Rng rng(N);
+    for (int i = 0; i < 4'000; ++i) {
+        const Member<N> member{.offset = any_vec<N>(rng)};
+        const Vec<N> leader = any_vec<N>(rng), forward = any_vec<N>(rng);
+        const Vec<3> up = N == 3 && i % 2 == 0 ? any_vec<3>(rng) : Vec<3>{0, 0, 1};
+        const Angle angle = any_angle(rng);
+        const i32 den = any_int(rng), num = any_int(rng, i % 3 == 0 ? 31 : 4);
+        CAPTURE(member.offset, leader, forward, up, angle, num, den);
+
+        Facing<N> facing = angle;
+        if constexpr (N == 2) facing = i % 2 == 0 ? forward : facing;
+        if constexpr (N == 3) facing = i % 2 == 0 ? Facing<3>(forward, up) : facing;
+        const Basis basis(i % 2 == 0 ? Arrow::of(forward)
+                                     : Arrow{cos(Real::radians(angle)), sin(Real::radians(angle)), 0},
+                          Arrow::of(up));
+        const Arrow offset = (den == 0 ? 1 : Real(num) / den) * Arrow::of(member.offset);
+        const Arrow exact = offset.x * basis.f + -offset.y * basis.s + offset.z * basis.u;
+
+        const Vec<N> share = member.slot_scaled({}, num, den, facing),
+                     slot = member.slot_scaled(leader, num, den, facing);
+        for (std::size_t k = 0; k < N; ++k) {
+            if (dot(offset, offset) < Real::two_to(66)) REQUIRE(test::rounds_to(exact[k], share[k]));
+            const i32 expected = detail::saturate((leader[k] + exact[k]).nearest());
+            REQUIRE(abs(Real(slot[k]) - expected) < 2 + sqrt(dot(offset, offset)) * Real::two_to(-56));
+        }
+    }
+}
+
 template <std::size_t N>
 void check_intercepts() {
     Rng rng(N);
@@ -235,6 +301,16 @@ TEST_CASE("intercept is the nearest Fixed over all of i32") {
 TEST_CASE("2D volleys round correctly over all of i32") { check_random_volleys<2>(); }
 
 TEST_CASE("3D volleys round correctly in the promised range, and are within one past it") { check_random_volleys<3>(); }
+
+TEST_CASE("Muzzle offsets and stacked velocities round correctly") {
+    check_muzzles_and_stacks<2>();
+    check_muzzles_and_stacks<3>();
+}
+
+TEST_CASE("A turned slot rounds correctly, and saturates once") {
+    check_facings<2>();
+    check_facings<3>();
+}
 
 TEST_CASE("The largest volleys do not drift") {
     check_volleys<2>({.fire = {.pattern = Fan{max_volley, INT32_MAX}, .speed = INT32_MAX},

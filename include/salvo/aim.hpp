@@ -16,6 +16,8 @@ namespace detail {
 
 class Barrel2;
 class Barrel3;
+template <std::size_t N>
+class Launcher;
 
 }  // namespace detail
 
@@ -55,6 +57,8 @@ public:
 private:
     friend struct detail::Access;
     friend class detail::Barrel2;
+    template <std::size_t N>
+    friend class detail::Launcher;
 
     Vec<2> target_{}, vel_{};
     Angle angle_ = 0;
@@ -87,6 +91,8 @@ public:
 private:
     friend struct detail::Access;
     friend class detail::Barrel3;
+    template <std::size_t N>
+    friend class detail::Launcher;
 
     Vec<3> toward_{1, 0, 0};  // the target if it leads, else a direction
     Vec<3> vel_{}, up_{0, 0, 1};

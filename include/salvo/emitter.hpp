@@ -5,8 +5,10 @@
 #include "config.hpp"
 #include "detail/access.hpp"
 #include "detail/barrel.hpp"
+#include "detail/launcher.hpp"
 #include "detail/layout.hpp"
 #include "detail/schedule.hpp"
+#include "detail/sinks.hpp"
 #include "fire.hpp"
 #include "pattern.hpp"
 #include "sim/rng.hpp"
@@ -14,23 +16,9 @@
 
 namespace salvo::inline v1 {
 
-namespace detail {
-
-template <class Out, std::size_t N>
-concept VelocityList = requires(Out& out, Vec<N> vel) {
-    out.push_back(vel);
-};
-
-/// Where velocities go: a container with `push_back(Vec<N>)`, or a callable that takes each.
-template <class Out, std::size_t N>
-concept VelocitySink = VelocityList<Out, N> || requires(Out& out, Vec<N> vel) {
-    out(vel);
-};
-
-}  // namespace detail
-
-/// Fires volleys on a schedule. It knows nothing of pools: it hands each velocity to `out`, which is a container with
-/// `push_back` or a callable. It allocates nothing, and a copy is a complete save.
+/// Fires volleys on a schedule, into a pool with `shoot` or to an `out` of yours. That is a container with `push_back`
+/// or a callable, and takes each velocity; a callable of two arguments also takes the shot's offset from the origin.
+/// An emitter allocates nothing, and a copy is a complete save.
 class Emitter {
 public:
     /// May be changed between ticks. A wind-up, gap or cooldown that is running keeps its length; all else takes effect
@@ -78,6 +66,39 @@ public:
         return due == 0 ? 0 : make_volleys(due, origin, aim, rng, out);
     }
 
+    /// As `tick2` or `tick3` from `prototype.pos`, and spawns each shot as a copy of `prototype` with its offset added
+    /// to `pos` and its velocity to `vel`. A refused shot costs the same charge, spin and draws as any other.
+    template <detail::AnyAim Aim, detail::Spawner<Shot<detail::axes_of<Aim>>> Pool>
+    constexpr Fired shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
+                          Rng& rng) {
+        Fired fired;
+        const auto spawn = [&](auto vel, auto offset) {
+            auto shot = prototype;
+            shot.pos += offset, shot.vel += vel;
+            ++(shots.spawn(shot) ? fired.spawned : fired.refused);
+        };
+        if (const u32 due = tick(trigger)) fired.volleys = make_volleys(due, prototype.pos, aim, rng, spawn);
+        return fired;
+    }
+
+    /// The same, each with a copy of `motion` whose `heading` is the shot's direction. If `motion.vel` is set it stands
+    /// in for `prototype.vel`, and each velocity is added to it unrounded.
+    template <detail::AnyAim Aim, detail::Spawner<Shot<detail::axes_of<Aim>>, Motion<detail::axes_of<Aim>>> Pool>
+    constexpr Fired shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
+                          Rng& rng, const Motion<detail::axes_of<Aim>>& motion) {
+        Fired fired;
+        const auto spawn = [&](const auto& launch) {
+            auto shot = prototype;
+            shot.pos += launch.offset, shot.vel += launch.vel;
+            auto own = motion;
+            own.heading = launch.heading();
+            for (std::size_t k = 0; own.vel && k < detail::axes_of<Aim>; ++k) (*own.vel)[k] += launch.fine_vel(k);
+            ++(shots.spawn(shot, own) ? fired.spawned : fired.refused);
+        };
+        if (const u32 due = tick(trigger)) fired.volleys = make_launches(due, prototype.pos, aim, rng, spawn);
+        return fired;
+    }
+
     /// The phase in which the next tick begins.
     [[nodiscard]] constexpr Phase phase() const noexcept { return schedule_.phase; }
 
@@ -104,28 +125,39 @@ private:
 
     template <std::size_t N, class Aim, class Out>
     SALVO_NOINLINE constexpr u32 make_volleys(u32 due, Vec<N> origin, const Aim& aim, Rng& rng, Out& out) {
+        if (fire.muzzle != 0 || fire.stack.count > 1)
+            return make_launches(due, origin, aim, rng, [&out](const detail::Launch<N>& launch) {
+                detail::hand_over(out, launch.vel, launch.offset);
+            });
+
         const detail::Layout layout = detail::lay_out<N>(fire.pattern);
         const detail::Barrel<N> barrel(fire, origin, aim);
-
-        const bool fits = u64{due} * detail::greater<u32>(layout.count, 1) <= max_volley;
-        SALVO_ASSERT(fits, "salvo: one tick fires at most 65,536 shots");
-        const u32 made = fits ? due : max_volley / detail::greater<u32>(layout.count, 1);
-
-        const auto take = [&out](Vec<N> vel) {
-            if constexpr (detail::VelocityList<Out, N>)
-                static_cast<void>(out.push_back(vel));
-            else
-                static_cast<void>(out(vel));
-        };
-        for (u32 i = 0; i < made; ++i)
-            barrel.volley(layout, layout.spins ? advance_spin(layout.spin_step) : 0, rng, take);
+        const u32 made = volleys_that_fit(due, layout.count);
+        const auto take = [&out](Vec<N> vel) { detail::hand_over(out, vel, Vec<N>{}); };
+        for (u32 i = 0; i < made; ++i) barrel.volley(layout, advance_spin(layout), rng, take);
         return made;
     }
 
-    // Gives the spin before the step.
-    constexpr detail::Turn advance_spin(Angle step) noexcept {
+    template <std::size_t N, class Aim, class Take>
+    SALVO_NOINLINE constexpr u32 make_launches(u32 due, Vec<N> origin, const Aim& aim, Rng& rng, Take take) {
+        const detail::Launcher<N> launcher(fire, origin, aim);
+        const u32 made = volleys_that_fit(due, launcher.shots_a_volley());
+        for (u32 i = 0; i < made; ++i) launcher.volley(advance_spin(launcher.layout()), rng, take);
+        return made;
+    }
+
+    SALVO_INLINE static constexpr u32 volleys_that_fit(u32 due, u32 shots_a_volley) {
+        const u32 each = detail::greater<u32>(shots_a_volley, 1);
+        const bool fits = u64{due} * each <= max_volley;
+        SALVO_ASSERT(fits, "salvo: one tick fires at most 65,536 shots");
+        return fits ? due : max_volley / each;
+    }
+
+    // Gives the spin before the step, or 0 for a pattern that has none.
+    SALVO_INLINE constexpr detail::Turn advance_spin(const detail::Layout& layout) noexcept {
+        if (!layout.spins) return 0;
         const Angle before = spin_;
-        spin_ = (before + step % full_turn + full_turn) % full_turn;
+        spin_ = (before + layout.spin_step % full_turn + full_turn) % full_turn;
         return detail::to_turn(before);
     }
 

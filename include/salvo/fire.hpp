@@ -26,6 +26,14 @@ struct Burst {
     friend constexpr bool operator==(const Burst&, const Burst&) = default;
 };
 
+/// The same volley at several speeds: each shot is fired `count` times in a row, in one direction.
+struct Stack {
+    u32 count = 1;  ///< 0 counts as 1.
+    i32 step = 0;   ///< How much faster each is than the one before.
+
+    friend constexpr bool operator==(const Stack&, const Stack&) = default;
+};
+
 /// Everything that a designer chooses about a weapon.
 struct Fire {
     Pattern pattern{};
@@ -34,8 +42,19 @@ struct Fire {
     u32 windup = 0;    ///< Ticks from paying for an attack to its first volley.
     i32 speed = 0;     ///< Units a tick. A negative speed fires backward.
     Angle spread = 0;  ///< The most that chance turns each shot. With 0 or less, the Rng is not touched.
+    i32 muzzle = 0;    ///< How far from the origin each shot starts, along its own direction.
+    Stack stack{};
 
     friend constexpr bool operator==(const Fire&, const Fire&) = default;
+};
+
+/// What one call of `Emitter::shoot` did.
+struct Fired {
+    u32 volleys = 0;
+    u32 spawned = 0;  ///< Shots that the pool took.
+    u32 refused = 0;  ///< Shots that it did not, which are lost.
+
+    friend constexpr bool operator==(const Fired&, const Fired&) = default;
 };
 
 /// Where an emitter is in an attack. A member that does not apply is 0.

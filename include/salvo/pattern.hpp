@@ -8,8 +8,8 @@
 
 namespace salvo::inline v1 {
 
-/// The most shots in a pattern, and in one call of `tick2` or `tick3`. A larger count trips SALVO_ASSERT when it is
-/// fired, and then counts as this one.
+/// The most shots in a volley, with its stack, and in one call of `tick2`, `tick3` or `shoot`. A larger count trips
+/// SALVO_ASSERT when it is fired, and then counts as this one.
 inline constexpr u32 max_volley = 65'536;
 
 /// One shot along the aim.

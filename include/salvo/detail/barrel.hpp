@@ -36,6 +36,15 @@ public:
         }
     }
 
+    /// The two halves of one shot of a volley, for a caller that needs its angle too.
+    constexpr CosSin turn(const Layout& layout, u32 index, Turn spin, Rng& rng) const noexcept {
+        return cos_sin(turn_ + spin + layout.turns[index] + stray(rng));
+    }
+    [[nodiscard]] SALVO_INLINE constexpr Vec<2> velocity(CosSin turn) const noexcept {
+        return {settle<unit_bits + velocity_bits>(product(vel_[0], turn.cos) - product(vel_[1], turn.sin)),
+                settle<unit_bits + velocity_bits>(product(vel_[0], turn.sin) + product(vel_[1], turn.cos))};
+    }
+
 private:
     static constexpr i64 one = i64{1} << velocity_bits;
 
@@ -60,9 +69,7 @@ private:
     }
 
     [[nodiscard]] SALVO_NOINLINE constexpr Vec<2> velocity(Turn turn) const noexcept {
-        const auto [c, s] = cos_sin(turn_ + turn);
-        return {settle<unit_bits + velocity_bits>(product(vel_[0], c) - product(vel_[1], s)),
-                settle<unit_bits + velocity_bits>(product(vel_[0], s) + product(vel_[1], c))};
+        return velocity(cos_sin(turn_ + turn));
     }
 
     // The aim is `vel_` turned by `turn_`, so a led aim needs no arctangent.
@@ -82,11 +89,13 @@ public:
     /// Gives the velocity of each shot to `take`.
     template <class Take>
     constexpr void volley(const Layout& layout, Turn spin, Rng& rng, Take take) const {
-        for (u32 i = 0; i < layout.count; ++i) take(velocity(cos_sin(spin + layout.turns[i]), layout.rolls[i], rng));
+        for (u32 i = 0; i < layout.count; ++i) take(velocity(layout, i, spin, rng));
     }
 
-private:
-    constexpr Vec<3> velocity(CosSin turn, Turn roll, Rng& rng) const noexcept {
+    /// Where one shot of a volley points.
+    SALVO_INLINE constexpr Direction<3> direction(const Layout& layout, u32 index, Turn spin, Rng& rng) const noexcept {
+        const CosSin turn = cos_sin(spin + layout.turns[index]);
+        const Turn roll = layout.rolls[index];
         constexpr CosSin level{unit_one, 0};
         Direction<3> d = frame_.point(turn, roll == 0 ? level : cos_sin(roll));
         if (spreads_) {
@@ -97,6 +106,12 @@ private:
                                         : Frame::along(widened<I128, 3>(d), widened<I128, 3>(frame_.up));
             d = own.point(stray(depth), cos_sin(about));
         }
+        return d;
+    }
+
+private:
+    constexpr Vec<3> velocity(const Layout& layout, u32 index, Turn spin, Rng& rng) const noexcept {
+        const Direction<3> d = direction(layout, index, spin, rng);
         return {scale(d[0], speed_), scale(d[1], speed_), scale(d[2], speed_)};
     }
 

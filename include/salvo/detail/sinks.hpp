@@ -1,0 +1,50 @@
+// Where an emitter's shots go.
+#pragma once
+
+#include "../aim.hpp"
+
+namespace salvo::inline v1 {
+
+// Only named here, so that an emitter needs no header of the pool's.
+template <std::size_t N>
+struct Shot;
+template <std::size_t N>
+struct Motion;
+
+namespace detail {
+
+template <class Out, std::size_t N>
+concept VelocityList = requires(Out& out, Vec<N> vel) {
+    out.push_back(vel);
+};
+
+/// A container with `push_back(Vec<N>)`, or a callable that takes a velocity and perhaps then an offset.
+template <class Out, std::size_t N>
+concept VelocitySink = VelocityList<Out, N> || std::is_invocable_v < Out&,
+        Vec<N>
+& > || std::is_invocable_v<Out&, Vec<N>&, Vec<N>&>;
+
+template <std::size_t N, class Out>
+SALVO_INLINE constexpr void hand_over(Out& out, Vec<N> vel, Vec<N> offset) {
+    if constexpr (VelocityList<Out, N>)
+        static_cast<void>(out.push_back(vel));
+    else if constexpr (std::is_invocable_v<Out&, Vec<N>&>)
+        static_cast<void>(out(vel));
+    else
+        static_cast<void>(out(vel, offset));
+}
+
+template <class Aim>
+concept AnyAim = std::is_same_v<Aim, Aim2> || std::is_same_v<Aim, Aim3>;
+
+template <class Aim>
+inline constexpr std::size_t axes_of = std::is_same_v<Aim, Aim2> ? 2 : 3;
+
+/// A pool whose `spawn` takes these, and gives something that is false if it refused.
+template <class Pool, class... Parts>
+concept Spawner = requires(Pool& pool, const Parts&... parts) {
+    static_cast<bool>(pool.spawn(parts...));
+};
+
+}  // namespace detail
+}  // namespace salvo::inline v1
