@@ -1,8 +1,11 @@
 // All of salvo's core. It needs only the standard library.
 #pragma once
 
+#include "cast.hpp"
 #include "config.hpp"
 #include "emitter.hpp"
+#include "facing.hpp"
+#include "lob.hpp"
 #include "member.hpp"
 #include "mover.hpp"
 #include "overlaps.hpp"

@@ -1,22 +1,31 @@
 // The plain data that goes into a pool of shots and comes out of it.
 #pragma once
 
+#include "sim/fixed.hpp"
 #include "span.hpp"
 
+#include <array>
 #include <compare>
 #include <optional>
 
 namespace salvo::inline v1 {
 
+/// Every bit of a `layers` mask.
+inline constexpr u32 all_layers = UINT32_MAX;
+
 /// One projectile.
 template <std::size_t N>
 struct Shot {
-    Vec<N> pos{};               ///< Its centre.
-    Vec<N> vel{};               ///< Units per tick.
-    Vec<N> half{};              ///< Half its size. A negative one is stored as 0, and 0 is one unit wide.
-    std::optional<u32> life{};  ///< The moves that it has left, or nothing for no limit.
-    u32 pierce = 0;             ///< The strikes that it survives.
-    u32 tag = 0;                ///< The game's own: a sprite, an owner, an index.
+    Vec<N> pos{};                ///< Its centre.
+    Vec<N> vel{};                ///< Units per tick.
+    Vec<N> half{};               ///< Half its size. A negative one is stored as 0, and 0 is one unit wide.
+    std::optional<u32> life{};   ///< The moves that it has left, or nothing for no limit.
+    u32 pierce = 0;              ///< The strikes that it survives.
+    u32 tag = 0;                 ///< The game's own: a sprite, an owner, an index.
+    i32 radius = 0;              ///< Makes it round: `pos ± half`, grown by this. A negative one is stored as 0.
+    u32 layers = all_layers;     ///< It meets only targets that share a bit with these.
+    bool once = false;           ///< Strikes each key one time only. Its pool needs `Options::keys`.
+    std::optional<u32> alarm{};  ///< The moves after which `alarms()` lists it. 0 is stored as 1.
 
     friend constexpr bool operator==(const Shot&, const Shot&) = default;
 };
@@ -61,6 +70,12 @@ struct Strike {
     Vec<N> pos{};       ///< Where the shot was after its step.
     u32 tag = 0;
 
+    // These are zero unless the targets were a list of `Target`.
+    Fixed time{};                   ///< The fraction of the step at which the two met.
+    Vec<N> contact{};               ///< The shot's centre then.
+    Vec<N> vel{};                   ///< Its velocity, before any bounce.
+    std::array<Fixed, N> normal{};  ///< The unit normal of the target's surface there.
+
     friend constexpr bool operator==(const Strike&, const Strike&) = default;
 };
 
@@ -75,8 +90,12 @@ inline constexpr struct Every {
     constexpr bool operator()(ShotId /*shot*/, u32 /*target*/) const noexcept { return true; }
 } every{};
 
-/// What a pool reserves room for, beyond straight shots.
+/// What a pool allows beyond straight shots.
 struct Options {
+    bool motion = false;  ///< Reserves room for a `Motion` for each shot.
+    u32 keys = 0;         ///< How many of its last keys each `once` shot remembers, up to 256.
+    bool fly_in = false;  ///< A shot outside the bounds lives on for as long as it is moving toward them.
+
     friend constexpr bool operator==(const Options&, const Options&) = default;
 };
 

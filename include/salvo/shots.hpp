@@ -1,11 +1,17 @@
 // The pool of shots.
 #pragma once
 
+#include "detail/areas.hpp"
 #include "detail/boxes.hpp"
+#include "detail/drawing.hpp"
+#include "detail/edits.hpp"
 #include "detail/shot_iterator.hpp"
 #include "detail/stepper.hpp"
 #include "detail/strikes.hpp"
+#include "motion.hpp"
 #include "shot.hpp"
+#include "sprite.hpp"
+#include "target.hpp"
 
 #include <concepts>
 #include <optional>
@@ -23,23 +29,23 @@ class Shots {
     static_assert(N == 2 || N == 3, "salvo::Shots has 2 or 3 dimensions");
 
 public:
-    /// Allocates all that the shots will need. A capacity past 2^24 is asserted, and then taken as 2^24.
-    explicit Shots(u32 capacity, Options /*options*/ = {}) {
+    /// Allocates all that the shots will need. A capacity past 2^24, or more than 256 keys, is asserted and clamped.
+    explicit Shots(u32 capacity, Options options = {}) {
         SALVO_ASSERT(capacity <= detail::most_slots, "salvo: a pool's capacity is at most 2^24 slots");
-        capacity = detail::lesser(capacity, detail::most_slots);
-        store_ = detail::Store<N>(capacity);
-        ended_.room(capacity);
+        SALVO_ASSERT(options.keys <= detail::most_keys, "salvo: Options::keys is at most 256");
+        options.keys = detail::lesser(options.keys, detail::most_keys);
+        remake(detail::lesser(capacity, detail::most_slots), options);
     }
 
     /// A copy has the same shots and hands out the same ids; its lists of events are empty.
-    Shots(const Shots& other) : Shots(other.capacity()) { *this = other; }
-    /// Allocates nothing if the capacities are equal.
+    Shots(const Shots& other) : Shots(other.capacity(), other.options()) { *this = other; }
+    /// Allocates nothing if the capacities and options are equal.
     Shots& operator=(const Shots& other) {
         if (this == &other) return *this;
-        if (capacity() != other.capacity()) resize_to(other);
+        if (capacity() != other.capacity() || options() != other.options()) remake(other.capacity(), other.options());
         store_.copy_from(other.store_);
         stepper_ = other.stepper_;
-        ended_.clear();
+        ended_.clear(), alarms_.clear();
         return *this;
     }
     /// Leaves `other` with a capacity of 0.
@@ -48,32 +54,38 @@ public:
         if (this == &other) return *this;
         store_ = std::exchange(other.store_, {});
         stepper_ = std::exchange(other.stepper_, {});
-        ended_ = std::move(other.ended_);
-        // The lists of strikes go too, so that one being read outlives a move of its pool.
-        if (!striking_ && !other.striking_)
-            resolved_ = std::move(other.resolved_), collided_ = std::move(other.collided_);
+        ended_ = std::move(other.ended_), alarms_ = std::move(other.alarms_), areas_ = std::move(other.areas_);
+        striker_.take_lists(other.striker_);
         return *this;
     }
     ~Shots() = default;
 
     [[nodiscard]] u32 capacity() const noexcept { return store_.slots().capacity(); }
+    [[nodiscard]] Options options() const noexcept { return store_.options(); }
     [[nodiscard]] u32 size() const noexcept { return store_.slots().size(); }
     [[nodiscard]] bool empty() const noexcept { return size() == 0; }
     [[nodiscard]] bool full() const noexcept { return size() == capacity(); }
 
     /// Frees every shot. Slots are then handed out from 0 again, and the old ids name nothing.
-    void clear() noexcept { store_.slots().release_all(); }
+    void clear() noexcept { store_.release_all(); }
 
     /// Puts a shot in the slot freed last, or else the lowest never used. Gives nothing if the pool is full.
     std::optional<ShotId> spawn(const Shot<N>& shot) noexcept {
-        if (full()) return std::nullopt;
+        if (!allows(shot) || full()) return std::nullopt;
         return store_.add(shot);
+    }
+
+    /// The same, with a Motion. Without `Options::motion` it is asserted and refused.
+    std::optional<ShotId> spawn(const Shot<N>& shot, const Motion<N>& motion) noexcept {
+        const std::optional<ShotId> id = allows_motion() ? spawn(shot) : std::nullopt;
+        if (id) detail::set_motion(store_, id->index, motion);
+        return id;
     }
 
     /// Frees a shot and gives it back, or nothing if `id` names none.
     std::optional<Shot<N>> despawn(ShotId id) noexcept {
         const std::optional<Shot<N>> shot = get(id);
-        if (shot) store_.slots().release(id.index);
+        if (shot) store_.release(id.index);
         return shot;
     }
 
@@ -91,9 +103,22 @@ public:
         if (!contains(id)) return false;
         Shot<N> shot = store_.read(id.index);
         edit(shot);
-        if (!contains(id)) return false;
-        const detail::Path<N> path = store_.path(id.index);
-        store_.write(id.index, shot, shot.pos == path.to ? path.from : shot.pos);
+        if (!allows(shot) || !contains(id)) return false;
+        detail::rewrite(store_, id.index, shot);
+        return true;
+    }
+
+    /// A shot's Motion as it is now, with its fine `vel` and its `heading`; nothing if `id` names no shot that has one.
+    [[nodiscard]] std::optional<Motion<N>> motion(ShotId id) const noexcept {
+        if (!contains(id) || !store_.record(id.index).moving) return std::nullopt;
+        return store_.flights().get(id.index).motion();
+    }
+
+    /// Gives a shot a Motion, or another, and says whether it did. Its position keeps its fraction, as does its
+    /// velocity unless `motion.vel` replaces it. Without `Options::motion` it is asserted and refused.
+    bool set_motion(ShotId id, const Motion<N>& motion) noexcept {
+        if (!allows_motion() || !contains(id)) return false;
+        detail::set_motion(store_, id.index, motion);
         return true;
     }
 
@@ -102,14 +127,18 @@ public:
     [[nodiscard]] detail::ShotIterator<N> end() const noexcept { return {}; }
 
     /// One tick. A shot with no life left expires; any other moves, and leaves if its swept box is outside `bounds`.
-    std::span<const Ended<N>> step(Span<N> bounds) noexcept {
-        ended_.clear();
-        stepper_.step(store_, bounds, ended_);
+    /// `goals` are the points that shots with a `Motion::seek` home on.
+    std::span<const Ended<N>> step(Span<N> bounds, std::span<const Vec<N>> goals = {}) noexcept {
+        typename detail::Stepper<N>::Events out{ended_.data(), alarms_.data()};
+        stepper_.step(store_, bounds, goals, out);
+        ended_.end_at(out.ended), alarms_.end_at(out.alarms);
         return ended();
     }
 
     /// The shots that the last `step` ended.
     [[nodiscard]] std::span<const Ended<N>> ended() const noexcept { return ended_.all(); }
+    /// The shots whose alarm the last `step` rang, and that it did not end.
+    [[nodiscard]] std::span<const ShotId> alarms() const noexcept { return alarms_.all(); }
 
     /// The smallest box around a shot's last step, or nothing if `id` names none.
     [[nodiscard]] std::optional<Span<N>> swept(ShotId id) const noexcept {
@@ -141,7 +170,7 @@ public:
     template <std::predicate<ShotId, u32> Accept = Every>
     std::span<const Strike<N>> resolve(std::span<const ShotId> ids, std::span<const Hit> hits,
                                        std::span<const Span<N>> targets, Accept&& accept = {}) {
-        return strike([&] { return candidates_.take(store_, ids, hits, targets); }, accept, resolved_);
+        return striker_.resolve(store_, ids, hits, targets, accept);
     }
 
     /// Strikes each shot against the targets that its last step crossed, nearest first. `accept(ShotId, u32 target)`
@@ -149,32 +178,64 @@ public:
     template <std::predicate<ShotId, u32> Accept = Every>
     std::span<const Strike<N>> collide(std::span<const Span<N>> targets, Accept&& accept = {},
                                        Sweep sweep = Sweep::path) {
-        return strike([&] { return candidates_.find(store_, targets, sweep); }, accept, collided_);
+        return striker_.collide(store_, targets, accept, sweep);
     }
 
-    /// Equal pools have the same capacity, generations, order of free slots, shots and previous positions.
+    /// The same against shapes that may be round, move, and be walls or sensors. These strikes say when and where they
+    /// were, and `accept` may instead take the pending one, as a `const Strike<N>&`.
+    template <detail::AcceptsStrikes<N> Accept = Every>
+    std::span<const Strike<N>> collide(std::span<const Target<N>> targets, Accept&& accept = {},
+                                       Sweep sweep = Sweep::path) {
+        return striker_.collide(store_, targets, accept, sweep);
+    }
+
+    /// The shots that overlap `area` where they now are, and share a layer with it.
+    std::span<const LiveShot<N>> within(const Target<N>& area) { return areas_.within(store_, area); }
+    std::span<const LiveShot<N>> within(const Span<N>& box) { return within(detail::as_target(box)); }
+    /// Frees those same shots, and gives them back.
+    std::span<const LiveShot<N>> cancel(const Target<N>& area) { return areas_.cancel(store_, area); }
+    std::span<const LiveShot<N>> cancel(const Span<N>& box) { return cancel(detail::as_target(box)); }
+
+    /// Writes a sprite for each shot, and gives the part of `out` that holds them. If `out` is shorter than `size()`,
+    /// that is asserted and the last shots are left out.
+    std::span<Sprite<N>> draw(std::span<Sprite<N>> out, const View<N>& view = {}) const noexcept {
+        SALVO_ASSERT(out.size() >= size(), "salvo: draw needs room for a sprite for each shot");
+        return detail::write_sprites(store_, view, out);
+    }
+    /// The same, into a vector that it resizes to fit.
+    template <class Allocator>
+    std::span<Sprite<N>> draw(std::vector<Sprite<N>, Allocator>& out, const View<N>& view = {}) const {
+        out.resize(size());
+        return draw(std::span(out), view);
+    }
+
+    /// Equal pools have the same capacity, options, generations, order of free slots, and shots in every detail.
     friend bool operator==(const Shots& a, const Shots& b) noexcept { return a.store_ == b.store_; }
 
 private:
-    void resize_to(const Shots& other) {
-        ended_.room(other.capacity());
-        store_ = detail::Store<N>(other.capacity());
+    void remake(u32 capacity, Options options) {
+        ended_.clear(), alarms_.clear();
+        ended_.room(capacity), alarms_.room(capacity);
+        store_ = detail::Store<N>(capacity, options);
     }
 
-    template <class Find, class Accept>
-    std::span<const Strike<N>> strike(Find find, Accept& accept, detail::Scratch<Strike<N>>& strikes) {
-        SALVO_ASSERT(!striking_, "salvo: accept may not call collide or resolve on its own pool");
-        if (striking_) return {};
-        const detail::Raised raised(striking_);
-        return detail::strike(store_, find(), accept, strikes);
+    [[nodiscard]] bool allows(const Shot<N>& shot) const noexcept {
+        const bool allowed = !shot.once || options().keys != 0;
+        SALVO_ASSERT(allowed, "salvo: a once shot needs a pool with Options::keys");
+        return allowed;
+    }
+
+    [[nodiscard]] bool allows_motion() const noexcept {
+        SALVO_ASSERT(options().motion, "salvo: a Motion needs a pool with Options::motion");
+        return options().motion;
     }
 
     detail::Store<N> store_;
     detail::Stepper<N> stepper_;
-    detail::Candidates<N> candidates_;
+    detail::Striker<N> striker_;
+    detail::Areas<N> areas_;
     detail::Scratch<Ended<N>> ended_;
-    detail::Scratch<Strike<N>> resolved_, collided_;
-    bool striking_ = false;
+    detail::Scratch<ShotId> alarms_;
 };
 
 }  // namespace salvo::inline v1

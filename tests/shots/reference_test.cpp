@@ -15,6 +15,7 @@ struct Scale {
     u32 capacity, most_targets, ticks;
     i32 fraction;  // of the world, that a shot or a target spans
     u32 bounds_hold;
+    bool fancy = false;  // whether to use shapes, roles, motion and the rest
 };
 
 template <class A, class B>
@@ -22,17 +23,26 @@ bool same(const A& a, const B& b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end());
 }
 
+template <std::size_t N, class Pool>
+std::optional<ShotId> spawn_one(Pool& pool, test::World<N>& world, const Scale& scale) {
+    if (!scale.fancy || world.one_in(4)) return pool.spawn(world.shot(scale.fraction));
+    const Shot<N> shot = world.fancy_shot(scale.fraction);
+    return world.one_in(3) ? pool.spawn(shot) : pool.spawn(shot, world.motion(scale.fraction));
+}
+
 /// One random change. What it learns goes in the result, so that two pools can be compared by it.
 template <std::size_t N, class Pool>
 std::optional<Shot<N>> meddle(Pool& pool, test::World<N>& world, const Scale& scale, ShotId id) {
     if (world.one_in(2)) id = {world.below(scale.capacity + 2), world.below(3)};
-    const Shot<N> other = world.shot(scale.fraction);
-    switch (world.below(6)) {
+    const Shot<N> other = scale.fancy ? world.fancy_shot(scale.fraction) : world.shot(scale.fraction);
+    switch (world.below(scale.fancy ? 8 : 6)) {
     case 0: return pool.despawn(id);
-    case 1: return pool.get(pool.spawn(other).value_or(ShotId{}));
+    case 1: return pool.get(spawn_one(pool, world, scale).value_or(ShotId{}));
     case 2: pool.update(id, [&](Shot<N>& shot) { shot = other; }); break;
     case 3: pool.update(id, [&](Shot<N>& shot) { shot.vel = other.vel, shot.pierce = other.pierce; }); break;
     case 4: pool.update(id, [&](Shot<N>& shot) { shot.half = other.half, shot.life = other.life; }); break;
+    case 6: pool.set_motion(id, world.motion(scale.fraction)); break;
+    case 7: pool.update(id, [&](Shot<N>& shot) { shot.pos = other.pos, shot.alarm = other.alarm; }); break;
     default: break;
     }
     return pool.get(id);
@@ -42,7 +52,9 @@ template <std::size_t N>
 class Duel {
 public:
     Duel(u64 seed, i32 size, bool wild, Scale scale)
-        : scale_(scale), world_(seed, size, wild), pool_(scale.capacity), reference_(scale.capacity) {}
+        : scale_(scale), wild_(wild || size == INT32_MAX), world_(seed, size, wild),
+          pool_(scale.capacity, scale.fancy ? Options{true, 1 + world_.below(3), world_.one_in(2)} : Options{}),
+          reference_(scale.capacity, pool_.options()) {}
 
     /// Gives the number of strikes.
     std::size_t play() {
@@ -52,10 +64,16 @@ public:
             if (world_.one_in(100)) pool_.clear(), reference_.clear();
             if (world_.one_in(10)) pool_ = Shots<N>(pool_);
             spawn(tick == 0 || world_.one_in(20) ? scale_.capacity + 1 : world_.below(scale_.capacity / 8 + 2));
-            REQUIRE(same(pool_.step(bounds), reference_.step(bounds)));
+            const Vec<N> goals[] = {world_.point(), {}, bounds.min};
+            REQUIRE(same(pool_.step(bounds, goals), reference_.step(bounds, goals)));
+            REQUIRE(same(pool_.alarms(), reference_.alarms()));
             if (world_.one_in(3)) spawn(2), change(5);
             compare();
-            collide();
+            const u32 count = world_.below((world_.one_in(3) ? 8 : scale_.most_targets) + 1);
+            if (scale_.fancy && !world_.one_in(3))
+                collide(world_.targets(count, scale_.fraction)), bomb();
+            else
+                collide(world_.boxes(count, scale_.fraction));
         }
         return strikes_;
     }
@@ -64,8 +82,8 @@ private:
     void spawn(u32 count) {
         bool agree = true;
         while (count-- > 0) {
-            const Shot<N> shot = world_.shot(scale_.fraction);
-            agree &= pool_.spawn(shot) == reference_.spawn(shot);
+            test::World<N> twin = world_;
+            agree &= spawn_one(pool_, world_, scale_) == spawn_one(reference_, twin, scale_);
         }
         REQUIRE(agree);
     }
@@ -87,16 +105,26 @@ private:
         REQUIRE(ids_.size() == live.size());
         bool agree = true;
         for (std::size_t i = 0; i < live.size(); ++i)
-            agree &=
-                ids_[i] == live[i].id && boxes_[i] == reference_.swept(ids_[i]) && boxes_[i] == pool_.swept(ids_[i]);
+            agree &= ids_[i] == live[i].id && boxes_[i] == reference_.swept(ids_[i]) &&
+                     boxes_[i] == pool_.swept(ids_[i]) && pool_.motion(ids_[i]) == reference_.motion(ids_[i]);
         REQUIRE(agree);
     }
 
-    void collide() {
-        const auto targets =
-            world_.boxes(world_.below((world_.one_in(3) ? 8 : scale_.most_targets) + 1), scale_.fraction);
+    void bomb() {
+        const Target<N> area = world_.targets(1, (scale_.fraction + 3) / 4)[0];
+        const auto caught = reference_.within(area);
+        REQUIRE(same(pool_.within(area), caught));
+        if (!world_.one_in(4)) return;
+        REQUIRE(same(pool_.cancel(area), caught));
+        for (const LiveShot<N>& live : caught) reference_.despawn(live.id);
+    }
+
+    template <class Shape>
+    void collide(const std::vector<Shape>& targets) {
         const Sweep sweep = world_.one_in(2) ? Sweep::path : Sweep::box;
-        const bool in_parts = sweep == Sweep::box && world_.one_in(2), meddling = world_.one_in(2);
+        // A round shot can reach past its swept box, if that saturates.
+        const bool in_parts = sweep == Sweep::box && !(scale_.fancy && wild_) && world_.one_in(2),
+                   meddling = world_.one_in(2);
         std::vector<std::optional<Shot<N>>> seen[2];
         const auto accept_for = [&](auto& pool, auto& log) {
             return [&, world = world_](ShotId id, u32 target) mutable {
@@ -104,15 +132,19 @@ private:
                 return target % 5 != 4;
             };
         };
-        const auto strikes =
-            in_parts ? pool_.resolve(ids_, overlaps_.find(boxes_, targets), targets, accept_for(pool_, seen[0]))
-                     : pool_.collide(targets, accept_for(pool_, seen[0]), sweep);
+        const auto strikes = [&] {
+            if constexpr (std::is_same_v<Shape, Span<N>>)
+                if (in_parts)
+                    return pool_.resolve(ids_, overlaps_.find(boxes_, targets), targets, accept_for(pool_, seen[0]));
+            return pool_.collide(targets, accept_for(pool_, seen[0]), sweep);
+        }();
         REQUIRE(same(strikes, reference_.collide(targets, accept_for(reference_, seen[1]), sweep)));
         REQUIRE(same(seen[0], seen[1]));
         strikes_ += strikes.size();
     }
 
     Scale scale_;
+    bool wild_;
     test::World<N> world_;
     Shots<N> pool_;
     test::ReferencePool<N> reference_;
@@ -146,7 +178,13 @@ TEST_CASE("Long flights follow the reference while the bounds hold, jump and scr
 }
 
 TEST_CASE("Thousands of shots among scattered targets follow the reference") {
-    CHECK(duel(8, {4500, 60, 5, 150, 3}) > 1000);
+    CHECK(duel(8, {4500, 60, 5, 100, 3}) > 1000);
 }
 
 TEST_CASE("Crowds of targets follow the reference") { CHECK(duel(8, {300, 1400, 4, 20, 3}) > 1000); }
+
+TEST_CASE("Shots with shapes, layers, keys, alarms and motion follow the reference") {
+    for (const u32 capacity : {1U, 5U, 70U}) CHECK(duel(16, {capacity, 12, 30, 4, 5, true}) > 50);
+    for (const u32 hold : {1U, 1000U}) CHECK(duel(8, {150, 3, 80, 60, hold, true}) > 0);
+    CHECK(duel(8, {1500, 60, 4, 60, 3, true}) > 1000);
+}

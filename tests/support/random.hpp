@@ -1,8 +1,10 @@
 // Seeded inputs for property tests, from small crowded worlds to the ends of i32.
 #pragma once
 
+#include <salvo/motion.hpp>
 #include <salvo/shot.hpp>
 #include <salvo/sim/rng.hpp>
+#include <salvo/target.hpp>
 
 #include <vector>
 
@@ -58,6 +60,53 @@ public:
         shot.pierce = one_in(20) ? UINT32_MAX : below(3);
         shot.tag = below(1000);
         return shot;
+    }
+
+    /// One that may be round, layered, `once` and alarmed.
+    salvo::Shot<N> fancy_shot(i32 fraction) {
+        salvo::Shot<N> fancy = shot(fraction);
+        if (one_in(3)) fancy.radius = number(part(fraction));
+        if (one_in(3)) fancy.layers = below(16);
+        if (one_in(4)) fancy.alarm = below(12);
+        fancy.once = one_in(4);
+        return fancy;
+    }
+
+    std::vector<salvo::Target<N>> targets(u32 count, i32 fraction) {
+        std::vector<salvo::Target<N>> all(count);
+        const bool layered = one_in(2);
+        for (salvo::Target<N>& target : all) {
+            target.box = box(fraction);
+            if (one_in(4)) target.box.max = target.box.min;
+            if (one_in(2)) target.radius = number(part(fraction));
+            if (one_in(3)) target.moved = vec(part(fraction));
+            if (layered) target.layers = below(16);
+            if (one_in(2)) target.key = below(4);
+            target.role = static_cast<salvo::Role>(below(3));
+        }
+        return all;
+    }
+
+    salvo::Fixed fixed(i64 reach) {
+        return salvo::Fixed{number(reach)} + salvo::Fixed::from_raw(one_in(4) ? 0 : rng_.range(INT32_MIN, INT32_MAX));
+    }
+
+    salvo::Motion<N> motion(i32 fraction) {
+        const i32 speed = part(fraction);
+        salvo::Motion<N> rules;
+        if (one_in(3)) rules.accel[below(N)] = fixed(speed / 16);
+        if (one_in(3)) rules.thrust = fixed(speed / 16);
+        if (one_in(3)) rules.keep = one_in(8) ? fixed(2) : salvo::Fixed::ratio(90 + below(15), 100);
+        if (one_in(4)) rules.min_speed = fixed(speed);
+        if (one_in(3)) rules.max_speed = fixed(2 * i64{speed});
+        if (one_in(2)) rules.turn = number(one_in(4) ? 400'000 : 5'000);
+        if (one_in(3)) rules.seek = number(one_in(4) ? 400'000 : 20'000), rules.goal = below(4);
+        if (one_in(6)) rules.delay = below(4);
+        if (one_in(2)) rules.bounces = below(4);
+        if (one_in(4)) rules.vel.emplace()[below(N)] = one_in(3) ? salvo::Fixed{} : fixed(speed);
+        if (one_in(4)) rules.heading = vec(3);
+        if (one_in(4)) rules.axis = {one_in(2) ? 0 : number(3), 0, number(3)};
+        return rules;
     }
 
 private:

@@ -1,4 +1,4 @@
-// Lists the strikes that may happen, in the order in which they are offered to the game.
+// The strikes that plain shots may make on plain boxes, in the order in which they are offered to the game.
 #pragma once
 
 #include "pairing.hpp"
@@ -37,17 +37,11 @@ public:
             [&](const Crossings<N>& pairs) { return sweep == Sweep::box ? pairs.reached : pairs.met; });
     }
 
-    /// Those of `resolve`. Hits that did not come straight from `Overlaps` are put in its order, each once.
-    std::span<const Candidate> take(const Store<N>& store, std::span<const ShotId> ids, std::span<const Hit> hits,
+    /// Those of `resolve`, given pairs of a slot and a target.
+    std::span<const Candidate> take(const Store<N>& store, std::span<const Hit> pairs,
                                     std::span<const Span<N>> targets) {
-        Hit* const first = valid_.remake(hits.size());
-        Hit* const last = std::copy_if(hits.begin(), hits.end(), first, [&](Hit hit) {
-            return hit.a < ids.size() && hit.b < targets.size() && store.slots().contains(ids[hit.a]);
-        });
-        if (!std::is_sorted(first, last)) std::sort(first, last);
         return list(
-            store, {first, std::unique(first, last)}, targets, [&](u32 a) { return ids[a].index; },
-            [](const Crossings<N>&) { return ~u64{0}; });
+            store, pairs, targets, [](u32 slot) { return slot; }, [](const Crossings<N>&) { return ~u64{0}; });
     }
 
 private:
@@ -98,7 +92,6 @@ private:
 
     Sieve<N> sieve_;
     Pairing<N> pairing_;
-    Scratch<Hit> valid_;
     Scratch<Candidate> list_;
 };
 

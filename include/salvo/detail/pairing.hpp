@@ -5,6 +5,47 @@
 
 namespace salvo::inline v1::detail {
 
+/// Boxes that can be picked out and reordered, and the index that each had.
+template <std::size_t N>
+struct NumberedBoxes {
+    Scratch<Span<N>> boxes;
+    Scratch<u32> indices;
+
+    struct Range {
+        std::size_t first, last;
+        [[nodiscard]] std::size_t size() const noexcept { return last - first; }
+    };
+
+    [[nodiscard]] std::size_t size() const noexcept { return boxes.size(); }
+    [[nodiscard]] std::span<const Span<N>> in(Range range) const {
+        return boxes.all().subspan(range.first, range.size());
+    }
+
+    void clear() noexcept { boxes.clear(), indices.clear(); }
+    void push(const Span<N>& box, u32 index) { boxes.push(box), indices.push(index); }
+
+    /// Becomes those of a list, from `first` on, that are not empty.
+    void fill(std::span<const Span<N>> from, std::size_t first) {
+        clear();
+        for (std::size_t i = first; i < from.size(); ++i)
+            if (!from[i].empty()) push(from[i], static_cast<u32>(i));
+    }
+
+    /// Brings those that pass `test(box, index)` to the front of the range, and says where they end.
+    template <class Test>
+    std::size_t partition(Range range, Test test) {
+        Span<N>* const box = boxes.data();
+        u32* const index = indices.data();
+        std::size_t end = range.first;
+        for (std::size_t i = range.first; i < range.last; ++i) {
+            const bool passes = test(box[i], index[i]);
+            std::swap(box[i], box[end]), std::swap(index[i], index[end]);
+            end += passes;
+        }
+        return end;
+    }
+};
+
 /// Strips settle a few hundred boxes at once. When there are more, or they are so bunched that strips cannot tell them
 /// apart, the boxes are split in two, and each half meets the queries that reach it.
 template <std::size_t N>
@@ -27,39 +68,7 @@ public:
     }
 
 private:
-    struct Range {
-        std::size_t first, last;
-        [[nodiscard]] std::size_t size() const noexcept { return last - first; }
-    };
-
-    /// Boxes that can be reordered, and the index that each had.
-    struct Side {
-        Scratch<Span<N>> boxes;
-        Scratch<u32> indices;
-
-        [[nodiscard]] std::size_t size() const noexcept { return boxes.size(); }
-        [[nodiscard]] std::span<const Span<N>> in(Range range) const { return {&boxes[range.first], range.size()}; }
-
-        void fill(std::span<const Span<N>> from, std::size_t first) {
-            boxes.clear(), indices.clear();
-            for (std::size_t i = first; i < from.size(); ++i)
-                if (!from[i].empty()) boxes.push(from[i]), indices.push(static_cast<u32>(i));
-        }
-
-        /// Brings those that pass `test(box, index)` to the front of the range, and says where they end.
-        template <class Test>
-        std::size_t partition(Range range, Test test) {
-            Span<N>* const box = boxes.data();
-            u32* const index = indices.data();
-            std::size_t end = range.first;
-            for (std::size_t i = range.first; i < range.last; ++i) {
-                const bool passes = test(box[i], index[i]);
-                std::swap(box[i], box[end]), std::swap(index[i], index[end]);
-                end += passes;
-            }
-            return end;
-        }
-    };
+    using Range = typename NumberedBoxes<N>::Range;
 
     /// Appends the hits of the leading queries, in order, for as long as that is cheap. Says how many it did.
     std::size_t settle(std::span<const Span<N>> queries, std::span<const Span<N>> boxes) {
@@ -139,7 +148,7 @@ private:
     }
 
     Strips<N> strips_;
-    Side queries_, boxes_;
+    NumberedBoxes<N> queries_, boxes_;
     Scratch<Hit> hits_, spare_;
     Scratch<std::size_t> starts_;
 };

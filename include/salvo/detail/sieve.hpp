@@ -35,6 +35,15 @@ public:
                    [&](u32 first, const Marks& marks) { list(store, first, marks, charted ? chart_.half : -1); });
     }
 
+    /// Round shapes reach where saturated boxes cannot: to the last coordinate, and farther than 2^31 from a centre.
+    void make_safe(const Store<N>& store) noexcept {
+        for (u32 suspect = 0; suspect < boxes_.size(); ++suspect) {
+            Span<N>& box = boxes_[suspect];
+            box.min = make_vec<N>([&](std::size_t k) { return lesser(box.min[k], INT32_MAX - 1); });
+            if (store.widest(slot(suspect) / block_size) == INT32_MAX) box = {nowhere<N>.max, nowhere<N>.min};
+        }
+    }
+
 private:
     static constexpr u32 dense = 12;  // suspects a block, from which whole blocks in the lanes beat one shot at a time
 

@@ -1,6 +1,8 @@
 // The state of a pool: its slots, and the columns that hold each shot.
 #pragma once
 
+#include "extras.hpp"
+#include "flights.hpp"
 #include "slots.hpp"
 #include "tracks.hpp"
 
@@ -9,32 +11,43 @@ namespace salvo::inline v1::detail {
 /// What only an event needs of a shot, kept together so that the event costs one cache miss.
 template <std::size_t N>
 struct Record {
-    Vec<N> vel;
+    Vec<N> vel;  ///< Unless it has a flight.
     u32 expiry;  ///< The tick at which its life is 0, if it is mortal.
     u32 pierce, tag;
     bool mortal;
+    bool extra, moving;  ///< Whether it has an Extra, and a Flight.
+    bool picky;          ///< Whether it strikes plain boxes by anything but the plain rules.
 };
 
 template <std::size_t N>
 class Store {
 public:
-    Store() = default;
-    explicit Store(u32 capacity)
-        : slots_(capacity), tracks_(blocks_for(capacity) * groups_a_block),
-          halves_(blocks_for(capacity) * groups_a_block), due_(blocks_for(capacity) * block_size),
-          widest_(blocks_for(capacity)), records_(capacity) {}
+    static constexpr u32 most_calm = UINT16_MAX;
 
-    /// Becomes a copy of one of the same capacity.
+    Store() = default;
+    Store(u32 capacity, Options options)
+        : options_(options), slots_(capacity), tracks_(blocks_for(capacity) * groups_a_block),
+          halves_(blocks_for(capacity) * groups_a_block), due_(blocks_for(capacity) * block_size),
+          widest_(blocks_for(capacity)), records_(capacity), extras_(capacity, options.keys),
+          flights_(options.motion ? capacity : 0) {}
+
+    /// Becomes a copy of one of the same capacity and options.
     void copy_from(const Store& other) noexcept {
         slots_.copy_from(other.slots_);
-        ready_ = slots_.blocks(), now_ = other.now_;
+        ready_ = slots_.blocks(), now_ = other.now_, picky_ = other.picky_;
         tracks_.copy_from(other.tracks_, ready_ * groups_a_block);
         halves_.copy_from(other.halves_, ready_ * groups_a_block);
         due_.copy_from(other.due_, ready_ * block_size);
         widest_.copy_from(other.widest_, ready_);
         records_.copy_from(other.records_, lesser(ready_ * block_size, slots_.capacity()));
+        extras_.copy_from(other.extras_), flights_.copy_from(other.flights_);
     }
 
+    [[nodiscard]] const Options& options() const noexcept { return options_; }
+    [[nodiscard]] Extras<N>& extras() noexcept { return extras_; }
+    [[nodiscard]] const Extras<N>& extras() const noexcept { return extras_; }
+    [[nodiscard]] Flights<N>& flights() noexcept { return flights_; }
+    [[nodiscard]] const Flights<N>& flights() const noexcept { return flights_; }
     [[nodiscard]] Slots& slots() noexcept { return slots_; }
     [[nodiscard]] const Slots& slots() const noexcept { return slots_; }
 
@@ -53,35 +66,77 @@ public:
     }
     [[nodiscard]] SALVO_INLINE Path<N> path(u32 slot) const noexcept { return {prev(slot), pos(slot), half(slot)}; }
     [[nodiscard]] i32 widest(u32 block) const noexcept { return widest_[block]; }
+    [[nodiscard]] SALVO_INLINE Vec<N> vel(u32 slot) const noexcept {
+        return records_[slot].moving ? whole(flights_.vel(slot)) : records_[slot].vel;
+    }
+    [[nodiscard]] u32 layers(u32 slot) const noexcept {
+        return records_[slot].extra ? extras_[slot].layers : all_layers;
+    }
+    [[nodiscard]] bool once(u32 slot) const noexcept { return records_[slot].extra && extras_[slot].once; }
+    [[nodiscard]] bool harmless(u32 slot) const noexcept { return records_[slot].moving && flights_.harmless(slot); }
+    [[nodiscard]] u32 bounces(u32 slot) const noexcept {
+        return records_[slot].moving ? flights_.rules(slot).bounces : 0;
+    }
+    [[nodiscard]] bool any_picky() const noexcept { return picky_ != 0; }
+    [[nodiscard]] bool due(u32 slot) const noexcept { return due_[slot] == static_cast<Due>(now_); }
+
+    /// Has the next step look at a shot whose extras or flight have changed.
+    void wake(u32 slot) noexcept {
+        due_[slot] = static_cast<Due>(now_);
+        Record<N>& kept = records_[slot];
+        const bool picky =
+            harmless(slot) ||
+            (kept.extra && (extras_[slot].radius > 0 || extras_[slot].layers == 0 || extras_[slot].once));
+        picky_ = picky_ - std::exchange(kept.picky, picky) + picky;
+    }
+
+    /// Moves the flights that ride in convoys through the coming step, and makes due those that need a look instead.
+    void fly(Sortie<N>& sortie, std::span<const Vec<N>> goals) noexcept {
+        const auto moved = [&sortie, tracks = tracks_.data()](u32 slot, u32 i) {
+            SALVO_UNROLL
+            for (std::size_t k = 0; k < N; ++k) {
+                tracks[slot / group_size].base.axis[k][slot % group_size] = static_cast<u32>(sortie.line[k][i]);
+                tracks[slot / group_size].move.axis[k][slot % group_size] = static_cast<u32>(sortie.line[k][i] >> 32);
+            }
+        };
+        flights_.fly(sortie, goals, moved, [&](u32 slot) { due_[slot] = static_cast<Due>(now_); });
+    }
 
     /// Has the coming step take a shot from `from` to `to`, and `calm` more steps follow that line unattended.
     SALVO_INLINE void launch(u32 slot, Vec<N> from, Vec<N> to, u32 calm) noexcept {
         tracks_[slot / group_size].lay(slot, from, to, now_ + 1);
-        due_[slot] = static_cast<Due>(now_ + 1 + lesser<u32>(calm, UINT16_MAX));
+        due_[slot] = static_cast<Due>(now_ + 1 + lesser(calm, most_calm));
     }
 
     [[nodiscard]] SALVO_INLINE Shot<N> read(u32 slot) const noexcept {
         const Record<N>& kept = records_[slot];
-        return {.pos = pos(slot),
-                .vel = kept.vel,
-                .half = half(slot),
-                .life = kept.mortal ? std::optional(kept.expiry - now_) : std::nullopt,
-                .pierce = kept.pierce,
-                .tag = kept.tag};
+        Shot<N> shot{.pos = pos(slot),
+                     .vel = vel(slot),
+                     .half = half(slot),
+                     .life = kept.mortal ? std::optional(kept.expiry - now_) : std::nullopt,
+                     .pierce = kept.pierce,
+                     .tag = kept.tag};
+        if (kept.extra) extras_.read(slot, now_, shot);
+        return shot;
     }
 
-    SALVO_INLINE void write(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
-        tracks_[slot / group_size].lay(slot, prev, shot.pos, now_);
-        i32 widest = widest_[slot / block_size];
-        SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k) {
-            halves_[slot / group_size].axis[k][slot % group_size] = static_cast<u32>(greater(shot.half[k], 0));
-            widest = greater(widest, shot.half[k]);
-        }
-        widest_[slot / block_size] = widest;
-        records_[slot] = {shot.vel, now_ + shot.life.value_or(0), shot.pierce, shot.tag, shot.life.has_value()};
-        due_[slot] = static_cast<Due>(now_);
+    /// Rewrites a live shot, all but its flight and its keys.
+    void write(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
+        const Record<N> old = records_[slot];
+        write_plain(slot, shot, prev);
+        records_[slot].moving = old.moving, records_[slot].picky = old.picky;
+        if (has_extras(shot)) write_extra(slot, shot, old.extra ? extras_[slot].remembered : std::uint16_t{0});
+        wake(slot);
     }
+
+    SALVO_INLINE void release(u32 slot) noexcept {
+        picky_ -= records_[slot].picky;
+        if (records_[slot].moving) [[unlikely]]
+            flights_.remove(slot);
+        slots_.release(slot);
+    }
+
+    void release_all() noexcept { slots_.release_all(), extras_.clear(), flights_.clear(), picky_ = 0; }
 
     /// Forgets the sizes of the shots that have left a block.
     void remeasure(u32 block) noexcept {
@@ -99,7 +154,8 @@ public:
         const u32 slot = slots_.take();
         if (slots_.blocks() > ready_) [[unlikely]]
             make_ready(slots_.blocks());
-        write(slot, shot, shot.pos);
+        write_plain(slot, shot, shot.pos);
+        if (has_extras(shot)) write_extra(slot, shot, 0), wake(slot);
         return slots_.id(slot);
     }
 
@@ -133,13 +189,45 @@ public:
     }
 
     friend bool operator==(const Store& a, const Store& b) noexcept {
-        if (a.slots_ != b.slots_) return false;
-        for (u32 slot = a.slots_.live_from(0); slot != Slots::none; slot = a.slots_.live_from(slot + 1))
-            if (a.read(slot) != b.read(slot) || a.prev(slot) != b.prev(slot)) return false;
+        if (a.options_ != b.options_ || a.slots_ != b.slots_) return false;
+        for (u32 slot = a.slots_.live_from(0); slot != Slots::none; slot = a.slots_.live_from(slot + 1)) {
+            const bool moving = a.records_[slot].moving;
+            if (a.read(slot) != b.read(slot) || a.prev(slot) != b.prev(slot) || moving != b.records_[slot].moving)
+                return false;
+            if (moving && a.flights_.get(slot) != b.flights_.get(slot)) return false;
+            if (!a.once(slot)) continue;
+            const std::span<const Key> ours = a.extras_.keys(slot), theirs = b.extras_.keys(slot);
+            if (ours.size() != theirs.size() || std::memcmp(ours.data(), theirs.data(), ours.size_bytes()) != 0)
+                return false;
+        }
         return true;
     }
 
 private:
+    SALVO_INLINE void write_size(u32 slot, Vec<N> half) noexcept {
+        i32 widest = widest_[slot / block_size];
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k) {
+            halves_[slot / group_size].axis[k][slot % group_size] = static_cast<u32>(greater(half[k], 0));
+            widest = greater(widest, half[k]);
+        }
+        widest_[slot / block_size] = widest;
+    }
+
+    SALVO_INLINE void write_plain(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
+        tracks_[slot / group_size].lay(slot, prev, shot.pos, now_);
+        write_size(slot, shot.half);
+        records_[slot] = {
+            shot.vel, now_ + shot.life.value_or(0), shot.pierce, shot.tag, shot.life.has_value(), false, false, false};
+        due_[slot] = static_cast<Due>(now_);
+    }
+
+    void write_extra(u32 slot, const Shot<N>& shot, std::uint16_t remembered) noexcept {
+        extras_.write(slot, shot, now_, remembered);
+        write_size(slot, extras_[slot].half + make_vec<N>([&](std::size_t) { return extras_[slot].radius; }));
+        records_[slot].extra = true;
+    }
+
     /// Kernels read whole blocks, so a block is zeroed before its first shot.
     SALVO_NOINLINE void make_ready(u32 blocks) noexcept {
         tracks_.zero(ready_ * groups_a_block, (blocks - ready_) * groups_a_block);
@@ -149,13 +237,17 @@ private:
         ready_ = blocks;
     }
 
+    Options options_;
     Slots slots_;
     Buffer<Tracks<N>> tracks_;
     Buffer<Columns<N>> halves_;
     Buffer<Due> due_;  ///< The tick whose step must look at each shot.
     Buffer<i32> widest_;
     Buffer<Record<N>> records_;
+    Extras<N> extras_;
+    Flights<N> flights_;
     u32 ready_ = 0, now_ = 0;
+    u32 picky_ = 0;  ///< How many live shots are.
 };
 
 }  // namespace salvo::inline v1::detail

@@ -19,13 +19,15 @@
 namespace salvo::inline v1::detail::avx2 {
 
 inline constexpr const char* back_end = "avx2";
-inline constexpr u32 lanes = 8;
+inline constexpr u32 lanes = 8, long_lanes = 4;
 
 #ifdef SALVO_AVX2_INTRINSICS
 #include "avx2_intrinsics.inl"
 #else
 #include "avx2_vectors.inl"
 #endif
+
+#include "limbs.inl"
 
 #include "kernels.inl"
 

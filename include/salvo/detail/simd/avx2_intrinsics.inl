@@ -46,3 +46,35 @@ SALVO_INLINE u32 matches(const Due* from, Due value) {
                   high = _mm256_cmpeq_epi16(load(from + 16).bits, wanted);
     return static_cast<u32>(_mm256_movemask_epi8(_mm256_permute4x64_epi64(_mm256_packs_epi16(low, high), 0xd8)));
 }
+
+SALVO_INLINE __m256 as_floats(Lanes a) { return _mm256_castsi256_ps(a.bits); }
+SALVO_INLINE Lanes to_float(Lanes a) { return {_mm256_castps_si256(_mm256_cvtepi32_ps(a.bits))}; }
+SALVO_INLINE Lanes float_sum(Lanes a, Lanes b) {
+    return {_mm256_castps_si256(_mm256_add_ps(as_floats(a), as_floats(b)))};
+}
+SALVO_INLINE Lanes float_product(Lanes a, Lanes b) {
+    return {_mm256_castps_si256(_mm256_mul_ps(as_floats(a), as_floats(b)))};
+}
+
+struct Longs {
+    __m256i bits;
+};
+
+SALVO_INLINE Longs splat_long(i64 value) { return {_mm256_set1_epi64x(value)}; }
+SALVO_INLINE Longs load_long(const i64* from) { return {load(from).bits}; }
+SALVO_INLINE void store_long(i64* to, Longs a) { store(to, {a.bits}); }
+
+SALVO_INLINE Longs operator+(Longs a, Longs b) { return {_mm256_add_epi64(a.bits, b.bits)}; }
+SALVO_INLINE Longs operator-(Longs a, Longs b) { return {_mm256_sub_epi64(a.bits, b.bits)}; }
+SALVO_INLINE Longs operator&(Longs a, Longs b) { return {_mm256_and_si256(a.bits, b.bits)}; }
+SALVO_INLINE Longs operator|(Longs a, Longs b) { return {_mm256_or_si256(a.bits, b.bits)}; }
+SALVO_INLINE Longs operator^(Longs a, Longs b) { return {_mm256_xor_si256(a.bits, b.bits)}; }
+SALVO_INLINE Longs operator<<(Longs a, int count) { return {_mm256_slli_epi64(a.bits, count)}; }
+SALVO_INLINE Longs operator>>(Longs a, int count) { return {_mm256_srli_epi64(a.bits, count)}; }
+
+SALVO_INLINE __m256d as_doubles(Longs a) { return _mm256_castsi256_pd(a.bits); }
+SALVO_INLINE Longs if_negative(Longs test, Longs a, Longs b) {
+    return {_mm256_castpd_si256(_mm256_blendv_pd(as_doubles(b), as_doubles(a), as_doubles(test)))};
+}
+SALVO_INLINE u32 long_signs(Longs a) { return static_cast<u32>(_mm256_movemask_pd(as_doubles(a))); }
+SALVO_INLINE Longs low_product(Longs a, Longs b) { return {_mm256_mul_epi32(a.bits, b.bits)}; }

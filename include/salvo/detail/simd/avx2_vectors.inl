@@ -4,8 +4,9 @@ using Lanes = u32 __attribute__((vector_size(32)));
 using Signed = int __attribute__((vector_size(32)));
 using Shorts = short __attribute__((vector_size(32)));
 using Chars = char __attribute__((vector_size(32)));
-using Longs = long long __attribute__((vector_size(32)));
-using Words = u64 __attribute__((vector_size(32)));
+using SignedLongs = long long __attribute__((vector_size(32)));
+using Longs = u64 __attribute__((vector_size(32)));
+using Doubles = double __attribute__((vector_size(32)));
 using Floats = float __attribute__((vector_size(32)));
 
 SALVO_INLINE Signed as_signed(Lanes a) { return reinterpret_cast<Signed>(a); }
@@ -38,11 +39,13 @@ SALVO_INLINE Lanes higher(Lanes a, Lanes b) {
     const Signed x = as_signed(a), y = as_signed(b);
     return as_lanes(x < y ? y : x);
 }
-SALVO_INLINE Lanes odd_lanes(Lanes a) { return reinterpret_cast<Lanes>(reinterpret_cast<Words>(a) >> 32); }
-SALVO_INLINE Longs even_products(Lanes a, Lanes b) { return __builtin_ia32_pmuludq256(as_signed(a), as_signed(b)); }
+SALVO_INLINE Lanes odd_lanes(Lanes a) { return reinterpret_cast<Lanes>(reinterpret_cast<Longs>(a) >> 32); }
+SALVO_INLINE SignedLongs even_products(Lanes a, Lanes b) {
+    return __builtin_ia32_pmuludq256(as_signed(a), as_signed(b));
+}
 SALVO_INLINE Lanes product_less(Lanes a, Lanes b, Lanes c, Lanes d) {
-    const Longs even = even_products(a, b) - even_products(c, d);
-    const Longs odd = even_products(odd_lanes(a), odd_lanes(b)) - even_products(odd_lanes(c), odd_lanes(d));
+    const SignedLongs even = even_products(a, b) - even_products(c, d);
+    const SignedLongs odd = even_products(odd_lanes(a), odd_lanes(b)) - even_products(odd_lanes(c), odd_lanes(d));
     return odd_lanes(reinterpret_cast<Lanes>(even)) |
            (reinterpret_cast<Lanes>(odd) & Lanes{0, ~0U, 0, ~0U, 0, ~0U, 0, ~0U});
 }
@@ -61,7 +64,23 @@ SALVO_INLINE u32 matches(const Due* from, Due value) {
     const auto wanted = static_cast<short>(value);
     const Shorts low = reinterpret_cast<Shorts>(load(from)) == wanted,
                  high = reinterpret_cast<Shorts>(load(from + 16)) == wanted;
-    const auto packed = reinterpret_cast<Longs>(__builtin_ia32_packsswb256(low, high));
+    const auto packed = reinterpret_cast<SignedLongs>(__builtin_ia32_packsswb256(low, high));
     return static_cast<u32>(
         __builtin_ia32_pmovmskb256(reinterpret_cast<Chars>(__builtin_ia32_permdi256(packed, 0xd8))));
+}
+
+SALVO_INLINE Floats as_floats(Lanes a) { return reinterpret_cast<Floats>(a); }
+SALVO_INLINE Lanes to_float(Lanes a) { return reinterpret_cast<Lanes>(__builtin_convertvector(as_signed(a), Floats)); }
+SALVO_INLINE Lanes float_sum(Lanes a, Lanes b) { return reinterpret_cast<Lanes>(as_floats(a) + as_floats(b)); }
+SALVO_INLINE Lanes float_product(Lanes a, Lanes b) { return reinterpret_cast<Lanes>(as_floats(a) * as_floats(b)); }
+
+SALVO_INLINE Longs splat_long(i64 value) { return Longs{} + static_cast<u64>(value); }
+SALVO_INLINE Longs load_long(const i64* from) { return reinterpret_cast<Longs>(load(from)); }
+SALVO_INLINE void store_long(i64* to, Longs a) { store(to, reinterpret_cast<Lanes>(a)); }
+SALVO_INLINE Longs if_negative(Longs test, Longs a, Longs b) { return reinterpret_cast<SignedLongs>(test) < 0 ? a : b; }
+SALVO_INLINE u32 long_signs(Longs a) {
+    return static_cast<u32>(__builtin_ia32_movmskpd256(reinterpret_cast<Doubles>(a)));
+}
+SALVO_INLINE Longs low_product(Longs a, Longs b) {
+    return reinterpret_cast<Longs>(__builtin_ia32_pmuldq256(reinterpret_cast<Signed>(a), reinterpret_cast<Signed>(b)));
 }

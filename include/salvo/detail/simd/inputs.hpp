@@ -3,6 +3,9 @@
 #pragma once
 
 #include "../../shot.hpp"
+#include "../../sprite.hpp"
+#include "../fine.hpp"
+#include "../ranks.hpp"
 #include "../tracks.hpp"
 
 #include <cstring>

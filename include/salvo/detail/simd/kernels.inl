@@ -6,8 +6,10 @@ SALVO_INLINE Lanes splat_signed(i32 value) { return splat(static_cast<u32>(value
 #include "scans.inl"
 
 #include "crossings.inl"
+#include "flying.inl"
+#include "sprites.inl"
 #include "strips.inl"
 
-struct Kernels : Scans, CrossingKernel, StripKernels {
+struct Kernels : Scans, CrossingKernel, FlyingKernel, SpriteKernel, StripKernels {
     static constexpr const char* name = back_end;
 };

@@ -54,6 +54,14 @@ SALVO_INLINE u32 matches(const Due* from, Due value) {
     return u32{from[0] == value} | u32{from[1] == value} << 1 | u32{from[2] == value} << 2 | u32{from[3] == value} << 3;
 }
 
+/// These take and give the bits of floats, and are only for drawing.
+SALVO_INLINE float as_float(Lanes a) { return std::bit_cast<float>(a.bits); }
+SALVO_INLINE Lanes to_float(Lanes a) { return {std::bit_cast<u32>(static_cast<float>(static_cast<i32>(a.bits)))}; }
+SALVO_INLINE Lanes float_sum(Lanes a, Lanes b) { return {std::bit_cast<u32>(as_float(a) + as_float(b))}; }
+SALVO_INLINE Lanes float_product(Lanes a, Lanes b) { return {std::bit_cast<u32>(as_float(a) * as_float(b))}; }
+
+#include "one_long.inl"
+
 #include "kernels.inl"
 
 }  // namespace salvo::inline v1::detail::scalar

@@ -53,6 +53,13 @@ SALVO_INLINE void mark(const Blocks<N> in, const Judge judge, Marks& out) {
     out.blocks = blocks;
 }
 
+/// Lays one slot's pair from each of `Count` zipped columns end to end. A pair of numbers is what one move carries.
+template <std::size_t Count>
+SALVO_INLINE void copy_pairs(void* to, const u32 (*pairs)[2 * block_size], std::size_t slot) {
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < Count; ++k) std::memcpy(static_cast<std::byte*>(to) + 8 * k, &pairs[k][2 * slot], 8);
+}
+
 struct IsDue {
     template <std::size_t N>
     SALVO_INLINE u64 operator()(const Blocks<N>& in, u32 block) const {
@@ -112,6 +119,7 @@ struct IsNearAny {
     std::size_t count;
 
     SALVO_INLINE u64 operator()(const Blocks<N>& in, u32 block) const {
+        if (in.widest[block] == INT32_MAX) return ~u64{0};  // with its radius, a shot may be wider still
         const Lanes widest = splat_signed(in.widest[block]);
         CentreIsOnAny<N, Most> test;
         test.count = count;
@@ -199,8 +207,7 @@ struct Scans {
         constexpr u32 ramp[] = {0, 1, 2, 3, 4, 5, 6, 7};
         for (u32 block = 0; block < in.count; ++block, first += block_size, generations += block_size) {
             if (in.live[block] == 0) continue;
-            // A box is N pairs of numbers and an id is one more, and a pair is what one move carries.
-            u32 pairs[N + 1][2 * block_size];
+            u32 pairs[N + 1][2 * block_size];  // the box, then the id
             SALVO_UNROLL
             for (u32 slot = 0; slot < block_size; slot += lanes) {
                 Lanes faces[2 * N];
@@ -216,10 +223,8 @@ struct Scans {
             }
             for (u64 live = in.live[block]; live != 0; live &= live - 1, ++boxes) {
                 const std::size_t slot = lowest_bit(live);
-                SALVO_UNROLL
-                for (std::size_t k = 0; k < N; ++k)
-                    std::memcpy(reinterpret_cast<std::byte*>(boxes) + 8 * k, &pairs[k][2 * slot], 8);
-                std::memcpy(static_cast<void*>(ids++), &pairs[N][2 * slot], 8);
+                copy_pairs<N>(boxes, pairs, slot);
+                copy_pairs<1>(ids++, pairs + N, slot);
             }
         }
     }

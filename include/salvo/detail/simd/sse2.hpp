@@ -65,6 +65,15 @@ SALVO_INLINE u32 matches(const Due* from, Due value) {
     return static_cast<u32>(_mm_movemask_epi8(_mm_packs_epi16(low, high)));
 }
 
+SALVO_INLINE __m128 as_floats(Lanes a) { return _mm_castsi128_ps(a.bits); }
+SALVO_INLINE Lanes to_float(Lanes a) { return {_mm_castps_si128(_mm_cvtepi32_ps(a.bits))}; }
+SALVO_INLINE Lanes float_sum(Lanes a, Lanes b) { return {_mm_castps_si128(_mm_add_ps(as_floats(a), as_floats(b)))}; }
+SALVO_INLINE Lanes float_product(Lanes a, Lanes b) {
+    return {_mm_castps_si128(_mm_mul_ps(as_floats(a), as_floats(b)))};
+}
+
+#include "one_long.inl"
+
 #include "kernels.inl"
 
 }  // namespace salvo::inline v1::detail::sse2

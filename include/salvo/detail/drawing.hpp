@@ -1,0 +1,46 @@
+// Lists shots as sprites.
+#pragma once
+
+#include "simd/dispatch.hpp"
+#include "store.hpp"
+
+namespace salvo::inline v1::detail {
+
+/// What the kernel cannot read from the tracks.
+template <std::size_t N>
+struct SpriteSource {
+    const Store<N>& store;
+    const Record<N>* records;
+    u32 first;  ///< The block that the kernel counts from.
+
+    [[nodiscard]] SALVO_INLINE u64 odd(u32 block) const noexcept { return store.flights().in_block(first + block); }
+    [[nodiscard]] SALVO_INLINE u32 tag(u32 slot) const noexcept { return records[slot].tag; }
+    [[nodiscard]] SALVO_INLINE Fine<N> way(u32 slot) const noexcept {
+        return records[slot].moving ? store.flights().way(first * block_size + slot) : fine(records[slot].vel);
+    }
+};
+
+/// Writes as many as fit, and gives those.
+template <std::size_t N>
+std::span<Sprite<N>> write_sprites(const Store<N>& store, const View<N>& view, std::span<Sprite<N>> out) noexcept {
+    const auto write = [&](u32 first, u32 last, const u64* wanted, Sprite<N>* to) {
+        Blocks<N> in = store.blocks(first, last);
+        in.live = wanted;
+        const SpriteSource<N> source{store, &store.record(first * block_size), first};
+        with_kernels([&]<class Kernels>(Kernels) { Kernels::sprites(in, view, source, to); });
+    };
+    const Slots& slots = store.slots();
+    if (slots.size() <= out.size()) {
+        if (slots.size() != 0) write(0, slots.blocks(), slots.live(), out.data());
+        return out.first(slots.size());
+    }
+    for (u32 block = 0, done = 0; done < out.size(); ++block) {
+        u64 wanted = slots.live()[block];
+        while (count_bits(wanted) > out.size() - done) wanted ^= std::bit_floor(wanted);
+        write(block, block + 1, &wanted, &out[done]);
+        done += count_bits(wanted);
+    }
+    return out;
+}
+
+}  // namespace salvo::inline v1::detail

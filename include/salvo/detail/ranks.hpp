@@ -1,0 +1,50 @@
+// Flights in the layout that the kernel reads.
+#pragma once
+
+#include "../config.hpp"
+#include "bits.hpp"
+
+namespace salvo::inline v1::detail {
+
+inline constexpr u32 rank_size = 4;
+using Column = i64[rank_size];
+
+/// The kernel does not saturate. It leaves a flight that goes past these to the rule in flight.hpp.
+inline constexpr i64 tame_speed = i64{1} << 59, tame_place = i64{1} << 62;
+
+/// Four flights, a column for each number.
+template <std::size_t N>
+struct Rank {
+    Column pos[N];
+    Column way[N];  ///< The heading of a steered flight, or the velocity of a free one.
+    Column until;   ///< The tick whose step is not the kernel's to take.
+    Column low, high;
+    Column cos, sin, keep;  ///< The turn is about z. All have `heading_bits` fraction bits.
+};
+
+/// `low` and `high` clamp the speed.
+template <std::size_t N>
+struct SteeredRank : Rank<N> {
+    static constexpr bool steered = true;
+    Column speed, thrust;
+};
+
+/// While the squared speed, in quarter units, is from `low` to `high`, no limit applies.
+template <std::size_t N>
+struct FreeRank : Rank<N> {
+    static constexpr bool steered = false;
+    Column accel[N];
+};
+
+/// What one step asks of up to 64 flights, and what comes of it.
+template <std::size_t N>
+struct Sortie {
+    i64 low[N], high[N];  ///< Positions that are surely within the bounds.
+    u32 now;
+    bool turning, dragging;  ///< Whether any flight needs these stages.
+
+    u64 left_over;            ///< Those that were left as they were.
+    i64 line[N][block_size];  ///< For the others: a track's base in the low half, and its move in the high.
+};
+
+}  // namespace salvo::inline v1::detail

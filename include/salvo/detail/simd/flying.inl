@@ -1,0 +1,80 @@
+// The kernel that moves a convoy, over 64-bit lanes. Part of kernels.inl.
+
+/// Where `value` is outside [low, high], as a top bit. If a difference wraps, the other is negative.
+SALVO_INLINE Longs outside(Longs value, Longs low, Longs high) { return (value - low) | (high - value); }
+
+/// Whole units, halves away from zero, in the low half of each lane.
+SALVO_INLINE Longs rounded(Longs fine) { return (fine + splat_long(i64{1} << 31) - (fine >> 63)) >> 32; }
+
+template <std::size_t N>
+SALVO_INLINE void turn_about_z(const Rank<N>& rank, u32 i, Longs (&way)[N]) {
+    const Longs cos = load_long(&rank.cos[i]), sin = load_long(&rank.sin[i]), x = way[0], y = way[1];
+    way[0] = scaled_sum(x, cos, y, splat_long(0) - sin);
+    way[1] = scaled_sum(x, sin, y, cos);
+}
+
+/// Gives the new speed and velocity, and a top bit where they are not to be trusted.
+template <std::size_t N>
+SALVO_INLINE Longs propel(const SteeredRank<N>& rank, u32 i, bool dragging, Longs (&way)[N], Longs (&vel)[N],
+                          Longs& speed) {
+    speed = load_long(&rank.speed[i]) + load_long(&rank.thrust[i]);
+    if (dragging) speed = scaled(speed, load_long(&rank.keep[i]));
+    const Longs low = load_long(&rank.low[i]), high = load_long(&rank.high[i]);
+    speed = if_negative(speed - low, low, if_negative(high - speed, high, speed));
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k) vel[k] = scaled(speed, way[k]);
+    return outside(speed, splat_long(-tame_speed), splat_long(tame_speed));
+}
+
+template <std::size_t N>
+SALVO_INLINE Longs propel(const FreeRank<N>& rank, u32 i, bool dragging, Longs (&way)[N], Longs (&vel)[N],
+                          Longs& /*speed*/) {
+    Longs squared = splat_long(0), any = splat_long(0);
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k) {
+        if (dragging) way[k] = scaled(way[k], load_long(&rank.keep[i]));
+        vel[k] = way[k] = way[k] + load_long(&rank.accel[k][i]);
+        squared = squared + low_product(vel[k] >> 31, vel[k] >> 31), any = any | vel[k];
+    }
+    const Longs stopped = (any | (splat_long(0) - any)) ^ splat_long(-1);
+    return stopped | outside(squared, load_long(&rank.low[i]), load_long(&rank.high[i]));
+}
+
+struct FlyingKernel {
+    /// Takes one step of the first `count` flights.
+    template <std::size_t N, class Ranks>
+    static void fly(Ranks* ranks, u32 count, Sortie<N>& sortie) {
+        const bool turning = sortie.turning, dragging = sortie.dragging;
+        const Longs now = splat_long(sortie.now), next = now + splat_long(1), low_half = splat_long(UINT32_MAX);
+        u64 left_over = 0;
+        for (u32 row = 0; row < count; row += long_lanes) {
+            Ranks& rank = ranks[row / rank_size];
+            const u32 i = row % rank_size;
+            Longs way[N], vel[N], from[N], to[N], speed = splat_long(0);
+            SALVO_UNROLL
+            for (std::size_t k = 0; k < N; ++k)
+                way[k] = load_long(&rank.way[k][i]), from[k] = load_long(&rank.pos[k][i]);
+            if (turning) turn_about_z<N>(rank, i, way);
+            Longs leave =
+                propel(rank, i, dragging, way, vel, speed) | ((load_long(&rank.until[i]) ^ now) - splat_long(1));
+            SALVO_UNROLL
+            for (std::size_t k = 0; k < N; ++k) {
+                to[k] = from[k] + vel[k];
+                leave = leave | outside(to[k], splat_long(sortie.low[k]), splat_long(sortie.high[k]));
+                const Longs end = rounded(to[k]), move = end - rounded(from[k]);
+                store_long(&sortie.line[k][row], ((end - low_product(move, next)) & low_half) | (move << 32));
+            }
+
+            SALVO_UNROLL
+            for (std::size_t k = 0; k < N; ++k) {
+                store_long(&rank.pos[k][i], if_negative(leave, from[k], to[k]));
+                if (turning || !Ranks::steered)
+                    store_long(&rank.way[k][i], if_negative(leave, load_long(&rank.way[k][i]), way[k]));
+            }
+            if constexpr (Ranks::steered)
+                store_long(&rank.speed[i], if_negative(leave, load_long(&rank.speed[i]), speed));
+            left_over |= u64{long_signs(leave)} << row;
+        }
+        sortie.left_over = left_over;
+    }
+};
