@@ -5,6 +5,7 @@
 #include "touch.hpp"
 
 #include <span>
+#include <utility>
 
 namespace salvo::inline v1::detail {
 
@@ -45,11 +46,11 @@ private:
 
     /// Replaces the batch with the one that follows it.
     void find_next() noexcept {
-        const std::optional<Met<N>> after = count_ == 0 ? std::nullopt : std::optional(found_[count_ - 1]);
-        count_ = 0;
+        const bool first = std::exchange(count_, 0) == 0;
+        const Met<N> after = found_[batch - 1];
         for (u32 index = 0; index < targets_.size(); ++index) {
             const std::optional<Met<N>> met = meet(index);
-            if (!met || (after && !(*after < *met)) || (count_ == batch && found_[batch - 1] < *met)) continue;
+            if (!met || !(first || after < *met) || (count_ == batch && found_[batch - 1] < *met)) continue;
             std::size_t at = count_ == batch ? batch - 1 : count_++;
             for (; at != 0 && *met < found_[at - 1]; --at) found_[at] = found_[at - 1];
             found_[at] = *met;
@@ -78,7 +79,7 @@ private:
     Shot<N> shot_;
     std::span<const Shape> targets_;
     Body<N> body_;
-    Met<N> found_[batch];
+    Met<N> found_[batch]{};
     std::size_t count_ = 0;
 };
 

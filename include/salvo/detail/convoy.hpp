@@ -33,7 +33,8 @@ class Convoy {
 public:
     Convoy() = default;
     Convoy(u32 capacity, bool seeking)
-        : ranks_(ranks_for(capacity)), slots_(capacity), seeks_(seeking ? capacity : 0), seeking_(seeking) {}
+        : ranks_(capacity == 0 ? 0 : ranks_for(capacity + block_size)), slots_(capacity),
+          seeks_(seeking ? capacity : 0), unsteered_(seeking ? lesser(capacity, block_size) : 0), seeking_(seeking) {}
 
     /// Becomes a copy of one of the same capacity.
     void copy_from(const Convoy& other) noexcept {
@@ -100,22 +101,22 @@ public:
     /// rest.
     template <class Moved, class Left>
     void fly(Sortie<N>& sortie, std::span<const Vec<N>> goals, Moved moved, Left left) noexcept {
+        if (size_ == 0) return;
         sortie.turning = turning_ != 0, sortie.dragging = dragging_ != 0;
         for (u32 first = 0; first < size_; first += block_size) {
             const u32 count = lesser(size_ - first, block_size);
-            Fine<N> unsteered[Ranks::steered ? block_size : 1];
             if constexpr (Ranks::steered)
-                for (u32 i = 0; seeking_ && i < count; ++i) {
-                    const Vec<N> pos = whole(gather(ranks_[(first + i) / rank_size].pos, i));
-                    set_way(first + i, seeks_[first + i].steer(unsteered[i] = way(first + i), pos, goals));
-                }
+                if (seeking_) seek(first, count, goals);
             with_kernels([&]<class Kernels>(Kernels) { Kernels::fly(&ranks_[first / rank_size], count, sortie); });
-            const u64 all = ~u64{0} >> (block_size - count);
-            for (const u32 i : SetBits{all & ~sortie.left_over}) moved(slots_[first + i], i);
-            for (const u32 i : SetBits{all & sortie.left_over}) {
-                if (Ranks::steered && seeking_) set_way(first + i, unsteered[i]);
-                left(slots_[first + i]);
+            const u32* const slots = &slots_[first];
+            const u64 left_over = sortie.left_over & ~u64{0} >> (block_size - count);
+            u32 i = 0;
+            for (const u32 stop : SetBits{left_over}) {
+                for (; i < stop; ++i) moved(slots[i], i);
+                if (seeking_) set_way(first + stop, unsteered_[stop]);
+                left(slots[i++]);
             }
+            for (; i < count; ++i) moved(slots[i], i);
         }
     }
 
@@ -130,6 +131,27 @@ private:
         for (std::size_t k = 0; k < N; ++k) ranks_[row / rank_size].way[k][row % rank_size] = to[k];
     }
 
+    /// `Seek::steer` for up to 64 rows. Those that turn and those that lock on each get a loop, and so no branch.
+    void seek(u32 first, u32 count, std::span<const Vec<N>> goals) noexcept {
+        i64 offsets[N][block_size], sides[N][block_size];
+        u64 sought = 0, beyond = 0;
+        for (u32 i = 0; i < count; ++i) {
+            const Seek& rule = seeks_[first + i];
+            const Fine<N> heading = unsteered_[i] = way(first + i);
+            const Vec<N> pos = whole(gather(ranks_[(first + i) / rank_size].pos, i));
+            if (!rule.has_goal(pos, goals)) continue;
+            const Bearing<N> bearing = rule.bearing(heading, pos, goals);
+            SALVO_UNROLL
+            for (std::size_t k = 0; k < N; ++k) offsets[k][i] = bearing.offset[k], sides[k][i] = bearing.side[k];
+            sought |= bit_of(i), beyond |= u64{bearing.beyond} << i;
+        }
+        const auto at = [](const auto& columns, u32 i) {
+            return make_axes<N>([&](std::size_t k) { return columns[k][i]; });
+        };
+        for (const u32 i : SetBits{beyond}) set_way(first + i, seeks_[first + i].turned(unsteered_[i], at(sides, i)));
+        for (const u32 i : SetBits{sought ^ beyond}) set_way(first + i, heading_toward(at(offsets, i)));
+    }
+
     [[nodiscard]] bool turns(u32 row) const noexcept {
         return ranks_[row / rank_size].cos[row % rank_size] != heading_one;
     }
@@ -140,6 +162,7 @@ private:
     Buffer<Ranks> ranks_;
     Buffer<u32> slots_;
     Buffer<Seek> seeks_;
+    Buffer<Fine<N>> unsteered_;  ///< The headings of one block before it sought, for those that the kernel leaves over.
     u32 size_ = 0, turning_ = 0, dragging_ = 0;
     bool seeking_ = false;
 };

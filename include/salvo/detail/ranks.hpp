@@ -43,8 +43,8 @@ struct Sortie {
     u32 now;
     bool turning, dragging;  ///< Whether any flight needs these stages.
 
-    u64 left_over;            ///< Those that were left as they were.
-    i64 line[N][block_size];  ///< For the others: a track's base in the low half, and its move in the high.
+    u64 left_over;                                 ///< Those that were left as they were.
+    i64 base[N][block_size], move[N][block_size];  ///< For the others, a track, in the low halves.
 };
 
 }  // namespace salvo::inline v1::detail

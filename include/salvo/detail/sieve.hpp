@@ -15,7 +15,7 @@ public:
 
     /// Lists every live shot whose swept box overlaps a target, and some others.
     void sift(Store<N>& store, std::span<const Span<N>> targets) {
-        ids_.clear(), boxes_.clear();
+        ids_.clear(), boxes_.clear(), giants_ = false;
         if (targets.empty() || store.slots().size() == 0) return;
         remeasure_some(store);
         Span<N> all;
@@ -36,7 +36,9 @@ public:
     }
 
     /// Round shapes reach where saturated boxes cannot: to the last coordinate, and farther than 2^31 from a centre.
-    void make_safe(const Store<N>& store) noexcept {
+    /// `at_the_end` says whether a target reaches that last coordinate.
+    void make_safe(const Store<N>& store, bool at_the_end) noexcept {
+        if (!at_the_end && !giants_) return;
         for (u32 suspect = 0; suspect < boxes_.size(); ++suspect) {
             Span<N>& box = boxes_[suspect];
             box.min = make_vec<N>([&](std::size_t k) { return lesser(box.min[k], INT32_MAX - 1); });
@@ -57,8 +59,10 @@ private:
 
     void list(const Store<N>& store, u32 first, const Marks& marks, i32 ordinary_half) {
         u32 count = 0, blocks = 0, last = first;
-        for (const u32 block : SetBits{marks.blocks})
+        for (const u32 block : SetBits{marks.blocks}) {
             count += count_bits(marks.lanes[block]), ++blocks, last = first + block + 1;
+            giants_ |= store.widest(first + block) == INT32_MAX;
+        }
         ShotId* id = ids_.extend(count);
         Span<N>* box = boxes_.extend(count);
         if (count > dense * blocks) return write_boxes(store, first, last, marks.lanes, id, box);
@@ -153,6 +157,7 @@ private:
     Scratch<Span<N>> boxes_;
     Scratch<u32> cells_;
     Chart chart_{};
+    bool giants_ = false;  ///< Whether a suspect's size may have saturated.
     u32 credit_ = 0, measured_ = 0;
 };
 

@@ -54,7 +54,7 @@ struct Rotation {
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr Fine<N> sideways(const Fine<N>& heading, const Fine<N>& offset) noexcept {
     if constexpr (N == 2) {
-        const u64 right = (product(heading[0], offset[1]) - product(heading[1], offset[0])).fill();
+        const u64 right = sign_mask(high_product(heading[0], offset[1]) - high_product(heading[1], offset[0]));
         return {with_sign(static_cast<u64>(-heading[1]), right), with_sign(static_cast<u64>(heading[0]), right)};
     } else {
         // Crossing twice gives a true right angle, however nearly the two are in line.
@@ -74,24 +74,66 @@ template <std::size_t N>
     }
 }
 
+/// `heading_of` for an offset between two points, times 2^28, at a third of the cost. It reads the top 31 bits.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr Fine<N> heading_toward(const Fine<N>& offset) noexcept {
+    u64 any = 0, squared = 0;
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k) any |= magnitude(offset[k]);
+    const auto size = make_axes<N>([&](std::size_t k) { return magnitude(offset[k]) << std::countl_zero(any) >> 33; });
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k) squared += size[k] * size[k];
+    const int doubled = squared >> 62 == 0 ? 1 : 0;
+    const u64 inverse = inverse_root(squared << 2 * doubled);
+    return make_axes<N>([&](std::size_t k) {
+        return with_sign(high_product(size[k] << (30 + doubled), inverse), sign_mask(offset[k]));
+    });
+}
+
+/// Where a goal lies from a shot.
+template <std::size_t N>
+struct Bearing {
+    Fine<N> offset;  ///< Times 2^28.
+    Fine<N> side;    ///< See `sideways`.
+    bool beyond;     ///< Whether one turn is too little to face it.
+};
+
 /// How a shot homes.
 struct Seek {
     CosSin most;  ///< Of the angle, which is at most half a turn.
     u32 goal;
 
-    /// `heading`, turned toward the goal from `pos`.
     template <std::size_t N>
-    [[nodiscard]] SALVO_INLINE constexpr Fine<N> steer(const Fine<N>& heading, Vec<N> pos,
-                                                       std::span<const Vec<N>> goals) const noexcept {
-        if (goal >= goals.size() || goals[goal] == pos) return heading;
+    [[nodiscard]] SALVO_INLINE constexpr bool has_goal(Vec<N> pos, std::span<const Vec<N>> goals) const noexcept {
+        return goal < goals.size() && goals[goal] != pos;
+    }
+
+    template <std::size_t N>
+    [[nodiscard]] SALVO_INLINE constexpr Bearing<N> bearing(const Fine<N>& heading, Vec<N> pos,
+                                                            std::span<const Vec<N>> goals) const noexcept {
         const Fine<N> offset = make_axes<N>([&](std::size_t k) { return (i64{goals[goal][k]} - pos[k]) * (1 << 28); });
         const Fine<N> side = sideways(heading, offset);
-        const Fine<N> turned =
-            make_axes<N>([&](std::size_t k) { return unit_sum(heading[k], most.cos, side[k], most.sin); });
-        // If the goal is no longer to that side, it was within the turn.
-        const Fine<N> beyond =
-            make_axes<N>([&](std::size_t k) { return unit_sum(side[k], most.cos, heading[k], -most.sin); });
-        return most.sin != 0 && I128{} < dot(beyond, offset) ? turned : heading_of(offset);
+        i64 ahead = 0, aside = 0;
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k)
+            ahead += high_product(heading[k], offset[k]), aside += high_product(side[k], offset[k]);
+        bool beyond = high_product(aside, 4 * most.cos) > high_product(ahead, 4 * most.sin);
+        beyond &= most.sin != 0;
+        return {offset, side, beyond};
+    }
+
+    template <std::size_t N>
+    [[nodiscard]] SALVO_INLINE constexpr Fine<N> turned(const Fine<N>& heading, const Fine<N>& side) const noexcept {
+        return make_axes<N>([&](std::size_t k) { return unit_sum(heading[k], most.cos, side[k], most.sin); });
+    }
+
+    /// `heading`, turned toward the goal from `pos`.
+    template <std::size_t N>
+    [[nodiscard]] constexpr Fine<N> steer(const Fine<N>& heading, Vec<N> pos,
+                                          std::span<const Vec<N>> goals) const noexcept {
+        if (!has_goal(pos, goals)) return heading;
+        const Bearing<N> to = bearing(heading, pos, goals);
+        return to.beyond ? turned(heading, to.side) : heading_toward(to.offset);
     }
 };
 

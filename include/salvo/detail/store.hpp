@@ -95,8 +95,8 @@ public:
         const auto moved = [&sortie, tracks = tracks_.data()](u32 slot, u32 i) {
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) {
-                tracks[slot / group_size].base.axis[k][slot % group_size] = static_cast<u32>(sortie.line[k][i]);
-                tracks[slot / group_size].move.axis[k][slot % group_size] = static_cast<u32>(sortie.line[k][i] >> 32);
+                tracks[slot / group_size].base.axis[k][slot % group_size] = static_cast<u32>(sortie.base[k][i]);
+                tracks[slot / group_size].move.axis[k][slot % group_size] = static_cast<u32>(sortie.move[k][i]);
             }
         };
         flights_.fly(sortie, goals, moved, [&](u32 slot) { due_[slot] = static_cast<Due>(now_); });

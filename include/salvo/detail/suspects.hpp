@@ -23,13 +23,16 @@ public:
     template <class Shape>
     std::span<const Hit> find(Store<N>& store, std::span<const Shape> targets) {
         u32 any = 0, all = all_layers;
+        bool at_the_end = false;
         Span<N>* reach = reaches_.remake(targets.size());
         for (const Shape& shape : targets) {
             const Target<N>& target = as_target(shape);
-            *reach++ = reach_of(target), any |= target.layers, all &= target.layers;
+            *reach = reach_of(target), any |= target.layers, all &= target.layers;
+            at_the_end |= !on_all_axes<N>([&](std::size_t k) { return reach->max[k] != INT32_MAX; });
+            ++reach;
         }
         sieve_.sift(store, reaches_.all());
-        sieve_.make_safe(store);
+        sieve_.make_safe(store, at_the_end);
 
         pairs_.clear();
         if (all == all_layers || store.extras().unused()) {
@@ -51,23 +54,26 @@ private:
     template <class Shape>
     void pair_by_layers(const Store<N>& store, std::span<const Shape> targets, u32 any) {
         constexpr int most_rounds = 6;
-        waiting_.clear();
-        for (u32 suspect = 0; suspect < sieve_.boxes().size(); ++suspect)
-            if (const u32 layers = store.layers(sieve_.slot(suspect)) & any) waiting_.push({suspect, layers});
+        Waiting* end = waiting_.remake(sieve_.boxes().size());
+        for (u32 suspect = 0; suspect < waiting_.size(); ++suspect)
+            if (const u32 layers = store.layers(sieve_.slot(suspect)) & any) *end++ = {suspect, layers};
+        waiting_.end_at(end);
 
         int round = 0;
         for (; waiting_.size() != 0; ++round) {
             const bool last = round + 1 == most_rounds;
             const u32 kind = last ? any : waiting_[0].layers;
-            shots_.clear(), targets_.clear();
+            Span<N>* box = shots_.boxes.remake(waiting_.size());
+            u32* slot = shots_.indices.remake(waiting_.size());
             Waiting* rest = waiting_.data();
             for (const Waiting one : waiting_.all()) {
                 if (last || one.layers == kind)
-                    shots_.push(sieve_.boxes()[one.suspect], sieve_.slot(one.suspect));
+                    *box++ = sieve_.boxes()[one.suspect], *slot++ = sieve_.slot(one.suspect);
                 else
                     *rest++ = one;
             }
-            waiting_.end_at(rest);
+            shots_.boxes.end_at(box), waiting_.end_at(rest);
+            targets_.clear();
             for (u32 i = 0; i < targets.size(); ++i)
                 if ((as_target(targets[i]).layers & kind) != 0) targets_.push(reaches_[i], i);
             for (const Hit hit : pairing_.find(shots_.boxes.all(), targets_.boxes.all()))

@@ -55,6 +55,9 @@ SALVO_INLINE Lanes float_sum(Lanes a, Lanes b) {
 SALVO_INLINE Lanes float_product(Lanes a, Lanes b) {
     return {_mm256_castps_si256(_mm256_mul_ps(as_floats(a), as_floats(b)))};
 }
+SALVO_INLINE Lanes inverse_float_root(Lanes a) {
+    return {_mm256_castps_si256(_mm256_div_ps(_mm256_set1_ps(1), _mm256_sqrt_ps(as_floats(a))))};
+}
 
 struct Longs {
     __m256i bits;

@@ -73,6 +73,13 @@ SALVO_INLINE Floats as_floats(Lanes a) { return reinterpret_cast<Floats>(a); }
 SALVO_INLINE Lanes to_float(Lanes a) { return reinterpret_cast<Lanes>(__builtin_convertvector(as_signed(a), Floats)); }
 SALVO_INLINE Lanes float_sum(Lanes a, Lanes b) { return reinterpret_cast<Lanes>(as_floats(a) + as_floats(b)); }
 SALVO_INLINE Lanes float_product(Lanes a, Lanes b) { return reinterpret_cast<Lanes>(as_floats(a) * as_floats(b)); }
+SALVO_INLINE Lanes inverse_float_root(Lanes a) {
+#if __has_builtin(__builtin_elementwise_sqrt)
+    return reinterpret_cast<Lanes>(1 / __builtin_elementwise_sqrt(as_floats(a)));
+#else
+    return reinterpret_cast<Lanes>(1 / __builtin_ia32_sqrtps256(as_floats(a)));
+#endif
+}
 
 SALVO_INLINE Longs splat_long(i64 value) { return Longs{} + static_cast<u64>(value); }
 SALVO_INLINE Longs load_long(const i64* from) { return reinterpret_cast<Longs>(load(from)); }

@@ -6,13 +6,6 @@ SALVO_INLINE Longs outside(Longs value, Longs low, Longs high) { return (value -
 /// Whole units, halves away from zero, in the low half of each lane.
 SALVO_INLINE Longs rounded(Longs fine) { return (fine + splat_long(i64{1} << 31) - (fine >> 63)) >> 32; }
 
-template <std::size_t N>
-SALVO_INLINE void turn_about_z(const Rank<N>& rank, u32 i, Longs (&way)[N]) {
-    const Longs cos = load_long(&rank.cos[i]), sin = load_long(&rank.sin[i]), x = way[0], y = way[1];
-    way[0] = scaled_sum(x, cos, y, splat_long(0) - sin);
-    way[1] = scaled_sum(x, sin, y, cos);
-}
-
 /// Gives the new speed and velocity, and a top bit where they are not to be trusted.
 template <std::size_t N>
 SALVO_INLINE Longs propel(const SteeredRank<N>& rank, u32 i, bool dragging, Longs (&way)[N], Longs (&vel)[N],
@@ -41,39 +34,55 @@ SALVO_INLINE Longs propel(const FreeRank<N>& rank, u32 i, bool dragging, Longs (
 }
 
 struct FlyingKernel {
-    /// Takes one step of the first `count` flights.
+    /// Takes one step of the first `count` flights, and fetches the 64 after them, which must have an address.
     template <std::size_t N, class Ranks>
     static void fly(Ranks* ranks, u32 count, Sortie<N>& sortie) {
         const bool turning = sortie.turning, dragging = sortie.dragging;
-        const Longs now = splat_long(sortie.now), next = now + splat_long(1), low_half = splat_long(UINT32_MAX);
+        const Longs now = splat_long(sortie.now), next = now + splat_long(1);
+        // Turning is a pass of its own, since two short chains of multiplications overlap better than one long one.
+        i64 turned[2][block_size];
+        for (u32 row = 0; turning && row < count; row += long_lanes) {
+            const Ranks& rank = ranks[row / rank_size];
+            const u32 i = row % rank_size;
+            Longs x = load_long(&rank.way[0][i]), y = load_long(&rank.way[1][i]);
+            rotate(x, y, load_long(&rank.cos[i]), load_long(&rank.sin[i]));
+            store_long(&turned[0][row], x), store_long(&turned[1][row], y);
+        }
+
         u64 left_over = 0;
         for (u32 row = 0; row < count; row += long_lanes) {
             Ranks& rank = ranks[row / rank_size];
             const u32 i = row % rank_size;
-            Longs way[N], vel[N], from[N], to[N], speed = splat_long(0);
+            SALVO_UNROLL
+            for (std::size_t at = 0; at < sizeof(Ranks); at += 64)
+                if (i == 0) prefetch(reinterpret_cast<const std::byte*>(&rank + block_size / rank_size) + at);
+            Longs way[N], vel[N], to[N], speed = splat_long(0);
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k)
-                way[k] = load_long(&rank.way[k][i]), from[k] = load_long(&rank.pos[k][i]);
-            if (turning) turn_about_z<N>(rank, i, way);
+                way[k] = load_long(turning && k < 2 ? &turned[k][row] : &rank.way[k][i]);
             Longs leave =
                 propel(rank, i, dragging, way, vel, speed) | ((load_long(&rank.until[i]) ^ now) - splat_long(1));
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) {
-                to[k] = from[k] + vel[k];
+                const Longs from = load_long(&rank.pos[k][i]);
+                to[k] = from + vel[k];
                 leave = leave | outside(to[k], splat_long(sortie.low[k]), splat_long(sortie.high[k]));
-                const Longs end = rounded(to[k]), move = end - rounded(from[k]);
-                store_long(&sortie.line[k][row], ((end - low_product(move, next)) & low_half) | (move << 32));
+                const Longs end = rounded(to[k]), move = end - rounded(from);
+                store_long(&sortie.base[k][row], end - low_product(move, next)), store_long(&sortie.move[k][row], move);
             }
 
-            SALVO_UNROLL
-            for (std::size_t k = 0; k < N; ++k) {
-                store_long(&rank.pos[k][i], if_negative(leave, from[k], to[k]));
-                if (turning || !Ranks::steered)
-                    store_long(&rank.way[k][i], if_negative(leave, load_long(&rank.way[k][i]), way[k]));
+            if (long_signs(leave) != 0) [[unlikely]] {
+                left_over |= u64{long_signs(leave)} << row;
+                SALVO_UNROLL
+                for (std::size_t k = 0; k < N; ++k) {
+                    to[k] = if_negative(leave, load_long(&rank.pos[k][i]), to[k]);
+                    way[k] = if_negative(leave, load_long(&rank.way[k][i]), way[k]);
+                }
+                if constexpr (Ranks::steered) speed = if_negative(leave, load_long(&rank.speed[i]), speed);
             }
-            if constexpr (Ranks::steered)
-                store_long(&rank.speed[i], if_negative(leave, load_long(&rank.speed[i]), speed));
-            left_over |= u64{long_signs(leave)} << row;
+            SALVO_UNROLL
+            for (std::size_t k = 0; k < N; ++k) store_long(&rank.pos[k][i], to[k]), store_long(&rank.way[k][i], way[k]);
+            if constexpr (Ranks::steered) store_long(&rank.speed[i], speed);
         }
         sortie.left_over = left_over;
     }

@@ -4,6 +4,7 @@
 
 #include "../../shot.hpp"
 #include "../../sprite.hpp"
+#include "../buffer.hpp"
 #include "../fine.hpp"
 #include "../ranks.hpp"
 #include "../tracks.hpp"

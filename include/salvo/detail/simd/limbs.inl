@@ -1,4 +1,4 @@
-// `scaled` and `scaled_sum`, exactly as in one_long.inl, for lanes that can only multiply 32 bits by 32.
+// `scaled` and `rotate`, exactly as in one_long.inl, for lanes that can only multiply 32 bits by 32.
 
 /// A sum of products, with each factor cut at bit 31.
 struct Partial {
@@ -12,14 +12,16 @@ SALVO_INLINE Partial partial(Longs a, Longs b) {
 }
 
 SALVO_INLINE Longs total(const Partial& sum) {
-    // With its top bit flipped, a signed number can be shifted as an unsigned one.
-    const Longs middle = sum.middle + ((sum.low + splat_long(i64{1} << 59)) >> 31);
-    return (sum.high << 2) + ((middle ^ splat_long(INT64_MIN)) >> 29) - splat_long(i64{1} << 34);
+    // The rounding half, and 2^63 so that a signed number can be shifted as an unsigned one, go in together.
+    const Longs middle = sum.middle + (sum.low >> 31) + splat_long(INT64_MIN + (1 << 28));
+    return (sum.high << 2) + (middle >> 29) - splat_long(i64{1} << 34);
 }
 
 SALVO_INLINE Longs scaled(Longs a, Longs b) { return total(partial(a, b)); }
 
-SALVO_INLINE Longs scaled_sum(Longs a, Longs b, Longs c, Longs d) {
-    const Partial first = partial(a, b), second = partial(c, d);
-    return total({first.high + second.high, first.middle + second.middle, first.low + second.low});
+SALVO_INLINE void rotate(Longs& x, Longs& y, Longs cos, Longs sin) {
+    const Partial xc = partial(x, cos), xs = partial(x, sin), yc = partial(y, cos),
+                  ys = partial(y, splat_long(0) - sin);
+    x = total({xc.high + ys.high, xc.middle + ys.middle, xc.low + ys.low});
+    y = total({xs.high + yc.high, xs.middle + yc.middle, xs.low + yc.low});
 }

@@ -30,8 +30,12 @@ SALVO_INLINE Longs low_product(Longs a, Longs b) {
     return splat_long(i64{static_cast<i32>(a.bits)} * static_cast<i32>(b.bits));
 }
 
-/// `(a * b + c * d) / 2^60` to the nearest, halves up, for signed numbers up to about 2^61.
-SALVO_INLINE Longs scaled_sum(Longs a, Longs b, Longs c, Longs d) {
-    return {rescaled(product(as_signed(a), as_signed(b)) + product(as_signed(c), as_signed(d))).low()};
-}
+/// `a * b / 2^60` to the nearest, halves up, for signed numbers up to about 2^61.
 SALVO_INLINE Longs scaled(Longs a, Longs b) { return {rescaled(product(as_signed(a), as_signed(b))).low()}; }
+
+/// Turns (x, y) by a cosine and sine with 60 fraction bits, and rounds each sum in the same way.
+SALVO_INLINE void rotate(Longs& x, Longs& y, Longs cos, Longs sin) {
+    const i64 c = as_signed(cos), s = as_signed(sin), across = as_signed(x), up = as_signed(y);
+    x = {rescaled(product(across, c) - product(up, s)).low()};
+    y = {rescaled(product(across, s) + product(up, c)).low()};
+}

@@ -2,16 +2,6 @@
 
 SALVO_INLINE Lanes splat_float(float value) { return splat(std::bit_cast<u32>(value)); }
 
-/// 1/sqrt(x) to a float's precision. Halving the exponent is within 4%, and Newton's method does the rest.
-SALVO_INLINE Lanes inverse_float_root(Lanes x) {
-    const Lanes minus_half_x = float_product(x, splat_float(-0.5F));
-    Lanes y = splat(0x5f37'5a86) - (x >> 1);
-    SALVO_UNROLL
-    for (int step = 0; step < 3; ++step)
-        y = float_product(y, float_sum(splat_float(1.5F), float_product(float_product(minus_half_x, y), y)));
-    return y;
-}
-
 struct SpriteKernel {
     /// Writes a sprite for each live shot. A last step gives the heading, but for the shots that `source.odd(block)`
     /// names or that are due, which have `source.way(slot)`. `source.tag(slot)` gives the rest.
@@ -23,8 +13,7 @@ struct SpriteKernel {
             if (in.live[block] == 0) continue;
             const u64 odd = in.live[block] & (IsDue{}(in, block) | source.odd(block));
             u32 ways[N][block_size];
-            SALVO_UNROLL
-            for (u32 slot = 0; slot < block_size; slot += lanes) {
+            for (u32 slot = 0; odd != 0 && slot < block_size; slot += lanes) {
                 SALVO_UNROLL
                 for (std::size_t k = 0; k < N; ++k) store(&ways[k][slot], to_float(line_at(in, block, slot, k).move));
             }
@@ -36,7 +25,6 @@ struct SpriteKernel {
             }
 
             u32 pairs[N][2 * block_size];
-            SALVO_UNROLL
             for (u32 slot = 0; slot < block_size; slot += lanes) {
                 Lanes numbers[2 * N], squared = splat(0);
                 SALVO_UNROLL
@@ -45,7 +33,7 @@ struct SpriteKernel {
                     const Lanes back = float_product(to_float(line.move), rewind);
                     numbers[k] =
                         float_product(float_sum(to_float(line.pos - splat_signed(view.origin[k])), back), scale);
-                    numbers[N + k] = load(&ways[k][slot]);
+                    numbers[N + k] = odd != 0 ? load(&ways[k][slot]) : to_float(line.move);
                     squared = float_sum(squared, float_product(numbers[N + k], numbers[N + k]));
                 }
                 const Lanes one_if_still = equal(squared, splat(0)) & splat_float(1);
@@ -57,11 +45,15 @@ struct SpriteKernel {
                 for (std::size_t k = 0; k < N; ++k)
                     store_zipped(&pairs[k][2 * slot], numbers[2 * k], numbers[2 * k + 1]);
             }
-            for (u64 live = in.live[block]; live != 0; live &= live - 1, ++out) {
-                const u32 slot = lowest_bit(live);
-                copy_pairs<N>(out, pairs, slot);
-                out->tag = source.tag(block * block_size + slot);
+            if (in.live[block] == ~u64{0}) {
+                SALVO_UNROLL
+                for (u32 slot = 0; slot < block_size; ++slot, ++out)
+                    copy_pairs<N>(out, pairs, slot), out->tag = source.tag(block * block_size + slot);
+                continue;
             }
+            for (u64 live = in.live[block]; live != 0; live &= live - 1, ++out)
+                copy_pairs<N>(out, pairs, lowest_bit(live)),
+                    out->tag = source.tag(block * block_size + lowest_bit(live));
         }
     }
 };

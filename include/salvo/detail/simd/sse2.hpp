@@ -71,6 +71,9 @@ SALVO_INLINE Lanes float_sum(Lanes a, Lanes b) { return {_mm_castps_si128(_mm_ad
 SALVO_INLINE Lanes float_product(Lanes a, Lanes b) {
     return {_mm_castps_si128(_mm_mul_ps(as_floats(a), as_floats(b)))};
 }
+SALVO_INLINE Lanes inverse_float_root(Lanes a) {
+    return {_mm_castps_si128(_mm_div_ps(_mm_set1_ps(1), _mm_sqrt_ps(as_floats(a))))};
+}
 
 #include "one_long.inl"
 
