@@ -178,7 +178,7 @@ TEST_CASE("Long flights follow the reference while the bounds hold, jump and scr
 }
 
 TEST_CASE("Thousands of shots among scattered targets follow the reference") {
-    CHECK(duel(8, {4500, 60, 5, 100, 3}) > 1000);
+    CHECK(duel(8, {4500, 60, 5, 60, 3}) > 1000);
 }
 
 TEST_CASE("Crowds of targets follow the reference") { CHECK(duel(8, {300, 1400, 4, 20, 3}) > 1000); }

@@ -1,6 +1,7 @@
-// The two pinned scenes. Their figures are those published with pfx, and must never change.
+// The pinned scenes, whose figures must never change. Those of the first two were published with pfx.
 #include "support/test.hpp"
 
+#include "support/play_scene.hpp"
 #include "support/scene_hash.hpp"
 
 #include <salvo/salvo.hpp>
@@ -74,6 +75,18 @@ TEST_CASE("The deep scene gives its pinned hash") {
     }
     CHECK(shots.size() == 592);
     CHECK(test::scene_hash(shots) == 8229261719678727378U);
+}
+
+TEST_CASE("The scene that uses every feature gives its pinned hashes") {
+    test::PlayScene<2> flat;
+    test::PlayScene<3> deep;
+    for (i32 t = 0; t < ticks; ++t) flat.tick(), deep.tick();
+    CHECK(flat.shots.size() == 376);
+    CHECK(test::scene_hash(flat.shots) == 11804585303537343103U);
+    CHECK(flat.events == 364995275420857280U);
+    CHECK(deep.shots.size() == 442);
+    CHECK(test::scene_hash(deep.shots) == 3468901665887628724U);
+    CHECK(deep.events == 13559196268284799797U);
 }
 
 #ifdef SALVO_SIMD

@@ -53,4 +53,12 @@ inline void the_literal_is_out_of_range() noexcept {}
     return value;
 }
 
+/// A literal's value, always found by the compiler. A consteval operator would do, but Clang 14 emits calls to one that
+/// is used in a template, and they do not link.
+template <u64 Scale, u64 Most, char... Text>
+inline constexpr u64 literal = [] {
+    constexpr char text[] = {Text..., '\0'};
+    return read_literal(text, Scale, Most);
+}();
+
 }  // namespace salvo::inline v1::detail

@@ -5,7 +5,7 @@
 
 namespace salvo::inline v1::detail {
 
-/// Boxes that can be picked out and reordered, and the index that each had.
+/// Boxes that can be picked out, and the index that each had.
 template <std::size_t N>
 struct NumberedBoxes {
     Scratch<Span<N>> boxes;
@@ -31,19 +31,26 @@ struct NumberedBoxes {
             if (!from[i].empty()) push(from[i], static_cast<u32>(i));
     }
 
-    /// Brings those that pass `test(box, index)` to the front of the range, and says where they end.
+    /// Appends a copy of those in `range` that pass `test(box, index)`, and gives where they are.
     template <class Test>
-    std::size_t partition(Range range, Test test) {
-        Span<N>* const box = boxes.data();
-        u32* const index = indices.data();
-        std::size_t end = range.first;
-        for (std::size_t i = range.first; i < range.last; ++i) {
-            const bool passes = test(box[i], index[i]);
-            std::swap(box[i], box[end]), std::swap(index[i], index[end]);
-            end += passes;
+    Range copy_if(Range range, Test test) {
+        Span<N>* box = boxes.room(range.size());
+        u32* index = indices.room(range.size());
+        const std::size_t start = size();
+        for (std::size_t first = range.first; first < range.last; first += block_size) {
+            const Span<N>* const from = &boxes[first];
+            const u32* const numbers = &indices[first];
+            // A mask first, since a branch on each test would be mispredicted.
+            u64 passed = 0;
+            const std::size_t count = lesser<std::size_t>(range.last - first, block_size);
+            for (std::size_t i = 0; i < count; ++i) passed |= u64{test(from[i], numbers[i])} << i;
+            for (const u32 i : SetBits{passed}) *box++ = from[i], *index++ = numbers[i];
         }
-        return end;
+        boxes.end_at(box), indices.end_at(index);
+        return {start, size()};
     }
+
+    void cut_at(std::size_t end) noexcept { boxes.end_at(boxes.data() + end), indices.end_at(indices.data() + end); }
 };
 
 /// Strips settle a few hundred boxes at once. When there are more, or they are so bunched that strips cannot tell them
@@ -59,20 +66,27 @@ public:
         const std::size_t done = settle(queries, boxes);
         if (done == queries.size()) return hits_.all();
 
-        queries_.fill(queries, done);
-        boxes_.fill(boxes, 0);
-        split({0, queries_.size()}, {0, boxes_.size()});
+        // It is the boxes that are split, so the shorter list had better play that part.
+        const bool swapped = queries.size() - done < boxes.size();
+        const std::size_t before = hits_.size();
+        (swapped ? boxes_ : queries_).fill(queries, done);
+        (swapped ? queries_ : boxes_).fill(boxes, 0);
+        const Range all_queries{0, queries_.size()}, all_boxes{0, boxes_.size()};
+        done == 0 ? meet(all_queries, all_boxes) : split(all_queries, all_boxes);
+        if (swapped)
+            for (Hit& hit : hits_.all().subspan(before)) std::swap(hit.a, hit.b);
         sort_by(hits_, spare_, &Hit::b, boxes.size());
         sort_by(spare_, hits_, &Hit::a, queries.size());
         return hits_.all();
     }
 
 private:
+    static constexpr std::size_t few = 4;  // boxes, that are quicker to try than to index
     using Range = typename NumberedBoxes<N>::Range;
 
     /// Appends the hits of the leading queries, in order, for as long as that is cheap. Says how many it did.
     std::size_t settle(std::span<const Span<N>> queries, std::span<const Span<N>> boxes) {
-        if (queries.size() <= 8 || boxes.size() <= 4 || queries.size() * u64{boxes.size()} <= 512) {
+        if (queries.size() <= 8 || boxes.size() <= few || queries.size() * u64{boxes.size()} <= 512) {
             for (u32 a = 0; a < queries.size(); ++a)
                 for (u32 b = 0; b < boxes.size(); ++b)
                     if (queries[a].overlaps(boxes[b])) hits_.push({a, b});
@@ -99,43 +113,54 @@ private:
         return done;
     }
 
-    /// Appends the hits between two ranges, in any order. Each keeps its members, though not their order.
+    /// Appends the hits between two ranges, in any order.
+    void meet(Range queries, Range boxes) {
+        const std::size_t before = hits_.size(), done = settle(queries_.in(queries), boxes_.in(boxes));
+        for (Hit& hit : hits_.all().subspan(before))
+            hit = {queries_.indices[queries.first + hit.a], boxes_.indices[boxes.first + hit.b]};
+        if (done != queries.size()) split({queries.first + done, queries.last}, boxes);
+    }
+
+    /// The same, by halves.
     void split(Range queries, Range boxes) {
-        if (queries.size() == 0 || boxes.size() == 0) return;
-        const std::size_t middle = halve(boxes);
-        for (const Range half : {Range{boxes.first, middle}, Range{middle, boxes.last}}) {
-            if (half.size() == 0) continue;
+        if (boxes.size() <= few) return meet(queries, boxes);
+        const Cut cut = choose_cut(boxes);
+        for (const bool upper : {false, true}) {
+            const Range half = boxes_.copy_if(
+                boxes, [=](const Span<N>& box, u32 index) { return (cut.key(box, index) >= cut.at) == upper; });
             const Span<N> all = hull_of(boxes_.in(half));
-            const Range reaching{queries.first, queries_.partition(queries, [&](const Span<N>& query, u32) {
-                                     return query.overlaps(all);
-                                 })};
-            const std::size_t before = hits_.size(), done = settle(queries_.in(reaching), boxes_.in(half));
-            for (Hit& hit : hits_.all().subspan(before))
-                hit = {queries_.indices[reaching.first + hit.a], boxes_.indices[half.first + hit.b]};
-            split({reaching.first + done, reaching.last}, half);
+            const Range reaching =
+                queries_.copy_if(queries, [=](const Span<N>& query, u32) { return query.overlaps(all); });
+            meet(reaching, half);
+            queries_.cut_at(reaching.first), boxes_.cut_at(half.first);
         }
     }
 
-    /// Orders the boxes about the median of the face that varies most. Judging all 2N faces, and not centres, sends
-    /// long boxes apart from short ones.
-    std::size_t halve(Range range) {
-        const auto face = [](const Span<N>& box, std::size_t f) { return f < N ? box.min[f] : box.max[f - N]; };
-        const auto boxes = boxes_.in(range);
-        std::size_t widest = 0;
-        i64 most = -1;
-        for (std::size_t f = 0; f < 2 * N; ++f) {
-            const Sample<i32> faces(boxes.size(), [&](std::size_t i) { return face(boxes[i], f); });
-            if (const i64 width = i64{faces.high()} - faces.low(); width > most) most = width, widest = f;
+    struct Cut {
+        std::size_t face;  ///< A min on an axis below N, and then a max.
+        i64 at;
+
+        /// The index breaks ties, so that even equal boxes can be parted.
+        [[nodiscard]] SALVO_INLINE i64 key(const Span<N>& box, u32 index) const noexcept {
+            i32 coordinate = 0;
+            std::memcpy(&coordinate, reinterpret_cast<const std::byte*>(&box) + sizeof(i32) * face, sizeof(i32));
+            return (i64{coordinate} << 32) | index;
         }
-        const auto key = [&](const Span<N>& box, u32 index) { return (i64{face(box, widest)} << 32) | index; };
-        const i64 pivot = Sample<i64>(boxes.size(), [&](std::size_t i) {
-                              return key(boxes[i], boxes_.indices[range.first + i]);
-                          }).median();
-        const std::size_t middle =
-            boxes_.partition(range, [&](const Span<N>& box, u32 index) { return key(box, index) < pivot; });
-        // Any cut is correct, and one that is not lopsided bounds the depth.
-        const std::size_t least = range.size() / 8 + 1;
-        return clamped(middle, range.first + least, range.last - least);
+    };
+
+    /// The median of the face that varies most. Judging all 2N faces, and not centres, sends long boxes apart from
+    /// short ones. No box fills half of a sample of more than four, so neither half is empty.
+    Cut choose_cut(Range range) const {
+        Cut best{};
+        i64 most = -1;
+        for (Cut cut{}; cut.face < 2 * N; ++cut.face) {
+            const Sample<i64> keys(range.size(), [&](std::size_t i) {
+                return cut.key(boxes_.boxes[range.first + i], boxes_.indices[range.first + i]);
+            });
+            if (const i64 width = (keys.high() >> 32) - (keys.low() >> 32); width > most)
+                most = width, best = {cut.face, keys.median()};
+        }
+        return best;
     }
 
     /// A stable counting sort by a field whose values are below `limit`.

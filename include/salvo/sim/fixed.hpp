@@ -120,8 +120,9 @@ private:
 inline namespace literals {
 
 /// The Fixed nearest to a decimal, read from its digits: `0.98_fx`, `3_fx`, `1e-3_fx`. Out of range does not compile.
-consteval Fixed operator""_fx(const char* text) noexcept {
-    return Fixed::from_raw(static_cast<i64>(detail::read_literal(text, u64{1} << 32, INT64_MAX)));
+template <char... Text>
+constexpr Fixed operator""_fx() noexcept {
+    return Fixed::from_raw(static_cast<i64>(detail::literal<u64{1} << 32, INT64_MAX, Text...>));
 }
 
 }  // namespace literals

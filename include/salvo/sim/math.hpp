@@ -18,8 +18,9 @@ inline constexpr Angle full_turn = 360'000;
 inline namespace literals {
 
 /// Degrees, to the nearest millidegree: `90_deg`, `22.5_deg`. Out of range does not compile.
-consteval Angle operator""_deg(const char* text) noexcept {
-    return static_cast<Angle>(detail::read_literal(text, 1000, INT32_MAX));
+template <char... Text>
+constexpr Angle operator""_deg() noexcept {
+    return static_cast<Angle>(detail::literal<1000, INT32_MAX, Text...>);
 }
 
 }  // namespace literals

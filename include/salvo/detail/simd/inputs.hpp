@@ -17,14 +17,21 @@ namespace salvo::inline v1::detail {
 /// Up to this many, testing each target costs less than one look at a chart.
 inline constexpr std::size_t few_boxes = 6;
 
-/// A coarse picture of where targets are, over two axes. It wraps round, so it needs no edges: a far-away target just
-/// marks cells that it does not deserve.
+/// A coarse picture of where targets are. It wraps round, so it needs no edges: a far-away target just marks cells that
+/// it does not deserve.
+template <std::size_t N>
 struct Chart {
-    static constexpr u32 side_bits = 9, side = 1 << side_bits, words = side * side / 32;
+    static constexpr u32 index_bits = 18, words = (1 << index_bits) / 32;  // small enough for the first cache
     static constexpr i32 most_limit = (1 << 30) - 1;
+
+    struct Axis {
+        u32 shift;  ///< A cell is 2^shift units wide.
+        u32 bits;   ///< There are 2^bits of them,
+        u32 place;  ///< and in a cell's index this axis starts at this bit.
+    };
+
     const u32* cells;  ///< A bit for each cell in which an ordinary shot may touch a target.
-    u32 axis[2];
-    u32 shift[2];    ///< A cell is 2^shift units wide.
+    Axis axes[N];
     i32 half, move;  ///< The most that is ordinary: of a half, and of a last step.
 };
 

@@ -147,7 +147,7 @@ struct IsWiderThan {
 
 template <std::size_t N>
 struct IsOnChart {
-    Chart chart;
+    Chart<N> chart;
 
     SALVO_INLINE u64 operator()(const Blocks<N>& in, u32 block) const {
         const u64 found = where(in, block, *this);
@@ -155,13 +155,16 @@ struct IsOnChart {
     }
 
     SALVO_INLINE Lanes operator()(const Blocks<N>& in, u32 block, u32 slot) const {
-        const Line x = line_at(in, block, slot, N == 2 ? 0 : chart.axis[0]);
-        const Line y = line_at(in, block, slot, N == 2 ? 1 : chart.axis[1]);
-        const Lanes last = splat(Chart::side - 1), most = splat_signed(chart.move);
-        const Lanes cell =
-            (((y.pos >> chart.shift[1]) & last) << Chart::side_bits) | ((x.pos >> chart.shift[0]) & last);
-        // For a move within ±most, each of these is in [0, 2^31); for any other, at least one is not.
-        const Lanes fast = (most - x.move) | (most + x.move) | (most - y.move) | (most + y.move);
+        const Lanes most = splat_signed(chart.move);
+        Lanes cell = splat(0), fast = splat(0);
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k) {
+            const Line line = line_at(in, block, slot, k);
+            const Lanes along = (line.pos >> chart.axes[k].shift) & splat((u32{1} << chart.axes[k].bits) - 1);
+            cell = k == 0 ? along : cell | along << chart.axes[k].place;
+            // For a move within ±most, both are in [0, 2^31); for any other, one is not.
+            fast = fast | (most - line.move) | (most + line.move);
+        }
         return bit_at(chart.cells, cell) | fast;
     }
 };
@@ -196,7 +199,7 @@ struct Scans {
 
     /// Marks the shots that are in a marked cell, or are wider or faster than the chart allows for.
     template <std::size_t N>
-    static void on_chart(const Blocks<N>& in, const Chart& chart, Marks& out) {
+    static void on_chart(const Blocks<N>& in, const Chart<N>& chart, Marks& out) {
         mark(in, IsOnChart<N>{chart}, out);
     }
 
