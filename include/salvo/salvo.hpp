@@ -6,6 +6,7 @@
 #include "member.hpp"
 #include "mover.hpp"
 #include "overlaps.hpp"
+#include "pool.hpp"
 #include "shots.hpp"
 #include "sim/fixed.hpp"
 #include "sim/math.hpp"

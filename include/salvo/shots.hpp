@@ -156,6 +156,8 @@ public:
     friend bool operator==(const Shots& a, const Shots& b) noexcept { return a.store_ == b.store_; }
 
 private:
+    friend struct detail::Access;
+
     void resize_to(const Shots& other) {
         ended_.room(other.capacity());
         store_ = detail::Store<N>(other.capacity());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../shot.hpp"
+#include "access.hpp"
 #include "bits.hpp"
 #include "buffer.hpp"
 
@@ -17,8 +18,8 @@ public:
 
     Slots() = default;
     explicit Slots(u32 capacity)
-        : live_(blocks_for(capacity)), generations_(std::size_t{blocks_for(capacity)} * block_size), stack_(capacity),
-          capacity_(capacity) {}
+        : live_(blocks_for(capacity)), spare_(blocks_for(capacity)),
+          generations_(std::size_t{blocks_for(capacity)} * block_size), stack_(capacity), capacity_(capacity) {}
 
     /// Becomes a copy of one of the same capacity.
     void copy_from(const Slots& other) noexcept {
@@ -97,7 +98,10 @@ public:
     }
 
 private:
+    friend struct Access;
+
     Buffer<u64> live_;
+    Buffer<u64> spare_;  ///< Not state: room to vet a save in, so that loading one allocates nothing.
     Buffer<u32> generations_, stack_;
     u32 capacity_ = 0, next_ = 0, stacked_ = 0, opened_ = 0, blocks_ = 0;
 };

@@ -50,6 +50,9 @@ public:
         store.tick();
     }
 
+    /// Makes every block stale, for shots whose due ticks allow for nothing but their lives.
+    void forget_plans() noexcept { stale_ = UINT32_MAX; }
+
 private:
     static constexpr u32 steps_to_plan = 64, wait = 8;
 

@@ -140,6 +140,8 @@ public:
     }
 
 private:
+    friend struct Access;
+
     /// Kernels read whole blocks, so a block is zeroed before its first shot.
     SALVO_NOINLINE void make_ready(u32 blocks) noexcept {
         tracks_.zero(ready_ * groups_a_block, (blocks - ready_) * groups_a_block);

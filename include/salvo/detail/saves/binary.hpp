@@ -1,0 +1,334 @@
+// The bytes of each kind of value.
+#pragma once
+
+#include "bytes.hpp"
+#include "catalog.hpp"
+
+namespace salvo::inline v1::detail {
+
+/// The rule for a type has:
+///
+///     static constexpr u64 shape;                     // a hash of its layout, the same on every platform
+///     static constexpr std::size_t least;             // the fewest bytes that a value takes
+///     static constexpr bool simple;                   // whether any `least` bytes are a value, and none takes more
+///     static std::size_t size(const T&);
+///     static std::size_t bound(const T*);             // the most that it can take without reallocating
+///     static void save(const T&, Writer&);
+///     static bool vet(Reader&, T* target, Vetting&);  // reads past one value, and changes no state
+///     static void load(Reader&, T&);                  // reads a value that `vet` passed, so it cannot fail
+///
+/// A pointer is null for a value that does not exist yet, such as one past the end of a vector.
+template <class T>
+struct Binary : Unsavable<T> {};
+
+/// Hashes numbers and text, in order.
+template <class... Pieces>
+[[nodiscard]] constexpr u64 shape_of(Pieces... pieces) noexcept {
+    u64 hash = 0;
+    const auto add = [&]<class Piece>(Piece piece) {
+        if constexpr (std::is_integral_v<Piece>) {
+            hash = mix64(hash ^ static_cast<u64>(piece));
+        } else {
+            for (const char c : std::string_view(piece)) hash = mix64(hash ^ static_cast<unsigned char>(c));
+            hash = mix64(hash);
+        }
+    };
+    (add(pieces), ...);
+    return hash;
+}
+
+inline bool has_bytes(const Reader& in, u64 size, Fault& fault) {
+    return size <= in.left() || fault.because("it needs ", size, " bytes, and only ", in.left(), " are left");
+}
+
+/// Reads a number that picks one of `count` things.
+template <class Index>
+bool vet_choice(Reader& in, Index& index, std::size_t count, Fault& fault) {
+    if (!has_bytes(in, sizeof index, fault)) return false;
+    index = in.get<Index>();
+    return index < count || fault.because(index, " is not from 0 to ", count - 1);
+}
+
+template <class T, std::size_t Size, bool Simple>
+struct FixedSize {
+    static constexpr std::size_t least = Size;
+    static constexpr bool simple = Simple;
+
+    static std::size_t size(const T& /*value*/) noexcept { return Size; }
+    static std::size_t bound(const T* /*value*/) noexcept { return Size; }
+};
+
+template <class T, std::size_t Size>
+struct AnyBytes : FixedSize<T, Size, true> {
+    static bool vet(Reader& in, T* /*target*/, Vetting& vetting) {
+        return has_bytes(in, Size, vetting) && (in.take(Size), true);
+    }
+};
+
+template <Number T>
+struct Binary<T> : AnyBytes<T, sizeof(T)> {
+    static constexpr u64 shape = shape_of(std::is_signed_v<NumberOf<T>> ? "signed" : "unsigned", sizeof(T));
+
+    static void save(const T& value, Writer& out) noexcept { out.put(static_cast<NumberOf<T>>(value)); }
+    static void load(Reader& in, T& value) noexcept { value = static_cast<T>(in.get<NumberOf<T>>()); }
+};
+
+template <>
+struct Binary<Fixed> : AnyBytes<Fixed, 8> {
+    static constexpr u64 shape = shape_of("Fixed");
+
+    static void save(const Fixed& value, Writer& out) noexcept { out.put(value.raw()); }
+    static void load(Reader& in, Fixed& value) noexcept { value = Fixed::from_raw(in.get<i64>()); }
+};
+
+/// One of `Count` values, saved as an `Index`.
+template <class T, class Index, std::size_t Count>
+struct Choice : FixedSize<T, sizeof(Index), false> {
+    static void save(const T& value, Writer& out) noexcept { out.put(static_cast<Index>(value)); }
+    static bool vet(Reader& in, T* /*target*/, Vetting& vetting) {
+        Index index = 0;
+        return vet_choice(in, index, Count, vetting);
+    }
+    static void load(Reader& in, T& value) noexcept { value = static_cast<T>(in.get<Index>()); }
+};
+
+template <>
+struct Binary<bool> : Choice<bool, std::uint8_t, 2> {
+    static constexpr u64 shape = shape_of("bool");
+};
+
+template <NamedEnum T>
+struct Binary<T> : Choice<T, u32, field_count<T>> {
+    static constexpr u64 shape = [] {
+        u64 hash = shape_of("enum");
+        for (const Field& value : fields<T>) hash = shape_of(hash, value.name);
+        return hash;
+    }();
+};
+
+template <class T>
+struct Binary<std::optional<T>> {
+    static constexpr u64 shape = shape_of("optional", Binary<T>::shape);
+    static constexpr std::size_t least = 1;
+    static constexpr bool simple = false;
+
+    static std::size_t size(const std::optional<T>& value) { return 1 + (value ? Binary<T>::size(*value) : 0); }
+    static std::size_t bound(const std::optional<T>* value) { return 1 + Binary<T>::bound(held(value)); }
+    static void save(const std::optional<T>& value, Writer& out) {
+        Binary<bool>::save(value.has_value(), out);
+        if (value) Binary<T>::save(*value, out);
+    }
+    static bool vet(Reader& in, std::optional<T>* target, Vetting& vetting) {
+        std::uint8_t present = 0;
+        return vet_choice(in, present, 2, vetting) && (present == 0 || Binary<T>::vet(in, held(target), vetting));
+    }
+    static void load(Reader& in, std::optional<T>& value) {
+        if (in.get<std::uint8_t>() == 0) return value.reset();
+        Binary<T>::load(in, value ? *value : value.emplace(detail::blank<T>()));
+    }
+
+private:
+    static auto* held(auto* value) noexcept { return value && *value ? &**value : nullptr; }
+};
+
+template <class... Any>
+struct Binary<std::variant<Any...>> {
+    using T = std::variant<Any...>;
+    static_assert(sizeof...(Any) <= 256, "salvo: a variant has at most 256 alternatives");
+
+    static constexpr u64 shape = shape_of("variant", Binary<Any>::shape...);
+    static constexpr std::size_t least = 1;
+    static constexpr bool simple = false;
+
+    static std::size_t size(const T& value) {
+        std::size_t held = 0;
+        with(value.index(), [&]<std::size_t I>() { held = Rule<I>::size(*std::get_if<I>(&value)); });
+        return 1 + held;
+    }
+    static std::size_t bound(const T* value) {
+        std::size_t most = 0;
+        for (std::size_t index = 0; index < sizeof...(Any); ++index)
+            with(index, [&]<std::size_t I>() { most = greater(most, Rule<I>::bound(std::get_if<I>(value))); });
+        return 1 + most;
+    }
+    static void save(const T& value, Writer& out) {
+        out.put(static_cast<std::uint8_t>(value.index()));
+        with(value.index(), [&]<std::size_t I>() { Rule<I>::save(*std::get_if<I>(&value), out); });
+    }
+    static bool vet(Reader& in, T* target, Vetting& vetting) {
+        std::uint8_t index = 0;
+        bool good = vet_choice(in, index, sizeof...(Any), vetting);
+        if (good) with(index, [&]<std::size_t I>() { good = Rule<I>::vet(in, std::get_if<I>(target), vetting); });
+        return good;
+    }
+    static void load(Reader& in, T& value) {
+        with(in.get<std::uint8_t>(), [&]<std::size_t I>() { Rule<I>::load(in, detail::hold<I>(value)); });
+    }
+
+private:
+    template <std::size_t I>
+    using Rule = Binary<std::variant_alternative_t<I, T>>;
+
+    static void with(std::size_t index, auto visit) { detail::with_index<sizeof...(Any)>(index, visit); }
+};
+
+/// Vets `count` items. The first `known` of them exist already, in `list`.
+template <class Item>
+bool vet_items(Reader& in, u64 count, auto* list, std::size_t known, Vetting& vetting) {
+    if (!has_bytes(in, count * Binary<Item>::least, vetting)) return false;
+    if constexpr (Binary<Item>::simple) {
+        in.take(static_cast<std::size_t>(count * Binary<Item>::least));
+    } else {
+        for (std::size_t i = 0; i < count; ++i)
+            if (!Binary<Item>::vet(in, i < known ? &(*list)[i] : nullptr, vetting)) return vetting.at(i);
+    }
+    return true;
+}
+
+template <Array T>
+struct Binary<T> {
+    using Item = typename ArrayOf<T>::Item;
+    static constexpr std::size_t length = ArrayOf<T>::length;
+
+    static constexpr u64 shape = shape_of("array", length, Binary<Item>::shape);
+    static constexpr std::size_t least = length * Binary<Item>::least;
+    static constexpr bool simple = Binary<Item>::simple;
+
+    static std::size_t size(const T& list) {
+        std::size_t sum = simple ? least : 0;
+        if constexpr (!simple)
+            for (const Item& item : list) sum += Binary<Item>::size(item);
+        return sum;
+    }
+    static std::size_t bound([[maybe_unused]] const T* list) {
+        std::size_t sum = simple ? least : 0;
+        if constexpr (!simple)
+            for (std::size_t i = 0; i != length; ++i) sum += Binary<Item>::bound(list ? &(*list)[i] : nullptr);
+        return sum;
+    }
+    static void save(const T& list, Writer& out) {
+        for (std::size_t i = 0; i != length; ++i) Binary<Item>::save(list[i], out);
+    }
+    static bool vet(Reader& in, T* target, Vetting& vetting) {
+        return detail::vet_items<Item>(in, length, target, target ? length : 0, vetting);
+    }
+    static void load(Reader& in, T& list) {
+        for (std::size_t i = 0; i != length; ++i) Binary<Item>::load(in, list[i]);
+    }
+};
+
+template <class Item, class Allocator>
+struct Binary<std::vector<Item, Allocator>> {
+    using T = std::vector<Item, Allocator>;
+    static_assert(!std::is_same_v<Item, bool>, "salvo: std::vector<bool> holds no bools; use std::uint8_t");
+    static_assert(Binary<Item>::least > 0, "salvo: a vector's items must hold something; save their count instead");
+
+    static constexpr u64 shape = shape_of("vector", Binary<Item>::shape);
+    static constexpr std::size_t least = 8;
+    static constexpr bool simple = false;
+
+    static std::size_t size(const T& list) {
+        std::size_t sum = 8;
+        for (const Item& item : list) sum += Binary<Item>::size(item);
+        return sum;
+    }
+    static std::size_t bound(const T* list) {
+        if (!list) return 8;
+        std::size_t sum = 8 + (list->capacity() - list->size()) * Binary<Item>::bound(nullptr);
+        for (const Item& item : *list) sum += Binary<Item>::bound(&item);
+        return sum;
+    }
+    static void save(const T& list, Writer& out) {
+        out.put<u64>(list.size());
+        for (const Item& item : list) Binary<Item>::save(item, out);
+    }
+    static bool vet(Reader& in, T* target, Vetting& vetting) {
+        if (!has_bytes(in, 8, vetting)) return false;
+        const u64 count = in.get<u64>();
+        if (count > in.left() / Binary<Item>::least)
+            return vetting.because(count, " items do not fit in the ", in.left(), " bytes that are left");
+        return detail::vet_items<Item>(in, count, target, target ? target->size() : 0, vetting);
+    }
+    static void load(Reader& in, T& list) {
+        const auto count = static_cast<std::size_t>(in.get<u64>());
+        while (list.size() > count) list.pop_back();
+        list.reserve(count);
+        while (list.size() < count) list.push_back(detail::blank<Item>());
+        for (Item& item : list) Binary<Item>::load(in, item);
+    }
+};
+
+/// The rule for a struct, whose fields are numbered `I...`.
+template <class T, class = std::make_index_sequence<field_count<T>>>
+struct EachField;
+
+template <class T, std::size_t... I>
+struct EachField<T, std::index_sequence<I...>> {
+    template <std::size_t Index>
+    using Rule = Binary<FieldType<T, Index>>;
+    static_assert(std::tuple_size_v<decltype(detail::members_of(std::declval<T&>()))> == sizeof...(I));
+
+    static constexpr u64 shape = shape_of("struct", type_name<T>, shape_of(fields<T>[I].name, Rule<I>::shape)...);
+    static constexpr std::size_t least = (Rule<I>::least + ... + 0);
+    static constexpr bool simple = (Rule<I>::simple && ... && !HasRules<T>);
+
+    static std::size_t size([[maybe_unused]] const T& value) {
+        return (Rule<I>::size(detail::field<I>(value)) + ... + 0);
+    }
+    static std::size_t bound([[maybe_unused]] const T* value) {
+        return (Rule<I>::bound(value ? &detail::field<I>(*value) : nullptr) + ... + 0);
+    }
+    static void save([[maybe_unused]] const T& value, [[maybe_unused]] Writer& out) {
+        (Rule<I>::save(detail::field<I>(value), out), ...);
+    }
+    static bool vet(Reader& in, [[maybe_unused]] T* target, [[maybe_unused]] Vetting& vetting) {
+        [[maybe_unused]] Reader again = in;
+        const bool good = ((Rule<I>::vet(in, target ? &detail::field<I>(*target) : nullptr, vetting) ||
+                            vetting.in(fields<T>[I].name)) &&
+                           ...);
+        if constexpr (HasRules<T>) {
+            T value;
+            return good && (load(again, value), detail::sound(value, vetting));
+        } else {
+            return good;
+        }
+    }
+    static void load([[maybe_unused]] Reader& in, [[maybe_unused]] T& value) {
+        (Rule<I>::load(in, detail::field<I>(value)), ...);
+    }
+};
+
+template <Struct T>
+struct Binary<T> : EachField<T> {};
+
+template <HasStandin T>
+struct Binary<T> {
+    using Standin = Access::Standin<T>;
+    using Rule = Binary<PlainOf<T>>;
+
+    static constexpr u64 shape = Rule::shape;
+    static constexpr std::size_t least = Rule::least;
+    static constexpr bool simple = false;
+
+    static std::size_t size(const T& value) { return Rule::size(Standin::of(value)); }
+    static std::size_t bound(const T* /*value*/) { return Rule::bound(nullptr); }
+    static void save(const T& value, Writer& out) { Rule::save(Standin::of(value), out); }
+    static bool vet(Reader& in, T* /*target*/, Vetting& vetting) {
+        Reader again = in;
+        T trial;
+        return Rule::vet(in, nullptr, vetting) && put(again, trial, vetting);
+    }
+    static void load(Reader& in, T& value) {
+        Vetting passed;
+        put(in, value, passed);
+    }
+
+private:
+    static bool put(Reader& in, T& value, Vetting& vetting) {
+        PlainOf<T> plain;
+        Rule::load(in, plain);
+        return Standin::put(plain, value, vetting);
+    }
+};
+
+}  // namespace salvo::inline v1::detail

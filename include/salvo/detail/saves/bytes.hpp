@@ -1,0 +1,104 @@
+// Little-endian integers, in and out of memory.
+#pragma once
+
+#include "../arithmetic.hpp"
+
+#include <bit>
+#include <cstring>
+#include <span>
+#include <type_traits>
+
+namespace salvo::inline v1::detail {
+
+inline constexpr bool little_endian = std::endian::native == std::endian::little;
+
+template <class T>
+SALVO_INLINE void put_number(std::byte* to, T value) noexcept {
+    if constexpr (little_endian)
+        std::memcpy(to, &value, sizeof value);
+    else
+        for (std::size_t i = 0; i < sizeof value; ++i) to[i] = static_cast<std::byte>(static_cast<u64>(value) >> 8 * i);
+}
+
+template <class T>
+[[nodiscard]] SALVO_INLINE T get_number(const std::byte* from) noexcept {
+    std::make_unsigned_t<T> bits = 0;
+    if constexpr (little_endian)
+        std::memcpy(&bits, from, sizeof bits);
+    else
+        for (std::size_t i = 0; i < sizeof bits; ++i) bits |= static_cast<decltype(bits)>(u64(from[i]) << 8 * i);
+    return static_cast<T>(bits);
+}
+
+/// Fills a buffer that is known to be large enough, or one that is drained whenever it is full.
+class Writer {
+public:
+    using Drain = void (*)(void* context, std::span<const std::byte> bytes);
+    static constexpr std::size_t most_at_once = 4096;
+
+    explicit Writer(std::span<std::byte> buffer) noexcept : buffer_(buffer), at_(buffer.data()) {}
+    /// Needs a buffer of at least `most_at_once`.
+    Writer(std::span<std::byte> buffer, Drain drain, void* context) noexcept
+        : buffer_(buffer), at_(buffer.data()), drain_(drain), context_(context) {}
+
+    /// The next `size` bytes, at most `most_at_once`, for the caller to fill.
+    SALVO_INLINE std::byte* take(std::size_t size) noexcept {
+        if (size > buffer_.size() - written().size()) [[unlikely]] {
+            drain_(context_, written());
+            at_ = buffer_.data();
+        }
+        return (at_ += size) - size;
+    }
+
+    template <class T>
+    void put(T value) noexcept {
+        put_number(take(sizeof value), value);
+    }
+
+    void put_all(std::span<const u32> values) noexcept {
+        while (!values.empty()) {
+            const std::size_t count = lesser(values.size(), most_at_once / 4);
+            std::byte* const to = take(4 * count);
+            if constexpr (little_endian)
+                std::memcpy(to, values.data(), 4 * count);
+            else
+                for (std::size_t i = 0; i < count; ++i) put_number(to + 4 * i, values[i]);
+            values = values.subspan(count);
+        }
+    }
+
+    /// What has not been drained.
+    [[nodiscard]] std::span<const std::byte> written() const noexcept { return {buffer_.data(), at_}; }
+
+private:
+    std::span<std::byte> buffer_;
+    std::byte* at_;
+    Drain drain_ = nullptr;
+    void* context_ = nullptr;
+};
+
+/// It checks nothing: ask `left()` first.
+class Reader {
+public:
+    explicit Reader(std::span<const std::byte> bytes) noexcept : at_(bytes.data()), end_(at_ + bytes.size()) {}
+
+    [[nodiscard]] std::size_t left() const noexcept { return static_cast<std::size_t>(end_ - at_); }
+    const std::byte* take(std::size_t size) noexcept { return (at_ += size) - size; }
+
+    template <class T>
+    T get() noexcept {
+        return get_number<T>(take(sizeof(T)));
+    }
+
+    void get_all(std::span<u32> values) noexcept {
+        if constexpr (!little_endian)
+            for (u32& value : values) value = get<u32>();
+        else if (!values.empty())
+            std::memcpy(values.data(), take(values.size_bytes()), values.size_bytes());
+    }
+
+private:
+    const std::byte *at_, *end_;
+};
+
+}  // namespace salvo::inline v1::detail

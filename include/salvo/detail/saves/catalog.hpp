@@ -1,0 +1,184 @@
+// The saved form of each of salvo's values, and the states that no run can give them. The pool is in saved_shots.hpp.
+#pragma once
+
+#include "../../emitter.hpp"
+#include "../../member.hpp"
+#include "../../mover.hpp"
+#include "../../pool.hpp"
+#include "../../shot.hpp"
+#include "fault.hpp"
+#include "kinds.hpp"
+
+namespace salvo::inline v1::detail {
+
+/// The version of the saved forms, in bytes and in JSON.
+enum class Version : u32 { current = 1 };
+
+// What an emitter and the aims are saved as.
+struct SavedEmitter {
+    Fire fire;
+    u32 charge = 0;
+    Phase phase;
+    Angle spin = 0;
+};
+enum class AimAngle : Angle {};
+struct AimAt2 {
+    Vec<2> target, vel;
+};
+struct AimAt3 {
+    Vec<3> target, vel, up{0, 0, 1};
+};
+struct AimBasis {
+    Vec<3> forward{1, 0, 0}, up{0, 0, 1};
+};
+
+// Fields are in the order of the members.
+// clang-format off
+template <> inline constexpr std::string_view described<Rng> = "Rng: seed state";
+template <std::size_t N> inline constexpr std::string_view described<Span<N>> = "Span: min max";
+template <> inline constexpr std::string_view described<Hit> = "Hit: a b";
+
+template <std::size_t N> inline constexpr std::string_view described<Shot<N>> = "Shot: pos vel half life pierce tag";
+template <> inline constexpr std::string_view described<ShotId> = "ShotId: index generation";
+template <std::size_t N> inline constexpr std::string_view described<LiveShot<N>> = "LiveShot: id shot";
+template <> inline constexpr std::string_view described<End> = "End: Expired Left";
+template <std::size_t N> inline constexpr std::string_view described<Ended<N>> = "Ended: id end pos vel tag";
+template <std::size_t N> inline constexpr std::string_view described<Strike<N>> = "Strike: shot target gone pos tag";
+template <> inline constexpr std::string_view described<Sweep> = "Sweep: path box";
+template <> inline constexpr std::string_view described<Options> = "Options:";
+template <std::size_t N> inline constexpr std::string_view described<PoolShot<N>> = "PoolShot: pos vel ttl tag";
+
+template <> inline constexpr std::string_view described<Single> = "Single:";
+template <> inline constexpr std::string_view described<Fan> = "Fan: count arc";
+template <> inline constexpr std::string_view described<Ring> = "Ring: count";
+template <> inline constexpr std::string_view described<Spiral> = "Spiral: arms step";
+template <> inline constexpr std::string_view described<Crown> = "Crown: count tilt";
+template <> inline constexpr std::string_view described<Rate> = "Rate: charge cost";
+template <> inline constexpr std::string_view described<Burst> = "Burst: count gap cooldown";
+template <> inline constexpr std::string_view described<Fire> = "Fire: pattern rate burst windup speed spread";
+template <> inline constexpr std::string_view described<Phase::Kind> = "Kind: Ready Winding Bursting Cooling";
+template <> inline constexpr std::string_view described<Phase> = "Phase: kind left total wait";
+template <> inline constexpr std::string_view described<SavedEmitter> = "Emitter: fire charge phase spin";
+template <> inline constexpr std::string_view described<Telegraph> = "Telegraph: left total";
+template <> inline constexpr std::string_view described<AimAngle> = "Angle:";
+template <> inline constexpr std::string_view described<AimAt2> = "At: target vel";
+template <> inline constexpr std::string_view described<AimAt3> = "At: target vel up";
+template <> inline constexpr std::string_view described<AimBasis> = "Basis: forward up";
+
+template <std::size_t N> inline constexpr std::string_view described<Member<N>> = "Member: pos offset limit";
+template <> inline constexpr std::string_view described<Slow> = "Slow: num den ticks";
+template <std::size_t N, std::size_t MaxSlows>
+inline constexpr std::string_view described<Mover<N, MaxSlows>> = "Mover: pos top stun slows";
+// clang-format on
+
+template <>
+struct Access::Standin<Emitter> {
+    using Plain = SavedEmitter;
+
+    static Plain of(const Emitter& emitter) noexcept {
+        const auto& [fire, schedule, spin] = emitter;
+        const auto& [charge, phase] = schedule;
+        return {fire, charge, phase, spin};
+    }
+    static bool put(const Plain& plain, Emitter& emitter, Vetting& vetting) {
+        if (plain.spin < 0 || plain.spin >= full_turn)
+            return vetting.because(plain.spin, " is not from 0 to ", full_turn - 1) || vetting.in("spin");
+        emitter.fire = plain.fire, emitter.schedule_ = {plain.charge, plain.phase}, emitter.spin_ = plain.spin;
+        return true;
+    }
+};
+
+template <>
+struct Access::Standin<Aim2> {
+    using Plain = std::variant<AimAngle, AimAt2>;
+
+    static Plain of(const Aim2& aim) noexcept {
+        const auto& [target, vel, angle, leads] = aim;
+        return leads ? Plain(AimAt2{target, vel}) : Plain(AimAngle{angle});
+    }
+    static bool put(const Plain& plain, Aim2& aim, Vetting& /*vetting*/) noexcept {
+        if (const auto* angle = std::get_if<AimAngle>(&plain)) aim = Aim2::angle(static_cast<Angle>(*angle));
+        if (const auto* at = std::get_if<AimAt2>(&plain)) aim = Aim2::at(at->target, at->vel);
+        return true;
+    }
+};
+
+template <>
+struct Access::Standin<Aim3> {
+    using Plain = std::variant<AimBasis, AimAt3>;
+
+    static Plain of(const Aim3& aim) noexcept {
+        const auto& [toward, vel, up, leads] = aim;
+        return leads ? Plain(AimAt3{toward, vel, up}) : Plain(AimBasis{toward, up});
+    }
+    static bool put(const Plain& plain, Aim3& aim, Vetting& /*vetting*/) noexcept {
+        if (const auto* basis = std::get_if<AimBasis>(&plain)) aim = Aim3::basis(basis->forward, basis->up);
+        if (const auto* at = std::get_if<AimAt3>(&plain)) aim = Aim3::at(at->target, at->vel, at->up);
+        return true;
+    }
+};
+
+// `sound` says whether a value whose fields are each in range is one that may be loaded.
+
+template <class T>
+bool sound(const T&, Fault&) = delete;
+
+inline bool sound(const Version& version, Fault& fault) {
+    const auto found = static_cast<u32>(version), known = static_cast<u32>(Version::current);
+    if (found > known)
+        return fault.because("it is from a newer salvo: version ", found, ", and this one reads ", known);
+    return found != 0 || fault.because("there is no version 0");
+}
+
+inline bool sound_count(u32 count, std::string_view name, Fault& fault) {
+    return count <= max_volley || fault.because(count, " is past the limit of ", max_volley, " shots") ||
+           fault.in(name);
+}
+inline bool sound(const Fan& fan, Fault& fault) { return sound_count(fan.count, "count", fault); }
+inline bool sound(const Ring& ring, Fault& fault) { return sound_count(ring.count, "count", fault); }
+inline bool sound(const Spiral& spiral, Fault& fault) { return sound_count(spiral.arms, "arms", fault); }
+inline bool sound(const Crown& crown, Fault& fault) { return sound_count(crown.count, "count", fault); }
+
+inline bool sound(const Phase& phase, Fault& fault) {
+    const auto [kind, left, total, wait] = phase;
+    if (kind == Phase::winding)
+        return (left > 0 && left <= total && wait == 0) ||
+               fault.because("winding needs 0 < left <= total, and no wait");
+    if (kind == Phase::bursting)
+        return (left > 0 && left < UINT32_MAX && total == 0 && wait > 0) ||
+               fault.because("bursting needs 0 < left < 4294967295, a wait, and no total");
+    if (kind == Phase::cooling)
+        return (left > 0 && total == 0 && wait == 0) || fault.because("cooling needs left > 0, and no total or wait");
+    return phase == Phase{} || fault.because("ready has no left, total or wait");
+}
+
+inline bool sound(const Telegraph& telegraph, Fault& fault) {
+    return (telegraph.winding() ? telegraph.left() <= telegraph.total() : telegraph.total() == 0) ||
+           fault.because("no countdown has ", telegraph.left(), " ticks left of ", telegraph.total());
+}
+
+inline bool sound(const Rng& rng, Fault& fault) {
+    const auto [seed, state] = members_of(rng);
+    return (state[0] | state[1] | state[2] | state[3]) != 0 || fault.because("it is all zeros") || fault.in("state");
+}
+
+template <std::size_t N, std::size_t MaxSlows>
+bool sound(const Mover<N, MaxSlows>& mover, Fault& fault) {
+    const std::span<const Slow> live = mover.slows(), all(live.data(), MaxSlows);
+    const auto sound_slow = [&](std::size_t i) {
+        if (i >= live.size()) return all[i] == Slow{} || fault.because("it has no ticks, or follows one that has none");
+        if (all[i].den == 0) return fault.because("its den is 0");
+        if (all[i] != in_lowest_terms(all[i])) return fault.because("its ratio is not in lowest terms");
+        return i == 0 || slower(all[i - 1], all[i]) || fault.because("its ratio is not above that of the one before");
+    };
+    for (std::size_t i = 0; i < MaxSlows; ++i)
+        if (!sound_slow(i)) return fault.at(i) || fault.in("slows");
+    return true;
+}
+
+template <class T>
+concept HasRules = requires(const T& value, Fault& fault) {
+    detail::sound(value, fault);
+};
+
+}  // namespace salvo::inline v1::detail

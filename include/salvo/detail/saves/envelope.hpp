@@ -1,0 +1,113 @@
+// What surrounds the parts of a snapshot: a header, the shape of each part, and a check.
+#pragma once
+
+#include "../../result.hpp"
+#include "shots_binary.hpp"
+
+namespace salvo::inline v1::detail {
+
+inline constexpr u32 snapshot_magic = 0x4f56'4c53;  // "SLVO"
+inline constexpr std::size_t header_size = 16, check_size = 8;
+
+/// Finds damage, not tampering. Each step is one-to-one, so a change within any one word always shows. Eight lanes
+/// keep the multiplier busy.
+[[nodiscard]] inline u64 damage_check(std::span<const std::byte> bytes) noexcept {
+    u64 lanes[8] = {1, 2, 3, 4, 5, 6, 7, 8};
+    Reader in(bytes);
+    while (in.left() >= sizeof lanes) {
+        SALVO_UNROLL
+        for (u64& lane : lanes) lane = std::rotl((lane ^ in.get<u64>()) * golden_gamma, 29);
+    }
+    u64 hash = bytes.size();
+    for (const u64 lane : lanes) hash = mix64(hash ^ lane);
+    while (in.left() >= 8) hash = mix64(hash ^ in.get<u64>());
+    while (in.left() != 0) hash = mix64(hash ^ in.get<std::uint8_t>());
+    return hash;
+}
+
+/// Writes the header and the check around a body that is in place.
+inline void seal(std::span<std::byte> snapshot) noexcept {
+    Writer header(snapshot);
+    header.put(snapshot_magic), header.put(static_cast<u32>(Version::current)), header.put<u64>(snapshot.size());
+    const std::size_t checked = snapshot.size() - check_size;
+    put_number(&snapshot[checked], damage_check(snapshot.first(checked)));
+}
+
+/// Whether these bytes are exactly one undamaged snapshot, of a version that can be read.
+inline bool intact(std::span<const std::byte> bytes, Fault& fault) {
+    Reader in(bytes);
+    if (in.left() >= 4 && in.get<u32>() != snapshot_magic)
+        return fault.because("this is not a snapshot: it does not begin with SLVO");
+    if (bytes.size() < header_size + check_size)
+        return fault.because("the snapshot is cut short: it has only ", bytes.size(), " bytes");
+    if (!sound(Version{in.get<u32>()}, fault)) return fault.in("version");
+
+    const u64 size = in.get<u64>();
+    if (size > bytes.size())
+        return fault.because("the snapshot is cut short: it has ", bytes.size(), " of its ", size, " bytes");
+    if (size < bytes.size())
+        return fault.because("the snapshot has trailing bytes: it ends after ", size, " of these ", bytes.size());
+    const std::size_t checked = bytes.size() - check_size;
+    return get_number<u64>(&bytes[checked]) == damage_check(bytes.first(checked)) ||
+           fault.because("the snapshot is damaged: its bytes do not match its check");
+}
+
+template <class Bytes>
+[[nodiscard]] Bytes body_of(Bytes snapshot) noexcept {
+    return snapshot.subspan(header_size, snapshot.size() - header_size - check_size);
+}
+
+/// The bytes of a snapshot that belong to no part.
+[[nodiscard]] constexpr std::size_t overhead(std::size_t parts) noexcept {
+    return header_size + 4 + 8 * parts + check_size;
+}
+
+template <class... Parts>
+void save_body(Writer& out, const Parts&... parts) {
+    out.put<u32>(sizeof...(Parts));
+    (out.put(Binary<Parts>::shape), ...);
+    (Binary<Parts>::save(parts, out), ...);
+}
+
+/// Fills `snapshot`, which has just the right size.
+template <class... Parts>
+void save_snapshot(std::span<std::byte> snapshot, const Parts&... parts) {
+    Writer out(body_of(snapshot));
+    detail::save_body(out, parts...);
+    seal(snapshot);
+}
+
+/// Says what is wrong with one of several parts, which are counted from 1.
+[[nodiscard]] inline std::string part_text(const Fault& fault, std::string_view name, std::size_t part,
+                                           std::size_t parts) {
+    return parts == 1 ? fault.text(name) : words("part ", part, ": ", fault.text(name));
+}
+
+/// Gives a reader at the first part, if all of them can be loaded.
+template <class... Parts>
+Result<Reader> vet_snapshot(std::span<const std::byte> bytes, Limits limits, Parts&... parts) {
+    constexpr std::size_t count = sizeof...(Parts);
+    Vetting vetting{{}, limits};
+    if (!intact(bytes, vetting)) return Error{vetting.text()};
+
+    Reader in(body_of(bytes));
+    if (!has_bytes(in, 4, vetting)) return Error{vetting.text()};
+    if (const u32 saved = in.get<u32>(); saved != count)
+        return Error{words("the number of parts is ", saved, " in the snapshot, and ", count, " in this call")};
+    if (!has_bytes(in, 8 * count, vetting)) return Error{vetting.text()};
+
+    Reader shapes(std::span(in.take(8 * count), 8 * count));
+    const Reader first = in;
+    std::size_t part = 0;
+    std::string_view name;
+    [[maybe_unused]] const auto vet = [&]<class T>(T& target) {
+        ++part, name = root_name<T>();
+        if (shapes.get<u64>() == Binary<T>::shape) return Binary<T>::vet(in, &target, vetting);
+        return vetting.because("it was saved from another type, or with another dimension or other fields");
+    };
+    if (!(vet(parts) && ...)) return Error{part_text(vetting, name, part, count)};
+    if (in.left() != 0) return Error{words("the snapshot has trailing bytes: ", in.left(), " after its last part")};
+    return first;
+}
+
+}  // namespace salvo::inline v1::detail

@@ -1,0 +1,147 @@
+// A pool as plain data, which is what its JSON shows and what differences are found in.
+#pragma once
+
+#include "../../shots.hpp"
+#include "catalog.hpp"
+#include "saved_slots.hpp"
+
+namespace salvo::inline v1::detail {
+
+template <std::size_t N>
+struct SavedShot {
+    std::optional<u32> index;
+    Shot<N> shot;
+    std::optional<Vec<N>> prev;  ///< Left out, it is the shot's own position.
+};
+
+template <std::size_t N>
+struct SavedShots {
+    Version version = Version::current;
+    std::optional<u32> capacity;
+    std::vector<u32> generations;
+    std::optional<u32> fresh;  ///< Left out, it is all the slots past those listed.
+    std::vector<u32> free;
+    std::vector<SavedShot<N>> live;
+};
+
+template <std::size_t N>
+inline constexpr std::string_view described<SavedShot<N>> = "Live: index shot prev";
+template <std::size_t N>
+inline constexpr std::string_view described<SavedShots<N>> = "Shots: version capacity generations fresh free live";
+
+/// Whether a live shot can have this size and this last step.
+template <std::size_t N>
+bool sound_path(const Path<N>& path, Fault& fault) {
+    for (std::size_t k = 0; k < N; ++k) {
+        if (path.half[k] < 0) return fault.because(path.half[k], " is negative") || fault.at(k) || fault.in("half");
+        if (const i64 step = i64{path.to[k]} - path.from[k]; step != saturate(step))
+            return fault.because("no step leads from ", path.from[k], " to ", path.to[k]) || fault.at(k) ||
+                   fault.in("pos");
+    }
+    return true;
+}
+
+template <std::size_t N>
+struct Access::Inside<Shots<N>> {
+    static auto& store(auto& shots) noexcept { return shots.store_; }
+
+    /// Gives a pool vetted slots, whose shots the caller must then write. Its clock starts again from 0.
+    static Store<N>& reset(Shots<N>& shots, SlotCounts counts, auto fill) {
+        if (shots.capacity() != counts.capacity) shots = Shots<N>(counts.capacity);
+        shots.ended_.clear();
+        shots.stepper_.forget_plans();
+
+        Store<N>& store = shots.store_;
+        SavedSlots::assign(store.slots_, counts, fill);
+        if (store.slots_.blocks() > store.ready_) store.make_ready(store.slots_.blocks());
+        store.widest_.zero(0, store.ready_);
+        store.now_ = 0;
+        return store;
+    }
+
+    /// One block of a store, to write in.
+    struct Block {
+        Tracks<N>* tracks;
+        Columns<N>* halves;
+        Due* due;
+        Record<N>* records;
+        i32& widest;
+    };
+
+    static Block block(Store<N>& store, u32 index) noexcept {
+        return {&store.tracks_[index * groups_a_block], &store.halves_[index * groups_a_block],
+                &store.due_[index * block_size], &store.records_[index * block_size], store.widest_[index]};
+    }
+};
+
+template <std::size_t N>
+struct Access::Standin<Shots<N>> {
+    using Plain = SavedShots<N>;
+
+    static Shots<N> blank() { return Shots<N>(0); }
+
+    static Plain of(const Shots<N>& shots) {
+        const Store<N>& store = shots.store_;
+        const std::span generations = SavedSlots::generations(store.slots()), stack = SavedSlots::stack(store.slots());
+        Plain plain{.capacity = shots.capacity(),
+                    .generations = {generations.begin(), generations.end()},
+                    .fresh = shots.capacity() - SavedSlots::counts(store.slots()).used,
+                    .free = {stack.begin(), stack.end()},
+                    .live = {}};
+        plain.live.reserve(shots.size());
+        for (const auto [id, shot] : shots) plain.live.push_back({id.index, shot, store.prev(id.index)});
+        return plain;
+    }
+
+    static bool put(const Plain& plain, Shots<N>& shots, Vetting& vetting) {
+        SlotCounts counts{};
+        if (!count(plain, shots.capacity(), counts, vetting) || !vet_lists(plain, counts, vetting)) return false;
+
+        // A person may have listed as free what carries on the fresh run. It means the same.
+        std::span<const u32> free = plain.free;
+        for (; !free.empty() && free.front() + 1 == counts.used; free = free.subspan(1)) --counts.used, --counts.freed;
+
+        Store<N>& store = Inside<Shots<N>>::reset(shots, counts, [&](std::span<u32> generations, std::span<u32> stack) {
+            std::copy(plain.generations.begin(), plain.generations.end(), generations.begin());
+            std::copy(free.begin(), free.end(), stack.begin());
+        });
+        for (const auto& [index, shot, prev] : plain.live) store.write(*index, shot, prev.value_or(shot.pos));
+        return true;
+    }
+
+private:
+    static bool count(const Plain& plain, u32 present, SlotCounts& counts, Vetting& vetting) {
+        if (!plain.capacity && present == 0) return vetting.because("it is missing") || vetting.in("capacity");
+        const u32 capacity = plain.capacity.value_or(present);
+        if (!vet_capacity(capacity, present, vetting)) return false;
+
+        const auto fits = [&](std::size_t slots, std::string_view name) {
+            return slots <= capacity || vetting.because(slots, " slots are more than the capacity of ", capacity) ||
+                   vetting.in(name);
+        };
+        if (!fits(plain.generations.size(), "generations") || !fits(plain.fresh.value_or(0), "fresh")) return false;
+        const auto listed = static_cast<u32>(lesser<std::size_t>(plain.free.size() + plain.live.size(), capacity));
+        counts = {capacity, plain.fresh ? capacity - *plain.fresh : listed, static_cast<u32>(plain.free.size()),
+                  static_cast<u32>(plain.generations.size())};
+        return true;
+    }
+
+    static bool vet_lists(const Plain& plain, SlotCounts counts, Fault& fault) {
+        Buffer<u64> marks(blocks_for(counts.used));
+        Roll roll(marks.data(), counts.capacity, counts.used);
+        const auto vet_shot = [&](const SavedShot<N>& saved) {
+            const auto& [index, shot, prev] = saved;
+            if (!(index ? roll.call(*index, fault) : fault.because("it is missing"))) return fault.in("index");
+            return sound_path(Path<N>{prev.value_or(shot.pos), shot.pos, shot.half}, fault) || fault.in("shot");
+        };
+        for (std::size_t i = 0; i < plain.free.size(); ++i)
+            if (!roll.call(plain.free[i], fault)) return fault.at(i) || fault.in("free");
+        for (std::size_t i = 0; i < plain.live.size(); ++i)
+            if (!vet_shot(plain.live[i])) return fault.at(i) || fault.in("live");
+        for (u32 slot = 0; slot < counts.used; ++slot)
+            if (!roll.has(slot)) return fault.because("slot ", slot, " is missing: it is not live, free or fresh");
+        return true;
+    }
+};
+
+}  // namespace salvo::inline v1::detail

@@ -1,0 +1,108 @@
+// The bytes of a pool: counts, generations, the stack of free slots, and a row for each live shot.
+#pragma once
+
+#include "binary.hpp"
+#include "shot_rows.hpp"
+
+namespace salvo::inline v1::detail {
+
+template <std::size_t N>
+struct Binary<Shots<N>> {
+    static constexpr u64 shape = shape_of("Shots", N);
+    static constexpr std::size_t least = 20;
+    static constexpr bool simple = false;
+
+    static std::size_t size(const Shots<N>& shots) noexcept {
+        return least + static_cast<std::size_t>(lists_size(SavedSlots::counts(Inside::store(shots).slots())));
+    }
+
+    static std::size_t bound(const Shots<N>* shots) noexcept {
+        const u32 all = shots ? shots->capacity() : 0;
+        return least + static_cast<std::size_t>(lists_size({all, all, 0, all}));
+    }
+
+    static void save(const Shots<N>& shots, Writer& out) noexcept {
+        const Store<N>& store = Inside::store(shots);
+        const SlotCounts counts = SavedSlots::counts(store.slots());
+        for (const u32 number : {no_sections, counts.capacity, counts.used, counts.freed, counts.aged}) out.put(number);
+        out.put_all({store.slots().generations(), counts.aged});
+        out.put_all(SavedSlots::stack(store.slots()));
+        Rows::save(store, out);
+    }
+
+    static bool vet(Reader& in, Shots<N>* target, Vetting& vetting) {
+        if (!has_bytes(in, least, vetting)) return false;
+        const auto [sections, counts] = read_head(in);
+        const u32 present = target ? target->capacity() : 0;
+        if (sections != no_sections) return vetting.because("it has sections that only a newer salvo can read");
+        if (!vet_capacity(counts.capacity, present, vetting) || !vet_counts(counts, vetting) ||
+            !has_bytes(in, lists_size(counts), vetting))
+            return false;
+
+        const std::byte* const generations = in.take(4 * std::size_t{counts.aged});
+        if (counts.aged != 0 && get_number<u32>(generations + 4 * (counts.aged - 1)) == 0)
+            return vetting.because("they do not stop at the last that is not 0") || vetting.in("generations");
+
+        const bool roomy = target && counts.used <= present;
+        Buffer<u64> marks(roomy ? 0 : blocks_for(counts.used));
+        Roll freed(roomy ? SavedSlots::spare(Inside::store(*target).slots()) : marks.data(), counts.capacity,
+                   counts.used);
+        return (vet_stack(in, counts, freed, vetting) || vetting.in("free")) &&
+               (vet_rows(in, counts, freed, vetting) || vetting.in("live"));
+    }
+
+    static void load(Reader& in, Shots<N>& shots) {
+        const SlotCounts counts = read_head(in).counts;
+        Store<N>& store = Inside::reset(shots, counts, [&](std::span<u32> generations, std::span<u32> stack) {
+            in.get_all(generations), in.get_all(stack);
+        });
+        Rows::load(in.take(counts.live() * Rows::row_size), store);
+    }
+
+private:
+    using Inside = Access::Inside<Shots<N>>;
+    using Rows = ShotRows<N>;
+
+    /// `sections` has a bit for each optional list that follows the rows. This version defines none.
+    struct Head {
+        u32 sections;
+        SlotCounts counts;
+    };
+    static constexpr u32 no_sections = 0;
+
+    static Head read_head(Reader& in) noexcept {
+        return {in.get<u32>(), {in.get<u32>(), in.get<u32>(), in.get<u32>(), in.get<u32>()}};
+    }
+
+    static u64 lists_size(SlotCounts counts) noexcept {
+        return 4 * (u64{counts.aged} + counts.freed) + u64{counts.live()} * Rows::row_size;
+    }
+
+    static bool vet_counts(SlotCounts counts, Fault& fault) {
+        if (const u32 slots = greater(counts.used, counts.aged); slots > counts.capacity)
+            return fault.because(slots, " slots are more than the capacity of ", counts.capacity);
+        return counts.freed <= counts.used || fault.because(counts.freed, " slots are free out of ", counts.used);
+    }
+
+    static bool vet_stack(Reader& in, SlotCounts counts, Roll& freed, Fault& fault) {
+        for (u32 i = 0; i < counts.freed; ++i) {
+            const u32 slot = in.get<u32>();
+            if (!freed.call(slot, fault)) return fault.at(i);
+            if (i == 0 && slot + 1 == counts.used)
+                return fault.because("slot ", slot, " belongs among the fresh") || fault.at(i);
+        }
+        return true;
+    }
+
+    static bool vet_rows(Reader& in, SlotCounts counts, const Roll& freed, Fault& fault) {
+        const std::byte* row = in.take(counts.live() * Rows::row_size);
+        if (Rows::all_sound(row, counts.live())) return true;
+        for (u32 slot = 0;; ++slot) {
+            if (freed.has(slot)) continue;
+            if (!Rows::all_sound(row, 1)) return Rows::explain(row, fault) || fault.at(slot);
+            row += Rows::row_size;
+        }
+    }
+};
+
+}  // namespace salvo::inline v1::detail

@@ -1,0 +1,72 @@
+// Saves state as bytes, and brings it back. It needs only the standard library.
+//
+// A part is any of salvo's values or pools, an integer, bool or enum, a described struct, or an array, vector, optional
+// or variant of parts. A game's struct is described by the names of all its members, in order:
+//
+//     static constexpr auto salvo_fields() { return "shots gun rng score"; }
+#pragma once
+
+#include "detail/saves/envelope.hpp"
+#include "limits.hpp"
+#include "result.hpp"
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace salvo::inline v1 {
+
+namespace detail {
+
+template <class... Parts>
+[[nodiscard]] std::size_t snapshot_size(const Parts&... parts) {
+    return (overhead(sizeof...(Parts)) + ... + Binary<Parts>::size(parts));
+}
+
+}  // namespace detail
+
+/// The state of the parts. Equal state gives equal bytes, on every platform and however it came about.
+template <class... Parts>
+[[nodiscard]] std::vector<std::byte> snapshot(const Parts&... parts) {
+    std::vector<std::byte> bytes(detail::snapshot_size(parts...));
+    detail::save_snapshot(bytes, parts...);
+    return bytes;
+}
+
+/// Writes `snapshot(parts...)` to the start of `buffer` with no allocation, and gives its size. Fails, and writes
+/// nothing, if the buffer is too small.
+template <class... Parts>
+Result<std::size_t> snapshot_into(std::span<std::byte> buffer, const Parts&... parts) {
+    const std::size_t size = detail::snapshot_size(parts...);
+    if (size > buffer.size())
+        return Error{detail::words("the snapshot needs ", size, " bytes, and the buffer has ", buffer.size())};
+    detail::save_snapshot(buffer.first(size), parts...);
+    return size;
+}
+
+/// The most bytes that a snapshot of these parts can take while each pool and vector keeps its `capacity()`. One that
+/// does not exist yet, as in an empty optional, counts as having none.
+template <class... Parts>
+[[nodiscard]] std::size_t snapshot_bound(const Parts&... parts) {
+    return (detail::overhead(sizeof...(Parts)) + ... + detail::Binary<Parts>::bound(&parts));
+}
+
+/// As the `restore` below, with limits of the caller's own.
+template <class... Parts>
+Result<void> restore(std::span<const std::byte> bytes, Limits limits, Parts&... parts) {
+    static_assert(!(std::is_const_v<Parts> || ...), "salvo::restore changes its parts, so they cannot be const");
+    Result<detail::Reader> in = detail::vet_snapshot(bytes, limits, parts...);
+    if (!in) return in.error();
+    (detail::Binary<Parts>::load(*in, parts), ...);
+    return {};
+}
+
+/// Gives the parts the state in a snapshot of the same types, in the same order. On failure no part has changed.
+/// A pool takes the saved capacity. Nothing is allocated if it has that already, and each vector has room.
+template <class... Parts>
+requires(!(std::is_same_v<std::remove_const_t<Parts>, Limits> ||
+           ...)) Result<void> restore(std::span<const std::byte> bytes, Parts&... parts) {
+    return salvo::restore(bytes, Limits{}, parts...);
+}
+
+}  // namespace salvo::inline v1
