@@ -2,13 +2,13 @@
 # Those in shots/ are also built once for each back end that this machine can run. See docs/performance.md.
 find_package(benchmark REQUIRED)
 find_package(box2d REQUIRED)
-find_package(nlohmann_json 3 REQUIRED)
 
 get_target_property(json_include nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
 list(GET json_include 0 json_include)
 
 add_library(salvo_bench_support INTERFACE)
-target_link_libraries(salvo_bench_support INTERFACE salvo_strict benchmark::benchmark box2d::box2d)
+target_link_libraries(salvo_bench_support INTERFACE salvo_strict salvo::json salvo::xxhash
+                                                    benchmark::benchmark box2d::box2d)
 target_compile_definitions(salvo_bench_support INTERFACE SALVO_COMPILER="${CMAKE_CXX_COMPILER}"
                            SALVO_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include" SALVO_JSON_INCLUDE_DIR="${json_include}")
 

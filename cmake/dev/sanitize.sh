@@ -5,11 +5,7 @@ need_test_libraries
 for compiler in "$@"; do
     case $compiler in
     gcc) need g++:g++ ;;
-    clang)
-        need clang++:clang
-        echo 'int main() {}' | clang++ -fsanitize=address,undefined -x c++ - -o /dev/null 2>/dev/null ||
-            install_packages "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"
-        ;;
+    clang) need_sanitizing_clang ;;
     *) fail "sanitize takes gcc or clang, not '$compiler'" ;;
     esac
     run_tests "sanitize-$compiler"

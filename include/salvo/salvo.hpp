@@ -1,4 +1,4 @@
-// All of salvo's core. It needs only the standard library.
+// All of salvo's core. It needs only the standard library, unless SALVO_WITH_JSON asks for json.hpp too.
 #pragma once
 
 #include "config.hpp"
@@ -13,3 +13,7 @@
 #include "sim/rng.hpp"
 #include "sim/vec.hpp"
 #include "span.hpp"
+
+#ifdef SALVO_WITH_JSON
+#include "json.hpp"
+#endif

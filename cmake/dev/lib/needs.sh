@@ -46,10 +46,22 @@ need_cmake() {
     need cmake:cmake ninja:ninja-build
 }
 
+need_optional_parts() {
+    need nlohmann/json.hpp:nlohmann-json3-dev xxhash.h:libxxhash-dev
+}
+
+need_sanitizing_clang() {
+    need clang++:clang
+    echo 'int main() {}' | clang++ -fsanitize=address,undefined -x c++ - -o /dev/null 2>/dev/null ||
+        install_packages "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"
+}
+
 need_test_libraries() {
-    need 'catch2/catch.hpp|catch2/catch_test_macros.hpp:catch2' nlohmann/json.hpp:nlohmann-json3-dev mpfr.h:libmpfr-dev
+    need_optional_parts
+    need 'catch2/catch.hpp|catch2/catch_test_macros.hpp:catch2' mpfr.h:libmpfr-dev
 }
 
 need_bench_libraries() {
-    need benchmark/benchmark.h:libbenchmark-dev box2d/box2d.h:libbox2d-dev nlohmann/json.hpp:nlohmann-json3-dev
+    need_optional_parts
+    need benchmark/benchmark.h:libbenchmark-dev box2d/box2d.h:libbox2d-dev
 }
