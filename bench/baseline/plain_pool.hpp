@@ -8,6 +8,7 @@
 #include <salvo/shots.hpp>
 
 #include <algorithm>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -87,6 +88,24 @@ public:
             if (!contacts_.empty()) strike(bullet);
         }
         return strikes_;
+    }
+
+    /// A save is the memory as it stands.
+    struct Saved {
+        std::vector<std::byte> bullets;
+        std::vector<u32> free;
+    };
+
+    void save(Saved& saved) const {
+        saved.bullets.resize(bullets_.size() * sizeof(Bullet));
+        std::memcpy(saved.bullets.data(), bullets_.data(), saved.bullets.size());
+        saved.free = free_;
+    }
+
+    void load(const Saved& saved) {
+        bullets_.resize(saved.bullets.size() / sizeof(Bullet));
+        std::memcpy(static_cast<void*>(bullets_.data()), saved.bullets.data(), saved.bullets.size());
+        free_ = saved.free;
     }
 
 private:

@@ -62,6 +62,8 @@ public:
         }
     }
 
+    Pool& pool() { return pool_; }
+
     /// What a game does between ticks: it replaces the shots that ended, and moves the targets and the camera.
     void prepare() {
         move(bounds_, {scene_.scroll});

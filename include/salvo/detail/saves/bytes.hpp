@@ -30,6 +30,20 @@ template <class T>
     return static_cast<T>(bits);
 }
 
+SALVO_INLINE void put_numbers(std::byte* to, std::span<const u32> values) noexcept {
+    if constexpr (!little_endian)
+        for (std::size_t i = 0; i < values.size(); ++i) put_number(to + 4 * i, values[i]);
+    else if (!values.empty())
+        std::memcpy(to, values.data(), values.size_bytes());
+}
+
+SALVO_INLINE void get_numbers(const std::byte* from, std::span<u32> values) noexcept {
+    if constexpr (!little_endian)
+        for (std::size_t i = 0; i < values.size(); ++i) values[i] = get_number<u32>(from + 4 * i);
+    else if (!values.empty())
+        std::memcpy(values.data(), from, values.size_bytes());
+}
+
 /// Fills a buffer that is known to be large enough, or one that is drained whenever it is full.
 class Writer {
 public:
@@ -58,11 +72,7 @@ public:
     void put_all(std::span<const u32> values) noexcept {
         while (!values.empty()) {
             const std::size_t count = lesser(values.size(), most_at_once / 4);
-            std::byte* const to = take(4 * count);
-            if constexpr (little_endian)
-                std::memcpy(to, values.data(), 4 * count);
-            else
-                for (std::size_t i = 0; i < count; ++i) put_number(to + 4 * i, values[i]);
+            put_numbers(take(4 * count), values.first(count));
             values = values.subspan(count);
         }
     }
@@ -90,12 +100,7 @@ public:
         return get_number<T>(take(sizeof(T)));
     }
 
-    void get_all(std::span<u32> values) noexcept {
-        if constexpr (!little_endian)
-            for (u32& value : values) value = get<u32>();
-        else if (!values.empty())
-            std::memcpy(values.data(), take(values.size_bytes()), values.size_bytes());
-    }
+    void get_all(std::span<u32> values) noexcept { get_numbers(take(values.size_bytes()), values); }
 
 private:
     const std::byte *at_, *end_;

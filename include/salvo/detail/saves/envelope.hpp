@@ -9,19 +9,27 @@ namespace salvo::inline v1::detail {
 inline constexpr u32 snapshot_magic = 0x4f56'4c53;  // "SLVO"
 inline constexpr std::size_t header_size = 16, check_size = 8;
 
-/// Finds damage, not tampering. Each step is one-to-one, so a change within any one word always shows. Eight lanes
-/// keep the multiplier busy.
+/// Finds damage, not tampering. A change within any one 32-bit word always shows.
 [[nodiscard]] inline u64 damage_check(std::span<const std::byte> bytes) noexcept {
-    u64 lanes[8] = {1, 2, 3, 4, 5, 6, 7, 8};
+    u32 state[64], words[64];
+    for (u32 i = 0; i < std::size(state); ++i) state[i] = i + 1;
+    const auto stir = [&](const void* from, std::size_t runs) {
+        with_kernels([&]<class Kernels>(Kernels) { Kernels::stir(state, static_cast<const std::byte*>(from), runs); });
+    };
+
     Reader in(bytes);
-    while (in.left() >= sizeof lanes) {
-        SALVO_UNROLL
-        for (u64& lane : lanes) lane = std::rotl((lane ^ in.get<u64>()) * golden_gamma, 29);
+    if (const std::size_t runs = in.left() / sizeof words; little_endian) stir(in.take(runs * sizeof words), runs);
+    while (in.left() != 0) {
+        std::byte run[sizeof words] = {};
+        const std::size_t size = lesser(in.left(), sizeof run);
+        std::memcpy(run, in.take(size), size);
+        get_numbers(run, words);
+        stir(words, 1);
     }
+
     u64 hash = bytes.size();
-    for (const u64 lane : lanes) hash = mix64(hash ^ lane);
-    while (in.left() >= 8) hash = mix64(hash ^ in.get<u64>());
-    while (in.left() != 0) hash = mix64(hash ^ in.get<std::uint8_t>());
+    for (u32 i = 0; i < std::size(state); i += 2)
+        hash += mix64((u64{state[i + 1]} << 32 | state[i]) + i * golden_gamma);
     return hash;
 }
 

@@ -59,18 +59,18 @@ struct Access::Inside<Shots<N>> {
         return store;
     }
 
-    /// One block of a store, to write in.
-    struct Block {
+    /// A store's memory, to write in.
+    struct Arrays {
         Tracks<N>* tracks;
         Columns<N>* halves;
         Due* due;
         Record<N>* records;
-        i32& widest;
+        i32* widest;
     };
 
-    static Block block(Store<N>& store, u32 index) noexcept {
-        return {&store.tracks_[index * groups_a_block], &store.halves_[index * groups_a_block],
-                &store.due_[index * block_size], &store.records_[index * block_size], store.widest_[index]};
+    static Arrays arrays(Store<N>& store) noexcept {
+        return {store.tracks_.data(), store.halves_.data(), store.due_.data(), store.records_.data(),
+                store.widest_.data()};
     }
 };
 
@@ -120,7 +120,10 @@ private:
                    vetting.in(name);
         };
         if (!fits(plain.generations.size(), "generations") || !fits(plain.fresh.value_or(0), "fresh")) return false;
-        const auto listed = static_cast<u32>(lesser<std::size_t>(plain.free.size() + plain.live.size(), capacity));
+        u32 listed = 0;
+        const auto reach = [&](u32 slot) { listed = greater(listed, slot < capacity ? slot + 1 : 0); };
+        for (const u32 slot : plain.free) reach(slot);
+        for (const SavedShot<N>& saved : plain.live) reach(saved.index.value_or(0));
         counts = {capacity, plain.fresh ? capacity - *plain.fresh : listed, static_cast<u32>(plain.free.size()),
                   static_cast<u32>(plain.generations.size())};
         return true;

@@ -1,8 +1,8 @@
-// The bytes of a pool: counts, generations, the stack of free slots, and a row for each live shot.
+// The bytes of a pool: counts, generations, the stack of free slots, and an entry for each live shot.
 #pragma once
 
 #include "binary.hpp"
-#include "shot_rows.hpp"
+#include "shot_entries.hpp"
 
 namespace salvo::inline v1::detail {
 
@@ -27,7 +27,7 @@ struct Binary<Shots<N>> {
         for (const u32 number : {no_sections, counts.capacity, counts.used, counts.freed, counts.aged}) out.put(number);
         out.put_all({store.slots().generations(), counts.aged});
         out.put_all(SavedSlots::stack(store.slots()));
-        Rows::save(store, out);
+        Entries::save(store, out);
     }
 
     static bool vet(Reader& in, Shots<N>* target, Vetting& vetting) {
@@ -48,7 +48,7 @@ struct Binary<Shots<N>> {
         Roll freed(roomy ? SavedSlots::spare(Inside::store(*target).slots()) : marks.data(), counts.capacity,
                    counts.used);
         return (vet_stack(in, counts, freed, vetting) || vetting.in("free")) &&
-               (vet_rows(in, counts, freed, vetting) || vetting.in("live"));
+               (Entries::vet(in, counts.live(), freed, vetting) || vetting.in("live"));
     }
 
     static void load(Reader& in, Shots<N>& shots) {
@@ -56,14 +56,14 @@ struct Binary<Shots<N>> {
         Store<N>& store = Inside::reset(shots, counts, [&](std::span<u32> generations, std::span<u32> stack) {
             in.get_all(generations), in.get_all(stack);
         });
-        Rows::load(in.take(counts.live() * Rows::row_size), store);
+        Entries::load(in, store);
     }
 
 private:
     using Inside = Access::Inside<Shots<N>>;
-    using Rows = ShotRows<N>;
+    using Entries = ShotEntries<N>;
 
-    /// `sections` has a bit for each optional list that follows the rows. This version defines none.
+    /// `sections` has a bit for each optional list that follows the entries. This version defines none.
     struct Head {
         u32 sections;
         SlotCounts counts;
@@ -75,7 +75,7 @@ private:
     }
 
     static u64 lists_size(SlotCounts counts) noexcept {
-        return 4 * (u64{counts.aged} + counts.freed) + u64{counts.live()} * Rows::row_size;
+        return 4 * (u64{counts.aged} + counts.freed) + u64{counts.live()} * Entries::entry_size;
     }
 
     static bool vet_counts(SlotCounts counts, Fault& fault) {
@@ -92,16 +92,6 @@ private:
                 return fault.because("slot ", slot, " belongs among the fresh") || fault.at(i);
         }
         return true;
-    }
-
-    static bool vet_rows(Reader& in, SlotCounts counts, const Roll& freed, Fault& fault) {
-        const std::byte* row = in.take(counts.live() * Rows::row_size);
-        if (Rows::all_sound(row, counts.live())) return true;
-        for (u32 slot = 0;; ++slot) {
-            if (freed.has(slot)) continue;
-            if (!Rows::all_sound(row, 1)) return Rows::explain(row, fault) || fault.at(slot);
-            row += Rows::row_size;
-        }
     }
 };
 

@@ -6,8 +6,9 @@ SALVO_INLINE Lanes splat_signed(i32 value) { return splat(static_cast<u32>(value
 #include "scans.inl"
 
 #include "crossings.inl"
+#include "stirs.inl"
 #include "strips.inl"
 
-struct Kernels : Scans, CrossingKernel, StripKernels {
+struct Kernels : Scans, CrossingKernel, StripKernels, StirKernel {
     static constexpr const char* name = back_end;
 };
