@@ -58,7 +58,7 @@ function(salvo_tidy_all)
     salvo_tidy(include ${everything})
     salvo_tidy(include/portable ${everything} --extra-arg=-DSALVO_PORTABLE --extra-arg=-DSALVO_SIMD=scalar)
 
-    file(GLOB_RECURSE programs RELATIVE ${PROJECT_SOURCE_DIR} bench/*.cpp examples/*.cpp)
+    file(GLOB_RECURSE programs RELATIVE ${PROJECT_SOURCE_DIR} bench/*.cpp examples/*.cpp tests/fuzz/*.cpp)
     list(FILTER programs EXCLUDE REGEX "_bench[.]cpp$")
     foreach(program IN LISTS programs)
         salvo_tidy(${program} ${PROJECT_SOURCE_DIR}/${program})

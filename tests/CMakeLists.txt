@@ -39,3 +39,4 @@ endforeach()
 
 include(cmake/headers.cmake)
 include(cmake/docs.cmake)
+include(cmake/refusals.cmake)

@@ -3,6 +3,7 @@
 #include "support/allocations.hpp"
 #include "support/random.hpp"
 
+#include <salvo/checksum.hpp>
 #include <salvo/salvo.hpp>
 
 using namespace salvo;
@@ -47,4 +48,21 @@ TEST_CASE("A warmed-up tick allocates nothing") {
         CHECK(allocations_in(play) == 0);
         CHECK(events > 1000);
     }
+}
+
+TEST_CASE("Saving, restoring and checksums allocate nothing") {
+    Shots<2> shots(100'000), other(100'000);
+    while (shots.spawn({.life = shots.size() % 2})) {
+    }
+    shots.step(Aabb{}.grown(9));
+    std::vector<Emitter> guns(3), other_guns;
+    other_guns.reserve(3);
+    std::vector<std::byte> buffer(snapshot_bound(shots, guns));
+    bool same = false;
+    CHECK(allocations_in([&] {
+              const std::size_t size = *snapshot_into(buffer, shots, guns);
+              same = restore(std::span(buffer).first(size), other, other_guns) &&
+                     checksum(other, other_guns) == checksum(shots, guns);
+          }) == 0);
+    CHECK(same);
 }

@@ -1,0 +1,17 @@
+# Programs that must not compile, each with the words that the compiler must say.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR MSVC)
+    return()
+endif()
+
+function(salvo_refuses name words code)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/refusals/${name}.cpp)
+    salvo_write(${source} "#include <salvo/snapshot.hpp>\n${code}\nauto bytes = salvo::snapshot(Part{});\n")
+    add_test(NAME refuses_${name}
+             COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${PROJECT_SOURCE_DIR}/include ${source})
+    set_tests_properties(refuses_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${words}")
+endfunction()
+
+salvo_refuses(float "error[^\n]*floats differ" [[using Part = std::array<float, 2>;]])
+salvo_refuses(undescribed "error[^\n]*describe this type" [[struct Part { int a; };]])
+salvo_refuses(forgotten_member "must name each of its members"
+              [[struct Part { int a, b; static constexpr auto salvo_fields() { return "a"; } };]])
