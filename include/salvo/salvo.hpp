@@ -1,4 +1,4 @@
-// All of salvo's core. It needs only the standard library.
+// All of salvo's core. It needs only the standard library, unless SALVO_WITH_JSON asks for json.hpp too.
 #pragma once
 
 #include "cast.hpp"
@@ -9,9 +9,14 @@
 #include "member.hpp"
 #include "mover.hpp"
 #include "overlaps.hpp"
+#include "pool.hpp"
 #include "shots.hpp"
 #include "sim/fixed.hpp"
 #include "sim/math.hpp"
 #include "sim/rng.hpp"
 #include "sim/vec.hpp"
 #include "span.hpp"
+
+#ifdef SALVO_WITH_JSON
+#include "json.hpp"
+#endif

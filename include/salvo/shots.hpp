@@ -213,6 +213,8 @@ public:
     friend bool operator==(const Shots& a, const Shots& b) noexcept { return a.store_ == b.store_; }
 
 private:
+    friend struct detail::Access;
+
     void remake(u32 capacity, Options options) {
         ended_.clear(), alarms_.clear();
         ended_.room(capacity), alarms_.room(capacity);

@@ -6,6 +6,7 @@
 
 #include <salvo/overlaps.hpp>
 #include <salvo/shots.hpp>
+#include <salvo/snapshot.hpp>
 
 namespace {
 
@@ -63,6 +64,7 @@ public:
             if (world_.one_in(scale_.bounds_hold)) bounds = world_.bounds();
             if (world_.one_in(100)) pool_.clear(), reference_.clear();
             if (world_.one_in(10)) pool_ = Shots<N>(pool_);
+            if (world_.one_in(6)) save_and_load();
             spawn(tick == 0 || world_.one_in(20) ? scale_.capacity + 1 : world_.below(scale_.capacity / 8 + 2));
             const Vec<N> goals[] = {world_.point(), {}, bounds.min};
             REQUIRE(same(pool_.step(bounds, goals), reference_.step(bounds, goals)));
@@ -86,6 +88,16 @@ private:
             agree &= spawn_one(pool_, world_, scale_) == spawn_one(reference_, twin, scale_);
         }
         REQUIRE(agree);
+    }
+
+    /// Goes on with a pool that held some earlier state and was then restored.
+    void save_and_load() {
+        const std::vector<std::byte> bytes = snapshot(pool_);
+        REQUIRE(bytes.size() <= snapshot_bound(pool_));
+        const Result<void> restored = restore(bytes, spare_);
+        REQUIRE((restored ? "" : restored.error().message).empty());
+        REQUIRE((spare_ == pool_ && snapshot(spare_) == bytes));
+        std::swap(pool_, spare_);
     }
 
     void change(u32 count) {
@@ -146,7 +158,7 @@ private:
     Scale scale_;
     bool wild_;
     test::World<N> world_;
-    Shots<N> pool_;
+    Shots<N> pool_, spare_{0};
     test::ReferencePool<N> reference_;
     Overlaps<N> overlaps_;
     std::vector<ShotId> ids_;

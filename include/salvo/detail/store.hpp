@@ -120,6 +120,12 @@ public:
         return shot;
     }
 
+    /// Writes a slot that has just been taken.
+    SALVO_INLINE void fill(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
+        write_plain(slot, shot, prev);
+        if (has_extras(shot)) write_extra(slot, shot, 0), wake(slot);
+    }
+
     /// Rewrites a live shot, all but its flight and its keys.
     void write(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
         const Record<N> old = records_[slot];
@@ -154,8 +160,7 @@ public:
         const u32 slot = slots_.take();
         if (slots_.blocks() > ready_) [[unlikely]]
             make_ready(slots_.blocks());
-        write_plain(slot, shot, shot.pos);
-        if (has_extras(shot)) write_extra(slot, shot, 0), wake(slot);
+        fill(slot, shot, shot.pos);
         return slots_.id(slot);
     }
 
@@ -204,6 +209,8 @@ public:
     }
 
 private:
+    friend struct Access;
+
     SALVO_INLINE void write_size(u32 slot, Vec<N> half) noexcept {
         i32 widest = widest_[slot / block_size];
         SALVO_UNROLL
