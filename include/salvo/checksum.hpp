@@ -42,7 +42,7 @@ u64 hash_written(Write write) {
 /// A copy of a part, to restore into. A C array cannot be copied, so it starts blank.
 template <class T>
 struct Copy {
-    explicit Copy(const T& original) : part(original) {}
+    explicit Copy(const T& original) : part(original) {}  // NOLINT(modernize-pass-by-value): it may be large
     T part;
 };
 template <class T, std::size_t Length>
@@ -90,9 +90,9 @@ requires(sizeof...(Parts) > 0)
     }
 
     std::optional<std::string> answer;
-    detail::each_index<sizeof...(Parts)>([&]<std::size_t I>() {
-        answer = salvo::first_difference(std::get<I>(sides[0]).part, std::get<I>(sides[1]).part);
-        if (answer && sizeof...(Parts) > 1) answer = detail::words("part ", I + 1, ": ", *answer);
+    detail::each_index<sizeof...(Parts)>([&]<std::size_t K>() {
+        answer = salvo::first_difference(std::get<K>(sides[0]).part, std::get<K>(sides[1]).part);
+        if (answer && sizeof...(Parts) > 1) answer = detail::words("part ", K + 1, ": ", *answer);
         return !answer;
     });
     return answer;

@@ -38,12 +38,12 @@ Result<std::size_t> write_wire(std::span<std::byte> buffer, const Table& table) 
 /// that is not all zeros.
 template <class Table, std::size_t N = detail::DimensionsOf<Table>::value>
 Result<void> read_wire(std::span<const std::byte> bytes, Table&& table) {
-    const std::size_t slots = std::size(table), size = slots * wire_slot_size<N>;
+    const std::size_t length = std::size(table), size = length * wire_slot_size<N>;
     if (bytes.size() != size)
-        return Error{detail::words("a table of ", slots, " slots takes ", size, " bytes, not ", bytes.size())};
+        return Error{detail::words("a table of ", length, " slots takes ", size, " bytes, not ", bytes.size())};
 
     detail::Reader trial(bytes), in(bytes);
-    for (std::size_t slot = 0; slot < slots; ++slot) {
+    for (std::size_t slot = 0; slot < length; ++slot) {
         PoolShot<N> shot;
         detail::Binary<PoolShot<N>>::load(trial, shot);
         if (shot.ttl == 0 && shot != PoolShot<N>{})

@@ -106,11 +106,11 @@ struct Form<std::variant<Any...>> {
 
     template <class Json>
     static void write(Json& out, const T& value) {
-        with_index<count>(value.index(), [&]<std::size_t I>() {
-            if constexpr (std::is_empty_v<std::variant_alternative_t<I, T>>)
-                out = name(I);
+        with_index<count>(value.index(), [&]<std::size_t K>() {
+            if constexpr (std::is_empty_v<std::variant_alternative_t<K, T>>)
+                out = name(K);
             else
-                json::write((out = Json::object())[name(I)], *std::get_if<I>(&value));
+                json::write((out = Json::object())[name(K)], *std::get_if<K>(&value));
         });
     }
 
@@ -127,13 +127,13 @@ struct Form<std::variant<Any...>> {
         const std::size_t index = find_name(names, typed);
         if (index == count) return unknown("name", typed, names, vetting);
 
-        return each_index<count>([&]<std::size_t I>() {
-            if (I != index) return true;
-            auto& held = detail::hold<I>(value);
-            if (std::is_empty_v<std::variant_alternative_t<I, T>> && (bare || node.items[0].kind == Node::null))
+        return each_index<count>([&]<std::size_t K>() {
+            if (K != index) return true;
+            auto& held = detail::hold<K>(value);
+            if (std::is_empty_v<std::variant_alternative_t<K, T>> && (bare || node.items[0].kind == Node::null))
                 return true;
-            if (bare) return vetting.because("\"", texts[I], "\" needs its value: {\"", texts[I], "\": ...}");
-            return json::read(node.items[0], held, vetting) || vetting.in(texts[I]);
+            if (bare) return vetting.because("\"", texts[K], "\" needs its value: {\"", texts[K], "\": ...}");
+            return json::read(node.items[0], held, vetting) || vetting.in(texts[K]);
         });
     }
 
@@ -195,13 +195,13 @@ struct Form<T> {
     template <class Json>
     static void write(Json& out, const T& value) {
         out = Json::object();
-        each_index<field_count<T>>([&]<std::size_t I>() {
-            if constexpr (fields<T>[I].sparse) {
+        each_index<field_count<T>>([&]<std::size_t K>() {
+            if constexpr (fields<T>[K].sparse) {
                 const T defaults = detail::blank<T>();
-                if (Fault unread; detail::same(detail::field<I>(value), detail::field<I>(defaults), unread))
+                if (Fault unread; detail::same(detail::field<K>(value), detail::field<K>(defaults), unread))
                     return true;
             }
-            return json::write(out[std::string(fields<T>[I].name)], detail::field<I>(value)), true;
+            return json::write(out[std::string(fields<T>[K].name)], detail::field<K>(value)), true;
         });
     }
 
@@ -209,12 +209,12 @@ struct Form<T> {
         std::array<const Node*, field_count<T>> given{};
         const Node* stray = nullptr;
         if (!match_keys(node, fields<T>, given, stray, vetting)) return false;
-        const bool good = each_index<field_count<T>>([&]<std::size_t I>() {
-            if (given[I])
-                return json::read(*given[I], detail::field<I>(value), vetting) || vetting.in(fields<T>[I].name);
-            if constexpr (fields<T>[I].sparse) {
+        const bool good = each_index<field_count<T>>([&]<std::size_t K>() {
+            if (given[K])
+                return json::read(*given[K], detail::field<K>(value), vetting) || vetting.in(fields<T>[K].name);
+            if constexpr (fields<T>[K].sparse) {
                 T defaults = detail::blank<T>();  // those that `write` went by, not those of a struct around this one
-                std::swap(detail::field<I>(value), detail::field<I>(defaults));
+                std::swap(detail::field<K>(value), detail::field<K>(defaults));
             }
             return true;
         });

@@ -142,32 +142,32 @@ struct Binary<std::variant<Any...>> {
 
     static std::size_t size(const T& value) {
         std::size_t held = 0;
-        with(value.index(), [&]<std::size_t I>() { held = Rule<I>::size(*std::get_if<I>(&value)); });
+        with(value.index(), [&]<std::size_t K>() { held = Rule<K>::size(*std::get_if<K>(&value)); });
         return 1 + held;
     }
     static std::size_t bound(const T* value) {
         std::size_t most = 0;
         for (std::size_t index = 0; index < sizeof...(Any); ++index)
-            with(index, [&]<std::size_t I>() { most = greater(most, Rule<I>::bound(std::get_if<I>(value))); });
+            with(index, [&]<std::size_t K>() { most = greater(most, Rule<K>::bound(std::get_if<K>(value))); });
         return 1 + most;
     }
     static void save(const T& value, Writer& out) {
         out.put(static_cast<std::uint8_t>(value.index()));
-        with(value.index(), [&]<std::size_t I>() { Rule<I>::save(*std::get_if<I>(&value), out); });
+        with(value.index(), [&]<std::size_t K>() { Rule<K>::save(*std::get_if<K>(&value), out); });
     }
     static bool vet(Reader& in, T* target, Vetting& vetting) {
         std::uint8_t index = 0;
         bool good = vet_choice(in, index, sizeof...(Any), vetting);
-        if (good) with(index, [&]<std::size_t I>() { good = Rule<I>::vet(in, std::get_if<I>(target), vetting); });
+        if (good) with(index, [&]<std::size_t K>() { good = Rule<K>::vet(in, std::get_if<K>(target), vetting); });
         return good;
     }
     static void load(Reader& in, T& value) {
-        with(in.get<std::uint8_t>(), [&]<std::size_t I>() { Rule<I>::load(in, detail::hold<I>(value)); });
+        with(in.get<std::uint8_t>(), [&]<std::size_t K>() { Rule<K>::load(in, detail::hold<K>(value)); });
     }
 
 private:
-    template <std::size_t I>
-    using Rule = Binary<std::variant_alternative_t<I, T>>;
+    template <std::size_t K>
+    using Rule = Binary<std::variant_alternative_t<K, T>>;
 
     static void with(std::size_t index, auto visit) { detail::with_index<sizeof...(Any)>(index, visit); }
 };
@@ -258,33 +258,33 @@ struct Binary<std::vector<Item, Allocator>> {
     }
 };
 
-/// The rule for a struct, whose fields are numbered `I...`.
+/// The rule for a struct, whose fields are numbered `K...`.
 template <class T, class = std::make_index_sequence<field_count<T>>>
 struct EachField;
 
-template <class T, std::size_t... I>
-struct EachField<T, std::index_sequence<I...>> {
+template <class T, std::size_t... K>
+struct EachField<T, std::index_sequence<K...>> {
     template <std::size_t Index>
     using Rule = Binary<FieldType<T, Index>>;
-    static_assert(std::tuple_size_v<decltype(detail::members_of(std::declval<T&>()))> == sizeof...(I));
+    static_assert(std::tuple_size_v<decltype(detail::members_of(std::declval<T&>()))> == sizeof...(K));
 
-    static constexpr u64 shape = shape_of("struct", type_name<T>, shape_of(fields<T>[I].name, Rule<I>::shape)...);
-    static constexpr std::size_t least = (Rule<I>::least + ... + 0);
-    static constexpr bool simple = (Rule<I>::simple && ... && !HasRules<T>);
+    static constexpr u64 shape = shape_of("struct", type_name<T>, shape_of(fields<T>[K].name, Rule<K>::shape)...);
+    static constexpr std::size_t least = (Rule<K>::least + ... + 0);
+    static constexpr bool simple = (Rule<K>::simple && ... && !HasRules<T>);
 
     static std::size_t size([[maybe_unused]] const T& value) {
-        return (Rule<I>::size(detail::field<I>(value)) + ... + 0);
+        return (Rule<K>::size(detail::field<K>(value)) + ... + 0);
     }
     static std::size_t bound([[maybe_unused]] const T* value) {
-        return (Rule<I>::bound(value ? &detail::field<I>(*value) : nullptr) + ... + 0);
+        return (Rule<K>::bound(value ? &detail::field<K>(*value) : nullptr) + ... + 0);
     }
     static void save([[maybe_unused]] const T& value, [[maybe_unused]] Writer& out) {
-        (Rule<I>::save(detail::field<I>(value), out), ...);
+        (Rule<K>::save(detail::field<K>(value), out), ...);
     }
     static bool vet(Reader& in, [[maybe_unused]] T* target, [[maybe_unused]] Vetting& vetting) {
         [[maybe_unused]] Reader again = in;
-        const bool good = ((Rule<I>::vet(in, target ? &detail::field<I>(*target) : nullptr, vetting) ||
-                            vetting.in(fields<T>[I].name)) &&
+        const bool good = ((Rule<K>::vet(in, target ? &detail::field<K>(*target) : nullptr, vetting) ||
+                            vetting.in(fields<T>[K].name)) &&
                            ...);
         if constexpr (HasRules<T>) {
             T value;
@@ -294,7 +294,7 @@ struct EachField<T, std::index_sequence<I...>> {
         }
     }
     static void load([[maybe_unused]] Reader& in, [[maybe_unused]] T& value) {
-        (Rule<I>::load(in, detail::field<I>(value)), ...);
+        (Rule<K>::load(in, detail::field<K>(value)), ...);
     }
 };
 

@@ -73,8 +73,8 @@ struct Compare<std::variant<Any...>> {
             return detail::alternative_name(std::type_identity<T>(), value.index());
         };
         if (a.index() != b.index()) return fault.because(name(a), " vs ", name(b));
-        return each_index<sizeof...(Any)>([&]<std::size_t I>() {
-            return I != a.index() || detail::same(*std::get_if<I>(&a), *std::get_if<I>(&b), fault) || fault.in(name(a));
+        return each_index<sizeof...(Any)>([&]<std::size_t K>() {
+            return K != a.index() || detail::same(*std::get_if<K>(&a), *std::get_if<K>(&b), fault) || fault.in(name(a));
         });
     }
 };
@@ -104,8 +104,8 @@ struct Compare<std::vector<Item, Allocator>> {
 template <Struct T>
 struct Compare<T> {
     static bool same(const T& a, const T& b, Fault& fault) {
-        return each_index<field_count<T>>([&]<std::size_t I>() {
-            return detail::same(detail::field<I>(a), detail::field<I>(b), fault) || fault.in(fields<T>[I].name);
+        return each_index<field_count<T>>([&]<std::size_t K>() {
+            return detail::same(detail::field<K>(a), detail::field<K>(b), fault) || fault.in(fields<T>[K].name);
         });
     }
 };

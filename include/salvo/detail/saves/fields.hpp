@@ -123,7 +123,7 @@ constexpr bool each_index([[maybe_unused]] Visit visit) {
 /// Calls `visit.operator()<index>()`, if `index` is below `Count`.
 template <std::size_t Count, class Visit>
 constexpr void with_index(std::size_t index, Visit visit) {
-    detail::each_index<Count>([&]<std::size_t I>() { return I != index || (visit.template operator()<I>(), false); });
+    detail::each_index<Count>([&]<std::size_t K>() { return K != index || (visit.template operator()<K>(), false); });
 }
 
 }  // namespace salvo::inline v1::detail

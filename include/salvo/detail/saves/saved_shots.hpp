@@ -115,8 +115,8 @@ private:
         const u32 capacity = plain.capacity.value_or(present);
         if (!vet_capacity(capacity, present, vetting)) return false;
 
-        const auto fits = [&](std::size_t slots, std::string_view name) {
-            return slots <= capacity || vetting.because(slots, " slots are more than the capacity of ", capacity) ||
+        const auto fits = [&](std::size_t needed, std::string_view name) {
+            return needed <= capacity || vetting.because(needed, " slots are more than the capacity of ", capacity) ||
                    vetting.in(name);
         };
         if (!fits(plain.generations.size(), "generations") || !fits(plain.fresh.value_or(0), "fresh")) return false;

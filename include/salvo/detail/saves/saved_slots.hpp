@@ -18,35 +18,35 @@ struct SlotCounts {
 
 template <>
 struct Access::Inside<Slots> {
-    static std::span<const u32> stack(const Slots& slots) noexcept { return {slots.stack_.data(), slots.stacked_}; }
+    static std::span<const u32> stack(const Slots& book) noexcept { return {book.stack_.data(), book.stacked_}; }
 
     /// They stop at the last that is not 0.
-    static std::span<const u32> generations(const Slots& slots) noexcept {
-        u32 aged = slots.opened_ * block_size;
-        const u32* const all = slots.generations();
+    static std::span<const u32> generations(const Slots& book) noexcept {
+        u32 aged = book.opened_ * block_size;
+        const u32* const all = book.generations();
         while (aged != 0 && (all[aged - 1] | all[aged - 2] | all[aged - 3] | all[aged - 4]) == 0) aged -= 4;
         while (aged != 0 && all[aged - 1] == 0) --aged;
         return {all, aged};
     }
 
-    static SlotCounts counts(const Slots& slots) noexcept {
-        return {slots.capacity_, slots.next_, slots.stacked_, static_cast<u32>(generations(slots).size())};
+    static SlotCounts counts(const Slots& book) noexcept {
+        return {book.capacity_, book.next_, book.stacked_, static_cast<u32>(generations(book).size())};
     }
 
-    static u64* spare(Slots& slots) noexcept { return slots.spare_.data(); }
+    static u64* spare(Slots& book) noexcept { return book.spare_.data(); }
 
     /// Takes on vetted counts. `fill(generations, stack)` writes the two lists.
-    static void assign(Slots& slots, SlotCounts counts, auto fill) noexcept {
-        slots.next_ = counts.used, slots.stacked_ = counts.freed;
-        slots.opened_ = slots.blocks_ = blocks_for(greater(counts.used, counts.aged));
-        fill(std::span(slots.generations_.data(), counts.aged), std::span(slots.stack_.data(), counts.freed));
-        slots.generations_.zero(counts.aged, slots.opened_ * block_size - counts.aged);
+    static void assign(Slots& book, SlotCounts counts, auto fill) noexcept {
+        book.next_ = counts.used, book.stacked_ = counts.freed;
+        book.opened_ = book.blocks_ = blocks_for(greater(counts.used, counts.aged));
+        fill(std::span(book.generations_.data(), counts.aged), std::span(book.stack_.data(), counts.freed));
+        book.generations_.zero(counts.aged, book.opened_ * block_size - counts.aged);
 
-        for (u32 block = 0; block < slots.opened_; ++block)
-            slots.live_[block] = block < counts.used / block_size ? ~u64{0} : 0;
-        if (counts.used % block_size != 0) slots.live_[counts.used / block_size] = bit_of(counts.used) - 1;
-        for (const u32 slot : stack(slots)) slots.live_[slot / block_size] &= ~bit_of(slot);
-        slots.trim();
+        for (u32 block = 0; block < book.opened_; ++block)
+            book.live_[block] = block < counts.used / block_size ? ~u64{0} : 0;
+        if (counts.used % block_size != 0) book.live_[counts.used / block_size] = bit_of(counts.used) - 1;
+        for (const u32 slot : stack(book)) book.live_[slot / block_size] &= ~bit_of(slot);
+        book.trim();
     }
 };
 

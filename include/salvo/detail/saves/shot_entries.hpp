@@ -129,13 +129,13 @@ private:
 
     /// Pairs entries with slots. `whole(group, first slot)` moves the columns of eight slots as they lie, and
     /// `cells(group, lane, slot)` those of one; `row` takes the same as `cells`.
-    SALVO_INLINE static void walk(const Slots& slots, auto& stream, auto whole, auto cells, auto row) noexcept {
+    SALVO_INLINE static void walk(const Slots& book, auto& stream, auto whole, auto cells, auto row) noexcept {
         using Byte = std::remove_pointer_t<decltype(stream.take(0))>;
-        const u32 count = slots.size();
-        const u64* const live = slots.live();
+        const u32 count = book.size();
+        const u64* const live = book.live();
         u32 first = 0, tail = count;
         const auto alone = [&](Group<Byte> group, u32 lane, bool in_place) {
-            const u32 slot = in_place ? first + lane : (tail = slots.live_from(tail) + 1) - 1;
+            const u32 slot = in_place ? first + lane : (tail = book.live_from(tail) + 1) - 1;
             cells(group, lane, slot), row(group, lane, slot);
         };
         const auto kept = [&] { return live[first / block_size] >> first % block_size & 0xff; };

@@ -79,8 +79,8 @@ private:
     }
 
     static bool vet_counts(SlotCounts counts, Fault& fault) {
-        if (const u32 slots = greater(counts.used, counts.aged); slots > counts.capacity)
-            return fault.because(slots, " slots are more than the capacity of ", counts.capacity);
+        if (const u32 needed = greater(counts.used, counts.aged); needed > counts.capacity)
+            return fault.because(needed, " slots are more than the capacity of ", counts.capacity);
         return counts.freed <= counts.used || fault.because(counts.freed, " slots are free out of ", counts.used);
     }
 
