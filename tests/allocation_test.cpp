@@ -1,6 +1,7 @@
 #include "support/test.hpp"
 
 #include "support/allocations.hpp"
+#include "support/play_scene.hpp"
 #include "support/random.hpp"
 
 #include <salvo/checksum.hpp>
@@ -21,6 +22,21 @@ TEST_CASE("A pool allocates when it is made, and not to spawn, step or be assign
               *shots = saved;
           }) == 0);
     CHECK(shots->full());
+}
+
+TEST_CASE("Nor do shapes, keys, motion, casts and areas, or saving and restoring them") {
+    const test::PlayScene<3> start;
+    test::PlayScene<3> scene;
+    std::vector<std::byte> buffer(snapshot_bound(scene.shots));
+    bool saved = true;
+    const auto play = [&] {
+        scene = start;
+        for (int tick = 0; tick < 100; ++tick) scene.tick();
+        saved &= static_cast<bool>(restore(std::span(buffer).first(*snapshot_into(buffer, scene.shots)), scene.shots));
+    };
+    CHECK(allocations_in(play) > 0);
+    CHECK(allocations_in(play) == 0);
+    CHECK(saved);
 }
 
 TEST_CASE("A warmed-up tick allocates nothing") {

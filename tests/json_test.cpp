@@ -74,6 +74,20 @@ TEST_CASE("A pool typed by hand may leave out what follows from the rest") {
     CHECK(loaded<Shots<2>>(write_json(worn)).spawn({}) == ShotId{0, 0});
 }
 
+TEST_CASE("A shot typed by hand may have a motion, and needs no flight") {
+    Shots<2> shots(1, {.motion = true, .keys = 1});
+    shots.spawn({.vel = {3, 4}, .pierce = 1, .once = true}, {.keep = 0.98_fx, .turn = 500});
+    shots.collide(std::array{Target<2>{.radius = 1, .key = 7}});
+    const std::string live = R"("live": [{"index": 0, "shot": {"vel": [3, 4], "once": true}, "keys": [{"Key": 7}],
+                                          "motion": {"keep": 0.98, "turn": 500}}]})";
+    CHECK(loaded<Shots<2>>(R"({"capacity": 1, "options": {"motion": true, "keys": 1}, )" + live) == shots);
+    CHECK(refusal<Shots<2>>(R"({"capacity": 1, "options": {"keys": 1}, )" + live)
+              .ends_with("live[0].motion: the pool's options have no motion"));
+    CHECK(refusal<Shots<2>>(R"({"capacity": 1, )" + live)
+              .ends_with("live[0].shot.once: the pool's options have no keys"));
+    CHECK(loaded<Target<3>>(R"({"radius": 4, "role": "Wall"})") == Target<3>{.radius = 4, .role = Role::wall});
+}
+
 TEST_CASE("A whole game comes back from JSON and plays on") {
     Game game = game_after(0);
     for (int tick = 0; tick < 30; ++tick) {

@@ -127,15 +127,16 @@ TEST_CASE("A snapshot follows the live shots, and the bound is that of a full, u
     Shots<2> roomy(65'536), tight(200);
     for (int round = 0; round < 2; ++round) {
         roomy.clear(), tight.clear();
-        while (tight.spawn({})) roomy.spawn({});
+        while (tight.spawn({.alarm = 1})) roomy.spawn({.alarm = 1});
     }
     CHECK(snapshot(roomy).size() == snapshot(tight).size());
     CHECK(snapshot(tight).size() == snapshot_bound(Shots<2>(200)));
 
     Bytes buffer(snapshot_bound(tight) - 1);
-    CHECK(snapshot_into(buffer, tight).error().message == "the snapshot needs 9856 bytes, and the buffer has 9855");
-    CHECK(buffer == Bytes(9855));
-    buffer.resize(10'000);
+    // 36 for the envelope, 30 for the pool, and for each slot a generation of 4, an entry of 45 and an annex of 22.
+    CHECK(snapshot_into(buffer, tight).error().message == "the snapshot needs 14266 bytes, and the buffer has 14265");
+    CHECK(buffer == Bytes(14'265));
+    buffer.resize(15'000);
     buffer.resize(*snapshot_into(buffer, tight));
     CHECK(buffer == snapshot(tight));
 }
@@ -155,10 +156,13 @@ TEST_CASE("A pool's bytes are as the manual lays them out") {
     };
     CHECK(next_are({'S' | 'L' << 8 | 'V' << 16 | 'O' << 24, 1, static_cast<u32>(bytes.size()), 0, 1}));
     in.take(8);
-    CHECK(next_are({0, 8, 3, 1, 1, /* generations */ 1, /* free */ 0}));
+    CHECK(next_are({0, 8, 3, 1, 1}));
+    CHECK((in.get<std::uint8_t>() == 0 && next_are({0}) && in.get<std::uint8_t>() == 0));  // options
+    CHECK(next_are({/* generations */ 1, /* free */ 0}));
     CHECK(next_are({/* pos */ 10, 1, 20, 2, /* step */ 0, 1, 0, 2, /* half */ 0, 3, 0, 4}));
     CHECK((next_are({0, 0, 0, 0, 0}) && in.get<std::uint8_t>() == 0));
     CHECK((next_are({1, 2, 5, 7, 8}) && in.get<std::uint8_t>() == 1));
+    CHECK(next_are({/* no annex */ UINT32_MAX}));
     CHECK(in.left() == 8);
 }
 
@@ -195,7 +199,7 @@ TEST_CASE("A snapshot that does not fit the call is refused with the cause") {
     CHECK(with_byte(0, '{') == "this is not a snapshot: it does not begin with SLVO");
     CHECK(with_byte(4, 2) == "version: it is from a newer salvo: version 2, and this one reads 1");
     CHECK(with_byte(32, 5) == "the snapshot is damaged: its bytes do not match its check");
-    CHECK(with_byte(56, 0) == "the snapshot has trailing bytes: it ends after 56 of these 57");
+    CHECK(with_byte(66, 0) == "the snapshot has trailing bytes: it ends after 66 of these 67");
     CHECK(refusal(good, Shots<3>(4)) ==
           "shots: it was saved from another type, or with another dimension or other fields");
     CHECK(refusal(snapshot(Fan{}), Crown{}).starts_with("crown: it was saved from another type"));
@@ -213,12 +217,12 @@ TEST_CASE("A pool that no run can reach is refused with the place") {
     Shots<2> shots(8);
     for (int i = 0; i < 4; ++i) shots.spawn({});
     shots.despawn({0, 0}), shots.despawn({2, 0});
-    enum : std::size_t { sections = 0, capacity = 4, used = 8, freed = 12, generations = 20, stack = 32, entries = 40 };
+    enum : std::size_t { sections = 0, capacity = 4, used = 8, freed = 12, generations = 26, stack = 38, entries = 46 };
 
     CHECK(refusal_with(shots, {{sections, 1U << 31}}) == "shots: it has sections that only a newer salvo can read");
     CHECK(refusal_with(shots, {{capacity, 3}}) == "shots: 4 slots are more than the capacity of 3");
     CHECK(refusal_with(shots, {{freed, 5}}) == "shots: 5 slots are free out of 4");
-    CHECK(refusal_with(shots, {{used, 5}}) == "shots: it needs 155 bytes, and only 110 are left");
+    CHECK(refusal_with(shots, {{used, 5}}) == "shots: it needs 155 bytes, and only 114 are left");
     CHECK(refusal_with(shots, {{generations + 8, 0}}) ==
           "shots.generations: they do not stop at the last that is not 0");
     CHECK(refusal_with(shots, {{stack + 4, 0}}) == "shots.free[1]: slot 0 is listed twice");
@@ -228,6 +232,31 @@ TEST_CASE("A pool that no run can reach is refused with the place") {
     CHECK(refusal_with(shots, {{entries + 4, 1U << 31}, {entries + 20, 1}}) ==
           "shots.live[1].pos[0]: no step leads from 2147483647 to -2147483648");
     CHECK(refusal_with(shots, {{entries + 56, 1}}) == "shots.live[3].life: it is neither a limit nor the lack of one");
+}
+
+TEST_CASE("Extras, keys and flights that no run can give are refused with the place") {
+    Shots<2> shots(2, {.motion = true, .keys = 2});
+    shots.spawn({.pierce = 5, .radius = 3, .once = true}, {.thrust = 1_fx});
+    shots.collide(std::array{Target<2>{}, Target<2>{}});
+    enum : std::size_t {
+        keys = 21,
+        annex = 71,
+        radius = annex + 5,
+        pos = annex + 98,
+        heading = pos + 32,
+        second_key = heading + 33
+    };
+
+    CHECK(refusal_with(shots, {{keys, 257}}) == "shots.options.keys: 257 is past the limit of 256");
+    CHECK(refusal_with(shots, {{4, 1 << 20}, {keys, 17}}).starts_with("shots.options.keys: that makes over 16777216"));
+    CHECK(refusal_with(shots, {{keys, 1}}) == "shots.live[0].keys: the pool's options allow 1 at most");
+    CHECK(refusal_with(shots, {{annex, 1}}) == "shots.live: slot 1 has an annex, and is out of order or not live");
+    CHECK(refusal_with(shots, {{radius, UINT32_MAX}}) == "shots.live[0].shot.radius: -1 is negative");
+    CHECK(refusal_with(shots, {{pos, 1U << 31}}).starts_with("shots.live[0].flight.pos: it does not round to"));
+    CHECK(refusal_with(shots, {{heading + 4, 1 << 27}}) == "shots.live[0].flight.heading: its length is not 2^60");
+    CHECK(refusal_with(shots, {{heading + 16, 99}}) ==
+          "shots.live[0].flight.speed: it and the heading do not give the vel");
+    CHECK(refusal_with(shots, {{second_key, 0}}) == "shots.live[0].keys[1]: it is listed twice");
 }
 
 TEST_CASE("Other values that no run can reach are refused with the place") {

@@ -8,7 +8,7 @@
 #include "detail/launcher.hpp"
 #include "detail/layout.hpp"
 #include "detail/schedule.hpp"
-#include "detail/sinks.hpp"
+#include "detail/spawners.hpp"
 #include "fire.hpp"
 #include "pattern.hpp"
 #include "sim/rng.hpp"

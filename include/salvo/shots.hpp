@@ -60,9 +60,9 @@ public:
     }
     ~Shots() = default;
 
-    [[nodiscard]] u32 capacity() const noexcept { return store_.slots().capacity(); }
+    [[nodiscard]] u32 capacity() const noexcept { return store_.roster().capacity(); }
     [[nodiscard]] Options options() const noexcept { return store_.options(); }
-    [[nodiscard]] u32 size() const noexcept { return store_.slots().size(); }
+    [[nodiscard]] u32 size() const noexcept { return store_.roster().size(); }
     [[nodiscard]] bool empty() const noexcept { return size() == 0; }
     [[nodiscard]] bool full() const noexcept { return size() == capacity(); }
 
@@ -89,7 +89,7 @@ public:
         return shot;
     }
 
-    [[nodiscard]] bool contains(ShotId id) const noexcept { return store_.slots().contains(id); }
+    [[nodiscard]] bool contains(ShotId id) const noexcept { return store_.roster().contains(id); }
 
     /// A copy of the shot, or nothing if `id` names none.
     [[nodiscard]] std::optional<Shot<N>> get(ShotId id) const noexcept {
@@ -149,8 +149,8 @@ public:
     /// Replaces both lists with the id and the swept box of each shot, for a broad phase of the game's own.
     template <std::constructible_from<Span<N>> Box, class IdAllocator, class BoxAllocator>
     void boxes(std::vector<ShotId, IdAllocator>& ids, std::vector<Box, BoxAllocator>& boxes) const {
-        const u32 blocks = store_.slots().blocks();
-        const u64* live = store_.slots().live();
+        const u32 blocks = store_.roster().blocks();
+        const u64* live = store_.roster().live();
         ids.resize(size());
         if constexpr (std::same_as<Box, Span<N>>) {
             boxes.resize(size());

@@ -25,7 +25,7 @@ private:
             const u32 slot = sieve_.slot(suspect);
             Body<N> body = body_of(store, slot);
             body.from = body.to;
-            if (overlap(body, area)) list.push({store.slots().id(slot), store.read(slot)});
+            if (overlap(body, area)) list.push({store.roster().id(slot), store.read(slot)});
         }
         return list.all();
     }

@@ -14,7 +14,7 @@ void write_boxes(const Store<N>& store, u32 first, u32 last, const u64* wanted, 
     in.live = wanted;
     const u32 slot = first * block_size;
     with_kernels(
-        [&]<class Kernels>(Kernels) { Kernels::boxes(in, slot, store.slots().generations() + slot, ids, boxes); });
+        [&]<class Kernels>(Kernels) { Kernels::boxes(in, slot, store.roster().generations() + slot, ids, boxes); });
 }
 
 }  // namespace salvo::inline v1::detail

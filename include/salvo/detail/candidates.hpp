@@ -50,20 +50,20 @@ private:
     std::span<const Candidate> list(const Store<N>& store, std::span<const Hit> hits, std::span<const Span<N>> targets,
                                     SlotOf slot_of, Wanted wanted) {
         Candidate* out = list_.remake(hits.size());
-        const bool cold = store.slots().size() > 16'384;  // too many to have stayed in cache
+        const bool cold = store.roster().size() > 16'384;  // too many to have stayed in cache
         Crossings<N> pairs;
-        u32 slots[block_size];
+        u32 shots[block_size];
         while (!hits.empty()) {
             const auto count = static_cast<u32>(lesser<std::size_t>(hits.size(), block_size));
-            for (u32 i = 0; i < count; ++i) slots[i] = slot_of(hits[i].a);
+            for (u32 i = 0; i < count; ++i) shots[i] = slot_of(hits[i].a);
             if (cold)
-                for (u32 i = 0; i < count; ++i) store.fetch(slots[i]);
-            for (u32 i = 0; i < count; ++i) pairs.set(i, store.path(slots[i]), targets[hits[i].b]);
+                for (u32 i = 0; i < count; ++i) store.fetch(shots[i]);
+            for (u32 i = 0; i < count; ++i) pairs.set(i, store.path(shots[i]), targets[hits[i].b]);
             for (u32 i = count; i % group_size != 0; ++i) pairs.set(i, {}, {});
 
             with_kernels([&]<class Kernels>(Kernels) { Kernels::cross(pairs, count); });
             for (const u32 i : SetBits{wanted(pairs) & ~u64{0} >> (block_size - count)})
-                *out++ = {store.slots().id(slots[i]), hits[i].b, {pairs.entry[2 * i], pairs.entry[2 * i + 1]}};
+                *out++ = {store.roster().id(shots[i]), hits[i].b, {pairs.entry[2 * i], pairs.entry[2 * i + 1]}};
             hits = hits.subspan(count);
         }
         list_.end_at(out);

@@ -37,11 +37,11 @@ private:
     /// Finds a size and a speed that nearly all shots are within. The rest are suspects wherever they are, so that one
     /// huge or very fast shot does not blur the chart for the others.
     void choose_limits(const Store<N>& store) noexcept {
-        const Slots& slots = store.slots();
+        const Slots& roster = store.roster();
         const auto limit = [&](auto measure) {
-            const Sample<i32> sample(slots.blocks(), [&](std::size_t block) {
-                const u32 slot = slots.live_from(static_cast<u32>(block) * block_size);
-                const Vec<N> v = measure(store.path(slot != Slots::none ? slot : slots.live_from(0)));
+            const Sample<i32> sample(roster.blocks(), [&](std::size_t block) {
+                const u32 slot = roster.live_from(static_cast<u32>(block) * block_size);
+                const Vec<N> v = measure(store.path(slot != Slots::none ? slot : roster.live_from(0)));
                 u64 most = 0;
                 for (std::size_t k = 0; k < N; ++k) most = greater(most, magnitude(v[k]));
                 return static_cast<i32>(lesser<u64>(most + most / 4, Chart<N>::most_limit));

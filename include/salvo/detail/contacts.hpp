@@ -34,7 +34,7 @@ public:
                 const std::optional<Touch<N>> met = harmless ? std::nullopt : touch(body, target, sweep);
                 if (!met) continue;
                 list_.push(
-                    {{pairs[i].b, *met}, store.slots().id(slot), target.role, key_of(target.key, pairs[i].b), body});
+                    {{pairs[i].b, *met}, store.roster().id(slot), target.role, key_of(target.key, pairs[i].b), body});
                 walls |= target.role == Role::wall;
             }
             if (list_.size() - first > 1) order(list_.all().subspan(first));

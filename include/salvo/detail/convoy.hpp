@@ -108,15 +108,15 @@ public:
             if constexpr (Ranks::steered)
                 if (seeking_) seek(first, count, goals);
             with_kernels([&]<class Kernels>(Kernels) { Kernels::fly(&ranks_[first / rank_size], count, sortie); });
-            const u32* const slots = &slots_[first];
+            const u32* const riders = &slots_[first];
             const u64 left_over = sortie.left_over & ~u64{0} >> (block_size - count);
             u32 i = 0;
             for (const u32 stop : SetBits{left_over}) {
-                for (; i < stop; ++i) moved(slots[i], i);
+                for (; i < stop; ++i) moved(riders[i], i);
                 if (seeking_) set_way(first + stop, unsteered_[stop]);
-                left(slots[i++]);
+                left(riders[i++]);
             }
-            for (; i < count; ++i) moved(slots[i], i);
+            for (; i < count; ++i) moved(riders[i], i);
         }
     }
 

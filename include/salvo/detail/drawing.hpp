@@ -29,13 +29,13 @@ std::span<Sprite<N>> write_sprites(const Store<N>& store, const View<N>& view, s
         const SpriteSource<N> source{store, &store.record(first * block_size), first};
         with_kernels([&]<class Kernels>(Kernels) { Kernels::sprites(in, view, source, to); });
     };
-    const Slots& slots = store.slots();
-    if (slots.size() <= out.size()) {
-        if (slots.size() != 0) write(0, slots.blocks(), slots.live(), out.data());
-        return out.first(slots.size());
+    const Slots& roster = store.roster();
+    if (roster.size() <= out.size()) {
+        if (roster.size() != 0) write(0, roster.blocks(), roster.live(), out.data());
+        return out.first(roster.size());
     }
     for (u32 block = 0, done = 0; done < out.size(); ++block) {
-        u64 wanted = slots.live()[block];
+        u64 wanted = roster.live()[block];
         while (count_bits(wanted) > out.size() - done) wanted ^= std::bit_floor(wanted);
         write(block, block + 1, &wanted, &out[done]);
         done += count_bits(wanted);

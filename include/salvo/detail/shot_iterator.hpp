@@ -18,11 +18,11 @@ public:
     using difference_type = std::ptrdiff_t;
 
     ShotIterator() = default;
-    explicit ShotIterator(const Store<N>& store) noexcept : store_(&store), slot_(store.slots().live_from(0)) {}
+    explicit ShotIterator(const Store<N>& store) noexcept : store_(&store), slot_(store.roster().live_from(0)) {}
 
-    SALVO_INLINE LiveShot<N> operator*() const noexcept { return {store_->slots().id(slot_), store_->read(slot_)}; }
+    SALVO_INLINE LiveShot<N> operator*() const noexcept { return {store_->roster().id(slot_), store_->read(slot_)}; }
     ShotIterator& operator++() noexcept {
-        slot_ = store_->slots().live_from(slot_ + 1);
+        slot_ = store_->roster().live_from(slot_ + 1);
         return *this;
     }
     ShotIterator operator++(int) noexcept {

@@ -16,14 +16,14 @@ public:
     /// Lists every live shot whose swept box overlaps a target, and some others.
     void sift(Store<N>& store, std::span<const Span<N>> targets) {
         ids_.clear(), boxes_.clear(), giants_ = false;
-        if (targets.empty() || store.slots().size() == 0) return;
+        if (targets.empty() || store.roster().size() == 0) return;
         remeasure_some(store);
         Span<N> all;
         bool charted = false;
         if (targets.size() > few_boxes) {
             all = hull_of(targets);
             if (all.empty()) return;
-            charted = store.slots().size() >= 256 + 6 * targets.size() && charter_.draw(store, targets, all);
+            charted = store.roster().size() >= 256 + 6 * targets.size() && charter_.draw(store, targets, all);
             targets = {&all, 1};
         }
         const auto mark = [&](const Blocks<N>& in, Marks& marks) {
@@ -31,7 +31,7 @@ public:
                 charted ? Kernels::on_chart(in, charter_.chart(), marks) : Kernels::near_any(in, targets, marks);
             });
         };
-        store.scan(0, store.slots().blocks(), mark, [&](u32 first, const Marks& marks) {
+        store.scan(0, store.roster().blocks(), mark, [&](u32 first, const Marks& marks) {
             list(store, first, marks, charted ? charter_.chart().half : -1);
         });
     }
@@ -53,7 +53,7 @@ private:
     /// Goes round the blocks, so that a huge shot does not cast suspicion on its neighbours long after it has gone.
     void remeasure_some(Store<N>& store) noexcept {
         constexpr u32 sifts_a_round = 512;
-        const u32 blocks = store.slots().blocks();
+        const u32 blocks = store.roster().blocks();
         for (credit_ += blocks; credit_ >= sifts_a_round; credit_ -= sifts_a_round)
             store.remeasure(measured_ = (measured_ + 1) % blocks);
     }

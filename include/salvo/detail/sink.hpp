@@ -16,7 +16,7 @@ concept Sink = List<Out, T> || requires(Out& out, T item) {
 };
 
 template <class T, Sink<T> Out>
-constexpr void put(Out& out, const T& item) {
+SALVO_INLINE constexpr void put(Out& out, T item) {
     if constexpr (List<Out, T>)
         static_cast<void>(out.push_back(item));
     else

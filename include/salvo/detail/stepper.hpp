@@ -21,8 +21,8 @@ public:
     };
 
     void step(Store<N>& store, const Span<N>& bounds, std::span<const Vec<N>> goals, Events& out) noexcept {
-        store.slots().trim();
-        const u32 blocks = store.slots().blocks();
+        store.roster().trim();
+        const u32 blocks = store.roster().blocks();
         u32 planned = lesser(stale_, blocks);  // the first block whose plans hold
         if (bounds_ && bounds != *bounds_)
             stale_ = planned = blocks;
@@ -50,7 +50,7 @@ public:
             store.scan(
                 0, stale_, [&](const Blocks<N>& in, Marks& marks) { Kernels::due_or_out(in, bounds, marks); }, take);
             for (u32 block = stale_; block < planned; ++block)
-                for (const u32 bit : SetBits{store.slots().live()[block]}) join(block * block_size + bit);
+                for (const u32 bit : SetBits{store.roster().live()[block]}) join(block * block_size + bit);
             store.scan(
                 planned, blocks, [](const Blocks<N>& in, Marks& marks) { Kernels::due(in, marks); }, take);
         });
@@ -110,7 +110,7 @@ private:
         u32 calm =
             record.moving ? lesser(life(store, slot) - 1, Store<N>::most_calm) : calm_steps(store, slot, from, to);
         if (alarmed != nullptr && alarmed->alarm == next)
-            *out.alarms++ = store.slots().id(slot), alarmed->armed = false;
+            *out.alarms++ = store.roster().id(slot), alarmed->armed = false;
         else if (alarmed != nullptr)
             calm = lesser(calm, alarmed->alarm - next - 1);
         if (record.moving && !(calm != 0 && bounds_->contains(to) && store.flights().board(slot, next + calm)))
@@ -131,7 +131,7 @@ private:
             const Span<N> swept = Path<N>{from, to, store.half(slot)}.swept();
             if (swept.overlaps(*bounds_) || (store.options().fly_in && flying_in(swept, vel))) return false;
         }
-        *out.ended++ = {store.slots().id(slot), expired ? End::expired : End::left, expired ? from : to, whole(vel),
+        *out.ended++ = {store.roster().id(slot), expired ? End::expired : End::left, expired ? from : to, whole(vel),
                         store.record(slot).tag};
         store.release(slot);
         return true;

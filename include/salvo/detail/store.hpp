@@ -26,20 +26,20 @@ public:
 
     Store() = default;
     Store(u32 capacity, Options options)
-        : options_(options), slots_(capacity), tracks_(blocks_for(capacity) * groups_a_block),
+        : options_(options), roster_(capacity), tracks_(blocks_for(capacity) * groups_a_block),
           halves_(blocks_for(capacity) * groups_a_block), due_(blocks_for(capacity) * block_size),
           widest_(blocks_for(capacity)), records_(capacity), extras_(capacity, options.keys),
           flights_(options.motion ? capacity : 0) {}
 
     /// Becomes a copy of one of the same capacity and options.
     void copy_from(const Store& other) noexcept {
-        slots_.copy_from(other.slots_);
-        ready_ = slots_.blocks(), now_ = other.now_, picky_ = other.picky_;
+        roster_.copy_from(other.roster_);
+        ready_ = roster_.blocks(), now_ = other.now_, picky_ = other.picky_;
         tracks_.copy_from(other.tracks_, ready_ * groups_a_block);
         halves_.copy_from(other.halves_, ready_ * groups_a_block);
         due_.copy_from(other.due_, ready_ * block_size);
         widest_.copy_from(other.widest_, ready_);
-        records_.copy_from(other.records_, lesser(ready_ * block_size, slots_.capacity()));
+        records_.copy_from(other.records_, lesser(ready_ * block_size, roster_.capacity()));
         extras_.copy_from(other.extras_), flights_.copy_from(other.flights_);
     }
 
@@ -48,8 +48,8 @@ public:
     [[nodiscard]] const Extras<N>& extras() const noexcept { return extras_; }
     [[nodiscard]] Flights<N>& flights() noexcept { return flights_; }
     [[nodiscard]] const Flights<N>& flights() const noexcept { return flights_; }
-    [[nodiscard]] Slots& slots() noexcept { return slots_; }
-    [[nodiscard]] const Slots& slots() const noexcept { return slots_; }
+    [[nodiscard]] Slots& roster() noexcept { return roster_; }
+    [[nodiscard]] const Slots& roster() const noexcept { return roster_; }
 
     /// The steps taken, modulo 2^32. Only differences from it mean anything.
     [[nodiscard]] u32 now() const noexcept { return now_; }
@@ -139,15 +139,15 @@ public:
         picky_ -= records_[slot].picky;
         if (records_[slot].moving) [[unlikely]]
             flights_.remove(slot);
-        slots_.release(slot);
+        roster_.release(slot);
     }
 
-    void release_all() noexcept { slots_.release_all(), extras_.clear(), flights_.clear(), picky_ = 0; }
+    void release_all() noexcept { roster_.release_all(), extras_.clear(), flights_.clear(), picky_ = 0; }
 
     /// Forgets the sizes of the shots that have left a block.
     void remeasure(u32 block) noexcept {
         i32 widest = 0;
-        for (const u32 bit : SetBits{slots_.live()[block]}) {
+        for (const u32 bit : SetBits{roster_.live()[block]}) {
             const Vec<N> size = half(block * block_size + bit);
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) widest = greater(widest, size[k]);
@@ -157,11 +157,11 @@ public:
 
     /// Takes a slot for `shot`. There must be a free one.
     SALVO_INLINE ShotId add(const Shot<N>& shot) noexcept {
-        const u32 slot = slots_.take();
-        if (slots_.blocks() > ready_) [[unlikely]]
-            make_ready(slots_.blocks());
+        const u32 slot = roster_.take();
+        if (roster_.blocks() > ready_) [[unlikely]]
+            make_ready(roster_.blocks());
         fill(slot, shot, shot.pos);
-        return slots_.id(slot);
+        return roster_.id(slot);
     }
 
     /// The blocks from `first` up to `last`, for a kernel.
@@ -170,7 +170,7 @@ public:
                 &halves_[first * groups_a_block],
                 &due_[first * block_size],
                 &widest_[first],
-                slots_.live() + first,
+                roster_.live() + first,
                 last - first,
                 now_};
     }
@@ -190,12 +190,12 @@ public:
         SALVO_UNROLL
         for (std::size_t at = 0; at < sizeof(Tracks<N>); at += 64)
             prefetch(reinterpret_cast<const std::byte*>(&tracks_[slot / group_size]) + at);
-        prefetch(&records_[slot]), prefetch(&halves_[slot / group_size]), prefetch(slots_.generations() + slot);
+        prefetch(&records_[slot]), prefetch(&halves_[slot / group_size]), prefetch(roster_.generations() + slot);
     }
 
     friend bool operator==(const Store& a, const Store& b) noexcept {
-        if (a.options_ != b.options_ || a.slots_ != b.slots_) return false;
-        for (u32 slot = a.slots_.live_from(0); slot != Slots::none; slot = a.slots_.live_from(slot + 1)) {
+        if (a.options_ != b.options_ || a.roster_ != b.roster_) return false;
+        for (u32 slot = a.roster_.live_from(0); slot != Slots::none; slot = a.roster_.live_from(slot + 1)) {
             const bool moving = a.records_[slot].moving;
             if (a.read(slot) != b.read(slot) || a.prev(slot) != b.prev(slot) || moving != b.records_[slot].moving)
                 return false;
@@ -245,7 +245,7 @@ private:
     }
 
     Options options_;
-    Slots slots_;
+    Slots roster_;
     Buffer<Tracks<N>> tracks_;
     Buffer<Columns<N>> halves_;
     Buffer<Due> due_;  ///< The tick whose step must look at each shot.

@@ -68,7 +68,7 @@ private:
         Hit* const first = tidied_.remake(hits.size());
         Hit* last = std::copy_if(hits.begin(), hits.end(), first, [&](Hit hit) {
             return hit.a < ids.size() && hit.b < targets.size() && !targets[hit.b].empty() &&
-                   store.slots().contains(ids[hit.a]);
+                   store.roster().contains(ids[hit.a]);
         });
         if (!std::is_sorted(first, last)) std::sort(first, last);
         last = std::unique(first, last);
@@ -84,8 +84,8 @@ private:
         for (const Candidate& candidate : candidates) {
             const ShotId id = candidate.shot;
             // Asked twice, since `accept` may remove the very shot that it is offered.
-            if (!store.slots().contains(id) || !accept(ShotId{id}, u32{candidate.target}) ||
-                !store.slots().contains(id))
+            if (!store.roster().contains(id) || !accept(ShotId{id}, u32{candidate.target}) ||
+                !store.roster().contains(id))
                 continue;
             const Record<N>& record = store.record(id.index);
             *out++ = {id, candidate.target, record.pierce == 0, store.pos(id.index), record.tag};
@@ -103,7 +103,7 @@ private:
         for (const Contact<N>& contact : contacts) {
             const ShotId id = contact.shot;
             const bool wall = contact.role == Role::wall;
-            if (!store.slots().contains(id) || (id == bounced && !(wall && contact.touch.inside))) continue;
+            if (!store.roster().contains(id) || (id == bounced && !(wall && contact.touch.inside))) continue;
             if (!wall && store.once(id.index) && store.extras().remembers(id.index, contact.key)) continue;
 
             std::optional<Vec<N>> rest;
@@ -122,7 +122,7 @@ private:
             } else {
                 if (const Strike<N> strike = pending(); !accept(strike)) continue;
             }
-            if (!store.slots().contains(id)) continue;
+            if (!store.roster().contains(id)) continue;
 
             strikes.push(pending());
             if (wall && rest) {

@@ -58,8 +58,8 @@ struct Access::Inside<Shots<N>> {
         shots.stepper_.forget_plans();
 
         Store<N>& store = shots.store_;
-        SavedSlots::assign(store.slots_, counts, fill);
-        if (store.slots_.blocks() > store.ready_) store.make_ready(store.slots_.blocks());
+        SavedSlots::assign(store.roster_, counts, fill);
+        if (store.roster_.blocks() > store.ready_) store.make_ready(store.roster_.blocks());
         store.widest_.zero(0, store.ready_);
         store.extras_.clear(), store.flights_.clear();
         store.now_ = store.picky_ = 0;
@@ -89,11 +89,12 @@ struct Access::Standin<Shots<N>> {
 
     static Plain of(const Shots<N>& shots) {
         const Store<N>& store = shots.store_;
-        const std::span generations = SavedSlots::generations(store.slots()), stack = SavedSlots::stack(store.slots());
+        const std::span generations = SavedSlots::generations(store.roster()),
+                        stack = SavedSlots::stack(store.roster());
         Plain plain{.capacity = shots.capacity(),
                     .options = shots.options(),
                     .generations = {generations.begin(), generations.end()},
-                    .fresh = shots.capacity() - SavedSlots::counts(store.slots()).used,
+                    .fresh = shots.capacity() - SavedSlots::counts(store.roster()).used,
                     .free = {stack.begin(), stack.end()},
                     .live = {}};
         plain.live.reserve(shots.size());

@@ -110,9 +110,9 @@ private:
     /// Unless it is `exact`, an annex only has the right size.
     static void each(const Store<N>& store, bool exact, auto visit) noexcept {
         if (store.extras().unused() && store.flights().unused()) return;
-        for (u32 block = 0; block < store.slots().blocks(); ++block) {
+        for (u32 block = 0; block < store.roster().blocks(); ++block) {
             const u64 candidates =
-                store.extras().unused() ? store.flights().in_block(block) : store.slots().live()[block];
+                store.extras().unused() ? store.flights().in_block(block) : store.roster().live()[block];
             for (const u32 bit : SetBits{candidates}) {
                 const u32 slot = block * block_size + bit;
                 const Record<N>& record = store.record(slot);

@@ -60,7 +60,7 @@ template <> inline constexpr std::string_view described<IndexKey> = "Index:";
 template <std::size_t N>
 bool sound_options(Options options, u32 capacity, const Store<N>* present, Vetting& vetting) {
     constexpr u64 keys_a_slot = 16;
-    const u64 held = present ? u64{present->slots().capacity()} * present->options().keys : 0;
+    const u64 held = present ? u64{present->roster().capacity()} * present->options().keys : 0;
     const u64 limit = greater(keys_a_slot * vetting.limits.capacity, held);
     if (options.keys > most_keys)
         vetting.because(options.keys, " is past the limit of ", most_keys);

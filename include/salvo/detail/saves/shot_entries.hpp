@@ -21,7 +21,7 @@ public:
 
     static void save(const Store<N>& store, Writer& out) noexcept {
         const u32 now = store.now();
-        if (store.slots().size() == 0) return;
+        if (store.roster().size() == 0) return;
         const Blocks<N> in = store.blocks(0, 1);
         const Record<N>* const records = &store.record(0);
 
@@ -54,7 +54,7 @@ public:
             if (record.extra || record.moving) [[unlikely]]
                 amend(group, lane, store.read(slot));
         };
-        walk(store.slots(), out, whole, cells, row);
+        walk(store.roster(), out, whole, cells, row);
     }
 
     /// Writes each live slot of a store that has just been reset, so that its clock is 0 and its blocks are stale.
@@ -91,8 +91,8 @@ public:
             // Waking early does no harm, so a long life may wrap.
             out.due[slot] = static_cast<Due>((left | (limited - 1)) & (0 - u32{off_course == 0}));
         };
-        walk(store.slots(), in, whole, cells, row);
-        for (u32 block = 0; block < store.slots().blocks(); ++block)
+        walk(store.roster(), in, whole, cells, row);
+        for (u32 block = 0; block < store.roster().blocks(); ++block)
             out.widest[block] = widest_in(out.halves + block * groups_a_block);
     }
 

@@ -15,7 +15,7 @@ struct Binary<Shots<N>> {
 
     static std::size_t size(const Shots<N>& shots) noexcept {
         const Store<N>& store = Inside::store(shots);
-        return head_size + static_cast<std::size_t>(lists_size(SavedSlots::counts(store.slots()))) +
+        return head_size + static_cast<std::size_t>(lists_size(SavedSlots::counts(store.roster()))) +
                Annexes::size(store);
     }
 
@@ -28,11 +28,11 @@ struct Binary<Shots<N>> {
 
     static void save(const Shots<N>& shots, Writer& out) noexcept {
         const Store<N>& store = Inside::store(shots);
-        const SlotCounts counts = SavedSlots::counts(store.slots());
+        const SlotCounts counts = SavedSlots::counts(store.roster());
         for (const u32 number : {no_sections, counts.capacity, counts.used, counts.freed, counts.aged}) out.put(number);
         Binary<Options>::save(store.options(), out);
-        out.put_all({store.slots().generations(), counts.aged});
-        out.put_all(SavedSlots::stack(store.slots()));
+        out.put_all({store.roster().generations(), counts.aged});
+        out.put_all(SavedSlots::stack(store.roster()));
         Entries::save(store, out);
         Annexes::save(store, out);
     }
@@ -57,7 +57,7 @@ struct Binary<Shots<N>> {
 
         const bool roomy = target && counts.used <= present;
         Buffer<u64> marks(roomy ? 0 : blocks_for(counts.used));
-        Roll freed(roomy ? SavedSlots::spare(Inside::store(*target).slots()) : marks.data(), counts.capacity,
+        Roll freed(roomy ? SavedSlots::spare(Inside::store(*target).roster()) : marks.data(), counts.capacity,
                    counts.used);
         if (!vet_stack(in, counts, freed, vetting)) return vetting.in("free");
         const std::byte* const entries = in.take(0);

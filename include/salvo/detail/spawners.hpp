@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../aim.hpp"
+#include "sink.hpp"
 
 namespace salvo::inline v1 {
 
@@ -13,23 +14,14 @@ struct Motion;
 
 namespace detail {
 
-template <class Out, std::size_t N>
-concept VelocityList = requires(Out& out, Vec<N> vel) {
-    out.push_back(vel);
-};
-
 /// A container with `push_back(Vec<N>)`, or a callable that takes a velocity and perhaps then an offset.
 template <class Out, std::size_t N>
-concept VelocitySink = VelocityList<Out, N> || std::is_invocable_v < Out&,
-        Vec<N>
-& > || std::is_invocable_v<Out&, Vec<N>&, Vec<N>&>;
+concept VelocitySink = Sink<Out, Vec<N>> ||(std::is_invocable_v<Out&, Vec<N>&, Vec<N>&>);
 
 template <std::size_t N, class Out>
 SALVO_INLINE constexpr void hand_over(Out& out, Vec<N> vel, Vec<N> offset) {
-    if constexpr (VelocityList<Out, N>)
-        static_cast<void>(out.push_back(vel));
-    else if constexpr (std::is_invocable_v<Out&, Vec<N>&>)
-        static_cast<void>(out(vel));
+    if constexpr (Sink<Out, Vec<N>>)
+        put(out, vel);
     else
         static_cast<void>(out(vel, offset));
 }
