@@ -1,7 +1,5 @@
 # The target `tidy`, which runs clang-tidy on all code. The lint preset includes this file.
-#
-# Nearly all of clang-tidy's time on a file goes to the libraries that it includes. So tests and benchmarks are read in
-# bundles: first everything that they include, then each file in a namespace of its own.
+include(${CMAKE_CURRENT_LIST_DIR}/bundle.cmake)
 find_program(CLANG_TIDY clang-tidy REQUIRED)
 
 # salvo_tidy(name source [CLANG-TIDY OPTION...])
@@ -22,29 +20,15 @@ function(salvo_tidy_code name code)
     salvo_tidy(${name} ${source})
 endfunction()
 
-# Bundles the files that match `glob`, with `preamble` ahead of each. One that needs the global namespace goes alone.
+# Tidies the files that match `glob` as a bundle.
 function(salvo_tidy_bundle name glob preamble)
-    file(GLOB_RECURSE files RELATIVE ${PROJECT_SOURCE_DIR} ${glob})
-    foreach(file IN LISTS files)
-        set(path ${PROJECT_SOURCE_DIR}/${file})
-        file(STRINGS ${path} global REGEX "^#define|operator new|^(struct|namespace) (Catch|std|salvo|test)[: ]")
-        if(global)
-            salvo_tidy_code(${file} "#include \"${path}\"\n")
-            continue()
-        endif()
-        cmake_path(GET path PARENT_PATH folder)
-        file(STRINGS ${path} directives REGEX "^#(include|if|el|endif)")
-        foreach(line IN LISTS directives)
-            string(REGEX MATCH "\"(.*)\"" quoted "${line}")
-            if(quoted AND EXISTS ${folder}/${CMAKE_MATCH_1})
-                set(line "#include \"${folder}/${CMAKE_MATCH_1}\"")
-            endif()
-            string(APPEND head "${line}  // NOLINT\n")
-        endforeach()
-        string(MAKE_C_IDENTIFIER ${file} space)
-        string(APPEND body "namespace ${space} {\n${preamble}\n#include \"${path}\"\n}\n")
+    file(GLOB_RECURSE files ${PROJECT_SOURCE_DIR}/${glob})
+    salvo_bundle(code alone "${preamble}" ${files})
+    salvo_tidy_code(${name} "${code}")
+    foreach(path IN LISTS alone)
+        cmake_path(RELATIVE_PATH path BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE file)
+        salvo_tidy_code(${file} "#include \"${path}\"\n")
     endforeach()
-    salvo_tidy_code(${name} "${head}${body}")
 endfunction()
 
 function(salvo_tidy_all)

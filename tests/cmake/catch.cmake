@@ -1,4 +1,5 @@
 # Catch2, v2 or v3, behind one function.
+include(${PROJECT_SOURCE_DIR}/cmake/bundle.cmake)
 find_package(Catch2 REQUIRED)
 
 add_library(salvo_test_support INTERFACE)
@@ -31,7 +32,10 @@ function(salvo_add_test name)
     if(NOT arg_SOURCES)
         return()
     endif()
-    add_executable(test_${name} ${arg_SOURCES})
+    list(TRANSFORM arg_SOURCES PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+    salvo_bundle(code alone "" ${arg_SOURCES})
+    salvo_write(${CMAKE_CURRENT_BINARY_DIR}/bundles/${name}.cpp "${code}")
+    add_executable(test_${name} ${CMAKE_CURRENT_BINARY_DIR}/bundles/${name}.cpp ${alone})
     target_compile_definitions(test_${name} PRIVATE ${arg_DEFINITIONS})
     target_link_libraries(test_${name} PRIVATE salvo_test_support salvo_test_runner ${arg_LIBRARIES})
     target_precompile_headers(test_${name} REUSE_FROM salvo_test_precompiled)
