@@ -173,8 +173,9 @@ TEST_CASE("What could be misread is refused with its path") {
          "fire.pattern.Spiral.arms: 65537 is past the limit of 65536 shots"},
         {R"({"pattern": {"Rnig": {}}})", R"(fire.pattern: unknown name "Rnig"; did you mean "Ring"?)"},
         {R"({"pattern": "Ring"})", R"(fire.pattern: "Ring" needs its value: {"Ring": ...})"},
-        {R"({"pattern": {"Ring": {}, "Fan": {}}})", R"(fire.pattern: expected one key, such as "Crown", found 2)"},
-        {"[]", "fire: expected an object, found a list"},
+        {R"({"pattern": {"Ring": {}, "Fan": {}}})",
+         R"(fire.pattern: expected one key that names its kind, as in {"Crown": ...}, found 2)"},
+        {"[]", R"(fire: expected an object such as {"pattern": ...}, found a list)"},
         {" // nothing", "fire: the text holds no JSON"},
         {"{}\n/* open", "fire: line 2: this comment is never closed"},
     };
@@ -222,8 +223,16 @@ TEST_CASE("A state that no run can reach is refused in JSON too") {
     for (const auto& [text, message] : games) CHECK(refusal<Game>(text).substr(0, std::strlen(message)) == message);
 }
 
+TEST_CASE("A syntax error hints at its usual cause, in text that is whole") {
+    CHECK(refusal<Fire>(R"({"speed": 1 "windup": 2})").ends_with("(or is a comma missing?)"));
+    const std::string curly = refusal<Fire>("{\xe2\x80\x9cspeed\xe2\x80\x9d: 1}");
+    CHECK(curly.ends_with("(is that a curly quote?)"));
+    CHECK(curly.find('\xe2') == std::string::npos);
+}
+
 TEST_CASE("Deep nesting is refused before it can exhaust the stack") {
-    CHECK(refusal<Fire>(std::string(64, '[') + std::string(64, ']')) == "fire: expected an object, found a list");
+    CHECK(refusal<Fire>(std::string(64, '[') + std::string(64, ']')) ==
+          R"(fire: expected an object such as {"pattern": ...}, found a list)");
     CHECK(refusal<Fire>(std::string(100'000, '[')) == "fire: the JSON is nested more than 64 deep");
 }
 

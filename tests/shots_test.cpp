@@ -138,6 +138,18 @@ TEST_CASE("resolve takes hits in any order, and skips those that name nothing") 
     CHECK((strikes[0].target == 1 && strikes[1].target == 0));
 }
 
+TEST_CASE("A list may be any contiguous range, or be written in braces") {
+    Shots<2> shots(1, {.motion = true});
+    shots.spawn({.vel = {0, 30}, .pierce = 9}, {.seek = 90_deg});
+    shots.step(field, {{500, 0}});
+    std::vector<Aabb> walls(two_walls.begin(), two_walls.end());
+    CHECK(shots.collide({two_walls[0]}).size() == 1);
+    CHECK(shots.collide({Target<2>::ball({15, 0}, 2), {.box = two_walls[1]}}).size() == 2);
+    CHECK(shots.collide(std::span(walls)).size() == 2);
+    CHECK(shots.collide(std::span(two_walls).first<1>()).size() == 1);
+    CHECK(shots.collide({walls.data(), 1}).size() == 1);
+}
+
 TEST_CASE("boxes fills a list of the game's own box type") {
     struct Rect {
         explicit Rect(const Aabb& span) : left(span.min.x) {}

@@ -44,6 +44,8 @@ public:
         return aim;
     }
 
+    static void angle(detail::Float auto) = delete;  // not radians: write `90_deg`
+
     /// At where the shot will meet a target that moves `vel` a tick or, with no `intercept`, at where it is now.
     /// A target at the emitter's origin means +x.
     [[nodiscard]] static constexpr Aim2 at(Vec<2> target, Vec<2> vel = {}) noexcept {

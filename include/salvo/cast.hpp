@@ -2,10 +2,10 @@
 #pragma once
 
 #include "detail/cast.hpp"
+#include "detail/items.hpp"
 #include "shot.hpp"
 #include "target.hpp"
 
-#include <span>
 #include <type_traits>
 
 namespace salvo::inline v1 {
@@ -13,14 +13,14 @@ namespace salvo::inline v1 {
 /// Appends to `out` the strikes that `shot` would make if it were spawned, stepped once and collided, and gives their
 /// number. `out` is a container with `push_back`, or a callable. The strikes name no shot. Nothing is allocated.
 template <std::size_t N>
-u32 cast(const Shot<N>& shot, std::type_identity_t<std::span<const Target<N>>> targets,
+u32 cast(const Shot<N>& shot, std::type_identity_t<detail::Items<Target<N>>> targets,
          detail::Sink<Strike<N>> auto&& out) {
     return detail::Cast<N, Target<N>>(shot, targets).run(out);
 }
 
 /// The same against plain boxes. These strikes have a time, contact and normal too.
 template <std::size_t N>
-u32 cast(const Shot<N>& shot, std::type_identity_t<std::span<const Span<N>>> targets,
+u32 cast(const Shot<N>& shot, std::type_identity_t<detail::Items<Span<N>>> targets,
          detail::Sink<Strike<N>> auto&& out) {
     return detail::Cast<N, Span<N>>(shot, targets).run(out);
 }

@@ -26,9 +26,11 @@ public:
 
     /// Along `forward`, of any length. Zero means +x.
     constexpr Facing(Vec<2> forward) noexcept requires(N == 2) { point({forward.x, forward.y, 0}, {0, 0, 1}); }
+    constexpr Facing(i32 x, i32 y) noexcept requires(N == 2) : Facing(Vec<2>{x, y}) {}
 
     /// Along `forward`, rolled so that its up is nearest to `up`. Zero and parallel vectors are as in `Aim3`.
     constexpr Facing(Vec<3> forward, Vec<3> up = {0, 0, 1}) noexcept requires(N == 3) { point(forward, up); }
+    constexpr Facing(i32 x, i32 y, i32 z) noexcept requires(N == 3) : Facing(Vec<3>{x, y, z}) {}
 
     friend constexpr bool operator==(const Facing&, const Facing&) = default;
 

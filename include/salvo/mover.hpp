@@ -120,6 +120,8 @@ public:
         return true;
     }
 
+    void slow(detail::Float auto, u32, u32) = delete;  // half speed is `slow(1, 2, ticks)`
+
     /// The steps of stun that are left.
     [[nodiscard]] constexpr u32 stunned() const noexcept { return stun_; }
 

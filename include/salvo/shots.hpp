@@ -5,6 +5,7 @@
 #include "detail/boxes.hpp"
 #include "detail/drawing.hpp"
 #include "detail/edits.hpp"
+#include "detail/items.hpp"
 #include "detail/shot_iterator.hpp"
 #include "detail/stepper.hpp"
 #include "detail/strikes.hpp"
@@ -128,7 +129,7 @@ public:
 
     /// One tick. A shot with no life left expires; any other moves, and leaves if its swept box is outside `bounds`.
     /// `goals` are the points that shots with a `Motion::seek` home on.
-    std::span<const Ended<N>> step(Span<N> bounds, std::span<const Vec<N>> goals = {}) noexcept {
+    std::span<const Ended<N>> step(Span<N> bounds, detail::Items<Vec<N>> goals = {}) noexcept {
         typename detail::Stepper<N>::Events out{ended_.data(), alarms_.data()};
         stepper_.step(store_, bounds, goals, out);
         ended_.end_at(out.ended), alarms_.end_at(out.alarms);
@@ -176,7 +177,7 @@ public:
     /// Strikes each shot against the targets that its last step crossed, nearest first. `accept(ShotId, u32 target)`
     /// runs just before each strike and may refuse it; it may also `get`, `spawn`, `despawn` and `update`.
     template <std::predicate<ShotId, u32> Accept = Every>
-    std::span<const Strike<N>> collide(std::span<const Span<N>> targets, Accept&& accept = {},
+    std::span<const Strike<N>> collide(detail::Items<Span<N>> targets, Accept&& accept = {},
                                        Sweep sweep = Sweep::path) {
         return striker_.collide(store_, targets, accept, sweep);
     }
@@ -184,7 +185,7 @@ public:
     /// The same against shapes that may be round, move, and be walls or sensors. These strikes say when and where they
     /// were, and `accept` may instead take the pending one, as a `const Strike<N>&`.
     template <detail::AcceptsStrikes<N> Accept = Every>
-    std::span<const Strike<N>> collide(std::span<const Target<N>> targets, Accept&& accept = {},
+    std::span<const Strike<N>> collide(detail::Items<Target<N>> targets, Accept&& accept = {},
                                        Sweep sweep = Sweep::path) {
         return striker_.collide(store_, targets, accept, sweep);
     }

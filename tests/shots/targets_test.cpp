@@ -193,6 +193,20 @@ TEST_CASE("A bouncing shot never passes a wall, in corners too") {
     }
 }
 
+TEST_CASE("A slow shot that grazes a round wall does not stick to it") {
+    test::World<2> world(1, 90, false);
+    const Targets<2> pillar{{.radius = 60, .role = Role::wall}};
+    Shots<2> shots(4'000, {.motion = true});
+    while (!shots.full()) {
+        const Vec<2> start = sim::polar(world.number(180_deg), 70);
+        shots.spawn({.pos = start},
+                    {.min_speed = 1_fx, .bounces = UINT32_MAX, .vel = {{world.fixed(3), world.fixed(3)}}});
+    }
+    for (int t = 0; t < 200; ++t) tick(shots, pillar);
+    CHECK(shots.size() == 4'000);
+    CHECK(shots.within(Target<2>::ball({}, 63)).size() == 0U);
+}
+
 TEST_CASE("A shot that begins inside a wall ends, and so does one that a moving wall crushes") {
     Shots<2> shots(1, {.motion = true});
     const auto launch = [&](i32 speed) {

@@ -23,6 +23,14 @@ concept MixesWithFixed = std::is_constructible_v<Fixed, T> || requires(T value) 
     Fixed::ratio(value, 1);
 };
 
+template <class T>
+concept ScalesOrTurns = requires(T value) {
+    Vec<2>{} * value;
+}
+|| requires(T value) { value* Vec<3>{}; }
+|| requires(T value) { Vec<2>{} / value; }
+|| requires(T value) { sim::polar(value, 1); };
+
 template <u64 (*Read)()>
 concept Compiles = requires {
     typename std::integral_constant<u64, Read()>;
@@ -178,4 +186,13 @@ TEST_CASE("range stays within its bounds over all of i32") {
         const i32 value = rng.range(lo, hi);
         REQUIRE((lo < hi ? lo <= value && value < hi : value == lo));
     }
+}
+
+TEST_CASE("A vector scales by a Fixed or a divisor, rounding once, and never by a float") {
+    CHECK(Vec<3>{101, -101, INT32_MIN} * 0.5_fx == Vec<3>{51, -51, INT32_MIN / 2});
+    CHECK(-3_fx * Vec<2>{INT32_MAX, 2} == Vec<2>{INT32_MIN, -6});
+    CHECK(Vec<3>{101, -101, 7} / 2 == Vec<3>{51, -51, 4});
+    CHECK(Vec<2>{INT32_MIN, 1} / -1 == Vec<2>{INT32_MAX, -1});
+    CHECK(Vec<3>{1, -1, 0} / 0 == Vec<3>{INT32_MAX, INT32_MIN, 0});
+    STATIC_REQUIRE((ScalesOrTurns<int> && !ScalesOrTurns<float> && !ScalesOrTurns<double>));
 }

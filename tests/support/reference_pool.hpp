@@ -263,9 +263,7 @@ private:
         for (u32 t = 0; t < all.size(); ++t) all[t] = {offer.shot.index, t};
         const auto rest = salvo::detail::Rebound<N>(offer, targets, all).rest();
         if (!rest) return false;
-        --slot.flight->rules.bounces;
-        slot.flight->reflect(offer.touch.normal);
-        if (slot.shot->pos == offer.body.to) slot.flight->pos = salvo::detail::fine(*rest);
+        slot.flight->bounce(slot.shot->pos == offer.body.to ? rest : std::nullopt, offer.touch.normal);
         slot.follow_flight();
         for (std::size_t k = 0; k < N; ++k)
             if (!std::in_range<salvo::i32>(i64{slot.shot->pos[k]} - slot.prev[k])) slot.prev = slot.shot->pos;

@@ -23,6 +23,13 @@ SALVO_INLINE void prefetch([[maybe_unused]] const void* address) noexcept {
 #endif
 }
 
+/// Prefetches all of an object that starts on a cache line, and most of any other.
+template <class T>
+SALVO_INLINE void fetch_lines(const T& object) noexcept {
+    SALVO_UNROLL
+    for (std::size_t at = 0; at < sizeof(T); at += 64) prefetch(reinterpret_cast<const std::byte*>(&object) + at);
+}
+
 /// An uninitialised array that starts on a cache line. Its owner knows which part holds values.
 template <class T>
 class Buffer {

@@ -27,13 +27,11 @@ void set_motion(Store<N>& store, u32 slot, const Motion<N>& motion) noexcept {
     store.wake(slot);
 }
 
-/// Spends a bounce: puts the shot at `rest`, if there is one, and reflects it.
+/// See `Flight::bounce`.
 template <std::size_t N>
 void bounce(Store<N>& store, u32 slot, std::optional<Vec<N>> rest, const Fine<N>& normal) noexcept {
     Flight<N>& flight = store.flights().edit(slot);
-    --flight.rules.bounces;
-    flight.reflect(normal);
-    if (rest) flight.pos = fine(*rest);
+    flight.bounce(rest, normal);
 
     Shot<N> shot = store.read(slot);
     shot.pos = whole(flight.pos);

@@ -81,9 +81,17 @@ struct Flight {
         speed = steered ? capped(rescaled(dot(vel, heading))) : 0;
     }
 
-    /// Mirrors it in a surface, if it is going into it.
-    constexpr void reflect(const Fine<N>& normal) noexcept {
-        if (!dot(vel, normal).negative()) return;
+    /// Spends a bounce: puts it at `rest`, if there is one, and mirrors it in a surface that it is going into.
+    constexpr void bounce(std::optional<Vec<N>> rest, const Fine<N>& normal) noexcept {
+        --rules.bounces;
+        const bool inward = dot(vel, normal).negative();
+        // If only rounding took it into the wall, it would take the same step for ever without its fraction.
+        const Fine<N> was = fine(whole(pos));
+        for (std::size_t k = 0; rest && k < N; ++k) {
+            const i64 fraction = inward ? 0 : clamped<i64>(pos[k] - was[k], -INT32_MAX, INT32_MAX);
+            pos[k] = placed((*rest)[k] * fine_one, fraction);
+        }
+        if (!inward) return;
         const auto mirrored = [&](const Fine<N>& v) {
             const i64 half_depth = static_cast<i64>(rescaled<heading_bits + 1>(dot(v, normal)).low());
             // Along an axis it is a change of sign, and exact.
@@ -108,8 +116,7 @@ struct Flight {
         } else {
             advance_free(goals);
         }
-        for (std::size_t k = 0; k < N; ++k)
-            pos[k] = lesser((Fixed::from_raw(pos[k]) + Fixed::from_raw(vel[k])).raw(), INT32_MAX * fine_one);
+        for (std::size_t k = 0; k < N; ++k) pos[k] = placed(pos[k], vel[k]);
     }
 
     [[nodiscard]] constexpr bool limited() const noexcept { return rules.max_speed || Fixed{} < rules.min_speed; }
@@ -125,6 +132,11 @@ struct Flight {
     }
 
 private:
+    /// A coordinate plus a step, kept within i32.
+    [[nodiscard]] static constexpr i64 placed(i64 at, i64 step) noexcept {
+        return lesser((Fixed::from_raw(at) + Fixed::from_raw(step)).raw(), INT32_MAX * fine_one);
+    }
+
     /// A heading as a Vec of length 2^30.
     [[nodiscard]] static constexpr Vec<N> coarse(const Fine<N>& unit) noexcept {
         return make_vec<N>([&](std::size_t k) { return static_cast<i32>(round_shift(unit[k], heading_bits - 30)); });

@@ -32,6 +32,10 @@ public:
     /// The slots of a block that have one.
     [[nodiscard]] u64 in_block(u32 block) const noexcept { return block < blocks_ ? moving_[block] : 0; }
 
+    SALVO_INLINE void fetch(u32 slot) const noexcept {
+        if ((in_block(slot / block_size) & bit_of(slot)) != 0) fetch_lines(flights_[slot]), prefetch(&seats_[slot]);
+    }
+
     Flight<N>& add(u32 slot, const Flight<N>& flight) noexcept {
         for (; blocks_ <= slot / block_size; ++blocks_) moving_[blocks_] = 0;
         moving_[slot / block_size] |= bit_of(slot);

@@ -187,10 +187,9 @@ public:
 
     /// Starts fetching all of a shot.
     SALVO_INLINE void fetch(u32 slot) const noexcept {
-        SALVO_UNROLL
-        for (std::size_t at = 0; at < sizeof(Tracks<N>); at += 64)
-            prefetch(reinterpret_cast<const std::byte*>(&tracks_[slot / group_size]) + at);
+        fetch_lines(tracks_[slot / group_size]);
         prefetch(&records_[slot]), prefetch(&halves_[slot / group_size]), prefetch(roster_.generations() + slot);
+        flights_.fetch(slot);
     }
 
     friend bool operator==(const Store& a, const Store& b) noexcept {

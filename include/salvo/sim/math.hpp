@@ -25,7 +25,24 @@ constexpr Angle operator""_deg() noexcept {
 
 }  // namespace literals
 
+/// Each component to the nearest, halves away from zero.
+template <std::size_t N>
+[[nodiscard]] constexpr Vec<N> operator*(Vec<N> v, Fixed factor) noexcept {
+    return detail::make_vec<N>([&](std::size_t k) { return (factor * v[k]).round(); });
+}
+
+template <std::size_t N>
+[[nodiscard]] constexpr Vec<N> operator*(Fixed factor, Vec<N> v) noexcept {
+    return v * factor;
+}
+
 namespace sim {
+
+// Angles are whole millidegrees, and radians would be cut to almost nothing in silence. Write `90_deg`.
+void sin(detail::Float auto) = delete;
+void cos(detail::Float auto) = delete;
+void polar(detail::Float auto, i32) = delete;
+void rotate(Vec<2>, detail::Float auto) = delete;
 
 /// The Fixed nearest to the sine.
 [[nodiscard]] constexpr Fixed sin(Angle angle) noexcept {

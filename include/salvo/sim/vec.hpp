@@ -4,6 +4,8 @@
 #include "../config.hpp"
 #include "../detail/arithmetic.hpp"
 
+#include <type_traits>
+
 namespace salvo::inline v1 {
 
 /// One to three i32 components, by name (`v.x`) or by axis (`v[0]`). An axis past the last means the last.
@@ -40,6 +42,9 @@ struct Vec<3> {
 };
 
 namespace detail {
+
+template <class T>
+concept Float = std::is_floating_point_v<T>;
 
 /// The vector whose component on each axis is `component(axis)`, called in axis order.
 template <std::size_t N, class Component>
@@ -86,6 +91,22 @@ template <std::size_t N>
 [[nodiscard]] constexpr Vec<N> operator*(i32 factor, Vec<N> v) noexcept {
     return v * factor;
 }
+
+/// To the nearest, halves away from zero. x/0 saturates with the sign of x, and 0/0 is 0.
+template <std::size_t N>
+[[nodiscard]] constexpr Vec<N> operator/(Vec<N> v, i32 divisor) noexcept {
+    if (divisor == 0) return v * INT32_MAX * 2;
+    return detail::make_vec<N>(
+        [&](std::size_t k) { return detail::saturate(detail::nearest_quotient(v[k], divisor)); });
+}
+
+// A float would be cut to an integer in silence. Write `v * 0.5_fx`.
+template <std::size_t N>
+void operator*(Vec<N>, detail::Float auto) = delete;
+template <std::size_t N>
+void operator*(detail::Float auto, Vec<N>) = delete;
+template <std::size_t N>
+void operator/(Vec<N>, detail::Float auto) = delete;
 
 template <std::size_t N>
 constexpr Vec<N>& operator+=(Vec<N>& a, Vec<N> b) noexcept {

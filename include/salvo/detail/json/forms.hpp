@@ -117,7 +117,8 @@ struct Form<std::variant<Any...>> {
     static bool read(const Node& node, T& value, Vetting& vetting) {
         const bool bare = node.kind == Node::string;
         if (node.kind == Node::object && node.items.size() != 1)
-            return vetting.because("expected one key, such as \"", name(count - 1), "\", found ", node.items.size());
+            return vetting.because("expected one key that names its kind, as in {\"", name(count - 1),
+                                   "\": ...}, found ", node.items.size());
         if (!bare && node.kind != Node::object) return expected("a name, or an object with one key", node, vetting);
 
         std::array<std::string, count> texts;

@@ -47,7 +47,9 @@ inline bool unknown(std::string_view what, std::string_view typed, std::span<con
 /// Finds the value of each field in an object, or leaves null. A key that names none goes to `stray`.
 inline bool match_keys(const Node& node, std::span<const Field> names, std::span<const Node*> values,
                        const Node*& stray, Fault& fault) {
-    if (node.kind != Node::object) return expected("an object", node, fault);
+    if (node.kind != Node::object)
+        return expected(names.empty() ? "an object" : words("an object such as {\"", names[0].name, "\": ...}"), node,
+                        fault);
     for (const Node& item : node.items) {
         const std::size_t index = find_name(names, item.key);
         if (index == names.size())

@@ -24,9 +24,19 @@ struct Node {
     std::vector<Node> items{};
 };
 
-/// Quotes a piece of the input, but not at any length.
+/// Quotes a piece of the input, but not at any length, nor any part of a character that is cut short.
 [[nodiscard]] inline std::string excerpt(std::string_view text, std::size_t most = 40) {
-    return text.size() <= most ? std::string(text) : words(text.substr(0, most), "...");
+    std::string quoted;
+    for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+        if (at >= most) return quoted + "...";
+        const int ones = std::countl_one(static_cast<unsigned char>(text[at]));
+        for (end = at + 1;
+             ones > 1 && end < text.size() && std::countl_one(static_cast<unsigned char>(text[end])) == 1;)
+            ++end;
+        const bool complete = ones == 0 || (ones > 1 && end - at == static_cast<std::size_t>(ones));
+        quoted += complete ? text.substr(at, end - at) : "?";
+    }
+    return quoted;
 }
 
 /// Says what was wanted, and what `node` is instead.
@@ -64,7 +74,7 @@ public:
     bool parse_error(std::size_t /*byte*/, const std::string& /*token*/, const std::exception& error) {
         std::string_view text = error.what();  // "[json.exception.kind.101] parse error at line 3, column 7: ..."
         if (const std::size_t line = text.find(" at line "); line < text.size())
-            return fault_.because(excerpt(text.substr(line + 4), 240));
+            return fault_.because(excerpt(text.substr(line + 4), 240), hint_for(text));
         fault_.because(excerpt(text.substr(text.find(' ') + 1), 80));
         for (std::size_t depth = open_.size(); depth-- > 0;) {
             const bool innermost = depth + 1 == open_.size();
@@ -77,6 +87,12 @@ public:
     }
 
 private:
+    static std::string_view hint_for(std::string_view error) noexcept {
+        const auto has = [&](std::string_view part) { return error.find(part) != std::string_view::npos; };
+        if (has("\xe2'")) return " (is that a curly quote?)";
+        return has("; expected '}'") || has("; expected ']'") ? " (or is a comma missing?)" : "";
+    }
+
     Node& add(Node::Kind kind) {
         Node& node = open_.empty() ? root_ : open_.back()->items.emplace_back();
         node.kind = kind, node.key = std::exchange(key_, {});

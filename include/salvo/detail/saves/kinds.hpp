@@ -124,7 +124,9 @@ struct Unsavable {
     static_assert(!whole, "salvo: long, size_t and wchar_t differ in size between platforms; use a <cstdint> type");
     static_assert(!listed, "salvo: give this enum a fixed-width underlying type, or name its values in salvo_fields");
     static_assert(!std::is_pointer_v<T>, "salvo: a pointer means nothing in another run; save an index or an id");
-    static_assert(real || whole || listed || std::is_pointer_v<T>,
+    static constexpr bool container = requires { typename T::allocator_type; };
+    static_assert(!container, "salvo: of the containers only std::vector and arrays can be saved, text as their chars");
+    static_assert(real || whole || listed || container || std::is_pointer_v<T>,
                   "salvo: describe this type: static constexpr auto salvo_fields() { return \"first second\"; }");
 };
 

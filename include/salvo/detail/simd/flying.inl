@@ -53,9 +53,7 @@ struct FlyingKernel {
         for (u32 row = 0; row < count; row += long_lanes) {
             Ranks& rank = ranks[row / rank_size];
             const u32 i = row % rank_size;
-            SALVO_UNROLL
-            for (std::size_t at = 0; at < sizeof(Ranks); at += 64)
-                if (i == 0) prefetch(reinterpret_cast<const std::byte*>(&rank + block_size / rank_size) + at);
+            if (i == 0) fetch_lines(ranks[(row + block_size) / rank_size]);
             Longs way[N], vel[N], to[N], speed = splat_long(0);
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k)
