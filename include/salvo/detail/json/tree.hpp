@@ -1,6 +1,7 @@
 // A JSON document that keeps what nlohmann's own would lose: each number's digits, and keys that are given twice.
 #pragma once
 
+#include "../text/spelling.hpp"
 #include "text.hpp"
 
 #include <nlohmann/json.hpp>
@@ -23,11 +24,6 @@ struct Node {
     std::string text{};  ///< A string's content, or how any other leaf is written.
     std::vector<Node> items{};
 };
-
-/// Quotes a piece of the input, but not at any length.
-[[nodiscard]] inline std::string excerpt(std::string_view text, std::size_t most = 40) {
-    return text.size() <= most ? std::string(text) : words(text.substr(0, most), "...");
-}
 
 /// Says what was wanted, and what `node` is instead.
 inline bool expected(std::string_view wanted, const Node& node, Fault& fault) {

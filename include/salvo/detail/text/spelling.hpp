@@ -1,0 +1,56 @@
+// Matches the names that people type.
+#pragma once
+
+#include "../arithmetic.hpp"
+#include "../saves/fault.hpp"
+#include "../saves/fields.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace salvo::inline v1::detail {
+
+/// Quotes a piece of the input, but not at any length.
+[[nodiscard]] inline std::string excerpt(std::string_view text, std::size_t most = 40) {
+    return text.size() <= most ? std::string(text) : words(text.substr(0, most), "...");
+}
+
+[[nodiscard]] inline bool same_letter(char a, char b) noexcept { return lower_case(a) == lower_case(b); }
+
+/// The index of `typed` in any letter case, or `names.size()`. An exact match comes first.
+[[nodiscard]] inline std::size_t find_name(std::span<const Field> names, std::string_view typed) noexcept {
+    std::size_t found = names.size();
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const std::string_view name = names[i].name;
+        if (name == typed) return i;
+        if (std::equal(name.begin(), name.end(), typed.begin(), typed.end(), same_letter)) found = i;
+    }
+    return found;
+}
+
+/// Whether `edits` insertions, deletions, changes and swaps of neighbours can turn one into the other.
+[[nodiscard]] inline bool within_edits(std::string_view a, std::string_view b, std::size_t edits) noexcept {
+    while (!a.empty() && !b.empty() && same_letter(a[0], b[0])) a.remove_prefix(1), b.remove_prefix(1);
+    if (a.empty() || b.empty() || edits == 0) return a.size() + b.size() <= edits;
+    const auto then = [&](std::size_t i, std::size_t j) { return within_edits(a.substr(i), b.substr(j), edits - 1); };
+    const bool swapped = a.size() > 1 && b.size() > 1 && same_letter(a[0], b[1]) && same_letter(a[1], b[0]);
+    return then(1, 1) || then(1, 0) || then(0, 1) || (swapped && then(2, 2));
+}
+
+/// `; did you mean "name"?` for the name that is likeliest to be meant, or nothing.
+[[nodiscard]] inline std::string suggestion(std::string_view typed, std::span<const Field> names) {
+    for (std::size_t edits = 0; edits <= lesser<std::size_t>(typed.size() / 2, 2); ++edits)
+        for (const Field& known : names)
+            if (within_edits(typed, known.name, edits)) return words("; did you mean \"", excerpt(known.name), "\"?");
+    return {};
+}
+
+/// Refuses a key or a name, and offers the likely one, or else all of them.
+inline bool unknown(std::string_view what, std::string_view typed, std::span<const Field> names, Fault& fault) {
+    std::string offer = suggestion(typed, names);
+    if (offer.empty())
+        for (const Field& known : names) offer += words(offer.empty() ? "; expected one of " : ", ", known.name);
+    return fault.because("unknown ", what, " \"", excerpt(typed), "\"", offer);
+}
+
+}  // namespace salvo::inline v1::detail
