@@ -1,0 +1,126 @@
+// Plays BulletML programs on a pool of shots. It needs only the standard library.
+#pragma once
+
+#include "../detail/bulletml/saved_player.hpp"
+#include "../detail/bulletml/tick.hpp"
+#include "program.hpp"
+#include "settings.hpp"
+
+#include <optional>
+#include <span>
+
+namespace salvo::inline v1::bulletml {
+
+/// Runs up to `capacity()` scripts: one for each top action, and one for each bullet that has actions left. Each tick,
+/// call `tick` and then the pool's `step`. It is a part for `snapshot`, `restore` and `checksum`.
+class Player {
+public:
+    /// One with no programs and no room.
+    Player() = default;
+
+    /// Keeps copies of the programs. A capacity past 2^24 is asserted and clamped.
+    Player(std::span<const Program> programs, u32 capacity)
+        : stage_(programs, detail::lesser(capacity, detail::most_slots)) {
+        SALVO_ASSERT(capacity <= detail::most_slots, "salvo: a player's capacity is at most 2^24 scripts");
+        lists_.newborn.room(stage_.capacity()), lists_.vanished.room(stage_.capacity());
+    }
+
+    /// A copy plays on alike; its `fired()` is empty.
+    Player(const Player& other) : Player(other.stage_.programs, other.capacity()) { *this = other; }
+    /// Allocates nothing if the programs and capacities are equal.
+    Player& operator=(const Player& other) {
+        if (this == &other) return *this;
+        if (capacity() != other.capacity() || stage_.fingerprint != other.stage_.fingerprint)
+            *this = Player(other.stage_.programs, other.capacity());
+        stage_.copy_from(other.stage_), lists_.clear();
+        return *this;
+    }
+    /// Leaves `other` as `Player()`.
+    Player(Player&& other) noexcept { *this = std::move(other); }
+    Player& operator=(Player&& other) noexcept {
+        if (this != &other) stage_ = std::exchange(other.stage_, {}), lists_ = std::move(other.lists_);
+        return *this;
+    }
+    ~Player() = default;
+
+    [[nodiscard]] u32 capacity() const noexcept { return stage_.capacity(); }
+    /// The scripts that it holds. One whose shot has gone may count for 32 more ticks, unless room is short.
+    [[nodiscard]] u32 size() const noexcept { return stage_.scripts.size(); }
+
+    /// Starts the top actions of a program, from the next `tick`. Gives nothing if there is no room for them all.
+    /// An index past the programs is asserted and refused.
+    std::optional<Handle> start(u32 program, Vec<2> origin, const Settings& settings = {}) noexcept {
+        SALVO_ASSERT(program < stage_.programs.size(), "salvo: the player has no program of that index");
+        if (program >= stage_.programs.size() || stage_.code(program).tops.size() > stage_.scripts.room())
+            return std::nullopt;
+        const u32 index = stage_.start(program, origin, settings);
+        return Handle{index, stage_.patterns[index].generation};
+    }
+
+    /// Whether any top action of a pattern is still going. Its bullets may outlast them.
+    [[nodiscard]] bool running(Handle handle) const noexcept {
+        return holds(handle) && stage_.patterns[handle.index].tops != 0;
+    }
+
+    /// Where the emitter of a running pattern is. Its top actions move it as a bullet's actions move the bullet.
+    [[nodiscard]] std::optional<Vec<2>> position(Handle handle) const noexcept {
+        if (!running(handle)) return std::nullopt;
+        return detail::whole(stage_.patterns[handle.index].place(stage_.now));
+    }
+
+    /// Puts the emitter somewhere else, and says whether the pattern is running.
+    bool move(Handle handle, Vec<2> origin) noexcept {
+        return running(handle) && (stage_.patterns[handle.index].drop_anchor(detail::fine(origin), stage_.now), true);
+    }
+
+    /// Changes `$rank` for a pattern and its bullets, and says whether any script of theirs is left.
+    bool set_rank(Handle handle, Fixed rank) noexcept {
+        return holds(handle) && (stage_.patterns[handle.index].settings.rank = rank, true);
+    }
+
+    /// Ends the top actions of a pattern, and says whether it was running. Its bullets carry on, with their scripts.
+    bool stop(Handle handle) noexcept { return running(handle) && (stage_.end_tops(handle.index), true); }
+
+    /// Plays one tick, always on the same pool. Without `Options::motion` it is asserted, and every bullet is refused.
+    /// It allocates only while its lists grow.
+    Report tick(Shots<2>& shots, Vec<2> aim_at, Rng& rng) { return tick(shots, std::span(&aim_at, 1), rng); }
+
+    /// The same, with a point for each `Settings::aim`.
+    template <class = void>  // so that `{}` and `{0, 0}` mean the one point
+    Report tick(Shots<2>& shots, std::span<const Vec<2>> aim_points, Rng& rng) {
+        SALVO_ASSERT(shots.options().motion, "salvo: BulletML needs a pool with Options::motion");
+        lists_.clear();
+        detail::bml::World world{shots, aim_points, rng, lists_};
+        detail::bml::play_tick(stage_, world);
+        return world.report;
+    }
+
+    /// The bullets of the last `tick`, in the order of their firing.
+    [[nodiscard]] std::span<const Fired> fired() const noexcept { return lists_.fired.all(); }
+
+    /// Equal players have the same programs and capacity, and the same scripts in every detail.
+    friend bool operator==(const Player& a, const Player& b) {
+        detail::Fault unread;
+        return detail::same(a, b, unread);
+    }
+
+private:
+    friend const detail::bml::Stage& detail::bml::stage_of(const Player& player) noexcept;
+    friend detail::bml::Stage& detail::bml::stage_of(Player& player) noexcept;
+    friend detail::bml::Lists& detail::bml::lists_of(Player& player) noexcept;
+
+    [[nodiscard]] bool holds(Handle handle) const noexcept {
+        return stage_.patterns.has(handle.index) && stage_.patterns[handle.index].generation == handle.generation;
+    }
+
+    detail::bml::Stage stage_;
+    detail::bml::Lists lists_;
+};
+
+}  // namespace salvo::inline v1::bulletml
+
+namespace salvo::inline v1::detail::bml {
+inline const Stage& stage_of(const bulletml::Player& player) noexcept { return player.stage_; }
+inline Stage& stage_of(bulletml::Player& player) noexcept { return player.stage_; }
+inline Lists& lists_of(bulletml::Player& player) noexcept { return player.lists_; }
+}  // namespace salvo::inline v1::detail::bml

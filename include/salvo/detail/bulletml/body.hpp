@@ -1,0 +1,85 @@
+// How a bullet or an emitter moves, in BulletML's own terms: degrees clockwise from up, and pixels.
+#pragma once
+
+#include "../../sim/fixed.hpp"
+#include "../bits.hpp"
+#include "../fine.hpp"
+#include "../trig.hpp"
+
+#include <array>
+#include <utility>
+
+namespace salvo::inline v1::detail::bml {
+
+inline constexpr Fixed quarter_circle{90}, half_circle{180}, circle{360};
+
+/// From 0 to 360. Both ends are kept, as libbulletml keeps them, since they part ways in a turn of just 180.
+[[nodiscard]] inline Fixed wrapped(Fixed degrees) noexcept {
+    if (static_cast<u64>(degrees.raw()) <= static_cast<u64>(circle.raw())) return degrees;
+    const i64 rest = degrees.raw() % circle.raw();
+    return Fixed::from_raw(rest < 0 || (rest == 0 && degrees.raw() > 0) ? rest + circle.raw() : rest);
+}
+
+/// The turn from one wrapped direction to another.
+[[nodiscard]] inline Fixed short_way(Fixed from, Fixed to) noexcept {
+    const Fixed turn = to - from;
+    return turn >= half_circle ? turn - circle : turn <= -half_circle ? turn + circle : turn;
+}
+
+/// The heading of a direction, on a screen whose y grows downward.
+[[nodiscard]] SALVO_INLINE Fine<2> heading_for(Fixed degrees) noexcept {
+    constexpr u64 turn_per_degree = (turn_over(360) >> 56).low();  // with 8 more bits
+    const auto [c, s] = cos_sin((product(static_cast<u64>(wrapped(degrees).raw()), turn_per_degree) >> 40).low());
+    return {{s >> (unit_bits - heading_bits), -(c >> (unit_bits - heading_bits))}};
+}
+
+/// The direction from one place to another, or straight down if they are the same.
+[[nodiscard]] inline Fixed direction_to(const Fine<2>& from, Vec<2> to) noexcept {
+    const i64 right = to.x * (fine_one / 4) - (from[0] >> 2), up = (from[1] >> 2) - to.y * (fine_one / 4);
+    const u32 shift = shift_below(magnitude(right) | magnitude(up), u32{1} << 31);
+    const u64 across = magnitude(right) >> shift, along = magnitude(up) >> shift;
+    if ((across | along) == 0) return half_circle;
+
+    const Turn turn = octant_angle(lesser(across, along), greater(across, along));
+    Fixed degrees = Fixed::from_raw(static_cast<i64>(high_product(turn, 2 * static_cast<u64>(circle.raw())) + 1) / 2);
+    if (across > along) degrees = quarter_circle - degrees;
+    if (up < 0) degrees = half_circle - degrees;
+    return right < 0 ? circle - degrees : degrees;
+}
+
+/// The numbers that a script changes.
+enum Dial : u32 { direction, speed, drift_x, drift_y, dial_count };
+
+/// `accel` sets the drift, which is a velocity of its own on top of the direction and speed.
+struct Body {
+    std::array<Fixed, dial_count> dials{};
+
+    /// Units a tick, given its heading.
+    [[nodiscard]] SALVO_INLINE Fine<2> velocity(const Fine<2>& heading, i32 scale) const noexcept {
+        const Fine<2> own = along(heading, (dials[speed] * scale).raw());
+        if ((dials[drift_x].raw() | dials[drift_y].raw()) == 0) return own;
+        return make_axes<2>(
+            [&](std::size_t k) { return capped(I128(own[k]) + (dials[drift_x + k] * scale).raw()); });
+    }
+
+    friend bool operator==(const Body&, const Body&) = default;
+};
+
+/// Takes a dial to its goal in even steps. It is all zeros when it has nothing to do.
+struct Change {
+    Fixed goal{}, step{};
+    u32 left = 0;
+
+    /// One of `term` ticks, of which `passed` have gone by already. It takes a tick at the least.
+    [[nodiscard]] static Change over(Fixed from, Fixed to, i32 term, i64 passed) noexcept {
+        if (term - passed <= 1) return {to, {}, 1};
+        return {to, (to - from) / term, static_cast<u32>(term - passed)};
+    }
+
+    /// The dial's value after one more tick. Counting back from the goal lands on it exactly.
+    Fixed advance() noexcept { return --left == 0 ? std::exchange(*this, {}).goal : goal - step * left; }
+
+    friend bool operator==(const Change&, const Change&) = default;
+};
+
+}  // namespace salvo::inline v1::detail::bml

@@ -1,0 +1,126 @@
+// Reads the text of a formula into terms.
+#pragma once
+
+#include "../text/number.hpp"
+#include "../text/spelling.hpp"
+#include "formula.hpp"
+
+namespace salvo::inline v1::detail::bml {
+
+inline constexpr std::string_view blanks = " \t\r\n";
+
+/// Appends to `terms`, working out at once whatever holds only numbers.
+class FormulaReader {
+public:
+    FormulaReader(std::string_view text, std::vector<Term>& terms, Fault& fault) noexcept
+        : rest_(text), terms_(terms), fault_(fault) {}
+
+    bool read() { return sum(0) && (rest_.empty() || expected("an operator")); }
+
+private:
+    bool sum(u32 nesting) {
+        if (!product(nesting)) return false;
+        while (const char sign = take("+-")) {
+            if (!product(nesting)) return false;
+            join(sign == '+' ? Term::add : Term::subtract);
+        }
+        return true;
+    }
+
+    bool product(u32 nesting) {
+        if (!factor(nesting)) return false;
+        while (const char sign = take("*/%")) {
+            if (!factor(nesting)) return false;
+            join(sign == '*' ? Term::multiply : sign == '/' ? Term::divide : Term::remainder);
+        }
+        return true;
+    }
+
+    bool factor(u32 nesting) {
+        bool negative = false;
+        while (const char sign = take("+-")) negative ^= sign == '-';
+        if (!(take("(") ? bracket(nesting + 1) : take("$") ? variable() : number())) return false;
+        if (negative && terms_.back().kind == Term::number)
+            terms_.back().value = -terms_.back().value;
+        else if (negative)
+            terms_.push_back({Term::negate});
+        return true;
+    }
+
+    bool bracket(u32 nesting) {
+        if (nesting > most_nesting) return fault_.because("brackets nest more than ", most_nesting, " deep");
+        return sum(nesting) && (take(")") || expected("\")\""));
+    }
+
+    bool variable() {
+        const std::string_view name = word();
+        if (!name.empty() && name.find_first_not_of("0123456789") == std::string_view::npos) {
+            const Decimal index = *read_decimal(name);
+            if (index.huge || index.whole == 0 || index.whole > most_parameters)
+                return fault_.because("parameters are $1 to $", most_parameters, ", not $", excerpt(name));
+            return terms_.push_back({Term::parameter, static_cast<u32>(index.whole - 1)}), true;
+        }
+        constexpr Field names[] = {{"$rank"}, {"$rand"}};
+        const std::string typed = words("$", name);
+        const std::size_t found = find_name(names, typed);
+        if (found == std::size(names)) return unknown("variable", typed, names, fault_);
+        return terms_.push_back({found == 0 ? Term::rank : Term::random}), true;
+    }
+
+    bool number() {
+        const std::string_view text = word();
+        if (text.empty()) return expected("a number, a variable or \"(\"");
+        const std::optional<Decimal> decimal = read_decimal(text);
+        if (!decimal) {
+            const bool bare = within_edits(text, "rank", 0) || within_edits(text, "rand", 0);
+            return fault_.because("\"", excerpt(text), "\" is not a number",
+                                  bare ? words("; did you mean \"$", text, "\"?") : "");
+        }
+        const std::optional<Fixed> value = to_fixed(*decimal);
+        if (!value) return fault_.because(excerpt(text), " is out of range: a number is under 2^31");
+        return terms_.push_back({.value = *value}), true;
+    }
+
+    void join(Term::Kind kind) {
+        const Term right = terms_.back();
+        Term& left = terms_[terms_.size() - 2];
+        if (left.kind != Term::number || right.kind != Term::number) return terms_.push_back({kind});
+        left.value = combine(kind, left.value, right.value);
+        terms_.pop_back();
+    }
+
+    /// Passes blanks, and then one of these characters, which it gives. Else 0.
+    char take(std::string_view any) noexcept {
+        rest_.remove_prefix(lesser(rest_.find_first_not_of(blanks), rest_.size()));
+        const char next = rest_.empty() || any.find(rest_[0]) == std::string_view::npos ? '\0' : rest_[0];
+        return rest_.remove_prefix(next != '\0'), next;
+    }
+
+    /// Passes letters, digits and points, with the sign of an exponent.
+    std::string_view word() noexcept {
+        std::size_t size = 0;
+        for (char last = '\0'; size < rest_.size(); ++size) {
+            const char c = lower_case(rest_[size]);
+            const bool exponent = (c == '+' || c == '-') && last == 'e' && rest_[0] <= '9';
+            if (!(c >= 'a' && c <= 'z') && !(c >= '0' && c <= '9') && c != '.' && !exponent) break;
+            last = c;
+        }
+        const std::string_view found = rest_.substr(0, size);
+        return rest_.remove_prefix(size), found;
+    }
+
+    bool expected(std::string_view wanted) {
+        if (rest_.empty()) return fault_.because("expected ", wanted, ", found the end");
+        const std::string_view found = rest_.substr(0, rest_.find_first_of("\r\n"));
+        return fault_.because("expected ", wanted, ", found \"", excerpt(found), "\"",
+                              rest_[0] == '&'   ? "; custom entities are not expanded"
+                              : rest_[0] == ',' ? "; the decimal mark is a point"
+                                                : "");
+    }
+
+    std::string_view rest_;
+    std::vector<Term>& terms_;
+    Fault& fault_;
+};
+
+}  // namespace salvo::inline v1::detail::bml

@@ -1,0 +1,241 @@
+// What one script does in one tick.
+#pragma once
+
+#include "../coasting.hpp"
+#include "formula.hpp"
+#include "world.hpp"
+
+namespace salvo::inline v1::detail::bml {
+
+class Interpreter {
+public:
+    Interpreter(Stage& stage, World& world, u32 slot) noexcept
+        : stage_(stage), world_(world), script_(stage.scripts[slot]), pattern_(stage.patterns[script_.pattern]),
+          code_(*pattern_.code), body_(script_.top() ? pattern_.body : script_.body), cells_(stage.cells(slot)) {}
+
+    /// Says whether the script has more to do.
+    SALVO_INLINE bool act() {
+        if (script_.changing()) advance_changes();
+        if (script_.next != none && script_.due <= stage_.now) run();
+        if (vanished_) return vanish(), false;
+        return script_.next != none || script_.changing() || (script_.top() && script_.due > stage_.now);
+    }
+
+private:
+    void advance_changes() noexcept {
+        if (script_.top()) pattern_.drop_anchor(place(), stage_.now);
+        SALVO_UNROLL
+        for (u32 dial = 0; dial < dial_count; ++dial)
+            if (script_.changes[dial].left != 0) body_.dials[dial] = script_.changes[dial].advance();
+        if (script_.top()) return;
+        const Fine<2> heading = heading_for(body_.dials[direction]);
+        redirect(world_.store(), script_.shot.index, body_.velocity(heading, pattern_.settings.scale), heading);
+    }
+
+    void vanish() {
+        if (script_.top())
+            world_.lists.vanished.push(script_.pattern);
+        else
+            world_.store().release(script_.shot.index);
+    }
+
+    SALVO_NOINLINE void run() {
+        if (std::exchange(pattern_.budget_tick, stage_.now) != stage_.now) pattern_.budget = bulletml::tick_budget;
+        if (pattern_.budget < 0) return;
+        while (--pattern_.budget >= 0 && obey(code_.instructions[script_.next++])) {}
+        if (pattern_.budget < 0) ++world_.report.stopped;
+    }
+
+    /// Says whether to go on to the next.
+    SALVO_INLINE bool obey(const Instruction& instruction) {
+        i64* const frame = cells_ + script_.frame;
+        switch (instruction.op) {
+        case Op::fire: return fire(instruction.use, frame), true;
+        case Op::wait: return wait(count(instruction, frame));
+        case Op::vanish: return vanished_ = true;
+        case Op::change_direction: return change_direction(instruction, frame), true;
+        case Op::change_speed: return change_speed(instruction, frame), true;
+        case Op::accel: return accelerate(instruction, frame), true;
+        case Op::repeat: return frame[instruction.depth] = count(instruction, frame), true;
+        case Op::again: return again(instruction), true;
+        case Op::call: return call(instruction, script_.frame + instruction.depth + 1), true;
+        case Op::jump: return call(instruction, 0), true;
+        case Op::leave: return leave();
+        case Op::pause: break;
+        }
+        return false;
+    }
+
+    bool wait(i32 ticks) noexcept {
+        script_.due += greater(ticks, 0);
+        if (script_.due <= stage_.now) return true;
+        // It moves on to its next command now, so a last wait ends a bullet's script, and stands in for a pause.
+        for (;;) {
+            const Instruction& instruction = code_.instructions[script_.next];
+            if (instruction.op != Op::again && instruction.op != Op::leave && instruction.op != Op::pause) return false;
+            ++script_.next, --pattern_.budget;
+            if (instruction.op == Op::again)
+                again(instruction);
+            else if (instruction.op == Op::pause || !leave() || pattern_.budget < 0)
+                return false;
+        }
+    }
+
+    void again(const Instruction& instruction) noexcept {
+        i64& times = cells_[script_.frame + instruction.depth - 1];
+        if (times > 1) --times, script_.next -= instruction.use.target + 1;
+    }
+
+    void call(const Instruction& instruction, u32 frame) noexcept {
+        const Routine& routine = code_.routines[instruction.use.target];
+        i64 room[most_parameters];
+        const i64* const parameters = bind(instruction.use, routine.arity, cells_ + script_.frame, room);
+        for (u32 i = 0; i < routine.arity; ++i) cells_[frame + i] = parameters[i];
+        if (frame != 0) cells_[frame - 1] = script_.next - 1;
+        script_.frame = frame, script_.next = routine.body.first;
+    }
+
+    bool leave() noexcept {
+        if (script_.frame == 0) return script_.next = none, false;
+        const auto caller = static_cast<u32>(cells_[script_.frame - 1]);
+        script_.frame -= code_.instructions[caller].depth + 1, script_.next = caller + 1;
+        return true;
+    }
+
+    /// The `arity` parameters that a use gives its target, in `room` unless they are the user's own.
+    SALVO_INLINE const i64* bind(const Use& use, u32 arity, const i64* parameters, i64* room) noexcept {
+        if (use.in_place) return parameters;
+        for (u32 i = 0; i < use.arguments.count; ++i)
+            room[i] = value(code_.arguments[use.arguments.first + i], parameters).raw();
+        for (u32 i = use.arguments.count; i < arity; ++i) room[i] = Fixed{1}.raw();
+        return room;
+    }
+
+    void fire(const Use& use, const i64* parameters) {
+        i64 firing_room[most_parameters], bullet_room[most_parameters];
+        const Firing& firing = code_.firings[use.target];
+        const Bullet& bullet = code_.bullets[firing.bullet.target];
+        const auto set_out = [&](const auto& by) {
+            if (by.speed.mode != Mode::absent) script_.last_speed = speed_for(by.speed, parameters);
+            if (by.direction.mode != Mode::absent) script_.last_direction = direction_for(by.direction, parameters);
+        };
+        parameters = bind(use, firing.arity, parameters, firing_room), set_out(firing);
+        parameters = bind(firing.bullet, bullet.arity, parameters, bullet_room), set_out(bullet);
+        if (firing.speed.mode == Mode::absent && bullet.speed.mode == Mode::absent) script_.last_speed = Fixed{1};
+        if (firing.direction.mode == Mode::absent && bullet.direction.mode == Mode::absent)
+            script_.last_direction = aim();
+        ++(launch(bullet, {{*script_.last_direction, *script_.last_speed}}, parameters) ? world_.report.fired
+                                                                                       : world_.report.refused);
+    }
+
+    SALVO_INLINE bool launch(const Bullet& bullet, const Body& body, const i64* parameters) {
+        if (bullet.routine != none && stage_.scripts.room() == 0) world_.sweep(stage_);
+        if ((bullet.routine != none && stage_.scripts.room() == 0) || !world_.shots.options().motion) return false;
+
+        Shot<2> shot = pattern_.settings.shot;
+        shot.pos = whole(place());
+        const std::optional<ShotId> id = world_.shots.spawn(shot);
+        if (!id) return false;
+        const Fine<2> heading = heading_for(body.dials[direction]);
+        coast(world_.store(), id->index, place(), body.velocity(heading, pattern_.settings.scale), heading);
+        world_.lists.fired.push({*id, {script_.pattern, pattern_.generation}, bullet.label});
+        if (bullet.routine == none) return true;
+
+        const Routine& routine = code_.routines[bullet.routine];
+        const u32 slot = stage_.scripts.take();
+        stage_.put(slot, {.pattern = script_.pattern,
+                          .shot = *id,
+                          .next = routine.body.first,
+                          .due = stage_.now,
+                          .body = body});
+        for (u32 i = 0; i < routine.arity; ++i) stage_.cells(slot)[i] = parameters[i];
+        world_.lists.newborn.push(slot);
+        return true;
+    }
+
+    void change_direction(const Instruction& instruction, const i64* parameters) noexcept {
+        const i32 term = count(instruction, parameters);
+        const Fixed from = body_.dials[direction] = wrapped(body_.dials[direction]);
+        const Fixed turn = instruction.first.mode == Mode::sequence
+                               ? value(instruction.first.formula, parameters) * term
+                               : short_way(from, direction_for(instruction.first, parameters));
+        change(direction, from + turn, term);
+    }
+
+    void change_speed(const Instruction& instruction, const i64* parameters) noexcept {
+        const i32 term = count(instruction, parameters);
+        const Fixed goal = goal_for(speed, instruction.first, term, parameters);
+        if (instruction.first.mode != Mode::sequence) script_.last_speed = goal;
+        change(speed, goal, term);
+    }
+
+    void accelerate(const Instruction& instruction, const i64* parameters) noexcept {
+        const i32 term = count(instruction, parameters);
+        if (instruction.first.mode != Mode::absent)
+            change(drift_x, goal_for(drift_x, instruction.first, term, parameters), term);
+        if (instruction.second.mode != Mode::absent)
+            change(drift_y, goal_for(drift_y, instruction.second, term, parameters), term);
+    }
+
+    void change(Dial dial, Fixed goal, i32 term) noexcept {
+        script_.changes[dial] = Change::over(body_.dials[dial], goal, term, stage_.now - script_.due);
+    }
+
+    Fixed goal_for(Dial dial, const Amount& amount, i32 term, const i64* parameters) noexcept {
+        Fixed given = value(amount.formula, parameters);
+        if (dial == drift_y && code_.horizontal) given = -given;
+        if (amount.mode == Mode::absolute) return given;
+        return body_.dials[dial] + (amount.mode == Mode::sequence ? given * term : given);
+    }
+
+    SALVO_INLINE Fixed speed_for(const Amount& amount, const i64* parameters) noexcept {
+        const Fixed given = value(amount.formula, parameters);
+        if (amount.mode == Mode::sequence) return script_.last_speed ? *script_.last_speed + given : Fixed{1};
+        return amount.mode == Mode::relative ? body_.dials[speed] + given : given;
+    }
+
+    SALVO_INLINE Fixed direction_for(const Amount& amount, const i64* parameters) noexcept {
+        const Fixed given = value(amount.formula, parameters);
+        switch (amount.mode) {
+        case Mode::absolute: return wrapped(code_.horizontal ? given - quarter_circle : given);
+        case Mode::relative: return wrapped(body_.dials[direction] + given);
+        case Mode::sequence: return script_.last_direction ? wrapped(*script_.last_direction + given) : aim();
+        default: return wrapped(aim() + given);
+        }
+    }
+
+    i32 count(const Instruction& instruction, const i64* parameters) noexcept {
+        return truncated(value(instruction.count, parameters));
+    }
+
+    SALVO_INLINE Fixed value(Formula formula, const i64* parameters) noexcept {
+        const std::span terms(&code_.terms[formula.first], formula.count);
+        pattern_.budget -= formula.count;
+        if (formula.count == 1 && terms[0].kind == Term::number) return terms[0].value;
+        return evaluate(terms, parameters, pattern_.settings.rank, world_.rng);
+    }
+
+    // Nothing moves during a tick, so these two are worked out once.
+    const Fine<2>& place() noexcept {
+        if (!place_) place_ = script_.top() ? pattern_.place(stage_.now) : place_of(world_.store(), script_.shot.index);
+        return *place_;
+    }
+    Fixed aim() noexcept {
+        const u32 index = pattern_.settings.aim;
+        if (!aim_) aim_ = index < world_.aims.size() ? direction_to(place(), world_.aims[index]) : half_circle;
+        return *aim_;
+    }
+
+    Stage& stage_;
+    World& world_;
+    Script& script_;
+    Playing& pattern_;
+    const Code& code_;
+    Body& body_;
+    i64* cells_;
+    std::optional<Fine<2>> place_;
+    std::optional<Fixed> aim_;
+    bool vanished_ = false;
+};
+
+}  // namespace salvo::inline v1::detail::bml

@@ -1,0 +1,221 @@
+// The bytes of a player: a head, its patterns, and its scripts with their stacks, each in slot order.
+#pragma once
+
+#include "../saves/binary.hpp"
+#include "../saves/difference.hpp"
+#include "world.hpp"
+
+namespace salvo::inline v1::bulletml {
+class Player;
+}  // namespace salvo::inline v1::bulletml
+
+namespace salvo::inline v1::detail {
+
+namespace bml {
+
+struct Head {
+    u64 programs = 0;
+    u32 capacity = 0, started = 0;
+    i64 now = 0;
+    u32 patterns = 0, scripts = 0;
+};
+
+/// The parts of a Player, which is incomplete here.
+[[nodiscard]] inline const Stage& stage_of(const bulletml::Player& player) noexcept;
+[[nodiscard]] inline Stage& stage_of(bulletml::Player& player) noexcept;
+[[nodiscard]] inline Lists& lists_of(bulletml::Player& player) noexcept;
+
+[[nodiscard]] inline Head head_of(const Stage& stage) noexcept {
+    return {stage.fingerprint, stage.capacity(), stage.started, stage.now, stage.patterns.size(), stage.scripts.size()};
+}
+
+}  // namespace bml
+
+// clang-format off
+template <> inline constexpr std::string_view described<bulletml::Handle> = "Handle: index generation";
+template <> inline constexpr std::string_view described<bulletml::Settings> = "Settings: scale rank shot aim facing";
+template <> inline constexpr std::string_view described<bml::Head> = "Player: programs capacity started now patterns scripts";
+template <> inline constexpr std::string_view described<bml::Body> = "Body: dials";
+template <> inline constexpr std::string_view described<bml::Change> = "Change: goal step left";
+template <> inline constexpr std::string_view described<bml::Pattern> = "Pattern: generation program settings body anchor since";
+template <> inline constexpr std::string_view described<bml::Script> = "Script: pattern shot next frame due body last_direction last_speed changes";
+// clang-format on
+
+namespace bml {
+
+/// Checks that saved rows are ones that the target's programs can play.
+class Vetter {
+public:
+    /// `notes` has room for a number for each slot.
+    Vetter(Reader& in, const Stage& target, const Head& head, u32* notes, Vetting& vetting) noexcept
+        : in_(in), target_(target), head_(head), notes_(notes), vetting_(vetting) {}
+
+    bool vet() {
+        std::fill_n(notes_, head_.capacity, none);
+        if (!rows<Pattern>(head_.patterns, "patterns") || !rows<Script>(head_.scripts, "scripts")) return false;
+        return played_ == head_.patterns || vetting_.because("one has no script") || vetting_.in("patterns");
+    }
+
+    template <class T>
+    static bool take(Reader& in, T& value, Vetting& vetting) {
+        Reader again = in;
+        return Binary<T>::vet(in, nullptr, vetting) && (Binary<T>::load(again, value), true);
+    }
+
+private:
+    static constexpr u32 has_script = u32{1} << 31;  // in a note, whose other bits are the pattern's program
+
+    template <class Row>
+    bool rows(u32 count, std::string_view name) {
+        for (u32 i = 0, lowest = 0, slot = 0; i < count; ++i, lowest = slot + 1) {
+            Row row;
+            if (!take(in_, slot, vetting_)) return vetting_.in(name);
+            if (slot < lowest || slot >= head_.capacity)
+                return vetting_.because("slot ", slot, " is out of order, or past the capacity") || vetting_.in(name);
+            if (!take(in_, row, vetting_) || !fits(slot, row)) return vetting_.at(slot) || vetting_.in(name);
+        }
+        return true;
+    }
+
+    bool fits(u32 slot, const Pattern& pattern) {
+        if (pattern.program >= target_.programs.size()) return vetting_.because("it has no program");
+        notes_[slot] = pattern.program;
+        return (pattern.since >= 0 && pattern.since <= head_.now) || vetting_.because("it moved outside its time");
+    }
+
+    bool fits(u32 /*slot*/, const Script& script) {
+        if (script.pattern >= head_.capacity || notes_[script.pattern] == none)
+            return vetting_.because("it has no pattern");
+        u32& note = notes_[script.pattern];
+        played_ += (note & has_script) == 0, note |= has_script;
+        if (script.due < 0 || script.due > head_.now + INT32_MAX) return vetting_.because("no wait ends when it is due");
+        return stack_fits(script, target_.code(note & ~has_script));
+    }
+
+    /// Each frame must follow a call of its routine, made from the frame before. Then `Code::cells` bounds the stack.
+    bool stack_fits(const Script& script, const Code& code) {
+        const auto refuse = [&] { return vetting_.because("its place or its stack does not fit its program"); };
+        if (script.next == none) return script.frame == 0 || refuse();
+        if (script.next >= code.instructions.size() || script.frame > code.cells) return refuse();
+        const Instruction* at = &code.instructions[script.next];
+        const std::size_t size = 8 * std::size_t{script.frame + at->depth};
+        if (!has_bytes(in_, size, vetting_)) return false;
+        const std::byte* const cells = in_.take(size);
+        for (u32 frame = script.frame; frame != 0; frame -= at->depth + 1) {
+            const u64 caller = get_number<u64>(cells + 8 * (frame - 1));
+            const u32 callee = at->routine;
+            if (caller >= code.instructions.size()) return refuse();
+            at = &code.instructions[static_cast<std::size_t>(caller)];
+            if (at->op != Op::call || at->use.target != callee || at->depth >= frame) return refuse();
+        }
+        return true;
+    }
+
+    Reader& in_;
+    const Stage& target_;
+    const Head& head_;
+    u32* notes_;
+    Vetting& vetting_;
+    u32 played_ = 0;
+};
+
+}  // namespace bml
+
+template <>
+struct Binary<bulletml::Player> {
+    using Player = bulletml::Player;
+    using Heads = Binary<bml::Head>;
+    using Patterns = Binary<bml::Pattern>;
+    using Scripts = Binary<bml::Script>;
+
+    static constexpr u64 shape = shape_of(Heads::shape, Patterns::shape, Scripts::shape);
+    static constexpr std::size_t least = Heads::least;
+    static constexpr bool simple = false;
+
+    static std::size_t size(const Player& player) {
+        const bml::Stage& stage = bml::stage_of(player);
+        std::size_t sum = least;
+        stage.patterns.each([&](u32 slot) { sum += 4 + Patterns::size(stage.patterns[slot]); });
+        stage.scripts.each(
+            [&](u32 slot) { sum += 4 + Scripts::size(stage.scripts[slot]) + stage.stack(slot).size_bytes(); });
+        return sum;
+    }
+
+    static std::size_t bound(const Player* player) {
+        if (player == nullptr) return least;
+        const bml::Stage& stage = bml::stage_of(*player);
+        const std::size_t row = 8 + Patterns::bound(nullptr) + Scripts::bound(nullptr) + 8 * stage.stride();
+        return least + stage.capacity() * row;
+    }
+
+    static void save(const Player& player, Writer& out) {
+        const bml::Stage& stage = bml::stage_of(player);
+        Heads::save(head_of(stage), out);
+        stage.patterns.each([&](u32 slot) { out.put(slot), Patterns::save(stage.patterns[slot], out); });
+        stage.scripts.each([&](u32 slot) {
+            out.put(slot), Scripts::save(stage.scripts[slot], out);
+            for (const i64 cell : stage.stack(slot)) out.put(cell);
+        });
+    }
+
+    static bool vet(Reader& in, Player* target, Vetting& vetting) {
+        bml::Head head;
+        if (!bml::Vetter::take(in, head, vetting)) return false;
+        if (target == nullptr) return vetting.because("a player is restored into one that exists, with its programs");
+        const bml::Stage& stage = bml::stage_of(*target);
+        if (head.programs != stage.fingerprint)
+            return vetting.because("the player was saved with other programs, or with these in another order");
+        if (head.now < 0 || head.now > i64{1} << 62) return vetting.because("no run lasts for ", head.now, " ticks");
+        return vet_capacity(head.capacity, stage.capacity(), vetting) &&
+               bml::Vetter(in, stage, head, bml::lists_of(*target).newborn.remake(head.capacity), vetting).vet();
+    }
+
+    static void load(Reader& in, Player& player) {
+        bml::Stage& stage = bml::stage_of(player);
+        bml::Head head;
+        Heads::load(in, head);
+        if (head.capacity != stage.capacity()) stage = bml::Stage(stage.programs, head.capacity);
+        stage.end_all([](const bml::Script&) { return true; });
+        stage.now = head.now, stage.started = head.started;
+        bml::lists_of(player).clear();
+
+        for (u32 i = 0; i < head.patterns; ++i) {
+            const u32 slot = stage.patterns.take(in.get<u32>());
+            bml::Pattern pattern;
+            Patterns::load(in, pattern), stage.put(slot, pattern);
+        }
+        for (u32 i = 0; i < head.scripts; ++i) {
+            const u32 slot = stage.scripts.take(in.get<u32>());
+            bml::Script script;
+            Scripts::load(in, script), stage.put(slot, script), stage.schedule(slot, stage.now);
+            for (i64& cell : std::span(stage.cells(slot), stage.stack(slot).size())) cell = in.get<i64>();
+        }
+    }
+};
+
+template <>
+struct Compare<bulletml::Player> {
+    static bool same(const bulletml::Player& first, const bulletml::Player& second, Fault& fault) {
+        const bml::Stage &a = bml::stage_of(first), &b = bml::stage_of(second);
+        if (!detail::same(head_of(a), head_of(b), fault)) return false;
+        const auto same_pattern = [&](u32 slot) { return detail::same<bml::Pattern>(a.patterns[slot], b.patterns[slot], fault); };
+        const auto same_script = [&](u32 slot) {
+            return detail::same(a.scripts[slot], b.scripts[slot], fault) &&
+                   (same_items(a.stack(slot), b.stack(slot), a.stack(slot).size(), fault) || fault.in("stack"));
+        };
+        return (same_rows(a.patterns, b.patterns, same_pattern, fault) || fault.in("patterns")) &&
+               (same_rows(a.scripts, b.scripts, same_script, fault) || fault.in("scripts"));
+    }
+
+private:
+    static bool same_rows(const auto& a, const auto& b, auto same_row, Fault& fault) {
+        for (u32 slot = 0; slot < greater(a.blocks(), b.blocks()) * block_size; ++slot) {
+            if (a.has(slot) != b.has(slot))
+                return fault.because(a.has(slot) ? "present vs absent" : "absent vs present") || fault.at(slot);
+            if (a.has(slot) && !same_row(slot)) return fault.at(slot);
+        }
+        return true;
+    }
+};
+
+}  // namespace salvo::inline v1::detail

@@ -1,0 +1,158 @@
+// The state of a player: the patterns that were started, and their scripts.
+#pragma once
+
+#include "../../bulletml/program.hpp"
+#include "../../bulletml/settings.hpp"
+#include "../../sim/rng.hpp"
+#include "../slots.hpp"
+#include "body.hpp"
+#include "table.hpp"
+#include "wheel.hpp"
+
+namespace salvo::inline v1::detail::bml {
+
+/// What one `start` began. It lasts for as long as any script of it does, its bullets' included.
+struct Pattern {
+    u32 generation = 0, program = 0;
+    bulletml::Settings settings{};
+    Body body{};                    ///< The emitter's, which the top actions share.
+    std::array<Fixed, 2> anchor{};  ///< Where the emitter was as tick `since` began. So moving it costs nothing.
+    i64 since = 0;
+
+    [[nodiscard]] Fine<2> place(i64 now) const noexcept {
+        const bool still = now == since || body == Body{{body.dials[direction]}};
+        const Fine<2> vel = still ? Fine<2>{} : body.velocity(heading_for(body.dials[direction]), settings.scale);
+        return make_axes<2>([&](std::size_t k) {
+            return lesser((anchor[k] + Fixed::from_raw(vel[k]) * (now - since)).raw(), INT32_MAX * fine_one);
+        });
+    }
+
+    void drop_anchor(const Fine<2>& at, i64 now) noexcept {
+        anchor = {Fixed::from_raw(at[0]), Fixed::from_raw(at[1])}, since = now;
+    }
+
+    friend bool operator==(const Pattern&, const Pattern&) = default;
+};
+
+/// A top action, or the actions of a bullet.
+struct Script {
+    u32 pattern = 0;
+    ShotId shot{};  ///< No shot, for a top action.
+    u32 next = 0;   ///< An instruction, or `none` once only a last wait or a change is left.
+    u32 frame = 0;
+    i64 due = 0;  ///< The sum of its waits. A pause takes a tick and adds none, so this can fall behind.
+    Body body{};  ///< A bullet's own.
+    std::optional<Fixed> last_direction{}, last_speed{};  ///< What `sequence` adds to.
+    std::array<Change, dial_count> changes{};
+
+    [[nodiscard]] bool top() const noexcept { return shot.index == ShotId{}.index; }
+    [[nodiscard]] bool changing() const noexcept {
+        return (changes[direction].left | changes[speed].left | changes[drift_x].left | changes[drift_y].left) != 0;
+    }
+
+    friend bool operator==(const Script&, const Script&) = default;
+};
+
+/// A pattern, with what follows from the rest of the state or lasts for only a tick.
+struct Playing : Pattern {
+    const Code* code = nullptr;
+    u32 scripts = 0, tops = 0;
+    i64 budget = 0, budget_tick = -1;  ///< The steps that it has left in that tick.
+};
+
+class Stage {
+public:
+    Stage() = default;
+    Stage(std::span<const bulletml::Program> all, u32 capacity)
+        : programs(all.begin(), all.end()), patterns(capacity), scripts(capacity), wheel(capacity),
+          tops_(blocks_for(capacity)) {
+        for (u32 i = 0; i < programs.size(); ++i)
+            stride_ = greater(stride_, code(i).cells), fingerprint = mix64(fingerprint ^ code(i).fingerprint);
+        cells_ = Buffer<i64>(static_cast<std::size_t>(lesser<u64>(u64{capacity} * stride_, SIZE_MAX)));
+    }
+
+    /// Becomes a copy of one of the same capacity and fingerprint.
+    void copy_from(const Stage& other) noexcept {
+        programs = other.programs, now = other.now, started = other.started;
+        patterns.copy_from(other.patterns), scripts.copy_from(other.scripts);
+        wheel = other.wheel, tops_ = other.tops_;
+        cells_.copy_from(other.cells_, std::size_t{lesser(scripts.blocks() * block_size, capacity())} * stride_);
+    }
+
+    [[nodiscard]] u32 capacity() const noexcept { return scripts.capacity(); }
+    /// The cells that each script has.
+    [[nodiscard]] std::size_t stride() const noexcept { return stride_; }
+    [[nodiscard]] const Code& code(u32 program) const noexcept { return code_of(programs[program]); }
+
+    [[nodiscard]] i64* cells(u32 slot) noexcept { return &cells_[std::size_t{slot} * stride_]; }
+    /// The part of a script's stack that is in use.
+    [[nodiscard]] std::span<const i64> stack(u32 slot) const noexcept {
+        const Script& script = scripts[slot];
+        if (script.next == none) return {};
+        return {&cells_[std::size_t{slot} * stride_],
+                script.frame + patterns[script.pattern].code->instructions[script.next].depth};
+    }
+
+    /// Gives the new pattern's slot. There must be room for its top actions.
+    u32 start(u32 program, Vec<2> origin, const bulletml::Settings& settings) noexcept {
+        const u32 pattern = patterns.take();
+        const Body body{{wrapped(Fixed::ratio(settings.facing, 1000) + quarter_circle)}};
+        put(pattern, {started++, program, settings, body, {Fixed{origin.x}, Fixed{origin.y}}, now});
+        for (const u32 top : code(program).tops) {
+            const Routine& routine = code(program).routines[top];
+            const u32 slot = scripts.take();
+            put(slot, {.pattern = pattern, .next = routine.body.first, .due = now});
+            for (i64& parameter : std::span(cells(slot), routine.arity)) parameter = Fixed{1}.raw();
+            schedule(slot, now);
+        }
+        return pattern;
+    }
+
+    /// Fills a slot that was just taken.
+    void put(u32 slot, const Pattern& pattern) noexcept { patterns[slot] = {pattern, &code(pattern.program)}; }
+    SALVO_INLINE void put(u32 slot, const Script& script) noexcept {
+        scripts[slot] = script;
+        ++patterns[script.pattern].scripts;
+        if (script.top()) ++patterns[script.pattern].tops, tops_[slot / block_size] |= bit_of(slot);
+    }
+
+    /// Has a script woken when it next has something to do, which is on tick `soonest` or later.
+    void schedule(u32 slot, i64 soonest) noexcept {
+        wheel.add(slot, scripts[slot].changing() ? soonest : greater(scripts[slot].due, soonest));
+    }
+
+    void end(u32 slot) noexcept {
+        const Script& script = scripts[slot];
+        Playing& pattern = patterns[script.pattern];
+        if (script.top()) --pattern.tops, tops_[slot / block_size] &= ~bit_of(slot);
+        if (--pattern.scripts == 0) patterns.release(script.pattern);
+        wheel.remove(slot), scripts.release(slot);
+    }
+
+    /// Ends each script for which `doomed(const Script&)` holds.
+    template <class Doomed>
+    void end_all(Doomed doomed) noexcept {
+        scripts.each([&](u32 slot) { doomed(scripts[slot]) ? end(slot) : void(); });
+    }
+
+    void end_tops(u32 pattern) noexcept {
+        for (u32 block = 0; patterns[pattern].tops != 0; ++block)
+            for (const u32 bit : SetBits{tops_[block]})
+                if (scripts[block * block_size + bit].pattern == pattern) end(block * block_size + bit);
+    }
+
+    std::vector<bulletml::Program> programs;
+    u64 fingerprint = 0;
+    i64 now = 0;      ///< The tick that is being played, or comes next.
+    u32 started = 0;  ///< The next pattern's generation.
+    Table<Playing> patterns;
+    Table<Script> scripts;
+    Wheel wheel;
+
+private:
+    std::vector<u64> tops_;
+    Buffer<i64> cells_;
+    u32 stride_ = 1;
+};
+
+}  // namespace salvo::inline v1::detail::bml

@@ -1,0 +1,30 @@
+// One tick of a player: which scripts act, in what order, and which end.
+#pragma once
+
+#include "interpreter.hpp"
+
+namespace salvo::inline v1::detail::bml {
+
+/// A script learns that its shot has gone when it is next woken, so that a tick does not pay for those that sleep.
+/// Only a player that is short of room looks at them all.
+inline void play_tick(Stage& stage, World& world) {
+    if (stage.scripts.room() < stage.capacity() / 8 + block_size) world.sweep(stage);
+
+    const auto wake = [&](u32 slot) {
+        const Script& script = stage.scripts[slot];
+        if ((script.top() || world.shots.contains(script.shot)) && Interpreter(stage, world, slot).act())
+            stage.schedule(slot, stage.now + 1);
+        else
+            stage.end(slot);
+    };
+    stage.wheel.turn(stage.now, stage.scripts.blocks(), wake);
+    Lists& lists = world.lists;
+    for (std::size_t i = 0; i < lists.newborn.size(); ++i) wake(lists.newborn[i]);  // it grows meanwhile
+
+    for (const u32 pattern : lists.vanished.all()) stage.end_tops(pattern);
+    if (world.report.stopped != 0)
+        stage.end_all([&](const Script& script) { return stage.patterns[script.pattern].budget < 0; });
+    ++stage.now;
+}
+
+}  // namespace salvo::inline v1::detail::bml

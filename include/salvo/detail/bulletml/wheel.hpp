@@ -1,0 +1,46 @@
+// Who is to be woken on each tick.
+#pragma once
+
+#include "../bits.hpp"
+
+#include <utility>
+#include <vector>
+
+namespace salvo::inline v1::detail::bml {
+
+/// A set of slots for each tick modulo `spokes`. So one that sleeps for longer is woken early, every `spokes` ticks.
+class Wheel {
+public:
+    static constexpr u32 spokes = 32;
+
+    Wheel() = default;
+    explicit Wheel(u32 capacity) : sets_(spokes * blocks_for(capacity)), spokes_(capacity, off) {}
+
+    void add(u32 slot, i64 tick) noexcept {
+        spokes_[slot] = static_cast<std::uint8_t>(spoke_of(tick));
+        set(spoke_of(tick), slot / block_size) |= bit_of(slot);
+    }
+
+    void remove(u32 slot) noexcept {
+        if (spokes_[slot] != off) set(std::exchange(spokes_[slot], off), slot / block_size) &= ~bit_of(slot);
+    }
+
+    /// Takes off each slot of this tick, in order, and calls `wake(slot)`, which may add it again and remove any.
+    template <class Wake>
+    void turn(i64 tick, u32 blocks, Wake wake) {
+        for (u32 block = 0; block < blocks; ++block)
+            for (const u32 bit : SetBits{std::exchange(set(spoke_of(tick), block), 0)})
+                if (const u32 slot = block * block_size + bit; std::exchange(spokes_[slot], off) != off) wake(slot);
+    }
+
+private:
+    static constexpr std::uint8_t off = UINT8_MAX;
+
+    [[nodiscard]] static u32 spoke_of(i64 tick) noexcept { return static_cast<u32>(tick) % spokes; }
+    u64& set(u32 spoke, u32 block) noexcept { return sets_[spoke * (sets_.size() / spokes) + block]; }
+
+    std::vector<u64> sets_;
+    std::vector<std::uint8_t> spokes_;
+};
+
+}  // namespace salvo::inline v1::detail::bml

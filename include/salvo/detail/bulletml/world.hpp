@@ -1,0 +1,36 @@
+// What the scripts of one tick act on.
+#pragma once
+
+#include "../../shots.hpp"
+#include "../saves/saved_shots.hpp"
+#include "stage.hpp"
+
+namespace salvo::inline v1::detail::bml {
+
+/// They last from tick to tick only so that their memory does.
+struct Lists {
+    Scratch<bulletml::Fired> fired;
+    Scratch<u32> newborn;   ///< Scripts that have yet to act for the first time.
+    Scratch<u32> vanished;  ///< Patterns whose top actions end with this tick.
+
+    void clear() noexcept { fired.clear(), newborn.clear(), vanished.clear(); }
+};
+
+struct World {
+    Shots<2>& shots;
+    std::span<const Vec<2>> aims;
+    Rng& rng;
+    Lists& lists;
+    bulletml::Report report{};
+    bool swept = false;
+
+    [[nodiscard]] Store<2>& store() const noexcept { return Access::Inside<Shots<2>>::store(shots); }
+
+    /// Ends the scripts whose shots have gone. Once a tick finds them all.
+    void sweep(Stage& stage) noexcept {
+        if (!std::exchange(swept, true))
+            stage.end_all([&](const Script& script) { return !script.top() && !shots.contains(script.shot); });
+    }
+};
+
+}  // namespace salvo::inline v1::detail::bml
