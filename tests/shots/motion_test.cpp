@@ -235,3 +235,32 @@ TEST_CASE("Motion and keys in a pool with no room for them are named and refused
     CHECK(shots == before);
     CHECK(!shots.motion(id));
 }
+
+TEST_CASE("A motion with no rules moves by its fine velocity exactly, through halves, on either side of zero") {
+    struct Coaster {
+        ShotId id;
+        Vec<2> from;
+        std::array<Fixed, 2> vel;
+    };
+    Shots<2> shots(200, {.motion = true});
+    std::vector<Coaster> coasters;
+    Rng rng(3);
+    const auto speed = [&] {
+        return rng.below(2) != 0 ? Fixed::ratio(rng.range(-9, 10), 4) : Fixed::ratio(rng.range(-999, 999), 777);
+    };
+    while (shots.size() < 198) {
+        const Vec<2> from{rng.range(-20, 20), rng.range(-20, 20)};
+        const std::array vel{speed(), speed()};
+        coasters.push_back({*shots.spawn({.pos = from}, {.vel = vel}), from, vel});
+        if (rng.below(3) == 0) shots.spawn({.vel = {1, 0}, .tag = 1});  // a neighbour whose track must not be touched
+    }
+    u32 wrong = 0;
+    for (i32 tick = 1; tick <= 40; ++tick) {
+        shots.step(Aabb{}.grown(1000));
+        for (const auto& [id, from, vel] : coasters)
+            wrong += shots.get(id)->pos !=
+                     Vec<2>{(Fixed{from.x} + vel[0] * tick).round(), (Fixed{from.y} + vel[1] * tick).round()};
+        for (const auto [id, shot] : shots) wrong += shot.tag == 1 && shot.pos != Vec<2>{tick, 0};
+    }
+    CHECK(wrong == 0);
+}

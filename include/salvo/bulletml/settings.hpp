@@ -14,11 +14,11 @@ inline constexpr u32 tick_budget = 1'000'000;
 
 /// How to play a program.
 struct Settings {
-    i32 scale = 1000;              ///< Units per pixel.
-    Fixed rank{};                  ///< `$rank`: the difficulty, from 0 to 1.
-    Shot<2> shot{};                ///< What each bullet is, apart from its `pos` and `vel`.
-    u32 aim = 0;                   ///< Which of a tick's aim points to aim at. With none there, it aims down.
-    Angle facing = -full_turn / 4; ///< What `relative` is measured from in a top action. This is up: BulletML's 0.
+    i32 scale = 1000;               ///< Units per pixel.
+    Fixed rank{};                   ///< `$rank`: the difficulty, from 0 to 1.
+    Shot<2> shot{};                 ///< What each bullet is, apart from its `pos` and `vel`.
+    u32 aim = 0;                    ///< Which of a tick's aim points to aim at. With none there, it aims down.
+    Angle facing = -full_turn / 4;  ///< What `relative` is measured from in a top action. This is up: BulletML's 0.
 
     friend constexpr bool operator==(const Settings&, const Settings&) = default;
 };

@@ -44,6 +44,7 @@ public:
         seeks_.copy_from(other.seeks_, seeking_ ? size_ : 0);
     }
 
+    [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
     void clear() noexcept { size_ = turning_ = dragging_ = 0; }
 
     /// Takes a flight that has just advanced, and that `can_ride`, and gives its row.

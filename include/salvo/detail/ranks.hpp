@@ -3,6 +3,7 @@
 
 #include "../config.hpp"
 #include "bits.hpp"
+#include "tracks.hpp"
 
 namespace salvo::inline v1::detail {
 
@@ -34,6 +35,14 @@ template <std::size_t N>
 struct FreeRank : Rank<N> {
     static constexpr bool steered = false;
     Column accel[N];
+};
+
+/// Eight slots' flights with no rules, in 32-bit lanes. A position is `units` and a signed `rest` in 2^-32 of one.
+template <std::size_t N>
+struct CoastingGroup {
+    Columns<N> units, rest, vel_high, vel_low;
+    u32 until[group_size];
+    u32 member[group_size];  ///< All ones, or 0 for a lane whose track is not to be touched.
 };
 
 /// What one step asks of up to 64 flights, and what comes of it.

@@ -90,7 +90,16 @@ public:
         picky_ = picky_ - std::exchange(kept.picky, picky) + picky;
     }
 
-    /// Moves the flights that ride in convoys through the coming step, and makes due those that need a look instead.
+    /// Spares a fresh shot whose flight has no rules the look that its first step would give it.
+    SALVO_INLINE void board_early(u32 slot) noexcept {
+        const Record<N>& kept = records_[slot];
+        if (kept.extra && extras_[slot].armed) return;
+        const u32 until = now_ + (kept.mortal ? lesser(kept.expiry - now_, most_calm) : most_calm);
+        if (flights_.board(slot, until)) due_[slot] = static_cast<Due>(until);
+    }
+
+    /// Moves the flights that coast or ride in convoys through the coming step, and makes due those that need a look
+    /// instead.
     void fly(Sortie<N>& sortie, std::span<const Vec<N>> goals) noexcept {
         const auto moved = [&sortie, tracks = tracks_.data()](u32 slot, u32 i) {
             SALVO_UNROLL
@@ -99,6 +108,10 @@ public:
                 tracks[slot / group_size].move.axis[k][slot % group_size] = static_cast<u32>(sortie.move[k][i]);
             }
         };
+        flights_.coast(sortie, tracks_.data(), [&](u32 slot, Vec<N> pos) {
+            tracks_[slot / group_size].lay(slot, pos, pos, now_);
+            due_[slot] = static_cast<Due>(now_);
+        });
         flights_.fly(sortie, goals, moved, [&](u32 slot) { due_[slot] = static_cast<Due>(now_); });
     }
 

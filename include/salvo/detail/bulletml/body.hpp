@@ -47,6 +47,9 @@ inline constexpr Fixed quarter_circle{90}, half_circle{180}, circle{360};
     return right < 0 ? circle - degrees : degrees;
 }
 
+/// The raw value of a product, kept within what a pool's speeds are.
+[[nodiscard]] SALVO_INLINE i64 times(Fixed value, i64 count) noexcept { return capped(product(value.raw(), count)); }
+
 /// The numbers that a script changes.
 enum Dial : u32 { direction, speed, drift_x, drift_y, dial_count };
 
@@ -54,12 +57,18 @@ enum Dial : u32 { direction, speed, drift_x, drift_y, dial_count };
 struct Body {
     std::array<Fixed, dial_count> dials{};
 
+    [[nodiscard]] bool drifts() const noexcept { return (dials[drift_x].raw() | dials[drift_y].raw()) != 0; }
+
     /// Units a tick, given its heading.
     [[nodiscard]] SALVO_INLINE Fine<2> velocity(const Fine<2>& heading, i32 scale) const noexcept {
-        const Fine<2> own = along(heading, (dials[speed] * scale).raw());
-        if ((dials[drift_x].raw() | dials[drift_y].raw()) == 0) return own;
-        return make_axes<2>(
-            [&](std::size_t k) { return capped(I128(own[k]) + (dials[drift_x + k] * scale).raw()); });
+        const i64 pace = times(dials[speed], scale);
+        Fine<2> vel;
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < 2; ++k) {
+            vel[k] = static_cast<i64>(rescaled(product(heading[k], pace)).low());
+            if (drifts()) vel[k] = capped(product(dials[drift_x + k].raw(), i64{scale}) + vel[k]);
+        }
+        return vel;
     }
 
     friend bool operator==(const Body&, const Body&) = default;
@@ -77,7 +86,9 @@ struct Change {
     }
 
     /// The dial's value after one more tick. Counting back from the goal lands on it exactly.
-    Fixed advance() noexcept { return --left == 0 ? std::exchange(*this, {}).goal : goal - step * left; }
+    SALVO_INLINE Fixed advance() noexcept {
+        return --left == 0 ? std::exchange(*this, {}).goal : goal - Fixed::from_raw(times(step, left));
+    }
 
     friend bool operator==(const Change&, const Change&) = default;
 };

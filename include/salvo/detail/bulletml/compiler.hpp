@@ -156,7 +156,8 @@ private:
 
     void finish(u32 routine, Body& body) {
         body.push_back({Op::leave});
-        code_.routines[routine] = {arity_, {static_cast<u32>(code_.instructions.size()), static_cast<u32>(body.size())}};
+        code_.routines[routine] = {arity_,
+                                   {static_cast<u32>(code_.instructions.size()), static_cast<u32>(body.size())}};
         for (Instruction instruction : body) {
             instruction.routine = routine, instruction.depth += arity_;
             code_.instructions.push_back(instruction);

@@ -22,13 +22,15 @@ public:
     }
 
 private:
-    void advance_changes() noexcept {
+    SALVO_INLINE void advance_changes() noexcept {
         if (script_.top()) pattern_.drop_anchor(place(), stage_.now);
+        const bool turning = script_.changes[direction].left != 0;
         SALVO_UNROLL
         for (u32 dial = 0; dial < dial_count; ++dial)
             if (script_.changes[dial].left != 0) body_.dials[dial] = script_.changes[dial].advance();
         if (script_.top()) return;
-        const Fine<2> heading = heading_for(body_.dials[direction]);
+        Fine<2>& heading = script_.heading;
+        if (turning || is_zero(heading)) heading = heading_for(body_.dials[direction]);
         redirect(world_.store(), script_.shot.index, body_.velocity(heading, pattern_.settings.scale), heading);
     }
 
@@ -42,7 +44,8 @@ private:
     SALVO_NOINLINE void run() {
         if (std::exchange(pattern_.budget_tick, stage_.now) != stage_.now) pattern_.budget = bulletml::tick_budget;
         if (pattern_.budget < 0) return;
-        while (--pattern_.budget >= 0 && obey(code_.instructions[script_.next++])) {}
+        while (--pattern_.budget >= 0 && obey(code_.instructions[script_.next++])) {
+        }
         if (pattern_.budget < 0) ++world_.report.stopped;
     }
 
@@ -125,7 +128,7 @@ private:
         if (firing.direction.mode == Mode::absent && bullet.direction.mode == Mode::absent)
             script_.last_direction = aim();
         ++(launch(bullet, {{*script_.last_direction, *script_.last_speed}}, parameters) ? world_.report.fired
-                                                                                       : world_.report.refused);
+                                                                                        : world_.report.refused);
     }
 
     SALVO_INLINE bool launch(const Bullet& bullet, const Body& body, const i64* parameters) {
@@ -143,11 +146,9 @@ private:
 
         const Routine& routine = code_.routines[bullet.routine];
         const u32 slot = stage_.scripts.take();
-        stage_.put(slot, {.pattern = script_.pattern,
-                          .shot = *id,
-                          .next = routine.body.first,
-                          .due = stage_.now,
-                          .body = body});
+        stage_.put(
+            slot,
+            {.pattern = script_.pattern, .shot = *id, .next = routine.body.first, .due = stage_.now, .body = body});
         for (u32 i = 0; i < routine.arity; ++i) stage_.cells(slot)[i] = parameters[i];
         world_.lists.newborn.push(slot);
         return true;
@@ -228,7 +229,7 @@ private:
 
     Stage& stage_;
     World& world_;
-    Script& script_;
+    Acting& script_;
     Playing& pattern_;
     const Code& code_;
     Body& body_;

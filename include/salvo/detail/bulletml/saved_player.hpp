@@ -5,6 +5,8 @@
 #include "../saves/difference.hpp"
 #include "world.hpp"
 
+#include <algorithm>
+
 namespace salvo::inline v1::bulletml {
 class Player;
 }  // namespace salvo::inline v1::bulletml
@@ -88,7 +90,8 @@ private:
             return vetting_.because("it has no pattern");
         u32& note = notes_[script.pattern];
         played_ += (note & has_script) == 0, note |= has_script;
-        if (script.due < 0 || script.due > head_.now + INT32_MAX) return vetting_.because("no wait ends when it is due");
+        if (script.due < 0 || script.due > head_.now + INT32_MAX)
+            return vetting_.because("no wait ends when it is due");
         return stack_fits(script, target_.code(note & ~has_script));
     }
 
@@ -198,9 +201,11 @@ struct Compare<bulletml::Player> {
     static bool same(const bulletml::Player& first, const bulletml::Player& second, Fault& fault) {
         const bml::Stage &a = bml::stage_of(first), &b = bml::stage_of(second);
         if (!detail::same(head_of(a), head_of(b), fault)) return false;
-        const auto same_pattern = [&](u32 slot) { return detail::same<bml::Pattern>(a.patterns[slot], b.patterns[slot], fault); };
+        const auto same_pattern = [&](u32 slot) {
+            return detail::same<bml::Pattern>(a.patterns[slot], b.patterns[slot], fault);
+        };
         const auto same_script = [&](u32 slot) {
-            return detail::same(a.scripts[slot], b.scripts[slot], fault) &&
+            return detail::same<bml::Script>(a.scripts[slot], b.scripts[slot], fault) &&
                    (same_items(a.stack(slot), b.stack(slot), a.stack(slot).size(), fault) || fault.in("stack"));
         };
         return (same_rows(a.patterns, b.patterns, same_pattern, fault) || fault.in("patterns")) &&

@@ -20,7 +20,7 @@ struct Pattern {
     i64 since = 0;
 
     [[nodiscard]] Fine<2> place(i64 now) const noexcept {
-        const bool still = now == since || body == Body{{body.dials[direction]}};
+        const bool still = now == since || (body.dials[speed] == Fixed{} && !body.drifts());
         const Fine<2> vel = still ? Fine<2>{} : body.velocity(heading_for(body.dials[direction]), settings.scale);
         return make_axes<2>([&](std::size_t k) {
             return lesser((anchor[k] + Fixed::from_raw(vel[k]) * (now - since)).raw(), INT32_MAX * fine_one);
@@ -58,6 +58,10 @@ struct Playing : Pattern {
     const Code* code = nullptr;
     u32 scripts = 0, tops = 0;
     i64 budget = 0, budget_tick = -1;  ///< The steps that it has left in that tick.
+};
+
+struct Acting : Script {
+    Fine<2> heading{};  ///< That of a bullet's direction, or zero until a change needs it.
 };
 
 class Stage {
@@ -111,7 +115,7 @@ public:
     /// Fills a slot that was just taken.
     void put(u32 slot, const Pattern& pattern) noexcept { patterns[slot] = {pattern, &code(pattern.program)}; }
     SALVO_INLINE void put(u32 slot, const Script& script) noexcept {
-        scripts[slot] = script;
+        scripts[slot] = {script};
         ++patterns[script.pattern].scripts;
         if (script.top()) ++patterns[script.pattern].tops, tops_[slot / block_size] |= bit_of(slot);
     }
@@ -146,7 +150,7 @@ public:
     i64 now = 0;      ///< The tick that is being played, or comes next.
     u32 started = 0;  ///< The next pattern's generation.
     Table<Playing> patterns;
-    Table<Script> scripts;
+    Table<Acting> scripts;
     Wheel wheel;
 
 private:

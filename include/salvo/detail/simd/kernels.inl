@@ -5,12 +5,13 @@ SALVO_INLINE Lanes splat_signed(i32 value) { return splat(static_cast<u32>(value
 
 #include "scans.inl"
 
+#include "coasting.inl"
 #include "crossings.inl"
 #include "flying.inl"
 #include "sprites.inl"
 #include "stirs.inl"
 #include "strips.inl"
 
-struct Kernels : Scans, CrossingKernel, FlyingKernel, SpriteKernel, StirKernel, StripKernels {
+struct Kernels : Scans, CoastingKernel, CrossingKernel, FlyingKernel, SpriteKernel, StirKernel, StripKernels {
     static constexpr const char* name = back_end;
 };
