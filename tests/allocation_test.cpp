@@ -1,6 +1,7 @@
 #include "support/test.hpp"
 
 #include "support/allocations.hpp"
+#include "support/bulletml_game.hpp"
 #include "support/play_scene.hpp"
 #include "support/random.hpp"
 
@@ -81,4 +82,18 @@ TEST_CASE("Saving, restoring and checksums allocate nothing") {
                      checksum(other, other_guns) == checksum(shots, guns);
           }) == 0);
     CHECK(same);
+}
+
+TEST_CASE("A BulletML player that has warmed up does not allocate to play, be assigned, or be saved and restored") {
+    test::BulletmlGame game;
+    const test::BulletmlGame start = game;
+    std::vector<std::byte> buffer(snapshot_bound(game));
+    const auto play = [&] {
+        game = start;
+        for (int tick = 0; tick < 100; ++tick) game.tick();
+        return restore(std::span(buffer).first(*snapshot_into(buffer, game)), game) && checksum(game) != 0;
+    };
+    bool played = play();
+    CHECK(allocations_in([&] { played &= play(); }) == 0);
+    CHECK(played);
 }

@@ -1,15 +1,27 @@
-# fuzz [SECONDS] [SEED]     fuzz restore and read_json under ASan and UBSan, from each saved file; 60 s each by default
+# fuzz [SECONDS] [SEED]     fuzz restore, read_json and BulletML under ASan and UBSan; 60 s a run by default
 need_sanitizing_clang
 need_optional_parts
+seconds=${1:-60}
+seed=${2:-0}
 mkdir -p build/fuzz
-clang++ -std=c++20 -O1 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
-    -Iinclude tests/fuzz/saves.cpp -o build/fuzz/saves
-
-for file in tests/saves/*; do
-    corpus=build/fuzz/${file##*/}.corpus
-    mkdir -p "$corpus"
-    cp "$file" "$corpus"
-    build/fuzz/saves -max_total_time="${1:-60}" -seed="${2:-0}" -timeout=20 -artifact_prefix=build/fuzz/ "$corpus" \
-        2>build/fuzz/log || { tail -n 40 build/fuzz/log >&2 && fail "a fault was found; run build/fuzz/saves on that input"; }
-    echo "$file: $(tail -n 1 build/fuzz/log)"
+for fuzzer in saves bulletml; do
+    clang++ -std=c++20 -O1 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
+        -Iinclude -DSALVO_TESTS_DIR="\"$PWD/tests\"" "tests/fuzz/$fuzzer.cpp" -o "build/fuzz/$fuzzer" -lpugixml
 done
+
+# fuzz_from FUZZER FILE...
+fuzz_from() {
+    program=build/fuzz/$1
+    shift
+    corpus=build/fuzz/${1##*/}.corpus
+    mkdir -p "$corpus"
+    cp "$@" "$corpus"
+    "$program" -max_total_time="$seconds" -seed="$seed" -timeout=20 -artifact_prefix=build/fuzz/ "$corpus" \
+        2>build/fuzz/log || { tail -n 40 build/fuzz/log >&2 && fail "a fault was found; run $program on that input"; }
+    echo "$1: $(tail -n 1 build/fuzz/log)"
+}
+
+fuzz_from saves tests/saves/game.bin
+fuzz_from saves tests/saves/game.json
+fuzz_from bulletml tests/bulletml/*.xml examples/patterns/*.xml
+fuzz_from bulletml tests/saves/bulletml.bin

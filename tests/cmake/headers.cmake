@@ -19,7 +19,7 @@ salvo_write(${generated}/everything.cpp "${everything}")
 salvo_write(${generated}/everything_again.cpp "${everything}\nint main() {}\n")
 
 add_executable(test_headers ${sources})
-target_link_libraries(test_headers PRIVATE salvo_strict salvo::json salvo::xxhash)
+target_link_libraries(test_headers PRIVATE salvo_strict salvo::json salvo::xxhash salvo::bulletml)
 if(MSVC)
     target_compile_options(test_headers PRIVATE /EHs-c- /GR- /D_HAS_EXCEPTIONS=0)
 else()

@@ -5,9 +5,10 @@ fail() {
     exit 1
 }
 
-# Whether a command, or a header (any name with a dot), is there.
+# Whether a command, a path from the root, or a header (any other name with a dot) is there.
 present() {
     case $1 in
+    /*) [ -e "$1" ] ;;
     *.*) echo "#include <$1>" | "${CXX:-c++}" -std=c++20 -x c++ -M - >/dev/null 2>&1 ;;
     *) command -v "$1" >/dev/null 2>&1 ;;
     esac
@@ -47,7 +48,7 @@ need_cmake() {
 }
 
 need_optional_parts() {
-    need nlohmann/json.hpp:nlohmann-json3-dev xxhash.h:libxxhash-dev
+    need nlohmann/json.hpp:nlohmann-json3-dev xxhash.h:libxxhash-dev pugixml.hpp:libpugixml-dev
 }
 
 need_sanitizing_clang() {
@@ -58,10 +59,12 @@ need_sanitizing_clang() {
 
 need_test_libraries() {
     need_optional_parts
-    need 'catch2/catch.hpp|catch2/catch_test_macros.hpp:catch2' mpfr.h:libmpfr-dev
+    need 'catch2/catch.hpp|catch2/catch_test_macros.hpp:catch2' mpfr.h:libmpfr-dev gif_lib.h:libgif-dev
 }
 
 need_bench_libraries() {
     need_optional_parts
-    need benchmark/benchmark.h:libbenchmark-dev box2d/box2d.h:libbox2d-dev
+    need benchmark/benchmark.h:libbenchmark-dev box2d/box2d.h:libbox2d-dev bulletml/bulletmlrunner.h:libbulletml-dev
+    need /usr/share/games/rrootage:rrootage-data /usr/share/games/noiz2sa:noiz2sa-data \
+        /usr/share/games/parsec47:parsec47-data
 }
