@@ -2,13 +2,16 @@
 # Those in shots/ are also built once for each back end that this machine can run. See docs/performance.md.
 find_package(benchmark REQUIRED)
 find_package(box2d REQUIRED)
+find_path(BULLETML_INCLUDE_DIR bulletml/bulletmlrunner.h REQUIRED)
+find_library(BULLETML_LIBRARY bulletml REQUIRED)
 
 get_target_property(json_include nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
 list(GET json_include 0 json_include)
 
 add_library(salvo_bench_support INTERFACE)
-target_link_libraries(salvo_bench_support INTERFACE salvo_strict salvo::json salvo::xxhash
-                                                    benchmark::benchmark box2d::box2d)
+target_link_libraries(salvo_bench_support INTERFACE salvo_strict salvo::json salvo::xxhash salvo::bulletml
+                                                    benchmark::benchmark box2d::box2d ${BULLETML_LIBRARY})
+target_include_directories(salvo_bench_support SYSTEM INTERFACE ${BULLETML_INCLUDE_DIR})
 target_compile_definitions(salvo_bench_support INTERFACE SALVO_COMPILER="${CMAKE_CXX_COMPILER}"
                            SALVO_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include" SALVO_JSON_INCLUDE_DIR="${json_include}")
 
@@ -30,3 +33,6 @@ endforeach()
 
 add_executable(bench_report report.cpp)
 target_link_libraries(bench_report PRIVATE salvo_strict nlohmann_json::nlohmann_json)
+
+add_executable(bulletml_proof bulletml_proof.cpp)
+target_link_libraries(bulletml_proof PRIVATE salvo_bench_support)

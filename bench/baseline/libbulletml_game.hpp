@@ -2,8 +2,9 @@
 #pragma once
 
 #include <bulletml/bulletmlparser.h>
-#include <bulletml/bulletmlparser-tinyxml.h>
 #include <bulletml/bulletmlrunner.h>
+
+#include <bulletml/bulletmlparser-tinyxml.h>  // it does not include its own base
 
 #include <cmath>
 #include <memory>
@@ -82,7 +83,9 @@ public:
 private:
     static constexpr double radians = std::numbers::pi / 180;
 
-    static double wrapped(double degrees) { return degrees < 0 || degrees > 360 ? degrees - 360 * std::floor(degrees / 360) : degrees; }
+    static double wrapped(double degrees) {
+        return degrees < 0 || degrees > 360 ? degrees - 360 * std::floor(degrees / 360) : degrees;
+    }
 
     class Runner : public BulletMLRunner {
     public:

@@ -29,4 +29,10 @@ inline std::string contents_of(const std::string& path) {
     return text.str();
 }
 
+/// A file's text, with something else wherever it has `$rand`.
+inline std::string with_random(std::string text, const std::string& pinned) {
+    for (std::size_t at = 0; (at = text.find("$rand", at)) < text.size();) text.replace(at, 5, pinned);
+    return text;
+}
+
 }  // namespace bench

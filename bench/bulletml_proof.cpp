@@ -1,12 +1,12 @@
-// Plays BulletML files in salvo and in libbulletml, and compares every bullet. Fails if any file differs.
-//   bulletml_agreement [FILE...]      with none, the patterns of three games
+// Plays BulletML files in salvo and in libbulletml, and compares every bullet; then plays each with rollbacks.
+//   bulletml_proof [FILE...]      with none, the patterns of three games
 #include "baseline/libbulletml_game.hpp"
 #include "support/bulletml_files.hpp"
 
 #include <salvo/bulletml.hpp>
+#include <salvo/checksum.hpp>
 
 #include <cstdio>
-#include <regex>
 
 namespace {
 
@@ -45,8 +45,7 @@ public:
 
 // Neither side has walls: a bullet that grazes one would part the two for no fault of either.
 Births play_ours(const std::string& text, double rank, double random) {
-    static const std::regex variable("\\$rand");
-    const Result<bulletml::Program> program = bulletml::read(std::regex_replace(text, variable, std::to_string(random)));
+    const Result<bulletml::Program> program = bulletml::read(bench::with_random(text, std::to_string(random)));
     if (!program) throw std::runtime_error(program.error().message);
     static Shots<2> shots(capacity, {.motion = true});
     static std::vector<Births::Key> keys(capacity);
@@ -88,7 +87,9 @@ struct Tally {
 /// Pairs each of our bullets with the nearest of theirs, since scripts take their turns in another order.
 void compare(const Births& ours, Births theirs, Tally& tally) {
     for (u32 tick = 0; tick < ticks; ++tick) {
-        const auto fail = [&](const auto&... cause) { throw std::runtime_error(detail::words("tick ", tick, ": ", cause...)); };
+        const auto fail = [&](const auto&... cause) {
+            throw std::runtime_error(detail::words("tick ", tick, ": ", cause...));
+        };
         std::vector<Trace>& others = theirs.by_tick[tick];
         if (ours.by_tick[tick].size() != others.size()) fail(ours.by_tick[tick].size(), " bullets vs ", others.size());
         for (const Trace& trace : ours.by_tick[tick]) {
@@ -121,17 +122,48 @@ bool agrees(const std::string& path, Tally& tally) {
     return same;
 }
 
+/// The checksum after a play with real draws, on which about one tick in `rarity` saves and one goes back to the save.
+u64 checksum_after(const bulletml::Program& program, Fixed rank, u32 rarity) {
+    Shots<2> shots(1 << 14, {.motion = true});
+    bulletml::Player player({&program, 1}, 1 << 14);
+    Rng rng(1), chance(2);
+    u32 tick = 0;
+    player.start(0, origin, {.scale = scale, .rank = rank});
+    for (std::vector<std::byte> saved; tick < ticks; ++tick) {
+        if (rarity != 0 && chance.below(rarity) == 0) {
+            if (saved.empty())
+                saved = snapshot(shots, player, rng, tick);
+            else if (const Result<void> back = restore(std::exchange(saved, {}), shots, player, rng, tick); !back)
+                throw std::runtime_error(back.error().message);
+        }
+        const bulletml::Report report = player.tick(shots, aim, rng);
+        if (report.refused != 0 || report.stopped != 0) throw std::runtime_error("it met a limit");
+        shots.step(Aabb{}.grown(320 * scale));
+    }
+    return checksum(shots, player, rng);
+}
+
+bool rolls_back(const std::string& path) {
+    const Result<bulletml::Program> program = bulletml::read(bench::contents_of(path));
+    for (const Fixed rank : {0_fx, 0.5_fx, 1_fx})
+        if (!program || checksum_after(*program, rank, 0) != checksum_after(*program, rank, 20))
+            return std::printf("%s: it does not roll back\n", path.c_str()), false;
+    return true;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
-    const std::vector<std::string> paths = argc > 1 ? std::vector<std::string>(argv + 1, argv + argc) : bench::game_patterns();
+    const std::vector<std::string> paths =
+        argc > 1 ? std::vector<std::string>(argv + 1, argv + argc) : bench::game_patterns();
     Tally tally;
-    std::size_t same = 0;
-    for (const std::string& path : paths) same += agrees(path, tally);
+    std::size_t same = 0, rolled = 0;
+    for (const std::string& path : paths) same += agrees(path, tally), rolled += rolls_back(path);
     std::printf("%zu of %zu files agree: %zu bullets, at most %.4f pixels apart\n", same, paths.size(), tally.bullets,
                 tally.farthest);
-    return same == paths.size() ? 0 : 1;
+    std::printf("%zu of %zu files play, and roll back to the same checksum\n", rolled, paths.size());
+    return same == paths.size() && rolled == paths.size() ? 0 : 1;
 } catch (const std::exception& error) {
-    std::fprintf(stderr, "bulletml_agreement: %s\n", error.what());
+    std::fprintf(stderr, "bulletml_proof: %s\n", error.what());
     return 1;
 }
