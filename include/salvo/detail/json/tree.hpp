@@ -1,6 +1,7 @@
 // A JSON document that keeps what nlohmann's own would lose: each number's digits, and keys that are given twice.
 #pragma once
 
+#include "../text/spelling.hpp"
 #include "text.hpp"
 
 #include <nlohmann/json.hpp>
@@ -23,21 +24,6 @@ struct Node {
     std::string text{};  ///< A string's content, or how any other leaf is written.
     std::vector<Node> items{};
 };
-
-/// Quotes a piece of the input, but not at any length, nor any part of a character that is cut short.
-[[nodiscard]] inline std::string excerpt(std::string_view text, std::size_t most = 40) {
-    std::string quoted;
-    for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
-        if (at >= most) return quoted + "...";
-        const int ones = std::countl_one(static_cast<unsigned char>(text[at]));
-        for (end = at + 1;
-             ones > 1 && end < text.size() && std::countl_one(static_cast<unsigned char>(text[end])) == 1;)
-            ++end;
-        const bool complete = ones == 0 || (ones > 1 && end - at == static_cast<std::size_t>(ones));
-        quoted += complete ? text.substr(at, end - at) : "?";
-    }
-    return quoted;
-}
 
 /// Says what was wanted, and what `node` is instead.
 inline bool expected(std::string_view wanted, const Node& node, Fault& fault) {
