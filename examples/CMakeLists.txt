@@ -5,6 +5,12 @@ if(SALVO_BUILD_TESTS)
     set_tests_properties(demo PROPERTIES PASS_REGULAR_EXPRESSION "The boss fell.*picture +demo[.]svg")
 endif()
 
+if(SALVO_BUILD_TESTS)
+    add_executable(gallery gallery/main.cpp)
+    target_link_libraries(gallery PRIVATE salvo_strict)
+    add_test(NAME gallery COMMAND gallery ${PROJECT_SOURCE_DIR}/docs --check)
+endif()
+
 if(TARGET salvo::xxhash)
     add_executable(rollback rollback/main.cpp)
     target_link_libraries(rollback PRIVATE salvo_strict salvo::xxhash)
