@@ -48,13 +48,14 @@ TEST_CASE("Overlaps finds each overlapping pair once, in order") {
 TEST_CASE("Overlaps copes with bunches, twins, slivers and mixed sizes") {
     Overlaps<2> overlaps;
     test::World<2> world(5, 2000, false);
-    auto a = world.boxes(900, 50), b = world.boxes(500, 50);
+    auto a = world.boxes(900, 50), b = world.boxes(1200, 50);
 
     SECTION("two bunches far apart") {
         for (auto* list : {&a, &b})
             for (std::size_t i = 0; i < list->size(); i += 2)
                 (*list)[i] = {(*list)[i].min + Vec<2>{1 << 30, 1 << 30}, (*list)[i].max + Vec<2>{1 << 30, 1 << 30}};
     }
+    SECTION("thousands of each") { a = world.boxes(3000, 200), b = world.boxes(2500, 200); }
     SECTION("all the same box") { b.assign(1500, Aabb{{0, 0}, {100, 100}}); }
     SECTION("slivers both ways") {
         for (std::size_t i = 0; i < b.size(); ++i) b[i].min[i % 2] = INT32_MIN, b[i].max[i % 2] = INT32_MAX;
@@ -64,6 +65,8 @@ TEST_CASE("Overlaps copes with bunches, twins, slivers and mixed sizes") {
     }
     CHECK(compare_with_all_pairs(overlaps, a, b) > 0);
     CHECK(compare_with_all_pairs(overlaps, b, a) > 0);
+    b.resize(500);  // few enough for strips alone
+    CHECK(compare_with_all_pairs(overlaps, a, b) > 0);
 }
 
 TEST_CASE("Boxes that only touch, or are empty, do not overlap") {

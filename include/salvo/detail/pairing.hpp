@@ -1,60 +1,15 @@
 // Finds the overlapping pairs of two lists of boxes, at a cost that follows inputs plus hits.
 #pragma once
 
+#include "numbered_boxes.hpp"
 #include "strips.hpp"
+#include "tiles.hpp"
 
 namespace salvo::inline v1::detail {
 
-/// Boxes that can be picked out, and the index that each had.
-template <std::size_t N>
-struct NumberedBoxes {
-    Scratch<Span<N>> boxes;
-    Scratch<u32> indices;
-
-    struct Range {
-        std::size_t first, last;
-        [[nodiscard]] std::size_t size() const noexcept { return last - first; }
-    };
-
-    [[nodiscard]] std::size_t size() const noexcept { return boxes.size(); }
-    [[nodiscard]] std::span<const Span<N>> in(Range range) const {
-        return boxes.all().subspan(range.first, range.size());
-    }
-
-    void clear() noexcept { boxes.clear(), indices.clear(); }
-    void push(const Span<N>& box, u32 index) { boxes.push(box), indices.push(index); }
-
-    /// Becomes those of a list, from `first` on, that are not empty.
-    void fill(std::span<const Span<N>> from, std::size_t first) {
-        clear();
-        for (std::size_t i = first; i < from.size(); ++i)
-            if (!from[i].empty()) push(from[i], static_cast<u32>(i));
-    }
-
-    /// Appends a copy of those in `range` that pass `test(box, index)`, and gives where they are.
-    template <class Test>
-    Range copy_if(Range range, Test test) {
-        Span<N>* box = boxes.room(range.size());
-        u32* index = indices.room(range.size());
-        const std::size_t start = size();
-        for (std::size_t first = range.first; first < range.last; first += block_size) {
-            const Span<N>* const from = &boxes[first];
-            const u32* const numbers = &indices[first];
-            // A mask first, since a branch on each test would be mispredicted.
-            u64 passed = 0;
-            const std::size_t count = lesser<std::size_t>(range.last - first, block_size);
-            for (std::size_t i = 0; i < count; ++i) passed |= u64{test(from[i], numbers[i])} << i;
-            for (const u32 i : SetBits{passed}) *box++ = from[i], *index++ = numbers[i];
-        }
-        boxes.end_at(box), indices.end_at(index);
-        return {start, size()};
-    }
-
-    void cut_at(std::size_t end) noexcept { boxes.end_at(boxes.data() + end), indices.end_at(indices.data() + end); }
-};
-
-/// Strips settle a few hundred boxes at once. When there are more, or they are so bunched that strips cannot tell them
-/// apart, the boxes are split in two, and each half meets the queries that reach it.
+/// Strips settle a few hundred boxes at once, so more are first dealt into tiles. Where a tile still has too many, or
+/// they are so bunched that strips cannot tell them apart, they are split in two, and each half meets the queries that
+/// reach it.
 template <std::size_t N>
 class Pairing {
 public:
@@ -72,7 +27,10 @@ public:
         (swapped ? boxes_ : queries_).fill(queries, done);
         (swapped ? queries_ : boxes_).fill(boxes, 0);
         const Range all_queries{0, queries_.size()}, all_boxes{0, boxes_.size()};
-        done == 0 ? meet(all_queries, all_boxes) : split(all_queries, all_boxes);
+        if (all_boxes.size() > Strips<N>::most_boxes)
+            tile(all_queries, all_boxes);
+        else
+            done == 0 ? meet(all_queries, all_boxes) : split(all_queries, all_boxes);
         if (swapped)
             for (Hit& hit : hits_.all().subspan(before)) std::swap(hit.a, hit.b);
         sort_by(hits_, spare_, &Hit::b, boxes.size());
@@ -119,6 +77,23 @@ private:
         for (Hit& hit : hits_.all().subspan(before))
             hit = {queries_.indices[queries.first + hit.a], boxes_.indices[boxes.first + hit.b]};
         if (done != queries.size()) split({queries.first + done, queries.last}, boxes);
+    }
+
+    /// The same for all of both lists, by tiles.
+    void tile(Range queries, Range boxes) {
+        const Tiles<N> tiles(boxes_.in(boxes));
+        const u32 count = tiles.count();
+        std::size_t* const ends = starts_.remake_zeroed(2 * std::size_t{count} + 1);
+        const std::span query_ends(ends, count), box_ends(ends + count, count + 1);
+        boxes_.deal(boxes, box_ends, [=](const Span<N>& box, auto put) { put(tiles.home_of(box)); });
+        queries_.deal(queries, query_ends, [=](const Span<N>& query, auto put) { tiles.each_near(query, put); });
+
+        Range near_tile{queries.last, queries.last}, in_tile{boxes.last, boxes.last};
+        for (u32 i = 0; i < count; ++i) {
+            near_tile = {near_tile.last, query_ends[i]}, in_tile = {in_tile.last, box_ends[i]};
+            meet(near_tile, in_tile);
+        }
+        if (in_tile.last != box_ends[count]) meet(queries, {in_tile.last, box_ends[count]});
     }
 
     /// The same, by halves.
