@@ -60,6 +60,7 @@ need_sanitizing_clang() {
 need_test_libraries() {
     need_optional_parts
     need 'catch2/catch.hpp|catch2/catch_test_macros.hpp:catch2' mpfr.h:libmpfr-dev gif_lib.h:libgif-dev
+    need sdl2-config:libsdl2-dev
 }
 
 need_bench_libraries() {

@@ -1,0 +1,4 @@
+# play [OPTION...]          build and play a small shmup, with rewind and replays; try --help
+build_shmup
+program=$PWD/build/salvo-shmup
+cd "$called_from" && "$program" "$@"
