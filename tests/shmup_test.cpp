@@ -1,6 +1,7 @@
 // The example game, without its window.
-#include "../examples/shmup/timeline.hpp"
 #include "support/test.hpp"
+
+#include "../examples/shmup/timeline.hpp"
 
 #include <filesystem>
 #include <fstream>

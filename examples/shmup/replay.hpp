@@ -62,7 +62,7 @@ inline Result<Replay> load(const std::string& path) {
 
     Replay replay;
     if (const Result<void> restored = restore(bytes, replay); !restored)
-        return Error{"it is not a sound replay: " + restored.error().message};
+        return Error{"cannot load it as a replay: " + restored.error().message};
     return replay;
 }
 

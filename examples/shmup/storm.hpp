@@ -12,18 +12,29 @@ struct Storm {
     Shots<2> shots{population};
     Ship ship;
 
-    /// It starts with the field full.
+    /// It starts full, with its shots spread over the field.
     Storm() {
-        while (ticks_ < 10 * second) tick({});
+        while (ticks_ < 10 * second) move_shots(), fire_round();
+        while (!shots.full()) fire_round();
     }
 
     void tick(Input input) {
-        ++ticks_;
         ship.move(input);
+        move_shots();
+        while (!shots.full()) fire_round();
+    }
+
+private:
+    static constexpr u32 guns = 6;
+
+    void move_shots() {
+        ++ticks_;
         shots.step(field);
         shots.collide({Target<2>::ball(ship.pos, shield)});
+    }
 
-        // Guns that circle the middle offer a few more shots than leave, so the pool stays full.
+    /// The guns circle the middle. They take turns to go first, since the pool may refuse the last.
+    void fire_round() {
         for (u32 turn = 0; turn < guns; ++turn) {
             const u32 gun = (ticks_ + turn) % guns;
             const auto angle = static_cast<Angle>(ticks_ % 1'800 * 200 + gun * (full_turn / guns));
@@ -31,9 +42,6 @@ struct Storm {
             emitter_.shoot(shots, shot, Aim2::angle(gun % 2 == 0 ? 3 * angle : -3 * angle), true, rng_);
         }
     }
-
-private:
-    static constexpr u32 guns = 6;
 
     Emitter emitter_{{.pattern = Ring{18}, .speed = px, .spread = 1_deg, .stack = {4, 6}}};
     Rng rng_;
