@@ -11,7 +11,7 @@ namespace salvo::inline v1::detail {
 /// Any contiguous range, or a braced list: `collide({player})`. C++20's span does not take the second.
 template <class T>
 struct Items : std::span<const T> {
-    using std::span<const T>::span;
+    using std::span<const T>::span;  // NOLINT(modernize-use-equals-default): clang-tidy 14 misreads it
 
     constexpr Items(std::span<const T> items) noexcept : std::span<const T>(items) {}
     constexpr Items(std::initializer_list<T> items) noexcept : std::span<const T>(items.begin(), items.size()) {}
