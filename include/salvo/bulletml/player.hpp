@@ -105,9 +105,7 @@ public:
     }
 
 private:
-    friend const detail::bml::Stage& detail::bml::stage_of(const Player& player) noexcept;
-    friend detail::bml::Stage& detail::bml::stage_of(Player& player) noexcept;
-    friend detail::bml::Lists& detail::bml::lists_of(Player& player) noexcept;
+    friend struct detail::Access;
 
     [[nodiscard]] bool holds(Handle handle) const noexcept {
         return stage_.patterns.has(handle.index) && stage_.patterns[handle.index].generation == handle.generation;
@@ -118,9 +116,3 @@ private:
 };
 
 }  // namespace salvo::inline v1::bulletml
-
-namespace salvo::inline v1::detail::bml {
-inline const Stage& stage_of(const bulletml::Player& player) noexcept { return player.stage_; }
-inline Stage& stage_of(bulletml::Player& player) noexcept { return player.stage_; }
-inline Lists& lists_of(bulletml::Player& player) noexcept { return player.lists_; }
-}  // namespace salvo::inline v1::detail::bml

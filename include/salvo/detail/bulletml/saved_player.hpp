@@ -13,6 +13,13 @@ class Player;
 
 namespace salvo::inline v1::detail {
 
+/// The class is incomplete here, so this and the rules below are templates.
+template <>
+struct Access::Inside<bulletml::Player> {
+    static auto& stage(auto& player) noexcept { return player.stage_; }
+    static auto& lists(auto& player) noexcept { return player.lists_; }
+};
+
 namespace bml {
 
 struct Head {
@@ -21,11 +28,6 @@ struct Head {
     i64 now = 0;
     u32 patterns = 0, scripts = 0;
 };
-
-/// The parts of a Player, which is incomplete here.
-[[nodiscard]] inline const Stage& stage_of(const bulletml::Player& player) noexcept;
-[[nodiscard]] inline Stage& stage_of(bulletml::Player& player) noexcept;
-[[nodiscard]] inline Lists& lists_of(bulletml::Player& player) noexcept;
 
 [[nodiscard]] inline Head head_of(const Stage& stage) noexcept {
     return {stage.fingerprint, stage.capacity(), stage.started, stage.now, stage.patterns.size(), stage.scripts.size()};
@@ -124,9 +126,9 @@ private:
 
 }  // namespace bml
 
-template <>
-struct Binary<bulletml::Player> {
-    using Player = bulletml::Player;
+template <std::same_as<bulletml::Player> Player>
+struct Binary<Player> {
+    using Inside = Access::Inside<Player>;
     using Heads = Binary<bml::Head>;
     using Patterns = Binary<bml::Pattern>;
     using Scripts = Binary<bml::Script>;
@@ -136,7 +138,7 @@ struct Binary<bulletml::Player> {
     static constexpr bool simple = false;
 
     static std::size_t size(const Player& player) {
-        const bml::Stage& stage = bml::stage_of(player);
+        const bml::Stage& stage = Inside::stage(player);
         std::size_t sum = least;
         stage.patterns.each([&](u32 slot) { sum += 4 + Patterns::size(stage.patterns[slot]); });
         stage.scripts.each(
@@ -146,13 +148,13 @@ struct Binary<bulletml::Player> {
 
     static std::size_t bound(const Player* player) {
         if (player == nullptr) return least;
-        const bml::Stage& stage = bml::stage_of(*player);
+        const bml::Stage& stage = Inside::stage(*player);
         const std::size_t row = 8 + Patterns::bound(nullptr) + Scripts::bound(nullptr) + 8 * stage.stride();
         return least + stage.capacity() * row;
     }
 
     static void save(const Player& player, Writer& out) {
-        const bml::Stage& stage = bml::stage_of(player);
+        const bml::Stage& stage = Inside::stage(player);
         Heads::save(head_of(stage), out);
         stage.patterns.each([&](u32 slot) { out.put(slot), Patterns::save(stage.patterns[slot], out); });
         stage.scripts.each([&](u32 slot) {
@@ -165,22 +167,22 @@ struct Binary<bulletml::Player> {
         bml::Head head;
         if (!bml::Vetter::take(in, head, vetting)) return false;
         if (target == nullptr) return vetting.because("a player is restored into one that exists, with its programs");
-        const bml::Stage& stage = bml::stage_of(*target);
+        const bml::Stage& stage = Inside::stage(*target);
         if (head.programs != stage.fingerprint)
             return vetting.because("the player was saved with other programs, or with these in another order");
         if (head.now < 0 || head.now > i64{1} << 62) return vetting.because("no run lasts for ", head.now, " ticks");
         return vet_capacity(head.capacity, stage.capacity(), vetting) &&
-               bml::Vetter(in, stage, head, bml::lists_of(*target).newborn.remake(head.capacity), vetting).vet();
+               bml::Vetter(in, stage, head, Inside::lists(*target).newborn.remake(head.capacity), vetting).vet();
     }
 
     static void load(Reader& in, Player& player) {
-        bml::Stage& stage = bml::stage_of(player);
+        bml::Stage& stage = Inside::stage(player);
         bml::Head head;
         Heads::load(in, head);
         if (head.capacity != stage.capacity()) stage = bml::Stage(stage.programs, head.capacity);
         stage.end_all([](const bml::Script&) { return true; });
         stage.now = head.now, stage.started = head.started;
-        bml::lists_of(player).clear();
+        Inside::lists(player).clear();
 
         for (u32 i = 0; i < head.patterns; ++i) {
             const u32 slot = stage.patterns.take(in.get<u32>());
@@ -196,10 +198,12 @@ struct Binary<bulletml::Player> {
     }
 };
 
-template <>
-struct Compare<bulletml::Player> {
-    static bool same(const bulletml::Player& first, const bulletml::Player& second, Fault& fault) {
-        const bml::Stage &a = bml::stage_of(first), &b = bml::stage_of(second);
+template <std::same_as<bulletml::Player> Player>
+struct Compare<Player> {
+    using Inside = Access::Inside<Player>;
+
+    static bool same(const Player& first, const Player& second, Fault& fault) {
+        const bml::Stage &a = Inside::stage(first), &b = Inside::stage(second);
         if (!detail::same(head_of(a), head_of(b), fault)) return false;
         const auto same_pattern = [&](u32 slot) {
             return detail::same<bml::Pattern>(a.patterns[slot], b.patterns[slot], fault);
