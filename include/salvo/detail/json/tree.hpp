@@ -60,7 +60,7 @@ public:
     bool parse_error(std::size_t /*byte*/, const std::string& /*token*/, const std::exception& error) {
         std::string_view text = error.what();  // "[json.exception.kind.101] parse error at line 3, column 7: ..."
         if (const std::size_t line = text.find(" at line "); line < text.size())
-            return fault_.because(excerpt(text.substr(line + 4), 240));
+            return fault_.because(excerpt(text.substr(line + 4), 240), hint_for(text));
         fault_.because(excerpt(text.substr(text.find(' ') + 1), 80));
         for (std::size_t depth = open_.size(); depth-- > 0;) {
             const bool innermost = depth + 1 == open_.size();
@@ -73,6 +73,12 @@ public:
     }
 
 private:
+    static std::string_view hint_for(std::string_view error) noexcept {
+        const auto has = [&](std::string_view part) { return error.find(part) != std::string_view::npos; };
+        if (has("\xe2'")) return " (is that a curly quote?)";
+        return has("; expected '}'") || has("; expected ']'") ? " (or is a comma missing?)" : "";
+    }
+
     Node& add(Node::Kind kind) {
         Node& node = open_.empty() ? root_ : open_.back()->items.emplace_back();
         node.kind = kind, node.key = std::exchange(key_, {});

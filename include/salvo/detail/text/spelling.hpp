@@ -10,9 +10,19 @@
 
 namespace salvo::inline v1::detail {
 
-/// Quotes a piece of the input, but not at any length.
+/// Quotes a piece of the input, but not at any length, nor any part of a character that is cut short.
 [[nodiscard]] inline std::string excerpt(std::string_view text, std::size_t most = 40) {
-    return text.size() <= most ? std::string(text) : words(text.substr(0, most), "...");
+    std::string quoted;
+    for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+        if (at >= most) return quoted + "...";
+        const int ones = std::countl_one(static_cast<unsigned char>(text[at]));
+        for (end = at + 1;
+             ones > 1 && end < text.size() && std::countl_one(static_cast<unsigned char>(text[end])) == 1;)
+            ++end;
+        const bool complete = ones == 0 || (ones > 1 && end - at == static_cast<std::size_t>(ones));
+        quoted += complete ? text.substr(at, end - at) : "?";
+    }
+    return quoted;
 }
 
 [[nodiscard]] inline bool same_letter(char a, char b) noexcept { return lower_case(a) == lower_case(b); }
