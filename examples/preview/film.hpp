@@ -32,7 +32,7 @@ public:
                 if (!salvo::Aabb{{0, 0}, {width, height}}.contains(at)) continue;
                 const i32 distance = 100 * (x * x + y * y) / (radius * radius);  // squared, in hundredths
                 const u32 level = distance <= 13 ? 3 : distance <= 63 ? 2 : distance <= 115 ? 1 : 0;
-                GifPixelType& pixel = pixels[static_cast<std::size_t>(at.y * width + at.x)];
+                GifPixelType& pixel = pixels[static_cast<u32>(at.y * width + at.x)];
                 if (level > pixel % levels) pixel = static_cast<GifPixelType>(hue * levels + level);
             }
     }

@@ -188,7 +188,7 @@ private:
         std::string likely;
         for (const auto& [label, number] : actions_)
             if (within_edits(label.substr(0, 3), "top", 1))
-                likely = words("; should \"", excerpt(label), "\" be \"top\"?");
+                likely = words("; should \"", excerpt(label), R"(" be "top"?)");
         return fault_.because("there is no top action, whose label begins with \"top\"", likely);
     }
 

@@ -6,6 +6,7 @@
 #include "../saves/fields.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <span>
 
 namespace salvo::inline v1::detail {
