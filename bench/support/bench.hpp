@@ -34,7 +34,8 @@ struct Rows {
 auto timed(benchmark::State& state, auto work) {
     const auto start = std::chrono::steady_clock::now();
     auto result = work();
-    benchmark::DoNotOptimize(result);
+    auto* address = &result;  // with GCC 12, giving it a small value itself can spoil that value
+    benchmark::DoNotOptimize(address);
     state.SetIterationTime(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     return result;
 }

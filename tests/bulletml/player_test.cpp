@@ -30,7 +30,8 @@ struct Play {
         : shots(room, {.motion = true}) {
         const Result<bulletml::Program> program =
             bulletml::read(tag("bulletml", tag("action label='top'", top) + others));
-        REQUIRE(program.error().message == "");
+        INFO(program.error().message);
+        REQUIRE(program);
         player = bulletml::Player({&*program, 1}, scripts);
         handle = player.start(0, {}, settings).value();
     }
@@ -183,13 +184,14 @@ TEST_CASE("Misuse of a player is asserted, and refused") {
 
 TEST_CASE("A pattern that runs away is stopped, and no other is") {
     const std::string child = "<fire><direction type='relative'>0</direction><bulletRef label='b'/></fire>";
+    const std::string opening = fire_with(wait_for("1") + fire) + wait_for("$rank");
     const std::string recursion = "<actionRef label='a'/>";
     const std::string heavy =
         wait_for("0*$1*$1*$1*$1*$1*$1*$1*$1*$1*$1*$1*$1*$1*$1*$1*$1");  // fewer bullets to the budget
     const std::string others =
         tag("bullet label='b'", tag("action", heavy + child + "<vanish/>")) + tag("action label='a'", recursion);
     for (const std::string& runaway : {recursion, repeat("1e9", repeat("1e9", "")), child}) {
-        Play play(fire_with(wait_for("1") + fire) + wait_for("$rank") + runaway, others);
+        Play play(opening + runaway, others);
         const bulletml::Handle patient = *play.player.start(0, {}, {.rank = 9_fx});
         CHECK(play.tick().stopped == 1);
         CHECK_FALSE(play.player.running(play.handle));
@@ -207,7 +209,7 @@ TEST_CASE("Going back to a snapshot or a copy at any tick gives the unbroken run
     CHECK(refused > 0);
 
     Rng chance(1);
-    for (std::size_t tick = 0; tick < sums.size(); ++tick) {
+    for (const u64 sum : sums) {
         if (chance.below(8) == 0) {
             const test::BulletmlGame copy = game;
             const std::vector<std::byte> saved = snapshot(game);
@@ -215,11 +217,11 @@ TEST_CASE("Going back to a snapshot or a copy at any tick gives the unbroken run
             if (chance.below(3) == 0)
                 game = copy;
             else
-                REQUIRE(restore(saved, game).error().message == "");
-            REQUIRE(first_difference(game, copy).value_or("") == "");
+                REQUIRE(restore(saved, game));
+            REQUIRE(game == copy);
         }
         game.tick();
-        REQUIRE(checksum(game) == sums[tick]);
+        REQUIRE(checksum(game) == sum);
     }
 }
 
@@ -247,7 +249,7 @@ TEST_CASE("The saved BulletML game loads, and is what this build plays to") {
     const std::vector<std::byte> fresh = snapshot(played);
     const std::string file =
         test::saved_file("bulletml.bin", {reinterpret_cast<const char*>(fresh.data()), fresh.size()});
-    REQUIRE(restore(std::as_bytes(std::span(file)), loaded).error().message == "");
-    CHECK(first_difference(played, loaded).value_or("") == "");
+    REQUIRE(restore(std::as_bytes(std::span(file)), loaded));
+    CHECK(first_difference(played, loaded).value_or("same") == "same");
     CHECK(loaded.player.size() > 5);
 }

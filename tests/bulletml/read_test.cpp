@@ -30,8 +30,9 @@ std::string repeated(const std::string& piece, std::size_t times) {
 /// Players are equal only if their programs compiled to the same code.
 bool reads_alike(const std::string& a, const std::string& b) {
     const Result<bulletml::Program> first = bulletml::read(a), second = bulletml::read(b);
-    CHECK(first.error().message + second.error().message == "");
-    return first && second && bulletml::Player({&*first, 1}, 1) == bulletml::Player({&*second, 1}, 1);
+    INFO(first.error().message << second.error().message);
+    REQUIRE((first && second));
+    return bulletml::Player({&*first, 1}, 1) == bulletml::Player({&*second, 1}, 1);
 }
 
 /// In thousandths, with `$rank` 0.25 and `$1` 7.
@@ -39,7 +40,8 @@ i32 value_of(const std::string& formula) {
     const Result<bulletml::Program> program =
         bulletml::read(in_top("<fireRef label='f'><param>7</param></fireRef>",
                               "<fire label='f'><speed>" + formula + "</speed><bullet/></fire>"));
-    REQUIRE(program.error().message == "");
+    INFO(program.error().message);
+    REQUIRE(program);
     bulletml::Player player({&*program, 1}, 1);
     Shots<2> shots(1, {.motion = true});
     Rng rng;
@@ -97,43 +99,43 @@ TEST_CASE("A file reads the same however it was saved") {
 TEST_CASE("A wrong file is refused with its line, the cause and the likely word") {
     const std::pair<std::string, std::string> cases[] = {
         {"", "line 1: there is no <bulletml> element"},
-        {"<svg/>", "line 1: unknown element \"svg\""},
+        {"<svg/>", R"(line 1: unknown element "svg")"},
         {"\n<action/>", "line 2: <action> is not allowed as the root; expected <bulletml>"},
         {in_top("") + "\n<bulletml/>", "line 4: <bulletml> is outside <bulletml>"},
-        {in_top("") + "\n\noops", "line 5: stray text \"oops\" outside <bulletml>"},
+        {in_top("") + "\n\noops", R"(line 5: stray text "oops" outside <bulletml>)"},
         {in_top("") + '\0', "line 3: a zero byte is not XML"},
         {in_top("<wait>1</term>"), "line 3: this is not well-formed XML"},
-        {in_top("\r\n\r<wiat>1</wiat>"), "line 5: unknown element \"wiat\"; did you mean \"wait\"?"},
+        {in_top("\r\n\r<wiat>1</wiat>"), R"(line 5: unknown element "wiat"; did you mean "wait"?)"},
         {in_top("<speed>1</speed>"), "line 3: <speed> is not allowed in <action>; expected <action> or <fire> or"},
-        {in_top("<vanish/>\n30\n"), "line 4: stray text \"30\" in <action>"},
+        {in_top("<vanish/>\n30\n"), R"(line 4: stray text "30" in <action>)"},
         {in_top("<fire>\n</fire>"), "line 3: there is no <bullet> or <bulletRef> in <fire>"},
         {in_top("<repeat><action/></repeat>"), "line 3: there is no <times> in <repeat>"},
         {in_top("<repeat><times>2</times><action/>\n<actionRef label='top'/></repeat>"),
          "line 4: there is more than one <action> or <actionRef> in <repeat>"},
         {in_top("<fire><direction type='absolut'>0</direction><bullet/></fire>"),
-         "line 3: unknown type \"absolut\"; did you mean \"absolute\"?"},
+         R"(line 3: unknown type "absolut"; did you mean "absolute"?)"},
         {in_top("<fire><speed type='aim'>0</speed><bullet/></fire>"),
-         "line 3: unknown type \"aim\"; expected one of absolute, relative, sequence"},
-        {in_top("<action lable='a'/>"), "line 3: unknown attribute \"lable\"; did you mean \"label\"?"},
-        {in_top("<action label='a' label='b'/>"), "line 3: \"label\" is given twice"},
-        {in_top("<wait type='relative'>1</wait>"), "line 3: <wait> takes no attribute, but has \"type\""},
+         R"(line 3: unknown type "aim"; expected one of absolute, relative, sequence)"},
+        {in_top("<action lable='a'/>"), R"(line 3: unknown attribute "lable"; did you mean "label"?)"},
+        {in_top("<action label='a' label='b'/>"), R"(line 3: "label" is given twice)"},
+        {in_top("<wait type='relative'>1</wait>"), R"(line 3: <wait> takes no attribute, but has "type")"},
         {in_top("<fireRef/>"), "line 3: <fireRef> needs a label"},
         {in_top("<fire><bulletRef label='Seed'/></fire>", "<bullet label='seed'/>"),
-         "line 3: no <bullet> has the label \"Seed\"; did you mean \"seed\"?"},
-        {in_top("", "<action><actionRef label='unused'/></action>"), "line 3: no <action> has the label \"unused\""},
+         R"(line 3: no <bullet> has the label "Seed"; did you mean "seed"?)"},
+        {in_top("", "<action><actionRef label='unused'/></action>"), R"(line 3: no <action> has the label "unused")"},
         {"<bulletml><action label='Top1'/></bulletml>",
-         "line 1: there is no top action, whose label begins with \"top\"; should \"Top1\" be \"top\"?"},
-        {in_top("<wait/>"), "line 3: in <wait>: expected a number, a variable or \"(\", found the end"},
+         R"(line 1: there is no top action, whose label begins with "top"; should "Top1" be "top"?)"},
+        {in_top("<wait/>"), R"(line 3: in <wait>: expected a number, a variable or "(", found the end)"},
         {in_top("<wait>(1+2</wait>"), "line 3: in <wait>: expected \")\", found the end"},
-        {in_top("<wait>1 2</wait>"), "line 3: in <wait>: expected an operator, found \"2\""},
-        {in_top("<wait>1,5</wait>"), "line 3: in <wait>: expected an operator, found \",5\"; the decimal mark is"},
-        {in_top("<wait>1.2.3</wait>"), "line 3: in <wait>: \"1.2.3\" is not a number"},
-        {in_top("<wait>2*rank</wait>"), "line 3: in <wait>: \"rank\" is not a number; did you mean \"$rank\"?"},
-        {in_top("<wait>$rnak</wait>"), "line 3: in <wait>: unknown variable \"$rnak\"; did you mean \"$rank\"?"},
+        {in_top("<wait>1 2</wait>"), R"(line 3: in <wait>: expected an operator, found "2")"},
+        {in_top("<wait>1,5</wait>"), R"(line 3: in <wait>: expected an operator, found ",5"; the decimal mark is)"},
+        {in_top("<wait>1.2.3</wait>"), R"(line 3: in <wait>: "1.2.3" is not a number)"},
+        {in_top("<wait>2*rank</wait>"), R"(line 3: in <wait>: "rank" is not a number; did you mean "$rank"?)"},
+        {in_top("<wait>$rnak</wait>"), R"(line 3: in <wait>: unknown variable "$rnak"; did you mean "$rank"?)"},
         {in_top("<wait>$0</wait>"), "line 3: in <wait>: parameters are $1 to $64, not $0"},
         {in_top("<wait>1e10</wait>"), "line 3: in <wait>: 1e10 is out of range"},
         {"<!DOCTYPE bulletml [<!ENTITY n '3'>]>" + in_top("<wait>&n;</wait>"),
-         "line 3: in <wait>: expected a number, a variable or \"(\", found \"&n;\"; custom entities are not expanded"},
+         R"(line 3: in <wait>: expected a number, a variable or "(", found "&n;"; custom entities are not expanded)"},
     };
     for (const auto& [xml, message] : cases) CHECK(refusal(xml).substr(0, message.size()) == message);
 }
@@ -142,7 +144,7 @@ TEST_CASE("A file past a limit is refused") {
     const auto nested = [](std::size_t depth) {
         return in_top(repeated("<action>", depth - 2) + repeated("</action>", depth - 2));
     };
-    CHECK(refusal(nested(256)) == "");
+    CHECK(refusal(nested(256)).empty());
     CHECK(refusal(nested(257)) == "line 3: elements nest more than 256 deep");
     CHECK(refusal(nested(50'000)) == "line 3: elements nest more than 256 deep");
     CHECK(refusal(in_top("<wait>" + std::string(50'000, '(') + "</wait>")) ==
@@ -155,6 +157,6 @@ TEST_CASE("A file past a limit is refused") {
     for (int i = 0; i < 1024; ++i)
         chain +=
             "<action label='" + std::to_string(i + 1) + "'><actionRef label='" + std::to_string(i) + "'/></action>";
-    CHECK(refusal(in_top("<actionRef label='1023'/>", chain)) == "");
+    CHECK(refusal(in_top("<actionRef label='1023'/>", chain)).empty());
     CHECK(refusal(in_top("<actionRef label='1024'/>", chain)).starts_with("line 2: references nest too deep"));
 }
