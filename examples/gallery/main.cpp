@@ -45,9 +45,7 @@ std::string picture(const Exhibit& exhibit) {
     Emitter gun = Emitter::with_charge(exhibit.fire, exhibit.fire.rate.cost - 1);
     Rng rng(1);
     for (u32 tick = 0; tick < 85; ++tick) {
-        const Shot<2> shot{.tag = tick};
-        exhibit.motion ? gun.shoot(shots, shot, Aim2::at(ship), true, rng, *exhibit.motion)
-                       : gun.shoot(shots, shot, Aim2::at(ship), true, rng);
+        gun.shoot(shots, {.tag = tick}, Aim2::at(ship), true, rng, exhibit.motion);
         shots.step(Aabb{}.grown(30'000), {ship});
         shots.collide({Target<2>::ball(ship, 900)});
     }

@@ -99,6 +99,14 @@ public:
         return fired;
     }
 
+    /// One or the other, for a weapon that is data.
+    template <class Aim, class Pool, std::size_t N>
+    constexpr Fired shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
+                          Rng& rng, const std::optional<Motion<N>>& motion) {
+        return motion ? shoot(shots, prototype, aim, trigger, rng, *motion)
+                      : shoot(shots, prototype, aim, trigger, rng);
+    }
+
     /// The phase in which the next tick begins.
     [[nodiscard]] constexpr Phase phase() const noexcept { return schedule_.phase; }
 
