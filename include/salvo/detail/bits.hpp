@@ -9,6 +9,12 @@ namespace salvo::inline v1::detail {
 
 inline constexpr u32 block_size = 64;
 
+/// Not std::bit_cast, which libc++ lacks before version 14. Every compiler has the built-in, MSVC too.
+template <class To, class From>
+[[nodiscard]] SALVO_INLINE constexpr To bit_cast(const From& from) noexcept {
+    return __builtin_bit_cast(To, from);
+}
+
 [[nodiscard]] constexpr u32 blocks_for(u32 count) noexcept { return count / block_size + (count % block_size != 0); }
 [[nodiscard]] constexpr u64 bit_of(u32 slot) noexcept { return u64{1} << (slot % block_size); }
 [[nodiscard]] constexpr u32 lowest_bit(u64 mask) noexcept { return static_cast<u32>(std::countr_zero(mask)); }

@@ -223,7 +223,7 @@ private:
     }
 
     SALVO_INLINE static void put_vec(std::byte* to, const Vec<N>& vec) noexcept {
-        put_numbers(to, std::bit_cast<std::array<u32, N>>(vec));
+        put_numbers(to, bit_cast<std::array<u32, N>>(vec));
     }
 
     /// Dead lanes count too, which is allowed and spares a mask. A lane at a time, compilers vectorise it.

@@ -55,17 +55,17 @@ SALVO_INLINE u32 matches(const Due* from, Due value) {
 }
 
 /// These take and give the bits of floats, and are only for drawing.
-SALVO_INLINE float as_float(Lanes a) { return std::bit_cast<float>(a.bits); }
-SALVO_INLINE Lanes to_float(Lanes a) { return {std::bit_cast<u32>(static_cast<float>(static_cast<i32>(a.bits)))}; }
-SALVO_INLINE Lanes float_sum(Lanes a, Lanes b) { return {std::bit_cast<u32>(as_float(a) + as_float(b))}; }
-SALVO_INLINE Lanes float_product(Lanes a, Lanes b) { return {std::bit_cast<u32>(as_float(a) * as_float(b))}; }
+SALVO_INLINE float as_float(Lanes a) { return bit_cast<float>(a.bits); }
+SALVO_INLINE Lanes to_float(Lanes a) { return {bit_cast<u32>(static_cast<float>(static_cast<i32>(a.bits)))}; }
+SALVO_INLINE Lanes float_sum(Lanes a, Lanes b) { return {bit_cast<u32>(as_float(a) + as_float(b))}; }
+SALVO_INLINE Lanes float_product(Lanes a, Lanes b) { return {bit_cast<u32>(as_float(a) * as_float(b))}; }
 /// 1/sqrt(a), for a positive `a`, with no call to libm. Halving the exponent is within 4%; Newton's method does the
 /// rest.
 SALVO_INLINE Lanes inverse_float_root(Lanes a) {
     float y = as_float({0x5f37'5a86 - (a.bits >> 1)});
     SALVO_UNROLL
     for (int step = 0; step < 3; ++step) y *= 1.5F - 0.5F * as_float(a) * y * y;
-    return {std::bit_cast<u32>(y)};
+    return {bit_cast<u32>(y)};
 }
 
 #include "one_long.inl"

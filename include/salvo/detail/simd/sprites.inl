@@ -1,6 +1,6 @@
 // The kernel that turns shots into floats for drawing. Part of kernels.inl. Here lanes hold the bits of floats.
 
-SALVO_INLINE Lanes splat_float(float value) { return splat(std::bit_cast<u32>(value)); }
+SALVO_INLINE Lanes splat_float(float value) { return splat(bit_cast<u32>(value)); }
 
 struct SpriteKernel {
     /// Writes a sprite for each live shot. A last step gives the heading, but for the shots that `source.odd(block)`
@@ -21,7 +21,7 @@ struct SpriteKernel {
                 const Fine<N> way = source.way(block * block_size + lowest_bit(rest));
                 SALVO_UNROLL
                 for (std::size_t k = 0; k < N; ++k)
-                    ways[k][lowest_bit(rest)] = std::bit_cast<u32>(static_cast<float>(way[k]) * 0x1p-16F);
+                    ways[k][lowest_bit(rest)] = bit_cast<u32>(static_cast<float>(way[k]) * 0x1p-16F);
             }
 
             u32 pairs[N][2 * block_size];
