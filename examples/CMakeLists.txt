@@ -22,3 +22,9 @@ if(SALVO_BUILD_TESTS)
     set_tests_properties(rollback_desync PROPERTIES
                          PASS_REGULAR_EXPRESSION "after frame 300: shots[.]live.[0-9]+.[.]vel.1.: -?[0-9]+ vs")
 endif()
+
+# `./dev playground` builds this with Emscripten. The target gives clang-tidy and editors its compile command.
+if(SALVO_BUILD_TESTS)
+    add_library(playground_engine OBJECT EXCLUDE_FROM_ALL playground/engine/exports.cpp)
+    target_link_libraries(playground_engine PRIVATE salvo_strict salvo::bulletml salvo::json salvo::xxhash)
+endif()
