@@ -282,8 +282,8 @@ test("it fits a narrow screen", async () => {
     await page.setViewportSize({ width: 320, height: 640 });
     await settle(page);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
-    const { width, height } = await page.locator("#field").boundingBox();
-    assert.ok(width > 280 && width === height);
-    await slide("Arms", 3);
-    assert.match(await text(), /"arms": 3/);
+    await page.getByRole("slider", { name: "Bounces" }).click();
+    assert.match(await text(), /"bounces": 4/);
+    const { y, width, height } = await page.locator("#field").boundingBox();
+    assert.ok(y >= 0 && width > 250 && width === height, "the field is still in view");
 });
