@@ -45,7 +45,7 @@ function(salvo_tidy_all)
     file(GLOB_RECURSE programs RELATIVE ${PROJECT_SOURCE_DIR} bench/*.cpp examples/*.cpp tests/fuzz/*.cpp)
     list(FILTER programs EXCLUDE REGEX "_bench[.]cpp$")
     foreach(program IN LISTS programs)
-        salvo_tidy(${program} ${PROJECT_SOURCE_DIR}/${program} "--extra-arg=-DSALVO_TESTS_DIR=\"\"")
+        salvo_tidy(${program} ${PROJECT_SOURCE_DIR}/${program} --extra-arg=-USALVO_TESTS_DIR "--extra-arg=-DSALVO_TESTS_DIR=\"\"")
     endforeach()
 endfunction()
 

@@ -204,7 +204,7 @@ TEST_CASE("A slow shot that grazes a round wall does not stick to it") {
     }
     for (int t = 0; t < 200; ++t) tick(shots, pillar);
     CHECK(shots.size() == 4'000);
-    CHECK(shots.within(Target<2>::ball({}, 63)).size() == 0U);
+    CHECK(shots.within(Target<2>::ball({}, 63)).empty());
 }
 
 TEST_CASE("A shot that begins inside a wall ends, and so does one that a moving wall crushes") {
