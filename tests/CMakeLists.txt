@@ -37,6 +37,16 @@ foreach(name IN LISTS back_ends)
                    DEFINITIONS SALVO_SIMD=${name} $<$<STREQUAL:${name},scalar>:SALVO_PORTABLE>)
 endforeach()
 
+# The sanitizers are slow, so by default each compiler takes a share of the suites. Each runs the pool's property tests.
+function(salvo_share share)
+    list(TRANSFORM ARGN PREPEND test_ OUTPUT_VARIABLE programs)
+    add_custom_target(${share} DEPENDS ${programs})
+    set_property(TEST ${ARGN} APPEND PROPERTY LABELS ${share})
+endfunction()
+list(GET back_ends -1 widest)
+salvo_share(widest_back_end ${widest})
+salvo_share(main_and_scalar main scalar)
+
 include(cmake/headers.cmake)
 include(cmake/docs.cmake)
 include(cmake/refusals.cmake)

@@ -6,6 +6,7 @@
 #include <salvo/snapshot.hpp>
 
 #include <cstdio>
+#include <exception>
 #include <cstdlib>
 #include <string_view>
 
@@ -56,7 +57,7 @@ void report_desync(const Session (&peers)[2], u32 noticed) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     const bool plant = argc == 2 && std::string_view(argv[1]) == "--desync";
     if (argc > 1 && !plant) return std::fputs("usage: rollback [--desync]\n", stderr), 2;
 
@@ -83,4 +84,6 @@ int main(int argc, char** argv) {
     std::puts(equal ? "Both equal the same game played with no network."
                     : "They differ from the game with no network.");
     return equal ? 0 : 1;
+} catch (const std::exception& error) {
+    return std::fprintf(stderr, "rollback: %s\n", error.what()), 1;
 }
