@@ -1,7 +1,11 @@
 cmake_minimum_required(VERSION 3.21...3.31)
 
 include(cmake/version.cmake)
-project(salvo VERSION ${salvo_version} LANGUAGES CXX
+set(version "")
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)  # CMake would give ours to a parent that has none
+    set(version VERSION ${salvo_version})
+endif()
+project(salvo ${version} LANGUAGES CXX
         DESCRIPTION "Projectiles, emitters and followers that give the same bits on every platform")
 
 add_library(salvo INTERFACE)
@@ -14,6 +18,7 @@ if(PROJECT_IS_TOP_LEVEL)
     option(SALVO_WITH_JSON "Add the target salvo::json (it needs nlohmann/json)" OFF)
     option(SALVO_WITH_XXHASH "Add the target salvo::xxhash, for checksums (it needs xxHash)" OFF)
     option(SALVO_WITH_BULLETML "Add the target salvo::bulletml (it needs pugixml)" OFF)
+    option(SALVO_INSTALL "Add the rules that install salvo" ON)
     option(SALVO_BUILD_PREVIEW "Build the tool salvo-preview (it needs the three above, and giflib)" OFF)
     option(SALVO_BUILD_SHMUP "Build the game salvo-shmup (it needs xxHash, pugixml and SDL2)" OFF)
     option(SALVO_BUILD_EXAMPLES "Build the examples (they need only a compiler)" ON)
@@ -25,6 +30,9 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/parts.cmake)
+if(SALVO_INSTALL)
+    include(cmake/install.cmake)
+endif()
 
 if(SALVO_BUILD_EXAMPLES OR SALVO_BUILD_PREVIEW OR SALVO_BUILD_SHMUP OR SALVO_BUILD_TESTS OR SALVO_BUILD_BENCH)
     include(cmake/development.cmake)

@@ -33,6 +33,12 @@ function(salvo_back_ends out)
             list(APPEND found ${name})
         endif()
     endforeach()
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+        list(APPEND found neon)
+    endif()
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+        list(REMOVE_ITEM found avx2)  # see dispatch.hpp
+    endif()
     set(${out} ${found} PARENT_SCOPE)
 endfunction()
 

@@ -42,6 +42,8 @@ function(salvo_tidy_all)
     salvo_tidy(include ${everything})
     salvo_tidy(include/portable ${everything} --extra-arg=-DSALVO_PORTABLE --extra-arg=-DSALVO_SIMD=scalar)
 
+    salvo_tidy_code(workout "#undef SALVO_CATCH_VERSION\n#undef SALVO_TESTS_DIR\n#include \"cross/workout.cpp\"\n")
+
     file(GLOB_RECURSE programs RELATIVE ${PROJECT_SOURCE_DIR} bench/*.cpp examples/*.cpp tests/fuzz/*.cpp)
     list(FILTER programs EXCLUDE REGEX "_bench[.]cpp$")
     foreach(program IN LISTS programs)

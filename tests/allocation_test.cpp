@@ -2,10 +2,10 @@
 
 #include "support/allocations.hpp"
 #include "support/bulletml_game.hpp"
-#include "support/play_scene.hpp"
 #include "support/random.hpp"
 
 #include <salvo/checksum.hpp>
+#include <salvo/detail/scenes/play.hpp>
 #include <salvo/salvo.hpp>
 
 using namespace salvo;
@@ -26,8 +26,8 @@ TEST_CASE("A pool allocates when it is made, and not to spawn, step or be assign
 }
 
 TEST_CASE("Nor do shapes, keys, motion, casts and areas, or saving and restoring them") {
-    const test::PlayScene<3> start;
-    test::PlayScene<3> scene;
+    const detail::PlayScene<3> start;
+    detail::PlayScene<3> scene;
     std::vector<std::byte> buffer(snapshot_bound(scene.shots));
     bool saved = true;
     const auto play = [&] {

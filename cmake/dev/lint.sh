@@ -1,10 +1,16 @@
-# lint                      run clang-format, shellcheck and clang-tidy on all code
+# lint                      run clang-format, clang-tidy, shellcheck, flake8 and mypy on all code
 need_cmake
 need_test_libraries
 need_bench_libraries
-need clang++:clang clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck
+need clang++:clang clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck flake8:flake8 mypy:mypy
 
 cpp_files | xargs clang-format --dry-run --Werror
 shellcheck --shell=sh --external-sources --check-sourced dev .ci/run
-shellcheck --shell=sh --exclude=SC2154 cmake/dev/*.sh  # their variables come from lib/
+shellcheck --shell=sh --external-sources --exclude=SC2154 cmake/dev/*.sh tests/*/*.sh  # their variables come from lib/
+find cmake tests -name conanfile.py | while read -r recipe; do
+    flake8 --max-line-length=120 "$recipe"
+    # Conan publishes no types.
+    mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir=build/mypy --no-error-summary "$recipe"
+done
+if present actionlint; then actionlint; else echo "./dev: no actionlint, so the workflow is not checked" >&2; fi
 build lint -- -k 0

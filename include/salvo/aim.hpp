@@ -10,7 +10,7 @@
 
 #include <optional>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 namespace detail {
 
@@ -101,4 +101,4 @@ private:
     bool leads_ = false;
 };
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

@@ -8,7 +8,7 @@
 
 #include <type_traits>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// Appends to `out` the strikes that `shot` would make if it were spawned, stepped once and collided, and gives their
 /// number. `out` is a container with `push_back`, or a callable. The strikes name no shot. Nothing is allocated.
@@ -25,4 +25,4 @@ u32 cast(const Shot<N>& shot, std::type_identity_t<detail::Items<Span<N>>> targe
     return detail::Cast<N, Span<N>>(shot, targets).run(out);
 }
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

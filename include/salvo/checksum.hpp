@@ -19,7 +19,7 @@
 #error "salvo needs xxHash 0.8 or later, since XXH3 gave other values before that."
 #endif
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 namespace detail {
 
@@ -98,4 +98,4 @@ requires(sizeof...(Parts) > 0)
     return answer;
 }
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

@@ -1,6 +1,14 @@
 // The version, the integer names and the switches. Define a switch the same way in every file of a program.
 #pragma once
 
+#if (defined(_MSVC_LANG) ? _MSVC_LANG : __cplusplus) < 202002L || (defined(__clang__) && __clang_major__ < 14) ||      \
+    (!defined(__clang__) && defined(_MSC_VER) && _MSC_VER < 1930)
+#error "salvo needs C++20 (-std=c++20 or /std:c++20), from GCC 11, Clang 14, Visual Studio 2022 or later."
+#include <salvo stops here, to spare you the errors that would follow>
+#endif
+
+#include "detail/isa.hpp"
+
 #include <cstddef>
 #include <cstdint>
 
@@ -17,8 +25,9 @@
 #define SALVO_ASSERT(condition, message) assert((condition) && (message))
 #endif
 
-// SALVO_SIMD forces a back end (detail/simd/dispatch.hpp), and SALVO_PORTABLE turns off compiler extensions
-// (detail/word.hpp). Neither changes a result.
+// SALVO_SIMD forces a back end (detail/simd/dispatch.hpp), SALVO_PORTABLE turns off compiler extensions
+// (detail/word.hpp), and SALVO_NO_ISA_NAMESPACE lets files with different -m flags share types (detail/isa.hpp).
+// None changes a result.
 
 // Hints for the library's own hot paths; not part of the interface.
 #if defined(__GNUC__) || defined(__clang__)
@@ -39,11 +48,11 @@
 #define SALVO_UNROLL
 #endif
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 using i32 = std::int32_t;
 using i64 = std::int64_t;
 using u32 = std::uint32_t;
 using u64 = std::uint64_t;
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

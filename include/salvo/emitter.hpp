@@ -14,7 +14,7 @@
 #include "sim/rng.hpp"
 #include "telegraph.hpp"
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// Fires volleys on a schedule, into a pool with `shoot` or to an `out` of yours. That is a container with `push_back`
 /// or a callable, and takes each velocity; a callable of two arguments also takes the shot's offset from the origin.
@@ -173,4 +173,4 @@ private:
     Angle spin_ = 0;
 };
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

@@ -6,7 +6,7 @@
 #include "sim/math.hpp"
 #include "sim/vec.hpp"
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 template <std::size_t N>
 struct Member;
@@ -70,4 +70,4 @@ private:
     bool turns_ = false;  // if not, the matrix stays zero and slots are exact fractions
 };
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

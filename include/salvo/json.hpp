@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// JSON on one line, with fields in their described order. Equal state gives equal text.
 template <class T>
@@ -60,7 +60,7 @@ requires nlohmann::detail::is_basic_json<Json>::value void from_json(const Json&
     value = std::move(*result);
 }
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI
 
 /// Argument-dependent lookup alone would lose our enums to nlohmann/json's own rule, and could not make a pool.
 template <class T>

@@ -3,7 +3,7 @@
 
 #include "config.hpp"
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// For `restore` and `read_json`.
 struct Limits {
@@ -14,4 +14,4 @@ struct Limits {
     friend constexpr bool operator==(const Limits&, const Limits&) = default;
 };
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

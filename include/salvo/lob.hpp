@@ -9,7 +9,7 @@
 #include <array>
 #include <optional>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// Which of the two arcs that reach a target.
 enum class Loft {
@@ -43,4 +43,4 @@ requires(N == 2 || N == 3) [[nodiscard]] constexpr std::optional<Lob<N>> lob(Vec
     return Lob<N>{*vel, last->ticks()};
 }
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

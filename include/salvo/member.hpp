@@ -11,7 +11,7 @@
 #include <optional>
 #include <utility>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// One place in a formation, and where its holder is now.
 template <std::size_t N>
@@ -81,4 +81,4 @@ constexpr void follow_scaled(Members&& members, detail::LeaderOf<Members> leader
     for (auto& member : members) member.step_scaled(leader, num, den, facing);
 }
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

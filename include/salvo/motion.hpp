@@ -8,7 +8,7 @@
 #include <array>
 #include <optional>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// Each tick a shot waits out `delay`, or else seeks, turns, gains `thrust`, is multiplied by `keep`, gains `accel`,
 /// has its speed clamped, and moves. It keeps fractions of a unit, so nothing drifts. Its pool needs `Options::motion`.
@@ -31,4 +31,4 @@ struct Motion {
     friend constexpr bool operator==(const Motion&, const Motion&) = default;
 };
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

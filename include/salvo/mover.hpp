@@ -10,7 +10,7 @@
 #include <array>
 #include <span>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// A factor of `num / den` on a mover's speed, for `ticks` more steps.
 struct Slow {
@@ -168,4 +168,4 @@ private:
     std::array<Slow, MaxSlows> slows_{};  // as slows() gives them, then zeros, so that equal states have equal bytes
 };
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

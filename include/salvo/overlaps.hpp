@@ -6,7 +6,7 @@
 
 #include <span>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// Finds overlapping boxes. It keeps only working memory, so reusing one allocates nothing once it has grown.
 template <std::size_t N>
@@ -21,4 +21,4 @@ private:
     detail::Pairing<N> pairing_;
 };
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// Why a call failed.
 struct Error {
@@ -59,4 +59,4 @@ private:
     bool failed_ = false;
 };
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

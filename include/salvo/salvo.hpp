@@ -3,6 +3,7 @@
 
 #include "cast.hpp"
 #include "config.hpp"
+#include "convert.hpp"
 #include "emitter.hpp"
 #include "facing.hpp"
 #include "lob.hpp"

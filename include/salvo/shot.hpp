@@ -8,7 +8,7 @@
 #include <compare>
 #include <optional>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// Every bit of a `layers` mask.
 inline constexpr u32 all_layers = UINT32_MAX;
@@ -99,7 +99,7 @@ struct Options {
     friend constexpr bool operator==(const Options&, const Options&) = default;
 };
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI
 
 template <>
 struct std::hash<salvo::ShotId> {

@@ -19,7 +19,7 @@
 #include <span>
 #include <vector>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// Up to `capacity()` shots. Each tick, `spawn` some, `step` them all, and `collide` them with the game's targets.
 ///
@@ -241,4 +241,4 @@ private:
     detail::Scratch<ShotId> alarms_;
 };
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

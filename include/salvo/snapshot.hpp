@@ -14,7 +14,7 @@
 #include <span>
 #include <vector>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 namespace detail {
 
@@ -69,4 +69,4 @@ requires(!(std::is_same_v<std::remove_const_t<Parts>, Limits> ||
     return salvo::restore(bytes, Limits{}, parts...);
 }
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

@@ -5,7 +5,7 @@
 
 #include <compare>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// The unit cells from `min` up to, but not including, `max`.
 template <std::size_t N>
@@ -72,4 +72,4 @@ inline constexpr Span<N> nowhere{make_vec<N>([](std::size_t) { return INT32_MAX;
                                  make_vec<N>([](std::size_t) { return INT32_MIN; })};
 
 }  // namespace detail
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

@@ -5,7 +5,7 @@
 
 #include <array>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// One instance to draw, with no padding: a list of these can go to the GPU as it is.
 template <std::size_t N>
@@ -27,4 +27,4 @@ struct View {
     friend constexpr bool operator==(const View&, const View&) = default;
 };
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// What a strike does to the shot.
 enum class Role {
@@ -33,4 +33,4 @@ struct Target {
     friend constexpr bool operator==(const Target&, const Target&) = default;
 };
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

@@ -5,7 +5,7 @@
 #include "detail/access.hpp"
 #include "detail/arithmetic.hpp"
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// Idle until started, and idle again once it has gone off.
 class Telegraph {
@@ -44,4 +44,4 @@ private:
     u32 left_ = 0, total_ = 0;
 };
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

@@ -6,7 +6,7 @@
 #include "detail/root.hpp"
 #include "sim/vec.hpp"
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 namespace detail {
 
@@ -43,4 +43,4 @@ template <std::size_t N>
     });
 }
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

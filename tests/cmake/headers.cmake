@@ -25,3 +25,17 @@ if(MSVC)
 else()
     target_compile_options(test_headers PRIVATE -fno-exceptions -fno-rtti)
 endif()
+
+# They must also compile after every macro that a game may have, with and without compiler extensions.
+set(hostile "#include \"${CMAKE_CURRENT_SOURCE_DIR}/guest/hostile_macros.hpp\"\n${everything}")
+salvo_write(${generated}/hostile.cpp "${hostile}")
+salvo_write(${generated}/hostile_portable.cpp "#define SALVO_PORTABLE\n${hostile}")
+target_sources(test_headers PRIVATE ${generated}/hostile.cpp ${generated}/hostile_portable.cpp)
+
+# A header that spelled out the inline namespace would compile here, and not with -march=native. See detail/isa.hpp.
+foreach(header IN LISTS headers)
+    file(STRINGS ${include_dir}/${header} spelled_out REGEX "inline v1")
+    if(spelled_out)
+        message(SEND_ERROR "${header} must say `inline SALVO_ABI`, not `inline v1`")
+    endif()
+endforeach()

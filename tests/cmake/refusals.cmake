@@ -15,3 +15,9 @@ salvo_refuses(float "error[^\n]*floats differ" [[using Part = std::array<float, 
 salvo_refuses(undescribed "error[^\n]*describe this type" [[struct Part { int a; };]])
 salvo_refuses(forgotten_member "must name each of its members"
               [[struct Part { int a, b; static constexpr auto salvo_fields() { return "a"; } };]])
+
+# An old standard gets our one message from each public header, and no error that begins with other words than ours.
+file(GLOB public ${PROJECT_SOURCE_DIR}/include/salvo/*.hpp ${PROJECT_SOURCE_DIR}/include/salvo/[bs]*/*.hpp)
+add_test(NAME refuses_cpp17 COMMAND ${CMAKE_CXX_COMPILER} -std=c++17 -fsyntax-only -x c++ ${public})
+set_tests_properties(refuses_cpp17 PROPERTIES PASS_REGULAR_EXPRESSION "salvo needs C[+][+]20"
+                                              FAIL_REGULAR_EXPRESSION "error: ([^#\"'s]|'[^s]|s[^a])")

@@ -88,13 +88,14 @@ public:
     }
 
     salvo::Fixed fixed(i64 reach) {
-        return salvo::Fixed{number(reach)} + salvo::Fixed::from_raw(one_in(4) ? 0 : rng_.range(INT32_MIN, INT32_MAX));
+        const salvo::Fixed whole{number(reach)};  // drawn first on every compiler
+        return whole + salvo::Fixed::from_raw(one_in(4) ? 0 : rng_.range(INT32_MIN, INT32_MAX));
     }
 
     salvo::Motion<N> motion(i32 fraction) {
         const i32 speed = part(fraction);
         salvo::Motion<N> rules;
-        if (one_in(3)) rules.accel[below(N)] = fixed(speed / 16);
+        if (one_in(3)) rules.accel = along_one_axis(fixed(speed / 16));
         if (one_in(3)) rules.thrust = fixed(speed / 16);
         if (one_in(3)) rules.keep = one_in(8) ? fixed(2) : salvo::Fixed::ratio(90 + below(15), 100);
         if (one_in(4)) rules.min_speed = fixed(speed);
@@ -103,13 +104,19 @@ public:
         if (one_in(3)) rules.seek = number(one_in(4) ? 400'000 : 20'000), rules.goal = below(4);
         if (one_in(6)) rules.delay = below(4);
         if (one_in(2)) rules.bounces = below(4);
-        if (one_in(4)) rules.vel.emplace()[below(N)] = one_in(3) ? salvo::Fixed{} : fixed(speed);
+        if (one_in(4)) rules.vel = along_one_axis(one_in(3) ? salvo::Fixed{} : fixed(speed));
         if (one_in(4)) rules.heading = vec(3);
         if (one_in(4)) rules.axis = {one_in(2) ? 0 : number(3), 0, number(3)};
         return rules;
     }
 
 private:
+    std::array<salvo::Fixed, N> along_one_axis(salvo::Fixed value) {
+        std::array<salvo::Fixed, N> all{};
+        all[below(N)] = value;
+        return all;
+    }
+
     i32 part(i32 fraction) const { return (size_ - 1) / fraction + 1; }
 
     salvo::Rng rng_;

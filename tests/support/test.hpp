@@ -3,7 +3,9 @@
 
 #include "asserts.hpp"
 
-#if SALVO_CATCH_VERSION >= 3
+#if !defined(SALVO_CATCH_VERSION)
+#include "bare_test.hpp"
+#elif SALVO_CATCH_VERSION >= 3
 #include <catch2/catch_template_test_macros.hpp>
 #include <catch2/catch_test_macros.hpp>
 #else
@@ -14,6 +16,7 @@
 
 #include <string>
 
+#ifdef SALVO_CATCH_VERSION
 template <std::size_t N>
 struct Catch::StringMaker<salvo::Vec<N>> {
     static std::string convert(salvo::Vec<N> v) {
@@ -22,3 +25,4 @@ struct Catch::StringMaker<salvo::Vec<N>> {
         return text + ")";
     }
 };
+#endif

@@ -1,6 +1,6 @@
 #include "support/vectors.hpp"
 
-#include "support/scene_hash.hpp"
+#include <salvo/detail/scenes/hash.hpp>
 
 #include <algorithm>
 
@@ -52,7 +52,7 @@ void play(const Json& scene) {
             strikes.push_back(Json::array({json_of(hit.shot), hit.target, hit.gone, pos}));
         }
         REQUIRE(strikes.dump() == tick["strikes"].dump());
-        REQUIRE(std::to_string(test::scene_hash(shots)) == tick["hash"].get<std::string>());
+        REQUIRE(std::to_string(detail::scene_hash(shots)) == tick["hash"].get<std::string>());
     }
 }
 

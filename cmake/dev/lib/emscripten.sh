@@ -1,7 +1,10 @@
 # WebAssembly, for every command that builds it.
 
+emscripten_tools='em++:emscripten node:nodejs'
+
 need_emscripten() {
-    need em++:emscripten node:nodejs
+    # shellcheck disable=SC2086  # one word a tool
+    need $emscripten_tools
 }
 
 # emscripten ARGUMENT...   runs em++ as C++20, with the module embedded in the .js or .html that it writes.

@@ -69,3 +69,12 @@ need_bench_libraries() {
     need /usr/share/games/rrootage:rrootage-data /usr/share/games/noiz2sa:noiz2sa-data \
         /usr/share/games/parsec47:parsec47-data
 }
+
+# need_from_conda_forge PROGRAM   for the few that Debian lacks. It goes under build/, and onto the end of PATH.
+need_from_conda_forge() {
+    PATH=$PATH:$PWD/build/tools/$1/bin
+    ! present "$1" || return 0
+    present micromamba || fail "please install $1, or micromamba to fetch it from conda-forge, then try again"
+    echo "./dev: installing $1"
+    micromamba create -y -q -p "$PWD/build/tools/$1" -c conda-forge "$1" || fail "could not install $1"
+}

@@ -35,3 +35,25 @@ build_shmup() {
 cpp_files() {
     find include tests examples bench -name '*.[ch]pp' -o -name '*.inl' | sort
 }
+
+# in_parallel FOLDER STEP NAME...   runs `STEP NAME` for each name, one to a core, and shows the logs of those that fail.
+in_parallel() {
+    logs=$1/$2.logs step=$2
+    shift 2
+    mkdir "$logs"
+    for _ in $(seq "$cores"); do
+        for name in "$@"; do
+            mkdir "$logs/$name" 2>/dev/null || continue  # another core has taken it
+            echo "$step $name" >&2
+            # In the background, since `set -e` would not hold in a subshell whose status is tested.
+            ("$step" "$name" >"$logs/$name/log" 2>&1) &
+            wait $! && touch "$logs/$name/passed"
+        done &
+    done
+    wait
+    failed=
+    for name in "$@"; do
+        [ -f "$logs/$name/passed" ] || { failed="$failed $name" && tail -n 40 "$logs/$name/log" >&2; }
+    done
+    [ -z "$failed" ] || fail "$step failed for$failed: see $logs"
+}

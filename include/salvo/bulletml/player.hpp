@@ -9,7 +9,7 @@
 #include <optional>
 #include <span>
 
-namespace salvo::inline v1::bulletml {
+namespace salvo::inline SALVO_ABI::bulletml {
 
 /// Runs up to `capacity()` scripts: one for each top action, and one for each bullet that has actions left. Each tick,
 /// call `tick` and then the pool's `step`. It is a part for `snapshot`, `restore` and `checksum`.
@@ -115,4 +115,4 @@ private:
     detail::bml::Lists lists_;
 };
 
-}  // namespace salvo::inline v1::bulletml
+}  // namespace salvo::inline SALVO_ABI::bulletml

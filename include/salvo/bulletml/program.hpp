@@ -5,16 +5,16 @@
 
 #include <memory>
 
-namespace salvo::inline v1::bulletml {
+namespace salvo::inline SALVO_ABI::bulletml {
 class Program;
-}  // namespace salvo::inline v1::bulletml
+}  // namespace salvo::inline SALVO_ABI::bulletml
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 [[nodiscard]] inline bulletml::Program program_of(Code code);
 [[nodiscard]] inline const Code& code_of(const bulletml::Program& program) noexcept;
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml
 
-namespace salvo::inline v1::bulletml {
+namespace salvo::inline SALVO_ABI::bulletml {
 
 /// What `read` makes of a file. It never changes, its copies share their memory, and any threads may use it at once.
 class Program {
@@ -34,9 +34,9 @@ private:
     std::shared_ptr<const Code> code_;
 };
 
-}  // namespace salvo::inline v1::bulletml
+}  // namespace salvo::inline SALVO_ABI::bulletml
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 inline bulletml::Program program_of(Code code) { return bulletml::Program(std::move(code)); }
 inline const Code& code_of(const bulletml::Program& program) noexcept { return *program.code_; }
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

@@ -6,7 +6,7 @@
 
 #include <string_view>
 
-namespace salvo::inline v1::bulletml {
+namespace salvo::inline SALVO_ABI::bulletml {
 
 /// The steps that one pattern, with all its bullets, may take in one tick. A step is a command, or a number, variable
 /// or operator of a formula.
@@ -49,4 +49,4 @@ struct Report {
     friend constexpr bool operator==(const Report&, const Report&) = default;
 };
 
-}  // namespace salvo::inline v1::bulletml
+}  // namespace salvo::inline SALVO_ABI::bulletml

@@ -1,9 +1,11 @@
 // The one friend of every class with private state.
 #pragma once
 
-namespace salvo::inline v1::detail {
+#include "../config.hpp"
+
+namespace salvo::inline SALVO_ABI::detail {
 
 /// Defined by the code that saves and restores state.
 struct Access;
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

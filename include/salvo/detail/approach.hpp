@@ -4,7 +4,7 @@
 #include "../target.hpp"
 #include "fine.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// A shot's shape and its last step.
 template <std::size_t N>
@@ -90,4 +90,4 @@ struct Approach {
     }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -3,7 +3,7 @@
 
 #include "suspects.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <std::size_t N>
 class Areas {
@@ -45,4 +45,4 @@ private:
     Scratch<LiveShot<N>> found_, cancelled_;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -3,7 +3,7 @@
 
 #include "../config.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <class T>
 [[nodiscard]] constexpr T lesser(T a, T b) noexcept {
@@ -36,4 +36,4 @@ template <class T>
     return (num < 0) == (den < 0) ? size : -size;
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -8,7 +8,7 @@
 #include "layout.hpp"
 #include "lead.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 class Barrel2 {
 public:
@@ -141,4 +141,4 @@ private:
 template <std::size_t N>
 using Barrel = std::conditional_t<N == 2, Barrel2, Barrel3>;
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -5,7 +5,7 @@
 
 #include <bit>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 inline constexpr u32 block_size = 64;
 
@@ -59,4 +59,4 @@ SALVO_INLINE constexpr u32* list_bits(u64 mask, u32 first, u32* out) noexcept {
     return out;
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -4,7 +4,7 @@
 #include "simd/dispatch.hpp"
 #include "store.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// Writes those that `wanted` names, a mask for each block from `first` up to `last`.
 template <std::size_t N>
@@ -17,4 +17,4 @@ void write_boxes(const Store<N>& store, u32 first, u32 last, const u64* wanted, 
         [&]<class Kernels>(Kernels) { Kernels::boxes(in, slot, store.roster().generations() + slot, ids, boxes); });
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

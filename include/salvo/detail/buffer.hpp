@@ -13,7 +13,7 @@
 #include <xmmintrin.h>
 #endif
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 SALVO_INLINE void prefetch([[maybe_unused]] const void* address) noexcept {
 #if defined(__GNUC__) || defined(__clang__)
@@ -141,4 +141,4 @@ private:
     std::size_t size_ = 0, capacity_ = 0;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// A fraction of the step, from 0 to 1.
 struct Instant {
@@ -95,4 +95,4 @@ private:
     Scratch<Candidate> list_;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

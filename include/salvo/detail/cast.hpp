@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <std::size_t N, class Shape>
 class Cast {
@@ -83,4 +83,4 @@ private:
     std::size_t count_ = 0;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -5,7 +5,7 @@
 #include "simd/inputs.hpp"
 #include "store.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <std::size_t N>
 class Charter {
@@ -113,4 +113,4 @@ private:
     Chart<N> chart_{};
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

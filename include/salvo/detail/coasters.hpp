@@ -5,7 +5,7 @@
 #include "flight.hpp"
 #include "simd/dispatch.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// As with a Convoy, this only makes things faster, and each step gives exactly what `Flight::advance` would. A flight
 /// stays in its slot's lane, beside its track, so joining and leaving move no other.
@@ -93,4 +93,4 @@ private:
     u32 blocks_ = 0;  ///< Those of `members_` that are initialised.
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

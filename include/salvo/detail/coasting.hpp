@@ -4,7 +4,7 @@
 
 #include "edits.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// Gives a shot that was just spawned, at `whole(pos)`, a flight with no rules. It points along `heading` if still.
 template <std::size_t N>
@@ -33,4 +33,4 @@ template <std::size_t N>
     return store.record(slot).moving ? store.flights().get(slot).pos : fine(store.pos(slot));
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

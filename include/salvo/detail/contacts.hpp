@@ -4,7 +4,7 @@
 
 #include "suspects.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <std::size_t N>
 struct Contact : Met<N> {
@@ -71,4 +71,4 @@ private:
     Scratch<Target<N>> targets_;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -5,7 +5,7 @@
 #include "flight.hpp"
 #include "simd/dispatch.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// The squared speeds, as the kernel reckons them, at which no limit applies to a free flight. It cuts each component
 /// down to half units, which changes the speed by less than two of them.
@@ -181,4 +181,4 @@ template <std::size_t N>
                [&](std::size_t k) { return magnitude(flight.pos[k]) <= tame_place && tame(rules.accel[k].raw()); });
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -3,7 +3,7 @@
 
 #include "arithmetic.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 // Not constexpr: reaching one stops the compiler, whose message then shows the name.
 inline void the_literal_must_be_decimal() noexcept {}
@@ -61,4 +61,4 @@ inline constexpr u64 literal = [] {
     return read_literal(text, Scale, Most);
 }();
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

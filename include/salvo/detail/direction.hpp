@@ -5,7 +5,7 @@
 #include "root.hpp"
 #include "trig.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// One T for each axis.
 template <class T, std::size_t N>
@@ -64,4 +64,4 @@ template <std::size_t N>
     return unit;
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -4,7 +4,7 @@
 #include "simd/dispatch.hpp"
 #include "store.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// What the kernel cannot read from the tracks.
 template <std::size_t N>
@@ -43,4 +43,4 @@ std::span<Sprite<N>> write_sprites(const Store<N>& store, const View<N>& view, s
     return out;
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -3,7 +3,7 @@
 
 #include "store.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// What `Shots::update` does. A position or velocity that changes loses its fraction.
 template <std::size_t N>
@@ -40,4 +40,4 @@ void bounce(Store<N>& store, u32 slot, std::optional<Vec<N>> rest, const Fine<N>
     store.write(slot, shot, prev + (shot.pos - prev) == shot.pos ? prev : shot.pos);
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

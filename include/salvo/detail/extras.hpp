@@ -4,7 +4,7 @@
 #include "../shot.hpp"
 #include "buffer.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 inline constexpr u32 most_keys = 256;
 
@@ -95,4 +95,4 @@ private:
     u32 used_ = 0;  ///< No slot from here on has been written.
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

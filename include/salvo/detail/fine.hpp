@@ -3,7 +3,7 @@
 
 #include "direction.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <std::size_t N>
 using Fine = Axes<i64, N>;
@@ -77,4 +77,4 @@ template <std::size_t N>
     return make_vec<N>([&](std::size_t k) { return static_cast<i32>((v[k] + (fine_one / 2 + (v[k] >> 63))) >> 32); });
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -4,7 +4,7 @@
 #include "../motion.hpp"
 #include "steering.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// A flight is of one of two kinds. A *steered* one has no `accel`, and is a signed speed along a heading, so that
 /// thrust and limits need no square root. Any other is *free*: it is a velocity, so that `accel` adds up exactly.
@@ -179,4 +179,4 @@ private:
     }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

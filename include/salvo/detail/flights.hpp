@@ -4,7 +4,7 @@
 #include "coasters.hpp"
 #include "convoy.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <std::size_t N>
 class Flights {
@@ -155,4 +155,4 @@ private:
     Convoy<N, SteeredRank<N>> steered_, seeking_;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -3,7 +3,7 @@
 
 #include "direction.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 [[nodiscard]] constexpr Axes<I128, 3> cross(const Axes<I128, 3>& a, const Axes<I128, 3>& b) noexcept {
     return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
@@ -56,4 +56,4 @@ struct Frame {
     }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

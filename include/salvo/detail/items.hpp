@@ -6,7 +6,7 @@
 #include <initializer_list>
 #include <span>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// Any contiguous range, or a braced list: `collide({player})`. C++20's span does not take the second.
 template <class T>
@@ -17,4 +17,4 @@ struct Items : std::span<const T> {
     constexpr Items(std::initializer_list<T> items) noexcept : std::span<const T>(items.begin(), items.size()) {}
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

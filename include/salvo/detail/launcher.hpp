@@ -3,7 +3,7 @@
 
 #include "barrel.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// One shot as it leaves the weapon.
 template <std::size_t N>
@@ -106,4 +106,4 @@ private:
     i32 speed_, step_, muzzle_;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

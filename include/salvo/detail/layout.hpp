@@ -4,7 +4,7 @@
 #include "../pattern.hpp"
 #include "trig.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// Evenly spaced angles. They carry 64 bits below a Turn's last, so each is the nearest Turn however long the run.
 class Spacing {
@@ -77,4 +77,4 @@ template <std::size_t N>
     return {};
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

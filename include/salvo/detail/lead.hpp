@@ -4,7 +4,7 @@
 #include "../sim/fixed.hpp"
 #include "direction.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// A velocity that is not yet rounded has this many fraction bits.
 inline constexpr int velocity_bits = 30;
@@ -103,4 +103,4 @@ private:
     bool meets_ = false;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -5,7 +5,7 @@
 #include "bits.hpp"
 #include "buffer.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <std::size_t N>
 struct NumberedBoxes {
@@ -68,4 +68,4 @@ struct NumberedBoxes {
     void cut_at(std::size_t end) noexcept { boxes.end_at(boxes.data() + end), indices.end_at(indices.data() + end); }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -5,7 +5,7 @@
 #include "strips.hpp"
 #include "tiles.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// Strips settle a few hundred boxes at once, so more are first dealt into tiles. Where a tile still has too many, or
 /// they are so bunched that strips cannot tell them apart, they are split in two, and each half meets the queries that
@@ -153,4 +153,4 @@ private:
     Scratch<std::size_t> starts_;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

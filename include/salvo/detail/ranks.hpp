@@ -5,7 +5,7 @@
 #include "bits.hpp"
 #include "tracks.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 inline constexpr u32 rank_size = 4;
 using Column = i64[rank_size];
@@ -56,4 +56,4 @@ struct Sortie {
     i64 base[N][block_size], move[N][block_size];  ///< For the others, a track, in the low halves.
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

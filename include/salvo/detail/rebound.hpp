@@ -3,7 +3,7 @@
 
 #include "contacts.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <std::size_t N>
 class Rebound {
@@ -66,4 +66,4 @@ private:
     Vec<N> moved_;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -4,7 +4,7 @@
 #include "tables.hpp"
 #include "wide.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// 1/sqrt(x) with 62 fraction bits, for x in [1/4, 1) with 64. In the last place it is at most 4 over or 10 under.
 [[nodiscard]] constexpr u64 inverse_root(u64 x) noexcept {
@@ -65,4 +65,4 @@ template <std::size_t Words>
     return root + u64{n - product(root, root) > root};
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

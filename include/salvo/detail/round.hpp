@@ -3,7 +3,7 @@
 
 #include "approach.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// The heading of a vector of integers of any size.
 template <class Int, std::size_t N>
@@ -61,4 +61,4 @@ template <class Int, std::size_t N>
     }
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

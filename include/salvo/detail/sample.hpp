@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 inline constexpr u32 sample_size = 16;
 
@@ -57,4 +57,4 @@ template <std::size_t N>
     return all;
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -4,7 +4,7 @@
 #include "../fire.hpp"
 #include "arithmetic.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// Each setting is read when its countdown starts, so a changed Fire never disturbs one that is running.
 struct Schedule {
@@ -64,4 +64,4 @@ private:
     }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

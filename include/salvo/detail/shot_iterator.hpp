@@ -5,7 +5,7 @@
 
 #include <vector>  // for the iterator tags: <iterator> brings in streams
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// It holds only a slot number and asks the pool afresh at each move, so the loop's body may change the pool.
 template <std::size_t N>
@@ -37,4 +37,4 @@ private:
     u32 slot_ = Slots::none;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

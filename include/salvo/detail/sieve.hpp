@@ -4,7 +4,7 @@
 #include "boxes.hpp"
 #include "charter.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <std::size_t N>
 class Sieve {
@@ -86,4 +86,4 @@ private:
     u32 credit_ = 0, measured_ = 0;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

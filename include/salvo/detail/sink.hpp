@@ -3,7 +3,7 @@
 
 #include "../config.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <class Out, class T>
 concept List = requires(Out& out, T item) {
@@ -23,4 +23,4 @@ SALVO_INLINE constexpr void put(Out& out, T item) {
         static_cast<void>(out(item));
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

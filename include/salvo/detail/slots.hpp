@@ -6,7 +6,7 @@
 #include "bits.hpp"
 #include "buffer.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 inline constexpr u32 most_slots = u32{1} << 24;
 
@@ -106,4 +106,4 @@ private:
     u32 capacity_ = 0, next_ = 0, stacked_ = 0, opened_ = 0, blocks_ = 0;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

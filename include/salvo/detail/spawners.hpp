@@ -4,7 +4,7 @@
 #include "../aim.hpp"
 #include "sink.hpp"
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 // Only named here, so that an emitter needs no header of the pool's.
 template <std::size_t N>
@@ -39,4 +39,4 @@ concept Spawner = requires(Pool& pool, const Parts&... parts) {
 };
 
 }  // namespace detail
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

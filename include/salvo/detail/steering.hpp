@@ -7,7 +7,7 @@
 
 #include <span>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// A cosine and sine with `heading_bits` fraction bits.
 [[nodiscard]] constexpr CosSin heading_at(Angle angle) noexcept {
@@ -137,4 +137,4 @@ struct Seek {
     }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

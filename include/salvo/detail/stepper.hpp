@@ -4,7 +4,7 @@
 #include "simd/dispatch.hpp"
 #include "store.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// Advancing the clock moves every shot along its track. What is left is to find those that expire, leave or were
 /// edited, and each shot's `due` tick says when that can first be: a step compares one column with the clock.
@@ -170,4 +170,4 @@ private:
     u32 stale_ = 0;                  ///< The leading blocks whose due ticks do not allow for `bounds_`.
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -6,7 +6,7 @@
 #include "slots.hpp"
 #include "tracks.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// What only an event needs of a shot, kept together so that the event costs one cache miss.
 template <std::size_t N>
@@ -269,4 +269,4 @@ private:
     u32 picky_ = 0;  ///< How many live shots are.
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

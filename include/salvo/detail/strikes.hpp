@@ -7,7 +7,7 @@
 
 #include <concepts>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// An `accept` takes a shot's id and a target's index or, for a list of Target, the strike that is pending.
 template <class Accept, std::size_t N>
@@ -160,4 +160,4 @@ private:
     bool busy_ = false;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -5,7 +5,7 @@
 #include "sample.hpp"
 #include "simd/dispatch.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <std::size_t N>
 class Strips {
@@ -42,4 +42,4 @@ private:
     StripTables tables_{};
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

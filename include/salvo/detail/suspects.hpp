@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE Body<N> body_of(const Store<N>& store, u32 slot) noexcept {
@@ -90,4 +90,4 @@ private:
     Scratch<Hit> pairs_;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

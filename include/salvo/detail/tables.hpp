@@ -3,7 +3,7 @@
 
 #include "../config.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// A point of the unit circle, with 62 fraction bits.
 struct CosSin {
@@ -71,4 +71,4 @@ inline constexpr std::uint16_t inverse_root_seeds[192] = {
 
 // clang-format on
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -4,7 +4,7 @@
 #include "bits.hpp"
 #include "sample.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// A box belongs to the tile of its lowest corner, so each is in just one. Those too large for that have a bin of their
 /// own, after the tiles.
@@ -67,4 +67,4 @@ private:
     u32 shift_[N];     ///< A tile is 2^shift units wide.
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

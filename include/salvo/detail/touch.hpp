@@ -4,7 +4,7 @@
 #include "approach.hpp"
 #include "round.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// With no `sweep`, the two are taken to meet wherever they are.
 template <std::size_t N>
@@ -89,4 +89,4 @@ template <std::size_t N>
                 [&](std::size_t k) { return saturate(target.box.max[k] + radius - lesser(target.moved[k], 0) + 1); })};
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -4,7 +4,7 @@
 #include "../span.hpp"
 #include "bits.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// One shot's last step.
 template <std::size_t N>
@@ -91,4 +91,4 @@ struct Marks {
     }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -7,7 +7,7 @@
 #include <array>
 #include <optional>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// One tick of a flight. A shot flies a straight line through it, not a parabola: during tick m, at time t, it has
 /// gone v·t + a·(m·t - m(m-1)/2). So to be at D then, it must be launched with
@@ -134,4 +134,4 @@ private:
     i64 speed_;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -4,7 +4,7 @@
 #include "tables.hpp"
 #include "wide.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// An angle in 2^-64 of a turn, so that sums wrap round the circle by themselves.
 using Turn = u64;
@@ -87,4 +87,4 @@ template <int Bits>
     return settle<unit_bits>(product(component, i64{length}));
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

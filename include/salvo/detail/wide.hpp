@@ -4,7 +4,7 @@
 #include "arithmetic.hpp"
 #include "word.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// A two's complement integer, low word first. It wraps, so a caller picks a size that holds its results.
 template <std::size_t Words, bool Signed = true>
@@ -172,4 +172,4 @@ template <std::size_t Words, bool Signed>
     return result;
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -10,12 +10,14 @@
 // clang-cl has __int128, but does not link the routine that divides it.
 #if !defined(SALVO_PORTABLE) && defined(__SIZEOF_INT128__) && !defined(_MSC_VER)
 #define SALVO_HAS_INT128
-#elif !defined(SALVO_PORTABLE) && defined(_MSC_VER) && (defined(_M_X64) || defined(_M_ARM64))
+#elif !defined(SALVO_PORTABLE) && defined(_MSC_VER) && (defined(_M_X64) || defined(_M_ARM64)) && !defined(_M_ARM64EC)
 #define SALVO_HAS_MULH
-#include <intrin.h>
+extern "C" long long __mulh(long long, long long);  // from <intrin.h>, which is slow to compile
+extern "C" unsigned long long __umulh(unsigned long long, unsigned long long);
+#pragma intrinsic(__mulh, __umulh)
 #endif
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 #ifdef SALVO_HAS_INT128
 __extension__ using NativeI128 = __int128;
@@ -103,4 +105,4 @@ namespace portable {
     return static_cast<i64>(multiply_signed_words(a, b).high);
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

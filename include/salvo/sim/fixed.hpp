@@ -7,7 +7,7 @@
 
 #include <compare>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 namespace detail {
 
@@ -127,4 +127,4 @@ constexpr Fixed operator""_fx() noexcept {
 
 }  // namespace literals
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

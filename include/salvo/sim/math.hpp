@@ -8,7 +8,7 @@
 #include "fixed.hpp"
 #include "vec.hpp"
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// Millidegrees, of any value. 0 is +x, and a positive angle turns toward +y.
 using Angle = i32;
@@ -93,4 +93,4 @@ template <std::size_t N>
 
 }  // namespace sim
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

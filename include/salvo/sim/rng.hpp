@@ -7,7 +7,7 @@
 
 #include <bit>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 namespace detail {
 
@@ -76,4 +76,4 @@ private:
     u64 state_[4] = {};
 };
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

@@ -6,7 +6,7 @@
 
 #include <type_traits>
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 
 /// One to three i32 components, by name (`v.x`) or by axis (`v[0]`). An axis past the last means the last.
 template <std::size_t N>
@@ -118,4 +118,4 @@ constexpr Vec<N>& operator-=(Vec<N>& a, Vec<N> b) noexcept {
     return a = a - b;
 }
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

@@ -9,7 +9,7 @@
 #include <array>
 #include <utility>
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 
 inline constexpr Fixed quarter_circle{90}, half_circle{180}, circle{360};
 
@@ -93,4 +93,4 @@ struct Change {
     friend bool operator==(const Change&, const Change&) = default;
 };
 
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 
 inline constexpr u32 none = UINT32_MAX;
 
@@ -103,4 +103,4 @@ struct Code {
     u64 fingerprint = 0;  ///< A hash of all the above.
 };
 
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

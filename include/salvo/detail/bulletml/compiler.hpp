@@ -7,7 +7,7 @@
 
 #include <map>
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 
 /// Each bullet, fire and labelled action is given its number first, so that a reference may come before its target.
 class Compiler {
@@ -201,4 +201,4 @@ private:
     u32 line_ = 1;
 };
 
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

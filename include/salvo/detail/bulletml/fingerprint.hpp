@@ -4,7 +4,7 @@
 #include "../../sim/rng.hpp"
 #include "code.hpp"
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 
 /// It is part of the saved form. Comments, spacing, and the labels of actions and fires make no difference to it.
 class Fingerprint {
@@ -41,4 +41,4 @@ private:
     u64 hash_ = 0;
 };
 
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

@@ -6,7 +6,7 @@
 
 #include <span>
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 
 /// For the kinds that take two operands.
 [[nodiscard]] SALVO_INLINE Fixed combine(Term::Kind kind, Fixed a, Fixed b) noexcept {
@@ -44,4 +44,4 @@ namespace salvo::inline v1::detail::bml {
     return saturate(value.raw() < 0 ? -size : size);
 }
 
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

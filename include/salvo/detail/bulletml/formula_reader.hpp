@@ -5,7 +5,7 @@
 #include "../text/spelling.hpp"
 #include "formula.hpp"
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 
 inline constexpr std::string_view blanks = " \t\r\n";
 
@@ -123,4 +123,4 @@ private:
     Fault& fault_;
 };
 
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

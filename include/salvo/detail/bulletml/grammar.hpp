@@ -4,7 +4,7 @@
 #include "../saves/fields.hpp"
 #include "code.hpp"
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 
 // clang-format off
 enum class Tag : u32 {
@@ -79,4 +79,4 @@ struct Element {
     }
 };
 
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

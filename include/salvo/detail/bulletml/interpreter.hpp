@@ -5,7 +5,7 @@
 #include "formula.hpp"
 #include "world.hpp"
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 
 class Interpreter {
 public:
@@ -239,4 +239,4 @@ private:
     bool vanished_ = false;
 };
 
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

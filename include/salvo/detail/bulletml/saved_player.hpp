@@ -7,11 +7,11 @@
 
 #include <algorithm>
 
-namespace salvo::inline v1::bulletml {
+namespace salvo::inline SALVO_ABI::bulletml {
 class Player;
-}  // namespace salvo::inline v1::bulletml
+}  // namespace salvo::inline SALVO_ABI::bulletml
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// The class is incomplete here, so this and the rules below are templates.
 template <>
@@ -227,4 +227,4 @@ private:
     }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

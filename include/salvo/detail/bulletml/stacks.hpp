@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 
 /// BulletML has no branch, and a repeat runs at least once, so a call that can reach a cycle never comes back. Those
 /// become jumps, and the calls that are left have a greatest depth.
@@ -42,4 +42,4 @@ inline u32 plan_stacks(Code& code) {
     return none;
 }
 
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

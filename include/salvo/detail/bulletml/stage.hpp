@@ -9,7 +9,7 @@
 #include "table.hpp"
 #include "wheel.hpp"
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 
 /// What one `start` began. It lasts for as long as any script of it does, its bullets' included.
 struct Pattern {
@@ -159,4 +159,4 @@ private:
     u32 stride_ = 1;
 };
 
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 
 template <class Row>
 class Table {
@@ -62,4 +62,4 @@ private:
     u32 capacity_ = 0, size_ = 0, full_blocks_ = 0, blocks_ = 0;
 };
 
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

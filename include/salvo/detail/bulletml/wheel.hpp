@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 
 /// A set of slots for each tick modulo `spokes`. So one that sleeps for longer is woken early, every `spokes` ticks.
 class Wheel {
@@ -43,4 +43,4 @@ private:
     std::vector<std::uint8_t> spokes_;
 };
 
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

@@ -5,7 +5,7 @@
 #include "../saves/saved_shots.hpp"
 #include "stage.hpp"
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 
 /// They last from tick to tick only so that their memory does.
 struct Lists {
@@ -33,4 +33,4 @@ struct World {
     }
 };
 
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

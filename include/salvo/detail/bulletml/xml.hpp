@@ -8,7 +8,7 @@
 
 #include <pugixml.hpp>
 
-namespace salvo::inline v1::detail::bml {
+namespace salvo::inline SALVO_ABI::detail::bml {
 
 [[nodiscard]] inline std::string_view trimmed(std::string_view text) noexcept {
     text.remove_prefix(lesser(text.find_first_not_of(blanks), text.size()));
@@ -155,4 +155,4 @@ private:
     u32 line_ = 1;
 };
 
-}  // namespace salvo::inline v1::detail::bml
+}  // namespace salvo::inline SALVO_ABI::detail::bml

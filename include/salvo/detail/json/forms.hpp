@@ -6,7 +6,7 @@
 #include "names.hpp"
 #include "number.hpp"
 
-namespace salvo::inline v1::detail::json {
+namespace salvo::inline SALVO_ABI::detail::json {
 
 /// The rule for a type has:
 ///
@@ -254,4 +254,4 @@ Result<T> read_root(const Node& root, Limits limits) {
     return value;
 }
 
-}  // namespace salvo::inline v1::detail::json
+}  // namespace salvo::inline SALVO_ABI::detail::json

@@ -3,7 +3,7 @@
 
 #include "tree.hpp"
 
-namespace salvo::inline v1::detail::json {
+namespace salvo::inline SALVO_ABI::detail::json {
 
 /// Finds the value of each field in an object, or leaves null. A key that names none goes to `stray`.
 inline bool match_keys(const Node& node, std::span<const Field> names, std::span<const Node*> values,
@@ -21,4 +21,4 @@ inline bool match_keys(const Node& node, std::span<const Field> names, std::span
     return true;
 }
 
-}  // namespace salvo::inline v1::detail::json
+}  // namespace salvo::inline SALVO_ABI::detail::json

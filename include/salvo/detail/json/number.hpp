@@ -7,7 +7,7 @@
 #include <limits>
 #include <optional>
 
-namespace salvo::inline v1::detail::json {
+namespace salvo::inline SALVO_ABI::detail::json {
 
 [[nodiscard]] inline std::optional<Decimal> decimal_in(const Node& node, bool may_be_quoted) {
     return node.kind == Node::number || (node.kind == Node::string && may_be_quoted) ? read_decimal(node.text)
@@ -32,4 +32,4 @@ inline bool read_integer(const Node& node, i64 least, u64 most, u64& bits, Fault
     return bits = value->negative ? 0 - value->whole : value->whole, true;
 }
 
-}  // namespace salvo::inline v1::detail::json
+}  // namespace salvo::inline SALVO_ABI::detail::json

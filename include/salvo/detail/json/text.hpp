@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace salvo::inline v1::detail::json {
+namespace salvo::inline SALVO_ABI::detail::json {
 
 /// Writes spaces over comments and trailing commas.
 inline bool blank_extras(std::string& text, Fault& fault) {
@@ -38,4 +38,4 @@ inline bool blank_extras(std::string& text, Fault& fault) {
     return last != '[' || text.find('[') < text.size() || fault.because("the text holds no JSON");
 }
 
-}  // namespace salvo::inline v1::detail::json
+}  // namespace salvo::inline SALVO_ABI::detail::json

@@ -12,7 +12,7 @@
 #error "salvo needs nlohmann/json 3.11 or later."
 #endif
 
-namespace salvo::inline v1::detail::json {
+namespace salvo::inline SALVO_ABI::detail::json {
 
 inline constexpr std::size_t most_depth = 64;
 
@@ -119,4 +119,4 @@ bool replay(const Json& json, Builder& builder) {
     return builder.end_object();
 }
 
-}  // namespace salvo::inline v1::detail::json
+}  // namespace salvo::inline SALVO_ABI::detail::json

@@ -4,7 +4,7 @@
 #include "bytes.hpp"
 #include "catalog.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// The rule for a type has:
 ///
@@ -331,4 +331,4 @@ private:
     }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

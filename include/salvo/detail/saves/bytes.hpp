@@ -8,7 +8,7 @@
 #include <span>
 #include <type_traits>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 inline constexpr bool little_endian = std::endian::native == std::endian::little;
 
@@ -106,4 +106,4 @@ private:
     const std::byte *at_, *end_;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -12,7 +12,7 @@
 #include "fault.hpp"
 #include "kinds.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// The version of the saved forms, in bytes and in JSON.
 enum class Version : u32 { current = 1 };
@@ -193,4 +193,4 @@ concept HasRules = requires(const T& value, Fault& fault) {
     detail::sound(value, fault);
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

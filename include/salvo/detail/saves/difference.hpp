@@ -4,7 +4,7 @@
 #include "fixed_text.hpp"
 #include "saved_shots.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// The rule for a type has `static bool same(const T&, const T&, Fault&)`.
 template <class T>
@@ -141,4 +141,4 @@ private:
     }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

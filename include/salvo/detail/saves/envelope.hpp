@@ -4,7 +4,7 @@
 #include "../../result.hpp"
 #include "shots_binary.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 inline constexpr u32 snapshot_magic = 0x4f56'4c53;  // "SLVO"
 inline constexpr std::size_t header_size = 16, check_size = 8;
@@ -118,4 +118,4 @@ Result<Reader> vet_snapshot(std::span<const std::byte> bytes, Limits limits, Par
     return first;
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

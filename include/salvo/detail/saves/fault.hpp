@@ -7,7 +7,7 @@
 #include <string_view>
 #include <type_traits>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// Joins text and integers.
 template <class... Pieces>
@@ -63,4 +63,4 @@ struct Vetting : Fault {
     Limits limits;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

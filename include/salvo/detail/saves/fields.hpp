@@ -11,7 +11,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// The descriptions of salvo's own types. See catalog.hpp.
 template <class T>
@@ -126,4 +126,4 @@ constexpr void with_index(std::size_t index, Visit visit) {
     detail::each_index<Count>([&]<std::size_t K>() { return K != index || (visit.template operator()<K>(), false); });
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -4,7 +4,7 @@
 #include "../../sim/fixed.hpp"
 #include "fault.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// The shortest decimal to which `value` is the nearest Fixed. Ten places are always enough.
 [[nodiscard]] inline std::string fixed_text(Fixed value) {
@@ -22,4 +22,4 @@ namespace salvo::inline v1::detail {
     }
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

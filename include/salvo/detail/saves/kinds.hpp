@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <class T, class... Any>
 concept OneOf = (std::is_same_v<T, Any> || ...);
@@ -130,4 +130,4 @@ struct Unsavable {
                   "salvo: describe this type: static constexpr auto salvo_fields() { return \"first second\"; }");
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -6,7 +6,7 @@
 
 #include <tuple>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 inline constexpr std::size_t most_members = 32;
 
@@ -70,4 +70,4 @@ struct Access {
 
 #undef SALVO_BIND
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

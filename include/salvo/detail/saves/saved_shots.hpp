@@ -6,7 +6,7 @@
 #include "saved_slots.hpp"
 #include "shot_details.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <std::size_t N>
 struct SavedShot {
@@ -179,4 +179,4 @@ private:
     }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

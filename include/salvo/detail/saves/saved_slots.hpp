@@ -6,7 +6,7 @@
 #include "fault.hpp"
 #include "members.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// The slots below `used` are live, but for the `freed` that are on the stack. Past the first `aged`, all generations
 /// are 0.
@@ -87,4 +87,4 @@ private:
     u32 capacity_, used_;
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

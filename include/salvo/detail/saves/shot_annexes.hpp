@@ -5,7 +5,7 @@
 #include "shot_details.hpp"
 #include "shot_entries.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 struct SavedExtras {
     i32 radius = 0;
@@ -154,4 +154,4 @@ private:
     }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

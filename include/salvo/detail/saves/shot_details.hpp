@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// What a Motion does not say of a flight.
 template <std::size_t N>
@@ -139,4 +139,4 @@ void load_flight(Store<N>& store, u32 slot, const Flight<N>& flight) noexcept {
     store.wake(slot);
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -3,7 +3,7 @@
 
 #include "saved_shots.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// There is an entry for each live shot. Entry i is the shot in slot i or, if that slot is free, the next of those
 /// whose slots lie past the last entry. So a pool with few holes is copied as it lies, and only the holes are patched.
@@ -239,4 +239,4 @@ private:
     }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -5,7 +5,7 @@
 #include "shot_annexes.hpp"
 #include "shot_entries.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 template <std::size_t N>
 struct Binary<Shots<N>> {
@@ -114,4 +114,4 @@ private:
     }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -4,7 +4,8 @@
 #include "inputs.hpp"
 
 // <immintrin.h> would double the time to compile salvo, so it is left to compilers that have no vector types.
-#if defined(_MSC_VER) || defined(SALVO_PORTABLE)
+// Under clang-cl it would not even declare AVX2, unless the whole file were built for it.
+#if defined(_MSC_VER) ? !defined(__clang__) : defined(SALVO_PORTABLE)
 #define SALVO_AVX2_INTRINSICS
 #include <immintrin.h>
 #endif
@@ -16,7 +17,7 @@
 #pragma GCC target("avx2")
 #endif
 
-namespace salvo::inline v1::detail::avx2 {
+namespace salvo::inline SALVO_ABI::detail::avx2 {
 
 inline constexpr const char* back_end = "avx2";
 inline constexpr u32 lanes = 8, long_lanes = 4;
@@ -31,7 +32,7 @@ inline constexpr u32 lanes = 8, long_lanes = 4;
 
 #include "kernels.inl"
 
-}  // namespace salvo::inline v1::detail::avx2
+}  // namespace salvo::inline SALVO_ABI::detail::avx2
 
 #if defined(__clang__)
 #pragma clang attribute pop

@@ -1,25 +1,36 @@
 // Chooses a back end: the one that SALVO_SIMD names, or else the best that this CPU runs.
 #pragma once
 
-#include "../../config.hpp"
+#include "inputs.hpp"
 
 // NOLINTBEGIN(modernize-macro-to-enum, readability-identifier-naming): SALVO_SIMD is pasted onto these.
 #define SALVO_BACK_END_scalar 1
 #define SALVO_BACK_END_sse2 2
 #define SALVO_BACK_END_avx2 3
+#define SALVO_BACK_END_neon 4
+#define SALVO_BACK_END_wasm 5
 // NOLINTEND(modernize-macro-to-enum, readability-identifier-naming)
 #define SALVO_BACK_END_PASTE(name) SALVO_BACK_END_##name
 #define SALVO_BACK_END_NAMED(name) SALVO_BACK_END_PASTE(name)
 
 #if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC)) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
 #define SALVO_X86
+#elif (defined(__aarch64__) && defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)) || defined(_M_ARM64)
+#define SALVO_ARM64
 #endif
 
 #if defined(SALVO_SIMD)
 #define SALVO_BACK_END SALVO_BACK_END_NAMED(SALVO_SIMD)
 #elif defined(SALVO_X86)
 #define SALVO_BACK_END SALVO_BACK_END_sse2
+// MinGW's GCC aligns the stack to 16 bytes, and then moves 32-byte vectors to it as if they were aligned.
+#if !defined(_WIN32) || !defined(__GNUC__) || defined(__clang__)
 #define SALVO_TRY_AVX2
+#endif
+#elif defined(SALVO_ARM64)
+#define SALVO_BACK_END SALVO_BACK_END_neon
+#elif defined(__wasm_simd128__)
+#define SALVO_BACK_END SALVO_BACK_END_wasm
 #else
 #define SALVO_BACK_END SALVO_BACK_END_scalar
 #endif
@@ -31,18 +42,25 @@
 #include "sse2.hpp"
 #define SALVO_KERNELS sse2::Kernels
 #elif SALVO_BACK_END == SALVO_BACK_END_avx2 && defined(SALVO_X86)
-#include "avx2.hpp"
 #define SALVO_KERNELS avx2::Kernels
+#elif SALVO_BACK_END == SALVO_BACK_END_neon && defined(SALVO_ARM64)
+#include "neon.hpp"
+#define SALVO_KERNELS neon::Kernels
+#elif SALVO_BACK_END == SALVO_BACK_END_wasm && defined(__wasm_simd128__)
+#include "wasm.hpp"
+#define SALVO_KERNELS wasm::Kernels
 #else
-#error "SALVO_SIMD must be scalar or, on x86, sse2 or avx2. Leave it undefined to get the best for the CPU."
+#error "SALVO_SIMD must be scalar, sse2 or avx2 (x86), neon (64-bit Arm) or wasm (-msimd128), or else left undefined."
 #endif
 
-#ifdef SALVO_TRY_AVX2
+#if defined(SALVO_X86) && (defined(SALVO_TRY_AVX2) || SALVO_BACK_END == SALVO_BACK_END_avx2)
 #include "avx2.hpp"
+#endif
+#ifdef SALVO_TRY_AVX2
 #include "cpu.hpp"
 #endif
 
-namespace salvo::inline v1 {
+namespace salvo::inline SALVO_ABI {
 namespace detail {
 
 /// Calls `work(Kernels{})` with the kernels of the back end in use.
@@ -56,9 +74,9 @@ SALVO_INLINE decltype(auto) with_kernels(Work work) {
 
 }  // namespace detail
 
-/// The back end in use: "scalar", "sse2" or "avx2". All give the same bits.
+/// The back end in use: "scalar", "sse2", "avx2", "neon" or "wasm". All give the same bits.
 [[nodiscard]] inline const char* simd_name() noexcept {
     return detail::with_kernels([]<class Kernels>(Kernels) { return Kernels::name; });
 }
 
-}  // namespace salvo::inline v1
+}  // namespace salvo::inline SALVO_ABI

@@ -12,7 +12,7 @@
 #include <cstring>
 #include <span>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// Up to this many, testing each target costs less than one look at a chart.
 inline constexpr std::size_t few_boxes = 6;
@@ -77,4 +77,4 @@ struct Crossings {
     }
 };
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

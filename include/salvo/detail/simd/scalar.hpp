@@ -3,7 +3,7 @@
 
 #include "inputs.hpp"
 
-namespace salvo::inline v1::detail::scalar {
+namespace salvo::inline SALVO_ABI::detail::scalar {
 
 inline constexpr const char* back_end = "scalar";
 inline constexpr u32 lanes = 1;
@@ -72,4 +72,4 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
 
 #include "kernels.inl"
 
-}  // namespace salvo::inline v1::detail::scalar
+}  // namespace salvo::inline SALVO_ABI::detail::scalar

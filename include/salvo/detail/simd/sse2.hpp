@@ -5,7 +5,7 @@
 
 #include <emmintrin.h>
 
-namespace salvo::inline v1::detail::sse2 {
+namespace salvo::inline SALVO_ABI::detail::sse2 {
 
 inline constexpr const char* back_end = "sse2";
 inline constexpr u32 lanes = 4;
@@ -79,4 +79,4 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
 
 #include "kernels.inl"
 
-}  // namespace salvo::inline v1::detail::sse2
+}  // namespace salvo::inline SALVO_ABI::detail::sse2

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 struct Decimal {
     bool negative = false;
@@ -64,4 +64,4 @@ struct Decimal {
     return Fixed::from_raw(static_cast<i64>(value.negative ? 0 - size : size));
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -9,7 +9,7 @@
 #include <bit>
 #include <span>
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 /// Quotes a piece of the input, but not at any length, nor any part of a character that is cut short.
 [[nodiscard]] inline std::string excerpt(std::string_view text, std::size_t most = 40) {
@@ -64,4 +64,4 @@ inline bool unknown(std::string_view what, std::string_view typed, std::span<con
     return fault.because("unknown ", what, " \"", excerpt(typed), "\"", offer);
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -3,7 +3,7 @@
 
 #include "../saves/fault.hpp"
 
-namespace salvo::inline v1::detail {
+namespace salvo::inline SALVO_ABI::detail {
 
 inline void append_utf8(std::string& text, u32 code) {
     const u32 more = u32{code >= 0x80} + u32{code >= 0x800};
@@ -30,4 +30,4 @@ inline bool to_utf8(std::string_view bytes, std::string& text, Fault& fault) {
     return true;
 }
 
-}  // namespace salvo::inline v1::detail
+}  // namespace salvo::inline SALVO_ABI::detail

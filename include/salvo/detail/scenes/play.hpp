@@ -1,11 +1,14 @@
 // A scene that uses every feature of the pool, the emitters and the followers, in 2D or 3D.
 #pragma once
 
-#include <salvo/salvo.hpp>
+#include "../../cast.hpp"
+#include "../../emitter.hpp"
+#include "../../lob.hpp"
+#include "../../member.hpp"
+#include "../../mover.hpp"
+#include "../../shots.hpp"
 
-namespace test {
-
-using namespace salvo;
+namespace salvo::inline SALVO_ABI::detail {
 
 template <std::size_t N>
 class PlayScene {
@@ -71,7 +74,7 @@ public:
 
 private:
     static constexpr Vec<N> at(i32 x, i32 y, i32 z) {
-        return detail::make_vec<N>([&](std::size_t k) { return Vec<3>{x, y, z}[k]; });
+        return make_vec<N>([&](std::size_t k) { return Vec<3>{x, y, z}[k]; });
     }
 
     void fire(Vec<N> leader_vel) {
@@ -117,4 +120,4 @@ private:
     void note(auto... values) { (note_one(values), ...); }
 };
 
-}  // namespace test
+}  // namespace salvo::inline SALVO_ABI::detail

@@ -1,0 +1,66 @@
+"""Packages the checkout that holds this file: conan create cmake/conan"""
+
+import re
+from pathlib import Path
+
+from conan import ConanFile
+from conan.tools.build import check_min_cppstd
+from conan.tools.files import copy
+
+# For each option: the target that it adds, and the package that this needs.
+PARTS = {
+    "json": ("json", "nlohmann_json", "[>=3.11 <4]"),
+    "checksum": ("xxhash", "xxhash", "[>=0.8 <1]"),
+    "bulletml": ("bulletml", "pugixml", "[>=1.11 <2]"),
+}
+
+
+class Salvo(ConanFile):
+    name = "salvo"
+    description = "Projectiles, emitters and followers that give the same bits on every platform"
+    license = "MIT"
+    package_type = "header-library"
+    settings = "compiler"
+    options = {option: [True, False] for option in PARTS}
+    default_options = {option: False for option in PARTS}
+    no_copy_source = True
+    test_package_folder = "../../tests/consumers/find_package"
+
+    def _checkout(self) -> Path:
+        return Path(self.recipe_folder).parents[1]
+
+    def _parts(self) -> list[tuple[str, str, str]]:
+        return [part for option, part in PARTS.items() if getattr(self.options, option)]
+
+    def set_version(self) -> None:
+        config = (self._checkout() / "include/salvo/config.hpp").read_text(encoding="utf-8")
+        self.version = ".".join(re.findall(r"^#define SALVO_VERSION_\w+ (\d+)", config, re.MULTILINE))
+
+    def export_sources(self) -> None:
+        for pattern in ("include/*", "LICENSE"):
+            copy(self, pattern, self._checkout(), self.export_sources_folder)
+
+    def requirements(self) -> None:
+        for _, package, versions in self._parts():
+            self.requires(f"{package}/{versions}")
+
+    def validate(self) -> None:
+        if self.settings.get_safe("compiler.cppstd"):
+            check_min_cppstd(self, 20)
+
+    def package_id(self) -> None:
+        self.info.clear()
+
+    def package(self) -> None:
+        copy(self, "include/*", self.source_folder, self.package_folder)
+        copy(self, "LICENSE", self.source_folder, Path(self.package_folder, "licenses"))
+
+    def package_info(self) -> None:
+        # Conan's target for the whole package would otherwise take the core's name.
+        self.cpp_info.set_property("cmake_target_name", "salvo::all")
+        needs = {target: ["salvo", f"{package}::{package}"] for target, package, _ in self._parts()}
+        for target, requires in {"salvo": [], **needs}.items():
+            component = self.cpp_info.components[target]
+            component.set_property("cmake_target_name", f"salvo::{target}")
+            component.requires = requires
+            component.bindirs, component.libdirs = [], []

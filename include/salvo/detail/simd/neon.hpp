@@ -1,0 +1,90 @@
+// The back end that every 64-bit Arm CPU runs. scalar.hpp says what each operation means.
+// MSVC's NEON types are not vectors to the compiler, so there are no operators or braces on them here.
+#pragma once
+
+#include "inputs.hpp"
+
+#include <arm_neon.h>
+
+namespace salvo::inline SALVO_ABI::detail::neon {
+
+inline constexpr const char* back_end = "neon";
+inline constexpr u32 lanes = 4;
+
+struct Lanes {
+    uint32x4_t bits;
+};
+
+SALVO_INLINE int32x4_t as_signed(Lanes a) { return vreinterpretq_s32_u32(a.bits); }
+SALVO_INLINE Lanes as_lanes(int32x4_t a) { return {vreinterpretq_u32_s32(a)}; }
+
+SALVO_INLINE Lanes splat(u32 value) { return {vdupq_n_u32(value)}; }
+SALVO_INLINE Lanes load(const void* from) {
+    return {vreinterpretq_u32_u8(vld1q_u8(static_cast<const std::uint8_t*>(from)))};
+}
+SALVO_INLINE void store(u32* to, Lanes a) { vst1q_u32(to, a.bits); }
+SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
+    store(to, {vzip1q_u32(a.bits, b.bits)});
+    store(to + lanes, {vzip2q_u32(a.bits, b.bits)});
+}
+
+SALVO_INLINE Lanes operator+(Lanes a, Lanes b) { return {vaddq_u32(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator-(Lanes a, Lanes b) { return {vsubq_u32(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator*(Lanes a, Lanes b) { return {vmulq_u32(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator&(Lanes a, Lanes b) { return {vandq_u32(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator|(Lanes a, Lanes b) { return {vorrq_u32(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator^(Lanes a, Lanes b) { return {veorq_u32(a.bits, b.bits)}; }
+// NEON has one shift, which goes right for a negative count.
+SALVO_INLINE Lanes operator<<(Lanes a, u32 count) { return {vshlq_u32(a.bits, as_signed(splat(count)))}; }
+SALVO_INLINE Lanes operator>>(Lanes a, u32 count) { return a << (0 - count); }
+SALVO_INLINE Lanes operator>>(Lanes a, Lanes counts) { return {vshlq_u32(a.bits, vnegq_s32(as_signed(counts)))}; }
+
+SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return {vceqq_u32(a.bits, b.bits)}; }
+SALVO_INLINE Lanes less(Lanes a, Lanes b) { return {vcltq_s32(as_signed(a), as_signed(b))}; }
+SALVO_INLINE Lanes lower(Lanes a, Lanes b) { return as_lanes(vminq_s32(as_signed(a), as_signed(b))); }
+SALVO_INLINE Lanes higher(Lanes a, Lanes b) { return as_lanes(vmaxq_s32(as_signed(a), as_signed(b))); }
+SALVO_INLINE Lanes product_less(Lanes a, Lanes b, Lanes c, Lanes d) {
+    const uint64x2_t low =
+        vmlsl_u32(vmull_u32(vget_low_u32(a.bits), vget_low_u32(b.bits)), vget_low_u32(c.bits), vget_low_u32(d.bits));
+    const uint64x2_t high = vmlsl_high_u32(vmull_high_u32(a.bits, b.bits), c.bits, d.bits);
+    return {vuzp2q_u32(vreinterpretq_u32_u64(low), vreinterpretq_u32_u64(high))};
+}
+
+// There is no instruction that gathers a bit from each lane, so each lane keeps its own bit, and they are summed.
+SALVO_INLINE u32 signs(Lanes a) {
+    static constexpr u32 places[] = {1, 2, 4, 8};
+    return vaddvq_u32((less(a, splat(0)) & load(places)).bits);
+}
+SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) {
+    const uint32x4_t at = (index >> 5).bits;
+    uint32x4_t found = vld1q_dup_u32(words + vgetq_lane_u32(at, 0));
+    found = vld1q_lane_u32(words + vgetq_lane_u32(at, 1), found, 1);
+    found = vld1q_lane_u32(words + vgetq_lane_u32(at, 2), found, 2);
+    found = vld1q_lane_u32(words + vgetq_lane_u32(at, 3), found, 3);
+    return {vshlq_u32(found, as_signed({vbicq_u32(splat(31).bits, index.bits)}))};
+}
+SALVO_INLINE u32 matches(const Due* from, Due value) {
+    static constexpr std::uint16_t places[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    const uint16x8_t wanted = vdupq_n_u16(value), own = vld1q_u16(places);
+    const uint16x8_t low = vandq_u16(vceqq_u16(vld1q_u16(from), wanted), own);
+    const uint16x8_t high = vandq_u16(vceqq_u16(vld1q_u16(from + 8), wanted), own);
+    return vaddvq_u16(vsliq_n_u16(low, high, 8));
+}
+
+SALVO_INLINE float32x4_t as_floats(Lanes a) { return vreinterpretq_f32_u32(a.bits); }
+SALVO_INLINE Lanes to_float(Lanes a) { return {vreinterpretq_u32_f32(vcvtq_f32_s32(as_signed(a)))}; }
+SALVO_INLINE Lanes float_sum(Lanes a, Lanes b) {
+    return {vreinterpretq_u32_f32(vaddq_f32(as_floats(a), as_floats(b)))};
+}
+SALVO_INLINE Lanes float_product(Lanes a, Lanes b) {
+    return {vreinterpretq_u32_f32(vmulq_f32(as_floats(a), as_floats(b)))};
+}
+SALVO_INLINE Lanes inverse_float_root(Lanes a) {
+    return {vreinterpretq_u32_f32(vdivq_f32(vdupq_n_f32(1), vsqrtq_f32(as_floats(a))))};
+}
+
+#include "one_long.inl"
+
+#include "kernels.inl"
+
+}  // namespace salvo::inline SALVO_ABI::detail::neon

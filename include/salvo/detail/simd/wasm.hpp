@@ -1,0 +1,75 @@
+// The back end for WebAssembly built with -msimd128. scalar.hpp says what each operation means.
+#pragma once
+
+#include "inputs.hpp"
+
+#include <wasm_simd128.h>
+
+namespace salvo::inline SALVO_ABI::detail::wasm {
+
+inline constexpr const char* back_end = "wasm";
+inline constexpr u32 lanes = 4;
+
+struct Lanes {
+    v128_t bits;
+};
+
+SALVO_INLINE Lanes splat(u32 value) { return {wasm_u32x4_splat(value)}; }
+SALVO_INLINE Lanes load(const void* from) { return {wasm_v128_load(from)}; }
+SALVO_INLINE void store(void* to, Lanes a) { wasm_v128_store(to, a.bits); }
+SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
+    store(to, {wasm_i32x4_shuffle(a.bits, b.bits, 0, 4, 1, 5)});
+    store(to + lanes, {wasm_i32x4_shuffle(a.bits, b.bits, 2, 6, 3, 7)});
+}
+
+SALVO_INLINE Lanes operator+(Lanes a, Lanes b) { return {wasm_i32x4_add(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator-(Lanes a, Lanes b) { return {wasm_i32x4_sub(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator*(Lanes a, Lanes b) { return {wasm_i32x4_mul(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator&(Lanes a, Lanes b) { return {wasm_v128_and(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator|(Lanes a, Lanes b) { return {wasm_v128_or(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator^(Lanes a, Lanes b) { return {wasm_v128_xor(a.bits, b.bits)}; }
+SALVO_INLINE Lanes operator<<(Lanes a, u32 count) { return {wasm_i32x4_shl(a.bits, count)}; }
+SALVO_INLINE Lanes operator>>(Lanes a, u32 count) { return {wasm_u32x4_shr(a.bits, count)}; }
+SALVO_INLINE Lanes operator>>(Lanes a, Lanes counts) {
+    u32 values[lanes], by[lanes];
+    store(values, a), store(by, counts);
+    return {wasm_u32x4_make(values[0] >> by[0], values[1] >> by[1], values[2] >> by[2], values[3] >> by[3])};
+}
+
+SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return {wasm_i32x4_eq(a.bits, b.bits)}; }
+SALVO_INLINE Lanes less(Lanes a, Lanes b) { return {wasm_i32x4_lt(a.bits, b.bits)}; }
+SALVO_INLINE Lanes lower(Lanes a, Lanes b) { return {wasm_i32x4_min(a.bits, b.bits)}; }
+SALVO_INLINE Lanes higher(Lanes a, Lanes b) { return {wasm_i32x4_max(a.bits, b.bits)}; }
+SALVO_INLINE Lanes product_less(Lanes a, Lanes b, Lanes c, Lanes d) {
+    const v128_t low =
+        wasm_i64x2_sub(wasm_u64x2_extmul_low_u32x4(a.bits, b.bits), wasm_u64x2_extmul_low_u32x4(c.bits, d.bits));
+    const v128_t high =
+        wasm_i64x2_sub(wasm_u64x2_extmul_high_u32x4(a.bits, b.bits), wasm_u64x2_extmul_high_u32x4(c.bits, d.bits));
+    return {wasm_i32x4_shuffle(low, high, 1, 3, 5, 7)};
+}
+
+SALVO_INLINE u32 signs(Lanes a) { return wasm_i32x4_bitmask(a.bits); }
+SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) {
+    u32 at[lanes];
+    store(at, index);
+    const auto bit = [&](u32 i) { return words[at[i] / 32] << (~at[i] % 32); };
+    return {wasm_u32x4_make(bit(0), bit(1), bit(2), bit(3))};
+}
+SALVO_INLINE u32 matches(const Due* from, Due value) {
+    const v128_t wanted = wasm_u16x8_splat(value);
+    const v128_t low = wasm_i16x8_eq(load(from).bits, wanted), high = wasm_i16x8_eq(load(from + 8).bits, wanted);
+    return wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8(low, high));
+}
+
+SALVO_INLINE Lanes to_float(Lanes a) { return {wasm_f32x4_convert_i32x4(a.bits)}; }
+SALVO_INLINE Lanes float_sum(Lanes a, Lanes b) { return {wasm_f32x4_add(a.bits, b.bits)}; }
+SALVO_INLINE Lanes float_product(Lanes a, Lanes b) { return {wasm_f32x4_mul(a.bits, b.bits)}; }
+SALVO_INLINE Lanes inverse_float_root(Lanes a) {
+    return {wasm_f32x4_div(wasm_f32x4_splat(1), wasm_f32x4_sqrt(a.bits))};
+}
+
+#include "one_long.inl"
+
+#include "kernels.inl"
+
+}  // namespace salvo::inline SALVO_ABI::detail::wasm

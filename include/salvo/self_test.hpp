@@ -1,0 +1,63 @@
+// Says whether this build gives the published bits, on a compiler or a console that salvo has never been tried on.
+#pragma once
+
+#include "detail/saves/fault.hpp"
+#include "detail/scenes/gunnery.hpp"
+#include "detail/scenes/hash.hpp"
+#include "detail/scenes/play.hpp"
+#include "result.hpp"
+
+namespace salvo::inline SALVO_ABI {
+
+namespace detail {
+
+/// What a scene comes to after 300 ticks.
+struct Figures {
+    u32 shots = 0;
+    u64 hash = 0, events = 0;
+
+    friend constexpr bool operator==(const Figures&, const Figures&) = default;
+};
+
+template <class Scene>
+[[nodiscard]] Figures figures_of() {
+    Scene scene;
+    for (int tick = 0; tick < 300; ++tick) scene.tick();
+    Figures figures{scene.shots.size(), scene_hash(scene.shots)};
+    if constexpr (requires { scene.events; }) figures.events = scene.events;
+    return figures;
+}
+
+struct PinnedScene {
+    const char* name;
+    Figures (*play)();
+    Figures published;
+};
+
+inline Result<void> replay(std::span<const PinnedScene> scenes) {
+    const auto text = [](Figures f) { return words(f.shots, " shots, hash ", f.hash, ", events ", f.events); };
+    for (const PinnedScene& scene : scenes)
+        if (const Figures got = scene.play(); got != scene.published)
+            return Error{words("the ", scene.name, " scene gives ", text(got), " with ", simd_name(),
+                               ", and should give ", text(scene.published))};
+    return {};
+}
+
+}  // namespace detail
+
+/// Plays four pinned scenes, which between them use emitters, motion, collisions and followers in 2D and 3D. The error
+/// names the first that differs from its published figures. It allocates, and touches no state of the game's.
+template <class = void>  // a template, so that only a file that calls it compiles the scenes
+Result<void> self_test() {
+    using detail::figures_of, detail::GunneryScene, detail::PlayScene;
+    // These figures never change.
+    const detail::PinnedScene scenes[] = {
+        {"flat", figures_of<GunneryScene<2>>, {1620, 6559739396303870446U}},
+        {"deep", figures_of<GunneryScene<3>>, {592, 8229261719678727378U}},
+        {"flat play", figures_of<PlayScene<2>>, {376, 11804585303537343103U, 364995275420857280U}},
+        {"deep play", figures_of<PlayScene<3>>, {442, 3468901665887628724U, 13559196268284799797U}},
+    };
+    return detail::replay(scenes);
+}
+
+}  // namespace salvo::inline SALVO_ABI

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.21)
+project(consumer CXX)
+enable_testing()
+include(FetchContent)
+
+include(../good_guest.cmake)
+FetchContent_Declare(salvo GIT_REPOSITORY file://${CHECKOUT} GIT_TAG main)
+FetchContent_MakeAvailable(salvo)
+expect_good_guest()
+include(../programs.cmake)

@@ -1,0 +1,9 @@
+# The consumer of an installed package, whether CMake, vcpkg or Conan put it there.
+cmake_minimum_required(VERSION 3.21)
+project(consumer CXX)
+
+if(PARTS)
+    set(components COMPONENTS json xxhash bulletml)
+endif()
+find_package(salvo ${VERSION} CONFIG REQUIRED ${components})
+include(../programs.cmake)

@@ -1,0 +1,16 @@
+# The programs of a consumer that has salvo's targets. Each runs as soon as it is built.
+function(add_program name)
+    add_executable(${name} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${name}.cpp)
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    if(MSVC)
+        target_compile_options(${name} PRIVATE /W4 /permissive-)
+    else()
+        target_compile_options(${name} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Werror)
+    endif()
+    add_custom_command(TARGET ${name} POST_BUILD COMMAND ${name})
+endfunction()
+
+add_program(core salvo::salvo)
+if(PARTS)
+    add_program(parts salvo::json salvo::xxhash salvo::bulletml)
+endif()

@@ -1,0 +1,119 @@
+# Part of ./dev package: each way of getting salvo from $checkout, in an empty folder under $away.
+
+consume() {
+    mkdir "$away/$1"
+    cd "$away/$1" || exit
+    set -x
+    "by_$1"
+}
+
+# prepare CONSUMER FOLDER [CMAKE OPTION...]
+prepare() {
+    consumer=$1 folder=$2
+    shift 2
+    cmake -G Ninja -Werror=dev -S "$away/consumers/$consumer" -B "$folder" "-DCHECKOUT=$checkout" "$@"
+}
+
+# The same, and then builds and runs its programs.
+try() {
+    prepare "$@"
+    cmake --build "$2" --parallel 1
+}
+
+# refuses WORDS COMMAND...
+refuses() {
+    words=$1
+    shift
+    ! "$@" >refusal 2>&1 || fail "this should have failed: $*"
+    tr -s '\n ' ' ' <refusal | grep -q "$words" || fail "this should have said '$words': $(cat refusal)"
+}
+
+# compile_and_run OPTION...
+compile_and_run() {
+    "${CXX:-c++}" -std=c++20 "$away/consumers/core.cpp" -o core "$@"
+    ./core
+}
+
+by_subdirectory() {
+    prepare subdirectory plain
+    cmake --install plain --prefix installed
+    [ ! -e installed ] || fail "salvo adds install rules to its parent"
+
+    try subdirectory parts -DPARTS=ON -DOWN_JSON=ON -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=ON
+    refuses 'needs nlohmann/json.*nlohmann-json3-dev' \
+        prepare subdirectory no_json -DPARTS=ON -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=ON
+    refuses 'needs xxHash.*libxxhash-dev' prepare subdirectory no_xxhash -DPARTS=ON -DCMAKE_DISABLE_FIND_PACKAGE_xxHash=ON \
+        -DCMAKE_FIND_ROOT_PATH="$PWD" -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY
+}
+
+by_fetch() {
+    try fetch plain
+}
+
+by_install() {
+    cmake -G Ninja -S "$checkout" -B salvo -DSALVO_BUILD_EXAMPLES=OFF
+    cmake --install salvo --prefix first
+    mv first moved
+    rm -r salvo
+    ! grep -r "$away" moved || fail "the package names a folder that it came from"
+    [ -f moved/share/salvo/single/salvo.hpp ] || fail "the single header was not installed"
+
+    export PKG_CONFIG_PATH="$PWD/moved/share/pkgconfig" CMAKE_PREFIX_PATH="$PWD/moved"
+    # shellcheck disable=SC2046  # one word a flag
+    "${CXX:-c++}" -std=c++20 $(pkg-config --cflags salvo) -M "$away/consumers/core.cpp" | grep -q "$PWD/moved/.*/salvo.hpp"
+    try find_package parts -DPARTS=ON -DVERSION="$(pkg-config --modversion salvo)"
+    prepare find_package plain -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON
+    refuses 'needs pugixml.*libpugixml-dev' prepare find_package plain -DPARTS=ON
+    refuses 'compatible with requested version' prepare find_package future -DVERSION=99
+}
+
+by_copy() {
+    cp -R "$checkout/include" .
+    compile_and_run -Iinclude
+}
+
+by_single() {
+    cmake -D output=salvo.hpp -P "$checkout/cmake/single.cmake"
+    compile_and_run -I. -DSALVO_TEST_SINGLE
+    echo '#include "salvo.hpp"' | "${CXX:-c++}" -std=c++20 -fsyntax-only -DSALVO_SIMD=scalar -x c++ -
+}
+
+by_neighbours() {
+    try neighbours unity
+}
+
+by_vcpkg() {
+    # Empty ports stand for the system's libraries, so that nothing is downloaded.
+    for port in nlohmann-json xxhash pugixml; do
+        mkdir -p system/$port
+        echo "{ \"name\": \"$port\", \"version-string\": \"system\" }" >system/$port/vcpkg.json
+        echo 'set(VCPKG_POLICY_EMPTY_PACKAGE enabled)' >system/$port/portfile.cmake
+    done
+    program=$(command -v vcpkg)
+    export VCPKG_ROOT="${VCPKG_ROOT:-${program%/bin/vcpkg}/share/vcpkg}"
+    export VCPKG_FORCE_SYSTEM_BINARIES=1 VCPKG_DISABLE_METRICS=1 VCPKG_BINARY_SOURCES=clear
+    export VCPKG_OVERLAY_PORTS="$checkout/cmake/ports:$PWD/system"
+    set -- "--x-manifest-root=$away/consumers/find_package" --x-install-root=installed --enforce-port-checks \
+        --x-buildtrees-root=buildtrees --x-packages-root=packages --downloads-root=downloads
+
+    vcpkg install "$@" | tee said
+    grep -q 'salvo provides CMake targets' said
+    ! grep pugixml said || fail "a feature is on by default"
+    vcpkg install "$@" --x-feature=parts | tee said
+    for port in nlohmann-json xxhash pugixml; do grep -q "Installing.* $port:" said; done
+    try find_package parts -DPARTS=ON -DVCPKG_MANIFEST_MODE=OFF "-DVCPKG_INSTALLED_DIR=$PWD/installed" \
+        "-DCMAKE_TOOLCHAIN_FILE=$VCPKG_ROOT/scripts/buildsystems/vcpkg.cmake"
+}
+
+by_conan() {
+    export CONAN_HOME="$PWD/home"
+    conan profile detect
+    set -- --no-remote -s compiler.cppstd=20 -s build_type=Debug -c tools.cmake.cmaketoolchain:generator=Ninja \
+        -c tools.build:jobs=1 -c "tools.cmake.cmake_layout:test_folder=$PWD/test"
+    conan create "$checkout/cmake/conan" "$@"
+    for package in nlohmann_json/3.11 xxhash/0.8 pugixml/1.11; do
+        conan create "$away/consumers/system" --name "${package%/*}" --version "${package#*/}" "$@"
+    done
+    conan create "$checkout/cmake/conan" "$@" -o '&:json=True' -o '&:checksum=True' -o '&:bulletml=True'
+    find test -name parts -type f | grep -q .
+}
