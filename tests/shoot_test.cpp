@@ -48,7 +48,7 @@ Fire any_fire(Rng& rng) {
 
 }  // namespace
 
-static_assert(std::is_trivially_copyable_v<Emitter> && std::is_aggregate_v<Stack> && std::is_aggregate_v<Fired>);
+static_assert(std::is_trivially_copyable_v<Emitter> && std::is_aggregate_v<Stack> && std::is_aggregate_v<Firing>);
 
 TEST_CASE("a stack fires each shot at every speed before the next", "[emitter]") {
     Emitter gun({.pattern = Spiral{2, 90_deg}, .speed = 10, .stack = {3, -10}});
@@ -127,14 +127,14 @@ TEMPLATE_TEST_CASE_SIG("shoot is a tick and a spawn of each shot", "[emitter]", 
         Emitter twin = gun;
         Rng other = rng;
         Shots<N> shots(8), expected(8);
-        Fired counts;
+        Firing counts;
         counts.volleys = tick(twin, prototype.pos, aim, other, [&](Vec<N> vel, Vec<N> offset) {
             const Shot<N> shot{.pos = prototype.pos + offset, .vel = prototype.vel + vel, .life = 9, .tag = 7};
             ++(expected.spawn(shot) ? counts.spawned : counts.refused);
         });
         REQUIRE(gun.shoot(shots, prototype, aim, true, rng) == counts);
         REQUIRE((shots == expected && gun == twin && rng == other));
-        REQUIRE(gun.shoot(shots, prototype, aim, false, rng) == Fired{});
+        REQUIRE(gun.shoot(shots, prototype, aim, false, rng) == Firing{});
         refused += counts.refused;
     }
     CHECK(refused > 100);
@@ -144,7 +144,7 @@ TEST_CASE("still shots set off in the direction that they were fired", "[emitter
     Shots<2> shots(3, {.motion = true});
     Rng rng(1);
     Emitter gun({.pattern = Ring{4}, .muzzle = 100});
-    CHECK(gun.shoot(shots, {}, Aim2::at({3, 4}), true, rng, {.thrust = 5_fx}) == Fired{1, 3, 1});
+    CHECK(gun.shoot(shots, {}, Aim2::at({3, 4}), true, rng, {.thrust = 5_fx}) == Firing{1, 3, 1});
     shots.step(everywhere<2>);
     const std::vector<Shot<2>> all = all_of(shots);
     CHECK(all.at(0).pos == Vec<2>{63, 84});

@@ -56,7 +56,7 @@ public:
 
     void tick() {
         if (gun_) {
-            const Fired fired = gun_->shoot(shots_, {.pos = origin()}, Aim2::at(ship()), true, rng_);
+            const Firing fired = gun_->shoot(shots_, {.pos = origin()}, Aim2::at(ship()), true, rng_);
             spawned += fired.spawned, refused += fired.refused;
         } else {
             const bulletml::Report report = player_.tick(shots_, ship(), rng_);

@@ -6,8 +6,8 @@
 #include <salvo/snapshot.hpp>
 
 #include <cstdio>
-#include <exception>
 #include <cstdlib>
+#include <exception>
 #include <string_view>
 
 namespace {

@@ -69,9 +69,9 @@ public:
     /// As `tick2` or `tick3` from `prototype.pos`, and spawns each shot as a copy of `prototype` with its offset added
     /// to `pos` and its velocity to `vel`. A refused shot costs the same charge, spin and draws as any other.
     template <detail::AnyAim Aim, detail::Spawner<Shot<detail::axes_of<Aim>>> Pool>
-    constexpr Fired shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
-                          Rng& rng) {
-        Fired fired;
+    constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
+                           Rng& rng) {
+        Firing fired;
         const auto spawn = [&](auto vel, auto offset) {
             auto shot = prototype;
             shot.pos += offset, shot.vel += vel;
@@ -84,9 +84,9 @@ public:
     /// The same, each with a copy of `motion` whose `heading` is the shot's direction. If `motion.vel` is set it stands
     /// in for `prototype.vel`, and each velocity is added to it unrounded.
     template <detail::AnyAim Aim, detail::Spawner<Shot<detail::axes_of<Aim>>, Motion<detail::axes_of<Aim>>> Pool>
-    constexpr Fired shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
-                          Rng& rng, const Motion<detail::axes_of<Aim>>& motion) {
-        Fired fired;
+    constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
+                           Rng& rng, const Motion<detail::axes_of<Aim>>& motion) {
+        Firing fired;
         const auto spawn = [&](const auto& launch) {
             auto shot = prototype;
             shot.pos += launch.offset, shot.vel += launch.vel;
@@ -101,8 +101,8 @@ public:
 
     /// One or the other, for a weapon that is data.
     template <class Aim, class Pool, std::size_t N>
-    constexpr Fired shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
-                          Rng& rng, const std::optional<Motion<N>>& motion) {
+    constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
+                           Rng& rng, const std::optional<Motion<N>>& motion) {
         return motion ? shoot(shots, prototype, aim, trigger, rng, *motion)
                       : shoot(shots, prototype, aim, trigger, rng);
     }

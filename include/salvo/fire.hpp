@@ -49,12 +49,12 @@ struct Fire {
 };
 
 /// What one call of `Emitter::shoot` did.
-struct Fired {
+struct Firing {
     u32 volleys = 0;
     u32 spawned = 0;  ///< Shots that the pool took.
     u32 refused = 0;  ///< Shots that it did not, which are lost.
 
-    friend constexpr bool operator==(const Fired&, const Fired&) = default;
+    friend constexpr bool operator==(const Firing&, const Firing&) = default;
 };
 
 /// Where an emitter is in an attack. A member that does not apply is 0.

@@ -57,9 +57,9 @@ private:
 
     void shoot(Vec<2> pointer) {
         const Shot<2> shot{.life = weapon_->life, .tag = now_};
-        const Fired fired = weapon_->motion == Motion<2>{}
-                                ? gun_.shoot(shots_, shot, Aim2::at(pointer), true, rng_)
-                                : gun_.shoot(shots_, shot, Aim2::at(pointer), true, rng_, weapon_->motion);
+        const Firing fired = weapon_->motion == Motion<2>{}
+                                 ? gun_.shoot(shots_, shot, Aim2::at(pointer), true, rng_)
+                                 : gun_.shoot(shots_, shot, Aim2::at(pointer), true, rng_, weapon_->motion);
         if (fired.refused != 0) warning_ = pool_is_full;
     }
 
