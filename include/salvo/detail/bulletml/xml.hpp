@@ -35,7 +35,11 @@ public:
             document.load_buffer(text_.data(), text_.size(), options, pugi::encoding_utf8);
         if (!parsed) {
             go_to(static_cast<std::size_t>(parsed.offset));
-            return fault_.because("this is not well-formed XML: ", parsed.description());
+            const char* hint = parsed.status == pugi::status_end_element_mismatch
+                                   ? " (is a tag here or above left open?)"
+                               : parsed.status == pugi::status_bad_attribute ? " (does a value lack its quotes?)"
+                                                                             : "";
+            return fault_.because("this is not well-formed XML: ", parsed.description(), hint);
         }
 
         for (const pugi::xml_node node : document.children()) {
