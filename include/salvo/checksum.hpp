@@ -7,12 +7,20 @@
 #include <optional>
 #include <string>
 
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push  // GCC 12 warns about its own AVX-512 intrinsics, where xxHash calls them
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #ifdef XXH_INLINE_ALL
 #include <xxhash.h>
 #else
 #define XXH_INLINE_ALL  // NOLINT(readability-identifier-naming): xxHash's own switch
 #include <xxhash.h>
 #undef XXH_INLINE_ALL
+#endif
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
 #endif
 
 #if XXH_VERSION_NUMBER < 800
