@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from conan import ConanFile
 from conan.tools.build import check_min_cppstd
@@ -20,7 +21,7 @@ class Salvo(ConanFile):
     description = "Projectiles, emitters and followers that give the same bits on every platform"
     license = "MIT"
     package_type = "header-library"
-    settings = "compiler"
+    settings: Any = "compiler"  # Conan replaces it with an object
     options = {option: [True, False] for option in PARTS}
     default_options = {option: False for option in PARTS}
     no_copy_source = True
@@ -58,8 +59,9 @@ class Salvo(ConanFile):
     def package_info(self) -> None:
         # Conan's target for the whole package would otherwise take the core's name.
         self.cpp_info.set_property("cmake_target_name", "salvo::all")
-        needs = {target: ["salvo", f"{package}::{package}"] for target, package, _ in self._parts()}
-        for target, requires in {"salvo": [], **needs}.items():
+        needs: dict[str, list[str]] = {"salvo": []}
+        needs |= {target: ["salvo", f"{package}::{package}"] for target, package, _ in self._parts()}
+        for target, requires in needs.items():
             component = self.cpp_info.components[target]
             component.set_property("cmake_target_name", f"salvo::{target}")
             component.requires = requires
