@@ -18,12 +18,15 @@ as_root() {
     if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
 }
 
+# Commands that run side by side take turns at apt, by a lock on this folder.
+apt_turn=/var/lib/apt
+
 install_packages() {
     present apt-get || fail "please install these (by their Debian names), then try again: $*"
     [ "$(id -u)" -eq 0 ] || present sudo || fail "please run as root, then try again: apt-get install $*"
     echo "./dev: installing $*"
-    as_root apt-get update -qq || echo "./dev: going on with the package lists at hand" >&2
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" ||
+    as_root flock "$apt_turn" apt-get update -qq || echo "./dev: going on with the package lists at hand" >&2
+    as_root flock "$apt_turn" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" ||
         fail "could not install: $*"
 }
 
