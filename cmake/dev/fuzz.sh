@@ -4,10 +4,8 @@ need_optional_parts
 seconds=${1:-60}
 seed=${2:-0}
 mkdir -p build/fuzz
-# An optimised build takes a minute longer, which a short run does not repay.
-level=$([ "$seconds" -ge 30 ] && echo 1 || echo 0)
 for fuzzer in saves bulletml; do
-    clang++ -std=c++20 "-O$level" -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
+    clang++ -std=c++20 -O1 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
         -Iinclude -DSALVO_TESTS_DIR="\"$PWD/tests\"" "tests/fuzz/$fuzzer.cpp" -o "build/fuzz/$fuzzer" -lpugixml
 done
 
