@@ -45,16 +45,18 @@ public:
                 put_number(group.cell(half + k, lane), path.half[k]);
             }
         };
-        const auto row = [=, &store](Group<std::byte> group, u32 lane, u32 slot) {
+        const auto row = [=](Group<std::byte> group, u32 lane, u32 slot) {
             const Record<N>& record = records[slot];
             std::byte* const to = group.row(lane);
             const u32 left = (record.expiry - now) & (0 - u32{record.mortal}), last[] = {record.pierce, record.tag};
             to[mortal] = std::byte{record.mortal};
             put_vec(to + vel, record.vel), put_number(to + life, left), put_numbers(to + pierce, last);
-            if (record.extra || record.moving) [[unlikely]]
-                amend(group, lane, store.read(slot));
         };
-        walk(store.roster(), out, whole, cells, row);
+        if (store.extras().unused() && store.flights().unused()) return walk(store.roster(), out, whole, cells, row);
+        walk(store.roster(), out, whole, cells, [&](Group<std::byte> group, u32 lane, u32 slot) {
+            row(group, lane, slot);
+            if (records[slot].extra || records[slot].moving) amend(group, lane, store, slot);
+        });
     }
 
     /// Writes each live slot of a store that has just been reset, so that its clock is 0 and its blocks are stale.
@@ -187,7 +189,8 @@ private:
     }
 
     /// The columns hold a round shot's extent, and a flight keeps its own velocity.
-    SALVO_NOINLINE static void amend(Group<std::byte> group, u32 lane, const Shot<N>& shot) noexcept {
+    SALVO_NOINLINE static void amend(Group<std::byte> group, u32 lane, const Store<N>& store, u32 slot) noexcept {
+        const Shot<N> shot = store.read(slot);
         for (std::size_t k = 0; k < N; ++k) put_number(group.cell(half + k, lane), shot.half[k]);
         put_vec(group.row(lane) + vel, shot.vel);
     }
