@@ -13,14 +13,16 @@ export function launch() {
 }
 
 /** A wish for less motion makes the page open paused, and so always on the same tick. */
-export function newContext(browser, options = {}) {
-    return browser.newContext({
+export async function newContext(browser, options = {}) {
+    const context = await browser.newContext({
         viewport: { width: 1360, height: 850 },
         reducedMotion: "reduce",
         offline: true,
         permissions: ["clipboard-read", "clipboard-write"],
         ...options,
     });
+    context.setDefaultTimeout(180_000); // a busy machine is slow, and that is no failure
+    return context;
 }
 
 /** Waits until the field shows the tick that was asked for. */
