@@ -57,23 +57,30 @@ private:
     /// or narrow world spends its cells on the axes that tell targets apart.
     void choose_cells(std::span<const Span<N>> targets, const Span<N>& busy) noexcept {
         const auto width = [](const Span<N>& box, std::size_t k) { return magnitude(i64{box.max[k]} - box.min[k]); };
-        u32 total = 0;
+        u32 shifts[N], bits[N], total = 0;
         for (std::size_t k = 0; k < N; ++k) {
             const Sample<u64> sizes(targets.size(), [&](std::size_t t) { return width(targets[t], k); });
-            const u32 shift = lesser(shift_below(sizes.median() + 2 * static_cast<u64>(reach()), 4), u32{31});
-            chart_.axes[k] = {shift, shift_below(width(busy, k) * 3 / 4 >> shift, 1), 0};
-            total += chart_.axes[k].bits;
+            shifts[k] = lesser(shift_below(sizes.median() + 2 * static_cast<u64>(reach()), 4), u32{31});
+            bits[k] = shift_below(width(busy, k) * 3 / 4 >> shifts[k], 1);
+            total += bits[k];
         }
         for (; total > Chart<N>::index_bits; --total) {
-            auto* finest = chart_.axes;
-            for (auto& axis : chart_.axes)
-                if (finest->bits == 0 || (axis.bits != 0 && axis.shift < finest->shift)) finest = &axis;
-            ++finest->shift, --finest->bits;
+            std::size_t finest = 0;
+            for (std::size_t k = 1; k < N; ++k)
+                if (bits[finest] == 0 || (bits[k] != 0 && shifts[k] < shifts[finest])) finest = k;
+            ++shifts[finest], --bits[finest];
         }
         // Bits to spare keep what is outside the busy part from wrapping onto it.
-        for (std::size_t k = 0; k < N * Chart<N>::index_bits && total < Chart<N>::index_bits; ++k)
-            if (auto& axis = chart_.axes[k % N]; axis.shift + axis.bits < 32) ++axis.bits, ++total;
-        for (std::size_t k = 1; k < N; ++k) chart_.axes[k].place = chart_.axes[k - 1].place + chart_.axes[k - 1].bits;
+        for (std::size_t turn = 0; turn < N * Chart<N>::index_bits && total < Chart<N>::index_bits; ++turn)
+            if (const std::size_t k = turn % N; shifts[k] + bits[k] < 32) ++bits[k], ++total;
+
+        // Each axis takes only what is left, so that no cell can lie outside the chart.
+        u32 place = 0;
+        for (std::size_t k = 0; k < N; ++k) {
+            const u32 taken = lesser(bits[k], Chart<N>::index_bits - place);
+            chart_.axes[k] = {shifts[k], taken, place};
+            place += taken;
+        }
     }
 
     [[nodiscard]] i64 reach() const noexcept { return i64{chart_.half} + chart_.move; }
