@@ -171,6 +171,8 @@ TEST_CASE("What could be misread is refused with its path") {
         {R"({"pattern": {"Ring": {"count": -1}}})", "fire.pattern.Ring.count: -1 is not from 0 to 4294967295"},
         {R"({"pattern": {"Spiral": {"arms": 65537}}})",
          "fire.pattern.Spiral.arms: 65537 is past the limit of 65536 shots"},
+        {R"({"pattern": {"Ring": {"count": 256}}, "stack": {"count": 257}})",
+         "fire.stack.count: 257 volleys of 256 are past the limit of 65536 shots"},
         {R"({"pattern": {"Rnig": {}}})", R"(fire.pattern: unknown name "Rnig"; did you mean "Ring"?)"},
         {R"({"pattern": "Ring"})", R"(fire.pattern: "Ring" needs its value: {"Ring": ...})"},
         {R"({"pattern": {"Ring": {}, "Fan": {}}})",

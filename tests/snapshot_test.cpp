@@ -213,6 +213,17 @@ TEST_CASE("A snapshot that does not fit the call is refused with the cause") {
     CHECK(first.capacity() == 9);
 }
 
+TEST_CASE("A Fire loads exactly when its stacked volley is within the limit") {
+    for (const u32 count : {0U, 1U, 3U, 256U, max_volley})
+        for (const Pattern& pattern : {Pattern(Fan{count, 9}), {Ring{count}}, {Spiral{count, 9}}, {Crown{count, 9}}}) {
+            const u32 room = max_volley / std::max(count, 1U);
+            Emitter loaded;
+            CHECK(restore(snapshot(Emitter({.pattern = pattern, .stack = {room, 1}})), loaded));
+            CHECK(refusal(snapshot(Emitter({.pattern = pattern, .stack = {room + 1, 1}})), loaded)
+                      .starts_with("emitter.fire.stack.count: "));
+        }
+}
+
 TEST_CASE("A pool that no run can reach is refused with the place") {
     Shots<2> shots(8);
     for (int i = 0; i < 4; ++i) shots.spawn({});

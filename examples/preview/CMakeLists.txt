@@ -17,4 +17,8 @@ if(SALVO_BUILD_TESTS)
     add_test(NAME preview_fire COMMAND salvo-preview ${patterns}/spiral.json --ticks=60 --out spiral.gif)
     set_tests_properties(preview_bulletml preview_fire PROPERTIES
                          PASS_REGULAR_EXPRESSION "shots fired +90\npeak alive +90\nchecksum +[0-9a-f]+\n")
+
+    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/flood.json [[{"rate": {"charge": 70000}}]])
+    add_test(NAME preview_flood COMMAND salvo-preview flood.json --ticks 1 --out flood.gif)
+    set_tests_properties(preview_flood PROPERTIES PASS_REGULAR_EXPRESSION "flood.json: shots were dropped; .* 65,536")
 endif()

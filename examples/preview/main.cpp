@@ -1,4 +1,9 @@
 // salvo-preview: shows a designer what a pattern does. See options.hpp for its use.
+
+// A pattern may ask for too much in one tick. The library then carries on within its limit, and `play` says so.
+static const char* broken_limit = nullptr;
+#define SALVO_ASSERT(condition, message) ((condition) ? void() : void(broken_limit = (message)))
+
 #include "film.hpp"
 #include "options.hpp"
 
@@ -118,7 +123,8 @@ bool play(const Source& source, const Options& options) {
     if (show.stopped)
         std::cerr << options.files[0] << ": stopped in tick " << played << ", past " << bulletml::tick_budget
                   << " steps: something loops or fires without a wait\n";
-    return !show.stopped;
+    if (broken_limit != nullptr) std::cerr << options.files[0] << ": shots were dropped; " << broken_limit << '\n';
+    return !show.stopped && broken_limit == nullptr;
 }
 
 bool run(const Options& options) {

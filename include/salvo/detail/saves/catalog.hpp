@@ -151,6 +151,14 @@ inline bool sound(const Spiral& spiral, Fault& fault) { return sound_count(spira
 inline bool sound(const Crown& crown, Fault& fault) { return sound_count(crown.count, "count", fault); }
 inline bool sound(const Stack& stack, Fault& fault) { return sound_count(stack.count, "count", fault); }
 
+inline bool sound(const Fire& fire, Fault& fault) {
+    if (fire.stack.count <= 1) return true;
+    const u32 count = lay_out<3>(fire.pattern).count;
+    return u64{count} * fire.stack.count <= max_volley ||
+           fault.because(fire.stack.count, " volleys of ", count, " are past the limit of ", max_volley, " shots") ||
+           fault.in("count") || fault.in("stack");
+}
+
 inline bool sound(const Phase& phase, Fault& fault) {
     const auto [kind, left, total, wait] = phase;
     if (kind == Phase::winding)
