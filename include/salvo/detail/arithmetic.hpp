@@ -27,7 +27,8 @@ template <class T>
 
 /// The absolute value, which fits for the most negative number too.
 [[nodiscard]] constexpr u64 magnitude(i64 value) noexcept {
-    return value < 0 ? 0 - static_cast<u64>(value) : static_cast<u64>(value);
+    const auto sign = static_cast<u64>(value >> 63);  // compilers may turn a `?:` into a branch
+    return (static_cast<u64>(value) ^ sign) - sign;
 }
 
 /// num / den to the nearest, halves away from zero. Needs `den != 0` and a result that fits.

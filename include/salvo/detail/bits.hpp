@@ -18,6 +18,16 @@ template <class To, class From>
 [[nodiscard]] constexpr u32 blocks_for(u32 count) noexcept { return count / block_size + (count % block_size != 0); }
 [[nodiscard]] constexpr u64 bit_of(u32 slot) noexcept { return u64{1} << (slot % block_size); }
 [[nodiscard]] constexpr u32 lowest_bit(u64 mask) noexcept { return static_cast<u32>(std::countr_zero(mask)); }
+/// The lowest `count` bits, from 1 to 64.
+[[nodiscard]] constexpr u64 first_bits(std::size_t count) noexcept { return ~u64{0} >> (block_size - count); }
+
+/// Clears the lowest aligned run of `Width` bits in which any is set, and gives where it starts.
+template <u32 Width>
+[[nodiscard]] SALVO_INLINE constexpr u32 take_run(u64& mask) noexcept {
+    const u32 first = lowest_bit(mask) / Width * Width;
+    mask &= ~(first_bits(Width) << first);
+    return first;
+}
 
 /// Not std::popcount, which is a library call unless the build's flags promise the instruction.
 [[nodiscard]] constexpr u32 count_bits(u64 mask) noexcept {

@@ -59,8 +59,9 @@ public:
     T& operator[](std::size_t i) noexcept { return items_[i]; }
     const T& operator[](std::size_t i) const noexcept { return items_[i]; }
 
-    void copy_from(const Buffer& other, std::size_t count) noexcept {
-        if (count != 0) std::memcpy(static_cast<void*>(items_), other.items_, count * sizeof(T));
+    void copy_from(const Buffer& other, std::size_t count) noexcept { copy_from(other, 0, count); }
+    void copy_from(const Buffer& other, std::size_t first, std::size_t count) noexcept {
+        if (count != 0) std::memcpy(static_cast<void*>(items_ + first), other.items_ + first, count * sizeof(T));
     }
     void zero(std::size_t first, std::size_t count) noexcept {
         if (count != 0) std::memset(static_cast<void*>(items_ + first), 0, count * sizeof(T));

@@ -62,7 +62,7 @@ private:
             for (u32 i = count; i % group_size != 0; ++i) pairs.set(i, {}, {});
 
             with_kernels([&]<class Kernels>(Kernels) { Kernels::cross(pairs, count); });
-            for (const u32 i : SetBits{wanted(pairs) & ~u64{0} >> (block_size - count)})
+            for (const u32 i : SetBits{wanted(pairs) & first_bits(count)})
                 *out++ = {store.roster().id(shots[i]), hits[i].b, {pairs.entry[2 * i], pairs.entry[2 * i + 1]}};
             hits = hits.subspan(count);
         }

@@ -1,184 +1,103 @@
-// Flights packed together, so that a kernel can move them however few and scattered their slots are.
+// Flights of one kind, in rows that a kernel can move.
 #pragma once
 
-#include "buffer.hpp"
-#include "flight.hpp"
-#include "simd/dispatch.hpp"
+#include "homing.hpp"
+#include "slot_set.hpp"
 
 namespace salvo::inline SALVO_ABI::detail {
 
-/// The squared speeds, as the kernel reckons them, at which no limit applies to a free flight. It cuts each component
-/// down to half units, which changes the speed by less than two of them.
-struct Unlimited {
-    i64 low, high;
-
-    template <std::size_t N>
-    explicit Unlimited(const Flight<N>& flight) noexcept {
-        const i64 least = (lesser(flight.least_speed(), tame_speed) >> 31) + 3;
-        const i64 most = (lesser(flight.most_speed(), tame_speed) >> 31) - 2;
-        low = flight.least_speed() > 0 ? least * least : 0, high = most < 0 ? -1 : most * most;
-    }
-
-    template <std::size_t N>
-    [[nodiscard]] bool holds(const Fine<N>& vel) const noexcept {
-        const Fine<N> halves = make_axes<N>([&](std::size_t k) { return vel[k] >> 31; });
-        return dot(halves, halves) >= low && dot(halves, halves) <= high;
-    }
-};
-
 /// A convoy only makes things faster. While a flight rides in it, its row holds the numbers that change, and each step
 /// either gives exactly what `Flight::advance` would or leaves the row alone. The order of rows is not state.
+///
+/// A flight in a crowd of its kind rides *abreast*, in the row of its own slot, so that rows and tracks stream through
+/// the lanes together. The others are *packed* into the rows after those, however few and scattered their slots are.
 template <std::size_t N, class Ranks>
 class Convoy {
 public:
     Convoy() = default;
-    Convoy(u32 capacity, bool seeking)
-        : ranks_(capacity == 0 ? 0 : ranks_for(capacity + block_size)), slots_(capacity),
-          seeks_(seeking ? capacity : 0), unsteered_(seeking ? lesser(capacity, block_size) : 0), seeking_(seeking) {}
+    explicit Convoy(u32 capacity)
+        : first_packed_(blocks_for(capacity) * block_size), most_packed_(capacity / 2), abreast_(capacity),
+          ranks_(capacity == 0 ? 0 : ranks_for(first_packed_ + most_packed_ + rows_ahead)), slots_(most_packed_) {}
 
     /// Becomes a copy of one of the same capacity.
     void copy_from(const Convoy& other) noexcept {
-        size_ = other.size_, turning_ = other.turning_, dragging_ = other.dragging_;
-        ranks_.copy_from(other.ranks_, ranks_for(size_));
-        slots_.copy_from(other.slots_, size_);
-        seeks_.copy_from(other.seeks_, seeking_ ? size_ : 0);
+        size_ = other.size_, packed_ = other.packed_, turning_ = other.turning_, dragging_ = other.dragging_;
+        abreast_.copy_from(other.abreast_), slots_.copy_from(other.slots_, packed_);
+        abreast_.each_block([&](u32 block, u64 /*members*/) {
+            ranks_.copy_from(other.ranks_, ranks_for(block * block_size), ranks_for(block_size));
+        });
+        ranks_.copy_from(other.ranks_, ranks_for(first_packed_), ranks_for(packed_));
     }
 
-    [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
-    void clear() noexcept { size_ = turning_ = dragging_ = 0; }
+    [[nodiscard]] u32 size() const noexcept { return size_; }
+    void clear() noexcept { size_ = packed_ = turning_ = dragging_ = 0, abreast_.clear(); }
+
+    [[nodiscard]] SALVO_INLINE Row<N, const Ranks> operator[](u32 row) const noexcept { return {ranks_.data(), row}; }
 
     /// Takes a flight that has just advanced, and that `can_ride`, and gives its row.
-    u32 board(u32 slot, const Flight<N>& flight, u32 until) noexcept {
-        const u32 row = size_++, i = row % rank_size;
-        if (i == 0) ranks_.zero(row / rank_size, 1);
-        Ranks& rank = ranks_[row / rank_size];
-        for (std::size_t k = 0; k < N; ++k)
-            rank.pos[k][i] = flight.pos[k], rank.way[k][i] = Ranks::steered ? flight.heading[k] : flight.vel[k];
-        rank.until[i] = until;
-        rank.cos[i] = flight.rotation.rows[0][0], rank.sin[i] = flight.rotation.rows[1][0];
-        rank.keep[i] = flight.rules.keep.raw() << (heading_bits - 32);
-        if constexpr (Ranks::steered) {
-            rank.speed[i] = flight.speed, rank.thrust[i] = flight.rules.thrust.raw();
-            rank.low[i] = clamped(flight.least_speed(), -2 * tame_speed, 2 * tame_speed);
-            rank.high[i] = lesser(flight.most_speed(), 2 * tame_speed);
+    u32 board(u32 slot, const Flight<N>& flight, u32 until, bool in_a_crowd) noexcept {
+        u32 row = slot;
+        if (in_a_crowd || packed_ == most_packed_) {
+            if (!abreast_.has_near<rank_size>(slot)) ranks_.zero(row / rank_size, 1);
+            abreast_.add(slot);
         } else {
-            for (std::size_t k = 0; k < N; ++k) rank.accel[k][i] = flight.rules.accel[k].raw();
-            const Unlimited range(flight);
-            rank.low[i] = range.low, rank.high[i] = range.high;
+            row = first_packed_ + packed_, slots_[packed_++] = slot;
+            if (row % rank_size == 0) ranks_.zero(row / rank_size, 1);
         }
-        slots_[row] = slot;
-        if (seeking_) seeks_[row] = flight.seek;
-        turning_ += turns(row), dragging_ += drags(row);
+        at(row).write(flight, until);
+        ++size_, turning_ += at(row).turns(), dragging_ += at(row).drags();
         return row;
     }
 
     /// Gives up a row, and says which slot's flight has taken it over: perhaps the one that left.
     u32 leave(u32 row) noexcept {
-        turning_ -= turns(row), dragging_ -= drags(row);
-        const u32 last = --size_;
-        auto* to = reinterpret_cast<std::byte*>(&ranks_[row / rank_size]) + sizeof(i64) * (row % rank_size);
-        auto* from = reinterpret_cast<std::byte*>(&ranks_[last / rank_size]) + sizeof(i64) * (last % rank_size);
-        for (std::size_t at = 0; at < sizeof(Ranks); at += sizeof(Column))
-            std::memmove(to + at, from + at, sizeof(i64));
-        if (seeking_) seeks_[row] = seeks_[last];
-        return slots_[row] = slots_[last];
+        --size_, turning_ -= at(row).turns(), dragging_ -= at(row).drags();
+        if (row < first_packed_) return abreast_.remove(row), row;
+        at(row).take(at(first_packed_ + --packed_));
+        return slots_[row - first_packed_] = slots_[packed_];
     }
 
-    [[nodiscard]] SALVO_INLINE Fine<N> way(u32 row) const noexcept { return gather(ranks_[row / rank_size].way, row); }
-
-    [[nodiscard]] Fine<N> vel(u32 row) const noexcept {
-        if constexpr (Ranks::steered) return along(way(row), ranks_[row / rank_size].speed[row % rank_size]);
-        return way(row);
-    }
-
-    /// Brings a flight up to date with its row.
-    void read(u32 row, Flight<N>& flight) const noexcept {
-        flight.pos = gather(ranks_[row / rank_size].pos, row), flight.vel = vel(row);
-        if constexpr (Ranks::steered)
-            flight.heading = way(row), flight.speed = ranks_[row / rank_size].speed[row % rank_size];
-    }
-
-    /// Takes the coming step. Calls `moved(slot, sortie, i)` for each flight that it moves and `left(slot)` for the
-    /// rest.
-    template <class Moved, class Left>
-    void fly(Sortie<N>& sortie, std::span<const Vec<N>> goals, Moved moved, Left left) noexcept {
-        if (size_ == 0) return;
+    /// Takes the coming step, in the tracks too. Calls `left(slot)` for each flight that it does not move.
+    template <class Left>
+    void fly(Sortie<N>& sortie, Tracks<N>* tracks, std::span<const Vec<N>> goals, Left left) noexcept {
         sortie.turning = turning_ != 0, sortie.dragging = dragging_ != 0;
-        for (u32 first = 0; first < size_; first += block_size) {
-            const u32 count = lesser(size_ - first, block_size);
-            if constexpr (Ranks::steered)
-                if (seeking_) seek(first, count, goals);
-            with_kernels([&]<class Kernels>(Kernels) { Kernels::fly(&ranks_[first / rank_size], count, sortie); });
-            const u32* const riders = &slots_[first];
-            const u64 left_over = sortie.left_over & ~u64{0} >> (block_size - count);
-            u32 i = 0;
-            for (const u32 stop : SetBits{left_over}) {
-                for (; i < stop; ++i) moved(riders[i], i);
-                if (seeking_) set_way(first + stop, unsteered_[stop]);
-                left(riders[i++]);
+        abreast_.trim();
+        abreast_.each_block([&](u32 block, u64 members) {
+            for (const Tracks<N>& group : std::span(tracks + block * groups_a_block, groups_a_block))
+                fetch_lines(group);
+            const u64 moved = advance(block * block_size, members, sortie, goals);
+            with_kernels([&]<class Kernels>(Kernels) { Kernels::lay(tracks + block * groups_a_block, moved, sortie); });
+            for (const u32 bit : SetBits{members ^ moved}) left(block * block_size + bit);
+        });
+        for (u32 first = 0; first < packed_; first += block_size) {
+            const std::span<const u32> riders(&slots_[first], lesser(packed_ - first, block_size));
+            for (const u32 slot : riders) fetch_lines(tracks[slot / group_size]);
+            const u64 all = first_bits(riders.size()), moved = advance(first_packed_ + first, all, sortie, goals);
+            for (const u32 i : SetBits{moved}) {
+                const Vec<N> to = make_vec<N>([&](std::size_t k) { return static_cast<i32>(sortie.to[k][i]); });
+                tracks[riders[i] / group_size].extend(riders[i], to, sortie.now);
             }
-            for (; i < count; ++i) moved(riders[i], i);
+            for (const u32 i : SetBits{all ^ moved}) left(riders[i]);
         }
     }
 
 private:
     [[nodiscard]] static constexpr u32 ranks_for(u32 rows) noexcept { return (rows + rank_size - 1) / rank_size; }
 
-    [[nodiscard]] SALVO_INLINE static Fine<N> gather(const Column (&columns)[N], u32 row) noexcept {
-        return make_axes<N>([&](std::size_t k) { return columns[k][row % rank_size]; });
-    }
-    SALVO_INLINE void set_way(u32 row, const Fine<N>& to) noexcept {
-        SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k) ranks_[row / rank_size].way[k][row % rank_size] = to[k];
+    [[nodiscard]] SALVO_INLINE Row<N, Ranks> at(u32 row) noexcept { return {ranks_.data(), row}; }
+
+    /// Steps some of the 64 rows from `first`, and gives those that it could.
+    u64 advance(u32 first, u64 rows, Sortie<N>& sortie, [[maybe_unused]] std::span<const Vec<N>> goals) noexcept {
+        Ranks* const ranks = &ranks_[first / rank_size];
+        if constexpr (Ranks::seeking) Homing<N>(ranks, goals, sortie).steer(rows);
+        return with_kernels([&]<class Kernels>(Kernels) { return Kernels::fly(ranks, rows, sortie); });
     }
 
-    /// `Seek::steer` for up to 64 rows. Those that turn and those that lock on each get a loop, and so no branch.
-    void seek(u32 first, u32 count, std::span<const Vec<N>> goals) noexcept {
-        i64 offsets[N][block_size], sides[N][block_size];
-        u64 sought = 0, beyond = 0;
-        for (u32 i = 0; i < count; ++i) {
-            const Seek& rule = seeks_[first + i];
-            const Fine<N> heading = unsteered_[i] = way(first + i);
-            const Vec<N> pos = whole(gather(ranks_[(first + i) / rank_size].pos, i));
-            if (!rule.has_goal(pos, goals)) continue;
-            const Bearing<N> bearing = rule.bearing(heading, pos, goals);
-            SALVO_UNROLL
-            for (std::size_t k = 0; k < N; ++k) offsets[k][i] = bearing.offset[k], sides[k][i] = bearing.side[k];
-            sought |= bit_of(i), beyond |= u64{bearing.beyond} << i;
-        }
-        const auto at = [](const auto& columns, u32 i) {
-            return make_axes<N>([&](std::size_t k) { return columns[k][i]; });
-        };
-        for (const u32 i : SetBits{beyond}) set_way(first + i, seeks_[first + i].turned(unsteered_[i], at(sides, i)));
-        for (const u32 i : SetBits{sought ^ beyond}) set_way(first + i, heading_toward(at(offsets, i)));
-    }
-
-    [[nodiscard]] bool turns(u32 row) const noexcept {
-        return ranks_[row / rank_size].cos[row % rank_size] != heading_one;
-    }
-    [[nodiscard]] bool drags(u32 row) const noexcept {
-        return ranks_[row / rank_size].keep[row % rank_size] != heading_one;
-    }
-
+    u32 first_packed_ = 0, most_packed_ = 0;
+    SlotSet abreast_;
     Buffer<Ranks> ranks_;
-    Buffer<u32> slots_;
-    Buffer<Seek> seeks_;
-    Buffer<Fine<N>> unsteered_;  ///< The headings of one block before it sought, for those that the kernel leaves over.
-    u32 size_ = 0, turning_ = 0, dragging_ = 0;
-    bool seeking_ = false;
+    Buffer<u32> slots_;  ///< Of the packed rows.
+    u32 size_ = 0, packed_ = 0, turning_ = 0, dragging_ = 0;
 };
-
-/// Whether the kernel knows a flight's rules, and its numbers are small enough that the next step cannot overflow.
-template <std::size_t N>
-[[nodiscard]] bool can_ride(const Flight<N>& flight) noexcept {
-    const Motion<N>& rules = flight.rules;
-    const auto tame = [](i64 speed) { return magnitude(speed) <= tame_speed; };
-    const bool about_z = N == 2 || rules.turn == 0 || (rules.axis.x == 0 && rules.axis.y == 0);
-    const bool needs_no_root = flight.steered || (rules.seek == 0 && rules.thrust == Fixed{} && !is_zero(flight.vel) &&
-                                                  Unlimited(flight).holds(flight.vel));
-    return about_z && needs_no_root && rules.keep <= Fixed{2} && tame(rules.thrust.raw()) && tame(flight.speed) &&
-           on_all_axes<N>(
-               [&](std::size_t k) { return magnitude(flight.pos[k]) <= tame_place && tame(rules.accel[k].raw()); });
-}
 
 }  // namespace salvo::inline SALVO_ABI::detail

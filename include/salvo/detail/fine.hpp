@@ -12,6 +12,9 @@ using Fine = Axes<i64, N>;
 inline constexpr int heading_bits = 60;
 inline constexpr i64 heading_one = i64{1} << heading_bits, fine_one = i64{1} << 32;
 
+/// The offset from a seeker to its goal has this many fraction bits, to fill a word.
+inline constexpr int offset_bits = 28;
+
 /// Speeds and components of velocity saturate here, so that a rounded step always fits an i32.
 inline constexpr i64 top_speed = (INT32_MAX - 1) * fine_one;
 

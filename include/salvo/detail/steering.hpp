@@ -74,28 +74,34 @@ template <std::size_t N>
     }
 }
 
-/// `heading_of` for an offset between two points, times 2^28, at a third of the cost. It reads the top 31 bits.
+/// `heading_of` for an offset between two points, at a third of the cost. It reads the top 31 bits. Its steps are apart
+/// so that a loop can take many through each in turn.
 template <std::size_t N>
-[[nodiscard]] SALVO_INLINE constexpr Fine<N> heading_toward(const Fine<N>& offset) noexcept {
-    u64 any = 0, squared = 0;
-    SALVO_UNROLL
-    for (std::size_t k = 0; k < N; ++k) any |= magnitude(offset[k]);
-    const auto size = make_axes<N>([&](std::size_t k) { return magnitude(offset[k]) << std::countl_zero(any) >> 33; });
-    SALVO_UNROLL
-    for (std::size_t k = 0; k < N; ++k) squared += size[k] * size[k];
-    const int doubled = squared >> 62 == 0 ? 1 : 0;
-    const u64 inverse = inverse_root(squared << 2 * doubled);
-    return make_axes<N>([&](std::size_t k) {
-        return with_sign(high_product(size[k] << (30 + doubled), inverse), sign_mask(offset[k]));
-    });
-}
+struct Sight {
+    u64 size[N], sign[N];
+    u64 squared;  ///< From 2^62 up.
 
-/// Where a goal lies from a shot.
-template <std::size_t N>
-struct Bearing {
-    Fine<N> offset;  ///< Times 2^28.
-    Fine<N> side;    ///< See `sideways`.
-    bool beyond;     ///< Whether one turn is too little to face it.
+    [[nodiscard]] SALVO_INLINE static constexpr Sight along(const Fine<N>& offset) noexcept {
+        Sight sight{};
+        u64 any = 1;
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k) any |= magnitude(offset[k]), sight.sign[k] = sign_mask(offset[k]);
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k) {
+            sight.size[k] = magnitude(offset[k]) << std::countl_zero(any) >> 33;
+            sight.squared += sight.size[k] * sight.size[k];
+        }
+        const int doubled = sight.squared >> 62 == 0 ? 1 : 0;
+        sight.squared <<= 2 * doubled;
+        SALVO_UNROLL
+        for (u64& component : sight.size) component <<= 30 + doubled;
+        return sight;
+    }
+
+    /// Takes `inverse_root(squared)`.
+    [[nodiscard]] SALVO_INLINE constexpr Fine<N> heading(u64 inverse) const noexcept {
+        return make_axes<N>([&](std::size_t k) { return with_sign(high_product(size[k], inverse), sign[k]); });
+    }
 };
 
 /// How a shot homes.
@@ -109,22 +115,8 @@ struct Seek {
     }
 
     template <std::size_t N>
-    [[nodiscard]] SALVO_INLINE constexpr Bearing<N> bearing(const Fine<N>& heading, Vec<N> pos,
-                                                            std::span<const Vec<N>> goals) const noexcept {
-        const Fine<N> offset = make_axes<N>([&](std::size_t k) { return (i64{goals[goal][k]} - pos[k]) * (1 << 28); });
-        const Fine<N> side = sideways(heading, offset);
-        i64 ahead = 0, aside = 0;
-        SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k)
-            ahead += high_product(heading[k], offset[k]), aside += high_product(side[k], offset[k]);
-        bool beyond = high_product(aside, 4 * most.cos) > high_product(ahead, 4 * most.sin);
-        beyond &= most.sin != 0;
-        return {offset, side, beyond};
-    }
-
-    template <std::size_t N>
-    [[nodiscard]] SALVO_INLINE constexpr Fine<N> turned(const Fine<N>& heading, const Fine<N>& side) const noexcept {
-        return make_axes<N>([&](std::size_t k) { return unit_sum(heading[k], most.cos, side[k], most.sin); });
+    [[nodiscard]] SALVO_INLINE constexpr Fine<N> offset(Vec<N> pos, std::span<const Vec<N>> goals) const noexcept {
+        return make_axes<N>([&](std::size_t k) { return (i64{goals[goal][k]} - pos[k]) * (1 << offset_bits); });
     }
 
     /// `heading`, turned toward the goal from `pos`.
@@ -132,8 +124,15 @@ struct Seek {
     [[nodiscard]] constexpr Fine<N> steer(const Fine<N>& heading, Vec<N> pos,
                                           std::span<const Vec<N>> goals) const noexcept {
         if (!has_goal(pos, goals)) return heading;
-        const Bearing<N> to = bearing(heading, pos, goals);
-        return to.beyond ? turned(heading, to.side) : heading_toward(to.offset);
+        const Fine<N> to = offset(pos, goals), side = sideways(heading, to);
+        i64 ahead = 0, aside = 0;
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k)
+            ahead += high_product(heading[k], to[k]), aside += high_product(side[k], to[k]);
+        if (most.sin != 0 && high_product(aside, 4 * most.cos) > high_product(ahead, 4 * most.sin))
+            return make_axes<N>([&](std::size_t k) { return unit_sum(heading[k], most.cos, side[k], most.sin); });
+        const Sight<N> sight = Sight<N>::along(to);
+        return sight.heading(inverse_root(sight.squared));
     }
 };
 

@@ -101,18 +101,7 @@ public:
     /// Moves the flights that coast or ride in convoys through the coming step, and makes due those that need a look
     /// instead.
     void fly(Sortie<N>& sortie, std::span<const Vec<N>> goals) noexcept {
-        const auto moved = [&sortie, tracks = tracks_.data()](u32 slot, u32 i) {
-            SALVO_UNROLL
-            for (std::size_t k = 0; k < N; ++k) {
-                tracks[slot / group_size].base.axis[k][slot % group_size] = static_cast<u32>(sortie.base[k][i]);
-                tracks[slot / group_size].move.axis[k][slot % group_size] = static_cast<u32>(sortie.move[k][i]);
-            }
-        };
-        flights_.coast(sortie, tracks_.data(), [&](u32 slot, Vec<N> pos) {
-            tracks_[slot / group_size].lay(slot, pos, pos, now_);
-            due_[slot] = static_cast<Due>(now_);
-        });
-        flights_.fly(sortie, goals, moved, [&](u32 slot) { due_[slot] = static_cast<Due>(now_); });
+        flights_.fly(sortie, tracks_.data(), goals, [&](u32 slot) { due_[slot] = static_cast<Due>(now_); });
     }
 
     /// Has the coming step take a shot from `from` to `to`, and `calm` more steps follow that line unattended.

@@ -62,6 +62,9 @@ struct Tracks {
             base.axis[k][slot % group_size] = static_cast<u32>(to[k]) - step * now;
         }
     }
+
+    /// Has the step after tick `now` go on to `to`.
+    SALVO_INLINE void extend(u32 slot, Vec<N> to, u32 now) noexcept { lay(slot, pos(slot, now), to, now + 1); }
 };
 
 /// A tick modulo 2^16. A shot that nothing happens to for longer is looked at anyway.

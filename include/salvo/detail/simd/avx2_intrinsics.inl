@@ -66,6 +66,10 @@ struct Longs {
 SALVO_INLINE Longs splat_long(i64 value) { return {_mm256_set1_epi64x(value)}; }
 SALVO_INLINE Longs load_long(const i64* from) { return {load(from).bits}; }
 SALVO_INLINE void store_long(i64* to, Longs a) { store(to, {a.bits}); }
+SALVO_INLINE void store_high_halves(u32* to, Longs a) {
+    const __m256i high = _mm256_permutevar8x32_epi32(a.bits, _mm256_setr_epi32(1, 3, 5, 7, 1, 3, 5, 7));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm256_castsi256_si128(high));
+}
 
 SALVO_INLINE Longs operator+(Longs a, Longs b) { return {_mm256_add_epi64(a.bits, b.bits)}; }
 SALVO_INLINE Longs operator-(Longs a, Longs b) { return {_mm256_sub_epi64(a.bits, b.bits)}; }

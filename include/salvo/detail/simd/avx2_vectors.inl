@@ -84,6 +84,15 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
 SALVO_INLINE Longs splat_long(i64 value) { return Longs{} + static_cast<u64>(value); }
 SALVO_INLINE Longs load_long(const i64* from) { return reinterpret_cast<Longs>(load(from)); }
 SALVO_INLINE void store_long(i64* to, Longs a) { store(to, reinterpret_cast<Lanes>(a)); }
+SALVO_INLINE void store_high_halves(u32* to, Longs a) {
+    const auto halves = reinterpret_cast<Lanes>(a);
+#ifdef __clang__
+    const Lanes high = __builtin_shufflevector(halves, halves, 1, 3, 5, 7, 1, 3, 5, 7);
+#else
+    const Lanes high = __builtin_shuffle(halves, Lanes{1, 3, 5, 7, 1, 3, 5, 7});
+#endif
+    __builtin_memcpy(to, &high, sizeof high / 2);
+}
 SALVO_INLINE Longs if_negative(Longs test, Longs a, Longs b) { return reinterpret_cast<SignedLongs>(test) < 0 ? a : b; }
 SALVO_INLINE u32 long_signs(Longs a) {
     return static_cast<u32>(__builtin_ia32_movmskpd256(reinterpret_cast<Doubles>(a)));

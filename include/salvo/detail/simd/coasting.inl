@@ -1,15 +1,27 @@
-// The kernel that moves flights with no rules. Part of kernels.inl.
+// The kernels that move flights in 32-bit lanes, beside their tracks. Part of kernels.inl.
 
-/// Whole units, halves away from zero: `units` has halves upward, so one that is below zero must go down.
-SALVO_INLINE Lanes whole_units(Lanes units, Lanes rest) {
-    return units + (less(rest, splat_signed(INT32_MIN + 1)) & less(units, splat(1)));
+/// All ones in the lanes whose bits are set, from the lowest.
+SALVO_INLINE Lanes lanes_of(u64 bits) {
+    constexpr u32 places[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return equal(splat(static_cast<u32>(bits)) & load(places), load(places));
+}
+
+/// `Tracks::extend` along one axis, for the `chosen` lanes from `slot`.
+template <std::size_t N>
+SALVO_INLINE void extend(Tracks<N>* tracks, u32 slot, std::size_t axis, Lanes chosen, Lanes to, Lanes now) {
+    u32* const bases = &tracks[slot / group_size].base.axis[axis][slot % group_size];
+    u32* const moves = &tracks[slot / group_size].move.axis[axis][slot % group_size];
+    const Lanes from = load(bases) + load(moves) * now, move = pick(chosen, to - from, load(moves));
+    store(bases, from - move * now), store(moves, move);
 }
 
 struct CoastingKernel {
-    /// Takes one step of the members of a block, and gives those that were due or may have left the bounds.
-    template <std::size_t N>
-    static u64 coast(CoastingGroup<N>* groups, Tracks<N>* tracks, u64 members, const Sortie<N>& sortie) {
-        const Lanes next = splat(sortie.now + 1);
+    /// Takes one step of the members of a block, and gives those that were due or may have left the bounds. `accels`
+    /// is a pointer to their groups, or `nullptr` itself.
+    template <std::size_t N, class Accels>
+    static u64 coast(CoastingGroup<N>* groups, [[maybe_unused]] Accels accels, Tracks<N>* tracks, u64 members,
+                     const Sortie<N>& sortie) {
+        const Lanes now = splat(sortie.now), sign = splat_signed(INT32_MIN);
         Ends inside[N];
         SALVO_UNROLL
         for (std::size_t k = 0; k < N; ++k)  // the high end is rounded down, and the low end up
@@ -17,28 +29,42 @@ struct CoastingKernel {
                          splat(static_cast<u32>(sortie.high[k] >> 32))};
 
         u64 over = 0;
-        for (u64 left = members; left != 0;) {
-            const u32 slot = lowest_bit(left) / lanes * lanes, lane = slot % group_size;
-            left &= ~(((u64{1} << lanes) - 1) << slot);
+        for (u64 rest = members; rest != 0;) {
+            const u32 slot = take_run<lanes>(rest), lane = slot % group_size;
             CoastingGroup<N>& group = groups[slot / group_size];
-            Tracks<N>& track = tracks[slot / group_size];
-            const Lanes member = load(&group.member[lane]);
-            Lanes out = load(&group.until[lane]) - next;
+            const Lanes member = lanes_of(members >> slot);
+            Lanes out = equal(load(&group.until[lane]), now);
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) {
-                const Lanes units = load(&group.units.axis[k][lane]), rest = load(&group.rest.axis[k][lane]);
-                const Lanes new_rest = rest + load(&group.vel_low.axis[k][lane]);
-                const Lanes new_units = units + load(&group.vel_high.axis[k][lane]) - less(new_rest, rest);
-                store(&group.units.axis[k][lane], new_units), store(&group.rest.axis[k][lane], new_rest);
+                Lanes vel_high = load(&group.vel.high.axis[k][lane]), vel_low = load(&group.vel.low.axis[k][lane]);
+                if constexpr (std::is_pointer_v<Accels>) {
+                    const Lanes low = vel_low + load(&accels[slot / group_size].low.axis[k][lane]);
+                    vel_high = vel_high + load(&accels[slot / group_size].high.axis[k][lane]) -
+                               less(low ^ sign, vel_low ^ sign);
+                    store(&group.vel.high.axis[k][lane], vel_high), store(&group.vel.low.axis[k][lane], vel_low = low);
+                }
+                const Lanes old_low = load(&group.pos.low.axis[k][lane]), low = old_low + vel_low;
+                const Lanes high = load(&group.pos.high.axis[k][lane]) + vel_high - less(low, old_low);
+                store(&group.pos.high.axis[k][lane], high), store(&group.pos.low.axis[k][lane], low);
 
-                const Lanes to = whole_units(new_units, new_rest), move = to - whole_units(units, rest);
+                const Lanes to = high + (equal(low, sign) & less(high, splat(1)));  // a half below zero goes down
                 out = out | less(to, inside[k].low) | less(inside[k].high, to);
-                const Lanes old_base = load(&track.base.axis[k][lane]), old_move = load(&track.move.axis[k][lane]);
-                store(&track.base.axis[k][lane], old_base ^ (member & (old_base ^ (to - move * next))));
-                store(&track.move.axis[k][lane], old_move ^ (member & (old_move ^ move)));
+                extend(tracks, slot, k, member, to, now);
             }
             over |= u64{signs(out)} << slot;
         }
         return over & members;
+    }
+
+    /// Extends the tracks of some slots of a block to the positions in the sortie.
+    template <std::size_t N>
+    static void lay(Tracks<N>* tracks, u64 moved, const Sortie<N>& sortie) {
+        const Lanes now = splat(sortie.now);
+        for (u64 rest = moved; rest != 0;) {
+            const u32 slot = take_run<lanes>(rest);
+            SALVO_UNROLL
+            for (std::size_t k = 0; k < N; ++k)
+                extend(tracks, slot, k, lanes_of(moved >> slot), load(&sortie.to[k][slot]), now);
+        }
     }
 };

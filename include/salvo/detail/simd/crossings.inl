@@ -8,8 +8,6 @@ struct Instants {
 /// Sets the top bit where `a` is before `b`.
 SALVO_INLINE Lanes before(const Instants& a, const Instants& b) { return product_less(a.num, b.den, b.num, a.den); }
 
-SALVO_INLINE Lanes pick(Lanes mask, Lanes a, Lanes b) { return b ^ ((a ^ b) & mask); }
-
 struct CrossingKernel {
     /// Fills in the answers for the first `count` pairs.
     template <std::size_t N>

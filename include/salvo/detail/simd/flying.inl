@@ -3,8 +3,8 @@
 /// Where `value` is outside [low, high], as a top bit. If a difference wraps, the other is negative.
 SALVO_INLINE Longs outside(Longs value, Longs low, Longs high) { return (value - low) | (high - value); }
 
-/// Whole units, halves away from zero, in the low half of each lane.
-SALVO_INLINE Longs rounded(Longs fine) { return (fine + splat_long(i64{1} << 31) - (fine >> 63)) >> 32; }
+/// Adds what makes the high half of each lane its whole units, halves away from zero.
+SALVO_INLINE Longs to_round(Longs fine) { return fine + splat_long(i64{1} << 31) - (fine >> 63); }
 
 /// Gives the new speed and velocity, and a top bit where they are not to be trusted.
 template <std::size_t N>
@@ -34,43 +34,42 @@ SALVO_INLINE Longs propel(const FreeRank<N>& rank, u32 i, bool dragging, Longs (
 }
 
 struct FlyingKernel {
-    /// Takes one step of the first `count` flights, and fetches the 64 after them, which must have an address.
+    /// Takes one step of some of 64 rows, and gives those that it could. Seekers have their headings in the sortie.
+    /// Other rows of their ranks may be spoiled. It fetches `rows_ahead`, which must have an address.
     template <std::size_t N, class Ranks>
-    static void fly(Ranks* ranks, u32 count, Sortie<N>& sortie) {
+    static u64 fly(Ranks* ranks, u64 rows, Sortie<N>& sortie) {
         const bool turning = sortie.turning, dragging = sortie.dragging;
-        const Longs now = splat_long(sortie.now), next = now + splat_long(1);
+        const Longs now = splat_long(sortie.now);
         // Turning is a pass of its own, since two short chains of multiplications overlap better than one long one.
-        i64 turned[2][block_size];
-        for (u32 row = 0; turning && row < count; row += long_lanes) {
+        for (u64 rest = turning ? rows : 0; rest != 0;) {
+            const u32 row = take_run<long_lanes>(rest), i = row % rank_size;
             const Ranks& rank = ranks[row / rank_size];
-            const u32 i = row % rank_size;
-            Longs x = load_long(&rank.way[0][i]), y = load_long(&rank.way[1][i]);
+            Longs x = load_long(Ranks::seeking ? &sortie.way[0][row] : &rank.way[0][i]);
+            Longs y = load_long(Ranks::seeking ? &sortie.way[1][row] : &rank.way[1][i]);
             rotate(x, y, load_long(&rank.cos[i]), load_long(&rank.sin[i]));
-            store_long(&turned[0][row], x), store_long(&turned[1][row], y);
+            store_long(&sortie.way[0][row], x), store_long(&sortie.way[1][row], y);
         }
 
-        u64 left_over = 0;
-        for (u32 row = 0; row < count; row += long_lanes) {
+        u64 moved = rows;
+        for (u64 rest = rows; rest != 0;) {
+            const u32 row = take_run<long_lanes>(rest), i = row % rank_size;
             Ranks& rank = ranks[row / rank_size];
-            const u32 i = row % rank_size;
-            if (i == 0) fetch_lines(ranks[(row + block_size) / rank_size]);
+            if (i == 0) fetch_lines(ranks[(row + rows_ahead) / rank_size]);
             Longs way[N], vel[N], to[N], speed = splat_long(0);
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k)
-                way[k] = load_long(turning && k < 2 ? &turned[k][row] : &rank.way[k][i]);
+                way[k] = load_long(Ranks::seeking || (turning && k < 2) ? &sortie.way[k][row] : &rank.way[k][i]);
             Longs leave =
                 propel(rank, i, dragging, way, vel, speed) | ((load_long(&rank.until[i]) ^ now) - splat_long(1));
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) {
-                const Longs from = load_long(&rank.pos[k][i]);
-                to[k] = from + vel[k];
+                to[k] = load_long(&rank.pos[k][i]) + vel[k];
                 leave = leave | outside(to[k], splat_long(sortie.low[k]), splat_long(sortie.high[k]));
-                const Longs end = rounded(to[k]), move = end - rounded(from);
-                store_long(&sortie.base[k][row], end - low_product(move, next)), store_long(&sortie.move[k][row], move);
+                store_high_halves(&sortie.to[k][row], to_round(to[k]));
             }
 
-            if (long_signs(leave) != 0) [[unlikely]] {
-                left_over |= u64{long_signs(leave)} << row;
+            if (const u64 held = u64{long_signs(leave)} << row & rows; held != 0) [[unlikely]] {
+                moved ^= held;
                 SALVO_UNROLL
                 for (std::size_t k = 0; k < N; ++k) {
                     to[k] = if_negative(leave, load_long(&rank.pos[k][i]), to[k]);
@@ -82,6 +81,6 @@ struct FlyingKernel {
             for (std::size_t k = 0; k < N; ++k) store_long(&rank.pos[k][i], to[k]), store_long(&rank.way[k][i], way[k]);
             if constexpr (Ranks::steered) store_long(&rank.speed[i], speed);
         }
-        sortie.left_over = left_over;
+        return moved;
     }
 };

@@ -12,6 +12,7 @@ SALVO_INLINE Longs splat_long(i64 value) { return {static_cast<u64>(value)}; }
 SALVO_INLINE Longs load_long(const i64* from) { return splat_long(*from); }
 SALVO_INLINE i64 as_signed(Longs a) { return static_cast<i64>(a.bits); }
 SALVO_INLINE void store_long(i64* to, Longs a) { *to = as_signed(a); }
+SALVO_INLINE void store_high_halves(u32* to, Longs a) { *to = static_cast<u32>(a.bits >> 32); }
 
 SALVO_INLINE Longs operator+(Longs a, Longs b) { return {a.bits + b.bits}; }
 SALVO_INLINE Longs operator-(Longs a, Longs b) { return {a.bits - b.bits}; }
