@@ -71,11 +71,12 @@ public:
         });
         for (u32 first = 0; first < packed_; first += block_size) {
             const std::span<const u32> riders(&slots_[first], lesser(packed_ - first, block_size));
-            for (const u32 slot : riders) fetch_lines(tracks[slot / group_size]);
             const u64 all = first_bits(riders.size()), moved = advance(first_packed_ + first, all, sortie, goals);
             for (const u32 i : SetBits{moved}) {
-                const Vec<N> to = make_vec<N>([&](std::size_t k) { return static_cast<i32>(sortie.to[k][i]); });
-                tracks[riders[i] / group_size].extend(riders[i], to, sortie.now);
+                const auto lane = [i](const auto& columns) {
+                    return make_vec<N>([&](std::size_t k) { return static_cast<i32>(columns[k][i]); });
+                };
+                tracks[riders[i] / group_size].lay(riders[i], lane(sortie.from), lane(sortie.to), sortie.now + 1);
             }
             for (const u32 i : SetBits{all ^ moved}) left(riders[i]);
         }
@@ -90,6 +91,7 @@ private:
     u64 advance(u32 first, u64 rows, Sortie<N>& sortie, [[maybe_unused]] std::span<const Vec<N>> goals) noexcept {
         Ranks* const ranks = &ranks_[first / rank_size];
         if constexpr (Ranks::seeking) Homing<N>(ranks, goals, sortie).steer(rows);
+        sortie.scattered = first >= first_packed_;
         return with_kernels([&]<class Kernels>(Kernels) { return Kernels::fly(ranks, rows, sortie); });
     }
 

@@ -63,9 +63,10 @@ struct Sortie {
     i64 low[N], high[N];  ///< Positions that are surely within the bounds.
     u32 now;
     bool turning, dragging;  ///< Whether any flight needs these stages.
+    bool scattered;          ///< Whether `from` is wanted, to spare a read of each track.
 
     i64 way[N][block_size];  ///< After seeking or turning.
-    u32 to[N][block_size];   ///< The new positions, in whole units.
+    u32 from[N][block_size], to[N][block_size];   ///< The ends of each step, in whole units.
 };
 
 /// Where the goals of up to 64 seekers lie, and what each must do about it. For those in neither mask it is too close

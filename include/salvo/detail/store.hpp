@@ -26,7 +26,7 @@ public:
 
     Store() = default;
     Store(u32 capacity, Options options)
-        : options_(options), roster_(capacity), tracks_(blocks_for(capacity) * groups_a_block),
+        : options_(options), roster_(capacity), tracks_((blocks_for(capacity) + blocks_ahead) * groups_a_block),
           halves_(blocks_for(capacity) * groups_a_block), due_(blocks_for(capacity) * block_size),
           widest_(blocks_for(capacity)), records_(capacity), extras_(capacity, options.keys),
           flights_(options.motion ? capacity : 0) {}

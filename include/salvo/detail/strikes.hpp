@@ -83,10 +83,12 @@ private:
         Strike<N>* out = strikes.room(candidates.size());
         for (const Candidate& candidate : candidates) {
             const ShotId id = candidate.shot;
-            // Asked twice, since `accept` may remove the very shot that it is offered.
-            if (!store.roster().contains(id) || !accept(ShotId{id}, u32{candidate.target}) ||
-                !store.roster().contains(id))
+            if constexpr (std::is_same_v<std::remove_const_t<Accept>, Every>) {
+                if (store.roster().id(id.index) != id) continue;  // only an earlier strike can have ended it
+            } else if (!store.roster().contains(id) || !accept(ShotId{id}, u32{candidate.target}) ||
+                       !store.roster().contains(id)) {  // `accept` may remove the very shot that it is offered
                 continue;
+            }
             const Record<N>& record = store.record(id.index);
             *out++ = {id, candidate.target, record.pierce == 0, store.pos(id.index), record.tag};
             spend(store, id.index, candidate.target);

@@ -15,7 +15,7 @@ public:
     /// Indexes `boxes`, whose hull `all` is not empty, finely enough to repay `queries` queries.
     void build(std::span<const Span<N>> boxes, const Span<N>& all, std::size_t queries) {
         const Span<N> busy = busy_part(boxes, all);
-        const u32 strips = queries < 64 ? 64 : queries < 1024 ? 128 : 256;
+        const u32 strips = queries < 64 ? 64 : queries < 4096 ? 128 : 256;
         tables_.row_bits = boxes.size() <= 256 ? 3 : 4;
         tables_.rows = rows_.remake_zeroed((2 * N * strips) << tables_.row_bits);
         for (u32 i = 0; i < StripTables::period; ++i) {

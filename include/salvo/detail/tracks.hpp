@@ -62,13 +62,13 @@ struct Tracks {
             base.axis[k][slot % group_size] = static_cast<u32>(to[k]) - step * now;
         }
     }
-
-    /// Has the step after tick `now` go on to `to`.
-    SALVO_INLINE void extend(u32 slot, Vec<N> to, u32 now) noexcept { lay(slot, pos(slot, now), to, now + 1); }
 };
 
 /// A tick modulo 2^16. A shot that nothing happens to for longer is looked at anyway.
 using Due = std::uint16_t;
+
+/// A kernel may fetch tracks this far past those that it reads, so they must have an address.
+inline constexpr u32 blocks_ahead = 3;
 
 /// What a kernel sees of a run of blocks. Dead lanes hold old values or zeros, and `live` masks them out.
 template <std::size_t N>

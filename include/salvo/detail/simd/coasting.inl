@@ -6,7 +6,7 @@ SALVO_INLINE Lanes lanes_of(u64 bits) {
     return equal(splat(static_cast<u32>(bits)) & load(places), load(places));
 }
 
-/// `Tracks::extend` along one axis, for the `chosen` lanes from `slot`.
+/// Has the step after tick `now` go on to `to`, along one axis, for the `chosen` lanes from `slot`.
 template <std::size_t N>
 SALVO_INLINE void extend(Tracks<N>* tracks, u32 slot, std::size_t axis, Lanes chosen, Lanes to, Lanes now) {
     u32* const bases = &tracks[slot / group_size].base.axis[axis][slot % group_size];

@@ -38,7 +38,7 @@ struct FlyingKernel {
     /// Other rows of their ranks may be spoiled. It fetches `rows_ahead`, which must have an address.
     template <std::size_t N, class Ranks>
     static u64 fly(Ranks* ranks, u64 rows, Sortie<N>& sortie) {
-        const bool turning = sortie.turning, dragging = sortie.dragging;
+        const bool turning = sortie.turning, dragging = sortie.dragging, scattered = sortie.scattered;
         const Longs now = splat_long(sortie.now);
         // Turning is a pass of its own, since two short chains of multiplications overlap better than one long one.
         for (u64 rest = turning ? rows : 0; rest != 0;) {
@@ -63,8 +63,10 @@ struct FlyingKernel {
                 propel(rank, i, dragging, way, vel, speed) | ((load_long(&rank.until[i]) ^ now) - splat_long(1));
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) {
-                to[k] = load_long(&rank.pos[k][i]) + vel[k];
+                const Longs from = load_long(&rank.pos[k][i]);
+                to[k] = from + vel[k];
                 leave = leave | outside(to[k], splat_long(sortie.low[k]), splat_long(sortie.high[k]));
+                if (scattered) store_high_halves(&sortie.from[k][row], to_round(from));
                 store_high_halves(&sortie.to[k][row], to_round(to[k]));
             }
 

@@ -39,7 +39,7 @@ struct Chart {
 /// the strip, and those that end after its start. A query of any size ANDs two rows an axis.
 struct StripTables {
     static constexpr u32 most_boxes = 512, most_words = most_boxes / 32;
-    /// Lists of boxes are read as plain numbers, and after this many both the lanes and the faces come round again.
+    /// Lists of boxes are read as plain numbers, and after this many the faces and any lanes come round again.
     static constexpr u32 period = 24;
 
     u32* rows;     ///< For each axis and strip, the begun row and then the unended one.

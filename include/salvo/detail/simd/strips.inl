@@ -1,22 +1,28 @@
 // The kernels that build and read strip tables. Part of kernels.inl.
 
-/// For each face of up to 64 boxes, where in the tables its row starts: begun for a min, unended for a max.
+/// For each face of up to 64 boxes, where in the tables its row starts: begun for a min, unended for a max. A `flip`
+/// of 1 gives the other row of each strip.
 template <std::size_t N>
 struct FaceRows {
     u32 at[2 * N * block_size];
 
-    SALVO_INLINE FaceRows(const StripTables& tables, std::span<const Span<N>> boxes) {
+    SALVO_INLINE FaceRows(const StripTables& tables, std::span<const Span<N>> boxes, u32 flip) {
         const std::size_t count = 2 * N * boxes.size();
         const auto* faces = reinterpret_cast<const std::byte*>(boxes.data());
         if (count % lanes != 0) {  // the last lanes must not read past the list
             store(&at[count - count % lanes], splat(0));
             faces = static_cast<const std::byte*>(std::memcpy(at, faces, boxes.size_bytes()));
         }
-        for (std::size_t i = 0, phase = 0; i < count; i += lanes) {
+        // After this many numbers, both the lanes and the faces come round again.
+        constexpr std::size_t period = lanes % (2 * N) == 0 ? lanes : lanes == 1 ? 2 * N : N * lanes;
+        const u32 row_bits = tables.row_bits;
+        for (std::size_t phase = 0; phase < period; phase += lanes) {
             const Lanes first = load(&tables.first[phase]), last = load(&tables.last[phase]);
-            const Lanes strip = (higher(first, lower(load(faces + 4 * i), last)) - first) >> load(&tables.shift[phase]);
-            store(&at[i], (strip + strip + load(&tables.start[phase])) << tables.row_bits);
-            phase = phase + lanes == StripTables::period ? 0 : phase + lanes;
+            const Lanes shift = load(&tables.shift[phase]), start = load(&tables.start[phase]) ^ splat(flip);
+            for (std::size_t i = phase; i < count; i += period) {
+                const Lanes strip = (higher(first, lower(load(faces + 4 * i), last)) - first) >> shift;
+                store(&at[i], (strip + strip + start) << row_bits);
+            }
         }
     }
 };
@@ -24,7 +30,7 @@ struct FaceRows {
 template <std::size_t N, u32 RowWords>
 SALVO_INLINE void find_nearby(const StripTables& tables, std::span<const Span<N>> queries, Nearby& out) {
     constexpr u32 stride = StripTables::most_words;
-    const FaceRows<N> faces(tables, queries);
+    const FaceRows<N> faces(tables, queries, 1);  // a query's max asks what has begun, and its min what has not ended
     const u32* const rows = tables.rows;
     u32 filled[block_size + 1];
     for (u32 i = 0; i < queries.size(); ++i) {
@@ -32,10 +38,9 @@ SALVO_INLINE void find_nearby(const StripTables& tables, std::span<const Span<N>
         SALVO_UNROLL
         for (u32 word = 0; word < RowWords; word += lanes) {
             Lanes all = splat(UINT32_MAX);
-            // A query's max asks what has begun, and its min what has not ended: the other row of each strip.
             SALVO_UNROLL
             for (std::size_t face = 0; face < 2 * N; ++face)
-                all = all & load(rows + (faces.at[2 * N * i + face] ^ RowWords) + word);
+                all = all & load(rows + faces.at[2 * N * i + face] + word);
             store(&out.rows[i * stride + word], all);
             empty |= signs(equal(all, splat(0))) << word;
         }
@@ -54,7 +59,7 @@ struct StripKernels {
         u32* const rows = tables.rows;
         for (u32 first = 0; first < boxes.size(); first += block_size) {
             const auto batch = boxes.subspan(first, lesser<std::size_t>(boxes.size() - first, block_size));
-            const FaceRows<N> faces(tables, batch);
+            const FaceRows<N> faces(tables, batch, 0);
             for (u32 i = 0; i < batch.size(); ++i) {
                 SALVO_UNROLL
                 for (std::size_t face = 0; face < 2 * N; ++face)
