@@ -34,6 +34,21 @@ public:
 
     [[nodiscard]] SALVO_INLINE Row<N, const Ranks> operator[](u32 row) const noexcept { return {ranks_.data(), row}; }
 
+    /// Calls `take(bit, way)` for each flight that rides abreast in a block, and gives those.
+    template <class Take>
+    SALVO_INLINE u64 each_way(u32 block, Take take) const noexcept {
+        const u64 members = abreast_.in_block(block);
+        for (u64 rest = members; rest != 0;) {
+            const u32 first = take_run<rank_size>(rest);
+            const Ranks* const rank = &ranks_[ranks_for(block * block_size + first)];
+            prefetch(rank[rows_ahead / rank_size].way);
+            SALVO_UNROLL
+            for (u32 i = 0; i < rank_size; ++i)
+                if ((members & bit_of(first + i)) != 0) take(first + i, Row<N, const Ranks>(rank, i).way());
+        }
+        return members;
+    }
+
     /// Takes a flight that has just advanced, and that `can_ride`, and gives its row.
     u32 board(u32 slot, const Flight<N>& flight, u32 until, bool in_a_crowd) noexcept {
         u32 row = slot;

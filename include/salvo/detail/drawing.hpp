@@ -10,13 +10,20 @@ namespace salvo::inline SALVO_ABI::detail {
 template <std::size_t N>
 struct SpriteSource {
     const Store<N>& store;
-    const Record<N>* records;
+    const u32* tags;
     u32 first;  ///< The block that the kernel counts from.
 
-    [[nodiscard]] SALVO_INLINE u64 odd(u32 block) const noexcept { return store.flights().in_block(first + block); }
-    [[nodiscard]] SALVO_INLINE u32 tag(u32 slot) const noexcept { return records[slot].tag; }
-    [[nodiscard]] SALVO_INLINE Fine<N> way(u32 slot) const noexcept {
-        return records[slot].moving ? store.flights().way(first * block_size + slot) : fine(records[slot].vel);
+    [[nodiscard]] SALVO_INLINE u64 flying(u32 block) const noexcept { return store.flights().in_block(first + block); }
+
+    /// Writes a vector along the heading of some shots of a block, as the bits of floats.
+    SALVO_NOINLINE void ways(u32 block, u64 wanted, u32 (&out)[N][block_size]) const noexcept {
+        const auto put = [&out](u32 bit, const Fine<N>& way) {
+            SALVO_UNROLL
+            for (std::size_t k = 0; k < N; ++k) out[k][bit] = bit_cast<u32>(static_cast<float>(way[k]) * 0x1p-16F);
+        };
+        for (const u32 bit : SetBits{wanted & ~flying(block)})
+            put(bit, fine(store.record((first + block) * block_size + bit).vel));
+        if (flying(block) != 0) store.flights().each_way(first + block, put);
     }
 };
 
@@ -26,7 +33,7 @@ std::span<Sprite<N>> write_sprites(const Store<N>& store, const View<N>& view, s
     const auto write = [&](u32 first, u32 last, const u64* wanted, Sprite<N>* to) {
         Blocks<N> in = store.blocks(first, last);
         in.live = wanted;
-        const SpriteSource<N> source{store, &store.record(first * block_size), first};
+        const SpriteSource<N> source{store, &store.tag(first * block_size), first};
         with_kernels([&]<class Kernels>(Kernels) { Kernels::sprites(in, view, source, to); });
     };
     const Slots& roster = store.roster();

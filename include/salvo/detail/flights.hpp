@@ -60,11 +60,12 @@ public:
         return with_convoy(*this, slot, [](auto& convoy, u32 row) { return convoy[row].vel(); });
     }
 
-    /// A vector along its heading, of any length.
-    [[nodiscard]] SALVO_INLINE Fine<N> way(u32 slot) const noexcept {
-        if (riding(slot)) return with_convoy(*this, slot, [](auto& convoy, u32 row) { return convoy[row].way(); });
-        if (coasting(slot)) return is_zero(coasters_.vel(slot)) ? still_heading(slot) : coasters_.vel(slot);
-        return is_zero(flights_[slot].heading) ? flights_[slot].vel : flights_[slot].heading;
+    /// Calls `take(bit, way)` for each flight of a block, with a vector of any length along its heading.
+    template <class Take>
+    SALVO_INLINE void each_way(u32 block, Take take) const noexcept {
+        const u64 abreast =
+            free_.each_way(block, take) | steered_.each_way(block, take) | seeking_.each_way(block, take);
+        for (const u32 bit : SetBits{in_block(block) ^ abreast}) take(bit, way(block * block_size + bit));
     }
 
     /// The flight itself, to change. It leaves its convoy, so its shot must be due at the next step.
@@ -130,6 +131,12 @@ private:
         if (seat.ride == Ride::free) return work(self.free_, seat.row);
         if (seat.ride == Ride::steered) return work(self.steered_, seat.row);
         return work(self.seeking_, seat.row);
+    }
+
+    [[nodiscard]] SALVO_INLINE Fine<N> way(u32 slot) const noexcept {
+        if (coasting(slot)) return is_zero(coasters_.vel(slot)) ? still_heading(slot) : coasters_.vel(slot);
+        if (riding(slot)) return with_convoy(*this, slot, [](auto& convoy, u32 row) { return convoy[row].way(); });
+        return is_zero(flights_[slot].heading) ? flights_[slot].vel : flights_[slot].heading;
     }
 
     /// That of a coaster whose velocity is zero. One that falls came to a stop against its `accel`.

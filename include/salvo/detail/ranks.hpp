@@ -65,8 +65,8 @@ struct Sortie {
     bool turning, dragging;  ///< Whether any flight needs these stages.
     bool scattered;          ///< Whether `from` is wanted, to spare a read of each track.
 
-    i64 way[N][block_size];  ///< After seeking or turning.
-    u32 from[N][block_size], to[N][block_size];   ///< The ends of each step, in whole units.
+    i64 way[N][block_size];                      ///< After seeking or turning.
+    u32 from[N][block_size], to[N][block_size];  ///< The ends of each step, in whole units.
 };
 
 /// Where the goals of up to 64 seekers lie, and what each must do about it. For those in neither mask it is too close

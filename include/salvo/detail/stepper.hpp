@@ -132,7 +132,7 @@ private:
             if (swept.overlaps(*bounds_) || (store.options().fly_in && flying_in(swept, vel))) return false;
         }
         *out.ended++ = {store.roster().id(slot), expired ? End::expired : End::left, expired ? from : to, whole(vel),
-                        store.record(slot).tag};
+                        store.tag(slot)};
         store.release(slot);
         return true;
     }

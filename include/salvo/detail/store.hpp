@@ -13,7 +13,7 @@ template <std::size_t N>
 struct Record {
     Vec<N> vel;  ///< Unless it has a flight.
     u32 expiry;  ///< The tick at which its life is 0, if it is mortal.
-    u32 pierce, tag;
+    u32 pierce;
     bool mortal;
     bool extra, moving;  ///< Whether it has an Extra, and a Flight.
     bool picky;          ///< Whether it strikes plain boxes by anything but the plain rules.
@@ -28,8 +28,8 @@ public:
     Store(u32 capacity, Options options)
         : options_(options), roster_(capacity), tracks_((blocks_for(capacity) + blocks_ahead) * groups_a_block),
           halves_(blocks_for(capacity) * groups_a_block), due_(blocks_for(capacity) * block_size),
-          widest_(blocks_for(capacity)), records_(capacity), extras_(capacity, options.keys),
-          flights_(options.motion ? capacity : 0) {}
+          widest_(blocks_for(capacity)), records_(capacity), tags_(blocks_for(capacity) * block_size),
+          extras_(capacity, options.keys), flights_(options.motion ? capacity : 0) {}
 
     /// Becomes a copy of one of the same capacity and options.
     void copy_from(const Store& other) noexcept {
@@ -40,6 +40,7 @@ public:
         due_.copy_from(other.due_, ready_ * block_size);
         widest_.copy_from(other.widest_, ready_);
         records_.copy_from(other.records_, lesser(ready_ * block_size, roster_.capacity()));
+        tags_.copy_from(other.tags_, ready_ * block_size);
         extras_.copy_from(other.extras_), flights_.copy_from(other.flights_);
     }
 
@@ -65,6 +66,7 @@ public:
         return tracks_[slot / group_size].prev(slot, now_);
     }
     [[nodiscard]] SALVO_INLINE Path<N> path(u32 slot) const noexcept { return {prev(slot), pos(slot), half(slot)}; }
+    [[nodiscard]] const u32& tag(u32 slot) const noexcept { return tags_[slot]; }
     [[nodiscard]] i32 widest(u32 block) const noexcept { return widest_[block]; }
     [[nodiscard]] SALVO_INLINE Vec<N> vel(u32 slot) const noexcept {
         return records_[slot].moving ? whole(flights_.vel(slot)) : records_[slot].vel;
@@ -117,7 +119,7 @@ public:
                      .half = half(slot),
                      .life = kept.mortal ? std::optional(kept.expiry - now_) : std::nullopt,
                      .pierce = kept.pierce,
-                     .tag = kept.tag};
+                     .tag = tags_[slot]};
         if (kept.extra) extras_.read(slot, now_, shot);
         return shot;
     }
@@ -191,7 +193,7 @@ public:
     SALVO_INLINE void fetch(u32 slot) const noexcept {
         fetch_lines(tracks_[slot / group_size]);
         prefetch(&records_[slot]), prefetch(&halves_[slot / group_size]), prefetch(roster_.generations() + slot);
-        flights_.fetch(slot);
+        prefetch(&tags_[slot]), flights_.fetch(slot);
     }
 
     friend bool operator==(const Store& a, const Store& b) noexcept {
@@ -225,8 +227,9 @@ private:
     SALVO_INLINE void write_plain(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
         tracks_[slot / group_size].lay(slot, prev, shot.pos, now_);
         write_size(slot, shot.half);
-        records_[slot] = {
-            shot.vel, now_ + shot.life.value_or(0), shot.pierce, shot.tag, shot.life.has_value(), false, false, false};
+        records_[slot] = {shot.vel, now_ + shot.life.value_or(0), shot.pierce, shot.life.has_value(), false, false,
+                          false};
+        tags_[slot] = shot.tag;
         due_[slot] = static_cast<Due>(now_);
     }
 
@@ -252,6 +255,7 @@ private:
     Buffer<Due> due_;  ///< The tick whose step must look at each shot.
     Buffer<i32> widest_;
     Buffer<Record<N>> records_;
+    Buffer<u32> tags_;  ///< Apart, since `draw` reads them all.
     Extras<N> extras_;
     Flights<N> flights_;
     u32 ready_ = 0, now_ = 0;

@@ -90,7 +90,7 @@ private:
                 continue;
             }
             const Record<N>& record = store.record(id.index);
-            *out++ = {id, candidate.target, record.pierce == 0, store.pos(id.index), record.tag};
+            *out++ = {id, candidate.target, record.pierce == 0, store.pos(id.index), store.tag(id.index)};
             spend(store, id.index, candidate.target);
         }
         strikes.end_at(out);
@@ -114,7 +114,7 @@ private:
                 rest = bounces ? Rebound<N>(contact, contacts_.targets(), pairs).rest() : std::nullopt;
                 const Record<N>& record = store.record(id.index);
                 const bool gone = wall ? !rest : contact.role != Role::sensor && record.pierce == 0;
-                Strike<N> strike{id, contact.target, gone, store.pos(id.index), record.tag};
+                Strike<N> strike{id, contact.target, gone, store.pos(id.index), store.tag(id.index)};
                 if constexpr (std::is_same_v<Shape, Target<N>>)
                     describe(strike, contact.body, contact.touch, store.vel(id.index));
                 return strike;

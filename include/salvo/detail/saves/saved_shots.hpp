@@ -72,12 +72,13 @@ struct Access::Inside<Shots<N>> {
         Columns<N>* halves;
         Due* due;
         Record<N>* records;
+        u32* tags;
         i32* widest;
     };
 
     static Arrays arrays(Store<N>& store) noexcept {
-        return {store.tracks_.data(), store.halves_.data(), store.due_.data(), store.records_.data(),
-                store.widest_.data()};
+        return {store.tracks_.data(),  store.halves_.data(), store.due_.data(),
+                store.records_.data(), store.tags_.data(),   store.widest_.data()};
     }
 };
 

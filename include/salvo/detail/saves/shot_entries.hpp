@@ -24,6 +24,7 @@ public:
         if (store.roster().size() == 0) return;
         const Blocks<N> in = store.blocks(0, 1);
         const Record<N>* const records = &store.record(0);
+        const u32* const tags = &store.tag(0);
 
         const auto whole = [=](Group<std::byte> group, u32 first) {
             const Tracks<N> tracks = in.tracks[first / group_size];
@@ -48,7 +49,7 @@ public:
         const auto row = [=](Group<std::byte> group, u32 lane, u32 slot) {
             const Record<N>& record = records[slot];
             std::byte* const to = group.row(lane);
-            const u32 left = (record.expiry - now) & (0 - u32{record.mortal}), last[] = {record.pierce, record.tag};
+            const u32 left = (record.expiry - now) & (0 - u32{record.mortal}), last[] = {record.pierce, tags[slot]};
             to[mortal] = std::byte{record.mortal};
             put_vec(to + vel, record.vel), put_number(to + life, left), put_numbers(to + pierce, last);
         };
@@ -88,7 +89,7 @@ public:
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) off_course |= group.get(step + k, lane) ^ static_cast<u32>(speed[k]);
             Record<N>& record = out.records[slot];
-            record.vel = speed, record.expiry = left, record.pierce = pierces, record.tag = tagged;
+            record.vel = speed, record.expiry = left, record.pierce = pierces, out.tags[slot] = tagged;
             record.mortal = limited != 0, record.extra = record.moving = record.picky = false;
             // Waking early does no harm, so a long life may wrap.
             out.due[slot] = static_cast<Due>((left | (limited - 1)) & (0 - u32{off_course == 0}));

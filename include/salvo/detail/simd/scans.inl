@@ -156,7 +156,8 @@ struct IsOnChart {
 
     SALVO_INLINE Lanes operator()(const Blocks<N>& in, u32 block, u32 slot) const {
         // A gather is so many operations that the CPU cannot read far enough ahead by itself.
-        if (slot % group_size == 0) fetch_lines((in.tracks + (block + blocks_ahead) * groups_a_block)[slot / group_size]);
+        if (slot % group_size == 0)
+            fetch_lines((in.tracks + (block + blocks_ahead) * groups_a_block)[slot / group_size]);
         const Lanes most = splat_signed(chart.move);
         Lanes cell = splat(0), fast = splat(0);
         SALVO_UNROLL

@@ -3,26 +3,21 @@
 SALVO_INLINE Lanes splat_float(float value) { return splat(bit_cast<u32>(value)); }
 
 struct SpriteKernel {
-    /// Writes a sprite for each live shot. A last step gives the heading, but for the shots that `source.odd(block)`
-    /// names or that are due, which have `source.way(slot)`. `source.tag(slot)` gives the rest.
+    /// Writes a sprite for each live shot. A last step gives the heading, but for the shots that are due or
+    /// `source.flying`, which have `source.ways`.
     template <std::size_t N, class Source>
     static void sprites(const Blocks<N> in, const View<N> view, const Source source, Sprite<N>* out) {
         static_assert(sizeof(Sprite<N>) == 8 * N + 4);
         const Lanes scale = splat_float(view.scale), rewind = splat_float(view.alpha - 1);
         for (u32 block = 0; block < in.count; ++block) {
             if (in.live[block] == 0) continue;
-            const u64 odd = in.live[block] & (IsDue{}(in, block) | source.odd(block));
+            const u64 odd = in.live[block] & (IsDue{}(in, block) | source.flying(block));
             u32 ways[N][block_size];
             for (u32 slot = 0; odd != 0 && slot < block_size; slot += lanes) {
                 SALVO_UNROLL
                 for (std::size_t k = 0; k < N; ++k) store(&ways[k][slot], to_float(line_at(in, block, slot, k).move));
             }
-            for (u64 rest = odd; rest != 0; rest &= rest - 1) {
-                const Fine<N> way = source.way(block * block_size + lowest_bit(rest));
-                SALVO_UNROLL
-                for (std::size_t k = 0; k < N; ++k)
-                    ways[k][lowest_bit(rest)] = bit_cast<u32>(static_cast<float>(way[k]) * 0x1p-16F);
-            }
+            if (odd != 0) source.ways(block, odd, ways);
 
             u32 pairs[N][2 * block_size];
             for (u32 slot = 0; slot < block_size; slot += lanes) {
@@ -48,12 +43,12 @@ struct SpriteKernel {
             if (in.live[block] == ~u64{0}) {
                 SALVO_UNROLL
                 for (u32 slot = 0; slot < block_size; ++slot, ++out)
-                    copy_pairs<N>(out, pairs, slot), out->tag = source.tag(block * block_size + slot);
+                    copy_pairs<N>(out, pairs, slot), out->tag = source.tags[block * block_size + slot];
                 continue;
             }
             for (u64 live = in.live[block]; live != 0; live &= live - 1, ++out)
                 copy_pairs<N>(out, pairs, lowest_bit(live)),
-                    out->tag = source.tag(block * block_size + lowest_bit(live));
+                    out->tag = source.tags[block * block_size + lowest_bit(live)];
         }
     }
 };

@@ -39,8 +39,7 @@ SALVO_INLINE void find_nearby(const StripTables& tables, std::span<const Span<N>
         for (u32 word = 0; word < RowWords; word += lanes) {
             Lanes all = splat(UINT32_MAX);
             SALVO_UNROLL
-            for (std::size_t face = 0; face < 2 * N; ++face)
-                all = all & load(rows + faces.at[2 * N * i + face] + word);
+            for (std::size_t face = 0; face < 2 * N; ++face) all = all & load(rows + faces.at[2 * N * i + face] + word);
             store(&out.rows[i * stride + word], all);
             empty |= signs(equal(all, splat(0))) << word;
         }
