@@ -1,4 +1,4 @@
-# lint                      run clang-format, clang-tidy, shellcheck, flake8 and mypy on all code
+# lint                      run clang-format, clang-tidy, shellcheck, flake8, mypy and actionlint on all code
 need_cmake
 need_test_libraries
 need_bench_libraries
@@ -12,5 +12,10 @@ find cmake tests -name conanfile.py | while read -r recipe; do
     # Conan publishes no types.
     mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir=build/mypy --no-error-summary "$recipe"
 done
-if present actionlint; then actionlint; else echo "./dev: no actionlint, so the workflow is not checked" >&2; fi
+! present micromamba || need_from_conda_forge actionlint
+if present actionlint; then
+    actionlint .github/workflows/*.yml
+else
+    echo "./dev: no actionlint or micromamba, so the workflow is not checked" >&2
+fi
 build lint -- -k 0

@@ -1,5 +1,4 @@
-// Flights that only add: they keep their fractions, and perhaps fall. They are many, so they have a kernel of their
-// own.
+// Flights that only add: they keep their fractions, and perhaps fall. Being many, they have their own kernel.
 #pragma once
 
 #include "flight.hpp"
@@ -27,7 +26,7 @@ public:
     /// Whether a flight has no rule but an `accel`, and one too weak to overflow in the 2^16 ticks of a stay.
     [[nodiscard]] static bool only_falls(const Flight<N>& flight) noexcept {
         const Motion<N>& rules = flight.rules;
-        return !rules.turn && !rules.seek && rules.thrust == Fixed{} && rules.keep == Fixed{1} && !flight.limited() &&
+        return rules.turn == 0 && rules.seek == 0 && rules.thrust == Fixed{} && rules.keep == Fixed{1} && !flight.limited() &&
                !is_zero(flight.vel) &&
                on_all_axes<N>([&](std::size_t k) { return magnitude(rules.accel[k].raw()) <= tame_speed >> 16; });
     }
