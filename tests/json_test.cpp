@@ -176,7 +176,9 @@ TEST_CASE("What could be misread is refused with its path") {
         {R"({"pattern": {"Rnig": {}}})", R"(fire.pattern: unknown name "Rnig"; did you mean "Ring"?)"},
         {R"({"pattern": "Ring"})", R"(fire.pattern: "Ring" needs its value: {"Ring": ...})"},
         {R"({"pattern": {"Ring": {}, "Fan": {}}})",
-         R"(fire.pattern: expected one key that names its kind, as in {"Crown": ...}, found 2)"},
+         R"(fire.pattern: expected one key that names its kind, as in {"Crown": ...}, found "Fan" beside "Ring")"},
+        {R"({"pattern": {}})",
+         R"(fire.pattern: expected one key that names its kind, as in {"Crown": ...}, found none)"},
         {"[]", R"(fire: expected an object such as {"pattern": ...}, found a list)"},
         {" // nothing", "fire: the text holds no JSON"},
         {"{}\n/* open", "fire: line 2: this comment is never closed"},
@@ -227,6 +229,7 @@ TEST_CASE("A state that no run can reach is refused in JSON too") {
 
 TEST_CASE("A syntax error hints at its usual cause, in text that is whole") {
     CHECK(refusal<Fire>(R"({"speed": 1 "windup": 2})").ends_with("(or is a comma missing?)"));
+    CHECK(refusal<Fire>(R"({"speed": 1)").ends_with("(is a bracket left open?)"));
     const std::string curly = refusal<Fire>("{\xe2\x80\x9cspeed\xe2\x80\x9d: 1}");
     CHECK(curly.ends_with("(is that a curly quote?)"));
     CHECK(curly.find('\xe2') == std::string::npos);

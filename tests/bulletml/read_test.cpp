@@ -122,6 +122,8 @@ TEST_CASE("A wrong file is refused with its line, the cause and the likely word"
         {in_top("<fireRef/>"), "line 3: <fireRef> needs a label"},
         {in_top("<fire><bulletRef label='Seed'/></fire>", "<bullet label='seed'/>"),
          R"(line 3: no <bullet> has the label "Seed"; did you mean "seed"?)"},
+        {in_top("<actionRef label='seed'/>", "<bullet label='seed'/>"),
+         R"(line 3: no <action> has the label "seed"; did you mean <bulletRef>?)"},
         {in_top("", "<action><actionRef label='unused'/></action>"), R"(line 3: no <action> has the label "unused")"},
         {"<bulletml><action label='Top1'/></bulletml>",
          R"(line 1: there is no top action, whose label begins with "top"; should "Top1" be "top"?)"},

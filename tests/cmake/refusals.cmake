@@ -6,8 +6,9 @@ endif()
 function(salvo_refuses name words code)
     set(source ${CMAKE_CURRENT_BINARY_DIR}/refusals/${name}.cpp)
     salvo_write(${source} "#include <salvo/snapshot.hpp>\n${code}\nauto bytes = salvo::snapshot(Part{});\n")
-    add_test(NAME refuses_${name}
-             COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -I${PROJECT_SOURCE_DIR}/include ${source})
+    add_test(NAME refuses_${name} COMMAND_EXPAND_LISTS
+             COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only ${source}
+                     "-I$<JOIN:$<TARGET_PROPERTY:salvo::json,INTERFACE_INCLUDE_DIRECTORIES>,;-I>")
     set_tests_properties(refuses_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${words}")
 endfunction()
 
@@ -15,6 +16,11 @@ salvo_refuses(float "error[^\n]*floats differ" [[using Part = std::array<float, 
 salvo_refuses(undescribed "error[^\n]*describe this type" [[struct Part { int a; };]])
 salvo_refuses(forgotten_member "must name each of its members"
               [[struct Part { int a, b; static constexpr auto salvo_fields() { return "a"; } };]])
+salvo_refuses(player_json "error[^\n]*Player has no JSON" [[
+#include <salvo/bulletml/player.hpp>
+#include <salvo/json.hpp>
+using Part = int;
+auto text(const salvo::bulletml::Player& player) { return salvo::write_json(player); }]])
 
 # An old standard gets our one message from each public header, and no error that begins with other words than ours.
 file(GLOB public ${PROJECT_SOURCE_DIR}/include/salvo/*.hpp ${PROJECT_SOURCE_DIR}/include/salvo/[bs]*/*.hpp)

@@ -26,8 +26,8 @@ public:
     /// Whether a flight has no rule but an `accel`, and one too weak to overflow in the 2^16 ticks of a stay.
     [[nodiscard]] static bool only_falls(const Flight<N>& flight) noexcept {
         const Motion<N>& rules = flight.rules;
-        return rules.turn == 0 && rules.seek == 0 && rules.thrust == Fixed{} && rules.keep == Fixed{1} && !flight.limited() &&
-               !is_zero(flight.vel) &&
+        return rules.turn == 0 && rules.seek == 0 && rules.thrust == Fixed{} && rules.keep == Fixed{1} &&
+               !flight.limited() && !is_zero(flight.vel) &&
                on_all_axes<N>([&](std::size_t k) { return magnitude(rules.accel[k].raw()) <= tame_speed >> 16; });
     }
 

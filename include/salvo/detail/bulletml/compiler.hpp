@@ -179,8 +179,11 @@ private:
 
     bool lacks_label(const Element& reference) {
         const std::string_view name = name_of(reference.tag);
-        return fault_.because("no <", name.substr(0, name.find("Ref")), "> has the label \"", excerpt(reference.text),
-                              "\"", hint(reference.text, labels_for(reference)));
+        const auto has = [&](const Labels& labels) { return labels.contains(reference.text); };
+        const std::string_view other = has(actions_) ? "action" : has(bullets_) ? "bullet" : has(fires_) ? "fire" : "";
+        return fault_.because(
+            "no <", name.substr(0, name.find("Ref")), "> has the label \"", excerpt(reference.text), "\"",
+            other.empty() ? hint(reference.text, labels_for(reference)) : words("; did you mean <", other, "Ref>?"));
     }
 
     bool lacks_top(const Element& root) {

@@ -127,6 +127,11 @@ private:
 }  // namespace bml
 
 template <std::same_as<bulletml::Player> Player>
+struct Unsavable<Player> {
+    static_assert(sizeof(Player) == 0, "salvo: a bulletml::Player has no JSON; save it with snapshot");
+};
+
+template <std::same_as<bulletml::Player> Player>
 struct Binary<Player> {
     using Inside = Access::Inside<Player>;
     using Heads = Binary<bml::Head>;

@@ -118,7 +118,10 @@ struct Form<std::variant<Any...>> {
         const bool bare = node.kind == Node::string;
         if (node.kind == Node::object && node.items.size() != 1)
             return vetting.because("expected one key that names its kind, as in {\"", name(count - 1),
-                                   "\": ...}, found ", node.items.size());
+                                   "\": ...}, found ",
+                                   node.items.empty() ? "none"
+                                                      : words("\"", excerpt(node.items[1].key), "\" beside \"",
+                                                              excerpt(node.items[0].key), "\""));
         if (!bare && node.kind != Node::object) return expected("a name, or an object with one key", node, vetting);
 
         std::array<std::string, count> texts;

@@ -76,6 +76,7 @@ private:
     static std::string_view hint_for(std::string_view error) noexcept {
         const auto has = [&](std::string_view part) { return error.find(part) != std::string_view::npos; };
         if (has("\xe2'")) return " (is that a curly quote?)";
+        if (has("unexpected end of input")) return " (is a bracket left open?)";
         return has("; expected '}'") || has("; expected ']'") ? " (or is a comma missing?)" : "";
     }
 
