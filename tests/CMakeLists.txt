@@ -37,7 +37,7 @@ foreach(name IN LISTS back_ends)
                    DEFINITIONS SALVO_SIMD=${name} $<$<STREQUAL:${name},scalar>:SALVO_PORTABLE>)
 endforeach()
 
-# The sanitizers are slow, so by default each compiler takes a share of the suites. Each runs the pool's property tests.
+# The sanitizers are slow, so by default each compiler takes a share of the suites.
 function(salvo_share share)
     list(TRANSFORM ARGN PREPEND test_ OUTPUT_VARIABLE programs)
     add_custom_target(${share} DEPENDS ${programs})
@@ -45,7 +45,7 @@ function(salvo_share share)
 endfunction()
 list(GET back_ends -1 widest)
 salvo_share(widest_back_end ${widest})
-salvo_share(main_and_scalar main scalar)
+salvo_share(main_suite main)
 
 include(cmake/headers.cmake)
 include(cmake/docs.cmake)

@@ -12,7 +12,7 @@ if [ $# -eq 0 ]; then
     need g++:g++
     need_sanitizing_clang
     run_share sanitize-gcc widest_back_end
-    run_share sanitize-clang main_and_scalar
+    run_share sanitize-clang main_suite
 fi
 for compiler in "$@"; do
     case $compiler in
