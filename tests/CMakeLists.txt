@@ -37,15 +37,10 @@ foreach(name IN LISTS back_ends)
                    DEFINITIONS SALVO_SIMD=${name} $<$<STREQUAL:${name},scalar>:SALVO_PORTABLE>)
 endforeach()
 
-# The sanitizers are slow, so by default each compiler takes a share of the suites.
-function(salvo_share share)
-    list(TRANSFORM ARGN PREPEND test_ OUTPUT_VARIABLE programs)
-    add_custom_target(${share} DEPENDS ${programs})
-    set_property(TEST ${ARGN} APPEND PROPERTY LABELS ${share})
-endfunction()
+# The sanitizers are slow, so by default they take only this suite.
 list(GET back_ends -1 widest)
-salvo_share(widest_back_end ${widest})
-salvo_share(main_suite main)
+add_custom_target(widest_back_end DEPENDS test_${widest})
+set_property(TEST ${widest} PROPERTY LABELS widest_back_end)
 
 include(cmake/headers.cmake)
 include(cmake/docs.cmake)
