@@ -11,6 +11,10 @@
 #pragma GCC diagnostic push  // GCC 12 warns about its own AVX-512 intrinsics, where xxHash calls them
 #pragma GCC diagnostic ignored "-Wuninitialized"
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#ifndef XXH_NO_INLINE_HINTS
+// At -Og, which no macro reveals, GCC fails on the calls through pointers that xxHash forces inline.
+#define XXH_NO_INLINE_HINTS 1  // NOLINT(readability-identifier-naming): xxHash's own switch
+#endif
 #endif
 #ifdef XXH_INLINE_ALL
 #include <xxhash.h>
