@@ -35,6 +35,11 @@ namespace salvo::inline SALVO_ABI {
 
 namespace detail {
 
+/// Flattened to win back the inlining turned off above, without which GCC's -O2 -mavx2 hashes at half the speed.
+SALVO_FLATTEN inline void hash_more(void* state, std::span<const std::byte> bytes) {
+    XXH3_64bits_update(static_cast<XXH3_state_t*>(state), bytes.data(), bytes.size());
+}
+
 /// XXH3 of what `write(Writer&)` writes, a bufferful at a time.
 template <class Write>
 u64 hash_written(Write write) {
@@ -42,12 +47,9 @@ u64 hash_written(Write write) {
     XXH3_state_t state;
     XXH3_INITSTATE(&state);
     XXH3_64bits_reset(&state);
-    const Writer::Drain drain = [](void* context, std::span<const std::byte> bytes) {
-        XXH3_64bits_update(static_cast<XXH3_state_t*>(context), bytes.data(), bytes.size());
-    };
-    Writer out(buffer, drain, &state);
+    Writer out(buffer, hash_more, &state);
     write(out);
-    drain(&state, out.written());
+    hash_more(&state, out.written());
     return XXH3_64bits_digest(&state);
 }
 
