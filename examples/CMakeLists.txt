@@ -5,12 +5,6 @@ if(SALVO_BUILD_TESTS)
     set_tests_properties(demo PROPERTIES PASS_REGULAR_EXPRESSION "The boss fell.*picture +demo[.]svg")
 endif()
 
-if(SALVO_BUILD_TESTS)
-    add_executable(gallery gallery/main.cpp)
-    target_link_libraries(gallery PRIVATE salvo_strict)
-    add_test(NAME gallery COMMAND gallery ${PROJECT_SOURCE_DIR}/docs --check)
-endif()
-
 if(TARGET salvo::xxhash)
     add_executable(rollback rollback/main.cpp)
     target_link_libraries(rollback PRIVATE salvo_strict salvo::xxhash)
@@ -21,10 +15,4 @@ if(SALVO_BUILD_TESTS)
     set_tests_properties(rollback PROPERTIES PASS_REGULAR_EXPRESSION " [1-9][0-9]+ rollbacks.*Both equal")
     set_tests_properties(rollback_desync PROPERTIES
                          PASS_REGULAR_EXPRESSION "after frame 300: shots[.]live.[0-9]+.[.]vel.1.: -?[0-9]+ vs")
-endif()
-
-# `./dev playground` builds this with Emscripten. The target gives clang-tidy and editors its compile command.
-if(SALVO_BUILD_TESTS)
-    add_library(playground_engine OBJECT EXCLUDE_FROM_ALL playground/engine/exports.cpp)
-    target_link_libraries(playground_engine PRIVATE salvo_strict salvo::bulletml salvo::json salvo::xxhash)
 endif()

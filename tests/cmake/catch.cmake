@@ -1,5 +1,5 @@
 # Catch2, v2 or v3, behind one function.
-include(${PROJECT_SOURCE_DIR}/cmake/bundle.cmake)
+include(${PROJECT_SOURCE_DIR}/tools/cmake/bundle.cmake)
 find_package(Catch2 REQUIRED)
 
 add_library(salvo_test_support INTERFACE)

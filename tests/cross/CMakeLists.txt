@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.21...3.31)
 project(workout CXX)
 
 add_subdirectory(../.. salvo)
-include(../../cmake/development.cmake)
+include(../../tools/cmake/development.cmake)
 
 add_executable(workout workout.cpp)
 target_include_directories(workout PRIVATE ..)

@@ -44,8 +44,8 @@ function(salvo_tidy_all)
 
     salvo_tidy_code(workout "#undef SALVO_CATCH_VERSION\n#undef SALVO_TESTS_DIR\n#include \"cross/workout.cpp\"\n")
 
-    file(GLOB_RECURSE programs RELATIVE ${PROJECT_SOURCE_DIR} bench/*.cpp examples/*.cpp tests/fuzz/*.cpp)
-    list(FILTER programs EXCLUDE REGEX "_bench[.]cpp$")
+    file(GLOB_RECURSE programs RELATIVE ${PROJECT_SOURCE_DIR} bench/*.cpp examples/*.cpp tools/*.cpp tests/fuzz/*.cpp)
+    list(FILTER programs EXCLUDE REGEX "_bench[.]cpp$|/node_modules/")
     foreach(program IN LISTS programs)
         salvo_tidy(${program} ${PROJECT_SOURCE_DIR}/${program} --extra-arg=-USALVO_TESTS_DIR "--extra-arg=-DSALVO_TESTS_DIR=\"\"")
     endforeach()

@@ -6,7 +6,7 @@ need clang++:clang clang-format:clang-format clang-tidy:clang-tidy shellcheck:sh
 
 cpp_files | xargs clang-format --dry-run --Werror
 shellcheck --shell=sh --external-sources --check-sourced dev .ci/run
-shellcheck --shell=sh --external-sources --exclude=SC2154 cmake/dev/*.sh tests/*/*.sh  # their variables come from lib/
+shellcheck --shell=sh --external-sources --exclude=SC2154 tools/dev/*.sh tests/*/*.sh  # their variables come from lib/
 find cmake tests -name conanfile.py | while read -r recipe; do
     flake8 --max-line-length=120 "$recipe"
     # Conan publishes no types.

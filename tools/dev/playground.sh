@@ -1,5 +1,5 @@
 # playground [JOB]          build the browser playground, build/playground.html; JOB is lint, test or picture
-home=examples/playground
+home=tools/playground
 work=build/playground
 
 # changed_since FILE SOURCE...
@@ -60,7 +60,7 @@ build_engine() {
 
 build_page() {
     need_node_modules
-    if changed_since $work/engine.js include $home/engine cmake/dev/playground.sh; then build_engine; fi
+    if changed_since $work/engine.js include $home/engine tools/dev/playground.sh; then build_engine; fi
     node $home/bundle.js $work/engine.js build/playground.html
 }
 

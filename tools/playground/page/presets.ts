@@ -1,7 +1,7 @@
 // The patterns to start from, each with a picture that the library has just played.
-import fireworks from "../../patterns/fireworks.xml";
-import loom from "../../patterns/loom.xml";
-import lotus from "../../patterns/lotus.xml";
+import fireworks from "../../../examples/patterns/fireworks.xml";
+import loom from "../../../examples/patterns/loom.xml";
+import lotus from "../../../examples/patterns/lotus.xml";
 import dahlia from "../presets/dahlia.json";
 import fountain from "../presets/fountain.json";
 import galaxy from "../presets/galaxy.json";

@@ -1,5 +1,5 @@
 # gallery                   draw the pictures of docs/patterns.md
 need_compiler
 mkdir -p build
-"${CXX:-c++}" -std=c++20 -Iinclude examples/gallery/main.cpp -o build/gallery
+"${CXX:-c++}" -std=c++20 -Iinclude tools/gallery/main.cpp -o build/gallery
 build/gallery docs

@@ -4,8 +4,8 @@ need_compiler
 need_optional_parts
 need gif_lib.h:libgif-dev
 mkdir -p build
-if [ ! -x build/salvo-preview ] || [ -n "$(find include examples/preview -newer build/salvo-preview)" ]; then
-    "${CXX:-c++}" -std=c++20 -O1 -Iinclude examples/preview/main.cpp -o build/salvo-preview -lpugixml -lgif
+if [ ! -x build/salvo-preview ] || [ -n "$(find include tools/preview -newer build/salvo-preview)" ]; then
+    "${CXX:-c++}" -std=c++20 -O1 -Iinclude tools/preview/main.cpp -o build/salvo-preview -lpugixml -lgif
 fi
 program=$PWD/build/salvo-preview
 cd "$called_from" && "$program" "$@"

@@ -33,7 +33,8 @@ build_shmup() {
 
 # Lists every C++ file of the project.
 cpp_files() {
-    find include tests examples bench -name '*.[ch]pp' -o -name '*.inl' | sort
+    find include tests examples bench tools -name node_modules -prune -o \( -name '*.[ch]pp' -o -name '*.inl' \) -print |
+        sort
 }
 
 # in_parallel FOLDER STEP NAME...   runs `STEP NAME` for each name, one to a core, and shows the logs of those that fail.

@@ -1,5 +1,5 @@
 # cross [ROW...]            check that compilers, CPUs and systems all give the same bits; by default every row
-. cmake/dev/lib/rows.sh
+. tools/dev/lib/rows.sh
 
 out=build/cross
 # shellcheck disable=SC2086  # one word a row

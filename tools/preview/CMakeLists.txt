@@ -6,13 +6,13 @@ add_executable(salvo-preview main.cpp)
 target_link_libraries(salvo-preview PRIVATE salvo_strict salvo::bulletml salvo::json salvo::xxhash GIF::GIF)
 
 if(SALVO_BUILD_TESTS)
-    file(GLOB patterns ../patterns/*)
+    file(GLOB patterns ${PROJECT_SOURCE_DIR}/examples/patterns/*)
     add_test(NAME preview_check COMMAND salvo-preview --check ${patterns})
     add_test(NAME preview_refusal COMMAND salvo-preview --check ${patterns} ${CMAKE_CURRENT_LIST_FILE})
     set_tests_properties(preview_refusal PROPERTIES WILL_FAIL TRUE)
 
     # Ten shots on each of ticks 0, 7... 56; and six on each of ticks 3, 7... 59.
-    set(patterns ${CMAKE_CURRENT_SOURCE_DIR}/../patterns)
+    set(patterns ${PROJECT_SOURCE_DIR}/examples/patterns)
     add_test(NAME preview_bulletml COMMAND salvo-preview ${patterns}/loom.xml --rank 0 --ticks 60 --out loom.gif)
     add_test(NAME preview_fire COMMAND salvo-preview ${patterns}/spiral.json --ticks=60 --out spiral.gif)
     set_tests_properties(preview_bulletml preview_fire PROPERTIES
