@@ -44,6 +44,10 @@ by_subdirectory() {
         prepare subdirectory no_json -DPARTS=ON -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=ON
     refuses 'needs xxHash.*libxxhash-dev' prepare subdirectory no_xxhash -DPARTS=ON -DCMAKE_DISABLE_FIND_PACKAGE_xxHash=ON \
         -DCMAKE_FIND_ROOT_PATH="$PWD" -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY
+    refuses 'salvo-preview needs giflib.*libgif-dev' \
+        prepare subdirectory no_gif -DSALVO_BUILD_PREVIEW=ON -DCMAKE_DISABLE_FIND_PACKAGE_GIF=ON
+    refuses 'salvo-shmup needs SDL.*libsdl2-dev' \
+        prepare subdirectory no_sdl -DSALVO_BUILD_SHMUP=ON -DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON
 }
 
 by_fetch() {

@@ -48,3 +48,9 @@ function(salvo_write path text)
     file(COPY_FILE "${path}.new" "${path}" ONLY_IF_DIFFERENT)
     file(REMOVE "${path}.new")
 endfunction()
+
+# Stops configuring, and says which package `program` lacks and how to get it.
+function(salvo_missing program package debian vcpkg)
+    message(FATAL_ERROR "${program} needs ${package}, which was not found. Install it (apt: ${debian}; vcpkg: ${vcpkg}), "
+                        "add it to your project before salvo, or point CMAKE_PREFIX_PATH at it.")
+endfunction()
