@@ -1,3 +1,3 @@
 # format [FILE...]          lay out the C++ files, by default all of them
-need clang-format:clang-format
-if [ $# -gt 0 ]; then clang-format -i "$@"; else cpp_files | xargs clang-format -i; fi
+need clang-format-19:clang-format-19
+if [ $# -gt 0 ]; then clang-format-19 -i "$@"; else cpp_files | xargs clang-format-19 -i; fi

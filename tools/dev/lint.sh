@@ -2,9 +2,9 @@
 need_cmake
 need_test_libraries
 need_bench_libraries
-need clang++:clang clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck flake8:flake8 mypy:mypy
+need clang++:clang clang-format-19:clang-format-19 clang-tidy:clang-tidy shellcheck:shellcheck flake8:flake8 mypy:mypy
 
-cpp_files | xargs clang-format --dry-run --Werror
+cpp_files | xargs clang-format-19 --dry-run --Werror
 shellcheck --shell=sh --external-sources --check-sourced dev .ci/run
 shellcheck --shell=sh --external-sources --exclude=SC2154 tools/dev/*.sh tests/*/*.sh  # their variables come from lib/
 find cmake tests -name conanfile.py | while read -r recipe; do
