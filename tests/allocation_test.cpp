@@ -5,7 +5,7 @@
 #include "support/random.hpp"
 
 #include <salvo/checksum.hpp>
-#include <salvo/detail/scenes/play.hpp>
+#include <salvo/detail/self_test/play.hpp>
 #include <salvo/salvo.hpp>
 
 using namespace salvo;
@@ -53,9 +53,8 @@ TEST_CASE("A warmed-up tick allocates nothing") {
             Rng rng(1);
             shots.clear();
             for (int tick = 0; tick < 120; ++tick) {
-                gun.tick2({}, Aim2::at({5, 9}), true, rng, [&](Vec<2> vel) {
-                    shots.spawn({.vel = vel, .half = {300, 300}, .life = 90, .pierce = 9});
-                });
+                gun.tick2({}, Aim2::at({5, 9}), true, rng,
+                          [&](Vec<2> vel) { shots.spawn({.vel = vel, .half = {300, 300}, .life = 90, .pierce = 9}); });
                 events += shots.step(Aabb{}.grown(90'000)).size() + shots.collide(targets).size();
                 shots.boxes(ids, boxes);
                 events += shots.resolve(ids, overlaps.find(boxes, targets), targets).size();

@@ -46,7 +46,7 @@ Deep volley(const Fire& fire, const Aim3& aim, Vec<3> origin = {}) {
 }
 
 template <class T>
-constexpr bool plain = std::is_trivially_copyable_v<T>&& std::regular<T>;
+constexpr bool plain = std::is_trivially_copyable_v<T> && std::regular<T>;
 
 }  // namespace
 

@@ -16,9 +16,7 @@ using namespace salvo;
 namespace {
 
 template <class Members>
-concept Followable = requires(Members& members) {
-    follow(members, Vec<2>{});
-};
+concept Followable = requires(Members& members) { follow(members, Vec<2>{}); };
 
 i32 scaled_by_remainder(i32 leader, i32 offset, i32 num, i32 den) {
     const i64 product = i64{offset} * num;

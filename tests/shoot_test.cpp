@@ -26,7 +26,7 @@ std::vector<Shot<N>> all_of(const Shots<N>& shots) {
 
 template <std::size_t N>
 auto aim_at(Vec<N> target, Vec<N> vel = {}) {
-    return std::conditional_t<N == 2, Aim2, Aim3>::at(target, vel);
+    return std::conditional_t < N == 2, Aim2, Aim3 > ::at(target, vel);
 }
 
 u32 tick(Emitter& gun, Vec<2> origin, const Aim2& aim, Rng& rng, auto&& out) {

@@ -2,7 +2,7 @@
 
 #include "support/draws.hpp"
 
-#include <salvo/detail/wide.hpp>
+#include <salvo/detail/math/wide.hpp>
 #include <salvo/toward.hpp>
 
 using namespace salvo;

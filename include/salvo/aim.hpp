@@ -2,15 +2,15 @@
 #pragma once
 
 #include "config.hpp"
-#include "detail/access.hpp"
-#include "detail/lead.hpp"
+#include "detail/emit/lead.hpp"
 #include "sim/fixed.hpp"
 #include "sim/math.hpp"
 #include "sim/vec.hpp"
 
 #include <optional>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 namespace detail {
 
@@ -24,8 +24,8 @@ class Launcher;
 /// The earliest time after now, in ticks, at which a shot of this speed can meet a target that moves `vel` a tick.
 /// Nothing if it never can, if `speed <= 0`, or if the target is at `from`. Saturates.
 template <std::size_t N>
-requires(N == 2 || N == 3)
-    [[nodiscard]] constexpr std::optional<Fixed> intercept(Vec<N> from, Vec<N> target, Vec<N> vel, i32 speed) noexcept {
+    requires(N == 2 || N == 3)
+[[nodiscard]] constexpr std::optional<Fixed> intercept(Vec<N> from, Vec<N> target, Vec<N> vel, i32 speed) noexcept {
     const detail::Lead<N> lead(from, target, vel, speed);
     if (!lead.meets()) return std::nullopt;
     return lead.time();
@@ -67,7 +67,7 @@ private:
     bool leads_ = false;
 };
 
-/// An aim in space. Fans and rings lie in the plane of the aim and its side, `forward × up`. If `up` is zero or
+/// An aim in space. Fans and rings lie in the plane of the aim and its side, `forward x up`. If `up` is zero or
 /// parallel to the aim, +z stands in for it, or failing that +y.
 class Aim3 {
 public:
@@ -101,4 +101,5 @@ private:
     bool leads_ = false;
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

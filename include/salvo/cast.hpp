@@ -1,14 +1,15 @@
 // Hitscan and beams: one step of a shot that is in no pool.
 #pragma once
 
-#include "detail/cast.hpp"
-#include "detail/items.hpp"
+#include "detail/collide/cast.hpp"
+#include "detail/core/parameters.hpp"
 #include "shot.hpp"
 #include "target.hpp"
 
 #include <type_traits>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// Appends to `out` the strikes that `shot` would make if it were spawned, stepped once and collided, and gives their
 /// number. `out` is a container with `push_back`, or a callable. The strikes name no shot. Nothing is allocated.
@@ -25,4 +26,5 @@ u32 cast(const Shot<N>& shot, std::type_identity_t<detail::Items<Span<N>>> targe
     return detail::Cast<N, Span<N>>(shot, targets).run(out);
 }
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -31,7 +31,8 @@
 #error "salvo needs xxHash 0.8 or later, since XXH3 gave other values before that."
 #endif
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 namespace detail {
 
@@ -61,7 +62,7 @@ struct Copy {
 };
 template <class T, std::size_t Length>
 struct Copy<T[Length]> {
-    explicit Copy(const T (&/*original*/)[Length]) {}
+    explicit Copy(const T (& /*original*/)[Length]) {}
     T part[Length]{};
 };
 
@@ -92,9 +93,9 @@ template <class T>
 /// The same for two snapshots, which are restored into copies of `like`: any parts of the types that were saved.
 /// If either cannot be restored, the answer says why.
 template <class... Parts>
-requires(sizeof...(Parts) > 0)
-    [[nodiscard]] std::optional<std::string> first_difference(std::span<const std::byte> a,
-                                                              std::span<const std::byte> b, const Parts&... like) {
+    requires(sizeof...(Parts) > 0)
+[[nodiscard]] std::optional<std::string> first_difference(std::span<const std::byte> a, std::span<const std::byte> b,
+                                                          const Parts&... like) {
     std::vector<std::tuple<detail::Copy<Parts>...>> sides;  // on the heap, since a game's state may be large
     sides.reserve(2);
     for (const std::span<const std::byte> bytes : {a, b}) {
@@ -112,4 +113,5 @@ requires(sizeof...(Parts) > 0)
     return answer;
 }
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

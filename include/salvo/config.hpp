@@ -7,7 +7,7 @@
 #include <salvo stops here, to spare you the errors that would follow>
 #endif
 
-#include "detail/isa.hpp"
+#include "detail/core/abi.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -26,8 +26,17 @@
 #endif
 
 // SALVO_SIMD forces a back end (detail/simd/dispatch.hpp), SALVO_PORTABLE turns off compiler extensions
-// (detail/word.hpp), and SALVO_NO_ISA_NAMESPACE lets files with different -m flags share types (detail/isa.hpp).
+// (detail/math/word.hpp), SALVO_NO_ISA_NAMESPACE lets files with different -m flags share types (detail/core/abi.hpp),
+// and SALVO_SEPARATE_COMPILATION leaves the heavy code to the file that includes implementation.hpp.
 // None changes a result.
+
+// Heavy code that is no template is declared SALVO_COMPILED, and defined only under `#ifdef SALVO_DEFINITIONS`.
+#ifdef SALVO_SEPARATE_COMPILATION
+#define SALVO_COMPILED
+#else
+#define SALVO_COMPILED inline
+#define SALVO_DEFINITIONS
+#endif
 
 // Hints for the library's own hot paths; not part of the interface.
 #if defined(__GNUC__) || defined(__clang__)
@@ -51,11 +60,20 @@
 #define SALVO_UNROLL
 #endif
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 using i32 = std::int32_t;
 using i64 = std::int64_t;
 using u32 = std::uint32_t;
 using u64 = std::uint64_t;
 
-}  // namespace salvo::inline SALVO_ABI
+namespace detail {
+
+/// The friend of each class whose private state is saved. The code that saves it defines this.
+struct Access;
+
+}  // namespace detail
+
+}  // namespace SALVO_ABI
+}  // namespace salvo

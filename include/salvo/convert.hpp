@@ -2,19 +2,20 @@
 // computed during play differs between platforms, and so then does its conversion.
 #pragma once
 
-#include "detail/bits.hpp"
-#include "detail/wide.hpp"
+#include "detail/core/arithmetic.hpp"
+#include "detail/math/wide.hpp"
 #include "sim/vec.hpp"
 
 #include <limits>
 #include <type_traits>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 namespace detail {
 
 template <class T>
-concept Coordinate = std::is_floating_point_v<T> ||(std::is_integral_v<T> && !std::is_same_v<T, bool>);
+concept Coordinate = std::is_floating_point_v<T> || (std::is_integral_v<T> && !std::is_same_v<T, bool>);
 
 template <class T>
 concept HasXY = Coordinate<decltype(T::x)> && Coordinate<decltype(T::y)>;
@@ -80,4 +81,5 @@ template <detail::HasXY T>
     return v;
 }
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

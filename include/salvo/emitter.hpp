@@ -3,18 +3,17 @@
 
 #include "aim.hpp"
 #include "config.hpp"
-#include "detail/access.hpp"
-#include "detail/barrel.hpp"
-#include "detail/launcher.hpp"
-#include "detail/layout.hpp"
-#include "detail/schedule.hpp"
-#include "detail/spawners.hpp"
+#include "detail/emit/barrel.hpp"
+#include "detail/emit/layout.hpp"
+#include "detail/emit/schedule.hpp"
+#include "detail/emit/volley.hpp"
 #include "fire.hpp"
 #include "pattern.hpp"
 #include "sim/rng.hpp"
 #include "telegraph.hpp"
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// Fires volleys on a schedule, into a pool with `shoot` or to an `out` of yours. That is a container with `push_back`
 /// or a callable, and takes each velocity; a callable of two arguments also takes the shot's offset from the origin.
@@ -173,4 +172,5 @@ private:
     Angle spin_ = 0;
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

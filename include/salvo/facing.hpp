@@ -2,11 +2,12 @@
 #pragma once
 
 #include "config.hpp"
-#include "detail/frame.hpp"
+#include "detail/math/direction.hpp"
 #include "sim/math.hpp"
 #include "sim/vec.hpp"
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 template <std::size_t N>
 struct Member;
@@ -25,12 +26,24 @@ public:
     }
 
     /// Along `forward`, of any length. Zero means +x.
-    constexpr Facing(Vec<2> forward) noexcept requires(N == 2) { point({forward.x, forward.y, 0}, {0, 0, 1}); }
-    constexpr Facing(i32 x, i32 y) noexcept requires(N == 2) : Facing(Vec<2>{x, y}) {}
+    constexpr Facing(Vec<2> forward) noexcept
+        requires(N == 2)
+    {
+        point({forward.x, forward.y, 0}, {0, 0, 1});
+    }
+    constexpr Facing(i32 x, i32 y) noexcept
+        requires(N == 2)
+        : Facing(Vec<2>{x, y}) {}
 
     /// Along `forward`, rolled so that its up is nearest to `up`. Zero and parallel vectors are as in `Aim3`.
-    constexpr Facing(Vec<3> forward, Vec<3> up = {0, 0, 1}) noexcept requires(N == 3) { point(forward, up); }
-    constexpr Facing(i32 x, i32 y, i32 z) noexcept requires(N == 3) : Facing(Vec<3>{x, y, z}) {}
+    constexpr Facing(Vec<3> forward, Vec<3> up = {0, 0, 1}) noexcept
+        requires(N == 3)
+    {
+        point(forward, up);
+    }
+    constexpr Facing(i32 x, i32 y, i32 z) noexcept
+        requires(N == 3)
+        : Facing(Vec<3>{x, y, z}) {}
 
     friend constexpr bool operator==(const Facing&, const Facing&) = default;
 
@@ -70,4 +83,5 @@ private:
     bool turns_ = false;  // if not, the matrix stays zero and slots are exact fractions
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -6,7 +6,8 @@
 
 #include <optional>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// `charge / cost` attacks a tick, with no drift: {25, 60} is 25 a second at 60 ticks a second. A cost of 0 counts
 /// as 1.
@@ -69,4 +70,5 @@ struct Phase {
     friend constexpr bool operator==(const Phase&, const Phase&) = default;
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,7 +1,7 @@
 // State as JSON that people can edit. It needs nlohmann/json, and takes the same types as snapshot.hpp.
 #pragma once
 
-#include "detail/json/forms.hpp"
+#include "detail/saves/json/forms.hpp"
 #include "limits.hpp"
 #include "result.hpp"
 
@@ -10,7 +10,8 @@
 #include <string>
 #include <string_view>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// JSON on one line, with fields in their described order. Equal state gives equal text.
 template <class T>
@@ -32,14 +33,16 @@ Result<T> read_json(std::string_view text, Limits limits = {}) {
 /// nlohmann/json's hook, so that `json = value` works. For a game's described structs, put `using salvo::to_json;` in
 /// their namespace.
 template <class Json, detail::json::Convertible T>
-requires nlohmann::detail::is_basic_json<Json>::value void to_json(Json& json, const T& value) {
+    requires nlohmann::detail::is_basic_json<Json>::value
+void to_json(Json& json, const T& value) {
     detail::json::write(json, value);
 }
 
 /// The hook behind `json.get<T>()`. What `read_json` would refuse leaves `value` unchanged and throws
 /// `Json::other_error` or, with exceptions off, prints the cause and aborts.
 template <class Json, detail::json::Convertible T>
-requires nlohmann::detail::is_basic_json<Json>::value void from_json(const Json& json, T& value) {
+    requires nlohmann::detail::is_basic_json<Json>::value
+void from_json(const Json& json, T& value) {
     Limits limits;
     if constexpr (detail::OneOf<T, Shots<2>, Shots<3>>)
         limits.capacity = detail::greater(limits.capacity, value.capacity());
@@ -60,11 +63,12 @@ requires nlohmann::detail::is_basic_json<Json>::value void from_json(const Json&
     value = std::move(*result);
 }
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo
 
 /// Argument-dependent lookup alone would lose our enums to nlohmann/json's own rule, and could not make a pool.
 template <class T>
-requires salvo::detail::json::is_core<T>
+    requires salvo::detail::json::is_core<T>
 struct nlohmann::adl_serializer<T, void> {
     static void to_json(auto& json, const T& value) { salvo::to_json(json, value); }
     static void from_json(const auto& json, T& value) { salvo::from_json(json, value); }

@@ -3,7 +3,8 @@
 
 #include "config.hpp"
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// For `restore` and `read_json`.
 struct Limits {
@@ -14,4 +15,5 @@ struct Limits {
     friend constexpr bool operator==(const Limits&, const Limits&) = default;
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "config.hpp"
-#include "detail/trajectory.hpp"
+#include "detail/emit/trajectory.hpp"
 #include "sim/fixed.hpp"
 #include "sim/vec.hpp"
 
 #include <array>
 #include <optional>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// Which of the two arcs that reach a target.
 enum class Loft {
@@ -29,9 +30,9 @@ struct Lob {
 /// The throw at this speed whose steps under `accel` pass through `target`. Nothing if it is out of range or at `from`,
 /// if `speed <= 0`, or if the flight would leave i32 or take more than 2^30 ticks.
 template <std::size_t N>
-requires(N == 2 || N == 3) [[nodiscard]] constexpr std::optional<Lob<N>> lob(Vec<N> from, Vec<N> target, i32 speed,
-                                                                             const std::array<Fixed, N>& accel,
-                                                                             Loft loft = Loft::low) noexcept {
+    requires(N == 2 || N == 3)
+[[nodiscard]] constexpr std::optional<Lob<N>> lob(Vec<N> from, Vec<N> target, i32 speed,
+                                                  const std::array<Fixed, N>& accel, Loft loft = Loft::low) noexcept {
     if (speed <= 0 || from == target) return std::nullopt;
     const detail::Trajectory<N> trajectory(from, target, speed, accel);
     const bool high = loft == Loft::high && accel != std::array<Fixed, N>{};
@@ -43,4 +44,5 @@ requires(N == 2 || N == 3) [[nodiscard]] constexpr std::optional<Lob<N>> lob(Vec
     return Lob<N>{*vel, last->ticks()};
 }
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "config.hpp"
-#include "detail/arithmetic.hpp"
+#include "detail/core/arithmetic.hpp"
 #include "facing.hpp"
 #include "sim/vec.hpp"
 #include "toward.hpp"
@@ -11,7 +11,8 @@
 #include <optional>
 #include <utility>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// One place in a formation, and where its holder is now.
 template <std::size_t N>
@@ -81,4 +82,5 @@ constexpr void follow_scaled(Members&& members, detail::LeaderOf<Members> leader
     for (auto& member : members) member.step_scaled(leader, num, den, facing);
 }
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -8,7 +8,8 @@
 #include <array>
 #include <optional>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// Each tick a shot waits out `delay`, or else seeks, turns, gains `thrust`, is multiplied by `keep`, gains `accel`,
 /// has its speed clamped, and moves. It keeps fractions of a unit, so nothing drifts. Its pool needs `Options::motion`.
@@ -31,4 +32,5 @@ struct Motion {
     friend constexpr bool operator==(const Motion&, const Motion&) = default;
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "config.hpp"
-#include "detail/access.hpp"
-#include "detail/arithmetic.hpp"
+#include "detail/core/arithmetic.hpp"
 #include "sim/vec.hpp"
 #include "toward.hpp"
 
 #include <array>
 #include <span>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// A factor of `num / den` on a mover's speed, for `ticks` more steps.
 struct Slow {
@@ -168,4 +168,5 @@ private:
     std::array<Slow, MaxSlows> slows_{};  // as slows() gives them, then zeros, so that equal states have equal bytes
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

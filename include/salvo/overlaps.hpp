@@ -1,12 +1,13 @@
 // Who touches whom, between two lists of boxes.
 #pragma once
 
-#include "detail/pairing.hpp"
+#include "detail/collide/broad/pair_finder.hpp"
 #include "span.hpp"
 
 #include <span>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// Finds overlapping boxes. It keeps only working memory, so reusing one allocates nothing once it has grown.
 template <std::size_t N>
@@ -21,4 +22,5 @@ private:
     detail::Pairing<N> pairing_;
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

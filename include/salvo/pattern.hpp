@@ -6,7 +6,8 @@
 
 #include <variant>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// The most shots in a volley, with its stack, and in one call of `tick2`, `tick3` or `shoot`. A larger count trips
 /// SALVO_ASSERT when it is fired, and then counts as this one.
@@ -51,4 +52,5 @@ struct Crown {
 /// Any one of them; `Single` by default.
 using Pattern = std::variant<Single, Fan, Ring, Spiral, Crown>;
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

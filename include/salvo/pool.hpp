@@ -9,7 +9,8 @@
 #include <span>
 #include <vector>  // for the iterator tags: <iterator> brings in streams
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// A slot of a Pool's table. It has no padding, and all zeros is a free slot.
 template <std::size_t N>
@@ -138,4 +139,5 @@ private:
 template <class Table>
 Pool(Table&& table) -> Pool<std::remove_pointer_t<decltype(std::data(table))>>;
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -7,7 +7,8 @@
 #include <string>
 #include <utility>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// Why a call failed.
 struct Error {
@@ -59,4 +60,5 @@ private:
     bool failed_ = false;
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,13 +1,13 @@
 // Says whether this build gives the published bits, on a compiler or a console that salvo has never been tried on.
 #pragma once
 
-#include "detail/saves/fault.hpp"
-#include "detail/scenes/gunnery.hpp"
-#include "detail/scenes/hash.hpp"
-#include "detail/scenes/play.hpp"
+#include "detail/self_test/gunnery.hpp"
+#include "detail/self_test/play.hpp"
+#include "detail/text/fault.hpp"
 #include "result.hpp"
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 namespace detail {
 
@@ -60,4 +60,5 @@ Result<void> self_test() {
     return detail::replay(scenes);
 }
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

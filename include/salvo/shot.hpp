@@ -8,7 +8,8 @@
 #include <compare>
 #include <optional>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// Every bit of a `layers` mask.
 inline constexpr u32 all_layers = UINT32_MAX;
@@ -16,13 +17,13 @@ inline constexpr u32 all_layers = UINT32_MAX;
 /// One projectile.
 template <std::size_t N>
 struct Shot {
-    Vec<N> pos{};                ///< Its centre.
-    Vec<N> vel{};                ///< Units per tick.
-    Vec<N> half{};               ///< Half its size. A negative one is stored as 0, and 0 is one unit wide.
-    std::optional<u32> life{};   ///< The moves that it has left, or nothing for no limit.
-    u32 pierce = 0;              ///< The strikes that it survives.
-    u32 tag = 0;                 ///< The game's own: a sprite, an owner, an index.
-    i32 radius = 0;              ///< Makes it round: `pos ± half`, grown by this. A negative one is stored as 0.
+    Vec<N> pos{};               ///< Its centre.
+    Vec<N> vel{};               ///< Units per tick.
+    Vec<N> half{};              ///< Half its size. A negative one is stored as 0, and 0 is one unit wide.
+    std::optional<u32> life{};  ///< The moves that it has left, or nothing for no limit.
+    u32 pierce = 0;             ///< The strikes that it survives.
+    u32 tag = 0;                ///< The game's own: a sprite, an owner, an index.
+    i32 radius = 0;  ///< Makes it round: `pos - half` to `pos + half`, grown by this. A negative one is stored as 0.
     u32 layers = all_layers;     ///< It meets only targets that share a bit with these.
     bool once = false;           ///< Strikes each key one time only. Its pool needs `Options::keys`.
     std::optional<u32> alarm{};  ///< The moves after which `alarms()` lists it. 0 is stored as 1.
@@ -99,7 +100,8 @@ struct Options {
     friend constexpr bool operator==(const Options&, const Options&) = default;
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo
 
 template <>
 struct std::hash<salvo::ShotId> {

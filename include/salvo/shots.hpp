@@ -1,14 +1,13 @@
 // The pool of shots.
 #pragma once
 
-#include "detail/areas.hpp"
-#include "detail/boxes.hpp"
-#include "detail/drawing.hpp"
-#include "detail/edits.hpp"
-#include "detail/items.hpp"
-#include "detail/shot_iterator.hpp"
-#include "detail/stepper.hpp"
-#include "detail/strikes.hpp"
+#include "detail/collide/broad/shot_culler.hpp"
+#include "detail/collide/collider.hpp"
+#include "detail/core/parameters.hpp"
+#include "detail/draw/sprites.hpp"
+#include "detail/step/edits.hpp"
+#include "detail/step/shot_iterator.hpp"
+#include "detail/step/stepper.hpp"
 #include "motion.hpp"
 #include "shot.hpp"
 #include "sprite.hpp"
@@ -19,7 +18,8 @@
 #include <span>
 #include <vector>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// Up to `capacity()` shots. Each tick, `spawn` some, `step` them all, and `collide` them with the game's targets.
 ///
@@ -241,4 +241,5 @@ private:
     detail::Scratch<ShotId> alarms_;
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -14,7 +14,8 @@
 #include <span>
 #include <vector>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 namespace detail {
 
@@ -64,9 +65,10 @@ Result<void> restore(std::span<const std::byte> bytes, Limits limits, Parts&... 
 /// Gives the parts the state in a snapshot of the same types, in the same order. On failure no part has changed.
 /// A pool takes the saved capacity. Nothing is allocated if it has that already, and each vector has room.
 template <class... Parts>
-requires(!(std::is_same_v<std::remove_const_t<Parts>, Limits> ||
-           ...)) Result<void> restore(std::span<const std::byte> bytes, Parts&... parts) {
+    requires(!(std::is_same_v<std::remove_const_t<Parts>, Limits> || ...))
+Result<void> restore(std::span<const std::byte> bytes, Parts&... parts) {
     return salvo::restore(bytes, Limits{}, parts...);
 }
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -5,7 +5,8 @@
 
 #include <compare>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// The unit cells from `min` up to, but not including, `max`.
 template <std::size_t N>
@@ -72,4 +73,5 @@ inline constexpr Span<N> nowhere{make_vec<N>([](std::size_t) { return INT32_MAX;
                                  make_vec<N>([](std::size_t) { return INT32_MIN; })};
 
 }  // namespace detail
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -5,7 +5,8 @@
 
 #include <array>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// One instance to draw, with no padding: a list of these can go to the GPU as it is.
 template <std::size_t N>
@@ -27,4 +28,5 @@ struct View {
     friend constexpr bool operator==(const View&, const View&) = default;
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -6,7 +6,8 @@
 
 #include <optional>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// What a strike does to the shot.
 enum class Role {
@@ -33,4 +34,5 @@ struct Target {
     friend constexpr bool operator==(const Target&, const Target&) = default;
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "config.hpp"
-#include "detail/access.hpp"
-#include "detail/arithmetic.hpp"
+#include "detail/core/arithmetic.hpp"
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// Idle until started, and idle again once it has gone off.
 class Telegraph {
@@ -44,4 +44,5 @@ private:
     u32 left_ = 0, total_ = 0;
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

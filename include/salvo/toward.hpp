@@ -2,11 +2,12 @@
 #pragma once
 
 #include "config.hpp"
-#include "detail/arithmetic.hpp"
-#include "detail/root.hpp"
+#include "detail/core/arithmetic.hpp"
+#include "detail/math/root.hpp"
 #include "sim/vec.hpp"
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 namespace detail {
 
@@ -43,4 +44,5 @@ template <std::size_t N>
     });
 }
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -5,7 +5,8 @@
 #include "pool.hpp"
 #include "result.hpp"
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// The bytes that one slot takes: `pos`, `vel`, `ttl` and `tag`, little-endian.
 template <std::size_t N>
@@ -53,4 +54,5 @@ Result<void> read_wire(std::span<const std::byte> bytes, Table&& table) {
     return {};
 }
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -40,10 +40,10 @@ salvo_write(${generated}/hostile.cpp "${hostile}")
 salvo_write(${generated}/hostile_portable.cpp "#define SALVO_PORTABLE\n${hostile}")
 target_sources(test_headers PRIVATE ${generated}/hostile.cpp ${generated}/hostile_portable.cpp)
 
-# A header that spelled out the inline namespace would compile here, and not with -march=native. See detail/isa.hpp.
+# A header that spelled out the inline namespace would compile here, and not with -march=native. See detail/core/abi.hpp.
 foreach(header IN LISTS headers)
-    file(STRINGS ${include_dir}/${header} spelled_out REGEX "inline v1")
+    file(STRINGS ${include_dir}/${header} spelled_out REGEX "inline namespace v1")
     if(spelled_out)
-        message(SEND_ERROR "${header} must say `inline SALVO_ABI`, not `inline v1`")
+        message(SEND_ERROR "${header} must name its inline namespace SALVO_ABI, not v1")
     endif()
 endforeach()

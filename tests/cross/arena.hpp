@@ -91,7 +91,7 @@ private:
                         .muzzle = world.one_in(2) ? 0 : world.number(size / 20),
                         .stack = {world.below(3), world.number(size / 99)}};
         const Shot<N> shot = world.shot(80);
-        const auto aim = std::conditional_t<N == 2, Aim2, Aim3>::at(leader.pos, world.vec(size / 40));
+        const auto aim = std::conditional_t < N == 2, Aim2, Aim3 > ::at(leader.pos, world.vec(size / 40));
         const Motion<N> motion = world.motion(80);
         note((world.one_in(2) ? gun.shoot(shots, shot, aim, true, rng) : gun.shoot(shots, shot, aim, true, rng, motion))
                  .spawned);

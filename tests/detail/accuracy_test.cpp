@@ -4,7 +4,7 @@
 #include "support/draws.hpp"
 #include "support/real.hpp"
 
-#include <salvo/detail/root.hpp>
+#include <salvo/detail/math/root.hpp>
 
 #include <gmp.h>
 

@@ -3,7 +3,7 @@
 
 #include "support/random.hpp"
 
-#include <salvo/detail/touch.hpp>
+#include <salvo/detail/collide/narrow/touch.hpp>
 
 #include <cmath>
 

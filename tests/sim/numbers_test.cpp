@@ -15,26 +15,15 @@ namespace {
 constexpr Fixed most = Fixed::from_raw(INT64_MAX), least = Fixed::from_raw(INT64_MIN), tiny = Fixed::from_raw(1);
 
 template <class T>
-concept MixesWithFixed = std::is_constructible_v<Fixed, T> || requires(T value) {
-    Fixed{} * value;
-} || requires(T value) {
-    Fixed{} / value;
-} || requires(T value) {
-    Fixed::ratio(value, 1);
-};
+concept MixesWithFixed = std::is_constructible_v<Fixed, T> || requires(T value) { Fixed{} * value; } ||
+                         requires(T value) { Fixed{} / value; } || requires(T value) { Fixed::ratio(value, 1); };
 
 template <class T>
-concept ScalesOrTurns = requires(T value) {
-    Vec<2>{} * value;
-}
-|| requires(T value) { value* Vec<3>{}; }
-|| requires(T value) { Vec<2>{} / value; }
-|| requires(T value) { sim::polar(value, 1); };
+concept ScalesOrTurns = requires(T value) { Vec<2>{} * value; } || requires(T value) { value* Vec<3>{}; } ||
+                        requires(T value) { Vec<2>{} / value; } || requires(T value) { sim::polar(value, 1); };
 
 template <u64 (*Read)()>
-concept Compiles = requires {
-    typename std::integral_constant<u64, Read()>;
-};
+concept Compiles = requires { typename std::integral_constant<u64, Read()>; };
 
 constexpr u64 as_angle(const char* text) { return detail::read_literal(text, 1000, INT32_MAX); }
 constexpr u64 largest_angle() { return as_angle("2147483.647"); }

@@ -15,7 +15,8 @@ public:
     Real() : Real(0) {}
 
     template <class T>
-    requires std::is_integral_v<T> Real(T whole) {
+        requires std::is_integral_v<T>
+    Real(T whole) {
         mpfr_init2(value_, 384);
         std::is_signed_v<T> ? mpfr_set_sj(value_, std::intmax_t(whole), MPFR_RNDN)
                             : mpfr_set_uj(value_, std::uintmax_t(whole), MPFR_RNDN);

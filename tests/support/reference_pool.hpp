@@ -3,8 +3,8 @@
 // have tests of their own.
 #pragma once
 
-#include <salvo/detail/flight.hpp>
-#include <salvo/detail/rebound.hpp>
+#include <salvo/detail/collide/bounce.hpp>
+#include <salvo/detail/motion/state.hpp>
 
 #include <algorithm>
 #include <span>

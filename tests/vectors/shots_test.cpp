@@ -1,6 +1,6 @@
 #include "support/vectors.hpp"
 
-#include <salvo/detail/scenes/hash.hpp>
+#include <salvo/detail/self_test/gunnery.hpp>
 
 #include <algorithm>
 

@@ -9,7 +9,9 @@
 #include <optional>
 #include <span>
 
-namespace salvo::inline SALVO_ABI::bulletml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace bulletml {
 
 /// Runs up to `capacity()` scripts: one for each top action, and one for each bullet that has actions left. Each tick,
 /// call `tick` and then the pool's `step`. It is a part for `snapshot`, `restore` and `checksum`.
@@ -115,4 +117,6 @@ private:
     detail::bml::Lists lists_;
 };
 
-}  // namespace salvo::inline SALVO_ABI::bulletml
+}  // namespace bulletml
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -5,16 +5,26 @@
 
 #include <memory>
 
-namespace salvo::inline SALVO_ABI::bulletml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace bulletml {
 class Program;
-}  // namespace salvo::inline SALVO_ABI::bulletml
+}  // namespace bulletml
+}  // namespace SALVO_ABI
+}  // namespace salvo
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 [[nodiscard]] inline bulletml::Program program_of(Code code);
 [[nodiscard]] inline const Code& code_of(const bulletml::Program& program) noexcept;
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo
 
-namespace salvo::inline SALVO_ABI::bulletml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace bulletml {
 
 /// What `read` makes of a file. It never changes, its copies share their memory, and any threads may use it at once.
 class Program {
@@ -34,9 +44,15 @@ private:
     std::shared_ptr<const Code> code_;
 };
 
-}  // namespace salvo::inline SALVO_ABI::bulletml
+}  // namespace bulletml
+}  // namespace SALVO_ABI
+}  // namespace salvo
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 inline bulletml::Program program_of(Code code) { return bulletml::Program(std::move(code)); }
 inline const Code& code_of(const bulletml::Program& program) noexcept { return *program.code_; }
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

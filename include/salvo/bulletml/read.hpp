@@ -9,7 +9,9 @@
 
 #include <string_view>
 
-namespace salvo::inline SALVO_ABI::bulletml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace bulletml {
 
 /// Compiles a file's bytes, in UTF-16 or any encoding that extends ASCII, up to 16 MiB. What could be misread is
 /// refused, with its line and cause. A DOCTYPE is skipped: nothing is fetched, and no custom entity is expanded.
@@ -28,4 +30,6 @@ inline Result<Program> read(std::string_view xml) {
     return bml::program_of(std::move(code));
 }
 
-}  // namespace salvo::inline SALVO_ABI::bulletml
+}  // namespace bulletml
+}  // namespace SALVO_ABI
+}  // namespace salvo

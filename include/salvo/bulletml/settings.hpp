@@ -6,7 +6,9 @@
 
 #include <string_view>
 
-namespace salvo::inline SALVO_ABI::bulletml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace bulletml {
 
 /// The steps that one pattern, with all its bullets, may take in one tick. A step is a command, or a number, variable
 /// or operator of a formula.
@@ -49,4 +51,6 @@ struct Report {
     friend constexpr bool operator==(const Report&, const Report&) = default;
 };
 
-}  // namespace salvo::inline SALVO_ABI::bulletml
+}  // namespace bulletml
+}  // namespace SALVO_ABI
+}  // namespace salvo

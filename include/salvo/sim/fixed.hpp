@@ -2,12 +2,13 @@
 #pragma once
 
 #include "../config.hpp"
-#include "../detail/decimal.hpp"
-#include "../detail/wide.hpp"
+#include "../detail/math/decimal.hpp"
+#include "../detail/math/wide.hpp"
 
 #include <compare>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 namespace detail {
 
@@ -100,12 +101,12 @@ private:
         return from_raw(negative ? -raw : raw);
     }
 
-    // The Fixed whose raw value is a·b / 2^shift.
+    // The Fixed whose raw value is a * b / 2^shift.
     static constexpr Fixed times(detail::SignedSize a, detail::SignedSize b, int shift) noexcept {
         return from_size((detail::product(a.size, b.size) + (u64{1} << shift >> 1)) >> shift, a.negative != b.negative);
     }
 
-    // The Fixed whose raw value is a·2^shift / b.
+    // The Fixed whose raw value is a * 2^shift / b.
     static constexpr Fixed over(detail::SignedSize a, detail::SignedSize b, int shift) noexcept {
         if (a.size == 0) return {};
         const bool negative = a.negative != b.negative;
@@ -127,4 +128,5 @@ constexpr Fixed operator""_fx() noexcept {
 
 }  // namespace literals
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

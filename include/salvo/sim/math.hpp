@@ -2,13 +2,14 @@
 #pragma once
 
 #include "../config.hpp"
-#include "../detail/decimal.hpp"
-#include "../detail/root.hpp"
-#include "../detail/trig.hpp"
+#include "../detail/math/decimal.hpp"
+#include "../detail/math/root.hpp"
+#include "../detail/math/trig.hpp"
 #include "fixed.hpp"
 #include "vec.hpp"
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// Millidegrees, of any value. 0 is +x, and a positive angle turns toward +y.
 using Angle = i32;
@@ -54,7 +55,7 @@ void rotate(Vec<2>, detail::Float auto) = delete;
     return Fixed::from_raw(detail::round_shift(detail::cos_sin(detail::to_turn(angle)).cos, detail::unit_bits - 32));
 }
 
-/// The millidegree nearest to the angle of (x, y), taken in (-180°, 180°]. (0, 0) gives 0.
+/// The millidegree nearest to the angle of (x, y), taken in (-180, 180] degrees. (0, 0) gives 0.
 [[nodiscard]] constexpr Angle atan2(i32 y, i32 x) noexcept {
     if (x == 0 && y == 0) return 0;
     const u64 rise = detail::magnitude(y), run = detail::magnitude(x);
@@ -65,7 +66,7 @@ void rotate(Vec<2>, detail::Float auto) = delete;
     return y < 0 ? -angle : angle;
 }
 
-/// (length·cos, length·sin), each rounded once.
+/// (length * cos, length * sin), each rounded once.
 [[nodiscard]] constexpr Vec<2> polar(Angle angle, i32 length) noexcept {
     const auto [c, s] = detail::cos_sin(detail::to_turn(angle));
     return {detail::scale(c, length), detail::scale(s, length)};
@@ -93,4 +94,5 @@ template <std::size_t N>
 
 }  // namespace sim
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

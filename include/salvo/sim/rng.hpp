@@ -2,12 +2,12 @@
 #pragma once
 
 #include "../config.hpp"
-#include "../detail/access.hpp"
-#include "../detail/word.hpp"
+#include "../detail/math/word.hpp"
 
 #include <bit>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 namespace detail {
 
@@ -76,4 +76,5 @@ private:
     u64 state_[4] = {};
 };
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

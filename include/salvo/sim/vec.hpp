@@ -2,11 +2,12 @@
 #pragma once
 
 #include "../config.hpp"
-#include "../detail/arithmetic.hpp"
+#include "../detail/core/arithmetic.hpp"
 
 #include <type_traits>
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 
 /// One to three i32 components, by name (`v.x`) or by axis (`v[0]`). An axis past the last means the last.
 template <std::size_t N>
@@ -118,4 +119,5 @@ constexpr Vec<N>& operator-=(Vec<N>& a, Vec<N> b) noexcept {
     return a = a - b;
 }
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -2,14 +2,16 @@
 #pragma once
 
 #include "../../sim/fixed.hpp"
-#include "../bits.hpp"
-#include "../fine.hpp"
-#include "../trig.hpp"
+#include "../core/bitset.hpp"
+#include "../math/fine.hpp"
+#include "../math/trig.hpp"
 
 #include <array>
 #include <utility>
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 inline constexpr Fixed quarter_circle{90}, half_circle{180}, circle{360};
 
@@ -93,4 +95,6 @@ struct Change {
     friend bool operator==(const Change&, const Change&) = default;
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 inline constexpr u32 none = UINT32_MAX;
 
@@ -103,4 +105,6 @@ struct Code {
     u64 fingerprint = 0;  ///< A hash of all the above.
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -7,7 +7,9 @@
 
 #include <map>
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 /// Each bullet, fire and labelled action is given its number first, so that a reference may come before its target.
 class Compiler {
@@ -204,4 +206,6 @@ private:
     u32 line_ = 1;
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -4,7 +4,9 @@
 #include "../../sim/rng.hpp"
 #include "code.hpp"
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 /// It is part of the saved form. Comments, spacing, and the labels of actions and fires make no difference to it.
 class Fingerprint {
@@ -41,4 +43,6 @@ private:
     u64 hash_ = 0;
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

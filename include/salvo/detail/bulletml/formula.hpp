@@ -6,7 +6,9 @@
 
 #include <span>
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 /// For the kinds that take two operands.
 [[nodiscard]] SALVO_INLINE Fixed combine(Term::Kind kind, Fixed a, Fixed b) noexcept {
@@ -44,4 +46,6 @@ namespace salvo::inline SALVO_ABI::detail::bml {
     return saturate(value.raw() < 0 ? -size : size);
 }
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

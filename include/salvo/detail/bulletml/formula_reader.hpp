@@ -5,7 +5,9 @@
 #include "../text/spelling.hpp"
 #include "formula.hpp"
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 inline constexpr std::string_view blanks = " \t\r\n";
 
@@ -123,4 +125,6 @@ private:
     Fault& fault_;
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -4,7 +4,9 @@
 #include "../saves/fields.hpp"
 #include "code.hpp"
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 // clang-format off
 enum class Tag : u32 {
@@ -79,4 +81,6 @@ struct Element {
     }
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,11 +1,13 @@
 // What one script does in one tick.
 #pragma once
 
-#include "../coasting.hpp"
+#include "../step/edits.hpp"
 #include "formula.hpp"
 #include "world.hpp"
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 class Interpreter {
 public:
@@ -239,4 +241,6 @@ private:
     bool vanished_ = false;
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -7,11 +7,17 @@
 
 #include <algorithm>
 
-namespace salvo::inline SALVO_ABI::bulletml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace bulletml {
 class Player;
-}  // namespace salvo::inline SALVO_ABI::bulletml
+}  // namespace bulletml
+}  // namespace SALVO_ABI
+}  // namespace salvo
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 /// The class is incomplete here, so this and the rules below are templates.
 template <>
@@ -232,4 +238,6 @@ private:
     }
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -5,7 +5,9 @@
 
 #include <span>
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 /// BulletML has no branch, and a repeat runs at least once, so a call that can reach a cycle never comes back. Those
 /// become jumps, and the calls that are left have a greatest depth.
@@ -42,4 +44,6 @@ inline u32 plan_stacks(Code& code) {
     return none;
 }
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

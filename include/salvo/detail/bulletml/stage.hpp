@@ -4,12 +4,14 @@
 #include "../../bulletml/program.hpp"
 #include "../../bulletml/settings.hpp"
 #include "../../sim/rng.hpp"
-#include "../slots.hpp"
+#include "../storage/id_pool.hpp"
 #include "body.hpp"
 #include "table.hpp"
 #include "wheel.hpp"
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 /// What one `start` began. It lasts for as long as any script of it does, its bullets' included.
 struct Pattern {
@@ -159,4 +161,6 @@ private:
     u32 stride_ = 1;
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

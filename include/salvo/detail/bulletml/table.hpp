@@ -1,12 +1,14 @@
 // Rows that keep their places. A new one takes the lowest that is free, so the order of the free ones is not state.
 #pragma once
 
-#include "../bits.hpp"
-#include "../buffer.hpp"
+#include "../core/bitset.hpp"
+#include "../core/buffer.hpp"
 
 #include <vector>
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 template <class Row>
 class Table {
@@ -62,4 +64,6 @@ private:
     u32 capacity_ = 0, size_ = 0, full_blocks_ = 0, blocks_ = 0;
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

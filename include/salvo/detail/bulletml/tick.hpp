@@ -3,7 +3,9 @@
 
 #include "interpreter.hpp"
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 /// A script learns that its shot has gone when it is next woken, so that a tick does not pay for those that sleep.
 /// Only a player that is short of room looks at them all.
@@ -27,4 +29,6 @@ inline void play_tick(Stage& stage, World& world) {
     ++stage.now;
 }
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

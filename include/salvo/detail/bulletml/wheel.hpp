@@ -1,12 +1,14 @@
 // Who is to be woken on each tick.
 #pragma once
 
-#include "../bits.hpp"
+#include "../core/bitset.hpp"
 
 #include <utility>
 #include <vector>
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 /// A set of slots for each tick modulo `spokes`. So one that sleeps for longer is woken early, every `spokes` ticks.
 class Wheel {
@@ -43,4 +45,6 @@ private:
     std::vector<std::uint8_t> spokes_;
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

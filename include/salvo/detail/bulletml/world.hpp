@@ -5,7 +5,9 @@
 #include "../saves/saved_shots.hpp"
 #include "stage.hpp"
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 /// They last from tick to tick only so that their memory does.
 struct Lists {
@@ -33,4 +35,6 @@ struct World {
     }
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

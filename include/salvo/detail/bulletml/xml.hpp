@@ -1,14 +1,16 @@
 // Turns a file into elements that follow the grammar. This is all that uses pugixml.
 #pragma once
 
-#include "../bits.hpp"
+#include "../core/bitset.hpp"
 #include "../text/utf8.hpp"
 #include "formula_reader.hpp"
 #include "grammar.hpp"
 
 #include <pugixml.hpp>
 
-namespace salvo::inline SALVO_ABI::detail::bml {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::bml {
 
 [[nodiscard]] inline std::string_view trimmed(std::string_view text) noexcept {
     text.remove_prefix(lesser(text.find_first_not_of(blanks), text.size()));
@@ -159,4 +161,6 @@ private:
     u32 line_ = 1;
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail::bml
+}  // namespace detail::bml
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -4,7 +4,9 @@
 #include "bytes.hpp"
 #include "catalog.hpp"
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 /// The rule for a type has:
 ///
@@ -331,4 +333,6 @@ private:
     }
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,14 +1,16 @@
 // Little-endian integers, in and out of memory.
 #pragma once
 
-#include "../arithmetic.hpp"
+#include "../core/arithmetic.hpp"
 
 #include <bit>
 #include <cstring>
 #include <span>
 #include <type_traits>
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 inline constexpr bool little_endian = std::endian::native == std::endian::little;
 
@@ -106,4 +108,6 @@ private:
     const std::byte *at_, *end_;
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

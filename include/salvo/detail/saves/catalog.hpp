@@ -9,10 +9,12 @@
 #include "../../pool.hpp"
 #include "../../shot.hpp"
 #include "../../target.hpp"
-#include "fault.hpp"
+#include "../text/fault.hpp"
 #include "kinds.hpp"
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 /// The version of the saved forms, in bytes and in JSON.
 enum class Version : u32 { current = 1 };
@@ -197,8 +199,8 @@ bool sound(const Mover<N, MaxSlows>& mover, Fault& fault) {
 }
 
 template <class T>
-concept HasRules = requires(const T& value, Fault& fault) {
-    detail::sound(value, fault);
-};
+concept HasRules = requires(const T& value, Fault& fault) { detail::sound(value, fault); };
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

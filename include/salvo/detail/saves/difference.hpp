@@ -4,7 +4,9 @@
 #include "fixed_text.hpp"
 #include "saved_shots.hpp"
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 /// The rule for a type has `static bool same(const T&, const T&, Fault&)`.
 template <class T>
@@ -141,4 +143,6 @@ private:
     }
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -4,7 +4,9 @@
 #include "../../result.hpp"
 #include "shots_binary.hpp"
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 inline constexpr u32 snapshot_magic = 0x4f56'4c53;  // "SLVO"
 inline constexpr std::size_t header_size = 16, check_size = 8;
@@ -118,4 +120,6 @@ Result<Reader> vet_snapshot(std::span<const std::byte> bytes, Limits limits, Par
     return first;
 }
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

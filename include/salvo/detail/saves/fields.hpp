@@ -11,7 +11,9 @@
 #include <type_traits>
 #include <utility>
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 /// The descriptions of salvo's own types. See catalog.hpp.
 template <class T>
@@ -21,14 +23,10 @@ template <class T>
 concept Ours = !described<T>.empty();
 
 template <class T>
-concept DescribedInside = requires {
-    T::salvo_fields();
-};
+concept DescribedInside = requires { T::salvo_fields(); };
 
 template <class T>
-concept DescribedOutside = requires {
-    salvo_fields(std::type_identity<T>{});
-};
+concept DescribedOutside = requires { salvo_fields(std::type_identity<T>{}); };
 
 template <class T>
 concept Described = Ours<T> || DescribedInside<T> || DescribedOutside<T>;
@@ -116,8 +114,7 @@ template <std::size_t Count, class Visit>
 constexpr bool each_index([[maybe_unused]] Visit visit) {
     return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
         return (visit.template operator()<Index>() && ...);
-    }
-    (std::make_index_sequence<Count>());
+    }(std::make_index_sequence<Count>());
 }
 
 /// Calls `visit.operator()<index>()`, if `index` is below `Count`.
@@ -126,4 +123,6 @@ constexpr void with_index(std::size_t index, Visit visit) {
     detail::each_index<Count>([&]<std::size_t K>() { return K != index || (visit.template operator()<K>(), false); });
 }
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

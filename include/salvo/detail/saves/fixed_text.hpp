@@ -2,9 +2,11 @@
 #pragma once
 
 #include "../../sim/fixed.hpp"
-#include "fault.hpp"
+#include "../text/fault.hpp"
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 /// The shortest decimal to which `value` is the nearest Fixed. Ten places are always enough.
 [[nodiscard]] inline std::string fixed_text(Fixed value) {
@@ -22,4 +24,6 @@ namespace salvo::inline SALVO_ABI::detail {
     }
 }
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

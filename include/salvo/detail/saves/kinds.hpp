@@ -9,7 +9,9 @@
 #include <variant>
 #include <vector>
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 template <class T, class... Any>
 concept OneOf = (std::is_same_v<T, Any> || ...);
@@ -20,14 +22,12 @@ concept SizedInteger = OneOf<T, std::int8_t, std::int16_t, i32, i64, std::uint8_
                              unsigned, long long, unsigned long long, char, char8_t, char16_t, char32_t>;
 
 template <class T>
-concept NamedEnum = std::is_enum_v<T> && field_count<T> >
-0;
+concept NamedEnum = std::is_enum_v<T> && field_count<T> > 0;
 
 /// An enum that can hold every value of its underlying type.
 template <class T>
-concept OpenEnum = std::is_enum_v<T> && !NamedEnum<T> && SizedInteger<std::underlying_type_t<T>> && requires {
-    T{std::underlying_type_t<T>{}};
-};
+concept OpenEnum = std::is_enum_v<T> && !NamedEnum<T> && SizedInteger<std::underlying_type_t<T>> &&
+                   requires { T{std::underlying_type_t<T>{}}; };
 
 template <class T>
 concept Number = SizedInteger<T> || OpenEnum<T>;
@@ -63,9 +63,7 @@ template <std::size_t N>
 struct ArrayOf<Vec<N>> : ArrayOf<i32[N]> {};
 
 template <class T>
-concept Array = requires {
-    ArrayOf<T>::length;
-};
+concept Array = requires { ArrayOf<T>::length; };
 
 template <class T>
 concept Struct = std::is_class_v<T> && Described<T>;
@@ -79,9 +77,7 @@ concept Struct = std::is_class_v<T> && Described<T>;
 ///
 /// One that must not allocate, or must be vetted against the object that it is loaded into, also specialises `Binary`.
 template <class T>
-concept HasStandin = requires {
-    typename Access::Standin<T>::Plain;
-};
+concept HasStandin = requires { typename Access::Standin<T>::Plain; };
 
 template <class T>
 using PlainOf = typename Access::Standin<T>::Plain;
@@ -130,4 +126,6 @@ struct Unsavable {
                   "salvo: describe this type: static constexpr auto salvo_fields() { return \"first second\"; }");
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "../../config.hpp"
-#include "../access.hpp"
 
 #include <tuple>
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 inline constexpr std::size_t most_members = 32;
 
@@ -70,4 +71,6 @@ struct Access {
 
 #undef SALVO_BIND
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

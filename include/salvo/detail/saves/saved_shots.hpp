@@ -6,7 +6,9 @@
 #include "saved_slots.hpp"
 #include "shot_details.hpp"
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 template <std::size_t N>
 struct SavedShot {
@@ -180,4 +182,6 @@ private:
     }
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

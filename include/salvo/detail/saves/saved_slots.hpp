@@ -1,12 +1,14 @@
 // A pool's slots, out to a save and back.
 #pragma once
 
-#include "../slots.hpp"
+#include "../storage/id_pool.hpp"
+#include "../text/fault.hpp"
 #include "bytes.hpp"
-#include "fault.hpp"
 #include "members.hpp"
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 /// The slots below `used` are live, but for the `freed` that are on the stack. Past the first `aged`, all generations
 /// are 0.
@@ -87,4 +89,6 @@ private:
     u32 capacity_, used_;
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

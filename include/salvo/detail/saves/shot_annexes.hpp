@@ -5,7 +5,9 @@
 #include "shot_details.hpp"
 #include "shot_entries.hpp"
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 struct SavedExtras {
     i32 radius = 0;
@@ -154,4 +156,6 @@ private:
     }
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

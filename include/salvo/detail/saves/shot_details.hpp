@@ -1,12 +1,14 @@
 // What is saved of a shot beyond the plain fields, and the states that no run can give those.
 #pragma once
 
-#include "../store.hpp"
+#include "../step/pool_state.hpp"
 #include "catalog.hpp"
 
 #include <algorithm>
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 /// What a Motion does not say of a flight.
 template <std::size_t N>
@@ -139,4 +141,6 @@ void load_flight(Store<N>& store, u32 slot, const Flight<N>& flight) noexcept {
     store.wake(slot);
 }
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -3,7 +3,9 @@
 
 #include "saved_shots.hpp"
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 /// There is an entry for each live shot. Entry i is the shot in slot i or, if that slot is free, the next of those
 /// whose slots lie past the last entry. So a pool with few holes is copied as it lies, and only the holes are patched.
@@ -243,4 +245,6 @@ private:
     }
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -5,7 +5,9 @@
 #include "shot_annexes.hpp"
 #include "shot_entries.hpp"
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 template <std::size_t N>
 struct Binary<Shots<N>> {
@@ -114,4 +116,6 @@ private:
     }
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

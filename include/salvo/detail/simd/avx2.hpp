@@ -17,7 +17,9 @@
 #pragma GCC target("avx2")
 #endif
 
-namespace salvo::inline SALVO_ABI::detail::avx2 {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::avx2 {
 
 inline constexpr const char* back_end = "avx2";
 inline constexpr u32 lanes = 8, long_lanes = 4;
@@ -32,7 +34,9 @@ inline constexpr u32 lanes = 8, long_lanes = 4;
 
 #include "kernels.inl"
 
-}  // namespace salvo::inline SALVO_ABI::detail::avx2
+}  // namespace detail::avx2
+}  // namespace SALVO_ABI
+}  // namespace salvo
 
 #if defined(__clang__)
 #pragma clang attribute pop

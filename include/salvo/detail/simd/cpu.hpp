@@ -9,7 +9,9 @@ extern "C" void __cpuidex(int[4], int, int);  // from <intrin.h>, which is slow 
 #pragma intrinsic(__cpuidex)
 #endif
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 #ifdef _MSC_VER
 
@@ -58,4 +60,6 @@ inline bool cpu_has_avx2() noexcept {
     return answer;
 }
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -60,7 +60,8 @@
 #include "cpu.hpp"
 #endif
 
-namespace salvo::inline SALVO_ABI {
+namespace salvo {
+inline namespace SALVO_ABI {
 namespace detail {
 
 /// Calls `work(Kernels{})` with the kernels of the back end in use.
@@ -79,4 +80,5 @@ SALVO_INLINE decltype(auto) with_kernels(Work work) {
     return detail::with_kernels([]<class Kernels>(Kernels) { return Kernels::name; });
 }
 
-}  // namespace salvo::inline SALVO_ABI
+}  // namespace SALVO_ABI
+}  // namespace salvo

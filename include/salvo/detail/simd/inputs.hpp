@@ -4,15 +4,17 @@
 
 #include "../../shot.hpp"
 #include "../../sprite.hpp"
-#include "../buffer.hpp"
-#include "../fine.hpp"
-#include "../ranks.hpp"
-#include "../tracks.hpp"
+#include "../core/buffer.hpp"
+#include "../math/fine.hpp"
+#include "../motion/rows.hpp"
+#include "../storage/tracks.hpp"
 
 #include <cstring>
 #include <span>
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 /// Up to this many, testing each target costs less than one look at a chart.
 inline constexpr std::size_t few_boxes = 6;
@@ -77,4 +79,6 @@ struct Crossings {
     }
 };
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -6,7 +6,9 @@
 
 #include <arm_neon.h>
 
-namespace salvo::inline SALVO_ABI::detail::neon {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::neon {
 
 inline constexpr const char* back_end = "neon";
 inline constexpr u32 lanes = 4;
@@ -87,4 +89,6 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
 
 #include "kernels.inl"
 
-}  // namespace salvo::inline SALVO_ABI::detail::neon
+}  // namespace detail::neon
+}  // namespace SALVO_ABI
+}  // namespace salvo

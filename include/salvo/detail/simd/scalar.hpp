@@ -3,7 +3,9 @@
 
 #include "inputs.hpp"
 
-namespace salvo::inline SALVO_ABI::detail::scalar {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::scalar {
 
 inline constexpr const char* back_end = "scalar";
 inline constexpr u32 lanes = 1;
@@ -72,4 +74,6 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
 
 #include "kernels.inl"
 
-}  // namespace salvo::inline SALVO_ABI::detail::scalar
+}  // namespace detail::scalar
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -165,7 +165,7 @@ struct IsOnChart {
             const Line line = line_at(in, block, slot, k);
             const Lanes along = (line.pos >> chart.axes[k].shift) & splat((u32{1} << chart.axes[k].bits) - 1);
             cell = k == 0 ? along : cell | along << chart.axes[k].place;
-            // For a move within ±most, both are in [0, 2^31); for any other, one is not.
+            // For a move within +-most, both are in [0, 2^31); for any other, one is not.
             fast = fast | (most - line.move) | (most + line.move);
         }
         return bit_at(chart.cells, cell) | fast;

@@ -5,7 +5,9 @@
 
 #include <emmintrin.h>
 
-namespace salvo::inline SALVO_ABI::detail::sse2 {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::sse2 {
 
 inline constexpr const char* back_end = "sse2";
 inline constexpr u32 lanes = 4;
@@ -79,4 +81,6 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
 
 #include "kernels.inl"
 
-}  // namespace salvo::inline SALVO_ABI::detail::sse2
+}  // namespace detail::sse2
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -5,7 +5,9 @@
 
 #include <wasm_simd128.h>
 
-namespace salvo::inline SALVO_ABI::detail::wasm {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::wasm {
 
 inline constexpr const char* back_end = "wasm";
 inline constexpr u32 lanes = 4;
@@ -72,4 +74,6 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
 
 #include "kernels.inl"
 
-}  // namespace salvo::inline SALVO_ABI::detail::wasm
+}  // namespace detail::wasm
+}  // namespace SALVO_ABI
+}  // namespace salvo

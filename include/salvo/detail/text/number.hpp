@@ -7,7 +7,9 @@
 #include <string>
 #include <string_view>
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 struct Decimal {
     bool negative = false;
@@ -64,4 +66,6 @@ struct Decimal {
     return Fixed::from_raw(static_cast<i64>(value.negative ? 0 - size : size));
 }
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

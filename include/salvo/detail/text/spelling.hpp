@@ -1,15 +1,17 @@
 // Matches the names that people type.
 #pragma once
 
-#include "../arithmetic.hpp"
-#include "../saves/fault.hpp"
+#include "../core/arithmetic.hpp"
 #include "../saves/fields.hpp"
+#include "fault.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <span>
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 /// Quotes a piece of the input, but not at any length, nor any part of a character that is cut short.
 [[nodiscard]] inline std::string excerpt(std::string_view text, std::size_t most = 40) {
@@ -64,4 +66,6 @@ inline bool unknown(std::string_view what, std::string_view typed, std::span<con
     return fault.because("unknown ", what, " \"", excerpt(typed), "\"", offer);
 }
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

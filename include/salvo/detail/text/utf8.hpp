@@ -1,9 +1,11 @@
 // Brings text as people save it to one encoding.
 #pragma once
 
-#include "../saves/fault.hpp"
+#include "fault.hpp"
 
-namespace salvo::inline SALVO_ABI::detail {
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
 
 inline void append_utf8(std::string& text, u32 code) {
     const u32 more = u32{code >= 0x80} + u32{code >= 0x800};
@@ -30,4 +32,6 @@ inline bool to_utf8(std::string_view bytes, std::string& text, Fault& fault) {
     return true;
 }
 
-}  // namespace salvo::inline SALVO_ABI::detail
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,0 +1,137 @@
+// A stack of boxes, each with the index that it had in its own list.
+#pragma once
+
+#include "../../../span.hpp"
+#include "../../core/bitset.hpp"
+#include "../../core/buffer.hpp"
+#include "sample.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+template <std::size_t N>
+struct NumberedBoxes {
+    Scratch<Span<N>> boxes;
+    Scratch<u32> indices;
+
+    struct Range {
+        std::size_t first, last;
+        [[nodiscard]] std::size_t size() const noexcept { return last - first; }
+    };
+
+    [[nodiscard]] std::size_t size() const noexcept { return boxes.size(); }
+    [[nodiscard]] std::span<const Span<N>> in(Range range) const {
+        return boxes.all().subspan(range.first, range.size());
+    }
+
+    void clear() noexcept { boxes.clear(), indices.clear(); }
+    void push(const Span<N>& box, u32 index) { boxes.push(box), indices.push(index); }
+
+    /// Becomes those of a list, from `first` on, that are not empty.
+    void fill(std::span<const Span<N>> from, std::size_t first) {
+        clear();
+        for (std::size_t i = first; i < from.size(); ++i)
+            if (!from[i].empty()) push(from[i], static_cast<u32>(i));
+    }
+
+    /// Appends a copy of those in `range` that pass `test(box, index)`, and gives where they are.
+    template <class Test>
+    Range copy_if(Range range, Test test) {
+        Span<N>* box = boxes.room(range.size());
+        u32* index = indices.room(range.size());
+        const std::size_t start = size();
+        for (std::size_t first = range.first; first < range.last; first += block_size) {
+            const Span<N>* const from = &boxes[first];
+            const u32* const numbers = &indices[first];
+            // A mask first, since a branch on each test would be mispredicted.
+            u64 passed = 0;
+            const std::size_t count = lesser<std::size_t>(range.last - first, block_size);
+            for (std::size_t i = 0; i < count; ++i) passed |= u64{test(from[i], numbers[i])} << i;
+            for (const u32 i : SetBits{passed}) *box++ = from[i], *index++ = numbers[i];
+        }
+        boxes.end_at(box), indices.end_at(index);
+        return {start, size()};
+    }
+
+    /// Appends a copy of those in `range` to each bin that `bins_of(box, put)` names by calling `put(bin)`, bin after
+    /// bin. `ends` has an item for each bin, which starts as 0 and becomes where that bin ends.
+    template <class BinsOf>
+    void deal(Range range, std::span<std::size_t> ends, BinsOf bins_of) {
+        for (const Span<N>& box : in(range)) bins_of(box, [&](u32 bin) { ++ends[bin]; });
+        std::size_t total = size();
+        for (std::size_t& end : ends) total += std::exchange(end, total);
+        indices.extend(total - size()), boxes.extend(total - size());  // `size` is that of `boxes`
+        Span<N>* const box = boxes.data();
+        u32* const index = indices.data();
+        for (std::size_t i = range.first; i < range.last; ++i)
+            bins_of(Span<N>(box[i]), [&](u32 bin) { box[ends[bin]] = box[i], index[ends[bin]++] = index[i]; });
+    }
+
+    void cut_at(std::size_t end) noexcept { boxes.end_at(boxes.data() + end), indices.end_at(indices.data() + end); }
+};
+
+/// A box belongs to the tile of its lowest corner, so each is in just one. Those too large for that have a bin of their
+/// own, after the tiles.
+template <std::size_t N>
+class Tiles {
+public:
+    /// `boxes` are not empty.
+    explicit Tiles(std::span<const Span<N>> boxes) noexcept : busy_(busy_part(boxes, hull_of(boxes))) {
+        for (std::size_t k = 0; k < N; ++k) {
+            const Sample<i64> sizes(boxes.size(), [&](std::size_t i) { return width(boxes[i], k); });
+            ordinary_[k] = 2 * sizes.high(), shift_[k] = shift_below(static_cast<u64>(width(busy_, k)), 1);
+        }
+        // Halve the widest tiles until they hold few enough, but keep them wider than a box.
+        while (u64{count()} * boxes_a_tile < boxes.size()) {
+            std::size_t widest = 0;
+            for (std::size_t k = 1; k < N; ++k)
+                if ((i64{1} << shift_[k]) / ordinary_[k] > (i64{1} << shift_[widest]) / ordinary_[widest]) widest = k;
+            if ((i64{1} << shift_[widest]) / ordinary_[widest] < 4) break;
+            --shift_[widest];
+        }
+    }
+
+    [[nodiscard]] u32 count() const noexcept {
+        u32 tiles = 1;
+        for (std::size_t k = 0; k < N; ++k) tiles *= strip(k, INT32_MAX) + 1;
+        return tiles;
+    }
+
+    [[nodiscard]] SALVO_INLINE u32 home_of(const Span<N>& box) const noexcept {
+        if (!on_all_axes<N>([&](std::size_t k) { return width(box, k) <= ordinary_[k]; })) return count();
+        u32 tile = 0;
+        SALVO_UNROLL
+        for (std::size_t k = N - 1; k < N; --k) tile = tile * (strip(k, INT32_MAX) + 1) + strip(k, box.min[k]);
+        return tile;
+    }
+
+    /// Calls `visit(tile)` for each whose boxes `query` may overlap.
+    template <std::size_t K = N - 1, class Visit>
+    SALVO_INLINE void each_near(const Span<N>& query, Visit visit, u32 outer = 0) const {
+        u32 tile = outer * (strip(K, INT32_MAX) + 1);
+        const u32 last = tile + strip(K, query.max[K]);
+        for (tile += strip(K, query.min[K] - ordinary_[K]); tile <= last; ++tile) {
+            if constexpr (K == 0)
+                visit(tile);
+            else
+                each_near<K - 1>(query, visit, tile);
+        }
+    }
+
+private:
+    static constexpr u32 boxes_a_tile = 400;
+
+    [[nodiscard]] static i64 width(const Span<N>& box, std::size_t k) noexcept { return i64{box.max[k]} - box.min[k]; }
+    [[nodiscard]] SALVO_INLINE u32 strip(std::size_t k, i64 at) const noexcept {
+        return static_cast<u32>((clamped<i64>(at, busy_.min[k], busy_.max[k]) - busy_.min[k]) >> shift_[k]);
+    }
+
+    Span<N> busy_;
+    i64 ordinary_[N];  ///< The widest that a box in a tile may be.
+    u32 shift_[N];     ///< A tile is 2^shift units wide.
+};
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

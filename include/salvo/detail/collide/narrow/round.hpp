@@ -1,0 +1,68 @@
+// When a moving point comes within a radius of a box.
+#pragma once
+
+#include "sweep.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// The heading of a vector of integers of any size.
+template <class Int, std::size_t N>
+[[nodiscard]] constexpr Fine<N> heading_of_wide(const Axes<Int, N>& v) noexcept {
+    int bits = 0;
+    for (const Int& component : v.on) bits = greater(bits, magnitude(component).bits());
+    return heading_of(make_axes<N>([&](std::size_t k) {
+        const I128 size(magnitude(v[k]) >> greater(bits - 120, 0));
+        return v[k].negative() ? -size : size;
+    }));
+}
+
+/// The squared distance from the point to the core is convex, and a quadratic `a t^2 - 2 b t + c` between any two times
+/// at which the point passes a face. This walks those pieces until it falls below the squared radius, or starts to
+/// rise.
+template <class Int, std::size_t N>
+[[nodiscard]] constexpr std::optional<Touch<N>> touch_round(const Approach<N>& way, i64 radius) noexcept {
+    enum Side { before, within, past };
+    auto side = make_axes<N>([&](std::size_t k) {
+        return way.first[k] > 0 ? before : way.last[k] < 0 ? past : within;
+    });
+    // How far ahead of the start the nearest point of the core is, on an axis where the point is not within it.
+    const auto gap = [&](std::size_t k) {
+        return side[k] == before ? way.first[k] : side[k] == past ? way.last[k] : 0;
+    };
+    const auto closing = [&](std::size_t k) { return side[k] == within ? 0 : way.length[k]; };
+
+    for (bool starting = true;; starting = false) {
+        Int a, b, c = -Int(product(radius, radius));
+        Time end{1, 1};
+        std::size_t next = N;  // the axis on which the point passes a face at `end`
+        for (std::size_t k = 0; k < N; ++k) {
+            a += Int(product(closing(k), closing(k))), b += Int(product(closing(k), gap(k))),
+                c += Int(product(gap(k), gap(k)));
+            const Time face{side[k] == before ? way.first[k] : way.last[k], way.length[k]};
+            if (side[k] != past && face.den != 0 && face < end) end = face, next = k;
+        }
+        if (starting && c.negative()) {
+            const Fine<N> away = make_axes<N>([&](std::size_t k) { return -gap(k) * way.sign[k]; });
+            return Touch<N>{.normal = is_zero(away) ? way.way_out() : heading_of(away), .inside = true};
+        }
+        if (b <= 0) return std::nullopt;
+
+        const Int num = end.num, den = end.den, spare = b * b - a * c;
+        const bool bottoms_out = b * den <= a * num;
+        if (bottoms_out ? spare > 0 : (a * num * num - 2 * b * num * den + c * den * den).negative()) {
+            // It enters at (b - sqrt(spare)) / a. Rounding the root up at 33 bits makes the nearest Fixed exact.
+            const Int when = (b << 33) - (Int(floor_root((spare << 66) - 1)) + 1);
+            const auto time = static_cast<i64>(quotient(greater<Int>(when + a, 0), 2 * a).low());
+            const auto away = [&](std::size_t k) { return (when * closing(k) - (a << 33) * gap(k)) * way.sign[k]; };
+            return Touch<N>{.time = {time, fine_one}, .normal = heading_of_wide(make_axes<N>(away))};
+        }
+        if (bottoms_out || next == N) return std::nullopt;
+        side[next] = side[next] == before ? within : past;
+    }
+}
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

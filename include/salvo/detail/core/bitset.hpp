@@ -1,0 +1,116 @@
+// Sets of slots, as one 64-bit mask for each block of 64.
+#pragma once
+
+#include "../../config.hpp"
+#include "buffer.hpp"
+
+#include <bit>
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+inline constexpr u32 block_size = 64;
+
+[[nodiscard]] constexpr u32 blocks_for(u32 count) noexcept { return count / block_size + (count % block_size != 0); }
+[[nodiscard]] constexpr u64 bit_of(u32 slot) noexcept { return u64{1} << (slot % block_size); }
+[[nodiscard]] constexpr u32 lowest_bit(u64 mask) noexcept { return static_cast<u32>(std::countr_zero(mask)); }
+/// The lowest `count` bits, from 1 to 64.
+[[nodiscard]] constexpr u64 first_bits(std::size_t count) noexcept { return ~u64{0} >> (block_size - count); }
+
+/// Clears the lowest aligned run of `Width` bits in which any is set, and gives where it starts.
+template <u32 Width>
+[[nodiscard]] SALVO_INLINE constexpr u32 take_run(u64& mask) noexcept {
+    const u32 first = lowest_bit(mask) / Width * Width;
+    mask &= ~(first_bits(Width) << first);
+    return first;
+}
+
+/// Not std::popcount, which is a library call unless the build's flags promise the instruction.
+[[nodiscard]] constexpr u32 count_bits(u64 mask) noexcept {
+    mask -= mask >> 1 & 0x5555'5555'5555'5555;
+    mask = (mask & 0x3333'3333'3333'3333) + (mask >> 2 & 0x3333'3333'3333'3333);
+    return static_cast<u32>(((mask + (mask >> 4)) & 0x0f0f'0f0f'0f0f'0f0f) * 0x0101'0101'0101'0101 >> 56);
+}
+
+/// The least shift that brings `value` below `limit`, a power of two.
+[[nodiscard]] constexpr u32 shift_below(u64 value, u32 limit) noexcept {
+    return static_cast<u32>(64 - std::countl_zero(value / limit));
+}
+
+/// The positions of the set bits, lowest first: `for (u32 bit : SetBits{mask})`.
+struct SetBits {
+    struct Done {};
+    u64 rest;
+
+    [[nodiscard]] constexpr SetBits begin() const noexcept { return *this; }
+    [[nodiscard]] static constexpr Done end() noexcept { return {}; }
+    constexpr u32 operator*() const noexcept { return lowest_bit(rest); }
+    constexpr void operator++() noexcept { rest &= rest - 1; }
+    constexpr bool operator==(Done /*end*/) const noexcept { return rest == 0; }
+};
+
+inline constexpr u32 list_slack = 1;
+
+/// Writes `first` plus the position of each set bit, and gives the end. It works four at a time, since a branch for
+/// each would be mispredicted, and may scribble on `list_slack` more.
+SALVO_INLINE constexpr u32* list_bits(u64 mask, u32 first, u32* out) noexcept {
+    do {
+        SALVO_UNROLL
+        for (int i = 0; i < 4; ++i) {
+            *out = first + lowest_bit(mask | u64{1} << 63);
+            out += mask != 0;
+            mask &= mask - 1;
+        }
+    } while (mask != 0);
+    return out;
+}
+
+class SlotSet {
+public:
+    SlotSet() = default;
+    explicit SlotSet(u32 capacity) : masks_(blocks_for(capacity)) {}
+
+    /// Becomes a copy of one of the same capacity.
+    void copy_from(const SlotSet& other) noexcept { masks_.copy_from(other.masks_, blocks_ = other.blocks_); }
+    void clear() noexcept { blocks_ = 0; }
+
+    /// No member is past these.
+    [[nodiscard]] u32 blocks() const noexcept { return blocks_; }
+    [[nodiscard]] u64 in_block(u32 block) const noexcept { return block < blocks_ ? masks_[block] : 0; }
+    [[nodiscard]] bool has(u32 slot) const noexcept { return (in_block(slot / block_size) & bit_of(slot)) != 0; }
+
+    /// Whether it has any of the aligned run of `Width` slots that holds `slot`.
+    template <u32 Width>
+    [[nodiscard]] bool has_near(u32 slot) const noexcept {
+        return in_block(slot / block_size) >> slot % block_size / Width * Width << (block_size - Width) != 0;
+    }
+
+    SALVO_INLINE void add(u32 slot) noexcept {
+        for (; blocks_ <= slot / block_size; ++blocks_) masks_[blocks_] = 0;
+        masks_[slot / block_size] |= bit_of(slot);
+    }
+
+    /// `slot` is a member.
+    void remove(u32 slot) noexcept { masks_[slot / block_size] &= ~bit_of(slot); }
+
+    /// Pulls `blocks()` in to the highest member. Once a step is enough, and a `remove` must not cost a search.
+    void trim() noexcept {
+        while (blocks_ != 0 && masks_[blocks_ - 1] == 0) --blocks_;
+    }
+
+    /// Calls `visit(block, members)` for each block that has any.
+    template <class Visit>
+    SALVO_INLINE void each_block(Visit visit) const {
+        for (u32 block = 0; block < blocks_; ++block)
+            if (masks_[block] != 0) visit(block, u64{masks_[block]});
+    }
+
+private:
+    Buffer<u64> masks_;
+    u32 blocks_ = 0;
+};
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

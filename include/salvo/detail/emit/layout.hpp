@@ -1,0 +1,84 @@
+// A pattern as a run of angles.
+#pragma once
+
+#include "../../pattern.hpp"
+#include "../math/trig.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// Evenly spaced angles. They carry 64 bits below a Turn's last, so each is the nearest Turn however long the run.
+class Spacing {
+public:
+    /// All zero.
+    constexpr Spacing() noexcept = default;
+
+    /// `angle`, then `-angle`.
+    [[nodiscard]] static constexpr Spacing either_side(Angle angle) noexcept {
+        const U128 first = U128(to_turn(angle)) << 64;
+        return {first, -(first + first)};
+    }
+
+    /// Always `angle`.
+    [[nodiscard]] static constexpr Spacing fixed(Angle angle) noexcept { return {U128(to_turn(angle)) << 64, 0}; }
+
+    /// `count` angles round the circle, from 0.
+    [[nodiscard]] static constexpr Spacing circle(u32 count) noexcept {
+        return count < 2 ? Spacing{} : Spacing{0, turn_over(count)};
+    }
+
+    /// `count` angles from `-arc/2` to `arc/2`.
+    [[nodiscard]] static constexpr Spacing arc(u32 count, Angle arc) noexcept {
+        if (count < 2) return {};
+        const U128 half_stride = turn_over(2 * millidegrees_per_turn * (count - 1)) * arc;
+        return {-(half_stride * (count - 1)), half_stride + half_stride};
+    }
+
+    [[nodiscard]] constexpr Turn operator[](u32 index) const noexcept { return nearest_turn(first_ + stride_ * index); }
+    [[nodiscard]] constexpr Turn stride() const noexcept { return nearest_turn(stride_); }
+
+private:
+    constexpr Spacing(U128 first, U128 stride) noexcept : first_(first), stride_(stride) {}
+
+    U128 first_, stride_;
+};
+
+/// The shots of one volley, before aim and spread.
+struct Layout {
+    u32 count = 1;
+    Spacing turns{}, rolls{};
+    bool spins = false;
+    Angle spin_step = 0;
+};
+
+[[nodiscard]] constexpr u32 checked_count(u32 count) {
+    SALVO_ASSERT(count <= max_volley, "salvo: a pattern has at most 65,536 shots");
+    return lesser(count, max_volley);
+}
+
+template <std::size_t N>
+[[nodiscard]] SALVO_NOINLINE constexpr Layout lay_out(const Pattern& pattern) {
+    if (const auto* fan = std::get_if<Fan>(&pattern)) {
+        const u32 count = checked_count(fan->count);
+        return {.count = count, .turns = Spacing::arc(count, fan->arc)};
+    }
+    if (const auto* ring = std::get_if<Ring>(&pattern)) {
+        const u32 count = checked_count(ring->count);
+        return {.count = count, .turns = Spacing::circle(count)};
+    }
+    if (const auto* spiral = std::get_if<Spiral>(&pattern)) {
+        const u32 count = checked_count(spiral->arms);
+        return {.count = count, .turns = Spacing::circle(count), .spins = true, .spin_step = spiral->step};
+    }
+    if (const auto* crown = std::get_if<Crown>(&pattern)) {
+        const u32 count = checked_count(crown->count);
+        if (N == 2) return {.count = lesser<u32>(count, 2), .turns = Spacing::either_side(crown->tilt)};
+        return {.count = count, .turns = Spacing::fixed(crown->tilt), .rolls = Spacing::circle(count)};
+    }
+    return {};
+}
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo
