@@ -38,8 +38,10 @@ void ours(benchmark::State& state) {
         return timed(state, [&] {
             player.start(0, origin, {.rank = Fixed::ratio(halves, 2)});
             u32 fired = 0;
-            for (u32 tick = 0; tick < ticks; ++tick)
-                fired += player.tick(shots, aim, rng).fired, shots.step({Vec<2>{} - corner, corner});
+            for (u32 tick = 0; tick < ticks; ++tick) {
+                fired += player.tick(shots, aim, rng).fired;
+                shots.step({Vec<2>{} - corner, corner});
+            }
             return fired;
         });
     });
@@ -53,7 +55,10 @@ void theirs(benchmark::State& state, bool keeps_velocity) {
         const std::unique_ptr<BulletMLParser> parser = baseline::parse_bulletml(path);
         Game game(*parser, {in_pixels(origin), in_pixels(aim), halves / 2.0, halves / 2.0, keeps_velocity});
         return timed(state, [&] {
-            for (u32 tick = 0; tick < ticks; ++tick) game.run_scripts(), game.move(inside);
+            for (u32 tick = 0; tick < ticks; ++tick) {
+                game.run_scripts();
+                game.move(inside);
+            }
             return game.fired();
         });
     });

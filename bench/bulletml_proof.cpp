@@ -35,7 +35,10 @@ public:
         u32 tick, index;
     };
 
-    Key add(u32 tick) { return by_tick[tick].emplace_back(), Key{tick, static_cast<u32>(by_tick[tick].size() - 1)}; }
+    Key add(u32 tick) {
+        by_tick[tick].emplace_back();
+        return Key{tick, static_cast<u32>(by_tick[tick].size() - 1)};
+    }
     void see(Key key, Point pos) {
         if (Trace& trace = by_tick[key.tick][key.index]; trace.age < flight) trace = {trace.age + 1, pos};
     }
@@ -99,8 +102,10 @@ void compare(const Births& ours, Births theirs, Tally& tally) {
             };
             const auto nearest = std::ranges::min_element(others, {}, distance);
             if (distance(*nearest) > tolerance) fail("a bullet is ", std::to_string(distance(*nearest)), " pixels off");
-            ++tally.bullets, tally.farthest = std::max(tally.farthest, distance(*nearest));
-            *nearest = others.back(), others.pop_back();
+            ++tally.bullets;
+            tally.farthest = std::max(tally.farthest, distance(*nearest));
+            *nearest = others.back();
+            others.pop_back();
         }
     }
 }
@@ -145,9 +150,12 @@ u64 checksum_after(const bulletml::Program& program, Fixed rank, u32 rarity) {
 
 bool rolls_back(const std::string& path) {
     const Result<bulletml::Program> program = bulletml::read(bench::contents_of(path));
-    for (const Fixed rank : {0_fx, 0.5_fx, 1_fx})
-        if (!program || checksum_after(*program, rank, 0) != checksum_after(*program, rank, 20))
-            return std::printf("%s: it does not roll back\n", path.c_str()), false;
+    for (const Fixed rank : {0_fx, 0.5_fx, 1_fx}) {
+        if (!program || checksum_after(*program, rank, 0) != checksum_after(*program, rank, 20)) {
+            std::printf("%s: it does not roll back\n", path.c_str());
+            return false;
+        }
+    }
     return true;
 }
 
@@ -158,7 +166,10 @@ int main(int argc, char** argv) try {
         argc > 1 ? std::vector<std::string>(argv + 1, argv + argc) : bench::game_patterns();
     Tally tally;
     std::size_t same = 0, rolled = 0;
-    for (const std::string& path : paths) same += agrees(path, tally), rolled += rolls_back(path);
+    for (const std::string& path : paths) {
+        same += agrees(path, tally);
+        rolled += rolls_back(path);
+    }
     std::printf("%zu of %zu files agree: %zu bullets, at most %.4f pixels apart\n", same, paths.size(), tally.bullets,
                 tally.farthest);
     std::printf("%zu of %zu files play, and roll back to the same checksum\n", rolled, paths.size());

@@ -31,7 +31,10 @@ struct Frame<PlainPool> {
     PlainPool::Saved saved;
 
     void save(const PlainPool& pool) { pool.save(saved); }
-    bool load(PlainPool& pool) const { return pool.load(saved), true; }
+    bool load(PlainPool& pool) const {
+        pool.load(saved);
+        return true;
+    }
     u64 hash(const PlainPool& /*pool*/) const {
         return XXH3_64bits(saved.bullets.data(), saved.bullets.size()) ^
                XXH3_64bits(saved.free.data(), saved.free.size() * sizeof(u32));
@@ -42,7 +45,10 @@ struct Frame<PlainPool> {
 template <class Pool>
 Stage<2, Pool> seasoned(const Scene& scene) {
     Stage<2, Pool> stage(scene);
-    for (int tick = 0; tick < 300; ++tick) stage.prepare(), stage.tick();
+    for (int tick = 0; tick < 300; ++tick) {
+        stage.prepare();
+        stage.tick();
+    }
     stage.prepare();
     return stage;
 }
@@ -54,7 +60,10 @@ auto out_and_back(const Scene& scene, bool in_bytes = false) {
         Frame<Pool> frame;
         frame.save(stage.pool());
         for ([[maybe_unused]] auto round : state)
-            if (!timed(state, [&] { return frame.save(stage.pool()), frame.load(stage.pool()); }))
+            if (!timed(state, [&] {
+                    frame.save(stage.pool());
+                    return frame.load(stage.pool());
+                }))
                 state.SkipWithError("the snapshot was refused");
         if constexpr (requires { frame.size; })
             if (in_bytes) state.counters["bytes"] = static_cast<double>(frame.size);

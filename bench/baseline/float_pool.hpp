@@ -49,17 +49,20 @@ public:
             if (!b.live) continue;
             if (b.life-- != 0) {
                 steer(b, goals);
-                b.prev = b.pos, b.pos = {b.pos.x + b.vel.x, b.pos.y + b.vel.y};
+                b.prev = b.pos;
+                b.pos = {b.pos.x + b.vel.x, b.pos.y + b.vel.y};
                 if (b.pos.x >= low.x && b.pos.x < high.x && b.pos.y >= low.y && b.pos.y < high.y) continue;
             }
-            ended_.push_back(i), release(i);
+            ended_.push_back(i);
+            release(i);
         }
         return ended_;
     }
 
     /// Swept circles against circles, through a grid.
     std::span<const Hit> collide(std::span<const Target<2>> balls) {
-        boxes_.clear(), hits_.clear();
+        boxes_.clear();
+        hits_.clear();
         for (const Target<2>& ball : balls) boxes_.push_back(ball.box.grown(ball.radius));
         grid_.build(boxes_, bounds_);
         for (u32 i = 0; i < top_; ++i) {
@@ -125,7 +128,8 @@ private:
                 b.angle +=
                     std::clamp(wrapped(std::atan2(goal.y - b.pos.y, goal.x - b.pos.x) - b.angle), -b.seek, b.seek);
             }
-            b.angle = wrapped(b.angle + b.turn), b.speed = std::clamp(b.speed + b.thrust, 0.0F, b.max_speed);
+            b.angle = wrapped(b.angle + b.turn);
+            b.speed = std::clamp(b.speed + b.thrust, 0.0F, b.max_speed);
             b.vel = {b.speed * std::cos(b.angle), b.speed * std::sin(b.angle)};
         }
     }
@@ -140,7 +144,10 @@ private:
         if (time < 1) met_.emplace_back(time, target);
     }
 
-    void release(u32 i) { bullets_[i].live = false, free_.push_back(i); }
+    void release(u32 i) {
+        bullets_[i].live = false;
+        free_.push_back(i);
+    }
 
     std::vector<Bullet> bullets_;
     std::vector<u32> free_, ended_;

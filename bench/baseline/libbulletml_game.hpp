@@ -72,11 +72,14 @@ public:
                               bullet.drift.y - bullet.speed * std::cos(angle)};
                 bullet.changed = !setup_.keeps_velocity;
             }
-            bullet.pos.x += bullet.vel.x, bullet.pos.y += bullet.vel.y;
-            if (i == 0 || (!bullet.vanished && inside(bullet.pos)))
+            bullet.pos.x += bullet.vel.x;
+            bullet.pos.y += bullet.vel.y;
+            if (i == 0 || (!bullet.vanished && inside(bullet.pos))) {
                 ++i;
-            else
-                bullet = std::move(bullets_.back()), bullets_.pop_back();
+            } else {
+                bullet = std::move(bullets_.back());
+                bullets_.pop_back();
+            }
         }
     }
 
@@ -115,7 +118,10 @@ private:
         void doAccelY(double y) override { changed().drift.y = y; }
 
     private:
-        Bullet& changed() { return game_.actor().changed = true, game_.actor(); }
+        Bullet& changed() {
+            game_.actor().changed = true;
+            return game_.actor();
+        }
 
         BulletmlGame& game_;
     };
@@ -125,7 +131,10 @@ private:
     Bullet& fire(double direction, double speed) {
         const Point pos = actor().pos;
         Bullet& bullet = bullets_.emplace_back();
-        bullet.pos = pos, bullet.direction = direction, bullet.speed = speed, bullet.serial = ++fired_;
+        bullet.pos = pos;
+        bullet.direction = direction;
+        bullet.speed = speed;
+        bullet.serial = ++fired_;
         return bullet;
     }
 

@@ -51,7 +51,10 @@ auto fly(const Work work) {
         };
 
         // Homing shots take a while to come round, and from then on the work is another.
-        for (int warm_up = 0; warm_up < (work.motion == homing ? 60 : 3); ++warm_up) prepare(), tick();
+        for (int warm_up = 0; warm_up < (work.motion == homing ? 60 : 3); ++warm_up) {
+            prepare();
+            tick();
+        }
         Digest digest;
         for ([[maybe_unused]] auto round : state) {
             prepare();
@@ -80,8 +83,10 @@ auto among_friends(u32 friends) {
                 shot.layers = 1;
                 shots.spawn(shot);
             }
-            for (const Strike<2>& hit :
-                 timed(state, [&] { return shots.step(Aabb{}.grown(room)), shots.collide(targets); }))
+            for (const Strike<2>& hit : timed(state, [&] {
+                     shots.step(Aabb{}.grown(room));
+                     return shots.collide(targets);
+                 }))
                 digest.add(hit.shot, hit.target);
         }
         digest.publish(state);

@@ -69,15 +69,23 @@ std::string content(const std::string& path) {
 
 int main(int argc, char** argv) {
     const bool checking = argc == 3 && argv[2] == std::string("--check");
-    if (argc != 2 && !checking) return std::cerr << "usage: gallery DOCS_FOLDER [--check]\n", 2;
+    if (argc != 2 && !checking) {
+        std::cerr << "usage: gallery DOCS_FOLDER [--check]\n";
+        return 2;
+    }
     const std::string docs = argv[1], page = content(docs + "/patterns.md");
     int status = 0;
     for (const Exhibit& exhibit : exhibits) {
         const std::string path = docs + "/images/patterns/" + exhibit.name + ".svg", svg = picture(exhibit);
         if (!checking) std::ofstream(path, std::ios::binary) << svg;
-        if (content(path) != svg) std::cerr << path << (checking ? " is stale\n" : " cannot be written\n"), status = 1;
-        if (page.find(exhibit.code) == std::string::npos)
-            std::cerr << "patterns.md lacks " << exhibit.code << '\n', status = 1;
+        if (content(path) != svg) {
+            std::cerr << path << (checking ? " is stale\n" : " cannot be written\n");
+            status = 1;
+        }
+        if (page.find(exhibit.code) == std::string::npos) {
+            std::cerr << "patterns.md lacks " << exhibit.code << '\n';
+            status = 1;
+        }
     }
     return status;
 }

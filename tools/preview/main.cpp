@@ -62,10 +62,13 @@ public:
     void tick() {
         if (gun_) {
             const Firing fired = gun_->shoot(shots_, {.pos = origin()}, Aim2::at(ship()), true, rng_);
-            spawned += fired.spawned, refused += fired.refused;
+            spawned += fired.spawned;
+            refused += fired.refused;
         } else {
             const bulletml::Report report = player_.tick(shots_, ship(), rng_);
-            spawned += report.fired, refused += report.refused, stopped |= report.stopped != 0;
+            spawned += report.fired;
+            refused += report.refused;
+            stopped |= report.stopped != 0;
             for (const bulletml::Fired& fired : player_.fired())
                 hues_[fired.id.index] = labels_.try_emplace(fired.label, labels_.size() % ship_hue).first->second;
         }
@@ -131,12 +134,14 @@ bool run(const Options& options) {
     bool good = true;
     for (const std::string& path : options.files) {
         const Result<Source> source = load(path);
-        if (!source)
-            std::cerr << path << ": " << source.error().message << '\n', good = false;
-        else if (options.check)
+        if (!source) {
+            std::cerr << path << ": " << source.error().message << '\n';
+            good = false;
+        } else if (options.check) {
             std::cout << path << ": ok\n";
-        else
+        } else {
             good = play(*source, options);
+        }
     }
     return good;
 }
@@ -146,7 +151,10 @@ bool run(const Options& options) {
 
 int main(int argc, char** argv) try {
     const preview::Options options = preview::read_options(std::span(argv + 1, argv + argc));
-    if (options.help) return std::cout << preview::usage, 0;
+    if (options.help) {
+        std::cout << preview::usage;
+        return 0;
+    }
     return preview::run(options) ? 0 : 1;
 } catch (const std::invalid_argument& error) {
     std::cerr << "salvo-preview: " << error.what() << "; see --help\n";

@@ -32,7 +32,10 @@ void begin(const Pattern&... pattern) {
 }  // namespace
 
 /// Room for the text that the next `load_*` reads.
-SALVO_EXPORT char* text_room(u32 bytes) { return input.resize(bytes), input.data(); }
+SALVO_EXPORT char* text_room(u32 bytes) {
+    input.resize(bytes);
+    return input.data();
+}
 
 /// These give "" and begin at tick 0, or give the mistake and leave the show as it was.
 SALVO_EXPORT const char* load_json() {
