@@ -9,7 +9,7 @@ target_link_libraries(salvo-shmup PRIVATE salvo_strict salvo::bulletml salvo::xx
                                           $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
 
 if(SALVO_BUILD_TESTS)
-    add_test(NAME shmup COMMAND ${CMAKE_COMMAND} -Dshmup=$<TARGET_FILE:salvo-shmup>
+    add_test(NAME shmup COMMAND ${CMAKE_COMMAND} -Dprogram=$<TARGET_FILE:salvo-shmup>
                                 -P ${PROJECT_SOURCE_DIR}/tests/cmake/shmup.cmake)
     set_tests_properties(shmup PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=dummy)
 endif()

@@ -1,13 +1,5 @@
-# Runs the program `shmup` as a player would. Its rules, rewinds and replay files are tested in shmup_test.cpp.
-
-# Runs it, expects an exit status and a regular expression, and sets `found` to what matched.
-function(expect status pattern)
-    execute_process(COMMAND ${shmup} ${ARGN} RESULT_VARIABLE result OUTPUT_VARIABLE text ERROR_VARIABLE text)
-    if(NOT result STREQUAL status OR NOT text MATCHES "${pattern}")
-        message(FATAL_ERROR "${ARGN}: expected ${status} and \"${pattern}\", but got ${result} and:\n${text}")
-    endif()
-    set(found "${CMAKE_MATCH_0}" PARENT_SCOPE)
-endfunction()
+# Runs the shmup as a player would. Its rules, rewinds and replay files are tested in shmup_test.cpp.
+include(${CMAKE_CURRENT_LIST_DIR}/expect.cmake)
 
 file(REMOVE whole.replay short.replay frame.bmp unused.replay)
 

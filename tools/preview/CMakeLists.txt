@@ -8,8 +8,8 @@ target_link_libraries(salvo-preview PRIVATE salvo_strict salvo::bulletml salvo::
 if(SALVO_BUILD_TESTS)
     file(GLOB patterns ${PROJECT_SOURCE_DIR}/examples/patterns/*)
     add_test(NAME preview_check COMMAND salvo-preview --check ${patterns})
-    add_test(NAME preview_refusal COMMAND salvo-preview --check ${patterns} ${CMAKE_CURRENT_LIST_FILE})
-    set_tests_properties(preview_refusal PROPERTIES WILL_FAIL TRUE)
+    add_test(NAME preview_refusal COMMAND ${CMAKE_COMMAND} -Dprogram=$<TARGET_FILE:salvo-preview>
+                                          -P ${PROJECT_SOURCE_DIR}/tests/cmake/preview.cmake)
 
     # Ten shots on each of ticks 0, 7... 56; and six on each of ticks 3, 7... 59.
     set(patterns ${PROJECT_SOURCE_DIR}/examples/patterns)
@@ -17,8 +17,4 @@ if(SALVO_BUILD_TESTS)
     add_test(NAME preview_fire COMMAND salvo-preview ${patterns}/spiral.json --ticks=60 --out spiral.gif)
     set_tests_properties(preview_bulletml preview_fire PROPERTIES
                          PASS_REGULAR_EXPRESSION "shots fired +90\npeak alive +90\nchecksum +[0-9a-f]+\n")
-
-    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/flood.json [[{"rate": {"charge": 70000}}]])
-    add_test(NAME preview_flood COMMAND salvo-preview flood.json --ticks 1 --out flood.gif)
-    set_tests_properties(preview_flood PROPERTIES PASS_REGULAR_EXPRESSION "flood.json: shots were dropped; .* 65,536")
 endif()
