@@ -9,7 +9,7 @@ target_compile_definitions(salvo_test_support INTERFACE SALVO_CATCH_VERSION=${Ca
                                                         SALVO_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
 if(Catch2_VERSION_MAJOR GREATER_EQUAL 3)
-    set(catch_headers <catch2/catch_template_test_macros.hpp> <catch2/catch_test_macros.hpp>)
+    set(catch_headers <catch2/catch_all.hpp>)
     add_library(salvo_test_runner INTERFACE)
     target_link_libraries(salvo_test_runner INTERFACE Catch2::Catch2WithMain)
 else()

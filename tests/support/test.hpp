@@ -6,8 +6,7 @@
 #if !defined(SALVO_CATCH_VERSION)
 #include "bare_test.hpp"
 #elif SALVO_CATCH_VERSION >= 3
-#include <catch2/catch_template_test_macros.hpp>
-#include <catch2/catch_test_macros.hpp>
+#include <catch2/catch_all.hpp>  // all that v2's one header has, so a test written with v2 finds its macros
 #else
 #include <catch2/catch.hpp>
 #endif

@@ -76,7 +76,11 @@ need_bench_libraries() {
 # need_from_conda_forge PROGRAM   for the few that Debian lacks. It goes under build/, and onto the end of PATH.
 need_from_conda_forge() {
     PATH=$PATH:$PWD/build/tools/$1/bin
-    ! present "$1" || return 0
+    present "$1" || install_from_conda_forge "$1"
+}
+
+# install_from_conda_forge PACKAGE   puts it in build/tools/PACKAGE.
+install_from_conda_forge() {
     present micromamba || fail "please install $1, or micromamba to fetch it from conda-forge, then try again"
     echo "./dev: installing $1"
     micromamba create -y -q -p "$PWD/build/tools/$1" -c conda-forge "$1" || fail "could not install $1"
