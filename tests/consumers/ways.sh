@@ -86,20 +86,65 @@ by_neighbours() {
     try neighbours unity
 }
 
+# from_manual NUMBER   prints that code block of the vcpkg section of docs/install.md.
+from_manual() {
+    awk -v wanted="$1" '/^## / { here = $0 == "## vcpkg" }
+                        here && /^```/ { inside = !inside; count += inside; next }
+                        inside && count == wanted' "$checkout/docs/install.md" | grep .
+}
+
+# Makes a game's folder, with the checkout and the CMake that the manual gives, and goes into it.
+enter_game() {
+    mkdir "$1"
+    cd "$1" || exit
+    ln -s "$checkout" salvo
+    cat >CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.21)
+project(my_game CXX)
+add_executable(my_game "$away/consumers/core.cpp")
+END
+    from_manual 3 >>CMakeLists.txt
+}
+
 by_vcpkg() {
+    # A vcpkg root of our own, since vcpkg writes to it.
+    program=$(command -v vcpkg)
+    original=${VCPKG_ROOT:-${program%/bin/vcpkg}/share/vcpkg}
+    export VCPKG_ROOT="$PWD/root" VCPKG_DOWNLOADS="$PWD/root/downloads"
+    mkdir -p root/ports root/downloads
+    touch root/.vcpkg-root
+    ln -s "$program" root/vcpkg
+    cp -R "$original/scripts" "$original/triplets" "$original/LICENSE.txt" root
+    cp -R "$original/ports/vcpkg-cmake" "$original/ports/vcpkg-cmake-config" root/ports
     # Empty ports stand for the system's libraries, so that nothing is downloaded.
     for port in nlohmann-json xxhash pugixml; do
-        mkdir -p system/$port
-        echo "{ \"name\": \"$port\", \"version-string\": \"system\" }" >system/$port/vcpkg.json
-        echo 'set(VCPKG_POLICY_EMPTY_PACKAGE enabled)' >system/$port/portfile.cmake
+        mkdir root/ports/$port
+        echo "{ \"name\": \"$port\", \"version-string\": \"system\" }" >root/ports/$port/vcpkg.json
+        echo 'set(VCPKG_POLICY_EMPTY_PACKAGE enabled)' >root/ports/$port/portfile.cmake
     done
-    program=$(command -v vcpkg)
-    export VCPKG_ROOT="${VCPKG_ROOT:-${program%/bin/vcpkg}/share/vcpkg}"
-    export VCPKG_FORCE_SYSTEM_BINARIES=1 VCPKG_DISABLE_METRICS=1 VCPKG_BINARY_SOURCES=clear
-    export VCPKG_OVERLAY_PORTS="$checkout/cmake/ports:$PWD/system"
-    set -- "--x-manifest-root=$away/consumers/find_package" --x-install-root=installed --enforce-port-checks \
-        --x-buildtrees-root=buildtrees --x-packages-root=packages --downloads-root=downloads
+    export VCPKG_FORCE_SYSTEM_BINARIES=1 VCPKG_DISABLE_METRICS=1 VCPKG_BINARY_SOURCES=clear CMAKE_GENERATOR=Ninja
+    configure_and_build=$(from_manual 4)
+    classic_install=$(from_manual 5)
 
+    (
+        enter_game manifest
+        from_manual 1 >vcpkg.json
+        from_manual 2 >vcpkg-configuration.json
+        sh -ec "$configure_and_build"
+        grep "^salvo_DIR.*/build/vcpkg_installed/" build/CMakeCache.txt
+        build/my_game
+    )
+    (
+        enter_game classic
+        sh -ec "$classic_install"
+        sh -ec "$configure_and_build"
+        grep "^salvo_DIR.*/root/installed/" build/CMakeCache.txt
+        build/my_game
+    )
+
+    # Each feature brings in its library, and none is on by default.
+    set -- "--x-manifest-root=$away/consumers/find_package" --x-install-root=installed --enforce-port-checks \
+        "--overlay-ports=$checkout/cmake/ports"
     vcpkg install "$@" | tee said
     grep -q 'salvo provides CMake targets' said
     ! grep pugixml said || fail "a feature is on by default"

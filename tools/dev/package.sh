@@ -20,7 +20,7 @@ away=$(mktemp -d)
 trap 'rm -rf "$away"' EXIT
 checkout=$away/salvo
 mkdir "$checkout"
-cp -R CMakeLists.txt LICENSE cmake examples include tests tools "$checkout"
+cp -R CMakeLists.txt LICENSE cmake docs examples include tests tools "$checkout"
 cp -R tests/consumers "$away"
 git -C "$checkout" init -q -b main
 git -C "$checkout" add .
