@@ -124,6 +124,11 @@ bool agrees(const std::string& path, Tally& tally) {
             }
             if (text.find("$rand") == std::string::npos) break;
         }
+    if (!same && text.find("changeDirection") != std::string::npos && text.find("sequence") != std::string::npos) {
+        std::printf("%s: Debian's patched libbulletml may be the cause. Its `sequence` fire after a changeDirection "
+                    "adds to the turn's goal; salvo's, like upstream's, adds to the last fire. See docs/bulletml.md.\n",
+                    path.c_str());
+    }
     return same;
 }
 
