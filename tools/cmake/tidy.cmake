@@ -1,14 +1,21 @@
-# The target `tidy`, which runs clang-tidy on all code. The lint preset includes this file.
+# The targets `tidy`, which runs clang-tidy on all code, and `commas`, which looks in the same code for statements that
+# are joined by a comma. The lint preset includes this file.
 include(${CMAKE_CURRENT_LIST_DIR}/bundle.cmake)
 find_program(CLANG_TIDY clang-tidy REQUIRED)
+find_program(CLANG_QUERY clang-query REQUIRED)
 
-# salvo_tidy(name source [CLANG-TIDY OPTION...])
+# salvo_tidy(name source [--extra-arg=FLAG...])
 function(salvo_tidy name source)
     string(MAKE_C_IDENTIFIER "tidy_${name}" target)
     add_custom_target(${target} COMMENT "clang-tidy ${name}" VERBATIM
                       COMMAND ${CLANG_TIDY} --quiet --config-file=${PROJECT_SOURCE_DIR}/.clang-tidy
                               -p ${CMAKE_BINARY_DIR} --extra-arg=-fno-caret-diagnostics ${ARGN} ${source})
     add_dependencies(tidy ${target})
+
+    string(MAKE_C_IDENTIFIER "commas_${name}" target)
+    add_custom_target(${target} COMMENT "commas in ${name}" VERBATIM
+                      COMMAND ${PROJECT_SOURCE_DIR}/tools/lint/commas.sh ${CLANG_QUERY} -p ${CMAKE_BINARY_DIR} ${ARGN} ${source})
+    add_dependencies(commas ${target})
 endfunction()
 
 # Tidies generated `code`, with the compile command of a test.
@@ -33,6 +40,7 @@ endfunction()
 
 function(salvo_tidy_all)
     add_custom_target(tidy)
+    add_custom_target(commas)
     add_library(salvo_tidy_bundles OBJECT EXCLUDE_FROM_ALL)
     target_link_libraries(salvo_tidy_bundles PRIVATE salvo_test_support salvo_mpfr salvo_bench_support)
     salvo_tidy_bundle(all_tests tests/*_test.cpp "")

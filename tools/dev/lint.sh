@@ -1,21 +1,46 @@
-# lint                      run clang-format, clang-tidy, shellcheck, flake8, mypy and actionlint on all code
-need_cmake
-need_test_libraries
-need_bench_libraries
-need clang++:clang clang-format-19:clang-format-19 clang-tidy:clang-tidy shellcheck:shellcheck flake8:flake8 mypy:mypy
+# lint [JOB...]             check all code; JOB is layout, headers, scripts, tidy or commas, and by default all run
 
-cpp_files | xargs clang-format-19 --dry-run --Werror
-shellcheck --shell=sh --external-sources --check-sourced dev .ci/run
-shellcheck --shell=sh --external-sources --exclude=SC2154 tools/dev/*.sh tests/*/*.sh  # their variables come from lib/
-find cmake tests -name conanfile.py | while read -r recipe; do
-    flake8 --max-line-length=120 "$recipe"
-    # Conan publishes no types.
-    mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir=build/mypy --no-error-summary "$recipe"
+lint_layout() {
+    need clang-format-19:clang-format-19
+    cpp_files | xargs clang-format-19 --dry-run --Werror
+}
+
+lint_headers() {
+    need python3:python3 ctags-universal:universal-ctags
+    python3 tools/lint/headers.py include/salvo
+}
+
+lint_scripts() {
+    need shellcheck:shellcheck flake8:flake8 mypy:mypy
+    shellcheck --shell=sh --external-sources --check-sourced dev .ci/run tools/lint/*.sh
+    shellcheck --shell=sh --external-sources --exclude=SC2154 tools/dev/*.sh tests/*/*.sh  # their variables come from lib/
+    find cmake tests tools -name node_modules -prune -o -name '*.py' -print | while read -r script; do
+        flake8 --max-line-length=120 "$script"
+        # Conan publishes no types.
+        mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir=build/mypy --no-error-summary "$script"
+    done
+    ! present micromamba || need_from_conda_forge actionlint
+    if present actionlint; then
+        actionlint .github/workflows/*.yml
+    else
+        echo "./dev: no actionlint or micromamba, so the workflow is not checked" >&2
+    fi
+}
+
+# lint_with_clang TARGET   builds a target of tools/cmake/tidy.cmake.
+lint_with_clang() {
+    need_cmake
+    need_test_libraries
+    need_bench_libraries
+    need clang++:clang clang-tidy:clang-tidy clang-query:clang-tools
+    build lint --target "$1" -- -k 0
+}
+
+[ $# -gt 0 ] || set -- layout headers scripts commas tidy
+for part in "$@"; do
+    case $part in
+    layout | headers | scripts) "lint_$part" ;;
+    tidy | commas) lint_with_clang "$part" ;;
+    *) fail "lint takes layout, headers, scripts, tidy or commas, not '$part'" ;;
+    esac
 done
-! present micromamba || need_from_conda_forge actionlint
-if present actionlint; then
-    actionlint .github/workflows/*.yml
-else
-    echo "./dev: no actionlint or micromamba, so the workflow is not checked" >&2
-fi
-build lint -- -k 0
