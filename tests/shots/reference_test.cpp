@@ -1,9 +1,11 @@
 // Plays the same random game on a pool and on the reference, and compares everything that either says.
 #include "support/test.hpp"
 
+#include "reference/cast.hpp"
+#include "reference/pool.hpp"
 #include "support/random.hpp"
-#include "support/reference_pool.hpp"
 
+#include <salvo/cast.hpp>
 #include <salvo/overlaps.hpp>
 #include <salvo/shots.hpp>
 #include <salvo/snapshot.hpp>
@@ -17,6 +19,7 @@ struct Scale {
     i32 fraction;  // of the world, that a shot or a target spans
     u32 bounds_hold;
     bool fancy = false;  // whether to use shapes, roles, motion and the rest
+    i32 tile = 0;        // if not 0, the targets are mostly walls of this size, on a grid
 };
 
 template <class A, class B>
@@ -40,10 +43,25 @@ std::optional<Shot<N>> meddle(Pool& pool, test::World<N>& world, const Scale& sc
     case 0: return pool.despawn(id);
     case 1: return pool.get(spawn_one(pool, world, scale).value_or(ShotId{}));
     case 2: pool.update(id, [&](Shot<N>& shot) { shot = other; }); break;
-    case 3: pool.update(id, [&](Shot<N>& shot) { shot.vel = other.vel, shot.pierce = other.pierce; }); break;
-    case 4: pool.update(id, [&](Shot<N>& shot) { shot.half = other.half, shot.life = other.life; }); break;
+    case 3:
+        pool.update(id, [&](Shot<N>& shot) {
+            shot.vel = other.vel;
+            shot.pierce = other.pierce;
+        });
+        break;
+    case 4:
+        pool.update(id, [&](Shot<N>& shot) {
+            shot.half = other.half;
+            shot.life = other.life;
+        });
+        break;
     case 6: pool.set_motion(id, world.motion(scale.fraction)); break;
-    case 7: pool.update(id, [&](Shot<N>& shot) { shot.pos = other.pos, shot.alarm = other.alarm; }); break;
+    case 7:
+        pool.update(id, [&](Shot<N>& shot) {
+            shot.pos = other.pos;
+            shot.alarm = other.alarm;
+        });
+        break;
     default: break;
     }
     return pool.get(id);
@@ -62,20 +80,28 @@ public:
         Span<N> bounds = world_.bounds();
         for (u32 tick = 0; tick < scale_.ticks; ++tick) {
             if (world_.one_in(scale_.bounds_hold)) bounds = world_.bounds();
-            if (world_.one_in(100)) pool_.clear(), reference_.clear();
+            if (world_.one_in(100)) {
+                pool_.clear();
+                reference_.clear();
+            }
             if (world_.one_in(10)) pool_ = Shots<N>(pool_);
             if (world_.one_in(6)) save_and_load();
             spawn(tick == 0 || world_.one_in(20) ? scale_.capacity + 1 : world_.below(scale_.capacity / 8 + 2));
             const Vec<N> goals[] = {world_.point(), {}, bounds.min};
             REQUIRE(same(pool_.step(bounds, goals), reference_.step(bounds, goals)));
             REQUIRE(same(pool_.alarms(), reference_.alarms()));
-            if (world_.one_in(3)) spawn(2), change(5);
+            if (world_.one_in(3)) {
+                spawn(2);
+                change(5);
+            }
             compare();
             const u32 count = world_.below((world_.one_in(3) ? 8 : scale_.most_targets) + 1);
-            if (scale_.fancy && !world_.one_in(3))
-                collide(world_.targets(count, scale_.fraction)), bomb();
-            else
+            if (scale_.fancy && !world_.one_in(3)) {
+                collide(scale_.tile == 0 ? world_.targets(count, scale_.fraction) : tiles(count));
+                bomb();
+            } else {
                 collide(world_.boxes(count, scale_.fraction));
+            }
         }
         return strikes_;
     }
@@ -122,6 +148,35 @@ private:
         REQUIRE(agree);
     }
 
+    /// Boxes at random seldom share a seam, or move as one.
+    std::vector<Target<N>> tiles(u32 count) {
+        std::vector<Target<N>> all = world_.targets(count, scale_.fraction);
+        const Vec<N> moved = world_.one_in(3) ? world_.vec(scale_.tile) : Vec<N>{};
+        for (Target<N>& target : all) {
+            if (world_.one_in(10)) continue;
+            const Vec<N> corner = target.box.min / scale_.tile * scale_.tile;
+            target = {.box = {corner, Span<N>{corner, corner}.grown(scale_.tile).max},
+                      .radius = world_.one_in(8) ? 1 : 0,
+                      .moved = moved,
+                      .role = world_.one_in(10) ? Role::sensor : Role::wall};
+        }
+        return all;
+    }
+
+    /// Draws from a copy of the world, so that the game goes on as it would without.
+    template <class Shape>
+    void cast_rays(const std::vector<Shape>& shapes) const {
+        test::World<N> world = world_;
+        const auto targets = test::reference::as_targets(shapes);
+        for (const i32 fraction : {1, 2, scale_.fraction}) {
+            Shot<N> ray = world.fancy_shot(scale_.fraction);
+            ray.vel = world.shot(fraction).vel;
+            std::vector<Strike<N>> strikes;
+            const u32 count = cast(ray, shapes, strikes);
+            REQUIRE((count == strikes.size() && strikes == test::reference::cast(ray, targets)));
+        }
+    }
+
     void bomb() {
         const Target<N> area = world_.targets(1, (scale_.fraction + 3) / 4)[0];
         const auto caught = reference_.within(area);
@@ -133,6 +188,7 @@ private:
 
     template <class Shape>
     void collide(const std::vector<Shape>& targets) {
+        cast_rays(targets);
         const Sweep sweep = world_.one_in(2) ? Sweep::path : Sweep::box;
         // A round shot can reach past its swept box, if that saturates.
         const bool in_parts = sweep == Sweep::box && !(scale_.fancy && wild_) && world_.one_in(2),
@@ -159,7 +215,7 @@ private:
     bool wild_;
     test::World<N> world_;
     Shots<N> pool_, spare_{0};
-    test::ReferencePool<N> reference_;
+    test::reference::Pool<N> reference_;
     Overlaps<N> overlaps_;
     std::vector<ShotId> ids_;
     std::vector<Span<N>> boxes_;
@@ -200,3 +256,5 @@ TEST_CASE("Shots with shapes, layers, keys, alarms and motion follow the referen
     for (const u32 hold : {1U, 1000U}) CHECK(duel(8, {150, 3, 80, 60, hold, true}) > 0);
     CHECK(duel(8, {1500, 60, 4, 60, 3, true}) > 1000);
 }
+
+TEST_CASE("Shots among tiles follow the reference") { CHECK(duel(16, {70, 60, 12, 4, 5, true, 8}) > 1000); }

@@ -1,0 +1,32 @@
+// One step of a shot that is in no pool, by "Hitscan and beams" in docs/collisions.md.
+#pragma once
+
+#include "candidates.hpp"
+
+namespace test::reference {
+
+template <std::size_t N>
+std::vector<salvo::Strike<N>> cast(const salvo::Shot<N>& fired, const Targets<N>& targets) {
+    if (fired.life == 0U) return {};
+    salvo::Shot<N> shot = stored(fired);
+    shot.pos += shot.vel;
+    const auto path = Path<N>::of(shot, fired.pos);
+
+    std::vector<salvo::Strike<N>> strikes;
+    std::vector<i64> keys;
+    for (const Candidate<N>& hit : candidates(path, targets, salvo::Sweep::path)) {
+        const salvo::Role role = targets[hit.target].role;
+        const bool wall = role == salvo::Role::wall;
+        const i64 key = identity(targets, hit.target);
+        if (!wall && std::count(keys.begin(), keys.end(), key) != 0) continue;
+        if (shot.once) keys.push_back(key);
+
+        salvo::Strike<N> strike{{}, hit.target, wall || pay_for_strike(shot, role), shot.pos, shot.tag};
+        add_details(strike, path, hit.touch, shot.vel);
+        strikes.push_back(strike);
+        if (strike.gone) break;
+    }
+    return strikes;
+}
+
+}  // namespace test::reference

@@ -1,0 +1,201 @@
+// A shot that has a Motion, by the rules of docs/motion.md.
+#pragma once
+
+#include "steering.hpp"
+
+#include <salvo/motion.hpp>
+
+#include <optional>
+#include <span>
+
+namespace test::reference {
+
+template <std::size_t N>
+class Flight {
+public:
+    using Vec = salvo::Vec<N>;
+    using Fixed = salvo::Fixed;
+    using Motion = salvo::Motion<N>;
+
+    /// One with no rules yet.
+    Flight(Vec pos, Vec vel) : pos_(widen(pos, fixed_one)) { hold(widen(vel, fixed_one), {heading_one}); }
+
+    Vec pos() const { return rounded(pos_, fixed_bits); }
+    Vec vel() const { return rounded(vel_, fixed_bits); }
+    const Vector<N>& fine_vel() const { return vel_; }
+
+    /// A delayed shot strikes nothing until its first move.
+    bool harmless() const { return waited_ || rules_.delay != 0; }
+    bool can_bounce() const { return rules_.bounces != 0; }
+
+    Motion motion() const {
+        Motion all = rules_;
+        all.vel.emplace();
+        for (std::size_t k = 0; k < N; ++k) (*all.vel)[k] = Fixed::from_raw(vel_[k]);
+        all.heading = rounded(heading(), heading_bits - 30);
+        return all;
+    }
+
+    void set_pos(Vec pos) { pos_ = widen(pos, fixed_one); }
+    void set_vel(Vec vel) { hold(widen(vel, fixed_one), heading()); }
+
+    void set_motion(const Motion& wanted) {
+        Vector<N> vel = vel_;
+        if (wanted.vel)
+            for (std::size_t k = 0; k < N; ++k) vel[k] = (*wanted.vel)[k].raw();
+        // Writing back the heading that `motion` gave must not cost the real one its last bits.
+        const bool aimed = wanted.heading != Vec{} && wanted.heading != motion().heading;
+        const Vector<N> if_still = aimed ? heading_along(widen(wanted.heading)) : heading();
+        const bool was_held_as_speed = held_as_speed();
+
+        rules_ = wanted;
+        rules_.keep = std::max(rules_.keep, Fixed{});
+        rules_.seek = std::max(rules_.seek, 0);
+        if (rules_.max_speed) rules_.max_speed = std::max(*rules_.max_speed, Fixed{});
+        if (rules_.turn != 0) turn_ = turn_matrix<N>(rules_.turn, rules_.axis);
+
+        const bool flies_on = was_held_as_speed && held_as_speed() && vel == vel_ && !is_zero(vel);
+        if (!flies_on) hold(vel, if_still);
+    }
+
+    /// Spends this step on the delay, if there is one.
+    bool wait() {
+        waited_ = rules_.delay != 0;
+        if (waited_) --rules_.delay;
+        return waited_;
+    }
+
+    /// Any other step.
+    void move(std::span<const Vec> goals) {
+        if (held_as_speed())
+            change_speed_and_heading(goals);
+        else
+            change_velocity(goals);
+        for (std::size_t k = 0; k < N; ++k) pos_[k] = in_world(Int128(pos_[k]) + vel_[k]);
+    }
+
+    /// Spends a bounce off a surface. The shot is put at `place`, if there is one.
+    void bounce(std::optional<Vec> place, const Vector<N>& normal) {
+        --rules_.bounces;
+        const bool inward = dot(vel_, normal) < 0;
+        if (place) {
+            const Vec before = pos();
+            for (std::size_t k = 0; k < N; ++k) {
+                // Just under a half at most, so that it rounds to `place` on either side of zero.
+                const i64 fraction = std::clamp(pos_[k] - before[k] * fixed_one, 1 - fixed_one / 2, fixed_one / 2 - 1);
+                pos_[k] = in_world(times((*place)[k], fixed_one) + (inward ? 0 : fraction));
+            }
+        }
+        if (!inward) return;
+        if (held_as_speed()) {
+            heading_ = mirrored(*heading_, normal);
+            vel_ = scaled(*heading_, speed_);
+        } else {
+            hold(mirrored(vel_, normal), normal);
+        }
+    }
+
+private:
+    static constexpr i64 top_speed = (INT32_MAX - 1) * fixed_one;
+
+    static i64 in_world(Int128 pos) { return clamp_wide(pos, INT32_MIN * fixed_one, INT32_MAX * fixed_one); }
+    static i64 capped(Int128 speed) { return clamp_wide(speed, -top_speed, top_speed); }
+
+    static Vector<N> scaled(Vector<N> heading, i64 speed) {
+        for (i64& component : heading) component = capped(unscaled(times(component, speed)));
+        return heading;
+    }
+
+    /// v - 2 (v . normal) normal. The depth loses one bit, and along an axis the result is exact.
+    static Vector<N> mirrored(Vector<N> v, const Vector<N>& normal) {
+        const i64 half_depth = narrow(shift_half_up(dot(v, normal), heading_bits + 1));
+        for (std::size_t k = 0; k < N; ++k) {
+            const bool along_axis = std::abs(normal[k]) == heading_one;
+            v[k] = along_axis ? -v[k] : capped(v[k] - unscaled(times(half_depth, 4 * normal[k])));
+        }
+        return v;
+    }
+
+    bool has_limit() const { return rules_.max_speed || rules_.min_speed > Fixed{}; }
+
+    bool held_as_speed() const {
+        if (rules_.accel != std::array<Fixed, N>{}) return false;
+        return rules_.seek != 0 || rules_.turn != 0 || rules_.thrust != Fixed{} || rules_.keep != Fixed{1} ||
+               has_limit();
+    }
+
+    Vector<N> heading() const { return heading_ ? *heading_ : heading_along(vel_); }
+
+    /// Takes a new velocity, in the form that the rules call for.
+    void hold(const Vector<N>& vel, const Vector<N>& heading_if_still) {
+        for (std::size_t k = 0; k < N; ++k) vel_[k] = capped(vel[k]);
+        heading_.reset();
+        if (is_zero(vel_)) heading_ = heading_if_still;
+        if (!held_as_speed()) return;
+        heading_ = heading();
+        speed_ = capped(unscaled(dot(vel_, *heading_)));
+    }
+
+    Vector<N> after_seek(const Vector<N>& way, std::span<const Vec> goals) const {
+        if (rules_.seek == 0 || rules_.goal >= goals.size() || goals[rules_.goal] == pos()) return way;
+        return turned_toward(way, rules_.seek, pos(), goals[rules_.goal]);
+    }
+
+    Vector<N> after_turn(const Vector<N>& v) const {
+        if (rules_.turn == 0) return v;
+        Vector<N> turned{};
+        for (std::size_t k = 0; k < N; ++k) turned[k] = capped(unscaled(dot(turn_[k], v)));
+        return turned;
+    }
+
+    i64 after_thrust(Int128 speed) const { return capped(speed + rules_.thrust.raw()); }
+    i64 after_keep(i64 speed) const { return capped(shift_half_up(times(speed, rules_.keep.raw()), fixed_bits)); }
+    i64 max_speed() const { return rules_.max_speed ? capped(rules_.max_speed->raw()) : top_speed; }
+
+    void change_speed_and_heading(std::span<const Vec> goals) {
+        heading_ = after_turn(after_seek(*heading_, goals));
+        speed_ = after_keep(after_thrust(speed_));
+        speed_ = std::max(speed_, rules_.min_speed.raw());
+        speed_ = std::clamp(speed_, -max_speed(), max_speed());
+        vel_ = scaled(*heading_, speed_);
+    }
+
+    void change_velocity(std::span<const Vec> goals) {
+        Vector<N> last_way = vel_;  // what it goes on pointing along, should it stop
+        if (rules_.seek != 0 || rules_.thrust != Fixed{} || is_zero(vel_)) {
+            const Vector<N> way = heading();
+            const i64 speed = std::max<i64>(after_thrust(unscaled(dot(vel_, way))), 0);
+            last_way = after_turn(after_seek(way, goals));
+            vel_ = scaled(last_way, speed);
+        } else {
+            vel_ = after_turn(vel_);
+            if (!is_zero(vel_)) last_way = vel_;
+        }
+
+        for (std::size_t k = 0; k < N; ++k) vel_[k] = capped(Int128(after_keep(vel_[k])) + rules_.accel[k].raw());
+        if (!is_zero(vel_)) last_way = vel_;
+
+        if (has_limit()) {
+            // Three squares can pass 2^127, so they are compared without a sign.
+            using Square = salvo::detail::U128;
+            const Square squared(dot(vel_, vel_));
+            const i64 most = max_speed(), least = std::clamp<i64>(rules_.min_speed.raw(), 0, most);
+            if (squared < Square(times(least, least))) vel_ = scaled(heading_along(last_way), least);
+            if (squared > Square(times(most, most))) vel_ = scaled(heading_along(last_way), most);
+        }
+
+        if (!is_zero(vel_))
+            heading_.reset();
+        else if (heading_ != last_way)
+            heading_ = heading_along(last_way);
+    }
+
+    Motion rules_;
+    std::array<Vector<N>, N> turn_{};
+    Vector<N> pos_, vel_{};
+    std::optional<Vector<N>> heading_;  ///< Nothing while it is held as a velocity that is not zero.
+    i64 speed_ = 0;                     ///< Counts only while it is held as a speed.
+    bool waited_ = false;
+};
+
+}  // namespace test::reference
