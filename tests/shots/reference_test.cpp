@@ -19,7 +19,6 @@ struct Scale {
     i32 fraction;  // of the world, that a shot or a target spans
     u32 bounds_hold;
     bool fancy = false;  // whether to use shapes, roles, motion and the rest
-    i32 tile = 0;        // if not 0, the targets are mostly walls of this size, on a grid
 };
 
 template <class A, class B>
@@ -97,7 +96,7 @@ public:
             compare();
             const u32 count = world_.below((world_.one_in(3) ? 8 : scale_.most_targets) + 1);
             if (scale_.fancy && !world_.one_in(3)) {
-                collide(scale_.tile == 0 ? world_.targets(count, scale_.fraction) : tiles(count));
+                collide(world_.targets(count, scale_.fraction));
                 bomb();
             } else {
                 collide(world_.boxes(count, scale_.fraction));
@@ -146,21 +145,6 @@ private:
             agree &= ids_[i] == live[i].id && boxes_[i] == reference_.swept(ids_[i]) &&
                      boxes_[i] == pool_.swept(ids_[i]) && pool_.motion(ids_[i]) == reference_.motion(ids_[i]);
         REQUIRE(agree);
-    }
-
-    /// Boxes at random seldom share a seam, or move as one.
-    std::vector<Target<N>> tiles(u32 count) {
-        std::vector<Target<N>> all = world_.targets(count, scale_.fraction);
-        const Vec<N> moved = world_.one_in(3) ? world_.vec(scale_.tile) : Vec<N>{};
-        for (Target<N>& target : all) {
-            if (world_.one_in(10)) continue;
-            const Vec<N> corner = target.box.min / scale_.tile * scale_.tile;
-            target = {.box = {corner, Span<N>{corner, corner}.grown(scale_.tile).max},
-                      .radius = world_.one_in(8) ? 1 : 0,
-                      .moved = moved,
-                      .role = world_.one_in(10) ? Role::sensor : Role::wall};
-        }
-        return all;
     }
 
     /// Draws from a copy of the world, so that the game goes on as it would without.
@@ -234,6 +218,64 @@ std::size_t duel(u64 seeds, Scale scale) {
     return strikes;
 }
 
+/// Mostly walls, on a grid, and mostly moving as one. Targets at random seldom share a seam or close in on a shot.
+template <std::size_t N>
+std::vector<Target<N>> tiles(test::World<N>& world, i32 side) {
+    const Vec<N> moved = world.one_in(2) ? world.vec(2 * side) : Vec<N>{};
+    std::vector<Target<N>> all(4 * N);
+    for (Target<N>& tile : all) {
+        for (std::size_t k = 0; k < N; ++k) {
+            tile.box.min[k] = (static_cast<i32>(world.below(4)) - 2) * side;
+            tile.box.max[k] = tile.box.min[k] + side;
+        }
+        if (world.one_in(4)) tile = Target<N>::ball(tile.box.min, side);
+        tile.moved = world.one_in(4) ? world.vec(side) : moved;
+        tile.role = world.one_in(5) ? Role::sensor : Role::wall;
+    }
+    return all;
+}
+
+/// One tick of bouncing shots among tiles, and a cast of each. Gives the number of bounces.
+template <std::size_t N>
+std::size_t check_tiles(u64 seed, i32 side) {
+    test::World<N> world(seed, 2 * side, false);
+    const std::vector<Target<N>> targets = tiles(world, side);
+    Shots<N> pool(40, {.motion = true});
+    test::reference::Pool<N> reference(pool.capacity(), pool.options());
+    while (!pool.full()) {
+        const Shot<N> shot{.pos = world.point(), .vel = world.point(), .half = world.vec(1)};
+        std::vector<Strike<N>> strikes;
+        cast(shot, targets, strikes);
+        REQUIRE(strikes == test::reference::cast(shot, targets));
+        pool.spawn(shot, {.bounces = 1});
+        reference.spawn(shot, {.bounces = 1});
+    }
+    const Span<N> bounds = Span<N>{}.grown(100 * side);
+    pool.step(bounds);
+    reference.step(bounds);
+    const auto accept = [](ShotId /*shot*/, u32 target) { return target != 0; };
+    const auto strikes = reference.collide(targets, accept, Sweep::path);
+    REQUIRE(same(pool.collide(targets, accept), strikes));
+    REQUIRE(same(pool, reference.live()));
+    std::size_t bounces = 0;
+    for (const Strike<N>& strike : strikes) bounces += targets[strike.target].role == Role::wall && !strike.gone;
+    return bounces;
+}
+
+/// Starts a still shot off by writing back its motion. A `keep` of a half makes products that lie exactly halfway.
+template <std::size_t N, class Pool>
+std::optional<Motion<N>> start_off(Pool pool, u64 seed) {
+    test::World<N> world(seed, 1000, false);
+    const ShotId id = *pool.spawn({}, {.heading = world.point()});
+    Motion<N> motion = *pool.motion(id);
+    motion.thrust = 2000_fx + world.fixed(1000);
+    motion.keep = 0.5_fx;
+    if (world.one_in(2)) motion.accel[0] = world.fixed(10);
+    pool.set_motion(id, motion);
+    for (int tick = 0; tick < 3; ++tick) pool.step(Span<N>{}.grown(1 << 20));
+    return pool.motion(id);
+}
+
 }  // namespace
 
 TEST_CASE("Small pools of awkward capacities follow the reference") {
@@ -257,4 +299,21 @@ TEST_CASE("Shots with shapes, layers, keys, alarms and motion follow the referen
     CHECK(duel(8, {1500, 60, 4, 60, 3, true}) > 1000);
 }
 
-TEST_CASE("Shots among tiles follow the reference") { CHECK(duel(16, {70, 60, 12, 4, 5, true, 8}) > 1000); }
+TEST_CASE("Seams, grazes and bounces among tiles follow the reference") {
+    std::size_t bounces = 0;
+    for (u64 seed = 0; seed < 300; ++seed) {
+        constexpr i32 sides[] = {2, 3, 5, 40};
+        CAPTURE(seed);
+        bounces += check_tiles<2>(seed, sides[seed % 4]) + check_tiles<3>(seed, sides[seed % 4]);
+    }
+    CHECK(bounces > 1000);
+}
+
+TEST_CASE("A motion that is read, changed and written back follows the reference") {
+    constexpr Options options{.motion = true};
+    for (u64 seed = 0; seed < 20; ++seed) {
+        CAPTURE(seed);
+        CHECK(start_off<2>(Shots<2>(1, options), seed) == start_off<2>(test::reference::Pool<2>(1, options), seed));
+        CHECK(start_off<3>(Shots<3>(1, options), seed) == start_off<3>(test::reference::Pool<3>(1, options), seed));
+    }
+}
