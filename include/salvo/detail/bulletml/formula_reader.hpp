@@ -1,7 +1,7 @@
 // Reads the text of a formula into terms.
 #pragma once
 
-#include "../text/number.hpp"
+#include "../math/decimal.hpp"
 #include "../text/spelling.hpp"
 #include "formula.hpp"
 
@@ -11,7 +11,7 @@ namespace detail::bml {
 
 inline constexpr std::string_view blanks = " \t\r\n";
 
-/// Appends to `terms`, working out at once whatever holds only numbers.
+/// Appends a formula to `terms`. Any part of it that holds only numbers is worked out here, and becomes one term.
 class FormulaReader {
 public:
     FormulaReader(std::string_view text, std::vector<Term>& terms, Fault& fault) noexcept
@@ -57,30 +57,32 @@ private:
     bool variable() {
         const std::string_view name = word();
         if (!name.empty() && name.find_first_not_of("0123456789") == std::string_view::npos) {
-            const Decimal index = *read_decimal(name);
+            const Decimal index = read_decimal(name.data(), name.size());
             if (index.huge || index.whole == 0 || index.whole > most_parameters)
                 return fault_.because("parameters are $1 to $", most_parameters, ", not $", excerpt(name));
-            return terms_.push_back({Term::parameter, static_cast<u32>(index.whole - 1)}), true;
+            terms_.push_back({Term::parameter, static_cast<u32>(index.whole - 1)});
+            return true;
         }
         constexpr Field names[] = {{"$rank"}, {"$rand"}};
         const std::string typed = words("$", name);
         const std::size_t found = find_name(names, typed);
         if (found == std::size(names)) return unknown("variable", typed, names, fault_);
-        return terms_.push_back({found == 0 ? Term::rank : Term::random}), true;
+        terms_.push_back({found == 0 ? Term::rank : Term::random});
+        return true;
     }
 
     bool number() {
         const std::string_view text = word();
         if (text.empty()) return expected("a number, a variable or \"(\"");
-        const std::optional<Decimal> decimal = read_decimal(text);
-        if (!decimal) {
+        const Decimal decimal = read_decimal(text.data(), text.size());
+        if (!decimal.valid) {
             const bool bare = within_edits(text, "rank", 0) || within_edits(text, "rand", 0);
             return fault_.because("\"", excerpt(text), "\" is not a number",
                                   bare ? words("; did you mean \"$", text, "\"?") : "");
         }
-        const std::optional<Fixed> value = to_fixed(*decimal);
-        if (!value) return fault_.because(excerpt(text), " is out of range: a number is under 2^31");
-        return terms_.push_back({.value = *value}), true;
+        if (!decimal.fits_raw()) return fault_.because(excerpt(text), " is out of range: a number is under 2^31");
+        terms_.push_back({.value = Fixed::from_raw(decimal.raw())});
+        return true;
     }
 
     void join(Term::Kind kind) {
@@ -91,14 +93,15 @@ private:
         terms_.pop_back();
     }
 
-    /// Passes blanks, and then one of these characters, which it gives. Else 0.
+    /// Skips blanks. If one of the characters in `any` comes next, takes it and gives it. Otherwise gives 0.
     char take(std::string_view any) noexcept {
         rest_.remove_prefix(lesser(rest_.find_first_not_of(blanks), rest_.size()));
         const char next = rest_.empty() || any.find(rest_[0]) == std::string_view::npos ? '\0' : rest_[0];
-        return rest_.remove_prefix(next != '\0'), next;
+        if (next != '\0') rest_.remove_prefix(1);
+        return next;
     }
 
-    /// Passes letters, digits and points, with the sign of an exponent.
+    /// Takes a run of letters, digits and points, which may hold the sign of an exponent.
     std::string_view word() noexcept {
         std::size_t size = 0;
         for (char last = '\0'; size < rest_.size(); ++size) {
@@ -108,7 +111,8 @@ private:
             last = c;
         }
         const std::string_view found = rest_.substr(0, size);
-        return rest_.remove_prefix(size), found;
+        rest_.remove_prefix(size);
+        return found;
     }
 
     bool expected(std::string_view wanted) {

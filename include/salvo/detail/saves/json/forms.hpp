@@ -67,8 +67,9 @@ struct Form<Fixed> {
         const std::string text = fixed_text(value);
         const std::size_t digits = text.size() - text.starts_with('-') - (text.find('.') < text.size());
         out = Json::parse(text, nullptr, false);
-        const std::optional<Decimal> printed = read_decimal(out.dump());
-        if (digits > 15 || !printed || to_fixed(*printed) != value) out = text;
+        const std::string dumped = out.dump();
+        const Decimal printed = read_decimal(dumped.data(), dumped.size());
+        if (digits > 15 || !printed.valid || !printed.fits_raw() || printed.raw() != value.raw()) out = text;
     }
     static bool read(const Node& node, Fixed& value, Vetting& vetting) { return read_fixed(node, value, vetting); }
 };
