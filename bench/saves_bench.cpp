@@ -4,6 +4,9 @@
 
 #include <salvo/checksum.hpp>
 
+#define XXH_INLINE_ALL  // NOLINT(readability-identifier-naming): the rival hashes with the real xxHash
+#include <xxhash.h>
+
 namespace bench {
 namespace {
 

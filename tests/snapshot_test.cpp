@@ -3,6 +3,7 @@
 #include "support/random.hpp"
 #include "support/saved_files.hpp"
 #include "support/saved_game.hpp"
+#include "support/xxhash.hpp"
 
 #include <salvo/checksum.hpp>
 #include <salvo/snapshot.hpp>

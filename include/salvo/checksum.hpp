@@ -1,58 +1,37 @@
-// Tells whether two peers have parted, and where. It needs xxHash's header, and links nothing.
+// Tells whether two peers have parted, and where. It needs only the standard library.
 #pragma once
 
 #include "detail/saves/difference.hpp"
 #include "snapshot.hpp"
 
+#ifdef SALVO_DEFINITIONS
+#include "detail/saves/xxh3.hpp"
+#endif
+
 #include <optional>
 #include <string>
-
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC diagnostic push  // GCC 12 warns about its own AVX-512 intrinsics, where xxHash calls them
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#ifndef XXH_NO_INLINE_HINTS
-// At -Og, which no macro reveals, GCC fails on the calls through pointers that xxHash forces inline.
-#define XXH_NO_INLINE_HINTS 1  // NOLINT(readability-identifier-naming): xxHash's own switch
-#endif
-#endif
-#ifdef XXH_INLINE_ALL
-#include <xxhash.h>
-#else
-#define XXH_INLINE_ALL  // NOLINT(readability-identifier-naming): xxHash's own switch
-#include <xxhash.h>
-#undef XXH_INLINE_ALL
-#endif
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC diagnostic pop
-#endif
-
-#if XXH_VERSION_NUMBER < 800
-#error "salvo needs xxHash 0.8 or later, since XXH3 gave other values before that."
-#endif
 
 namespace salvo {
 inline namespace SALVO_ABI {
 
 namespace detail {
 
-/// Flattened to win back the inlining turned off above, without which GCC's -O2 -mavx2 hashes at half the speed.
-SALVO_FLATTEN inline void hash_more(void* state, std::span<const std::byte> bytes) {
-    XXH3_64bits_update(static_cast<XXH3_state_t*>(state), bytes.data(), bytes.size());
-}
+/// XXH3 of what `write(parts, out)` writes. It is hashed a bufferful at a time.
+SALVO_COMPILED u64 hash_written(void (*write)(const void* parts, Writer& out), const void* parts);
 
-/// XXH3 of what `write(Writer&)` writes, a bufferful at a time.
-template <class Write>
-u64 hash_written(Write write) {
+#ifdef SALVO_DEFINITIONS
+SALVO_COMPILED u64 hash_written(void (*write)(const void* parts, Writer& out), const void* parts) {
+    const auto drain = [](void* stream, std::span<const std::byte> bytes) {
+        static_cast<xxh3::Stream*>(stream)->update(bytes);
+    };
     alignas(64) std::byte buffer[3 * Writer::most_at_once];
-    XXH3_state_t state;
-    XXH3_INITSTATE(&state);
-    XXH3_64bits_reset(&state);
-    Writer out(buffer, hash_more, &state);
-    write(out);
-    hash_more(&state, out.written());
-    return XXH3_64bits_digest(&state);
+    xxh3::Stream stream;
+    Writer out(buffer, drain, &stream);
+    write(parts, out);
+    stream.update(out.written());
+    return stream.finish();
 }
+#endif
 
 /// A copy of a part, to restore into. A C array cannot be copied, so it starts blank.
 template <class T>
@@ -68,10 +47,14 @@ struct Copy<T[Length]> {
 
 }  // namespace detail
 
-/// A hash of the state of the parts, the same on every platform. It allocates nothing.
+/// A 64-bit XXH3 hash of the state of the parts, which may be any that `snapshot` takes. Equal state gives an equal
+/// hash on every platform, and the order of the parts matters. It finds accidents, not forgery. It allocates nothing.
 template <class... Parts>
 [[nodiscard]] u64 checksum(const Parts&... parts) {
-    return detail::hash_written([&](detail::Writer& out) { detail::save_body(out, parts...); });
+    const auto save = [&](detail::Writer& out) { detail::save_body(out, parts...); };
+    using Save = decltype(save);
+    return detail::hash_written([](const void* saver, detail::Writer& out) { (*static_cast<Save*>(saver))(out); },
+                                &save);
 }
 
 /// The low half of `checksum`, for libraries that carry 32 bits.
@@ -81,6 +64,7 @@ template <class... Parts>
 }
 
 /// Where two states first differ, such as "shots.live[17].vel[1]: 40 vs 41", or nothing if they are equal.
+/// The text is for a person to read, and its wording may change. It allocates.
 template <class T>
 [[nodiscard]] std::optional<std::string> first_difference(const T& a, const T& b) {
     static_assert(!detail::OneOf<T, std::vector<std::byte>, std::span<std::byte>, std::span<const std::byte>>,
@@ -90,8 +74,9 @@ template <class T>
     return fault.text(detail::root_name<T>());
 }
 
-/// The same for two snapshots, which are restored into copies of `like`: any parts of the types that were saved.
-/// If either cannot be restored, the answer says why.
+/// Where two snapshots first differ, or nothing if they hold equal states. Snapshots hold no names, so pass as `like`
+/// any parts of the types that were saved, in the same order. Those are copied, and not changed. If either snapshot
+/// cannot be restored, the answer says why.
 template <class... Parts>
     requires(sizeof...(Parts) > 0)
 [[nodiscard]] std::optional<std::string> first_difference(std::span<const std::byte> a, std::span<const std::byte> b,

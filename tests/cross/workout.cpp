@@ -16,6 +16,7 @@
 
 #include "arena.hpp"
 #include "pattern.hpp"
+#include "support/xxhash.hpp"
 
 #include <salvo/bulletml/player.hpp>
 #include <salvo/checksum.hpp>
