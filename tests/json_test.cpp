@@ -33,6 +33,13 @@ std::string as_utf16(std::string_view ascii, bool big_endian) {
     return bytes;
 }
 
+/// A game's own struct, whose units salvo cannot know.
+struct Turret {
+    i32 arc = 0, odd = 0;
+
+    static constexpr auto salvo_fields() { return "arc a\"b\\\x01"; }
+};
+
 }  // namespace
 
 TEST_CASE("A pool's JSON has only what it needs to come back") {
@@ -92,7 +99,8 @@ TEST_CASE("A whole game comes back from JSON and plays on") {
     Game game = game_after(0);
     for (int tick = 0; tick < 30; ++tick) {
         Game other = loaded<Game>(write_json(game));
-        game.tick(), other.tick();
+        game.tick();
+        other.tick();
         REQUIRE(other == game);
     }
 }
@@ -160,9 +168,10 @@ TEST_CASE("What could be misread is refused with its path") {
         {R"({"sped": 1})", R"(fire: unknown key "sped"; did you mean "speed"?)"},
         {R"({"rate": {"a//b,}": 1}})", R"(fire.rate: unknown key "a//b,}"; expected one of charge, cost)"},
         {R"({"speed": 1, "Speed": 1})", "fire.speed: the key is given twice"},
-        {R"({"speed": 900.5})", "fire.speed: 900.5 is not a whole number"},
-        {R"({"speed": 900.00000000000000001})", "fire.speed: 900.00000000000000001 is not a whole number"},
-        {R"({"speed": 1e-400})", "fire.speed: 1e-400 is not a whole number"},
+        {R"({"burst": {"count": 900.5}})", "fire.burst.count: 900.5 is not a whole number"},
+        {R"({"burst": {"count": 900.00000000000000001}})",
+         "fire.burst.count: 900.00000000000000001 is not a whole number"},
+        {R"({"burst": {"count": 1e-400}})", "fire.burst.count: 1e-400 is not a whole number"},
         {R"({"speed": 2147483648})", "fire.speed: 2147483648 is not from -2147483648 to 2147483647"},
         {R"({"windup": 18446744073709551617})", "fire.windup: 18446744073709551617 is not from 0 to 4294967295"},
         {R"({"rate": {"cost": 1e999}})", "fire.rate.cost: number overflow parsing '1e999'"},
@@ -188,6 +197,96 @@ TEST_CASE("What could be misread is refused with its path") {
     CHECK(refusal<Fire>(std::string_view("{}\n\0{}", 6)) == "fire: line 2: a zero byte is not JSON");
     for (const char* text : {"/*\n*/{,}", "{\n\"speed\": 1,,}", "{}\n{}", "{\n\"speed\": 1"})
         CHECK(refusal<Fire>(text).starts_with("fire: line 2, column "));
+}
+
+TEST_CASE("A wrong value is given its line, in any encoding") {
+    const std::pair<const char*, const char*> cases[] = {
+        {"{\"speed\": true}\n", "line 1: fire.speed: expected a whole number, found true"},
+        {"{\n/*\n*/ \"windup\": -1\n\n}", "line 3: fire.windup: -1 is not from"},
+        {"{\r\n\"WINDUP\":\r\n-1\r\n}", "line 3: fire.windup: -1 is not from"},
+        {"{\"speed\": 1,\n\"sped\":\n1}", "line 2: fire: unknown key"},
+        {"{\"speed\": 1,\n\"speed\": 1\n}", "line 2: fire.speed: the key is given twice"},
+        {"{\"pattern\": {\n\"Rnig\":\n{}}}", "line 2: fire.pattern: unknown name"},
+        {"{\"pattern\": {\"Ring\": {},\n\"Fan\": {}}}", "line 2: fire.pattern: expected one key"},
+        {"{\"pattern\": {\"ring\": {\n\"count\": 65537\n}}}",
+         "line 2: fire.pattern.Ring.count: 65537 is past the limit"},
+        {"{\"rate\": {\"charge\": 1,\n\"cost\": 1e999\n}}", "line 2: fire.rate.cost: number overflow"},
+        {"\n\n[]", "line 3: fire: expected an object"},
+    };
+    for (const auto& [text, message] : cases)
+        for (const std::string& bytes : {std::string(text), as_utf16(text, true), "\xff\xfe" + as_utf16(text, false)})
+            CHECK(refusal<Fire>(bytes).substr(0, std::strlen(message)) == message);
+
+    CHECK(refusal<Shots<2>>("{\"capacity\": 4, \"live\": [\n{\"index\": 0},\n{\"shot\": {},\n\"index\": 0}]}") ==
+          "line 4: shots.live[1].index: slot 0 is listed twice");
+    CHECK(refusal<Shots<2>>("{\"capacity\": 4, \"live\": [\n{\"index\": 0},\n{\n}]}") ==
+          "line 3: shots.live[1].index: it is missing");
+    CHECK(refusal<Fire>("\n" + std::string(65, '[')) == "line 2: fire: the JSON is nested more than 64 deep");
+}
+
+TEST_CASE("UTF-16 is decoded past U+FFFF, and half a pair in a comment hides nothing") {
+    const std::string smile("\xd8\x3d\xde\x00", 4);
+    CHECK(refusal<Fire>(as_utf16("{\"", true) + smile + as_utf16("\": 1}", true))
+              .starts_with("fire: unknown key \"\xf0\x9f\x98\x80\""));
+    CHECK(loaded<Fire>(as_utf16("{//", true) + smile.substr(0, 2) + as_utf16("\n\"speed\": 7\n}", true)).speed == 7);
+}
+
+TEST_CASE("A fraction is told the unit of its field") {
+    CHECK(refusal<Fan>(R"({"arc": 22.5})") ==
+          "fan.arc: 22.5 is not a whole number; angles are whole millidegrees, so 22.5 degrees is 22500");
+    for (const std::string& message : {refusal<Pattern>(R"({"Spiral": {"step": -0.5}})"),
+                                       refusal<Crown>(R"({"tilt": -0.5})"), refusal<Fire>(R"({"spread": -0.5})"),
+                                       refusal<Emitter>(R"({"spin": -0.5})"), refusal<Motion<2>>(R"({"turn": -0.5})"),
+                                       refusal<Motion<3>>(R"({"seek": -0.5})"), refusal<Aim2>(R"({"Angle": -0.5})")})
+        CHECK(message.ends_with("-0.5 is not a whole number; angles are whole millidegrees, so -0.5 degrees is -500"));
+
+    const auto says = [](const std::string& message, const char* hint) { return message.find(hint) < message.size(); };
+    CHECK(says(refusal<Fire>(R"({"speed": 900.5})"),
+               "fire.speed: 900.5 is not a whole number; speeds are whole units a"));
+    CHECK(says(refusal<Fire>(R"({"stack": {"step": 0.5}})"), "; speeds are whole units a tick"));
+    CHECK(says(refusal<Fire>(R"({"rate": {"cost": 2.5}})"), "; a rate is charge / cost"));
+    CHECK(says(refusal<Shot<2>>(R"({"pos": [0, 0.5]})"), "shot.pos[1]: 0.5 is not a whole number; lengths are whole"));
+    CHECK(says(refusal<Shot<2>>(R"({"life": 0.5})"), "; times are whole ticks"));
+    CHECK(refusal<Turret>(R"({"arc": 0.5})") == "arc: 0.5 is not a whole number");
+}
+
+TEST_CASE("A pattern that fires nothing loads, with a warning") {
+    using Lines = std::vector<std::string>;
+    const Result<Fire> fire = read_json<Fire>("{\n\"pattern\": {\"Ring\": {}}}");
+    REQUIRE(fire);
+    CHECK(*fire == Fire{.pattern = Ring{0}});
+    CHECK(fire.warnings() ==
+          Lines{"line 2: fire.pattern.Ring.count: it is left out, which means 0, so the pattern fires nothing"});
+
+    const Result<std::vector<Pattern>> list =
+        read_json<std::vector<Pattern>>("[{\"Fan\": {\"count\": 1}}, {\"Spiral\": {\n\"arms\": 0}},\n{\"Fan\": "
+                                        "{\"count\": 0}}, {\"Crown\": {\"count\": 0}}]");
+    CHECK(list.warnings() == Lines{"line 2: [1].Spiral.arms: it is 0, so the pattern fires nothing",
+                                   "line 3: [2].Fan.count: it is 0, so the pattern fires nothing",
+                                   "line 3: [3].Crown.count: it is 0, so the pattern fires nothing"});
+
+    CHECK(read_json<Fire>(R"({"burst": {"count": 0}, "stack": {"count": 0}})").warnings().empty());  // these count as 1
+    CHECK(read_json<Fire>(R"({"pattern": {"Ring": {}}, "sped": 1})").warnings().empty());
+
+    const Result<std::vector<Ring>> many = read_json<std::vector<Ring>>(write_json(std::vector<Ring>(130)));
+    REQUIRE(many.warnings().size() == 101);
+    CHECK(many.warnings().back() == "and 30 more");
+}
+
+TEST_CASE("A pool's list of shots is held to the limit before any is made") {
+    CHECK(read_json<Shots<2>>(R"({"live": [{}, {}, {}]})", {.capacity = 2}).error().message ==
+          "shots.live: 3 shots are past the limit of 2 slots; salvo::Limits can raise that");
+}
+
+TEST_CASE("write_json gives the text that nlohmann/json would") {
+    const Game game = game_after(20);
+    CHECK(write_json(game.sparks) == nlohmann::ordered_json(game.sparks).dump());
+    CHECK(write_json(Turret{}) == R"({"arc":0,"a\"b\\\u0001":0})");
+    Rng rng(6);
+    for (int i = 0; i < 3'000; ++i) {
+        const Fixed value = Fixed::from_raw(static_cast<i64>(test::any_word(rng)));
+        REQUIRE(write_json(value) == Json(value).dump());
+    }
 }
 
 TEST_CASE("A state that no run can reach is refused in JSON too") {
@@ -244,6 +343,6 @@ TEST_CASE("Deep nesting is refused before it can exhaust the stack") {
 TEST_CASE("from_json throws the same refusals, and changes nothing") {
     Fire fire{.speed = 1};
     CHECK_THROWS_WITH(Json::parse(R"({"speed": 2, "windup": 0.5})").get_to(fire),
-                      "[json.exception.other_error.501] fire.windup: 0.5 is not a whole number");
+                      "[json.exception.other_error.501] fire.windup: 0.5 is not a whole number; times are whole ticks");
     CHECK(fire.speed == 1);
 }

@@ -38,6 +38,14 @@
 #define SALVO_DEFINITIONS
 #endif
 
+// A heavy template is instantiated once, by `SALVO_INSTANTIATE template ...;` under `#ifdef
+// SALVO_SEPARATE_COMPILATION`.
+#ifdef SALVO_DEFINITIONS
+#define SALVO_INSTANTIATE
+#else
+#define SALVO_INSTANTIATE extern
+#endif
+
 // Hints for the library's own hot paths; not part of the interface.
 #if defined(__GNUC__) || defined(__clang__)
 #ifdef __OPTIMIZE__

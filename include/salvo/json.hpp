@@ -1,57 +1,76 @@
 // State as JSON that people can edit. It needs nlohmann/json, and takes the same types as snapshot.hpp.
 #pragma once
 
+#include "config.hpp"
+
+// With SALVO_SEPARATE_COMPILATION, a file that uses nlohmann::json itself includes <nlohmann/json.hpp> itself.
+#ifdef SALVO_DEFINITIONS
+#include <nlohmann/json.hpp>
+#else
+#include <nlohmann/json_fwd.hpp>
+#endif
+
+#if !defined(NLOHMANN_JSON_VERSION_MAJOR) || (NLOHMANN_JSON_VERSION_MAJOR == 3 && NLOHMANN_JSON_VERSION_MINOR < 11)
+#error "salvo needs nlohmann/json 3.11 or later."
+#endif
+
 #include "detail/saves/json/forms.hpp"
+#include "detail/saves/json/parser.hpp"
 #include "limits.hpp"
 #include "result.hpp"
 
 #include <cstdio>
 #include <cstdlib>
+#include <memory>
 #include <string>
 #include <string_view>
 
 namespace salvo {
 inline namespace SALVO_ABI {
 
-/// JSON on one line, with fields in their described order. Equal state gives equal text.
+/// Gives `value` as JSON on one line, with fields in their described order. `T` is any type that `snapshot` takes,
+/// except a BulletML player. Equal state gives equal text, on every platform.
 template <class T>
 [[nodiscard]] std::string write_json(const T& value) {
-    nlohmann::ordered_json json;
-    detail::json::write(json, value);
-    return json.dump();
+    const auto write = [](const void* from, detail::json::Output& out) {
+        detail::json::write(out, *static_cast<const T*>(from));
+    };
+    return detail::json::print(write, std::addressof(value));
 }
 
-/// Reads a file's bytes, in UTF-8 or UTF-16. Comments, trailing commas and any letter case are fine, and a field that
-/// is left out takes its default. Anything that could be misread is refused, with its path or line. It never throws.
+/// Makes a `T` from a file's bytes, in UTF-8 or UTF-16, up to 1 GiB. Comments, trailing commas and any letter case are
+/// fine, and a field that is left out takes its default.
+///
+/// Anything that could be misread is refused. The Error gives the value's path and, unless the text has no line break,
+/// its line. A pattern that fires nothing loads, and is listed in the Result's `warnings()`. Bad input never throws.
 template <class T>
 Result<T> read_json(std::string_view text, Limits limits = {}) {
-    detail::json::Node root;
-    if (detail::Fault fault; !detail::json::parse(text, root, fault)) return Error{fault.text(detail::root_name<T>())};
-    return detail::json::read_root<T>(root, limits);
+    detail::json::Reading reading;
+    reading.limits = limits;
+    reading.root_name = detail::root_name<T>();
+    if (!detail::json::parse(text, reading)) return reading.error();
+    return detail::json::read_root<T>(reading);
 }
 
 /// nlohmann/json's hook, so that `json = value` works. For a game's described structs, put `using salvo::to_json;` in
 /// their namespace.
-template <class Json, detail::json::Convertible T>
-    requires nlohmann::detail::is_basic_json<Json>::value
+template <detail::json::BasicJson Json, detail::json::Convertible T>
 void to_json(Json& json, const T& value) {
-    detail::json::write(json, value);
+    detail::json::DocumentOutput<Json> out(json);
+    detail::json::write(out, value);
 }
 
 /// The hook behind `json.get<T>()`. What `read_json` would refuse leaves `value` unchanged and throws
-/// `Json::other_error` or, with exceptions off, prints the cause and aborts.
-template <class Json, detail::json::Convertible T>
-    requires nlohmann::detail::is_basic_json<Json>::value
+/// `Json::other_error` or, with exceptions off, prints the cause and aborts. It gives no lines and no warnings.
+template <detail::json::BasicJson Json, detail::json::Convertible T>
 void from_json(const Json& json, T& value) {
-    Limits limits;
+    detail::json::Reading reading;
+    reading.root_name = detail::root_name<T>();
     if constexpr (detail::OneOf<T, Shots<2>, Shots<3>>)
-        limits.capacity = detail::greater(limits.capacity, value.capacity());
+        reading.limits.capacity = detail::greater(reading.limits.capacity, value.capacity());
 
-    detail::json::Node root;
-    detail::Fault fault;
-    detail::json::Builder builder(root, fault);
     Result<T> result =
-        detail::json::replay(json, builder) ? detail::json::read_root<T>(root, limits) : Error{fault.text()};
+        detail::json::copy_document(json, reading) ? detail::json::read_root<T>(reading) : reading.error();
     if (!result) {
 #if (defined(__cpp_exceptions) || defined(_CPPUNWIND)) && !defined(JSON_NOEXCEPTION)
         throw Json::other_error::create(501, result.error().message, nullptr);

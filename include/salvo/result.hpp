@@ -6,9 +6,14 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace salvo {
 inline namespace SALVO_ABI {
+
+namespace detail {
+class Warnings;
+}  // namespace detail
 
 /// Why a call failed.
 struct Error {
@@ -27,20 +32,34 @@ public:
     explicit operator bool() const noexcept { return value_.has_value(); }
 
     /// The value. There must be one, as with std::optional, and SALVO_ASSERT says if there is not.
-    T& operator*() & noexcept { return expect_value(), *value_; }
-    const T& operator*() const& noexcept { return expect_value(), *value_; }
+    T& operator*() & noexcept {
+        expect_value();
+        return *value_;
+    }
+    const T& operator*() const& noexcept {
+        expect_value();
+        return *value_;
+    }
     T operator*() && { return std::move(**this); }
     T* operator->() noexcept { return &**this; }
     const T* operator->() const noexcept { return &**this; }
 
-    /// After a success, its message is empty.
+    /// Why there is no value. After a success, its message is empty.
     [[nodiscard]] const Error& error() const noexcept { return error_; }
 
+    /// What a reader of text accepted although its author may not have meant it, such as "line 3: <vanish> is ignored
+    /// in <bullet>". Each is for a person to read, and its wording may change. After 100, a last entry counts the
+    /// rest. The list is empty after a failure, and lives as long as the Result.
+    [[nodiscard]] const std::vector<std::string>& warnings() const noexcept { return warnings_; }
+
 private:
+    friend class detail::Warnings;
+
     void expect_value() const noexcept { SALVO_ASSERT(value_.has_value(), "salvo: this Result holds an error"); }
 
     std::optional<T> value_;
     Error error_;
+    std::vector<std::string> warnings_;
 };
 
 /// Success or an Error.
@@ -52,7 +71,7 @@ public:
 
     explicit operator bool() const noexcept { return !failed_; }
 
-    /// After a success, its message is empty.
+    /// Why it failed. After a success, its message is empty.
     [[nodiscard]] const Error& error() const noexcept { return error_; }
 
 private:

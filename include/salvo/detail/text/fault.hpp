@@ -3,6 +3,7 @@
 
 #include "../../limits.hpp"
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -11,18 +12,39 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// Joins text and integers.
-template <class... Pieces>
-[[nodiscard]] SALVO_NOINLINE std::string words(const Pieces&... pieces) {
-    std::string text;
-    const auto append = [&]<class Piece>(const Piece& piece) {
-        if constexpr (std::is_integral_v<Piece>)
-            text += std::to_string(piece);
+/// A piece of a message: text, or an integer.
+class Piece {
+public:
+    Piece(std::string_view text) noexcept : text_(text) {}
+    template <class T>
+        requires std::is_integral_v<T>
+    Piece(T number) noexcept : number_(static_cast<u64>(number)), kind_(std::is_signed_v<T> ? integer : natural) {}
+
+    void append_to(std::string& text) const {
+        if (kind_ == plain)
+            text += text_;
         else
-            text += piece;
-    };
-    (append(pieces), ...);
+            text += kind_ == integer ? std::to_string(static_cast<i64>(number_)) : std::to_string(number_);
+    }
+
+private:
+    enum Kind { plain, integer, natural };
+
+    std::string_view text_;
+    u64 number_ = 0;
+    Kind kind_ = plain;
+};
+
+[[nodiscard]] SALVO_NOINLINE inline std::string joined(std::initializer_list<Piece> pieces) {
+    std::string text;
+    for (const Piece& piece : pieces) piece.append_to(text);
     return text;
+}
+
+/// Joins text and integers. The work is in `joined`, so that it is compiled once and not for each list of types.
+template <class... Pieces>
+[[nodiscard]] std::string words(const Pieces&... pieces) {
+    return joined({Piece(pieces)...});
 }
 
 /// Not std::tolower, which follows the locale.
@@ -31,16 +53,19 @@ template <class... Pieces>
 }
 
 /// The walk that finds a fault states its cause, and each caller on the way out adds its step of the path:
-/// `return visit(member) || fault.in(name);`. So all three of these give false.
+/// `return visit(member) || fault.in(name);`. That is why `because`, `in` and `at` give false.
 class Fault {
 public:
     template <class... Pieces>
     bool because(const Pieces&... pieces) {
-        cause_ = detail::words(pieces...);
+        set_cause({Piece(pieces)...});
         return false;
     }
     SALVO_NOINLINE bool in(std::string_view field) { return under(words(".", field)); }
     SALVO_NOINLINE bool at(std::size_t index) { return under(words("[", index, "]")); }
+
+    [[nodiscard]] std::string_view path() const noexcept { return path_; }
+    [[nodiscard]] std::string_view cause() const noexcept { return cause_; }
 
     /// `root.field[3]: cause`, with `root` in lower case.
     [[nodiscard]] std::string text(std::string_view root = {}) const {
@@ -52,6 +77,8 @@ public:
     }
 
 private:
+    SALVO_NOINLINE void set_cause(std::initializer_list<Piece> pieces) { cause_ = joined(pieces); }
+
     bool under(const std::string& step) {
         path_ = words(step, path_);
         return false;

@@ -13,7 +13,8 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// Quotes a piece of the input, but not at any length, nor any part of a character that is cut short.
+/// A piece of the input to show in a message. It is cut off after about `most` bytes, and whatever is not a whole UTF-8
+/// character becomes "?".
 [[nodiscard]] inline std::string excerpt(std::string_view text, std::size_t most = 40) {
     std::string quoted;
     for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
@@ -43,7 +44,10 @@ namespace detail {
 
 /// Whether `edits` insertions, deletions, changes and swaps of neighbours can turn one into the other.
 [[nodiscard]] inline bool within_edits(std::string_view a, std::string_view b, std::size_t edits) noexcept {
-    while (!a.empty() && !b.empty() && same_letter(a[0], b[0])) a.remove_prefix(1), b.remove_prefix(1);
+    while (!a.empty() && !b.empty() && same_letter(a[0], b[0])) {
+        a.remove_prefix(1);
+        b.remove_prefix(1);
+    }
     if (a.empty() || b.empty() || edits == 0) return a.size() + b.size() <= edits;
     const auto then = [&](std::size_t i, std::size_t j) { return within_edits(a.substr(i), b.substr(j), edits - 1); };
     const bool swapped = a.size() > 1 && b.size() > 1 && same_letter(a[0], b[1]) && same_letter(a[1], b[0]);

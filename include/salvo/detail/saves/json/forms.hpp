@@ -1,10 +1,11 @@
 // The JSON of each kind of value.
 #pragma once
 
-#include "../../../result.hpp"
 #include "../difference.hpp"
-#include "names.hpp"
-#include "number.hpp"
+#include "output.hpp"
+#include "reading.hpp"
+
+#include <limits>
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -12,31 +13,39 @@ namespace detail::json {
 
 /// The rule for a type has:
 ///
-///     template <class Json> static void write(Json&, const T&);
-///     static bool read(const Node&, T&, Vetting&);   // over a value that holds the defaults
+///     static void write(Output&, const T&);
+///     static bool read(const Node&, T&, Reading&);   // over a value that holds the defaults
 template <class T>
 struct Form : Unsavable<T> {};
 
-template <class Json, class T>
-void write(Json& out, const T& value) {
+// These two are not inline, so that `extern template` spares a file the whole form of a type.
+
+template <class T>
+SALVO_NOINLINE void write(Output& out, const T& value) {
     Form<T>::write(out, value);
 }
 
 template <class T>
-bool read(const Node& node, T& value, Vetting& vetting) {
-    if (!Form<T>::read(node, value, vetting)) return false;
+SALVO_NOINLINE bool read(const Node& node, T& value, Reading& reading) {
+    if (!Form<T>::read(node, value, reading)) return false;
+    if constexpr (OneOf<T, Fan, Ring, Spiral, Crown>)
+        if (detail::field<0>(value) == 0) warn_of_no_shots(node, fields<T>[0].name, reading);
     if constexpr (HasRules<T>)
-        return detail::sound(value, vetting);
+        return detail::sound(value, static_cast<Vetting&>(reading));
     else
         return true;
 }
 
+/// The name of one of salvo's own types, whose units are known. It is empty for any other.
+template <class T>
+inline constexpr std::string_view our_name = Ours<T> ? type_name<T> : std::string_view();
+
 template <>
 struct Form<bool> {
-    static void write(auto& out, bool value) { out = value; }
-    static bool read(const Node& node, bool& value, Vetting& vetting) {
-        value = node.text == "true";
-        return node.kind == Node::boolean || expected("true or false", node, vetting);
+    static void write(Output& out, bool value) { out.boolean(value); }
+    static bool read(const Node& node, bool& value, Reading& reading) {
+        value = node.text() == "true";
+        return node.kind() == Node::boolean || expected("true or false", node, reading);
     }
 };
 
@@ -45,44 +54,37 @@ template <Number T>
 struct Form<T> {
     using Integer = NumberOf<T>;
 
-    static void write(auto& out, T value) {
+    static void write(Output& out, T value) {
         if constexpr (sizeof(T) == 8)
-            out = detail::scalar_text(value);
+            out.string(detail::scalar_text(value));
         else
-            out = static_cast<Integer>(value);
+            out.integer(static_cast<Integer>(value), std::is_signed_v<Integer>);
     }
-    static bool read(const Node& node, T& value, Vetting& vetting) {
+    static bool read(const Node& node, T& value, Reading& reading) {
         using Range = std::numeric_limits<Integer>;
         u64 bits = 0;
-        if (!read_integer(node, (Range::min)(), (Range::max)(), bits, vetting)) return false;
-        return value = static_cast<T>(static_cast<Integer>(bits)), true;
+        if (!read_integer(node, (Range::min)(), (Range::max)(), bits, reading)) return false;
+        value = static_cast<T>(static_cast<Integer>(bits));
+        return true;
     }
 };
 
 template <>
 struct Form<Fixed> {
-    /// A double holds any 15 digits, but not every printer finds the shortest form, so the round trip is tried.
-    template <class Json>
-    static void write(Json& out, Fixed value) {
-        const std::string text = fixed_text(value);
-        const std::size_t digits = text.size() - text.starts_with('-') - (text.find('.') < text.size());
-        out = Json::parse(text, nullptr, false);
-        const std::string dumped = out.dump();
-        const Decimal printed = read_decimal(dumped.data(), dumped.size());
-        if (digits > 15 || !printed.valid || !printed.fits_raw() || printed.raw() != value.raw()) out = text;
-    }
-    static bool read(const Node& node, Fixed& value, Vetting& vetting) { return read_fixed(node, value, vetting); }
+    static void write(Output& out, Fixed value) { out.fixed(value); }
+    static bool read(const Node& node, Fixed& value, Reading& reading) { return read_fixed(node, value, reading); }
 };
 
 template <NamedEnum T>
 struct Form<T> {
-    static void write(auto& out, T value) { out = detail::scalar_text(value); }
-    static bool read(const Node& node, T& value, Vetting& vetting) {
-        if (node.kind != Node::string)
-            return expected(words("a name such as \"", fields<T>[0].name, "\""), node, vetting);
-        const std::size_t index = find_name(fields<T>, node.text);
-        if (index == field_count<T>) return unknown("name", node.text, fields<T>, vetting);
-        return value = static_cast<T>(index), true;
+    static void write(Output& out, T value) { out.string(detail::scalar_text(value)); }
+    static bool read(const Node& node, T& value, Reading& reading) {
+        if (node.kind() != Node::string)
+            return expected(words("a name such as \"", fields<T>[0].name, "\""), node, reading);
+        const std::size_t index = find_name(fields<T>, node.text());
+        if (index == field_count<T>) return unknown("name", node.text(), fields<T>, reading);
+        value = static_cast<T>(index);
+        return true;
     }
 };
 
@@ -90,13 +92,12 @@ template <class T>
 struct Form<std::optional<T>> {
     static_assert(!requires(T inner) { inner = std::nullopt; }, "salvo: JSON cannot tell nested optionals apart");
 
-    static void write(auto& out, const std::optional<T>& value) {
-        out = nullptr;
-        if (value) json::write(out, *value);
-    }
-    static bool read(const Node& node, std::optional<T>& value, Vetting& vetting) {
-        if (node.kind == Node::null) return value.reset(), true;
-        return json::read(node, value ? *value : value.emplace(detail::blank<T>()), vetting);
+    static void write(Output& out, const std::optional<T>& value) { value ? json::write(out, *value) : out.null(); }
+    static bool read(const Node& node, std::optional<T>& value, Reading& reading) {
+        if (node.kind() != Node::null)
+            return json::read(node, value ? *value : value.emplace(detail::blank<T>()), reading);
+        value.reset();
+        return true;
     }
 };
 
@@ -106,40 +107,37 @@ struct Form<std::variant<Any...>> {
     using T = std::variant<Any...>;
     static constexpr std::size_t count = sizeof...(Any);
 
-    template <class Json>
-    static void write(Json& out, const T& value) {
+    static void write(Output& out, const T& value) {
         with_index<count>(value.index(), [&]<std::size_t K>() {
-            if constexpr (std::is_empty_v<std::variant_alternative_t<K, T>>)
-                out = name(K);
-            else
-                json::write((out = Json::object())[name(K)], *std::get_if<K>(&value));
+            if constexpr (std::is_empty_v<std::variant_alternative_t<K, T>>) {
+                out.string(name(K));
+            } else {
+                out.open(Output::object);
+                out.key(name(K));
+                json::write(out, *std::get_if<K>(&value));
+                out.close(Output::object);
+            }
         });
     }
 
-    static bool read(const Node& node, T& value, Vetting& vetting) {
-        const bool bare = node.kind == Node::string;
-        if (node.kind == Node::object && node.items.size() != 1)
-            return vetting.because("expected one key that names its kind, as in {\"", name(count - 1),
-                                   "\": ...}, found ",
-                                   node.items.empty() ? "none"
-                                                      : words("\"", excerpt(node.items[1].key), "\" beside \"",
-                                                              excerpt(node.items[0].key), "\""));
-        if (!bare && node.kind != Node::object) return expected("a name, or an object with one key", node, vetting);
-
+    static bool read(const Node& node, T& value, Reading& reading) {
         std::array<std::string, count> texts;
         std::array<Field, count> names;
-        for (std::size_t i = 0; i < count; ++i) names[i] = {texts[i] = name(i)};
-        const std::string& typed = bare ? node.text : node.items[0].key;
-        const std::size_t index = find_name(names, typed);
-        if (index == count) return unknown("name", typed, names, vetting);
+        for (std::size_t i = 0; i < count; ++i) {
+            texts[i] = name(i);
+            names[i] = {texts[i]};
+        }
+        std::size_t index = 0;
+        Node content;
+        if (!match_alternative(node, names, index, content, reading)) return false;
 
         return each_index<count>([&]<std::size_t K>() {
+            using Held = std::variant_alternative_t<K, T>;
             if (K != index) return true;
-            auto& held = detail::hold<K>(value);
-            if (std::is_empty_v<std::variant_alternative_t<K, T>> && (bare || node.items[0].kind == Node::null))
-                return true;
-            if (bare) return vetting.because("\"", texts[K], "\" needs its value: {\"", texts[K], "\": ...}");
-            return json::read(node.items[0], held, vetting) || vetting.in(texts[K]);
+            Held& held = detail::hold<K>(value);
+            if (std::is_empty_v<Held> && (!content || content.kind() == Node::null)) return true;
+            if (!content) return reading.because("\"", texts[K], "\" needs its value: {\"", texts[K], "\": ...}");
+            return json::read(content, held, reading) || refuse_field(our_name<Held>, texts[K], reading);
         });
     }
 
@@ -147,16 +145,10 @@ private:
     static std::string name(std::size_t index) { return detail::alternative_name(std::type_identity<T>(), index); }
 };
 
-template <class Json>
-void write_items(Json& out, const auto& list, std::size_t count) {
-    out = Json::array();
-    for (std::size_t i = 0; i < count; ++i) json::write(out.emplace_back(), list[i]);
-}
-
-inline bool read_items(const Node& node, auto& list, Vetting& vetting) {
-    for (std::size_t i = 0; i < node.items.size(); ++i)
-        if (!json::read(node.items[i], list[i], vetting)) return vetting.at(i);
-    return true;
+void write_items(Output& out, const auto& list, std::size_t count) {
+    out.open(Output::list);
+    for (std::size_t i = 0; i < count; ++i) json::write(out, list[i]);
+    out.close(Output::list);
 }
 
 template <Array T>
@@ -165,69 +157,86 @@ struct Form<T> {
     /// A mover's slows are followed by zeros, which no one wants to read or type.
     static constexpr bool padded = std::is_same_v<typename ArrayOf<T>::Item, Slow>;
 
-    static void write(auto& out, const T& list) {
+    static void write(Output& out, const T& list) {
         std::size_t count = length;
         if constexpr (padded)
             while (count != 0 && list[count - 1] == Slow{}) --count;
         json::write_items(out, list, count);
     }
-    static bool read(const Node& node, T& list, Vetting& vetting) {
-        if (node.kind != Node::array) return expected("a list", node, vetting);
-        if (padded ? node.items.size() > length : node.items.size() != length)
-            return vetting.because("expected ", padded ? "at most " : "", length, " items, found ", node.items.size());
+    static bool read(const Node& node, T& list, Reading& reading) {
+        if (node.kind() != Node::array) return expected("a list", node, reading);
+        if (const std::size_t count = node.count(); padded ? count > length : count != length)
+            return reading.because("expected ", padded ? "at most " : "", length, " items, found ", count);
         if constexpr (padded)
             for (Slow& slow : list) slow = {};
-        return json::read_items(node, list, vetting);
+        std::size_t index = 0;
+        for (const Node item : node) {
+            if (!json::read(item, list[index], reading)) return reading.at(index);
+            ++index;
+        }
+        return true;
     }
 };
 
 template <class Item, class Allocator>
 struct Form<std::vector<Item, Allocator>> {
-    static void write(auto& out, const std::vector<Item, Allocator>& list) {
+    static void write(Output& out, const std::vector<Item, Allocator>& list) {
         json::write_items(out, list, list.size());
     }
-    static bool read(const Node& node, std::vector<Item, Allocator>& list, Vetting& vetting) {
-        if (node.kind != Node::array) return expected("a list", node, vetting);
+    static bool read(const Node& node, std::vector<Item, Allocator>& list, Reading& reading) {
+        if (node.kind() != Node::array) return expected("a list", node, reading);
         list.clear();
-        for (const Node& item : node.items)
-            if (!json::read(item, list.emplace_back(detail::blank<Item>()), vetting))
-                return vetting.at(list.size() - 1);
+        if constexpr (OneOf<Item, SavedShot<2>, SavedShot<3>>) {
+            // A shot is a hundred times the size of "{}", so the limit on a pool is applied before they are made.
+            const std::size_t count = node.count();
+            if (count > reading.most_shots)
+                return reading.because(count, " shots are past the limit of ", reading.most_shots,
+                                       " slots; salvo::Limits can raise that");
+            list.reserve(count);
+        }
+        for (const Node item : node)
+            if (!json::read(item, list.emplace_back(detail::blank<Item>()), reading))
+                return reading.at(list.size() - 1);
         return true;
     }
 };
 
 template <Struct T>
 struct Form<T> {
-    template <class Json>
-    static void write(Json& out, const T& value) {
-        out = Json::object();
+    static void write(Output& out, const T& value) {
+        out.open(Output::object);
         each_index<field_count<T>>([&]<std::size_t K>() {
             if constexpr (fields<T>[K].sparse) {
                 const T defaults = detail::blank<T>();
                 if (Fault unread; detail::same(detail::field<K>(value), detail::field<K>(defaults), unread))
                     return true;
             }
-            return json::write(out[std::string(fields<T>[K].name)], detail::field<K>(value)), true;
+            out.key(fields<T>[K].name);
+            json::write(out, detail::field<K>(value));
+            return true;
         });
+        out.close(Output::object);
     }
 
-    static bool read(const Node& node, T& value, Vetting& vetting) {
-        std::array<const Node*, field_count<T>> given{};
-        const Node* stray = nullptr;
-        if (!match_keys(node, fields<T>, given, stray, vetting)) return false;
+    static bool read(const Node& node, T& value, Reading& reading) {
+        std::array<Node, field_count<T>> given{};
+        Node stray;
+        if (!match_keys(node, fields<T>, given, stray, reading)) return false;
         const bool good = each_index<field_count<T>>([&]<std::size_t K>() {
             if (given[K])
-                return json::read(*given[K], detail::field<K>(value), vetting) || vetting.in(fields<T>[K].name);
+                return json::read(given[K], detail::field<K>(value), reading) ||
+                       refuse_field(our_name<T>, fields<T>[K].name, reading);
             if constexpr (fields<T>[K].sparse) {
-                T defaults = detail::blank<T>();  // those that `write` went by, not those of a struct around this one
+                // `write` left the field out for having T's own default. A struct around this one may have set another.
+                T defaults = detail::blank<T>();
                 std::swap(detail::field<K>(value), detail::field<K>(defaults));
             }
             return true;
         });
         if constexpr (std::is_same_v<T, Rng>)
             if (good && given[0] && !given[1]) value = Rng(detail::field<0>(value));  // a seed alone starts a stream
-        // Strays come last, so that a newer file is refused for its version and not for its new keys.
-        return good && (!stray || unknown("key", stray->key, fields<T>, vetting));
+        // Unknown keys are refused last, so that a newer file is refused for its version and not for its new keys.
+        return good && (!stray || refuse_key(stray, fields<T>, reading));
     }
 };
 
@@ -235,14 +244,28 @@ template <HasStandin T>
 struct Form<T> {
     using Standin = Access::Standin<T>;
 
-    static void write(auto& out, const T& value) { json::write(out, Standin::of(value)); }
-    static bool read(const Node& node, T& value, Vetting& vetting) {
+    static void write(Output& out, const T& value) { json::write(out, Standin::of(value)); }
+    static bool read(const Node& node, T& value, Reading& reading) {
         PlainOf<T> plain{};
-        // A small value's fields default one by one. A pool's lists only mean anything together.
+        // A field that is left out of a small value keeps what the value has. A pool starts empty instead, because its
+        // lists have to agree with each other.
         if constexpr (std::is_trivially_copyable_v<T>) plain = Standin::of(value);
-        return json::read(node, plain, vetting) && Standin::put(plain, value, vetting);
+        if constexpr (OneOf<T, Shots<2>, Shots<3>>)
+            reading.most_shots = greater(reading.limits.capacity, value.capacity());
+        return json::read(node, plain, reading) && Standin::put(plain, value, reading);
     }
 };
+
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template void write(Output&, const Fire&);
+SALVO_INSTANTIATE template void write(Output&, const Emitter&);
+SALVO_INSTANTIATE template void write(Output&, const Shots<2>&);
+SALVO_INSTANTIATE template void write(Output&, const Shots<3>&);
+SALVO_INSTANTIATE template bool read(const Node&, Fire&, Reading&);
+SALVO_INSTANTIATE template bool read(const Node&, Emitter&, Reading&);
+SALVO_INSTANTIATE template bool read(const Node&, Shots<2>&, Reading&);
+SALVO_INSTANTIATE template bool read(const Node&, Shots<3>&, Reading&);
+#endif
 
 /// The types that nlohmann/json is taught to convert.
 template <class T>
@@ -251,12 +274,22 @@ inline constexpr bool is_core = Ours<T> || HasStandin<T> || OneOf<T, Fixed, Vec<
 template <class T>
 concept Convertible = is_core<T> || Described<T>;
 
+/// Any `nlohmann::basic_json`.
 template <class T>
-Result<T> read_root(const Node& root, Limits limits) {
-    Vetting vetting{{}, limits};
-    Result<T> value = detail::blank<T>();
-    if (!json::read(root, *value, vetting)) value = Error{vetting.text(root_name<T>())};
-    return value;
+concept BasicJson = requires {
+    typename T::json_pointer;
+    typename T::other_error;
+};
+
+/// Makes a `T` from `reading.document`.
+template <class T>
+Result<T> read_root(Reading& reading) {
+    Result<T> result = detail::blank<T>();
+    if (json::read(reading.document.root(), *result, reading))
+        reading.warnings.attach_to(result);
+    else
+        result = reading.error();
+    return result;
 }
 
 }  // namespace detail::json
