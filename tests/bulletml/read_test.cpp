@@ -3,6 +3,7 @@
 #include "../support/bulletml_game.hpp"
 
 #include <salvo/bulletml.hpp>
+#include <salvo/snapshot.hpp>
 
 using namespace salvo;
 
@@ -50,6 +51,36 @@ i32 value_of(const std::string& formula) {
     return shots.get(player.fired()[0].id)->vel.x;
 }
 
+template <class Unit>
+std::string bytes_of(const std::basic_string<Unit>& text, bool big_endian) {
+    std::string bytes;
+    for (const Unit unit : text)
+        for (std::size_t i = 0; i < sizeof unit; ++i)
+            bytes += static_cast<char>(unit >> 8 * (big_endian ? sizeof unit - 1 - i : i));
+    return bytes;
+}
+
+/// The labels of the bullets that are fired in the first tick.
+std::vector<std::string> first_labels(const std::string& xml) {
+    const Result<bulletml::Program> program = bulletml::read(xml);
+    INFO(program.error().message);
+    REQUIRE(program);
+    bulletml::Player player({&*program, 1}, 8);
+    Shots<2> shots(16, {.motion = true});
+    Rng rng;
+    player.start(0, {});
+    player.tick(shots, {1, 0}, rng);
+    std::vector<std::string> labels;
+    for (const bulletml::Fired& fired : player.fired()) labels.emplace_back(fired.label);
+    return labels;
+}
+
+std::string fire(const std::string& label) { return "<fire><bullet label='" + label + "'/></fire>"; }
+
+using Lines = std::vector<std::string>;
+
+const std::string latin1 = "<?xml version='1.0' encoding='ISO-8859-1'?>";
+
 }  // namespace
 
 TEST_CASE("A formula is worked out as on paper") {
@@ -81,6 +112,8 @@ TEST_CASE("A file reads the same however it was saved") {
              "\xff\xfe" + utf16(false),
              "\xfe\xff" + utf16(true),
              utf16(false),
+             std::string("\n\0", 2) + utf16(false),
+             std::string("\0\n", 2) + utf16(true),
              "\n\n  " + clean,
              replaced(clean, "\n", "\r\n"),
              replaced(replaced(clean, "Calls", "\x92\x65\x96\x8b\x83\x5c"), "?>", " encoding='Shift_JIS'?>"),
@@ -94,6 +127,110 @@ TEST_CASE("A file reads the same however it was saved") {
         CHECK(reads_alike(variant, clean));
     CHECK_FALSE(reads_alike(replaced(clean, "0.3", "0.31"), clean));
     CHECK_FALSE(reads_alike(replaced(clean, "weaver", "waver"), clean));
+}
+
+TEST_CASE("Labels come out as UTF-8, or else as the bytes that they were") {
+    const std::u16string faces = u"<bulletml><action label='top'><fire><bulletRef label='\U0001F600'/></fire></action>"
+                                 u"<bullet label='\U0001F600'/><bullet label='\U0001F601'/></bulletml>";
+    for (const bool big : {false, true}) {
+        CHECK(first_labels(bytes_of(faces, big)) == Lines{"\xf0\x9f\x98\x80"});
+        CHECK(first_labels(bytes_of(u"\ufeff" + faces, big)) == Lines{"\xf0\x9f\x98\x80"});
+    }
+    CHECK(first_labels(latin1 + in_top(fire("caf\xe9"))) == Lines{"caf\xc3\xa9"});
+    CHECK(reads_alike(latin1 + in_top(fire("caf\xe9")), in_top(fire("caf\xc3\xa9"))));
+    CHECK(first_labels("<?xml version='1.0' encoding='Shift_JIS'?>" + in_top(fire("\x92\x65\x83\x5c"))) ==
+          Lines{"\x92\x65\x83\x5c"});
+}
+
+TEST_CASE("Lines are right after characters that change their length when decoded") {
+    std::u16string wide = u"\ufeff<bulletml><!--";
+    std::u32string wider = U"\ufeff<bulletml><!--";
+    for (int i = 0; i < 20; ++i) {
+        wide += u"\u00e9\u5f3e\U0001F600\xdc00\xd800 ";
+        wider += U"\u00e9\u5f3e\U0001F600";
+    }
+    for (const char c : std::string_view("-->\r\n\n<a\n/>\n\n</bulletml>")) {
+        wide += static_cast<char16_t>(c);
+        wider += static_cast<char32_t>(c);
+    }
+    for (const std::string& xml :
+         {bytes_of(wide, false), bytes_of(wide, true), bytes_of(wider, false), bytes_of(wider, true),
+          latin1 + "<bulletml><!--" + repeated("\xe9", 20) + "-->\r\n\n<a\n/>\n\n</bulletml>"})
+        CHECK(refusal(xml).starts_with(R"(line 3: unknown element "a")"));
+    CHECK(refusal(bytes_of(wide + u'\0', false)) == "line 6: a zero byte is not XML");
+}
+
+TEST_CASE("A player that was saved before labels were decoded is still restored") {
+    const auto restores = [](const std::string& xml, const std::string& hex) {
+        std::vector<std::byte> bytes;
+        for (std::size_t at = 0; at < hex.size(); at += 2)
+            bytes.push_back(static_cast<std::byte>(std::stoi(hex.substr(at, 2), nullptr, 16)));
+        const std::vector programs{*bulletml::read(xml)};
+        bulletml::Player player(programs, 1);
+        return static_cast<bool>(restore(bytes, player));
+    };
+    const std::string cafe = "534c564f01000000440000000000000001000000ece9f7cde17eeaffb2ac9ff20793"
+                             "d9b90100000000000000000000000000000000000000000000007f93c73e6043094c";
+    const std::string face = "534c564f01000000440000000000000001000000ece9f7cde17eeaff148ed899a006"
+                             "fdbc010000000000000000000000000000000000000000000000f52e019099fada32";
+    CHECK(restores(latin1 + in_top(fire("caf\xe9")), cafe));
+    CHECK_FALSE(restores(latin1 + in_top(fire("caf\xe8")), cafe));
+    const std::u16string wide =
+        u"<bulletml><action label='top'><fire><bullet label='\U0001F600'/></fire></action></bulletml>";
+    CHECK(restores(bytes_of(wide, false), face));
+}
+
+TEST_CASE("Whatever follows the action of a repeat, or the bullet of a fire, runs too") {
+    const std::string twice = in_top("<repeat><times>2</times><action>" + fire("a") + "</action><action>" + fire("b") +
+                                     "</action>" + fire("c") + "</repeat>" + fire("d"));
+    CHECK(first_labels(twice) == Lines{"a", "b", "c", "a", "b", "c", "d"});
+    CHECK(bulletml::read(twice).warnings().empty());
+    CHECK(reads_alike(in_top("<repeat><times>2</times><action/><vanish/></repeat>"),
+                      in_top("<repeat><times>2</times><action><vanish/></action></repeat>")));
+    CHECK(first_labels(in_top("<fireRef label='f'><param>2</param></fireRef>" + fire("c"),
+                              "<fire label='f'><bullet label='a'/><repeat><times>$1</times><action>" + fire("b") +
+                                  "</action></repeat></fire>")) == Lines{"a", "b", "b", "c"});
+}
+
+TEST_CASE("What libbulletml ignores is ignored, with a warning") {
+    struct Case {
+        std::string stray, clean, warning;
+    };
+    const std::string loop = "<repeat><times>2</times><action/></repeat>";
+    const Case cases[] = {
+        {"<bulletml name='x'><action label='top'/></bulletml>", "",
+         R"(line 1: the attribute "name" is ignored in <bulletml>)"},
+        {"<bulletml type='verticle'><action label='top'/></bulletml>", "",
+         R"(line 1: the type "verticle" is ignored in <bulletml>; did you mean "vertical"?)"},
+        {in_top("", "\n<vanish/>"), "", "line 4: <vanish> is ignored in <bulletml>; a command belongs in an <action>"},
+        {in_top("") + "\n<vanish/>", "", "line 4: <vanish> is ignored outside <bulletml>"},
+        {in_top("<fire><bullet>\n<vanish/></bullet></fire>"), "<fire><bullet/></fire>",
+         "line 4: <vanish> is ignored in <bullet>; a command belongs in an <action>"},
+        {in_top("<repeat><times>2</times><actionRef label='top'/><action/></repeat>"), loop,
+         "line 3: <actionRef> is ignored in <repeat>, since it comes before the action"},
+        {in_top("<repeat><times>2</times><times>3</times><action/></repeat>"), loop,
+         "line 3: a second <times> is ignored in <repeat>"},
+        {in_top("<fire><bulletRef label='x'/><bullet/></fire>"), "<fire><bullet/></fire>",
+         "line 3: <bulletRef> is ignored in <fire>"},
+        {in_top("<fire><speed type='aim'>2</speed><bullet/></fire>"), "<fire><speed>2</speed><bullet/></fire>",
+         R"(line 3: the type "aim" is ignored in <speed>, which is absolute)"},
+        {in_top("<action lable='a'/>"), "",
+         R"(line 3: the attribute "lable" is ignored in <action>; did you mean "label"?)"},
+        {in_top("<wait type='relative'>1</wait>"), "<wait>1</wait>",
+         R"(line 3: the attribute "type" is ignored in <wait>)"},
+    };
+    for (const Case& one : cases) {
+        CAPTURE(one.stray);
+        CHECK(reads_alike(one.stray, in_top(one.clean)));
+        const Result<bulletml::Program> program = bulletml::read(one.stray);
+        CHECK(program.warnings() == Lines{one.warning});
+        CHECK(program->warnings() == Lines{one.warning});
+    }
+    CHECK(bulletml::read(test::bulletml_text("tangle.xml")).warnings().empty());
+
+    // A reference still finds a definition that is ignored where it stands.
+    CHECK(first_labels(in_top("<fireRef label='f'/>", "<repeat><fire label='f'><bullet label='a'/></fire></repeat>")) ==
+          Lines{"a"});
 }
 
 TEST_CASE("A wrong file is refused with its line, the cause and the likely word") {
@@ -110,15 +247,15 @@ TEST_CASE("A wrong file is refused with its line, the cause and the likely word"
         {in_top("<vanish/>\n30\n"), R"(line 4: stray text "30" in <action>)"},
         {in_top("<fire>\n</fire>"), "line 3: there is no <bullet> or <bulletRef> in <fire>"},
         {in_top("<repeat><action/></repeat>"), "line 3: there is no <times> in <repeat>"},
-        {in_top("<repeat><times>2</times><action/>\n<actionRef label='top'/></repeat>"),
-         "line 4: there is more than one <action> or <actionRef> in <repeat>"},
+        {in_top("<fire><bullet/>\n<bullet/></fire>"),
+         "line 4: there is more than one <bullet> or <bulletRef> in <fire>"},
+        {in_top("<wait>1<vanish/>2</wait>"), "line 3: <vanish> is not allowed in <wait>"},
+        {in_top("<vanish><action><wiat/></action></vanish>"), R"(line 3: unknown element "wiat")"},
         {in_top("<fire><direction type='absolut'>0</direction><bullet/></fire>"),
          R"(line 3: unknown type "absolut"; did you mean "absolute"?)"},
-        {in_top("<fire><speed type='aim'>0</speed><bullet/></fire>"),
-         R"(line 3: unknown type "aim"; expected one of absolute, relative, sequence)"},
-        {in_top("<action lable='a'/>"), R"(line 3: unknown attribute "lable"; did you mean "label"?)"},
+        {in_top("<fire><speed type='fast'>0</speed><bullet/></fire>"),
+         R"(line 3: unknown type "fast"; expected one of absolute, relative, sequence)"},
         {in_top("<action label='a' label='b'/>"), R"(line 3: "label" is given twice)"},
-        {in_top("<wait type='relative'>1</wait>"), R"(line 3: <wait> takes no attribute, but has "type")"},
         {in_top("<fireRef/>"), "line 3: <fireRef> needs a label"},
         {in_top("<fire><bulletRef label='Seed'/></fire>", "<bullet label='seed'/>"),
          R"(line 3: no <bullet> has the label "Seed"; did you mean "seed"?)"},

@@ -28,7 +28,8 @@ constexpr u32 capacity = 1 << 16, ticks_a_frame = 3, centiseconds_a_frame = 5;
 constexpr u32 ship_hue = Frame::hues - 2, emitter_hue = Frame::hues - 1;
 
 template <class T>
-Result<Source> as_source(Result<T> result) {
+Result<Source> as_source(const std::string& path, Result<T> result) {
+    for (const std::string& warning : result.warnings()) std::cerr << path << ": warning: " << warning << '\n';
     return result ? Result<Source>(*result) : result.error();
 }
 
@@ -43,7 +44,7 @@ Result<Source> load(const std::string& path) {
 
     const std::size_t first = text.find_first_of("<{/");
     const bool json = first < text.size() ? text[first] != '<' : path.ends_with(".json");
-    return json ? as_source(read_json<Fire>(text)) : as_source(bulletml::read(text));
+    return json ? as_source(path, read_json<Fire>(text)) : as_source(path, bulletml::read(text));
 }
 
 /// A pattern near the middle of the screen, and a ship to aim at that drifts from side to side below it.

@@ -10,29 +10,25 @@ inline namespace SALVO_ABI {
 namespace bulletml {
 class Program;
 }  // namespace bulletml
-}  // namespace SALVO_ABI
-}  // namespace salvo
 
-namespace salvo {
-inline namespace SALVO_ABI {
 namespace detail::bml {
 [[nodiscard]] inline bulletml::Program program_of(Code code);
 [[nodiscard]] inline const Code& code_of(const bulletml::Program& program) noexcept;
 }  // namespace detail::bml
-}  // namespace SALVO_ABI
-}  // namespace salvo
 
-namespace salvo {
-inline namespace SALVO_ABI {
 namespace bulletml {
 
 /// What `read` makes of a file. It never changes, its copies share their memory, and any threads may use it at once.
 class Program {
 public:
-    // With no move, none is ever empty.
+    // There is no move constructor, so that a Program is never left empty.
     Program(const Program&) = default;
     Program& operator=(const Program&) = default;
     ~Program() = default;
+
+    /// The parts of the file that are ignored, each with its line: the same list as `read` gave in its Result. It lives
+    /// as long as any copy of the Program, and makes no difference to a save.
+    [[nodiscard]] const std::vector<std::string>& warnings() const noexcept { return code_->warnings; }
 
 private:
     using Code = detail::bml::Code;
@@ -45,11 +41,7 @@ private:
 };
 
 }  // namespace bulletml
-}  // namespace SALVO_ABI
-}  // namespace salvo
 
-namespace salvo {
-inline namespace SALVO_ABI {
 namespace detail::bml {
 inline bulletml::Program program_of(Code code) { return bulletml::Program(std::move(code)); }
 inline const Code& code_of(const bulletml::Program& program) noexcept { return *program.code_; }

@@ -46,7 +46,8 @@ struct Use {
     bool in_place = false;  ///< Whether the target is written where it is used, and so sees its user's parameters.
 };
 
-/// An action that has a label, or all the actions of a bullet. `arity` is always the highest `$n` within.
+/// An action that has a label, all the actions of a bullet, or a fire with the commands that follow its bullet. Here
+/// and in Bullet and Firing, `arity` is the highest `$n` that it uses.
 struct Routine {
     u32 arity = 0;
     Slice body{};
@@ -91,6 +92,9 @@ struct Instruction {
     u32 depth = 0;  ///< The cells of its frame that are in use when it is reached.
 };
 
+/// What a file's labels were decoded from. `bytes` means that they were not.
+enum class Encoding { bytes, latin1, utf16 };
+
 struct Code {
     std::vector<Term> terms;
     std::vector<Formula> arguments;
@@ -101,8 +105,11 @@ struct Code {
     std::vector<u32> tops;  ///< Routines.
     bool horizontal = false;
 
-    u32 cells = 0;        ///< The most that a script's stack can need.
-    u64 fingerprint = 0;  ///< A hash of all the above.
+    u32 cells = 0;               ///< The most that a script's stack can need.
+    u64 fingerprint = 0;         ///< A hash of the lists and `horizontal`.
+    u64 former_fingerprint = 0;  ///< The one that older snapshots may hold. See `former_label`.
+
+    std::vector<std::string> warnings;
 };
 
 }  // namespace detail::bml

@@ -4,25 +4,47 @@
 #include "../../sim/rng.hpp"
 #include "code.hpp"
 
+#include <string_view>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::bml {
 
+/// A label as salvo read it before it left decoding to pugixml: Latin-1 stayed raw, and a character past U+FFFF in
+/// UTF-16 became U+FFFD twice. Labels are part of the fingerprint, so snapshots from then hold the hash of these.
+[[nodiscard]] inline std::string former_label(std::string_view label, Encoding encoding) {
+    std::string former;
+    for (std::size_t at = 0; at < label.size(); ++at) {
+        const auto lead = static_cast<unsigned char>(label[at]);
+        if (encoding == Encoding::latin1 && (lead & 0xfe) == 0xc2 && at + 1 < label.size()) {
+            former += static_cast<char>(lead << 6 | (label[++at] & 0x3f));
+        } else if (encoding == Encoding::utf16 && lead >= 0xf0) {
+            former += "\xef\xbf\xbd\xef\xbf\xbd";
+            at += 3;
+        } else {
+            former += label[at];
+        }
+    }
+    return former;
+}
+
 /// It is part of the saved form. Comments, spacing, and the labels of actions and fires make no difference to it.
 class Fingerprint {
 public:
-    [[nodiscard]] static u64 of(const Code& code) noexcept {
+    /// With an `encoding`, the former fingerprint of a file in that encoding.
+    [[nodiscard]] static u64 of(const Code& code, Encoding encoding = Encoding::bytes) {
         Fingerprint print;
+        print.encoding_ = encoding;
         print.add(code.terms, code.arguments, code.instructions, code.routines, code.bullets, code.firings, code.tops,
                   code.horizontal);
         return print.hash_;
     }
 
 private:
-    void add(const auto&... values) noexcept { (add_one(values), ...); }
+    void add(const auto&... values) { (add_one(values), ...); }
 
     template <class T>
-    void add_one(const T& value) noexcept {
+    void add_one(const T& value) {
         if constexpr (std::is_scalar_v<T>) {
             hash_ = mix64(hash_ ^ static_cast<u64>(value));
         } else {
@@ -30,17 +52,20 @@ private:
             for (const auto& item : value) add(item);
         }
     }
-    void add_one(char c) noexcept { add(static_cast<unsigned char>(c)); }
-    void add_one(const Slice& slice) noexcept { add(slice.first, slice.count); }
-    void add_one(const Term& term) noexcept { add(term.kind, term.index, term.value.raw()); }
-    void add_one(const Amount& amount) noexcept { add(amount.mode, amount.formula); }
-    void add_one(const Use& use) noexcept { add(use.target, use.arguments, use.in_place); }
-    void add_one(const Routine& routine) noexcept { add(routine.body); }
-    void add_one(const Bullet& bullet) noexcept { add(bullet.direction, bullet.speed, bullet.routine, bullet.label); }
-    void add_one(const Firing& firing) noexcept { add(firing.direction, firing.speed, firing.bullet); }
-    void add_one(const Instruction& next) noexcept { add(next.op, next.count, next.first, next.second, next.use); }
+    void add_one(char c) { add(static_cast<unsigned char>(c)); }
+    void add_one(const Slice& slice) { add(slice.first, slice.count); }
+    void add_one(const Term& term) { add(term.kind, term.index, term.value.raw()); }
+    void add_one(const Amount& amount) { add(amount.mode, amount.formula); }
+    void add_one(const Use& use) { add(use.target, use.arguments, use.in_place); }
+    void add_one(const Routine& routine) { add(routine.body); }
+    void add_one(const Bullet& bullet) {
+        add(bullet.direction, bullet.speed, bullet.routine, former_label(bullet.label, encoding_));
+    }
+    void add_one(const Firing& firing) { add(firing.direction, firing.speed, firing.bullet); }
+    void add_one(const Instruction& next) { add(next.op, next.count, next.first, next.second, next.use); }
 
     u64 hash_ = 0;
+    Encoding encoding_ = Encoding::bytes;
 };
 
 }  // namespace detail::bml

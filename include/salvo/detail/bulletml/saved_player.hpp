@@ -179,7 +179,10 @@ struct Binary<Player> {
         if (!bml::Vetter::take(in, head, vetting)) return false;
         if (target == nullptr) return vetting.because("a player is restored into one that exists, with its programs");
         const bml::Stage& stage = Inside::stage(*target);
-        if (head.programs != stage.fingerprint)
+        u64 former = 0;
+        for (const bulletml::Program& program : stage.programs)
+            former = mix64(former ^ bml::code_of(program).former_fingerprint);
+        if (head.programs != stage.fingerprint && head.programs != former)
             return vetting.because("the player was saved with other programs, or with these in another order");
         if (head.now < 0 || head.now > i64{1} << 62) return vetting.because("no run lasts for ", head.now, " ticks");
         return vet_capacity(head.capacity, stage.capacity(), vetting) &&

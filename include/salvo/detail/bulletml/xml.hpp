@@ -1,12 +1,12 @@
-// Turns a file into elements that follow the grammar. This is all that uses pugixml.
+// Turns a file into a Tree of the elements that play. Where a file strays from BulletML's grammar, libbulletml decides:
+// what that library plays is kept, what it passes over gives a warning, and what it fails on is refused.
 #pragma once
 
 #include "../core/bitset.hpp"
-#include "../text/utf8.hpp"
+#include "../text/warnings.hpp"
 #include "formula_reader.hpp"
 #include "grammar.hpp"
-
-#include <pugixml.hpp>
+#include "xml_lines.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -19,24 +19,32 @@ namespace detail::bml {
 
 class XmlReader {
 public:
-    explicit XmlReader(Fault& fault) noexcept : fault_(fault) {}
+    XmlReader(Tree& tree, Fault& fault, Warnings& warnings) noexcept
+        : tree_(tree), fault_(fault), warnings_(warnings) {}
 
     /// After a failure, the line of the cause.
     [[nodiscard]] u32 line() const noexcept { return line_; }
 
-    bool read(std::string_view bytes, Element& root) {
-        if (!to_utf8(bytes, text_, fault_)) return false;
-        // pugixml would take one for the end of the file.
-        if (const std::size_t at = text_.find('\0'); at < text_.size())
-            return go_to(at), fault_.because("a zero byte is not XML");
+    bool read(std::string_view bytes) {
+        // pugixml wants UTF-16 to be aligned, and a fragment that it parses in place to end in a zero character.
+        std::vector<char> copy(bytes.size() + 4);
+        std::copy(bytes.begin(), bytes.end(), copy.begin());
 
         // As a fragment, text around the root is kept, and so can be refused. A DOCTYPE is only ever skipped.
         pugi::xml_document document;
         constexpr unsigned options = pugi::parse_cdata | pugi::parse_escapes | pugi::parse_fragment;
         const pugi::xml_parse_result parsed =
-            document.load_buffer(text_.data(), text_.size(), options, pugi::encoding_utf8);
+            document.load_buffer_inplace(copy.data(), copy.size(), options, encoding_of(bytes));
+        lines_ = XmlLines(bytes, parsed.encoding);
+        note_encoding(parsed.encoding);
+
+        // pugixml takes a zero for the end of the file.
+        if (XmlLines search = lines_; search.go_to_zero()) {
+            line_ = search.line();
+            return fault_.because("a zero byte is not XML");
+        }
         if (!parsed) {
-            go_to(static_cast<std::size_t>(parsed.offset));
+            go_to(parsed.offset);
             const char* hint = parsed.status == pugi::status_end_element_mismatch
                                    ? " (is a tag here or above left open?)"
                                : parsed.status == pugi::status_bad_attribute ? " (does a value lack its quotes?)"
@@ -44,21 +52,45 @@ public:
             return fault_.because("this is not well-formed XML: ", parsed.description(), hint);
         }
 
-        for (const pugi::xml_node node : document.children()) {
-            if (node.type() != pugi::node_element) {
-                if (!blank(node, "outside <bulletml>")) return false;
-            } else if (root.line != 0) {
-                return go_to(node), fault_.because("<", excerpt(node.name()), "> is outside <bulletml>");
-            } else if (!name(node, any_of(Tag::bulletml), "as the root", root) || !content(node, 1, root)) {
-                return false;
-            }
-        }
-        return root.line != 0 || fault_.because("there is no <bulletml> element");
+        // Room for every element, so that none ever moves.
+        std::size_t count = 0;
+        document.find_node([&](pugi::xml_node node) {
+            count += is_element(node);
+            return false;
+        });
+        tree_.elements.reserve(count);
+
+        for (const pugi::xml_node node : document.children())
+            if (!(is_element(node) ? top_level(node) : blank(node, "outside <bulletml>"))) return false;
+        return !tree_.elements.empty() || fault_.because("there is no <bulletml> element");
     }
 
 private:
+    /// pugixml finds the encoding, but knows UTF-16 with no byte-order mark only by a "<" at its very start. Such files
+    /// have always been allowed blank lines there too.
+    [[nodiscard]] static pugi::xml_encoding encoding_of(std::string_view bytes) noexcept {
+        const auto blank_at = [&](std::size_t at) {
+            return bytes.size() >= 2 && blanks.find(bytes[at]) < blanks.size() && bytes[1 - at] == '\0';
+        };
+        return blank_at(0) ? pugi::encoding_utf16_le : blank_at(1) ? pugi::encoding_utf16_be : pugi::encoding_auto;
+    }
+
+    void note_encoding(pugi::xml_encoding encoding) noexcept {
+        if (encoding == pugi::encoding_latin1) tree_.encoding = Encoding::latin1;
+        if (encoding == pugi::encoding_utf16_le || encoding == pugi::encoding_utf16_be)
+            tree_.encoding = Encoding::utf16;
+    }
+
+    [[nodiscard]] static bool is_element(pugi::xml_node node) noexcept { return node.type() == pugi::node_element; }
+
     [[nodiscard]] static std::string_view unprefixed(std::string_view name) noexcept {
         return name.substr(name.find(':') + 1);
+    }
+
+    /// The set that holds the tag of an element. It is empty for an unknown name, and for text.
+    [[nodiscard]] static Tags tag_of(pugi::xml_node node) noexcept {
+        const std::size_t found = find_name(tag_names, unprefixed(node.name()));
+        return found == std::size(tag_names) ? 0 : Tags{1} << found;
     }
 
     [[nodiscard]] static std::string listed(Tags tags) {
@@ -67,97 +99,196 @@ private:
         return all;
     }
 
-    bool name(pugi::xml_node node, Tags allowed, std::string_view place, Element& out) {
-        go_to(node);
-        const std::string_view typed = unprefixed(node.name());
-        const std::size_t found = find_name(tag_names, typed);
-        if (found == std::size(tag_names)) return unknown("element", typed, tag_names, fault_);
-        out.tag = static_cast<Tag>(found), out.line = line_;
-        return out.is(allowed) || fault_.because("<", name_of(out.tag), "> is not allowed ", place,
-                                                 allowed != 0 ? "; expected " : "", listed(allowed));
+    [[nodiscard]] static std::string inside(const Element& parent) { return words("in <", name_of(parent.tag), ">"); }
+
+    /// Goes to an element, and finds its tag.
+    bool identify(pugi::xml_node node, Tags& tag) {
+        go_to(node.offset_debug());
+        tag = tag_of(node);
+        return tag != 0 || unknown("element", unprefixed(node.name()), tag_names, fault_);
     }
 
-    bool content(pugi::xml_node node, u32 nesting, Element& out) {
-        if (nesting > most_nesting) return fault_.because("elements nest more than ", most_nesting, " deep");
-        if (!attributes(node, out)) return false;
+    bool misplaced(Tags tag, std::string_view place, Tags allowed) {
+        return fault_.because(listed(tag), " is not allowed ", place, allowed != 0 ? "; expected " : "",
+                              listed(allowed));
+    }
 
-        const Content rule = content_of(out.tag);
-        const std::string place = words("in <", name_of(out.tag), ">");
+    bool top_level(pugi::xml_node node) {
+        constexpr Tags root = any_of(Tag::bulletml);
+        Tags tag = 0;
+        if (!identify(node, tag)) return false;
+        if (tree_.elements.empty()) return tag == root ? element(node, tag, 1) : misplaced(tag, "as the root", root);
+        if (tag == root) return fault_.because("<bulletml> is outside <bulletml>");
+        warn(listed(tag), " is ignored outside <bulletml>");
+        return true;
+    }
+
+    /// Adds an element to the tree, and then all that it holds.
+    bool element(pugi::xml_node node, Tags tag, u32 nesting, bool detached = false) {
+        if (nesting > most_nesting) return too_deep();
+        const std::size_t first = tree_.elements.size();
+        Element& out = tree_.elements.emplace_back();
+        out.tag = static_cast<Tag>(std::countr_zero(tag));
+        out.detached = detached;
+        out.line = line_;
+        out.text.first = static_cast<u32>(tree_.text.size());
+        if (!attributes(node, out) || !children(node, nesting, out)) return false;
+        out.extent = static_cast<u32>(tree_.elements.size() - first);
+        return true;
+    }
+
+    bool children(pugi::xml_node node, u32 nesting, Element& parent) {
+        const Content rule = content_of(parent.tag);
+
+        // Wherever they stand, an <action> is preferred to an <actionRef>, and a <bullet> to a <bulletRef>.
+        Tags present = 0, awaited = rule.optional;
+        if (rule.needed[0] != 0)
+            for (const pugi::xml_node inner : node.children()) present |= tag_of(inner);
+        for (const Tags set : rule.needed) awaited |= first_of(set & present);
+
+        // After the body of a repeat or the bullet of a fire, libbulletml runs whatever follows it.
+        const Tags body = awaited & (actions | bullets);
         Tags seen = 0;
         for (const pugi::xml_node inner : node.children()) {
-            if (inner.type() != pugi::node_element) {
-                if (out.is(formulas))
-                    out.text += inner.value();
-                else if (!blank(inner, place))
-                    return false;
+            Tags tag = 0;
+            if (!is_element(inner)) {
+                if (!text(inner, parent)) return false;
                 continue;
             }
-            Element& child = out.children.emplace_back();
-            if (!name(inner, rule.allowed(), place, child)) return false;
-            Tags rivals = any_of(child.tag) & ~rule.many;
-            for (const Tags set : rule.needed) rivals |= child.is(set) ? set : 0;
-            if ((seen & rivals) != 0) return fault_.because("there is more than one ", listed(rivals), " ", place);
-            seen |= any_of(child.tag);
-            if (!content(inner, nesting + 1, child)) return false;
+            if (!identify(inner, tag)) return false;
+            const bool running = (seen & body) != 0;
+            if ((tag & (rule.many | (awaited & ~seen) | (running ? commands : 0))) != 0) {
+                seen |= tag;
+                if (!element(inner, tag, nesting + 1)) return false;
+            } else if (!stray(tag, parent, running, seen) || !skip(inner, tag, nesting + 1)) {
+                return false;
+            }
         }
-        for (const Tags set : rule.needed)
-            if (set != 0 && (seen & set) == 0)
-                return line_ = out.line, fault_.because("there is no ", listed(set), " ", place);
+        for (const Tags set : rule.needed) {
+            if (set == 0 || (present & set) != 0) continue;
+            line_ = parent.line;
+            return fault_.because("there is no ", listed(set), " ", inside(parent));
+        }
         return true;
+    }
+
+    /// Warns of an element that has no part to play where it stands, or refuses it if it could be misread.
+    bool stray(Tags tag, const Element& parent, bool running, Tags seen) {
+        const bool another_bullet = running && (tag & bullets) != 0;
+        if (another_bullet && parent.tag == Tag::fire)
+            return fault_.because("there is more than one ", listed(bullets), " in <fire>");
+        if (another_bullet || parent.is(formulas | any_of(Tag::action)) || tag == any_of(Tag::bulletml))
+            return misplaced(tag, inside(parent), content_of(parent.tag).allowed());
+
+        warnings_.add(line_, [&] {
+            const bool command = (tag & commands) != 0;
+            return words((seen & tag) != 0 ? "a second " : "", listed(tag), " is ignored ", inside(parent),
+                         !command                    ? ""
+                         : parent.tag == Tag::repeat ? ", since it comes before the action"
+                                                     : "; a command belongs in an <action>");
+        });
+        return true;
+    }
+
+    /// Passes over an ignored element. References can still find a labelled definition in it, so that is kept.
+    bool skip(pugi::xml_node node, Tags tag, u32 nesting) {
+        if (nesting > most_nesting) return too_deep();
+        if ((tag & definitions) != 0)
+            for (const pugi::xml_attribute attribute : node.attributes())
+                if (is_named(attribute, "label") && !trimmed(attribute.value()).empty())
+                    return element(node, tag, nesting, true);
+        for (const pugi::xml_node inner : node.children())
+            if (Tags held = 0; is_element(inner) && !(identify(inner, held) && skip(inner, held, nesting + 1)))
+                return false;
+        return true;
+    }
+
+    [[nodiscard]] static bool is_named(pugi::xml_attribute attribute, std::string_view name) noexcept {
+        const Field known[] = {{name}};
+        return find_name(known, unprefixed(attribute.name())) == 0;
     }
 
     bool attributes(pugi::xml_node node, Element& out) {
-        const bool typed = out.is(amounts | any_of(Tag::bulletml));
+        const bool typed = out.is(amounts | any_of(Tag::bulletml)),
+                   takes_one = typed || out.is(definitions | references);
         const Field known[] = {{typed ? "type" : "label"}};
+        if (out.is(amounts)) out.mode = out.tag == Tag::direction ? Mode::aim : Mode::absolute;
         bool given = false;
         for (const pugi::xml_attribute attribute : node.attributes()) {
-            const std::string_view full = attribute.name(), value = trimmed(attribute.value());
-            if (full.starts_with("xml") || full.starts_with("xsi:")) continue;  // XML's own
-            if (!typed && !out.is(definitions | references))
-                return fault_.because("<", name_of(out.tag), "> takes no attribute, but has \"", excerpt(full), "\"");
-            if (find_name(known, unprefixed(full)) != 0) return unknown("attribute", full, known, fault_);
-            if (std::exchange(given, true)) return fault_.because("\"", known[0].name, "\" is given twice");
-            if (!typed)
-                out.text = value;
-            else if (!type(value, out))
-                return false;
+            const std::string_view name = attribute.name(), value = trimmed(attribute.value());
+            if (name.starts_with("xml") || name.starts_with("xsi:")) continue;  // XML's own
+            if (takes_one && is_named(attribute, known[0].name)) {
+                if (std::exchange(given, true)) return fault_.because("\"", known[0].name, "\" is given twice");
+                if (!typed)
+                    append_text(value, out);
+                else if (!type(value, out))
+                    return false;
+            } else if (out.tag == Tag::bulletml && value == "horizontal") {
+                tree_.horizontal = true;  // libbulletml looks only at the values of the root's attributes
+            } else {
+                warnings_.add(line_, [&] {
+                    return words("the attribute \"", excerpt(name), "\" is ignored ", inside(out),
+                                 takes_one ? suggestion(name, known) : "");
+                });
+            }
         }
-        if (!given && out.is(amounts)) out.mode = out.tag == Tag::direction ? Mode::aim : Mode::absolute;
-        return !out.is(references) || !out.text.empty() || fault_.because("<", name_of(out.tag), "> needs a label");
+        return !out.is(references) || out.text.count != 0 || fault_.because("<", name_of(out.tag), "> needs a label");
     }
 
     bool type(std::string_view typed, Element& out) {
-        static constexpr Field screens[] = {{"horizontal"}, {"vertical"}, {"none"}};
+        if (out.tag == Tag::bulletml) {
+            static constexpr Field screens[] = {{"horizontal"}, {"vertical"}, {"none"}};
+            const std::size_t found = find_name(screens, typed);
+            if (found == 0) tree_.horizontal = true;
+            if (found == std::size(screens))
+                warn("the type \"", excerpt(typed), "\" is ignored in <bulletml>", suggestion(typed, screens));
+            return true;
+        }
         static constexpr Field modes[] = {{"aim"}, {"absolute"}, {"relative"}, {"sequence"}};
-        const std::span<const Field> names =
-            out.tag == Tag::bulletml ? screens : std::span<const Field>(modes).subspan(out.tag != Tag::direction);
-        const std::size_t found = find_name(names, typed);
-        if (found == names.size()) return unknown("type", typed, names, fault_);
-        if (out.tag == Tag::bulletml)
-            out.horizontal = found == 0;
+        const bool may_aim = out.tag == Tag::direction;
+        const std::size_t found = find_name(modes, typed);
+        if (found == std::size(modes))
+            return unknown("type", typed, std::span<const Field>(modes).subspan(may_aim ? 0 : 1), fault_);
+        if (found != 0 || may_aim)
+            out.mode = static_cast<Mode>(found + 1);
         else
-            out.mode = static_cast<Mode>(&names[found] - modes + 1);
+            warn("the type \"aim\" is ignored ", inside(out), ", which is absolute");
         return true;
     }
 
+    bool text(pugi::xml_node node, Element& parent) {
+        if (!parent.is(formulas)) return blank(node, inside(parent));
+        append_text(node.value(), parent);
+        return true;
+    }
+
+    void append_text(std::string_view text, Element& out) {
+        tree_.text += text;
+        out.text.count += static_cast<u32>(text.size());
+    }
+
     bool blank(pugi::xml_node text, std::string_view place) {
-        const std::string_view all = text.value(), stray = trimmed(all);
-        if (stray.empty()) return true;
-        go_to(static_cast<std::size_t>(text.offset_debug() + (stray.data() - all.data())));
-        return fault_.because("stray text \"", excerpt(stray.substr(0, stray.find_first_of("\r\n"))), "\" ", place);
+        const std::string_view all = text.value(), found = trimmed(all);
+        if (found.empty()) return true;
+        go_to(text.offset_debug() + (found.data() - all.data()));
+        return fault_.because("stray text \"", excerpt(found.substr(0, found.find_first_of("\r\n"))), "\" ", place);
     }
 
-    void go_to(pugi::xml_node node) noexcept { go_to(static_cast<std::size_t>(node.offset_debug())); }
+    bool too_deep() { return fault_.because("elements nest more than ", most_nesting, " deep"); }
 
-    /// Only ever forward, so all the lines of a file cost one pass.
-    void go_to(std::size_t offset) noexcept {
-        for (; at_ < lesser(offset, text_.size()); ++at_)
-            line_ += text_[at_] == '\n' || (text_[at_] == '\r' && text_[at_ + 1] != '\n');
+    void warn(const auto&... pieces) {
+        warnings_.add(line_, [&] { return words(pieces...); });
     }
 
+    void go_to(std::ptrdiff_t offset) noexcept {
+        lines_.go_to(offset);
+        line_ = lines_.line();
+    }
+
+    Tree& tree_;
     Fault& fault_;
-    std::string text_;
-    std::size_t at_ = 0;
+    Warnings& warnings_;
+    XmlLines lines_;
     u32 line_ = 1;
 };
 
