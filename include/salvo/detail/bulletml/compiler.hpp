@@ -6,6 +6,7 @@
 #include "stacks.hpp"
 
 #include <map>
+#include <utility>
 
 namespace salvo {
 inline namespace SALVO_ABI {

@@ -1,7 +1,7 @@
 // BulletML's elements, and what each may hold.
 #pragma once
 
-#include "../saves/fields.hpp"
+#include "../text/field.hpp"
 #include "code.hpp"
 
 namespace salvo {

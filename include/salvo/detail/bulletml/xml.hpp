@@ -8,6 +8,8 @@
 #include "grammar.hpp"
 #include "xml_lines.hpp"
 
+#include <utility>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::bml {

@@ -4,6 +4,7 @@
 // `?` while it has its default. For an enum, the words name the values from 0 up.
 #pragma once
 
+#include "../text/field.hpp"
 #include "members.hpp"
 
 #include <array>
@@ -41,11 +42,6 @@ inline constexpr auto description = [] {
     else
         return std::tuple(described<T>);
 }();
-
-struct Field {
-    std::string_view name;
-    bool sparse = false;
-};
 
 [[nodiscard]] constexpr std::string_view type_name_in(std::string_view text) noexcept {
     return text.substr(0, text.find(':') == std::string_view::npos ? 0 : text.find(':'));

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../core/arithmetic.hpp"
-#include "../saves/fields.hpp"
 #include "fault.hpp"
+#include "field.hpp"
 
 #include <algorithm>
 #include <bit>
