@@ -8,6 +8,7 @@
 #include <salvo/json.hpp>
 
 #include <cstring>
+#include <memory>
 
 using namespace salvo;
 using test::Game, test::game_after, test::Json;
@@ -276,6 +277,17 @@ TEST_CASE("A pattern that fires nothing loads, with a warning") {
 TEST_CASE("A pool's list of shots is held to the limit before any is made") {
     CHECK(read_json<Shots<2>>(R"({"live": [{}, {}, {}]})", {.capacity = 2}).error().message ==
           "shots.live: 3 shots are past the limit of 2 slots; salvo::Limits can raise that");
+}
+
+TEST_CASE("A document is about the size of its text, which is at most 1 GiB") {
+    const std::string zeros = write_json(std::vector<i32>(5'000));
+    detail::json::Reading reading;
+    REQUIRE(detail::json::parse(zeros, reading));
+    CHECK(reading.document.size() < 2 * zeros.size());
+
+    constexpr std::size_t size = (std::size_t{1} << 30) + 1;
+    const std::unique_ptr<char[]> untouched(new char[size]);
+    CHECK(refusal<Fire>({untouched.get(), size}) == "fire: the text has 1073741825 bytes, and the limit is 1 GiB");
 }
 
 TEST_CASE("write_json gives the text that nlohmann/json would") {
