@@ -17,6 +17,7 @@ write_basic_package_version_file(salvo-config-version.cmake
                                  VERSION ${salvo_version} COMPATIBILITY ${compatibility} ARCH_INDEPENDENT)
 install(FILES cmake/salvo-config.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/salvo-config-version.cmake
         DESTINATION ${data}/cmake/salvo)
+install(DIRECTORY cmake/compiled DESTINATION ${data}/cmake/salvo)
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig
            OUTPUT_VARIABLE pc_to_prefix)

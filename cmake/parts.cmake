@@ -1,14 +1,16 @@
 # The optional parts. Each is there only if its variable is set, or something that uses it is being built.
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 
-if(SALVO_BUILD_SHMUP)
-    set(SALVO_WITH_XXHASH ON)
+if(SALVO_BUILD_SHMUP OR SALVO_BUILD_PREVIEW)
     set(SALVO_WITH_BULLETML ON)
+endif()
+if(SALVO_BUILD_PREVIEW)
+    set(SALVO_WITH_JSON ON)
 endif()
 
 foreach(part json xxhash bulletml)
     string(TOUPPER ${part} upper)
-    if(NOT (SALVO_WITH_${upper} OR SALVO_BUILD_TESTS OR SALVO_BUILD_BENCH OR SALVO_BUILD_PREVIEW))
+    if(NOT (SALVO_WITH_${upper} OR SALVO_BUILD_TESTS OR SALVO_BUILD_BENCH))
         continue()
     endif()
     salvo_find_dependency(${part})

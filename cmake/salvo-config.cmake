@@ -1,4 +1,4 @@
-# find_package(salvo CONFIG [COMPONENTS json xxhash bulletml])
+# find_package(salvo CONFIG [COMPONENTS compiled json xxhash bulletml])
 #
 # Every install has every header, so a component only has to find the library that it uses.
 if(CMAKE_VERSION VERSION_LESS 3.21)
@@ -13,6 +13,10 @@ include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 foreach(salvo_part IN LISTS salvo_FIND_COMPONENTS)
     set(salvo_${salvo_part}_FOUND TRUE)
     if(TARGET salvo::${salvo_part})
+        continue()
+    endif()
+    if(salvo_part STREQUAL "compiled")
+        include(${CMAKE_CURRENT_LIST_DIR}/compiled/add.cmake)
         continue()
     endif()
     salvo_find_dependency(${salvo_part})

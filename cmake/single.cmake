@@ -1,7 +1,7 @@
-# cmake -D output=FILE -P cmake/single.cmake   writes the core, snapshots and self_test as one header.
+# cmake -D output=FILE -P cmake/single.cmake   writes the core, snapshots, checksums and self_test as one header.
 #
 # A *.hpp is pasted where it is first included, so one that is included twice must not be first under an #if.
-# An *.inl is pasted each time.
+# An *.inl is pasted each time, and a file of kernels where each_back_end.inl includes it.
 cmake_minimum_required(VERSION 3.21...3.31)
 include(${CMAKE_CURRENT_LIST_DIR}/version.cmake)
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
@@ -16,6 +16,9 @@ function(paste text folder)
         string(SUBSTRING "${text}" 0 ${at} before)
         string(SUBSTRING "${text}" ${after} -1 text)
         set_property(GLOBAL APPEND_STRING PROPERTY pasted "${before}")
+        if(before MATCHES "#define SALVO_KERNELS (\"[^\"]+\")\n$")
+            set(kernels ${CMAKE_MATCH_1})
+        endif()
         paste_file(${folder}/${name})
     endwhile()
     set_property(GLOBAL APPEND_STRING PROPERTY pasted "${text}")
@@ -31,11 +34,12 @@ function(paste_file path)
         set_property(GLOBAL APPEND PROPERTY seen ${path})
         file(READ ${path} text)
         string(REPLACE "#pragma once\n" "" text "${text}")
+        string(REPLACE "#include SALVO_KERNELS" "#include ${kernels}" text "${text}")
         paste("\n${text}" ${folder})
     endif()
 endfunction()
 
-foreach(header config.hpp salvo.hpp snapshot.hpp self_test.hpp)
+foreach(header config.hpp salvo.hpp snapshot.hpp checksum.hpp self_test.hpp)
     paste_file(${root}/include/salvo/${header})
 endforeach()
 get_property(code GLOBAL PROPERTY pasted)

@@ -1,9 +1,11 @@
 # Every *_test.cpp under this folder is found by its name and joins one of a few executables:
 #
-#   shots/*, vectors/*     test_scalar, test_sse2, test_avx2   once for each back end that this machine can run
-#   *accuracy_test.cpp     test_accuracy                       links MPFR
-#   allocation_test.cpp    test_allocation                     replaces the global operator new
-#   the rest               test_main                           the back end chosen at run time
+#   shots/*, vectors/*, pinned/*   test_pool, test_scalar, test_sse2...   linked with each back end that runs here
+#   *accuracy_test.cpp             test_accuracy                          links MPFR
+#   allocation_test.cpp            test_allocation                        replaces the global operator new
+#   the rest                       test_main
+#
+# All use separate compilation. The header-only form is played by ./dev cross, ./dev package and the benchmarks.
 include(cmake/catch.cmake)
 
 file(GLOB_RECURSE unclaimed CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
@@ -17,10 +19,12 @@ endmacro()
 
 salvo_claim(accuracy "accuracy_test[.]cpp$")
 salvo_claim(allocation "^allocation_test[.]cpp$")
-salvo_claim(per_back_end "^(shots|vectors)/")
+salvo_claim(per_back_end "^(shots|vectors|pinned)/")
 
-salvo_add_test(main SOURCES ${unclaimed})
-salvo_add_test(allocation SOURCES ${allocation})
+salvo_add_suite(main ${unclaimed})
+salvo_add_test(main suite_main)
+salvo_add_suite(allocation ${allocation})
+salvo_add_test(allocation suite_allocation)
 
 find_path(MPFR_INCLUDE_DIR mpfr.h REQUIRED)
 find_library(MPFR_LIBRARY mpfr REQUIRED)
@@ -28,19 +32,30 @@ find_library(GMP_LIBRARY gmp REQUIRED)
 add_library(salvo_mpfr INTERFACE)
 target_include_directories(salvo_mpfr SYSTEM INTERFACE ${MPFR_INCLUDE_DIR})
 target_link_libraries(salvo_mpfr INTERFACE ${MPFR_LIBRARY} ${GMP_LIBRARY})
-salvo_add_test(accuracy SOURCES ${accuracy} LIBRARIES salvo_mpfr)
+salvo_add_suite(accuracy ${accuracy})
+target_link_libraries(suite_accuracy PUBLIC salvo_mpfr)
+salvo_add_test(accuracy suite_accuracy)
 
+# test_pool has the back end that is chosen at run time, which is the widest. For each of the others, the core is
+# built again and linked ahead of salvo::compiled, so that the linker takes it from there.
+salvo_add_suite(pool ${per_back_end})
+salvo_add_test(pool suite_pool)
 salvo_back_ends(back_ends)
-foreach(name IN LISTS back_ends)
+set(narrower ${back_ends})
+list(POP_BACK narrower widest)
+set_property(TEST pool PROPERTY ENVIRONMENT SALVO_TEST_BACK_END=${widest})
+foreach(name IN LISTS narrower)
+    add_library(back_end_${name} OBJECT support/back_end.cpp)
+    target_link_libraries(back_end_${name} PRIVATE salvo_program)
     # The scalar build also takes the wide arithmetic of compilers that have no __int128.
-    salvo_add_test(${name} SOURCES ${per_back_end}
-                   DEFINITIONS SALVO_SIMD=${name} $<$<STREQUAL:${name},scalar>:SALVO_PORTABLE>)
+    target_compile_definitions(back_end_${name} PRIVATE SALVO_SIMD=${name} $<$<STREQUAL:${name},scalar>:SALVO_PORTABLE>)
+    salvo_add_test(${name} back_end_${name} suite_pool)
+    set_property(TEST ${name} PROPERTY ENVIRONMENT SALVO_TEST_BACK_END=${name})
 endforeach()
 
-# The sanitizers are slow, so by default they take only this suite.
-list(GET back_ends -1 widest)
-add_custom_target(widest_back_end DEPENDS test_${widest})
-set_property(TEST ${widest} PROPERTY LABELS widest_back_end)
+if(NOT WIN32 AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    add_test(NAME dependencies COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/guest/dependencies.sh ${CMAKE_CXX_COMPILER})
+endif()
 
 include(cmake/headers.cmake)
 include(cmake/docs.cmake)

@@ -182,6 +182,6 @@ TEST_CASE("A collide inside accept is named and does nothing, and a throw leaves
     });
     CHECK(message.find("accept may not") != std::string::npos);
     CHECK(strikes == 2);
-    CHECK_THROWS(shots.collide(two_walls, [](ShotId, u32) -> bool { throw std::runtime_error("game over"); }));
+    CHECK_THROWS_WITH(shots.collide(two_walls, [](ShotId, u32) -> bool { throw std::runtime_error("game over"); }), "game over");
     CHECK(shots.collide(two_walls).size() == 2);
 }

@@ -6,6 +6,7 @@
 #include "support/xxhash.hpp"
 
 #include <salvo/checksum.hpp>
+#include <salvo/json.hpp>
 #include <salvo/snapshot.hpp>
 
 #include <algorithm>
@@ -297,6 +298,37 @@ TEST_CASE("A saved capacity is held to the limit, or to that of the pool restore
     detail::seal(huge);
     CHECK(restore(huge, limits, shots).error().message ==
           "shots.capacity: 16777217 is past the limit of 16777216 slots");
+}
+
+TEST_CASE("One load reserves no more than the limit in all") {
+    const auto is_refusal = [](const Error& error) { return error.message.find("MiB in all") != std::string::npos; };
+    const Options options{.motion = true, .keys = 16};
+    const std::string large = R"({"capacity":1048576,"options":{"motion":true,"keys":16}})";
+    std::string ten = "[" + large;
+    for (int i = 1; i < 10; ++i) ten += "," + large;
+    CHECK(read_json<std::vector<Shots<2>>>(ten + "]").error().message.ends_with(
+        ": loading it would reserve over 2048 MiB in all; salvo::Limits can raise that"));
+    CHECK(read_json<Shots<3>>(large));
+
+    const std::vector<Shots<2>> pools(4, Shots<2>(1000, options));
+    const Bytes bytes = snapshot(pools);
+    std::vector<Shots<2>> loaded;
+    CHECK(is_refusal(restore(bytes, Limits{.memory = 1 << 20}, loaded).error()));
+    CHECK(loaded.empty());
+    CHECK(restore(bytes, Limits{.memory = 8 << 20}, loaded));
+    CHECK(restore(bytes, Limits{.memory = 0}, loaded));  // these pools exist now
+
+    // Items that are small in a file and large in memory count too, as do the pools that their defaults hold.
+    std::vector<std::optional<std::array<u64, 1000>>> sparse(200);
+    const Bytes few_bytes = snapshot(sparse);
+    sparse.clear();
+    CHECK(is_refusal(restore(few_bytes, Limits{.memory = 1 << 20}, sparse).error()));
+    struct Level {
+        Shots<2> shots{10'000};
+        static constexpr auto salvo_fields() { return "shots"; }
+    };
+    CHECK(is_refusal(read_json<std::vector<Level>>("[{},{},{}]", {.memory = 2 << 20}).error()));
+    CHECK(read_json<std::vector<Level>>("[{}]", {.memory = 2 << 20}));
 }
 
 TEST_CASE("A description may list member pointers, to reach private members or leave some out") {

@@ -22,8 +22,8 @@ class Salvo(ConanFile):
     license = "MIT"
     package_type = "header-library"
     settings: Any = "compiler"  # Conan replaces it with an object
-    options = {option: [True, False] for option in PARTS}
-    default_options = {option: False for option in PARTS}
+    options: Any = {option: [True, False] for option in [*PARTS, "compiled"]}
+    default_options = {option: False for option in [*PARTS, "compiled"]}
     no_copy_source = True
     test_package_folder = "../../tests/consumers/find_package"
 
@@ -38,7 +38,7 @@ class Salvo(ConanFile):
         self.version = ".".join(re.findall(r"^#define SALVO_VERSION_\w+ (\d+)", config, re.MULTILINE))
 
     def export_sources(self) -> None:
-        for pattern in ("include/*", "LICENSE"):
+        for pattern in ("include/*", "cmake/compiled/*", "LICENSE"):
             copy(self, pattern, self._checkout(), self.export_sources_folder)
 
     def requirements(self) -> None:
@@ -54,11 +54,14 @@ class Salvo(ConanFile):
 
     def package(self) -> None:
         copy(self, "include/*", self.source_folder, self.package_folder)
+        copy(self, "cmake/compiled/*", self.source_folder, self.package_folder)
         copy(self, "LICENSE", self.source_folder, Path(self.package_folder, "licenses"))
 
     def package_info(self) -> None:
         # Conan's target for the whole package would otherwise take the core's name.
         self.cpp_info.set_property("cmake_target_name", "salvo::all")
+        if self.options.get_safe("compiled"):
+            self.cpp_info.set_property("cmake_build_modules", ["cmake/compiled/add.cmake"])
         needs: dict[str, list[str]] = {"salvo": []}
         needs |= {target: ["salvo", f"{package}::{package}"] for target, package, _ in self._parts()}
         for target, requires in needs.items():

@@ -5,7 +5,7 @@ if(NOT TARGET SDL2::SDL2)
     salvo_missing(salvo-shmup "SDL 2.0.18 or a later SDL2" libsdl2-dev sdl2)
 endif()
 add_executable(salvo-shmup main.cpp)
-target_link_libraries(salvo-shmup PRIVATE salvo_strict salvo::bulletml salvo::xxhash
+target_link_libraries(salvo-shmup PRIVATE salvo_program salvo::bulletml
                                           $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
 
 if(SALVO_BUILD_TESTS)

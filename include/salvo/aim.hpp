@@ -16,8 +16,6 @@ namespace detail {
 
 class Barrel2;
 class Barrel3;
-template <std::size_t N>
-class Launcher;
 
 }  // namespace detail
 
@@ -59,8 +57,6 @@ public:
 private:
     friend struct detail::Access;
     friend class detail::Barrel2;
-    template <std::size_t N>
-    friend class detail::Launcher;
 
     Vec<2> target_{}, vel_{};
     Angle angle_ = 0;
@@ -93,8 +89,6 @@ public:
 private:
     friend struct detail::Access;
     friend class detail::Barrel3;
-    template <std::size_t N>
-    friend class detail::Launcher;
 
     Vec<3> toward_{1, 0, 0};  // the target if it leads, else a direction
     Vec<3> vel_{}, up_{0, 0, 1};

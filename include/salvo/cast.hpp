@@ -16,14 +16,16 @@ inline namespace SALVO_ABI {
 template <std::size_t N>
 u32 cast(const Shot<N>& shot, std::type_identity_t<detail::Items<Target<N>>> targets,
          detail::Sink<Strike<N>> auto&& out) {
-    return detail::Cast<N, Target<N>>(shot, targets).run(out);
+    const auto take = [&](const Strike<N>& strike) { detail::put(out, strike); };
+    return detail::cast_shot<N, Target<N>>(shot, targets, detail::FunctionRef<void(const Strike<N>&)>(&take));
 }
 
 /// The same against plain boxes. These strikes have a time, contact and normal too.
 template <std::size_t N>
 u32 cast(const Shot<N>& shot, std::type_identity_t<detail::Items<Span<N>>> targets,
          detail::Sink<Strike<N>> auto&& out) {
-    return detail::Cast<N, Span<N>>(shot, targets).run(out);
+    const auto take = [&](const Strike<N>& strike) { detail::put(out, strike); };
+    return detail::cast_shot<N, Span<N>>(shot, targets, detail::FunctionRef<void(const Strike<N>&)>(&take));
 }
 
 }  // namespace SALVO_ABI

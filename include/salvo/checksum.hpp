@@ -16,18 +16,18 @@ inline namespace SALVO_ABI {
 
 namespace detail {
 
-/// XXH3 of what `write(parts, out)` writes. It is hashed a bufferful at a time.
-SALVO_COMPILED u64 hash_written(void (*write)(const void* parts, Writer& out), const void* parts);
+/// XXH3 of what `write(out)` writes. It is hashed a bufferful at a time.
+SALVO_COMPILED u64 hash_written(FunctionRef<void(Writer&)> write);
 
 #ifdef SALVO_DEFINITIONS
-SALVO_COMPILED u64 hash_written(void (*write)(const void* parts, Writer& out), const void* parts) {
+SALVO_COMPILED u64 hash_written(FunctionRef<void(Writer&)> write) {
     const auto drain = [](void* stream, std::span<const std::byte> bytes) {
         static_cast<xxh3::Stream*>(stream)->update(bytes);
     };
     alignas(64) std::byte buffer[3 * Writer::most_at_once];
     xxh3::Stream stream;
     Writer out(buffer, drain, &stream);
-    write(parts, out);
+    write(out);
     stream.update(out.written());
     return stream.finish();
 }
@@ -51,10 +51,8 @@ struct Copy<T[Length]> {
 /// hash on every platform, and the order of the parts matters. It finds accidents, not forgery. It allocates nothing.
 template <class... Parts>
 [[nodiscard]] u64 checksum(const Parts&... parts) {
-    const auto save = [&](detail::Writer& out) { detail::save_body(out, parts...); };
-    using Save = decltype(save);
-    return detail::hash_written([](const void* saver, detail::Writer& out) { (*static_cast<Save*>(saver))(out); },
-                                &save);
+    const auto save = [&](detail::Writer& out) { detail::save_body(out, detail::version_for(parts...), parts...); };
+    return detail::hash_written(detail::FunctionRef<void(detail::Writer&)>(&save));
 }
 
 /// The low half of `checksum`, for libraries that carry 32 bits.

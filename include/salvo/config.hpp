@@ -30,19 +30,22 @@
 // and SALVO_SEPARATE_COMPILATION leaves the heavy code to the file that includes implementation.hpp.
 // None changes a result.
 
-// Heavy code that is no template is declared SALVO_COMPILED, and defined only under `#ifdef SALVO_DEFINITIONS`.
-#ifdef SALVO_SEPARATE_COMPILATION
-#define SALVO_COMPILED
-#else
-#define SALVO_COMPILED inline
-#define SALVO_DEFINITIONS
+// Separate compilation. SALVO_IMPLEMENTATION marks the one file that holds the heavy code.
+#if defined(SALVO_IMPLEMENTATION) && !defined(SALVO_SEPARATE_COMPILATION)
+#define SALVO_SEPARATE_COMPILATION
 #endif
 
-// A heavy template is instantiated once, by `SALVO_INSTANTIATE template ...;` under `#ifdef
-// SALVO_SEPARATE_COMPILATION`.
-#ifdef SALVO_DEFINITIONS
+// A heavy function is declared SALVO_COMPILED, and defined under `#ifdef SALVO_DEFINITIONS`. A heavy template is
+// defined outside its class, and listed with SALVO_INSTANTIATE under `#ifdef SALVO_SEPARATE_COMPILATION`.
+#if !defined(SALVO_SEPARATE_COMPILATION)
+#define SALVO_COMPILED inline
+#define SALVO_DEFINITIONS
+#elif defined(SALVO_IMPLEMENTATION)
+#define SALVO_COMPILED
+#define SALVO_DEFINITIONS
 #define SALVO_INSTANTIATE
 #else
+#define SALVO_COMPILED
 #define SALVO_INSTANTIATE extern
 #endif
 

@@ -3,8 +3,6 @@
 
 #include "aim.hpp"
 #include "config.hpp"
-#include "detail/emit/barrel.hpp"
-#include "detail/emit/layout.hpp"
 #include "detail/emit/schedule.hpp"
 #include "detail/emit/volley.hpp"
 #include "fire.hpp"
@@ -42,12 +40,12 @@ public:
 
     /// Appends the velocities of one volley to `out`, due or not, and advances a spiral's spin.
     constexpr void volley2(Vec<2> origin, const Aim2& aim, Rng& rng, detail::VelocitySink<2> auto&& out) {
-        make_volleys(1, origin, aim, rng, out);
+        give_volleys(1, origin, aim, rng, out);
     }
 
     /// As `volley2`, in 3D.
     constexpr void volley3(Vec<3> origin, const Aim3& aim, Rng& rng, detail::VelocitySink<3> auto&& out) {
-        make_volleys(1, origin, aim, rng, out);
+        give_volleys(1, origin, aim, rng, out);
     }
 
     /// `tick`, then `volley2` for each volley due; gives the number made. Volleys that would take the call past
@@ -55,14 +53,14 @@ public:
     SALVO_INLINE constexpr u32 tick2(Vec<2> origin, const Aim2& aim, bool trigger, Rng& rng,
                                      detail::VelocitySink<2> auto&& out) {
         const u32 due = schedule_.tick(fire, trigger);
-        return due == 0 ? 0 : make_volleys(due, origin, aim, rng, out);
+        return due == 0 ? 0 : give_volleys(due, origin, aim, rng, out);
     }
 
     /// As `tick2`, in 3D.
     SALVO_INLINE constexpr u32 tick3(Vec<3> origin, const Aim3& aim, bool trigger, Rng& rng,
                                      detail::VelocitySink<3> auto&& out) {
         const u32 due = schedule_.tick(fire, trigger);
-        return due == 0 ? 0 : make_volleys(due, origin, aim, rng, out);
+        return due == 0 ? 0 : give_volleys(due, origin, aim, rng, out);
     }
 
     /// As `tick2` or `tick3` from `prototype.pos`, and spawns each shot as a copy of `prototype` with its offset added
@@ -71,12 +69,12 @@ public:
     constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
                            Rng& rng) {
         Firing fired;
-        const auto spawn = [&](auto vel, auto offset) {
+        const auto spawn = [&](const auto& launch) {
             auto shot = prototype;
-            shot.pos += offset, shot.vel += vel;
+            launch.add_to(shot.pos, shot.vel);
             ++(shots.spawn(shot) ? fired.spawned : fired.refused);
         };
-        if (const u32 due = tick(trigger)) fired.volleys = make_volleys(due, prototype.pos, aim, rng, spawn);
+        if (const u32 due = tick(trigger)) fired.volleys = make_volleys(due, prototype.pos, aim, false, rng, spawn);
         return fired;
     }
 
@@ -88,13 +86,13 @@ public:
         Firing fired;
         const auto spawn = [&](const auto& launch) {
             auto shot = prototype;
-            shot.pos += launch.offset, shot.vel += launch.vel;
+            launch.add_to(shot.pos, shot.vel);
             auto own = motion;
             own.heading = launch.heading();
             for (std::size_t k = 0; own.vel && k < detail::axes_of<Aim>; ++k) (*own.vel)[k] += launch.fine_vel(k);
             ++(shots.spawn(shot, own) ? fired.spawned : fired.refused);
         };
-        if (const u32 due = tick(trigger)) fired.volleys = make_launches(due, prototype.pos, aim, rng, spawn);
+        if (const u32 due = tick(trigger)) fired.volleys = make_volleys(due, prototype.pos, aim, true, rng, spawn);
         return fired;
     }
 
@@ -130,26 +128,26 @@ public:
 private:
     friend struct detail::Access;
 
-    template <std::size_t N, class Aim, class Out>
-    SALVO_NOINLINE constexpr u32 make_volleys(u32 due, Vec<N> origin, const Aim& aim, Rng& rng, Out& out) {
-        if (fire.muzzle != 0 || fire.stack.count > 1)
-            return make_launches(due, origin, aim, rng, [&out](const detail::Launch<N>& launch) {
-                detail::hand_over(out, launch.vel, launch.offset);
-            });
-
-        const detail::Layout layout = detail::lay_out<N>(fire.pattern);
-        const detail::Barrel<N> barrel(fire, origin, aim);
-        const u32 made = volleys_that_fit(due, layout.count);
-        const auto take = [&out](Vec<N> vel) { detail::hand_over(out, vel, Vec<N>{}); };
-        for (u32 i = 0; i < made; ++i) barrel.volley(layout, advance_spin(layout), rng, take);
-        return made;
+    template <std::size_t N, class Out>
+    SALVO_INLINE constexpr u32 give_volleys(u32 due, Vec<N> origin, const detail::AimIn<N>& aim, Rng& rng, Out& out) {
+        const auto give = [&out](const detail::Launch<N>& launch) {
+            detail::hand_over(out, launch.vel, launch.offset);
+        };
+        return make_volleys(due, origin, aim, false, rng, give);
     }
 
-    template <std::size_t N, class Aim, class Take>
-    SALVO_NOINLINE constexpr u32 make_launches(u32 due, Vec<N> origin, const Aim& aim, Rng& rng, Take take) {
-        const detail::Launcher<N> launcher(fire, origin, aim);
-        const u32 made = volleys_that_fit(due, launcher.shots_a_volley());
-        for (u32 i = 0; i < made; ++i) launcher.volley(advance_spin(launcher.layout()), rng, take);
+    // Every volley is made here. It calls `take(Launch)` for each shot, and gives the number of volleys.
+    template <std::size_t N, class Take>
+    SALVO_NOINLINE constexpr u32 make_volleys(u32 due, Vec<N> origin, const detail::AimIn<N>& aim,
+                                              bool wants_directions, Rng& rng, Take take) {
+        detail::Volley<N> volley(fire, origin, aim, wants_directions);
+        SALVO_ASSERT(detail::count_of(fire.pattern) <= max_volley, "salvo: a pattern has at most 65,536 shots");
+        SALVO_ASSERT(fire.stack.count <= volley.layers(), "salvo: a stacked volley has at most 65,536 shots");
+        const u32 size = volley.size(), made = volleys_that_fit(due, size);
+        for (u32 i = 0; i < made; ++i) {
+            volley.start(advance_spin(volley.layout()));
+            for (u32 shot = 0; shot < size; ++shot) take(volley.next(rng));
+        }
         return made;
     }
 

@@ -15,11 +15,11 @@ class Overlaps {
 public:
     /// Every overlapping pair once, sorted by `(a, b)`. The list is valid until the next call.
     std::span<const Hit> find(std::span<const Span<N>> boxes_a, std::span<const Span<N>> boxes_b) {
-        return pairing_.find(boxes_a, boxes_b);
+        return finder_.find(boxes_a, boxes_b);
     }
 
 private:
-    detail::Pairing<N> pairing_;
+    detail::PairFinder<N> finder_;
 };
 
 }  // namespace SALVO_ABI

@@ -17,20 +17,12 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
-namespace detail {
-
-template <class... Parts>
-[[nodiscard]] std::size_t snapshot_size(const Parts&... parts) {
-    return (overhead(sizeof...(Parts)) + ... + Binary<Parts>::size(parts));
-}
-
-}  // namespace detail
-
 /// The state of the parts. Equal state gives equal bytes, on every platform and however it came about.
 template <class... Parts>
 [[nodiscard]] std::vector<std::byte> snapshot(const Parts&... parts) {
-    std::vector<std::byte> bytes(detail::snapshot_size(parts...));
-    detail::save_snapshot(bytes, parts...);
+    const u32 version = detail::version_for(parts...);
+    std::vector<std::byte> bytes(detail::snapshot_size(version, parts...));
+    detail::save_snapshot(bytes, version, parts...);
     return bytes;
 }
 
@@ -38,10 +30,11 @@ template <class... Parts>
 /// nothing, if the buffer is too small.
 template <class... Parts>
 Result<std::size_t> snapshot_into(std::span<std::byte> buffer, const Parts&... parts) {
-    const std::size_t size = detail::snapshot_size(parts...);
+    const u32 version = detail::version_for(parts...);
+    const std::size_t size = detail::snapshot_size(version, parts...);
     if (size > buffer.size())
         return Error{detail::words("the snapshot needs ", size, " bytes, and the buffer has ", buffer.size())};
-    detail::save_snapshot(buffer.first(size), parts...);
+    detail::save_snapshot(buffer.first(size), version, parts...);
     return size;
 }
 
@@ -56,7 +49,7 @@ template <class... Parts>
 template <class... Parts>
 Result<void> restore(std::span<const std::byte> bytes, Limits limits, Parts&... parts) {
     static_assert(!(std::is_const_v<Parts> || ...), "salvo::restore changes its parts, so they cannot be const");
-    Result<detail::Reader> in = detail::vet_snapshot(bytes, limits, parts...);
+    Result<detail::Reader> in = detail::validate_snapshot(bytes, limits, parts...);
     if (!in) return in.error();
     (detail::Binary<Parts>::load(*in, parts), ...);
     return {};

@@ -4,7 +4,7 @@ find_package(Catch2 REQUIRED)
 
 add_library(salvo_test_support INTERFACE)
 target_include_directories(salvo_test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(salvo_test_support INTERFACE salvo_strict salvo::json salvo::xxhash salvo::bulletml Catch2::Catch2)
+target_link_libraries(salvo_test_support INTERFACE salvo_program salvo::json salvo::xxhash salvo::bulletml Catch2::Catch2)
 target_compile_definitions(salvo_test_support INTERFACE SALVO_CATCH_VERSION=${Catch2_VERSION_MAJOR}
                                                         SALVO_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
@@ -20,24 +20,26 @@ else()
     target_compile_options(salvo_test_runner PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0 -g0 -fno-sanitize=all>)
 endif()
 
-# One precompiled header serves every executable. salvo stays out of it, since the back ends configure it differently.
+# One precompiled header serves every executable. salvo stays out of it, so that a change to salvo does not rebuild it.
 salvo_write(${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp "")
 add_library(salvo_test_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
 target_link_libraries(salvo_test_precompiled PRIVATE salvo_test_support)
 target_precompile_headers(salvo_test_precompiled PRIVATE ${catch_headers} <nlohmann/json.hpp> <fstream> <random>)
 
-# salvo_add_test(name SOURCES ... [DEFINITIONS ...] [LIBRARIES ...]) makes the executable test_<name> and its test.
-function(salvo_add_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEFINITIONS;LIBRARIES")
-    if(NOT arg_SOURCES)
-        return()
-    endif()
-    list(TRANSFORM arg_SOURCES PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
-    salvo_bundle(code alone "" ${arg_SOURCES})
+# salvo_add_suite(name FILE...) compiles the tests in those files, as the object library suite_<name>.
+function(salvo_add_suite name)
+    set(files ${ARGN})
+    list(TRANSFORM files PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+    salvo_bundle(code alone "" ${files})
     salvo_write(${CMAKE_CURRENT_BINARY_DIR}/bundles/${name}.cpp "${code}")
-    add_executable(test_${name} ${CMAKE_CURRENT_BINARY_DIR}/bundles/${name}.cpp ${alone})
-    target_compile_definitions(test_${name} PRIVATE ${arg_DEFINITIONS})
-    target_link_libraries(test_${name} PRIVATE salvo_test_support salvo_test_runner ${arg_LIBRARIES})
-    target_precompile_headers(test_${name} REUSE_FROM salvo_test_precompiled)
+    add_library(suite_${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/bundles/${name}.cpp ${alone})
+    target_link_libraries(suite_${name} PUBLIC salvo_test_support)
+    target_precompile_headers(suite_${name} REUSE_FROM salvo_test_precompiled)
+endfunction()
+
+# salvo_add_test(name LIBRARY...) links the executable test_<name>, and adds it as a test.
+function(salvo_add_test name)
+    add_executable(test_${name} ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
+    target_link_libraries(test_${name} PRIVATE ${ARGN} salvo_test_runner)
     add_test(NAME ${name} COMMAND test_${name})
 endfunction()

@@ -9,7 +9,7 @@ function(salvo_add_doc_test name code)
     set(source ${CMAKE_CURRENT_BINARY_DIR}/docs/${name}.cpp)
     salvo_write(${source} "#undef NDEBUG\n${code}")
     add_executable(test_${name} ${source})
-    target_link_libraries(test_${name} PRIVATE salvo_strict salvo::json salvo::xxhash salvo::bulletml)
+    target_link_libraries(test_${name} PRIVATE salvo_program salvo::json salvo::bulletml)
     # An example may name a result only to show its type.
     set_property(SOURCE ${source} PROPERTY COMPILE_OPTIONS "$<IF:$<BOOL:${MSVC}>,/wd4101;/wd4189,-Wno-unused>")
     add_test(NAME ${name} COMMAND test_${name})

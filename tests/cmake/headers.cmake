@@ -1,5 +1,5 @@
-# test_headers builds only if each header compiles alone, without exceptions or RTTI, and if two files that include
-# every header link together. A fragment that is meant to be included by one other header is named *.inl.
+# test_headers builds only if two files that include every header link together, without exceptions or RTTI. The target
+# each_header, which ./dev lint builds, compiles each alone. A fragment that only another header includes is *.inl.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     return()  # nothing here runs
 endif()
@@ -7,6 +7,7 @@ endif()
 set(include_dir ${PROJECT_SOURCE_DIR}/include)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/headers)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${include_dir} ${include_dir}/*.hpp)
+list(REMOVE_ITEM headers salvo/implementation.hpp)
 foreach(name sse2 avx2 neon wasm)  # another CPU's back end is left to ./dev cross
     if(NOT name IN_LIST back_ends)
         list(REMOVE_ITEM headers salvo/detail/simd/${name}.hpp)
@@ -20,14 +21,17 @@ set(sources ${generated}/everything.cpp ${generated}/everything_again.cpp)
 set(everything "")
 foreach(header IN LISTS headers)
     salvo_write(${generated}/${header}.cpp "#include <${header}>\n")
-    list(APPEND sources ${generated}/${header}.cpp)
+    list(APPEND alone ${generated}/${header}.cpp)
     string(APPEND everything "#include <${header}>\n")
 endforeach()
 salvo_write(${generated}/everything.cpp "${everything}")
 salvo_write(${generated}/everything_again.cpp "${everything}\nint main() {}\n")
 
+add_library(each_header OBJECT EXCLUDE_FROM_ALL ${alone})
+target_link_libraries(each_header PRIVATE salvo_strict salvo::json salvo::bulletml)
+
 add_executable(test_headers ${sources})
-target_link_libraries(test_headers PRIVATE salvo_strict salvo::json salvo::xxhash salvo::bulletml)
+target_link_libraries(test_headers PRIVATE salvo_strict salvo::json salvo::bulletml)
 if(MSVC)
     target_compile_options(test_headers PRIVATE /EHs-c- /GR- /D_HAS_EXCEPTIONS=0)
 else()

@@ -7,7 +7,7 @@ function(salvo_refuses name words code)
     set(source ${CMAKE_CURRENT_BINARY_DIR}/refusals/${name}.cpp)
     salvo_write(${source} "#include <salvo/snapshot.hpp>\n${code}\nauto bytes = salvo::snapshot(Part{});\n")
     add_test(NAME refuses_${name} COMMAND_EXPAND_LISTS
-             COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only ${source}
+             COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DSALVO_SEPARATE_COMPILATION ${source}
                      "-I$<JOIN:$<TARGET_PROPERTY:salvo::json,INTERFACE_INCLUDE_DIRECTORIES>,;-I>")
     set_tests_properties(refuses_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${words}")
 endfunction()
@@ -16,6 +16,14 @@ salvo_refuses(float "error[^\n]*floats differ" [[using Part = std::array<float, 
 salvo_refuses(undescribed "error[^\n]*describe this type" [[struct Part { int a; };]])
 salvo_refuses(forgotten_member "must name each of its members"
               [[struct Part { int a, b; static constexpr auto salvo_fields() { return "a"; } };]])
+salvo_refuses(float_for_fixed "deleted.*write `0.5_fx`" [[using Part = int;
+salvo::Motion<2> motion{.thrust = 0.5};]])
+salvo_refuses(accept_without_answer "error[^\n]*accept must return a bool" [[using Part = int;
+void play(salvo::Shots<2>& shots) { shots.collide({salvo::Aabb{}}, [](salvo::ShotId, salvo::u32) {}); }]])
+salvo_refuses(strike_accept_without_answer "error[^\n]*accept must return a bool" [[using Part = int;
+void play(salvo::Shots<2>& shots) { shots.collide({salvo::Target<2>{}}, [](const salvo::Strike<2>&) {}); }]])
+salvo_refuses(late_implementation "before salvo's other headers" [[using Part = int;
+#include <salvo/implementation.hpp>]])
 salvo_refuses(player_json "error[^\n]*Player has no JSON" [[
 #include <salvo/bulletml/player.hpp>
 #include <salvo/json.hpp>

@@ -52,6 +52,12 @@ by_subdirectory() {
 
 by_fetch() {
     try fetch plain
+
+    optimized='-O2 .*compiled/core[.]cpp'
+    prepare fetch plain -DCOMPILED=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    grep -q -e "$optimized" plain/compile_commands.json || fail "salvo::compiled is not optimised in a debug build"
+    try fetch plain -DSALVO_OPTIMIZE_DEBUG=OFF
+    ! grep -q -e "$optimized" plain/compile_commands.json || fail "SALVO_OPTIMIZE_DEBUG has no effect"
 }
 
 by_install() {
@@ -65,7 +71,7 @@ by_install() {
     export PKG_CONFIG_PATH="$PWD/moved/share/pkgconfig" CMAKE_PREFIX_PATH="$PWD/moved"
     # shellcheck disable=SC2046  # one word a flag
     "${CXX:-c++}" -std=c++20 $(pkg-config --cflags salvo) -M "$away/consumers/core.cpp" | grep -q "$PWD/moved/.*/salvo.hpp"
-    try find_package parts -DPARTS=ON -DVERSION="$(pkg-config --modversion salvo)"
+    try find_package parts -DPARTS=ON -DCOMPILED=ON -DSALVO_OPTIMIZE_DEBUG=OFF -DVERSION="$(pkg-config --modversion salvo)"
     prepare find_package plain -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON
     refuses 'needs pugixml.*libpugixml-dev' prepare find_package plain -DPARTS=ON
     refuses 'compatible with requested version' prepare find_package future -DVERSION=99
@@ -74,11 +80,15 @@ by_install() {
 by_copy() {
     cp -R "$checkout/include" .
     compile_and_run -Iinclude
+    echo '#include <salvo/implementation.hpp>' >implementation.cpp
+    compile_and_run -Iinclude -DSALVO_SEPARATE_COMPILATION implementation.cpp
 }
 
 by_single() {
     cmake -D output=salvo.hpp -P "$checkout/cmake/single.cmake"
     compile_and_run -I. -DSALVO_TEST_SINGLE
+    printf '#define SALVO_IMPLEMENTATION\n#include "salvo.hpp"\n' >implementation.cpp
+    compile_and_run -I. -DSALVO_TEST_SINGLE -DSALVO_SEPARATE_COMPILATION implementation.cpp
     echo '#include "salvo.hpp"' | "${CXX:-c++}" -std=c++20 -fsyntax-only -DSALVO_SIMD=scalar -x c++ -
 }
 
@@ -150,7 +160,7 @@ by_vcpkg() {
     ! grep pugixml said || fail "a feature is on by default"
     vcpkg install "$@" --x-feature=parts | tee said
     for port in nlohmann-json xxhash pugixml; do grep -q "Installing.* $port:" said; done
-    try find_package parts -DPARTS=ON -DVCPKG_MANIFEST_MODE=OFF "-DVCPKG_INSTALLED_DIR=$PWD/installed" \
+    try find_package parts -DPARTS=ON -DCOMPILED=ON -DVCPKG_MANIFEST_MODE=OFF "-DVCPKG_INSTALLED_DIR=$PWD/installed" \
         "-DCMAKE_TOOLCHAIN_FILE=$VCPKG_ROOT/scripts/buildsystems/vcpkg.cmake"
 }
 
@@ -163,6 +173,7 @@ by_conan() {
     for package in nlohmann_json/3.11 xxhash/0.8 pugixml/1.11; do
         conan create "$away/consumers/system" --name "${package%/*}" --version "${package#*/}" "$@"
     done
-    conan create "$checkout/cmake/conan" "$@" -o '&:json=True' -o '&:checksum=True' -o '&:bulletml=True'
+    conan create "$checkout/cmake/conan" "$@" -o '&:json=True' -o '&:checksum=True' -o '&:bulletml=True' \
+        -o '&:compiled=True'
     find test -name parts -type f | grep -q .
 }

@@ -3,14 +3,14 @@
 
 #include "support/random.hpp"
 
-#include <salvo/detail/collide/narrow/touch.hpp>
+#include <salvo/detail/collide/narrow/shapes.hpp>
 
 #include <cmath>
 
 namespace {
 
 using namespace salvo;
-using detail::Body;
+using detail::SweptShot;
 using Big = detail::Wide<6>;
 
 struct Fraction {
@@ -20,7 +20,7 @@ struct Fraction {
 template <std::size_t N>
 class Pair {
 public:
-    Pair(const Body<N>& body, const Target<N>& target) : radius_(i64{body.radius} + std::max(target.radius, 0)) {
+    Pair(const SweptShot<N>& body, const Target<N>& target) : radius_(i64{body.radius} + std::max(target.radius, 0)) {
         for (std::size_t k = 0; k < N; ++k) {
             start_[k] = i64{body.from[k]} + target.moved[k], step_[k] = body.to[k] - start_[k];
             low_[k] = i64{target.box.min[k]} - body.half[k], high_[k] = i64{target.box.max[k]} + body.half[k];
@@ -72,7 +72,8 @@ void check_round_pairs(u64 seed, i32 size) {
         const Shot<N> shot = world.shot(6);
         Target<N> target = world.targets(1, 6)[0];
         target.layers = all_layers;
-        Body<N> body{shot.pos, shot.pos + world.point(), {}, world.one_in(2) ? 0 : std::max(world.number(size / 2), 0)};
+        SweptShot<N> body{
+            shot.pos, shot.pos + world.point(), {}, world.one_in(2) ? 0 : std::max(world.number(size / 2), 0)};
         for (std::size_t k = 0; k < N; ++k) {
             body.half[k] = std::max(shot.half[k], 0);
             target.box.max[k] = std::max(target.box.min[k], target.box.max[k]);

@@ -2,6 +2,8 @@
 
 #include <salvo/self_test.hpp>
 
+#include <cstdlib>
+
 using namespace salvo;
 
 TEST_CASE("The pinned scenes give their published figures") {
@@ -19,8 +21,6 @@ TEST_CASE("A scene that differs is named, with both sets of figures") {
                                         std::string(simd_name()) + ", and should give 1 shots, hash 2, events 3");
 }
 
-#ifdef SALVO_SIMD
-#define SALVO_TEST_QUOTE(name) #name
-#define SALVO_TEST_NAME(name) SALVO_TEST_QUOTE(name)
-TEST_CASE("SALVO_SIMD forces the back end") { CHECK(std::string(simd_name()) == SALVO_TEST_NAME(SALVO_SIMD)); }
-#endif
+TEST_CASE("The back end is the one that SALVO_SIMD forced, or else the widest") {
+    if (const char* const expected = std::getenv("SALVO_TEST_BACK_END")) CHECK(std::string(simd_name()) == expected);
+}

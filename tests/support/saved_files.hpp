@@ -8,12 +8,17 @@
 
 namespace test {
 
-/// The content of a saved file. With SALVO_REMAKE_SAVES in the environment, that first becomes `fresh`.
-inline std::string saved_file(const std::string& name, const std::string& fresh) {
-    const std::string path = std::string(SALVO_TESTS_DIR) + "/saves/" + name;
-    if (std::getenv("SALVO_REMAKE_SAVES") != nullptr) std::ofstream(path, std::ios::binary) << fresh;
-    std::ifstream file(path, std::ios::binary);
+inline std::string saved_path(const std::string& name) { return std::string(SALVO_TESTS_DIR) + "/saves/" + name; }
+
+inline std::string released_file(const std::string& name) {
+    std::ifstream file(saved_path(name), std::ios::binary);
     return {std::istreambuf_iterator<char>(file), {}};
+}
+
+/// The same. With SALVO_REMAKE_SAVES in the environment, the file first becomes `fresh`.
+inline std::string saved_file(const std::string& name, const std::string& fresh) {
+    if (std::getenv("SALVO_REMAKE_SAVES") != nullptr) std::ofstream(saved_path(name), std::ios::binary) << fresh;
+    return released_file(name);
 }
 
 }  // namespace test

@@ -16,6 +16,11 @@ else()
                            -Wall -Wextra -Wpedantic -Wconversion -Wshadow $<${salvo_fatal}:-Werror>)
 endif()
 
+# The same for a program that would compile most of the library again. The tests build it once and share it.
+add_library(salvo_program INTERFACE)
+target_link_libraries(salvo_program INTERFACE salvo_strict $<$<BOOL:${SALVO_BUILD_TESTS}>:salvo::compiled>)
+target_link_libraries(salvo_compiled PRIVATE salvo_strict)
+
 # Sets `out` to the values of SALVO_SIMD that this machine can run, the widest last.
 function(salvo_back_ends out)
     set(found scalar)

@@ -8,6 +8,7 @@ lint_layout() {
 lint_headers() {
     need python3:python3 ctags-universal:universal-ctags
     python3 tools/lint/headers.py include/salvo
+    lint_with_clang each_header
 }
 
 lint_scripts() {
@@ -27,7 +28,7 @@ lint_scripts() {
     fi
 }
 
-# lint_with_clang TARGET   builds a target of tools/cmake/tidy.cmake.
+# lint_with_clang TARGET   builds a target of the lint preset.
 lint_with_clang() {
     need_cmake
     need_test_libraries

@@ -16,14 +16,12 @@ need_node_modules() {
     fi
 }
 
-# em++ must not see the system's headers, so it gets links to the two that it needs.
+# em++ must not see the system's headers, so it gets a link to the library that it needs.
 link_headers() {
-    need nlohmann/json.hpp:nlohmann-json3-dev xxhash.h:libxxhash-dev
+    need nlohmann/json.hpp:nlohmann-json3-dev
     mkdir -p $work/include
-    for header in nlohmann/json.hpp xxhash.h; do
-        path=$(echo "#include <$header>" | "${CXX:-c++}" -x c++ -M - | tr ' ' '\n' | grep -m 1 "/$header\$")
-        ln -sfn "${path%"$header"}${header%/*}" "$work/include/${header%/*}"
-    done
+    path=$(echo '#include <nlohmann/json.hpp>' | "${CXX:-c++}" -x c++ -M - | tr ' ' '\n' | grep -m 1 '/nlohmann/json.hpp$')
+    ln -sfn "${path%/*}" $work/include/nlohmann
 }
 
 # Only Debian's source package has pugixml.cpp. apt fetches it with lists of its own, and so changes nothing outside.

@@ -1,12 +1,8 @@
-# sanitize [gcc] [clang]    run all the tests under ASan and UBSan with each compiler named, or else just the pool's
+# sanitize [gcc] [clang]    run all the tests under ASan and UBSan with each compiler named; by default gcc
 need_cmake
 need_test_libraries
 
-if [ $# -eq 0 ]; then
-    need g++:g++
-    build sanitize-gcc --target widest_back_end
-    ctest --preset sanitize-gcc --label-regex widest_back_end
-fi
+[ $# -gt 0 ] || set -- gcc
 for compiler in "$@"; do
     case $compiler in
     gcc) need g++:g++ ;;

@@ -3,7 +3,7 @@ if(NOT TARGET GIF::GIF)
     salvo_missing(salvo-preview "giflib 5.1 or later" libgif-dev giflib)
 endif()
 add_executable(salvo-preview main.cpp)
-target_link_libraries(salvo-preview PRIVATE salvo_strict salvo::bulletml salvo::json salvo::xxhash GIF::GIF)
+target_link_libraries(salvo-preview PRIVATE salvo_program salvo::bulletml salvo::json GIF::GIF)
 
 if(SALVO_BUILD_TESTS)
     file(GLOB patterns ${PROJECT_SOURCE_DIR}/examples/patterns/*)

@@ -39,6 +39,8 @@ public:
     template <detail::Integer T>
     constexpr explicit Fixed(T whole) noexcept : Fixed(times(one, whole, 0)) {}
 
+    Fixed(detail::Float auto) = delete;  // floats differ between platforms: write `0.5_fx`, or `Fixed::ratio(1, 2)`
+
     /// `raw / 2^32`.
     [[nodiscard]] static constexpr Fixed from_raw(i64 raw) noexcept {
         Fixed value;

@@ -44,9 +44,6 @@ struct Vec<3> {
 
 namespace detail {
 
-template <class T>
-concept Float = std::is_floating_point_v<T>;
-
 /// The vector whose component on each axis is `component(axis)`, called in axis order.
 template <std::size_t N, class Component>
 [[nodiscard]] SALVO_INLINE constexpr Vec<N> make_vec(Component component) {

@@ -20,5 +20,6 @@ class Consumer(ConanFile):
             return
         options = self.dependencies["salvo"].options
         cmake = CMake(self)
-        cmake.configure({"PARTS": bool(options.json and options.checksum and options.bulletml)})
+        parts = bool(options.json and options.checksum and options.bulletml)
+        cmake.configure({"PARTS": parts, "COMPILED": bool(options.compiled)})
         cmake.build()  # which also runs the programs

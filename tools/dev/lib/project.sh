@@ -22,9 +22,9 @@ run_tests() {
 # Makes build/salvo-shmup, if it is missing or out of date.
 build_shmup() {
     need_compiler
-    need xxhash.h:libxxhash-dev pugixml.hpp:libpugixml-dev sdl2-config:libsdl2-dev
+    need pugixml.hpp:libpugixml-dev sdl2-config:libsdl2-dev
     mkdir -p build
-    [ -x build/salvo-shmup ] && [ -z "$(find include examples/shmup -newer build/salvo-shmup)" ] && return
+    [ -x build/salvo-shmup ] && [ -z "$(find cmake include examples/shmup -newer build/salvo-shmup)" ] && return
     echo "./dev: building build/salvo-shmup" >&2
     # shellcheck disable=SC2046  # one word a flag
     "${CXX:-c++}" -std=c++20 -O2 -Iinclude examples/shmup/main.cpp -o build/salvo-shmup -lpugixml \

@@ -1,7 +1,7 @@
 // BulletML's elements, and what each may hold.
 #pragma once
 
-#include "../text/field.hpp"
+#include "../text/fault.hpp"
 #include "code.hpp"
 
 namespace salvo {

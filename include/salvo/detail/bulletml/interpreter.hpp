@@ -1,7 +1,6 @@
 // What one script does in one tick.
 #pragma once
 
-#include "../step/edits.hpp"
 #include "formula.hpp"
 #include "world.hpp"
 
@@ -33,14 +32,14 @@ private:
         if (script_.top()) return;
         Fine<2>& heading = script_.heading;
         if (turning || is_zero(heading)) heading = heading_for(body_.dials[direction]);
-        redirect(world_.store(), script_.shot.index, body_.velocity(heading, pattern_.settings.scale), heading);
+        world_.pool().set_velocity(script_.shot.index, body_.velocity(heading, pattern_.settings.scale), heading);
     }
 
     void vanish() {
         if (script_.top())
             world_.lists.vanished.push(script_.pattern);
         else
-            world_.store().release(script_.shot.index);
+            world_.pool().release(script_.shot.index);
     }
 
     SALVO_NOINLINE void run() {
@@ -139,18 +138,20 @@ private:
 
         Shot<2> shot = pattern_.settings.shot;
         shot.pos = whole(place());
-        const std::optional<ShotId> id = world_.shots.spawn(shot);
-        if (!id) return false;
+        const bool lacks_keys = shot.once && world_.shots.options().keys == 0;
+        world_.lacked_keys |= lacks_keys;
+        if (lacks_keys || world_.shots.full()) return false;
+        const ShotId id = world_.pool().add(shot);
         const Fine<2> heading = heading_for(body.dials[direction]);
-        coast(world_.store(), id->index, place(), body.velocity(heading, pattern_.settings.scale), heading);
-        world_.lists.fired.push({*id, {script_.pattern, pattern_.generation}, bullet.label});
+        world_.pool().start_scripted(id.index, place(), body.velocity(heading, pattern_.settings.scale), heading);
+        world_.lists.fired.push({id, {script_.pattern, pattern_.generation}, bullet.label});
         if (bullet.routine == none) return true;
 
         const Routine& routine = code_.routines[bullet.routine];
         const u32 slot = stage_.scripts.take();
         stage_.put(
             slot,
-            {.pattern = script_.pattern, .shot = *id, .next = routine.body.first, .due = stage_.now, .body = body});
+            {.pattern = script_.pattern, .shot = id, .next = routine.body.first, .due = stage_.now, .body = body});
         for (u32 i = 0; i < routine.arity; ++i) stage_.cells(slot)[i] = parameters[i];
         world_.lists.newborn.push(slot);
         return true;
@@ -220,7 +221,7 @@ private:
 
     // Nothing moves during a tick, so these two are worked out once.
     const Fine<2>& place() noexcept {
-        if (!place_) place_ = script_.top() ? pattern_.place(stage_.now) : place_of(world_.store(), script_.shot.index);
+        if (!place_) place_ = script_.top() ? pattern_.place(stage_.now) : world_.pool().fine_pos(script_.shot.index);
         return *place_;
     }
     Fixed aim() noexcept {

@@ -1,7 +1,6 @@
 // The bytes of a player: a head, its patterns, and its scripts with their stacks, each in slot order.
 #pragma once
 
-#include "../saves/binary.hpp"
 #include "../saves/difference.hpp"
 #include "world.hpp"
 
@@ -54,22 +53,16 @@ template <> inline constexpr std::string_view described<bml::Script> = "Script: 
 namespace bml {
 
 /// Checks that saved rows are ones that the target's programs can play.
-class Vetter {
+class Validator {
 public:
     /// `notes` has room for a number for each slot.
-    Vetter(Reader& in, const Stage& target, const Head& head, u32* notes, Vetting& vetting) noexcept
-        : in_(in), target_(target), head_(head), notes_(notes), vetting_(vetting) {}
+    Validator(Reader& in, const Stage& target, const Head& head, u32* notes, Validation& validation) noexcept
+        : in_(in), target_(target), head_(head), notes_(notes), validation_(validation) {}
 
-    bool vet() {
+    bool validate() {
         std::fill_n(notes_, head_.capacity, none);
         if (!rows<Pattern>(head_.patterns, "patterns") || !rows<Script>(head_.scripts, "scripts")) return false;
-        return played_ == head_.patterns || vetting_.because("one has no script") || vetting_.in("patterns");
-    }
-
-    template <class T>
-    static bool take(Reader& in, T& value, Vetting& vetting) {
-        Reader again = in;
-        return Binary<T>::vet(in, nullptr, vetting) && (Binary<T>::load(again, value), true);
+        return played_ == head_.patterns || validation_.because("one has no script") || validation_.in("patterns");
     }
 
 private:
@@ -79,38 +72,40 @@ private:
     bool rows(u32 count, std::string_view name) {
         for (u32 i = 0, lowest = 0, slot = 0; i < count; ++i, lowest = slot + 1) {
             Row row;
-            if (!take(in_, slot, vetting_)) return vetting_.in(name);
+            if (!validate_and_load(in_, slot, validation_)) return validation_.in(name);
             if (slot < lowest || slot >= head_.capacity)
-                return vetting_.because("slot ", slot, " is out of order, or past the capacity") || vetting_.in(name);
-            if (!take(in_, row, vetting_) || !fits(slot, row)) return vetting_.at(slot) || vetting_.in(name);
+                return validation_.because("slot ", slot, " is out of order, or past the capacity") ||
+                       validation_.in(name);
+            if (!validate_and_load(in_, row, validation_) || !fits(slot, row))
+                return validation_.at(slot) || validation_.in(name);
         }
         return true;
     }
 
     bool fits(u32 slot, const Pattern& pattern) {
-        if (pattern.program >= target_.programs.size()) return vetting_.because("it has no program");
+        if (pattern.program >= target_.programs.size()) return validation_.because("it has no program");
         notes_[slot] = pattern.program;
-        return (pattern.since >= 0 && pattern.since <= head_.now) || vetting_.because("it moved outside its time");
+        return (pattern.since >= 0 && pattern.since <= head_.now) || validation_.because("it moved outside its time");
     }
 
     bool fits(u32 /*slot*/, const Script& script) {
         if (script.pattern >= head_.capacity || notes_[script.pattern] == none)
-            return vetting_.because("it has no pattern");
+            return validation_.because("it has no pattern");
         u32& note = notes_[script.pattern];
         played_ += (note & has_script) == 0, note |= has_script;
         if (script.due < 0 || script.due > head_.now + INT32_MAX)
-            return vetting_.because("no wait ends when it is due");
+            return validation_.because("no wait ends when it is due");
         return stack_fits(script, target_.code(note & ~has_script));
     }
 
     /// Each frame must follow a call of its routine, made from the frame before. Then `Code::cells` bounds the stack.
     bool stack_fits(const Script& script, const Code& code) {
-        const auto refuse = [&] { return vetting_.because("its place or its stack does not fit its program"); };
+        const auto refuse = [&] { return validation_.because("its place or its stack does not fit its program"); };
         if (script.next == none) return script.frame == 0 || refuse();
         if (script.next >= code.instructions.size() || script.frame > code.cells) return refuse();
         const Instruction* at = &code.instructions[script.next];
         const std::size_t size = 8 * std::size_t{script.frame + at->depth};
-        if (!has_bytes(in_, size, vetting_)) return false;
+        if (!has_bytes(in_, size, validation_)) return false;
         const std::byte* const cells = in_.take(size);
         for (u32 frame = script.frame; frame != 0; frame -= at->depth + 1) {
             const u64 caller = get_number<u64>(cells + 8 * (frame - 1));
@@ -126,7 +121,7 @@ private:
     const Stage& target_;
     const Head& head_;
     u32* notes_;
-    Vetting& vetting_;
+    Validation& validation_;
     u32 played_ = 0;
 };
 
@@ -148,12 +143,20 @@ struct Binary<Player> {
     static constexpr std::size_t least = Heads::least;
     static constexpr bool simple = false;
 
-    static std::size_t size(const Player& player) {
+    static u32 version(const Player& player) {
+        const bml::Stage& stage = Inside::stage(player);
+        u32 version = 1;
+        stage.patterns.each(
+            [&](u32 slot) { version = greater(version, version_needed(stage.patterns[slot].settings)); });
+        return version;
+    }
+
+    static std::size_t size(const Player& player, u32 version) {
         const bml::Stage& stage = Inside::stage(player);
         std::size_t sum = least;
-        stage.patterns.each([&](u32 slot) { sum += 4 + Patterns::size(stage.patterns[slot]); });
+        stage.patterns.each([&](u32 slot) { sum += 4 + Patterns::size(stage.patterns[slot], version); });
         stage.scripts.each(
-            [&](u32 slot) { sum += 4 + Scripts::size(stage.scripts[slot]) + stage.stack(slot).size_bytes(); });
+            [&](u32 slot) { sum += 4 + Scripts::size(stage.scripts[slot], version) + stage.stack(slot).size_bytes(); });
         return sum;
     }
 
@@ -174,19 +177,23 @@ struct Binary<Player> {
         });
     }
 
-    static bool vet(Reader& in, Player* target, Vetting& vetting) {
+    static bool validate(Reader& in, Player* target, Validation& validation) {
         bml::Head head;
-        if (!bml::Vetter::take(in, head, vetting)) return false;
-        if (target == nullptr) return vetting.because("a player is restored into one that exists, with its programs");
+        if (!validate_and_load(in, head, validation)) return false;
+        if (target == nullptr)
+            return validation.because("a player is restored into one that exists, with its programs");
         const bml::Stage& stage = Inside::stage(*target);
         u64 former = 0;
         for (const bulletml::Program& program : stage.programs)
             former = mix64(former ^ bml::code_of(program).former_fingerprint);
         if (head.programs != stage.fingerprint && head.programs != former)
-            return vetting.because("the player was saved with other programs, or with these in another order");
-        if (head.now < 0 || head.now > i64{1} << 62) return vetting.because("no run lasts for ", head.now, " ticks");
-        return vet_capacity(head.capacity, stage.capacity(), vetting) &&
-               bml::Vetter(in, stage, head, Inside::lists(*target).newborn.remake(head.capacity), vetting).vet();
+            return validation.because("the player was saved with other programs, or with these in another order");
+        if (head.now < 0 || head.now > i64{1} << 62) return validation.because("no run lasts for ", head.now, " ticks");
+        const u64 a_script = sizeof(bml::Playing) + sizeof(bml::Acting) + sizeof(i64) * stage.stride();
+        return validate_capacity(head.capacity, stage.capacity(), validation) &&
+               validation.reserve(a_script * (head.capacity - lesser(head.capacity, stage.capacity()))) &&
+               bml::Validator(in, stage, head, Inside::lists(*target).newborn.remake(head.capacity), validation)
+                   .validate();
     }
 
     static void load(Reader& in, Player& player) {

@@ -70,8 +70,7 @@ class Stage {
 public:
     Stage() = default;
     Stage(std::span<const bulletml::Program> all, u32 capacity)
-        : programs(all.begin(), all.end()), patterns(capacity), scripts(capacity), wheel(capacity),
-          tops_(blocks_for(capacity)) {
+        : programs(all.begin(), all.end()), patterns(capacity), scripts(capacity), wheel(capacity), tops_(capacity) {
         for (u32 i = 0; i < programs.size(); ++i)
             stride_ = greater(stride_, code(i).cells), fingerprint = mix64(fingerprint ^ code(i).fingerprint);
         cells_ = Buffer<i64>(static_cast<std::size_t>(lesser<u64>(u64{capacity} * stride_, SIZE_MAX)));
@@ -81,7 +80,8 @@ public:
     void copy_from(const Stage& other) noexcept {
         programs = other.programs, now = other.now, started = other.started;
         patterns.copy_from(other.patterns), scripts.copy_from(other.scripts);
-        wheel = other.wheel, tops_ = other.tops_;
+        wheel = other.wheel;
+        tops_.copy_from(other.tops_);
         cells_.copy_from(other.cells_, std::size_t{lesser(scripts.blocks() * block_size, capacity())} * stride_);
     }
 
@@ -119,7 +119,7 @@ public:
     SALVO_INLINE void put(u32 slot, const Script& script) noexcept {
         scripts[slot] = {script};
         ++patterns[script.pattern].scripts;
-        if (script.top()) ++patterns[script.pattern].tops, tops_[slot / block_size] |= bit_of(slot);
+        if (script.top()) ++patterns[script.pattern].tops, tops_.add(slot);
     }
 
     /// Has a script woken when it next has something to do, which is on tick `soonest` or later.
@@ -130,7 +130,7 @@ public:
     void end(u32 slot) noexcept {
         const Script& script = scripts[slot];
         Playing& pattern = patterns[script.pattern];
-        if (script.top()) --pattern.tops, tops_[slot / block_size] &= ~bit_of(slot);
+        if (script.top()) --pattern.tops, tops_.remove(slot);
         if (--pattern.scripts == 0) patterns.release(script.pattern);
         wheel.remove(slot), scripts.release(slot);
     }
@@ -143,7 +143,7 @@ public:
 
     void end_tops(u32 pattern) noexcept {
         for (u32 block = 0; patterns[pattern].tops != 0; ++block)
-            for (const u32 bit : SetBits{tops_[block]})
+            for (const u32 bit : SetBits{tops_.in_block(block)})
                 if (scripts[block * block_size + bit].pattern == pattern) end(block * block_size + bit);
     }
 
@@ -156,7 +156,7 @@ public:
     Wheel wheel;
 
 private:
-    std::vector<u64> tops_;
+    SlotSet tops_;
     Buffer<i64> cells_;
     u32 stride_ = 1;
 };

@@ -1,7 +1,11 @@
 // One tick of a player: which scripts act, in what order, and which end.
 #pragma once
 
+#include "world.hpp"
+
+#ifdef SALVO_DEFINITIONS
 #include "interpreter.hpp"
+#endif
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -9,7 +13,10 @@ namespace detail::bml {
 
 /// A script learns that its shot has gone when it is next woken, so that a tick does not pay for those that sleep.
 /// Only a player that is short of room looks at them all.
-inline void play_tick(Stage& stage, World& world) {
+SALVO_COMPILED void play_tick(Stage& stage, World& world);
+
+#ifdef SALVO_DEFINITIONS
+SALVO_COMPILED void play_tick(Stage& stage, World& world) {
     if (stage.scripts.room() < stage.capacity() / 8 + block_size) world.sweep(stage);
 
     const auto wake = [&](u32 slot) {
@@ -28,6 +35,7 @@ inline void play_tick(Stage& stage, World& world) {
         stage.end_all([&](const Script& script) { return stage.patterns[script.pattern].budget < 0; });
     ++stage.now;
 }
+#endif
 
 }  // namespace detail::bml
 }  // namespace SALVO_ABI

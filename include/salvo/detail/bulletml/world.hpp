@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../../shots.hpp"
-#include "../saves/saved_shots.hpp"
 #include "stage.hpp"
 
 namespace salvo {
@@ -25,8 +24,9 @@ struct World {
     Lists& lists;
     bulletml::Report report{};
     bool swept = false;
+    bool lacked_keys = false;  ///< The caller asserts on it, so that the game's own SALVO_ASSERT hears.
 
-    [[nodiscard]] Store<2>& store() const noexcept { return Access::Inside<Shots<2>>::store(shots); }
+    [[nodiscard]] PoolState<2>& pool() const noexcept { return PoolAccess<2>::state(shots); }
 
     /// Ends the scripts whose shots have gone. Once a tick finds them all.
     void sweep(Stage& stage) noexcept {

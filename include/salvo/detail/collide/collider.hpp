@@ -1,207 +1,204 @@
-// Offers candidates to the game, and spends the shots that strike.
+// A pool's collisions, from front to back: the broad phase finds pairs, the narrow phase turns them into contacts, and
+// the strike rules offer each to the game.
 #pragma once
 
-#include "../step/edits.hpp"
 #include "bounce.hpp"
 #include "broad/broad_phase.hpp"
 #include "narrow/box_contacts.hpp"
-
-#include <concepts>
+#include "narrow/contacts.hpp"
+#include "strike_rules.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// An `accept` takes a shot's id and a target's index or, for a list of Target, the strike that is pending.
-template <class Accept, std::size_t N>
-concept AcceptsStrikes = std::predicate<Accept, ShotId, u32> || std::predicate<Accept, const Strike<N>&>;
-
-/// Plain shots against plain boxes take the vectorised way, through Candidates. All else goes through Contacts.
-template <std::size_t N>
-class Striker {
+/// The shots of a pool, as `offer` sees them. `Shape` is what the game's list holds: Span or Target.
+template <std::size_t N, class Shape>
+class PoolStriker {
 public:
-    template <class Shape, class Accept>
-    std::span<const Strike<N>> collide(Store<N>& store, std::span<const Shape> targets, Accept& accept, Sweep sweep) {
-        const Turn turn(*this);
-        if (!turn) return {};
-        if constexpr (std::is_same_v<Shape, Span<N>>)
-            if (!store.any_picky()) return offer(store, candidates_.find(store, targets, sweep), accept, collided_);
-        const std::span<const Hit> pairs = suspects_.find(store, targets);
-        return offer<Shape>(store, contacts_.list(store, pairs, targets, sweep), pairs, accept, collided_);
+    PoolStriker(PoolState<N>& pool, const Surroundings<N>& around) noexcept : pool_(pool), around_(around) {}
+
+    [[nodiscard]] bool is_live(const auto& contact) const noexcept { return pool_.ids().contains(contact.id); }
+
+    /// After a bounce, only a wall that the shot began inside can still end it.
+    [[nodiscard]] bool can_meet(const Contact<N>& contact) const noexcept {
+        return is_live(contact) && (contact.id != bounced_ || (contact.role == Role::wall && contact.touch.inside));
+    }
+    [[nodiscard]] bool can_meet(const BoxContact& contact) const noexcept { return is_live(contact); }
+
+    [[nodiscard]] bool remembers(const auto& contact) const noexcept {
+        return pool_.columns().once(contact.id.index) &&
+               pool_.columns().extras.remembers(contact.id.index, key(contact));
+    }
+    [[nodiscard]] u32 pierce(const auto& contact) const noexcept {
+        return pool_.columns().records[contact.id.index].pierce;
     }
 
-    template <class Accept>
-    std::span<const Strike<N>> resolve(Store<N>& store, std::span<const ShotId> ids, std::span<const Hit> hits,
-                                       std::span<const Span<N>> targets, Accept& accept) {
-        const Turn turn(*this);
-        if (!turn) return {};
-        const std::span<const Hit> pairs = tidy(store, ids, hits, targets);
-        if (!store.any_picky()) return offer(store, candidates_.take(store, pairs, targets), accept, resolved_);
-        return offer<Span<N>>(store, contacts_.list(store, pairs, targets, std::nullopt), pairs, accept, resolved_);
+    [[nodiscard]] SALVO_INLINE Strike<N> report(const auto& contact) const noexcept {
+        const u32 slot = contact.id.index;
+        Strike<N> strike{contact.id, contact.target, false, pool_.columns().pos(slot), pool_.columns().tags[slot]};
+        if constexpr (has_roles) {
+            contact.describe(strike);
+            strike.vel = pool_.vel(slot);
+        }
+        return strike;
     }
 
-    /// Takes over the other's lists of strikes, so that one being read outlives a move of its pool.
-    void take_lists(Striker& other) noexcept {
+    [[nodiscard]] std::optional<Vec<N>> rest_after_bounce([[maybe_unused]] const auto& contact) const noexcept {
+        if constexpr (has_roles)
+            if (!contact.touch.inside && pool_.bounces(contact.id.index) != 0)
+                return Bounce<N>(contact, around_).rest();
+        return std::nullopt;
+    }
+
+    void bounce([[maybe_unused]] const auto& contact, [[maybe_unused]] Vec<N> rest) noexcept {
+        if constexpr (has_roles) {
+            // A callback that has moved the shot has the last word on where it is.
+            const bool moved = pool_.columns().pos(contact.id.index) != contact.shot.to;
+            pool_.bounce(contact.id.index, moved ? std::nullopt : std::optional(rest), contact.touch.normal);
+            bounced_ = contact.id;
+        }
+    }
+    void end(const auto& contact) noexcept { pool_.release(contact.id.index); }
+    void spend_pierce(const auto& contact) noexcept { pool_.spend_pierce(contact.id.index); }
+    void remember(const auto& contact) noexcept { pool_.remember(contact.id.index, key(contact)); }
+
+private:
+    static constexpr bool has_roles = std::is_same_v<Shape, Target<N>>;
+
+    [[nodiscard]] static Key key(const Contact<N>& contact) noexcept { return contact.key; }
+    [[nodiscard]] static Key key(const BoxContact& contact) noexcept { return key_of(std::nullopt, contact.target); }
+
+    PoolState<N>& pool_;
+    const Surroundings<N>& around_;
+    ShotId bounced_;
+};
+
+/// It holds working memory and the lists that it gives, and none of the pool's state.
+template <std::size_t N>
+class Collider {
+public:
+    /// Whether a call is waiting on the game's `accept`. Until that returns, only `within` and `cancel` may be called.
+    [[nodiscard]] bool busy() const noexcept { return busy_; }
+
+    std::span<const Strike<N>> collide(PoolState<N>& pool, std::span<const Span<N>> targets, const Judge<N>& judge,
+                                       Sweep sweep);
+    std::span<const Strike<N>> collide(PoolState<N>& pool, std::span<const Target<N>> targets, const Judge<N>& judge,
+                                       Sweep sweep);
+    std::span<const Strike<N>> resolve(PoolState<N>& pool, std::span<const ShotId> ids, std::span<const Hit> hits,
+                                       std::span<const Span<N>> targets, const Judge<N>& judge);
+
+    std::span<const LiveShot<N>> within(const PoolState<N>& pool, const Target<N>& area);
+    std::span<const LiveShot<N>> cancel(PoolState<N>& pool, const Target<N>& area);
+
+    /// Takes over the other's lists, so that one that is being read outlives a move of its pool.
+    void take_lists(Collider& other) noexcept {
+        found_ = std::move(other.found_);
+        cancelled_ = std::move(other.cancelled_);
         if (busy_ || other.busy_) return;
-        resolved_ = std::move(other.resolved_), collided_ = std::move(other.collided_);
+        resolved_ = std::move(other.resolved_);
+        collided_ = std::move(other.collided_);
     }
 
 private:
-    /// Holds the working lists for one call, and lets go of them even if a callback throws.
-    class Turn {
+    /// Sets `busy_` for its own lifetime, even if a callback throws.
+    class Busy {
     public:
-        explicit Turn(Striker& striker) noexcept : busy_(striker.busy_), was_busy_(std::exchange(busy_, true)) {
-            SALVO_ASSERT(!was_busy_, "salvo: accept may not call collide or resolve on its own pool");
-        }
-        Turn(const Turn&) = delete;
-        Turn& operator=(const Turn&) = delete;
-        ~Turn() { busy_ = was_busy_; }
-        explicit operator bool() const noexcept { return !was_busy_; }
+        explicit Busy(bool& flag) noexcept : flag_(flag) { flag_ = true; }
+        Busy(const Busy&) = delete;
+        Busy& operator=(const Busy&) = delete;
+        ~Busy() { flag_ = false; }
 
     private:
-        bool& busy_;
-        bool was_busy_;
+        bool& flag_;
     };
 
-    /// The hits that name something, in the order of `Overlaps` and each once, as pairs of a slot and a target.
-    std::span<const Hit> tidy(const Store<N>& store, std::span<const ShotId> ids, std::span<const Hit> hits,
-                              std::span<const Span<N>> targets) {
-        Hit* const first = tidied_.remake(hits.size());
-        Hit* last = std::copy_if(hits.begin(), hits.end(), first, [&](Hit hit) {
-            return hit.a < ids.size() && hit.b < targets.size() && !targets[hit.b].empty() &&
-                   store.roster().contains(ids[hit.a]);
-        });
-        if (!std::is_sorted(first, last)) std::sort(first, last);
-        last = std::unique(first, last);
-        for (Hit& hit : std::span(first, last)) hit.a = ids[hit.a].index;
-        return {first, last};
+    std::span<const Strike<N>> strike_boxes(PoolState<N>& pool, std::span<const Hit> pairs,
+                                            std::span<const Span<N>> targets, const Judge<N>& judge,
+                                            std::optional<Sweep> sweep, Scratch<Strike<N>>& strikes) {
+        if (all_plain_boxes(pool, pairs)) {
+            find_box_contacts(pool, pairs, targets, sweep, box_contacts_);
+            return offer_all<Span<N>>(pool, box_contacts_.all(), {}, judge, strikes);
+        }
+        find_contacts(pool, pairs, targets, sweep, contacts_);
+        return offer_all<Span<N>>(pool, contacts_.all(), {}, judge, strikes);
     }
 
-    template <class Accept>
-    static std::span<const Strike<N>> offer(Store<N>& store, std::span<const Candidate> candidates, Accept& accept,
-                                            Scratch<Strike<N>>& strikes) {
+    template <class Shape, class AnyContact>
+    std::span<const Strike<N>> offer_all(PoolState<N>& pool, std::span<AnyContact> contacts,
+                                         const Surroundings<N>& around, const Judge<N> judge,
+                                         Scratch<Strike<N>>& strikes) {
+        const Busy busy(busy_);
+        PoolStriker<N, Shape> shots(pool, around);
         strikes.clear();
-        Strike<N>* out = strikes.room(candidates.size());
-        for (const Candidate& candidate : candidates) {
-            const ShotId id = candidate.shot;
-            if constexpr (std::is_same_v<std::remove_const_t<Accept>, Every>) {
-                if (store.roster().id(id.index) != id) continue;  // only an earlier strike can have ended it
-            } else if (!store.roster().contains(id) || !accept(ShotId{id}, u32{candidate.target}) ||
-                       !store.roster().contains(id)) {  // `accept` may remove the very shot that it is offered
-                continue;
-            }
-            const Record<N>& record = store.record(id.index);
-            *out++ = {id, candidate.target, record.pierce == 0, store.pos(id.index), store.tag(id.index)};
-            spend(store, id.index, candidate.target);
-        }
+        Strike<N>* out = strikes.room(contacts.size());
+        for (const AnyContact& contact : contacts) out += offer(shots, contact, judge, *out);
         strikes.end_at(out);
         return strikes.all();
     }
 
-    template <class Shape, class Accept>
-    std::span<const Strike<N>> offer(Store<N>& store, std::span<const Contact<N>> contacts, std::span<const Hit> pairs,
-                                     Accept& accept, Scratch<Strike<N>>& strikes) {
-        strikes.clear();
-        ShotId bounced;
-        for (const Contact<N>& contact : contacts) {
-            const ShotId id = contact.shot;
-            const bool wall = contact.role == Role::wall;
-            if (!store.roster().contains(id) || (id == bounced && !(wall && contact.touch.inside))) continue;
-            if (!wall && store.once(id.index) && store.extras().remembers(id.index, contact.key)) continue;
-
-            std::optional<Vec<N>> rest;
-            const auto pending = [&] {
-                const bool bounces = wall && !contact.touch.inside && store.bounces(id.index) != 0;
-                rest = bounces ? Rebound<N>(contact, contacts_.targets(), pairs).rest() : std::nullopt;
-                const Record<N>& record = store.record(id.index);
-                const bool gone = wall ? !rest : contact.role != Role::sensor && record.pierce == 0;
-                Strike<N> strike{id, contact.target, gone, store.pos(id.index), store.tag(id.index)};
-                if constexpr (std::is_same_v<Shape, Target<N>>)
-                    describe(strike, contact.body, contact.touch, store.vel(id.index));
-                return strike;
-            };
-            if constexpr (std::predicate<Accept&, ShotId, u32>) {
-                if (!accept(ShotId{id}, u32{contact.target})) continue;
-            } else {
-                if (const Strike<N> strike = pending(); !accept(strike)) continue;
-            }
-            if (!store.roster().contains(id)) continue;
-
-            strikes.push(pending());
-            if (wall && rest) {
-                // A callback that has moved the shot has the last word on where it is.
-                bounce(store, id.index, store.pos(id.index) == contact.body.to ? rest : std::nullopt,
-                       contact.touch.normal);
-                bounced = id;
-            } else if (wall) {
-                store.release(id.index);
-            } else if (contact.role == Role::sensor) {
-                remember(store, id.index, contact.key);
-            } else {
-                spend(store, id.index, contact.key);
-            }
-        }
-        return strikes.all();
+    void list_within(const PoolState<N>& pool, Target<N> area, Scratch<LiveShot<N>>& list) {
+        area.moved = {};
+        list.clear();
+        broad_phase_.each_near(pool, reach_of(area), [&](u32 slot) {
+            if (overlap(swept_shot(pool.columns(), slot), area)) list.push({pool.ids().id(slot), pool.shot(slot)});
+        });
     }
 
-    SALVO_INLINE static void remember(Store<N>& store, u32 slot, Key key) noexcept {
-        if (store.once(slot)) store.extras().remember(slot, key);
-    }
-
-    /// What striking a body costs.
-    SALVO_INLINE static void spend(Store<N>& store, u32 slot, Key key) noexcept {
-        if (store.record(slot).pierce == 0) return store.release(slot);
-        --store.record(slot).pierce;
-        remember(store, slot, key);
-    }
-
-    Candidates<N> candidates_;
-    Suspects<N> suspects_;
-    Contacts<N> contacts_;
-    Scratch<Hit> tidied_;
+    BroadPhase<N> broad_phase_;
+    Scratch<BoxContact> box_contacts_;
+    Scratch<Contact<N>> contacts_;
+    Scratch<Target<N>> targets_;
     Scratch<Strike<N>> resolved_, collided_;
+    Scratch<LiveShot<N>> found_, cancelled_;
     bool busy_ = false;
 };
 
 template <std::size_t N>
-class Areas {
-public:
-    std::span<const LiveShot<N>> within(Store<N>& store, const Target<N>& area) { return find(store, area, found_); }
+std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, std::span<const Span<N>> targets,
+                                                const Judge<N>& judge, Sweep sweep) {
+    return strike_boxes(pool, broad_phase_.find(pool, targets), targets, judge, sweep, collided_);
+}
 
-    std::span<const LiveShot<N>> cancel(Store<N>& store, const Target<N>& area) {
-        for (const LiveShot<N>& live : find(store, area, cancelled_)) store.release(live.id.index);
-        return cancelled_.all();
+template <std::size_t N>
+std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, std::span<const Target<N>> targets,
+                                                const Judge<N>& judge, Sweep sweep) {
+    const std::span<const Hit> pairs = broad_phase_.find(pool, targets);
+    find_contacts(pool, pairs, targets, sweep, contacts_);
+
+    // A bounce looks at the walls after a callback, which may have changed the game's list.
+    const auto is_wall = [](const Contact<N>& contact) { return contact.role == Role::wall; };
+    if (judge.accept && pool.options().motion && std::any_of(contacts_.all().begin(), contacts_.all().end(), is_wall)) {
+        std::copy(targets.begin(), targets.end(), targets_.remake(targets.size()));
+        targets = targets_.all();
     }
+    return offer_all<Target<N>>(pool, contacts_.all(), {targets, pairs}, judge, collided_);
+}
 
-private:
-    std::span<const LiveShot<N>> find(Store<N>& store, Target<N> area, Scratch<LiveShot<N>>& list) {
-        area.moved = {};
-        const Span<N> reach = reach_of(area);
-        sieve_.sift(store, {&reach, 1});
-        list.clear();
-        for (u32 suspect = 0; suspect < sieve_.boxes().size(); ++suspect) {
-            const u32 slot = sieve_.slot(suspect);
-            Body<N> body = body_of(store, slot);
-            body.from = body.to;
-            if (overlap(body, area)) list.push({store.roster().id(slot), store.read(slot)});
-        }
-        return list.all();
-    }
+template <std::size_t N>
+std::span<const Strike<N>> Collider<N>::resolve(PoolState<N>& pool, std::span<const ShotId> ids,
+                                                std::span<const Hit> hits, std::span<const Span<N>> targets,
+                                                const Judge<N>& judge) {
+    return strike_boxes(pool, broad_phase_.adopt(pool, ids, hits, targets), targets, judge, std::nullopt, resolved_);
+}
 
-    /// `touch` for two that are still, without the cost of a normal.
-    [[nodiscard]] static bool overlap(const Body<N>& body, const Target<N>& area) noexcept {
-        const i64 radius = i64{body.radius} + greater(area.radius, 0);
-        if ((body.layers & area.layers) == 0) return false;
-        if (radius == 0) return Span<N>::around(body.to, body.half).overlaps(area.box);
-        const Approach<N> way(body, area, true);
-        const Fine<N> gap = make_axes<N>([&](std::size_t k) { return clamped<i64>(0, way.first[k], way.last[k]); });
-        return dot(gap, gap) < product(radius, radius) &&
-               on_all_axes<N>([&](std::size_t k) { return area.box.min[k] <= area.box.max[k]; });
-    }
+template <std::size_t N>
+std::span<const LiveShot<N>> Collider<N>::within(const PoolState<N>& pool, const Target<N>& area) {
+    list_within(pool, area, found_);
+    return found_.all();
+}
 
-    Sieve<N> sieve_;
-    Scratch<LiveShot<N>> found_, cancelled_;
-};
+template <std::size_t N>
+std::span<const LiveShot<N>> Collider<N>::cancel(PoolState<N>& pool, const Target<N>& area) {
+    list_within(pool, area, cancelled_);
+    for (const LiveShot<N>& live : cancelled_.all()) pool.release(live.id.index);
+    return cancelled_.all();
+}
+
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template class Collider<2>;
+SALVO_INSTANTIATE template class Collider<3>;
+#endif
 
 }  // namespace detail
 }  // namespace SALVO_ABI

@@ -3,9 +3,17 @@
 
 #include "../../config.hpp"
 
+#include <type_traits>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
+
+using u8 = std::uint8_t;
+using u16 = std::uint16_t;
+
+template <class T>
+concept Float = std::is_floating_point_v<T>;
 
 /// Not std::bit_cast, which libc++ lacks before version 14. Every compiler has the built-in, MSVC too.
 template <class To, class From>

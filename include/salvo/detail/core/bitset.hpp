@@ -1,4 +1,4 @@
-// Sets of slots, as one 64-bit mask for each block of 64.
+// Sets of slots, as one 64-bit mask for each block of 64 slots.
 #pragma once
 
 #include "../../config.hpp"
@@ -66,24 +66,50 @@ SALVO_INLINE constexpr u32* list_bits(u64 mask, u32 first, u32* out) noexcept {
     return out;
 }
 
+/// A set of slots below a fixed capacity. It touches no memory past its highest member.
 class SlotSet {
 public:
+    static constexpr u32 none = UINT32_MAX;
+
     SlotSet() = default;
     explicit SlotSet(u32 capacity) : masks_(blocks_for(capacity)) {}
 
-    /// Becomes a copy of one of the same capacity.
-    void copy_from(const SlotSet& other) noexcept { masks_.copy_from(other.masks_, blocks_ = other.blocks_); }
+    /// Becomes a copy of a set of the same capacity.
+    void copy_from(const SlotSet& other) noexcept {
+        blocks_ = other.blocks_;
+        masks_.copy_from(other.masks_, blocks_);
+    }
+
     void clear() noexcept { blocks_ = 0; }
 
-    /// No member is past these.
+    /// Becomes the slots below `count`.
+    void assign_first(u32 count) noexcept {
+        blocks_ = blocks_for(count);
+        for (u32 block = 0; block < blocks_; ++block) masks_[block] = ~u64{0};
+        if (count % block_size != 0) masks_[blocks_ - 1] = bit_of(count) - 1;
+    }
+
+    /// No member lies past this many blocks.
     [[nodiscard]] u32 blocks() const noexcept { return blocks_; }
+    /// A mask for each of those blocks.
+    [[nodiscard]] const u64* masks() const noexcept { return masks_.data(); }
     [[nodiscard]] u64 in_block(u32 block) const noexcept { return block < blocks_ ? masks_[block] : 0; }
     [[nodiscard]] bool has(u32 slot) const noexcept { return (in_block(slot / block_size) & bit_of(slot)) != 0; }
 
-    /// Whether it has any of the aligned run of `Width` slots that holds `slot`.
+    /// Whether it has any slot of the aligned run of `Width` slots that holds `slot`.
     template <u32 Width>
     [[nodiscard]] bool has_near(u32 slot) const noexcept {
         return in_block(slot / block_size) >> slot % block_size / Width * Width << (block_size - Width) != 0;
+    }
+
+    /// The first member at or after `slot`, or `none`.
+    [[nodiscard]] u32 first_from(u32 slot) const noexcept {
+        u64 wanted = ~u64{0} << (slot % block_size);
+        for (u32 block = slot / block_size; block < blocks_; ++block) {
+            if (const u64 found = masks_[block] & wanted) return block * block_size + lowest_bit(found);
+            wanted = ~u64{0};
+        }
+        return none;
     }
 
     SALVO_INLINE void add(u32 slot) noexcept {
@@ -91,10 +117,10 @@ public:
         masks_[slot / block_size] |= bit_of(slot);
     }
 
-    /// `slot` is a member.
+    /// Needs `slot` to be a member.
     void remove(u32 slot) noexcept { masks_[slot / block_size] &= ~bit_of(slot); }
 
-    /// Pulls `blocks()` in to the highest member. Once a step is enough, and a `remove` must not cost a search.
+    /// Lowers `blocks()` to the highest member. `remove` leaves this undone, so that it never costs a search.
     void trim() noexcept {
         while (blocks_ != 0 && masks_[blocks_ - 1] == 0) --blocks_;
     }
@@ -104,6 +130,13 @@ public:
     SALVO_INLINE void each_block(Visit visit) const {
         for (u32 block = 0; block < blocks_; ++block)
             if (masks_[block] != 0) visit(block, u64{masks_[block]});
+    }
+
+    /// Calls `visit(slot)` for each member in order. It may remove that member.
+    template <class Visit>
+    SALVO_INLINE void each(Visit visit) const {
+        for (u32 block = 0; block < blocks_; ++block)
+            for (const u32 bit : SetBits{masks_[block]}) visit(block * block_size + bit);
     }
 
 private:

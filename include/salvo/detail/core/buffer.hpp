@@ -32,6 +32,12 @@ SALVO_INLINE void fetch_lines(const T& object) noexcept {
     for (std::size_t at = 0; at < sizeof(T); at += 64) prefetch(reinterpret_cast<const std::byte*>(&object) + at);
 }
 
+/// Whether two lists of a type that has no padding are equal.
+template <class T>
+[[nodiscard]] bool same_bytes(std::span<const T> a, std::span<const T> b) noexcept {
+    return a.size() == b.size() && (a.empty() || std::memcmp(a.data(), b.data(), a.size_bytes()) == 0);
+}
+
 /// An uninitialised array that starts on a cache line. Its owner knows which part holds values.
 template <class T>
 class Buffer {

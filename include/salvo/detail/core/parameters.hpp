@@ -1,4 +1,4 @@
-// A parameter that takes a list without copying it.
+// The kinds of parameter that the public functions take: lists, places for results, and callbacks.
 #pragma once
 
 #include "../../config.hpp"
@@ -22,6 +22,7 @@ struct Items : std::span<const T> {
 template <class Out, class T>
 concept List = requires(Out& out, T item) { out.push_back(item); };
 
+/// Where a function puts its results: a container with `push_back`, or a callable that takes each.
 template <class Out, class T>
 concept Sink = List<Out, T> || requires(Out& out, T item) { out(item); };
 
@@ -32,6 +33,29 @@ SALVO_INLINE constexpr void put(Out& out, T item) {
     else
         static_cast<void>(out(item));
 }
+
+/// Borrows a callable, so that the code which calls it need not be compiled again for each one.
+template <class Signature>
+class FunctionRef;
+
+template <class Result, class... Arguments>
+class FunctionRef<Result(Arguments...)> {
+public:
+    FunctionRef() = default;
+
+    template <class Callable>
+    explicit FunctionRef(const Callable* callable) noexcept
+        : callable_(callable), call_([](const void* erased, Arguments... arguments) -> Result {
+              return (*static_cast<const Callable*>(erased))(arguments...);
+          }) {}
+
+    explicit operator bool() const noexcept { return call_ != nullptr; }
+    Result operator()(Arguments... arguments) const { return call_(callable_, arguments...); }
+
+private:
+    const void* callable_ = nullptr;
+    Result (*call_)(const void*, Arguments...) = nullptr;
+};
 
 }  // namespace detail
 }  // namespace SALVO_ABI

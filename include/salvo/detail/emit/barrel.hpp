@@ -12,39 +12,53 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
+/// One shot of a volley at the Fire's own speed.
+template <std::size_t N>
+struct Bearing {
+    Vec<N> vel;
+    Direction<N> direction;  ///< In 2D, zero unless the barrel was asked for directions.
+};
+
+/// The target to lead. A shot from the muzzle is one that left the origin `muzzle / speed` ticks ago, so it leads the
+/// target from where that was then.
+template <std::size_t N>
+[[nodiscard]] constexpr Vec<N> target_for_muzzle(const Fire& fire, Vec<N> origin, Vec<N> target, Vec<N> vel) noexcept {
+    if (fire.muzzle == 0 || fire.speed <= 0) return target;
+    const Vec<N> earlier = make_vec<N>(
+        [&](std::size_t k) { return saturate(target[k] - nearest_quotient(i64{vel[k]} * fire.muzzle, fire.speed)); });
+    return Lead<N>(origin, earlier, vel, fire.speed).meets() ? earlier : target;
+}
+
+/// For each volley, call `start` and then `shot` with each index in order.
 class Barrel2 {
 public:
-    SALVO_NOINLINE constexpr Barrel2(const Fire& fire, Vec<2> origin, const Aim2& aim) noexcept
-        : vel_(aim.leads_ ? Lead<2>(origin, aim.target_, aim.vel_, fire.speed).velocity()
-                          : Axes<i64, 2>{fire.speed * one, 0}),
-          turn_(to_turn(aim.angle_)), spread_(fire.spread) {}
-
-    /// Gives the velocity of each shot to `take`.
-    template <class Take>
-    SALVO_INLINE constexpr void volley(const Layout& layout, Turn spin, Rng& rng, Take take) const {
-        if (spread_ > 0 || layout.count < 3) {
-            for (u32 i = 0; i < layout.count; ++i) take(velocity(spin + layout.turns[i] + stray(rng)));
-            return;
-        }
-        // Turning each shot into the next costs far less than a sine. The error that builds up could only change how
-        // a value near a half rounds, and such a shot is computed afresh.
-        const CosSin step = cos_sin(layout.turns.stride());
-        Axes<i64, 2> vel = turned(vel_, cos_sin(turn_ + spin + layout.turns[0]));
-        for (u32 i = 0; i < layout.count; ++i, vel = turned(vel, step)) {
-            if (near_half(vel[0]) || near_half(vel[1])) [[unlikely]]
-                take(velocity(spin + layout.turns[i]));
-            else
-                take(Vec<2>{rounded(vel[0]), rounded(vel[1])});
-        }
+    constexpr Barrel2(const Fire& fire, Vec<2> origin, const Aim2& aim, bool wants_directions) noexcept
+        : vel_{fire.speed * one, 0}, aim_(to_turn(aim.angle_)), spread_(fire.spread),
+          wants_directions_(wants_directions) {
+        if (!aim.leads_) return;
+        const Lead<2> lead(origin, target_for_muzzle(fire, origin, aim.target_, aim.vel_), aim.vel_, fire.speed);
+        vel_ = lead.velocity();
+        if (wants_directions) forward_ = direction(lead.heading());
     }
 
-    /// The two halves of one shot of a volley, for a caller that needs its angle too.
-    constexpr CosSin turn(const Layout& layout, u32 index, Turn spin, Rng& rng) const noexcept {
-        return cos_sin(turn_ + spin + layout.turns[index] + stray(rng));
+    SALVO_INLINE constexpr void start(const Layout& layout, Turn spin) noexcept {
+        turn_ = aim_ + spin;
+        stepping_ = !wants_directions_ && spread_ <= 0 && layout.count >= 3;
+        if (!stepping_) return;
+        step_ = cos_sin(layout.turns.stride());
+        next_ = turned(vel_, cos_sin(turn_ + layout.turns[0]));
     }
-    [[nodiscard]] SALVO_INLINE constexpr Vec<2> velocity(CosSin turn) const noexcept {
-        return {settle<unit_bits + velocity_bits>(product(vel_[0], turn.cos) - product(vel_[1], turn.sin)),
-                settle<unit_bits + velocity_bits>(product(vel_[0], turn.sin) + product(vel_[1], turn.cos))};
+
+    SALVO_INLINE constexpr Bearing<2> shot(const Layout& layout, u32 index, Rng& rng) noexcept {
+        if (stepping_) {
+            // Turning each shot into the next costs far less than a sine. The error that builds up could only change
+            // how a value near a half rounds, and such a shot is computed afresh.
+            const Axes<i64, 2> vel = next_;
+            next_ = turned(vel, step_);
+            if (!near_half(vel[0]) && !near_half(vel[1])) [[likely]]
+                return {{rounded(vel[0]), rounded(vel[1])}, {}};
+        }
+        return shot_at(turn_ + layout.turns[index] + stray(rng));
     }
 
 private:
@@ -70,33 +84,44 @@ private:
         return to_turn(static_cast<Angle>(draw - spread_));
     }
 
-    [[nodiscard]] SALVO_NOINLINE constexpr Vec<2> velocity(Turn turn) const noexcept {
-        return velocity(cos_sin(turn_ + turn));
+    [[nodiscard]] SALVO_NOINLINE constexpr Bearing<2> shot_at(Turn turn) const noexcept {
+        const auto [c, s] = cos_sin(turn);
+        Bearing<2> bearing{{settle<unit_bits + velocity_bits>(product(vel_[0], c) - product(vel_[1], s)),
+                            settle<unit_bits + velocity_bits>(product(vel_[0], s) + product(vel_[1], c))},
+                           {}};
+        if (wants_directions_)
+            bearing.direction = {round_shift(product(forward_[0], c) - product(forward_[1], s), unit_bits),
+                                 round_shift(product(forward_[0], s) + product(forward_[1], c), unit_bits)};
+        return bearing;
     }
 
-    // The aim is `vel_` turned by `turn_`, so a led aim needs no arctangent.
+    // The aim is `vel_` or `forward_` turned by `aim_`, so a led aim needs no arctangent.
     Axes<i64, 2> vel_;
-    Turn turn_;
+    Direction<2> forward_{unit_one, 0};
+    Turn aim_;
     Angle spread_;
+    bool wants_directions_;
+
+    // Of the volley that has been started.
+    bool stepping_ = false;
+    Turn turn_ = 0;
+    CosSin step_;
+    Axes<i64, 2> next_;
 };
 
+/// It is used as a Barrel2 is, and always gives directions.
 class Barrel3 {
 public:
-    constexpr Barrel3(const Fire& fire, Vec<3> origin, const Aim3& aim) noexcept
-        : frame_(Frame::along(forward(origin, aim, fire.speed), widened<I128, 3>(aim.up_))), speed_(fire.speed),
+    constexpr Barrel3(const Fire& fire, Vec<3> origin, const Aim3& aim, bool /*wants_directions*/) noexcept
+        : frame_(Frame::along(forward(fire, origin, aim), widened<I128, 3>(aim.up_))), speed_(fire.speed),
           spreads_(fire.spread > 0) {
         if (spreads_) half_spread_sine_ = cos_sin(to_turn<2 * millidegrees_per_turn>(fire.spread)).sin;
     }
 
-    /// Gives the velocity of each shot to `take`.
-    template <class Take>
-    constexpr void volley(const Layout& layout, Turn spin, Rng& rng, Take take) const {
-        for (u32 i = 0; i < layout.count; ++i) take(velocity(layout, i, spin, rng));
-    }
+    constexpr void start(const Layout& /*layout*/, Turn spin) noexcept { spin_ = spin; }
 
-    /// Where one shot of a volley points.
-    SALVO_INLINE constexpr Direction<3> direction(const Layout& layout, u32 index, Turn spin, Rng& rng) const noexcept {
-        const CosSin turn = cos_sin(spin + layout.turns[index]);
+    constexpr Bearing<3> shot(const Layout& layout, u32 index, Rng& rng) const noexcept {
+        const CosSin turn = cos_sin(spin_ + layout.turns[index]);
         const Turn roll = layout.rolls[index];
         constexpr CosSin level{unit_one, 0};
         Direction<3> d = frame_.point(turn, roll == 0 ? level : cos_sin(roll));
@@ -108,18 +133,14 @@ public:
                                         : Frame::along(widened<I128, 3>(d), widened<I128, 3>(frame_.up));
             d = own.point(stray(depth), cos_sin(about));
         }
-        return d;
+        return {scaled(d, speed_), d};
     }
 
 private:
-    constexpr Vec<3> velocity(const Layout& layout, u32 index, Turn spin, Rng& rng) const noexcept {
-        const Direction<3> d = direction(layout, index, spin, rng);
-        return {scale(d[0], speed_), scale(d[1], speed_), scale(d[2], speed_)};
-    }
-
-    static constexpr Axes<I128, 3> forward(Vec<3> origin, const Aim3& aim, i32 speed) noexcept {
+    static constexpr Axes<I128, 3> forward(const Fire& fire, Vec<3> origin, const Aim3& aim) noexcept {
         if (!aim.leads_) return widened<I128, 3>(aim.toward_);
-        Axes<I128, 3> heading = Lead<3>(origin, aim.toward_, aim.vel_, speed).heading();
+        const Vec<3> target = target_for_muzzle(fire, origin, aim.toward_, aim.vel_);
+        Axes<I128, 3> heading = Lead<3>(origin, target, aim.vel_, fire.speed).heading();
         if (largest_bits(heading) > 95)  // leave room for the cross product with `up`
             for (I128& component : heading.on) component = (component + (component.fill() & 3)) >> 2;
         return heading;
@@ -138,6 +159,7 @@ private:
     i64 half_spread_sine_ = 0;
     i32 speed_;
     bool spreads_;
+    Turn spin_ = 0;
 };
 
 template <std::size_t N>

@@ -52,31 +52,26 @@ struct Layout {
     Angle spin_step = 0;
 };
 
-[[nodiscard]] constexpr u32 checked_count(u32 count) {
-    SALVO_ASSERT(count <= max_volley, "salvo: a pattern has at most 65,536 shots");
-    return lesser(count, max_volley);
+/// The count that a pattern asks for, which may be past `max_volley`.
+[[nodiscard]] constexpr u32 count_of(const Pattern& pattern) noexcept {
+    if (const auto* fan = std::get_if<Fan>(&pattern)) return fan->count;
+    if (const auto* ring = std::get_if<Ring>(&pattern)) return ring->count;
+    if (const auto* spiral = std::get_if<Spiral>(&pattern)) return spiral->arms;
+    if (const auto* crown = std::get_if<Crown>(&pattern)) return crown->count;
+    return 1;
 }
 
 template <std::size_t N>
-[[nodiscard]] SALVO_NOINLINE constexpr Layout lay_out(const Pattern& pattern) {
-    if (const auto* fan = std::get_if<Fan>(&pattern)) {
-        const u32 count = checked_count(fan->count);
-        return {.count = count, .turns = Spacing::arc(count, fan->arc)};
-    }
-    if (const auto* ring = std::get_if<Ring>(&pattern)) {
-        const u32 count = checked_count(ring->count);
-        return {.count = count, .turns = Spacing::circle(count)};
-    }
-    if (const auto* spiral = std::get_if<Spiral>(&pattern)) {
-        const u32 count = checked_count(spiral->arms);
+[[nodiscard]] SALVO_NOINLINE constexpr Layout lay_out(const Pattern& pattern) noexcept {
+    const u32 count = lesser(count_of(pattern), max_volley);
+    if (const auto* fan = std::get_if<Fan>(&pattern)) return {.count = count, .turns = Spacing::arc(count, fan->arc)};
+    if (const auto* spiral = std::get_if<Spiral>(&pattern))
         return {.count = count, .turns = Spacing::circle(count), .spins = true, .spin_step = spiral->step};
-    }
     if (const auto* crown = std::get_if<Crown>(&pattern)) {
-        const u32 count = checked_count(crown->count);
         if (N == 2) return {.count = lesser<u32>(count, 2), .turns = Spacing::either_side(crown->tilt)};
         return {.count = count, .turns = Spacing::fixed(crown->tilt), .rolls = Spacing::circle(count)};
     }
-    return {};
+    return {.count = count, .turns = Spacing::circle(count)};  // a Single is a ring of one
 }
 
 }  // namespace detail

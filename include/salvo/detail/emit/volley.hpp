@@ -1,4 +1,4 @@
-// Volleys whose shots need a direction as well as a velocity: for a muzzle, a stack or a Motion.
+// The shots of a volley, one at a time, and the kinds of place that an emitter can send them to.
 #pragma once
 
 #include "../../aim.hpp"
@@ -16,6 +16,11 @@ struct Launch {
     Direction<N> direction;
     i32 speed;
 
+    SALVO_INLINE constexpr void add_to(Vec<N>& shot_pos, Vec<N>& shot_vel) const noexcept {
+        shot_pos += offset;
+        shot_vel += vel;
+    }
+
     /// One component of the velocity before it was rounded.
     [[nodiscard]] constexpr Fixed fine_vel(std::size_t axis) const noexcept {
         const I128 exact = product(direction[axis], i64{speed});
@@ -25,97 +30,68 @@ struct Launch {
     }
 
     /// The direction, 2^30 long.
-    [[nodiscard]] constexpr Vec<N> heading() const noexcept { return along(direction, 1 << 30); }
-
-    [[nodiscard]] static constexpr Vec<N> along(const Direction<N>& unit, i32 length) noexcept {
-        return make_vec<N>([&](std::size_t k) { return scale(unit[k], length); });
-    }
+    [[nodiscard]] constexpr Vec<N> heading() const noexcept { return scaled(direction, 1 << 30); }
 };
 
 template <std::size_t N>
-class Launcher {
+using AimIn = std::conditional_t<N == 2, Aim2, Aim3>;
+
+/// For each volley, call `start`, and then `next` as many times as `size()` says. It keeps no reference to the Fire.
+template <std::size_t N>
+class Volley {
 public:
-    template <class Aim>
-    constexpr Launcher(const Fire& fire, Vec<N> origin, Aim aim)
-        : Launcher(fire, origin, from_muzzle(fire, origin, aim), lay_out<N>(fire.pattern)) {}
+    /// Without `wants_directions`, a Launch may have none.
+    SALVO_NOINLINE constexpr Volley(const Fire& fire, Vec<N> origin, const AimIn<N>& aim,
+                                    bool wants_directions) noexcept
+        : barrel_(fire, origin, aim, wants_directions || fire.muzzle != 0 || fire.stack.count > 1),
+          layout_(lay_out<N>(fire.pattern)), layers_(fire.stack.count > 1 ? lesser(fire.stack.count, room()) : 1),
+          speed_(fire.speed), step_(fire.stack.step), muzzle_(fire.muzzle) {}
 
     [[nodiscard]] constexpr const Layout& layout() const noexcept { return layout_; }
-    [[nodiscard]] constexpr u32 shots_a_volley() const noexcept { return layout_.count * layers_; }
+    /// The speeds that each direction is fired at. It is less than the stack's count if that does not fit.
+    [[nodiscard]] constexpr u32 layers() const noexcept { return layers_; }
+    [[nodiscard]] constexpr u32 size() const noexcept { return layout_.count * layers_; }
 
-    /// Gives each Launch to `take`. At the Fire's own speed its velocity is the Barrel's, to the bit.
-    template <class Take>
-    constexpr void volley(Turn spin, Rng& rng, Take& take) const {
-        for (u32 i = 0; i < layout_.count; ++i) {
-            const auto [vel, direction] = bearing(i, spin, rng);
-            const Vec<N> offset = Launch<N>::along(direction, muzzle_);
-            for (u32 layer = 0; layer < layers_; ++layer) {
-                const i32 speed = saturate(speed_ + i64{step_} * layer);
-                take(Launch<N>{speed == speed_ ? vel : Launch<N>::along(direction, speed), offset, direction, speed});
-            }
-        }
+    SALVO_NOINLINE constexpr void start(Turn spin) noexcept {
+        barrel_.start(layout_, spin);
+        index_ = layer_ = 0;
+    }
+
+    /// A shot draws from `rng` just before it is given, since the game may draw from it between two shots.
+    SALVO_INLINE constexpr Launch<N> next(Rng& rng) noexcept {
+        if (layers_ > 1 || muzzle_ != 0) return next_with_offset_or_stack(rng);
+        const Bearing<N> bearing = barrel_.shot(layout_, index_++, rng);
+        return {bearing.vel, {}, bearing.direction, speed_};
     }
 
 private:
-    struct Bearing {
-        Vec<N> vel;
-        Direction<N> direction;
-    };
+    [[nodiscard]] constexpr u32 room() const noexcept { return max_volley / greater<u32>(layout_.count, 1); }
 
-    template <class Aim>
-    constexpr Launcher(const Fire& fire, Vec<N> origin, const Aim& aim, const Layout& layout)
-        : barrel_(fire, origin, aim), layout_(layout), layers_(checked_layers(fire.stack.count, layout.count)),
-          speed_(fire.speed), step_(fire.stack.step), muzzle_(fire.muzzle) {
-        if constexpr (N == 2)
-            if (aim.leads_) forward_ = direction(Lead<2>(origin, aim.target_, aim.vel_, fire.speed).heading());
-    }
-
-    // A shot from the muzzle is one that left the origin `muzzle / speed` ticks ago, so it leads the target from where
-    // that was then.
-    template <class Aim>
-    static constexpr Aim from_muzzle(const Fire& fire, Vec<N> origin, Aim aim) noexcept {
-        if (!aim.leads_ || fire.muzzle == 0 || fire.speed <= 0) return aim;
-        Vec<N>& target = target_of(aim);
-        const Vec<N> earlier = make_vec<N>([&](std::size_t k) {
-            return saturate(target[k] - nearest_quotient(i64{aim.vel_[k]} * fire.muzzle, fire.speed));
-        });
-        if (Lead<N>(origin, earlier, aim.vel_, fire.speed).meets()) target = earlier;
-        return aim;
-    }
-
-    static constexpr Vec<2>& target_of(Aim2& aim) noexcept { return aim.target_; }
-    static constexpr Vec<3>& target_of(Aim3& aim) noexcept { return aim.toward_; }
-
-    static constexpr u32 checked_layers(u32 layers, u32 count) {
-        const u32 room = max_volley / greater<u32>(count, 1);
-        SALVO_ASSERT(layers <= room, "salvo: a stacked volley has at most 65,536 shots");
-        return clamped<u32>(layers, 1, room);
-    }
-
-    constexpr Bearing bearing(u32 index, Turn spin, Rng& rng) const noexcept {
-        if constexpr (N == 2) {
-            const CosSin turn = barrel_.turn(layout_, index, spin, rng);
-            return {barrel_.velocity(turn),
-                    {round_shift(product(forward_[0], turn.cos) - product(forward_[1], turn.sin), unit_bits),
-                     round_shift(product(forward_[0], turn.sin) + product(forward_[1], turn.cos), unit_bits)}};
-        } else {
-            const Direction<3> direction = barrel_.direction(layout_, index, spin, rng);
-            return {Launch<3>::along(direction, speed_), direction};
-        }
+    SALVO_NOINLINE constexpr Launch<N> next_with_offset_or_stack(Rng& rng) noexcept {
+        if (layer_ == 0) bearing_ = barrel_.shot(layout_, index_++, rng);
+        const i32 speed = saturate(speed_ + i64{step_} * layer_);
+        if (++layer_ == layers_) layer_ = 0;
+        const Direction<N>& direction = bearing_.direction;
+        return {speed == speed_ ? bearing_.vel : scaled(direction, speed), scaled(direction, muzzle_), direction,
+                speed};
     }
 
     Barrel<N> barrel_;
     Layout layout_;
-    Direction<2> forward_{unit_one, 0};  // 2D only: what Barrel2's turns start from
     u32 layers_;
     i32 speed_, step_, muzzle_;
+    u32 index_ = 0, layer_ = 0;
+    Bearing<N> bearing_{};  ///< That of the stack that is being fired.
 };
 
-}  // namespace detail
-}  // namespace SALVO_ABI
-}  // namespace salvo
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template struct Launch<2>;
+SALVO_INSTANTIATE template struct Launch<3>;
+SALVO_INSTANTIATE template class Volley<2>;
+SALVO_INSTANTIATE template class Volley<3>;
+#endif
 
-namespace salvo {
-inline namespace SALVO_ABI {
+}  // namespace detail
 
 // Only named here, so that an emitter needs no header of the pool's.
 template <std::size_t N>

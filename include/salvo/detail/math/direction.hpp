@@ -1,4 +1,4 @@
-// Vectors wider than Vec, and their directions.
+// Vectors wider than Vec, their directions, and frames of three directions.
 #pragma once
 
 #include "../../sim/vec.hpp"
@@ -29,6 +29,12 @@ template <class T, std::size_t N, class Vector>
     SALVO_UNROLL
     for (std::size_t k = 0; k < N; ++k) wide[k] = T(v[k]);
     return wide;
+}
+
+/// The vector of this length along `unit`, with each component rounded once.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr Vec<N> scaled(const Direction<N>& unit, i32 length) noexcept {
+    return make_vec<N>([&](std::size_t k) { return scale(unit[k], length); });
 }
 
 /// The number of bits in the size of the largest component.

@@ -8,14 +8,15 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// A flight is of one of two kinds. A *steered* one has no `accel`, and is a signed speed along a heading, so that
-/// thrust and limits need no square root. Any other is *free*: it is a velocity, so that `accel` adds up exactly.
+/// A state is of one of two kinds. A *steered* one has no `accel`, and is kept as a signed speed along a heading, so
+/// that thrust and limits need no square root. Any other is *free*, and is kept as a velocity, so that `accel` adds up
+/// exactly.
 template <std::size_t N>
-struct Flight {
+struct MotionState {
     Motion<N> rules;  ///< With no `vel` or `heading`.
     Fine<N> pos, vel;
-    Fine<N> heading;      ///< Zero for a free flight that is moving, whose velocity tells.
-    i64 speed = 0;        ///< Zero for a free flight.
+    Fine<N> heading;      ///< Zero for a free motion that is moving, whose velocity tells.
+    i64 speed = 0;        ///< Zero for a free motion.
     bool waited = false;  ///< Whether its last step was one of its delay.
 
     // These follow from the rules.
@@ -24,11 +25,25 @@ struct Flight {
     Seek seek{};
 
     /// One that flies straight, in whole units.
-    [[nodiscard]] static constexpr Flight straight(Vec<N> at, Vec<N> velocity) noexcept {
-        Flight flight;
-        flight.pos = fine(at);
-        flight.set_velocity(fine(velocity), {heading_one});
-        return flight;
+    [[nodiscard]] static constexpr MotionState straight(Vec<N> at, Vec<N> velocity) noexcept {
+        MotionState state;
+        state.pos = fine(at);
+        state.set_velocity(fine(velocity), {heading_one});
+        return state;
+    }
+
+    /// One with no rules, which keeps its fractions. It points along `if_still` if its velocity is zero.
+    [[nodiscard]] static constexpr MotionState without_rules(const Fine<N>& at, const Fine<N>& velocity,
+                                                             const Fine<N>& if_still) noexcept {
+        constexpr MotionState blank = [] {
+            MotionState state;
+            state.adopt({});
+            return state;
+        }();
+        MotionState state = blank;
+        state.pos = at;
+        state.set_velocity(velocity, if_still);
+        return state;
     }
 
     [[nodiscard]] constexpr bool harmless() const noexcept { return waited || rules.delay != 0; }
@@ -40,7 +55,7 @@ struct Flight {
     }
     [[nodiscard]] constexpr Fine<N> pointing() const noexcept { return is_zero(heading) ? heading_of(vel) : heading; }
 
-    /// A Motion that `set` takes back with no change.
+    /// The Motion that `set` would take back with no change.
     [[nodiscard]] constexpr Motion<N> motion() const noexcept {
         Motion<N> all = rules;
         all.vel.emplace();
@@ -49,6 +64,7 @@ struct Flight {
         return all;
     }
 
+    /// Takes new rules, and the velocity or heading that they name.
     constexpr void set(const Motion<N>& motion) noexcept {
         const Fine<N> wanted = motion.vel ? raw(*motion.vel) : vel;
         const bool was_steered = steered, same = on_all_axes<N>([&](std::size_t k) { return wanted[k] == vel[k]; });
@@ -127,7 +143,7 @@ struct Flight {
         return make_axes<N>([&](std::size_t k) { return v[k].raw(); });
     }
 
-    friend constexpr bool operator==(const Flight& a, const Flight& b) noexcept {
+    friend constexpr bool operator==(const MotionState& a, const MotionState& b) noexcept {
         return a.rules == b.rules && a.speed == b.speed && a.waited == b.waited && on_all_axes<N>([&](std::size_t k) {
                    return a.pos[k] == b.pos[k] && a.vel[k] == b.vel[k] && a.heading[k] == b.heading[k];
                });

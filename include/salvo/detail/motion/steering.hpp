@@ -76,28 +76,28 @@ template <std::size_t N>
     }
 }
 
-/// `heading_of` for an offset between two points, at a third of the cost. It reads the top 31 bits. Its steps are apart
-/// so that a loop can take many through each in turn.
+/// `heading_of` for an offset between two points, at a third of the cost. It reads the top 31 bits. It comes in two
+/// steps, so that a loop can take many offsets through each in turn.
 template <std::size_t N>
-struct Sight {
+struct QuickHeading {
     u64 size[N], sign[N];
     u64 squared;  ///< From 2^62 up.
 
-    [[nodiscard]] SALVO_INLINE static constexpr Sight along(const Fine<N>& offset) noexcept {
-        Sight sight{};
+    [[nodiscard]] SALVO_INLINE static constexpr QuickHeading along(const Fine<N>& offset) noexcept {
+        QuickHeading quick{};
         u64 any = 1;
         SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k) any |= magnitude(offset[k]), sight.sign[k] = sign_mask(offset[k]);
+        for (std::size_t k = 0; k < N; ++k) any |= magnitude(offset[k]), quick.sign[k] = sign_mask(offset[k]);
         SALVO_UNROLL
         for (std::size_t k = 0; k < N; ++k) {
-            sight.size[k] = magnitude(offset[k]) << std::countl_zero(any) >> 33;
-            sight.squared += sight.size[k] * sight.size[k];
+            quick.size[k] = magnitude(offset[k]) << std::countl_zero(any) >> 33;
+            quick.squared += quick.size[k] * quick.size[k];
         }
-        const int doubled = sight.squared >> 62 == 0 ? 1 : 0;
-        sight.squared <<= 2 * doubled;
+        const int doubled = quick.squared >> 62 == 0 ? 1 : 0;
+        quick.squared <<= 2 * doubled;
         SALVO_UNROLL
-        for (u64& component : sight.size) component <<= 30 + doubled;
-        return sight;
+        for (u64& component : quick.size) component <<= 30 + doubled;
+        return quick;
     }
 
     /// Takes `inverse_root(squared)`.
@@ -133,8 +133,8 @@ struct Seek {
             ahead += high_product(heading[k], to[k]), aside += high_product(side[k], to[k]);
         if (most.sin != 0 && high_product(aside, 4 * most.cos) > high_product(ahead, 4 * most.sin))
             return make_axes<N>([&](std::size_t k) { return unit_sum(heading[k], most.cos, side[k], most.sin); });
-        const Sight<N> sight = Sight<N>::along(to);
-        return sight.heading(inverse_root(sight.squared));
+        const QuickHeading<N> quick = QuickHeading<N>::along(to);
+        return quick.heading(inverse_root(quick.squared));
     }
 };
 

@@ -10,14 +10,14 @@ namespace detail {
 
 /// The rule for a type has:
 ///
-///     static constexpr u64 shape;                     // a hash of its layout, the same on every platform
+///     static constexpr u64 shape;                     // a hash of its layout in version 1
 ///     static constexpr std::size_t least;             // the fewest bytes that a value takes
 ///     static constexpr bool simple;                   // whether any `least` bytes are a value, and none takes more
-///     static std::size_t size(const T&);
+///     static std::size_t size(const T&, u32 version);
 ///     static std::size_t bound(const T*);             // the most that it can take without reallocating
 ///     static void save(const T&, Writer&);
-///     static bool vet(Reader&, T* target, Vetting&);  // reads past one value, and changes no state
-///     static void load(Reader&, T&);                  // reads a value that `vet` passed, so it cannot fail
+///     static bool validate(Reader&, T* target, Validation&);  // reads past one value, and changes no state
+///     static void load(Reader&, T&);                  // reads a value that `validate` passed, so it cannot fail
 ///
 /// A pointer is null for a value that does not exist yet, such as one past the end of a vector.
 template <class T>
@@ -43,9 +43,18 @@ inline bool has_bytes(const Reader& in, u64 size, Fault& fault) {
     return size <= in.left() || fault.because("it needs ", size, " bytes, and only ", in.left(), " are left");
 }
 
+/// Reads a small value that is no part of the game's state yet, if it is valid.
+template <class T>
+bool validate_and_load(Reader& in, T& value, Validation& validation) {
+    Reader again = in;
+    if (!Binary<T>::validate(in, nullptr, validation)) return false;
+    Binary<T>::load(again, value);
+    return true;
+}
+
 /// Reads a number that picks one of `count` things.
 template <class Index>
-bool vet_choice(Reader& in, Index& index, std::size_t count, Fault& fault) {
+bool validate_choice(Reader& in, Index& index, std::size_t count, Fault& fault) {
     if (!has_bytes(in, sizeof index, fault)) return false;
     index = in.get<Index>();
     return index < count || fault.because(index, " is not from 0 to ", count - 1);
@@ -56,14 +65,16 @@ struct FixedSize {
     static constexpr std::size_t least = Size;
     static constexpr bool simple = Simple;
 
-    static std::size_t size(const T& /*value*/) noexcept { return Size; }
+    static std::size_t size(const T& /*value*/, u32 /*version*/) noexcept { return Size; }
     static std::size_t bound(const T* /*value*/) noexcept { return Size; }
 };
 
 template <class T, std::size_t Size>
 struct AnyBytes : FixedSize<T, Size, true> {
-    static bool vet(Reader& in, T* /*target*/, Vetting& vetting) {
-        return has_bytes(in, Size, vetting) && (in.take(Size), true);
+    static bool validate(Reader& in, T* /*target*/, Validation& validation) {
+        if (!has_bytes(in, Size, validation)) return false;
+        in.take(Size);
+        return true;
     }
 };
 
@@ -87,9 +98,9 @@ struct Binary<Fixed> : AnyBytes<Fixed, 8> {
 template <class T, class Index, std::size_t Count>
 struct Choice : FixedSize<T, sizeof(Index), false> {
     static void save(const T& value, Writer& out) noexcept { out.put(static_cast<Index>(value)); }
-    static bool vet(Reader& in, T* /*target*/, Vetting& vetting) {
+    static bool validate(Reader& in, T* /*target*/, Validation& validation) {
         Index index = 0;
-        return vet_choice(in, index, Count, vetting);
+        return validate_choice(in, index, Count, validation);
     }
     static void load(Reader& in, T& value) noexcept { value = static_cast<T>(in.get<Index>()); }
 };
@@ -103,7 +114,7 @@ template <NamedEnum T>
 struct Binary<T> : Choice<T, u32, field_count<T>> {
     static constexpr u64 shape = [] {
         u64 hash = shape_of("enum");
-        for (const Field& value : fields<T>) hash = shape_of(hash, value.name);
+        for (std::size_t i = 0; i < first_field_count<T>; ++i) hash = shape_of(hash, fields<T>[i].name);
         return hash;
     }();
 };
@@ -114,15 +125,18 @@ struct Binary<std::optional<T>> {
     static constexpr std::size_t least = 1;
     static constexpr bool simple = false;
 
-    static std::size_t size(const std::optional<T>& value) { return 1 + (value ? Binary<T>::size(*value) : 0); }
+    static std::size_t size(const std::optional<T>& value, u32 version) {
+        return 1 + (value ? Binary<T>::size(*value, version) : 0);
+    }
     static std::size_t bound(const std::optional<T>* value) { return 1 + Binary<T>::bound(held(value)); }
     static void save(const std::optional<T>& value, Writer& out) {
         Binary<bool>::save(value.has_value(), out);
         if (value) Binary<T>::save(*value, out);
     }
-    static bool vet(Reader& in, std::optional<T>* target, Vetting& vetting) {
+    static bool validate(Reader& in, std::optional<T>* target, Validation& validation) {
         std::uint8_t present = 0;
-        return vet_choice(in, present, 2, vetting) && (present == 0 || Binary<T>::vet(in, held(target), vetting));
+        return validate_choice(in, present, 2, validation) &&
+               (present == 0 || Binary<T>::validate(in, held(target), validation));
     }
     static void load(Reader& in, std::optional<T>& value) {
         if (in.get<std::uint8_t>() == 0) return value.reset();
@@ -142,9 +156,9 @@ struct Binary<std::variant<Any...>> {
     static constexpr std::size_t least = 1;
     static constexpr bool simple = false;
 
-    static std::size_t size(const T& value) {
+    static std::size_t size(const T& value, u32 version) {
         std::size_t held = 0;
-        with(value.index(), [&]<std::size_t K>() { held = Rule<K>::size(*std::get_if<K>(&value)); });
+        with(value.index(), [&]<std::size_t K>() { held = Rule<K>::size(*std::get_if<K>(&value), version); });
         return 1 + held;
     }
     static std::size_t bound(const T* value) {
@@ -157,10 +171,11 @@ struct Binary<std::variant<Any...>> {
         out.put(static_cast<std::uint8_t>(value.index()));
         with(value.index(), [&]<std::size_t K>() { Rule<K>::save(*std::get_if<K>(&value), out); });
     }
-    static bool vet(Reader& in, T* target, Vetting& vetting) {
+    static bool validate(Reader& in, T* target, Validation& validation) {
         std::uint8_t index = 0;
-        bool good = vet_choice(in, index, sizeof...(Any), vetting);
-        if (good) with(index, [&]<std::size_t K>() { good = Rule<K>::vet(in, std::get_if<K>(target), vetting); });
+        bool good = validate_choice(in, index, sizeof...(Any), validation);
+        if (good)
+            with(index, [&]<std::size_t K>() { good = Rule<K>::validate(in, std::get_if<K>(target), validation); });
         return good;
     }
     static void load(Reader& in, T& value) {
@@ -176,13 +191,13 @@ private:
 
 /// Vets `count` items. The first `known` of them exist already, in `list`.
 template <class Item>
-bool vet_items(Reader& in, u64 count, auto* list, std::size_t known, Vetting& vetting) {
-    if (!has_bytes(in, count * Binary<Item>::least, vetting)) return false;
+bool validate_items(Reader& in, u64 count, auto* list, std::size_t known, Validation& validation) {
+    if (!has_bytes(in, count * Binary<Item>::least, validation)) return false;
     if constexpr (Binary<Item>::simple) {
         in.take(static_cast<std::size_t>(count * Binary<Item>::least));
     } else {
         for (std::size_t i = 0; i < count; ++i)
-            if (!Binary<Item>::vet(in, i < known ? &(*list)[i] : nullptr, vetting)) return vetting.at(i);
+            if (!Binary<Item>::validate(in, i < known ? &(*list)[i] : nullptr, validation)) return validation.at(i);
     }
     return true;
 }
@@ -196,10 +211,10 @@ struct Binary<T> {
     static constexpr std::size_t least = length * Binary<Item>::least;
     static constexpr bool simple = Binary<Item>::simple;
 
-    static std::size_t size(const T& list) {
+    static std::size_t size(const T& list, [[maybe_unused]] u32 version) {
         std::size_t sum = simple ? least : 0;
         if constexpr (!simple)
-            for (const Item& item : list) sum += Binary<Item>::size(item);
+            for (const Item& item : list) sum += Binary<Item>::size(item, version);
         return sum;
     }
     static std::size_t bound([[maybe_unused]] const T* list) {
@@ -211,8 +226,8 @@ struct Binary<T> {
     static void save(const T& list, Writer& out) {
         for (std::size_t i = 0; i != length; ++i) Binary<Item>::save(list[i], out);
     }
-    static bool vet(Reader& in, T* target, Vetting& vetting) {
-        return detail::vet_items<Item>(in, length, target, target ? length : 0, vetting);
+    static bool validate(Reader& in, T* target, Validation& validation) {
+        return detail::validate_items<Item>(in, length, target, target ? length : 0, validation);
     }
     static void load(Reader& in, T& list) {
         for (std::size_t i = 0; i != length; ++i) Binary<Item>::load(in, list[i]);
@@ -229,9 +244,9 @@ struct Binary<std::vector<Item, Allocator>> {
     static constexpr std::size_t least = 8;
     static constexpr bool simple = false;
 
-    static std::size_t size(const T& list) {
+    static std::size_t size(const T& list, [[maybe_unused]] u32 version) {
         std::size_t sum = 8;
-        for (const Item& item : list) sum += Binary<Item>::size(item);
+        for (const Item& item : list) sum += Binary<Item>::size(item, version);
         return sum;
     }
     static std::size_t bound(const T* list) {
@@ -244,59 +259,82 @@ struct Binary<std::vector<Item, Allocator>> {
         out.put<u64>(list.size());
         for (const Item& item : list) Binary<Item>::save(item, out);
     }
-    static bool vet(Reader& in, T* target, Vetting& vetting) {
-        if (!has_bytes(in, 8, vetting)) return false;
+    static bool validate(Reader& in, T* target, Validation& validation) {
+        if (!has_bytes(in, 8, validation)) return false;
         const u64 count = in.get<u64>();
         if (count > in.left() / Binary<Item>::least)
-            return vetting.because(count, " items do not fit in the ", in.left(), " bytes that are left");
-        return detail::vet_items<Item>(in, count, target, target ? target->size() : 0, vetting);
+            return validation.because(count, " items do not fit in the ", in.left(), " bytes that are left");
+        const std::size_t known = target ? target->size() : 0;
+        return validation.reserve((count - lesser<u64>(count, known)) * sizeof(Item)) &&
+               detail::validate_items<Item>(in, count, target, known, validation);
     }
     static void load(Reader& in, T& list) {
         const auto count = static_cast<std::size_t>(in.get<u64>());
         while (list.size() > count) list.pop_back();
         list.reserve(count);
-        while (list.size() < count) list.push_back(detail::blank<Item>());
         for (Item& item : list) Binary<Item>::load(in, item);
+        // One at a time, since a blank item may hold a far larger pool than the saved one.
+        while (list.size() < count) Binary<Item>::load(in, list.emplace_back(detail::blank<Item>()));
     }
 };
 
-/// The rule for a struct, whose fields are numbered `K...`.
-template <class T, class = std::make_index_sequence<field_count<T>>>
+/// The rule for a struct, whose fields are numbered `K...`. Those that it has had since version 1 are `First...`.
+template <class T, class = std::make_index_sequence<field_count<T>>,
+          class = std::make_index_sequence<first_field_count<T>>>
 struct EachField;
 
-template <class T, std::size_t... K>
-struct EachField<T, std::index_sequence<K...>> {
+template <class T, std::size_t... K, std::size_t... First>
+struct EachField<T, std::index_sequence<K...>, std::index_sequence<First...>> {
     template <std::size_t Index>
     using Rule = Binary<FieldType<T, Index>>;
     static_assert(std::tuple_size_v<decltype(detail::members_of(std::declval<T&>()))> == sizeof...(K));
 
-    static constexpr u64 shape = shape_of("struct", type_name<T>, shape_of(fields<T>[K].name, Rule<K>::shape)...);
-    static constexpr std::size_t least = (Rule<K>::least + ... + 0);
-    static constexpr bool simple = (Rule<K>::simple && ... && !HasRules<T>);
+    static constexpr u64 shape =
+        shape_of("struct", type_name<T>, shape_of(fields<T>[First].name, Rule<First>::shape)...);
+    static constexpr std::size_t least = (Rule<First>::least + ... + 0);
+    static constexpr bool simple = (Rule<K>::simple && ... && (!HasRules<T> && sizeof...(K) == sizeof...(First)));
 
-    static std::size_t size([[maybe_unused]] const T& value) {
-        return (Rule<K>::size(detail::field<K>(value)) + ... + 0);
+    static std::size_t size([[maybe_unused]] const T& value, [[maybe_unused]] u32 version) {
+        return ((is_in<K>(version) ? Rule<K>::size(detail::field<K>(value), version) : 0) + ... + 0);
     }
     static std::size_t bound([[maybe_unused]] const T* value) {
         return (Rule<K>::bound(value ? &detail::field<K>(*value) : nullptr) + ... + 0);
     }
     static void save([[maybe_unused]] const T& value, [[maybe_unused]] Writer& out) {
-        (Rule<K>::save(detail::field<K>(value), out), ...);
+        ((is_in<K>(out.version) ? Rule<K>::save(detail::field<K>(value), out) : void()), ...);
     }
-    static bool vet(Reader& in, [[maybe_unused]] T* target, [[maybe_unused]] Vetting& vetting) {
+    static bool validate(Reader& in, [[maybe_unused]] T* target, [[maybe_unused]] Validation& validation) {
         [[maybe_unused]] Reader again = in;
-        const bool good = ((Rule<K>::vet(in, target ? &detail::field<K>(*target) : nullptr, vetting) ||
-                            vetting.in(fields<T>[K].name)) &&
+        const bool good = ((!is_in<K>(in.version) ||
+                            Rule<K>::validate(in, target ? &detail::field<K>(*target) : nullptr, validation) ||
+                            validation.in(fields<T>[K].name)) &&
                            ...);
         if constexpr (HasRules<T>) {
             T value;
-            return good && (load(again, value), detail::sound(value, vetting));
+            if (good) load(again, value);
+            return good && detail::valid(value, validation);
         } else {
             return good;
         }
     }
-    static void load([[maybe_unused]] Reader& in, [[maybe_unused]] T& value) {
-        (Rule<K>::load(in, detail::field<K>(value)), ...);
+    static void load([[maybe_unused]] Reader& in, [[maybe_unused]] T& value) { (load_field<K>(in, value), ...); }
+
+private:
+    /// Whether a version of the format has a field.
+    template <std::size_t Index>
+    static constexpr bool is_in(u32 version) noexcept {
+        return Index < sizeof...(First) || fields<T>[Index].version <= version;
+    }
+
+    template <std::size_t Index>
+    static void load_field(Reader& in, T& value) {
+        if constexpr (Index >= sizeof...(First)) {
+            if (!is_in<Index>(in.version)) {
+                detail::field<Index>(value) = detail::field<Index>(defaults<T>);
+                return;
+            }
+        }
+        Rule<Index>::load(in, detail::field<Index>(value));
     }
 };
 
@@ -312,24 +350,24 @@ struct Binary<T> {
     static constexpr std::size_t least = Rule::least;
     static constexpr bool simple = false;
 
-    static std::size_t size(const T& value) { return Rule::size(Standin::of(value)); }
+    static std::size_t size(const T& value, u32 version) { return Rule::size(Standin::of(value), version); }
     static std::size_t bound(const T* /*value*/) { return Rule::bound(nullptr); }
     static void save(const T& value, Writer& out) { Rule::save(Standin::of(value), out); }
-    static bool vet(Reader& in, T* /*target*/, Vetting& vetting) {
+    static bool validate(Reader& in, T* /*target*/, Validation& validation) {
         Reader again = in;
         T trial;
-        return Rule::vet(in, nullptr, vetting) && put(again, trial, vetting);
+        return Rule::validate(in, nullptr, validation) && put(again, trial, validation);
     }
     static void load(Reader& in, T& value) {
-        Vetting passed;
+        Validation passed;
         put(in, value, passed);
     }
 
 private:
-    static bool put(Reader& in, T& value, Vetting& vetting) {
+    static bool put(Reader& in, T& value, Validation& validation) {
         PlainOf<T> plain;
         Rule::load(in, plain);
-        return Standin::put(plain, value, vetting);
+        return Standin::put(plain, value, validation);
     }
 };
 

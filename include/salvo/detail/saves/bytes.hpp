@@ -52,6 +52,8 @@ public:
     using Drain = void (*)(void* context, std::span<const std::byte> bytes);
     static constexpr std::size_t most_at_once = 4096;
 
+    u32 version = 1;  ///< Of the format that is being written.
+
     explicit Writer(std::span<std::byte> buffer) noexcept : buffer_(buffer), at_(buffer.data()) {}
     /// Needs a buffer of at least `most_at_once`.
     Writer(std::span<std::byte> buffer, Drain drain, void* context) noexcept
@@ -92,6 +94,8 @@ private:
 /// It checks nothing: ask `left()` first.
 class Reader {
 public:
+    u32 version = 1;  ///< Of the format that is being read.
+
     explicit Reader(std::span<const std::byte> bytes) noexcept : at_(bytes.data()), end_(at_ + bytes.size()) {}
 
     [[nodiscard]] std::size_t left() const noexcept { return static_cast<std::size_t>(end_ - at_); }

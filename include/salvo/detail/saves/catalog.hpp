@@ -1,4 +1,4 @@
-// The saved form of each of salvo's values, and the states that no run can give them. The pool is in saved_shots.hpp.
+// The saved form of each of salvo's values, and the states that no run can give them. The pool is in plain_pool.hpp.
 #pragma once
 
 #include "../../emitter.hpp"
@@ -16,7 +16,7 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// The version of the saved forms, in bytes and in JSON.
+/// The latest version of the saved forms, in bytes and in JSON. See versions.hpp.
 enum class Version : u32 { current = 1 };
 
 // What an emitter and the aims are saved as.
@@ -93,9 +93,9 @@ struct Access::Standin<Emitter> {
         const auto& [charge, phase] = schedule;
         return {fire, charge, phase, spin};
     }
-    static bool put(const Plain& plain, Emitter& emitter, Vetting& vetting) {
+    static bool put(const Plain& plain, Emitter& emitter, Validation& validation) {
         if (plain.spin < 0 || plain.spin >= full_turn)
-            return vetting.because(plain.spin, " is not from 0 to ", full_turn - 1) || vetting.in("spin");
+            return validation.because(plain.spin, " is not from 0 to ", full_turn - 1) || validation.in("spin");
         emitter.fire = plain.fire, emitter.schedule_ = {plain.charge, plain.phase}, emitter.spin_ = plain.spin;
         return true;
     }
@@ -109,7 +109,7 @@ struct Access::Standin<Aim2> {
         const auto& [target, vel, angle, leads] = aim;
         return leads ? Plain(AimAt2{target, vel}) : Plain(AimAngle{angle});
     }
-    static bool put(const Plain& plain, Aim2& aim, Vetting& /*vetting*/) noexcept {
+    static bool put(const Plain& plain, Aim2& aim, Validation& /*validation*/) noexcept {
         if (const auto* angle = std::get_if<AimAngle>(&plain)) aim = Aim2::angle(static_cast<Angle>(*angle));
         if (const auto* at = std::get_if<AimAt2>(&plain)) aim = Aim2::at(at->target, at->vel);
         return true;
@@ -124,44 +124,44 @@ struct Access::Standin<Aim3> {
         const auto& [toward, vel, up, leads] = aim;
         return leads ? Plain(AimAt3{toward, vel, up}) : Plain(AimBasis{toward, up});
     }
-    static bool put(const Plain& plain, Aim3& aim, Vetting& /*vetting*/) noexcept {
+    static bool put(const Plain& plain, Aim3& aim, Validation& /*validation*/) noexcept {
         if (const auto* basis = std::get_if<AimBasis>(&plain)) aim = Aim3::basis(basis->forward, basis->up);
         if (const auto* at = std::get_if<AimAt3>(&plain)) aim = Aim3::at(at->target, at->vel, at->up);
         return true;
     }
 };
 
-// `sound` says whether a value whose fields are each in range is one that may be loaded.
+// `valid` says whether a value whose fields are each in range is one that may be loaded.
 
 template <class T>
-bool sound(const T&, Fault&) = delete;
+bool valid(const T&, Fault&) = delete;
 
-inline bool sound(const Version& version, Fault& fault) {
+inline bool valid(const Version& version, Fault& fault) {
     const auto found = static_cast<u32>(version), known = static_cast<u32>(Version::current);
     if (found > known)
         return fault.because("it is from a newer salvo: version ", found, ", and this one reads ", known);
     return found != 0 || fault.because("there is no version 0");
 }
 
-inline bool sound_count(u32 count, std::string_view name, Fault& fault) {
+inline bool valid_count(u32 count, std::string_view name, Fault& fault) {
     return count <= max_volley || fault.because(count, " is past the limit of ", max_volley, " shots") ||
            fault.in(name);
 }
-inline bool sound(const Fan& fan, Fault& fault) { return sound_count(fan.count, "count", fault); }
-inline bool sound(const Ring& ring, Fault& fault) { return sound_count(ring.count, "count", fault); }
-inline bool sound(const Spiral& spiral, Fault& fault) { return sound_count(spiral.arms, "arms", fault); }
-inline bool sound(const Crown& crown, Fault& fault) { return sound_count(crown.count, "count", fault); }
-inline bool sound(const Stack& stack, Fault& fault) { return sound_count(stack.count, "count", fault); }
+inline bool valid(const Fan& fan, Fault& fault) { return valid_count(fan.count, "count", fault); }
+inline bool valid(const Ring& ring, Fault& fault) { return valid_count(ring.count, "count", fault); }
+inline bool valid(const Spiral& spiral, Fault& fault) { return valid_count(spiral.arms, "arms", fault); }
+inline bool valid(const Crown& crown, Fault& fault) { return valid_count(crown.count, "count", fault); }
+inline bool valid(const Stack& stack, Fault& fault) { return valid_count(stack.count, "count", fault); }
 
-inline bool sound(const Fire& fire, Fault& fault) {
+inline bool valid(const Fire& fire, Fault& fault) {
     if (fire.stack.count <= 1) return true;
-    const u32 count = lay_out<3>(fire.pattern).count;
+    const u32 count = count_of(fire.pattern);
     return u64{count} * fire.stack.count <= max_volley ||
            fault.because(fire.stack.count, " volleys of ", count, " are past the limit of ", max_volley, " shots") ||
            fault.in("count") || fault.in("stack");
 }
 
-inline bool sound(const Phase& phase, Fault& fault) {
+inline bool valid(const Phase& phase, Fault& fault) {
     const auto [kind, left, total, wait] = phase;
     if (kind == Phase::winding)
         return (left > 0 && left <= total && wait == 0) ||
@@ -174,32 +174,32 @@ inline bool sound(const Phase& phase, Fault& fault) {
     return phase == Phase{} || fault.because("ready has no left, total or wait");
 }
 
-inline bool sound(const Telegraph& telegraph, Fault& fault) {
+inline bool valid(const Telegraph& telegraph, Fault& fault) {
     return (telegraph.winding() ? telegraph.left() <= telegraph.total() : telegraph.total() == 0) ||
            fault.because("no countdown has ", telegraph.left(), " ticks left of ", telegraph.total());
 }
 
-inline bool sound(const Rng& rng, Fault& fault) {
+inline bool valid(const Rng& rng, Fault& fault) {
     const auto [seed, state] = members_of(rng);
     return (state[0] | state[1] | state[2] | state[3]) != 0 || fault.because("it is all zeros") || fault.in("state");
 }
 
 template <std::size_t N, std::size_t MaxSlows>
-bool sound(const Mover<N, MaxSlows>& mover, Fault& fault) {
+bool valid(const Mover<N, MaxSlows>& mover, Fault& fault) {
     const std::span<const Slow> live = mover.slows(), all(live.data(), MaxSlows);
-    const auto sound_slow = [&](std::size_t i) {
+    const auto valid_slow = [&](std::size_t i) {
         if (i >= live.size()) return all[i] == Slow{} || fault.because("it has no ticks, or follows one that has none");
         if (all[i].den == 0) return fault.because("its den is 0");
         if (all[i] != in_lowest_terms(all[i])) return fault.because("its ratio is not in lowest terms");
         return i == 0 || slower(all[i - 1], all[i]) || fault.because("its ratio is not above that of the one before");
     };
     for (std::size_t i = 0; i < MaxSlows; ++i)
-        if (!sound_slow(i)) return fault.at(i) || fault.in("slows");
+        if (!valid_slow(i)) return fault.at(i) || fault.in("slows");
     return true;
 }
 
 template <class T>
-concept HasRules = requires(const T& value, Fault& fault) { detail::sound(value, fault); };
+concept HasRules = requires(const T& value, Fault& fault) { detail::valid(value, fault); };
 
 }  // namespace detail
 }  // namespace SALVO_ABI

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fixed_text.hpp"
-#include "saved_shots.hpp"
+#include "plain_pool.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -133,7 +133,8 @@ struct Compare<Shots<N>> {
 private:
     static bool same_live(std::span<const SavedShot<N>> a, std::span<const SavedShot<N>> b, Fault& fault) {
         for (std::size_t i = 0; i < greater(a.size(), b.size()); ++i) {
-            const u32 slot = i < a.size() ? *a[i].index : Slots::none, other = i < b.size() ? *b[i].index : Slots::none;
+            const u32 slot = i < a.size() ? *a[i].index : SlotSet::none,
+                      other = i < b.size() ? *b[i].index : SlotSet::none;
             if (slot != other)
                 return fault.because(slot < other ? "present vs absent" : "absent vs present") ||
                        fault.at(lesser(slot, other));

@@ -2,31 +2,38 @@
 #pragma once
 
 #include "../../result.hpp"
-#include "shots_binary.hpp"
+#include "pool_binary.hpp"
+#include "versions.hpp"
+
+#define SALVO_KERNELS "../saves/damage_check.inl"
+#include "../simd/each_back_end.inl"
 
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
 inline constexpr u32 snapshot_magic = 0x4f56'4c53;  // "SLVO"
-inline constexpr std::size_t header_size = 16, check_size = 8;
+inline constexpr std::size_t version_place = 4, header_size = 16, check_size = 8;
 
 /// Finds damage, not tampering. A change within any one 32-bit word always shows.
-[[nodiscard]] inline u64 damage_check(std::span<const std::byte> bytes) noexcept {
+[[nodiscard]] SALVO_COMPILED u64 damage_check(std::span<const std::byte> bytes) noexcept;
+
+#ifdef SALVO_DEFINITIONS
+SALVO_COMPILED u64 damage_check(std::span<const std::byte> bytes) noexcept {
     u32 state[64], words[64];
     for (u32 i = 0; i < std::size(state); ++i) state[i] = i + 1;
-    const auto stir = [&](const void* from, std::size_t runs) {
-        with_kernels([&]<class Kernels>(Kernels) { Kernels::stir(state, static_cast<const std::byte*>(from), runs); });
+    const auto mix = [&](const void* from, std::size_t runs) {
+        SALVO_DISPATCH(hash_words(state, static_cast<const std::byte*>(from), runs));
     };
 
     Reader in(bytes);
-    if (const std::size_t runs = in.left() / sizeof words; little_endian) stir(in.take(runs * sizeof words), runs);
+    if (const std::size_t runs = in.left() / sizeof words; little_endian) mix(in.take(runs * sizeof words), runs);
     while (in.left() != 0) {
         std::byte run[sizeof words] = {};
         const std::size_t size = lesser(in.left(), sizeof run);
         std::memcpy(run, in.take(size), size);
         get_numbers(run, words);
-        stir(words, 1);
+        mix(words, 1);
     }
 
     u64 hash = bytes.size();
@@ -34,11 +41,11 @@ inline constexpr std::size_t header_size = 16, check_size = 8;
         hash += mix64((u64{state[i + 1]} << 32 | state[i]) + i * golden_gamma);
     return hash;
 }
+#endif
 
-/// Writes the header and the check around a body that is in place.
+/// Writes the size and the check of a snapshot whose other bytes are in place.
 inline void seal(std::span<std::byte> snapshot) noexcept {
-    Writer header(snapshot);
-    header.put(snapshot_magic), header.put(static_cast<u32>(Version::current)), header.put<u64>(snapshot.size());
+    put_number<u64>(&snapshot[header_size - 8], snapshot.size());
     const std::size_t checked = snapshot.size() - check_size;
     put_number(&snapshot[checked], damage_check(snapshot.first(checked)));
 }
@@ -50,7 +57,7 @@ inline bool intact(std::span<const std::byte> bytes, Fault& fault) {
         return fault.because("this is not a snapshot: it does not begin with SLVO");
     if (bytes.size() < header_size + check_size)
         return fault.because("the snapshot is cut short: it has only ", bytes.size(), " bytes");
-    if (!sound(Version{in.get<u32>()}, fault)) return fault.in("version");
+    if (!valid(Version{in.get<u32>()}, fault)) return fault.in("version");
 
     const u64 size = in.get<u64>();
     if (size > bytes.size())
@@ -73,17 +80,26 @@ template <class Bytes>
 }
 
 template <class... Parts>
-void save_body(Writer& out, const Parts&... parts) {
+void save_body(Writer& out, u32 version, const Parts&... parts) {
+    out.version = version;
     out.put<u32>(sizeof...(Parts));
     (out.put(Binary<Parts>::shape), ...);
     (Binary<Parts>::save(parts, out), ...);
 }
 
-/// Fills `snapshot`, which has just the right size.
+/// The size of a snapshot of the parts, in a version that holds them.
 template <class... Parts>
-void save_snapshot(std::span<std::byte> snapshot, const Parts&... parts) {
+[[nodiscard]] std::size_t snapshot_size([[maybe_unused]] u32 version, const Parts&... parts) {
+    return (overhead(sizeof...(Parts)) + ... + Binary<Parts>::size(parts, version));
+}
+
+/// Fills `snapshot`, which has just that size.
+template <class... Parts>
+void save_snapshot(std::span<std::byte> snapshot, u32 version, const Parts&... parts) {
+    put_number(snapshot.data(), snapshot_magic);
+    put_number(&snapshot[version_place], version);
     Writer out(body_of(snapshot));
-    detail::save_body(out, parts...);
+    detail::save_body(out, version, parts...);
     seal(snapshot);
 }
 
@@ -95,27 +111,29 @@ void save_snapshot(std::span<std::byte> snapshot, const Parts&... parts) {
 
 /// Gives a reader at the first part, if all of them can be loaded.
 template <class... Parts>
-Result<Reader> vet_snapshot(std::span<const std::byte> bytes, Limits limits, Parts&... parts) {
+Result<Reader> validate_snapshot(std::span<const std::byte> bytes, Limits limits, Parts&... parts) {
     constexpr std::size_t count = sizeof...(Parts);
-    Vetting vetting{{}, limits};
-    if (!intact(bytes, vetting)) return Error{vetting.text()};
+    Validation validation;
+    validation.limits = limits;
+    if (!intact(bytes, validation)) return Error{validation.text()};
 
     Reader in(body_of(bytes));
-    if (!has_bytes(in, 4, vetting)) return Error{vetting.text()};
+    in.version = get_number<u32>(&bytes[version_place]);
+    if (!has_bytes(in, 4, validation)) return Error{validation.text()};
     if (const u32 saved = in.get<u32>(); saved != count)
         return Error{words("the number of parts is ", saved, " in the snapshot, and ", count, " in this call")};
-    if (!has_bytes(in, 8 * count, vetting)) return Error{vetting.text()};
+    if (!has_bytes(in, 8 * count, validation)) return Error{validation.text()};
 
     Reader shapes(std::span(in.take(8 * count), 8 * count));
     const Reader first = in;
     std::size_t part = 0;
     std::string_view name;
-    [[maybe_unused]] const auto vet = [&]<class T>(T& target) {
+    [[maybe_unused]] const auto validate = [&]<class T>(T& target) {
         ++part, name = root_name<T>();
-        if (shapes.get<u64>() == Binary<T>::shape) return Binary<T>::vet(in, &target, vetting);
-        return vetting.because("it was saved from another type, or with another dimension or other fields");
+        if (shapes.get<u64>() == Binary<T>::shape) return Binary<T>::validate(in, &target, validation);
+        return validation.because("it was saved from another type, or with another dimension or other fields");
     };
-    if (!(vet(parts) && ...)) return Error{part_text(vetting, name, part, count)};
+    if (!(validate(parts) && ...)) return Error{part_text(validation, name, part, count)};
     if (in.left() != 0) return Error{words("the snapshot has trailing bytes: ", in.left(), " after its last part")};
     return first;
 }

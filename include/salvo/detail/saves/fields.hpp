@@ -2,9 +2,12 @@
 //
 // A description is the text "Type: first second third?". The type's name may be left out. JSON omits a field marked
 // `?` while it has its default. For an enum, the words name the values from 0 up.
+//
+// One of salvo's own types grows by appending a field or a value marked with the version that adds it: "length@2".
+// See versions.hpp.
 #pragma once
 
-#include "../text/field.hpp"
+#include "../text/fault.hpp"
 #include "members.hpp"
 
 #include <array>
@@ -47,14 +50,21 @@ inline constexpr auto description = [] {
     return text.substr(0, text.find(':') == std::string_view::npos ? 0 : text.find(':'));
 }
 
+/// Only a description of `ours` can name a version.
+[[nodiscard]] constexpr Field field_from(std::string_view word, bool ours) noexcept {
+    const std::size_t at = word.find('@');
+    if (ours && at < word.size()) return {word.substr(0, at), true, static_cast<u32>(word[at + 1] - '0')};
+    return {word.substr(0, word.find('?')), word.ends_with('?')};
+}
+
 /// Gives the number of fields, and writes as many as `out` has room for.
 template <std::size_t Room>
-constexpr std::size_t split_fields(std::string_view text, std::array<Field, Room>& out) noexcept {
+constexpr std::size_t split_fields(std::string_view text, bool ours, std::array<Field, Room>& out) noexcept {
     constexpr std::string_view gaps = ", \t\r\n";
     std::size_t count = 0;
     for (std::size_t at = text.find(':') + 1; (at = text.find_first_not_of(gaps, at)) < text.size(); ++count) {
         const std::string_view word = text.substr(at, text.find_first_of(gaps, at) - at);
-        if (count < out.size()) out[count] = {word.substr(0, word.find('?')), word.ends_with('?')};
+        if (count < out.size()) out[count] = field_from(word, ours);
         at += word.size();
     }
     return count;
@@ -66,14 +76,22 @@ inline constexpr std::string_view type_name = type_name_in(std::get<0>(descripti
 template <class T>
 inline constexpr std::size_t field_count = [] {
     std::array<Field, 0> none{};
-    return split_fields(std::get<0>(description<T>), none);
+    return split_fields(std::get<0>(description<T>), Ours<T>, none);
 }();
 
 template <class T>
 inline constexpr auto fields = [] {
     std::array<Field, field_count<T>> all{};
-    split_fields(std::get<0>(description<T>), all);
+    split_fields(std::get<0>(description<T>), Ours<T>, all);
     return all;
+}();
+
+/// The fields that a type has had since version 1. They come first.
+template <class T>
+inline constexpr std::size_t first_field_count = [] {
+    std::size_t count = 0;
+    for (const Field& field : fields<T>) count += field.version == 1;
+    return count;
 }();
 
 [[nodiscard]] constexpr bool all_differ(const auto& list) noexcept {

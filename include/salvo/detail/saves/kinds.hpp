@@ -72,10 +72,11 @@ concept Struct = std::is_class_v<T> && Described<T>;
 ///
 ///     using Plain = ...;
 ///     static Plain of(const T&);
-///     static bool put(const Plain&, T&, Vetting&);   // false, with T unchanged, if no run gives such a state
+///     static bool put(const Plain&, T&, Validation&);   // false, with T unchanged, if no run gives such a state
 ///     static T blank();                              // only if T has no default constructor
 ///
-/// One that must not allocate, or must be vetted against the object that it is loaded into, also specialises `Binary`.
+/// One that must not allocate, or must be validated against the object that it is loaded into, also specialises
+/// `Binary`.
 template <class T>
 concept HasStandin = requires { typename Access::Standin<T>::Plain; };
 
@@ -95,12 +96,34 @@ T blank() {
     }
 }
 
+/// What the fields that a type has gained are when a save does not have them.
+template <class T>
+inline constexpr T defaults{};
+
 /// Makes a variant hold its alternative number `Index`, and gives that. One that it holds already is kept.
 template <std::size_t Index, class... Any>
 auto& hold(std::variant<Any...>& variant) {
     using Held = std::variant_alternative_t<Index, std::variant<Any...>>;
     if (variant.index() != Index) variant.template emplace<Index>(detail::blank<Held>());
     return *std::get_if<Index>(&variant);
+}
+
+/// Calls `visit(part)` for each value that `value` directly holds.
+template <class T, class Visit>
+void each_part([[maybe_unused]] const T& value, [[maybe_unused]] Visit visit) {
+    if constexpr (HasStandin<T>) {
+        visit(Access::Standin<T>::of(value));
+    } else if constexpr (Struct<T>) {
+        std::apply([&](const auto&... member) { (visit(member), ...); }, detail::members_of(value));
+    } else if constexpr (Array<T>) {
+        for (std::size_t i = 0; i != ArrayOf<T>::length; ++i) visit(value[i]);
+    } else if constexpr (requires { value.begin(); }) {
+        for (const auto& item : value) visit(item);
+    } else if constexpr (requires { value.has_value(); }) {
+        if (value) visit(*value);
+    } else if constexpr (requires { value.index(); }) {
+        with_index<std::variant_size_v<T>>(value.index(), [&]<std::size_t K>() { visit(*std::get_if<K>(&value)); });
+    }
 }
 
 /// What messages call a value that is in no struct.

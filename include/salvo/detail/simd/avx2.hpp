@@ -1,7 +1,7 @@
 // The AVX2 back end. It is compiled for AVX2 whatever the build's flags, and entered only if the CPU has it.
 #pragma once
 
-#include "inputs.hpp"
+#include "../math/fine.hpp"
 
 // <immintrin.h> would double the time to compile salvo, so it is left to compilers that have no vector types.
 // Under clang-cl it would not even declare AVX2, unless the whole file were built for it.
@@ -10,13 +10,19 @@
 #include <immintrin.h>
 #endif
 
+// Functions between these two are compiled for AVX2. Anything that is shared with other code must be included before.
 #if defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#define SALVO_BEGIN_AVX2 _Pragma("clang attribute push(__attribute__((target(\"avx2\"))), apply_to = function)")
+#define SALVO_END_AVX2 _Pragma("clang attribute pop")
 #elif defined(__GNUC__)
-#pragma GCC push_options
-#pragma GCC target("avx2")
+#define SALVO_BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2\")")
+#define SALVO_END_AVX2 _Pragma("GCC pop_options")
+#else
+#define SALVO_BEGIN_AVX2
+#define SALVO_END_AVX2
 #endif
 
+SALVO_BEGIN_AVX2
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::avx2 {
@@ -32,14 +38,7 @@ inline constexpr u32 lanes = 8, long_lanes = 4;
 
 #include "limbs.inl"
 
-#include "kernels.inl"
-
 }  // namespace detail::avx2
 }  // namespace SALVO_ABI
 }  // namespace salvo
-
-#if defined(__clang__)
-#pragma clang attribute pop
-#elif defined(__GNUC__)
-#pragma GCC pop_options
-#endif
+SALVO_END_AVX2

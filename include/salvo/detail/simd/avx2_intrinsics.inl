@@ -40,7 +40,7 @@ SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) {
     const __m256i found = _mm256_i32gather_epi32(reinterpret_cast<const int*>(words), (index >> 5).bits, 4);
     return {_mm256_sllv_epi32(found, _mm256_andnot_si256(index.bits, splat(31).bits))};
 }
-SALVO_INLINE u32 matches(const Due* from, Due value) {
+SALVO_INLINE u32 matches(const u16* from, u16 value) {
     const __m256i wanted = _mm256_set1_epi16(static_cast<short>(value));
     const __m256i low = _mm256_cmpeq_epi16(load(from).bits, wanted),
                   high = _mm256_cmpeq_epi16(load(from + 16).bits, wanted);

@@ -60,7 +60,7 @@ SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) {
 #endif
     return as_lanes(found) << (~index & 31);
 }
-SALVO_INLINE u32 matches(const Due* from, Due value) {
+SALVO_INLINE u32 matches(const u16* from, u16 value) {
     const auto wanted = static_cast<short>(value);
     const Shorts low = reinterpret_cast<Shorts>(load(from)) == wanted,
                  high = reinterpret_cast<Shorts>(load(from + 16)) == wanted;

@@ -1,7 +1,7 @@
 // Chooses a back end: the one that SALVO_SIMD names, or else the best that this CPU runs.
 #pragma once
 
-#include "inputs.hpp"
+#include "../../config.hpp"
 
 // NOLINTBEGIN(modernize-macro-to-enum, readability-identifier-naming): SALVO_SIMD is pasted onto these.
 #define SALVO_BACK_END_scalar 1
@@ -37,48 +37,44 @@
 
 #if SALVO_BACK_END == SALVO_BACK_END_scalar
 #include "scalar.hpp"
-#define SALVO_KERNELS scalar::Kernels
+#define SALVO_BASE scalar
 #elif SALVO_BACK_END == SALVO_BACK_END_sse2 && defined(SALVO_X86)
 #include "sse2.hpp"
-#define SALVO_KERNELS sse2::Kernels
+#define SALVO_BASE sse2
 #elif SALVO_BACK_END == SALVO_BACK_END_avx2 && defined(SALVO_X86)
-#define SALVO_KERNELS avx2::Kernels
+#include "avx2.hpp"
+#define SALVO_BASE avx2
 #elif SALVO_BACK_END == SALVO_BACK_END_neon && defined(SALVO_ARM64)
 #include "neon.hpp"
-#define SALVO_KERNELS neon::Kernels
+#define SALVO_BASE neon
 #elif SALVO_BACK_END == SALVO_BACK_END_wasm && defined(__wasm_simd128__)
 #include "wasm.hpp"
-#define SALVO_KERNELS wasm::Kernels
+#define SALVO_BASE wasm
 #else
 #error "SALVO_SIMD must be scalar, sse2 or avx2 (x86), neon (64-bit Arm) or wasm (-msimd128), or else left undefined."
 #endif
 
-#if defined(SALVO_X86) && (defined(SALVO_TRY_AVX2) || SALVO_BACK_END == SALVO_BACK_END_avx2)
-#include "avx2.hpp"
-#endif
+/// `SALVO_DISPATCH(kernel(arguments))` calls a kernel of the back end in use. See each_back_end.inl.
 #ifdef SALVO_TRY_AVX2
+#include "avx2.hpp"
 #include "cpu.hpp"
+#define SALVO_DISPATCH(...) (detail::cpu_has_avx2() ? detail::avx2::__VA_ARGS__ : detail::SALVO_BASE::__VA_ARGS__)
+#else
+#define SALVO_DISPATCH(...) detail::SALVO_BASE::__VA_ARGS__
 #endif
 
 namespace salvo {
 inline namespace SALVO_ABI {
-namespace detail {
-
-/// Calls `work(Kernels{})` with the kernels of the back end in use.
-template <class Work>
-SALVO_INLINE decltype(auto) with_kernels(Work work) {
-#ifdef SALVO_TRY_AVX2
-    if (cpu_has_avx2()) return work(avx2::Kernels{});
-#endif
-    return work(SALVO_KERNELS{});
-}
-
-}  // namespace detail
 
 /// The back end in use: "scalar", "sse2", "avx2", "neon" or "wasm". All give the same bits.
-[[nodiscard]] inline const char* simd_name() noexcept {
-    return detail::with_kernels([]<class Kernels>(Kernels) { return Kernels::name; });
-}
+[[nodiscard]] SALVO_COMPILED const char* simd_name() noexcept;
+
+#ifdef SALVO_DEFINITIONS
+SALVO_COMPILED const char* simd_name() noexcept { return SALVO_DISPATCH(back_end); }
+#endif
 
 }  // namespace SALVO_ABI
 }  // namespace salvo
+
+#define SALVO_KERNELS "../simd/lane_helpers.inl"
+#include "each_back_end.inl"

@@ -2,7 +2,7 @@
 // MSVC's NEON types are not vectors to the compiler, so there are no operators or braces on them here.
 #pragma once
 
-#include "inputs.hpp"
+#include "../math/fine.hpp"
 
 #include <arm_neon.h>
 
@@ -65,8 +65,8 @@ SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) {
     found = vld1q_lane_u32(words + vgetq_lane_u32(at, 3), found, 3);
     return {vshlq_u32(found, as_signed({vbicq_u32(splat(31).bits, index.bits)}))};
 }
-SALVO_INLINE u32 matches(const Due* from, Due value) {
-    static constexpr std::uint16_t places[] = {1, 2, 4, 8, 16, 32, 64, 128};
+SALVO_INLINE u32 matches(const u16* from, u16 value) {
+    static constexpr u16 places[] = {1, 2, 4, 8, 16, 32, 64, 128};
     const uint16x8_t wanted = vdupq_n_u16(value), own = vld1q_u16(places);
     const uint16x8_t low = vandq_u16(vceqq_u16(vld1q_u16(from), wanted), own);
     const uint16x8_t high = vandq_u16(vceqq_u16(vld1q_u16(from + 8), wanted), own);
@@ -86,8 +86,6 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
 }
 
 #include "one_long.inl"
-
-#include "kernels.inl"
 
 }  // namespace detail::neon
 }  // namespace SALVO_ABI

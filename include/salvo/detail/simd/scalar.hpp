@@ -1,7 +1,9 @@
 // The back end for any CPU, and the definition of what each wide operation means.
 #pragma once
 
-#include "inputs.hpp"
+#include "../math/fine.hpp"
+
+#include <cstring>
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -52,7 +54,7 @@ SALVO_INLINE u32 signs(Lanes a) { return a.bits >> 31; }
 /// Puts bit `index` of an array of words in the top bit of each lane.
 SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) { return {words[index.bits / 32] << (~index.bits % 32)}; }
 /// A bit for each of `4 * lanes` 16-bit numbers, set if it is `value`.
-SALVO_INLINE u32 matches(const Due* from, Due value) {
+SALVO_INLINE u32 matches(const u16* from, u16 value) {
     return u32{from[0] == value} | u32{from[1] == value} << 1 | u32{from[2] == value} << 2 | u32{from[3] == value} << 3;
 }
 
@@ -71,8 +73,6 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
 }
 
 #include "one_long.inl"
-
-#include "kernels.inl"
 
 }  // namespace detail::scalar
 }  // namespace SALVO_ABI

@@ -1,7 +1,7 @@
 // The back end that every x86-64 CPU runs. scalar.hpp says what each operation means.
 #pragma once
 
-#include "inputs.hpp"
+#include "../math/fine.hpp"
 
 #include <emmintrin.h>
 
@@ -61,7 +61,7 @@ SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) {
     const auto bit = [&](u32 i) { return static_cast<int>(words[at[i] / 32] << (~at[i] % 32)); };
     return {_mm_setr_epi32(bit(0), bit(1), bit(2), bit(3))};
 }
-SALVO_INLINE u32 matches(const Due* from, Due value) {
+SALVO_INLINE u32 matches(const u16* from, u16 value) {
     const __m128i wanted = _mm_set1_epi16(static_cast<short>(value));
     const __m128i low = _mm_cmpeq_epi16(load(from).bits, wanted), high = _mm_cmpeq_epi16(load(from + 8).bits, wanted);
     return static_cast<u32>(_mm_movemask_epi8(_mm_packs_epi16(low, high)));
@@ -78,8 +78,6 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
 }
 
 #include "one_long.inl"
-
-#include "kernels.inl"
 
 }  // namespace detail::sse2
 }  // namespace SALVO_ABI

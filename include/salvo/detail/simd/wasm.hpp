@@ -1,7 +1,7 @@
 // The back end for WebAssembly built with -msimd128. scalar.hpp says what each operation means.
 #pragma once
 
-#include "inputs.hpp"
+#include "../math/fine.hpp"
 
 #include <wasm_simd128.h>
 
@@ -57,7 +57,7 @@ SALVO_INLINE Lanes bit_at(const u32* words, Lanes index) {
     const auto bit = [&](u32 i) { return words[at[i] / 32] << (~at[i] % 32); };
     return {wasm_u32x4_make(bit(0), bit(1), bit(2), bit(3))};
 }
-SALVO_INLINE u32 matches(const Due* from, Due value) {
+SALVO_INLINE u32 matches(const u16* from, u16 value) {
     const v128_t wanted = wasm_u16x8_splat(value);
     const v128_t low = wasm_i16x8_eq(load(from).bits, wanted), high = wasm_i16x8_eq(load(from + 8).bits, wanted);
     return wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8(low, high));
@@ -71,8 +71,6 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
 }
 
 #include "one_long.inl"
-
-#include "kernels.inl"
 
 }  // namespace detail::wasm
 }  // namespace SALVO_ABI

@@ -1,268 +1,317 @@
-// The state of a pool: its slots, and the columns that hold each shot.
+// All the state of a pool, and every way to change it between steps.
 #pragma once
 
 #include "../motion/table.hpp"
-#include "../storage/extras.hpp"
+#include "../storage/columns.hpp"
 #include "../storage/id_pool.hpp"
-#include "../storage/tracks.hpp"
+#include "../storage/wake_times.hpp"
+
+#include <vector>  // for the iterator tags: <iterator> brings in streams
 
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// What only an event needs of a shot, kept together so that the event costs one cache miss.
 template <std::size_t N>
-struct Record {
-    Vec<N> vel;  ///< Unless it has a flight.
-    u32 expiry;  ///< The tick at which its life is 0, if it is mortal.
-    u32 pierce;
-    bool mortal;
-    bool extra, moving;  ///< Whether it has an Extra, and a Flight.
-    bool picky;          ///< Whether it strikes plain boxes by anything but the plain rules.
-};
+class Stepper;
 
+/// The parts can be read, but only the edits below and the Stepper change them. Each edit wakes the shot if it has to,
+/// so a caller has nothing to remember. A `slot` must be live.
 template <std::size_t N>
-class Store {
+class PoolState {
 public:
-    static constexpr u32 most_calm = UINT16_MAX;
-
-    Store() = default;
-    Store(u32 capacity, Options options)
-        : options_(options), roster_(capacity), tracks_((blocks_for(capacity) + blocks_ahead) * groups_a_block),
-          halves_(blocks_for(capacity) * groups_a_block), due_(blocks_for(capacity) * block_size),
-          widest_(blocks_for(capacity)), records_(capacity), tags_(blocks_for(capacity) * block_size),
-          extras_(capacity, options.keys), flights_(options.motion ? capacity : 0) {}
+    PoolState() = default;
+    PoolState(u32 capacity, Options options);
 
     /// Becomes a copy of one of the same capacity and options.
-    void copy_from(const Store& other) noexcept {
-        roster_.copy_from(other.roster_);
-        ready_ = roster_.blocks(), now_ = other.now_, picky_ = other.picky_;
-        tracks_.copy_from(other.tracks_, ready_ * groups_a_block);
-        halves_.copy_from(other.halves_, ready_ * groups_a_block);
-        due_.copy_from(other.due_, ready_ * block_size);
-        widest_.copy_from(other.widest_, ready_);
-        records_.copy_from(other.records_, lesser(ready_ * block_size, roster_.capacity()));
-        tags_.copy_from(other.tags_, ready_ * block_size);
-        extras_.copy_from(other.extras_), flights_.copy_from(other.flights_);
-    }
+    void copy_from(const PoolState& other) noexcept;
+    [[nodiscard]] bool equals(const PoolState& other) const noexcept;
+
+    // Reading.
 
     [[nodiscard]] const Options& options() const noexcept { return options_; }
-    [[nodiscard]] Extras<N>& extras() noexcept { return extras_; }
-    [[nodiscard]] const Extras<N>& extras() const noexcept { return extras_; }
-    [[nodiscard]] Flights<N>& flights() noexcept { return flights_; }
-    [[nodiscard]] const Flights<N>& flights() const noexcept { return flights_; }
-    [[nodiscard]] Slots& roster() noexcept { return roster_; }
-    [[nodiscard]] const Slots& roster() const noexcept { return roster_; }
+    [[nodiscard]] const IdPool& ids() const noexcept { return ids_; }
+    [[nodiscard]] const ShotColumns<N>& columns() const noexcept { return columns_; }
+    [[nodiscard]] const MotionTable<N>& motions() const noexcept { return motions_; }
 
-    /// The steps taken, modulo 2^32. Only differences from it mean anything.
-    [[nodiscard]] u32 now() const noexcept { return now_; }
-    void tick() noexcept { ++now_; }
-
-    [[nodiscard]] Record<N>& record(u32 slot) noexcept { return records_[slot]; }
-    [[nodiscard]] const Record<N>& record(u32 slot) const noexcept { return records_[slot]; }
-    [[nodiscard]] SALVO_INLINE Vec<N> pos(u32 slot) const noexcept {
-        return tracks_[slot / group_size].pos(slot, now_);
-    }
-    [[nodiscard]] SALVO_INLINE Vec<N> half(u32 slot) const noexcept { return halves_[slot / group_size].get(slot); }
-    [[nodiscard]] SALVO_INLINE Vec<N> prev(u32 slot) const noexcept {
-        return tracks_[slot / group_size].prev(slot, now_);
-    }
-    [[nodiscard]] SALVO_INLINE Path<N> path(u32 slot) const noexcept { return {prev(slot), pos(slot), half(slot)}; }
-    [[nodiscard]] const u32& tag(u32 slot) const noexcept { return tags_[slot]; }
-    [[nodiscard]] i32 widest(u32 block) const noexcept { return widest_[block]; }
-    [[nodiscard]] SALVO_INLINE Vec<N> vel(u32 slot) const noexcept {
-        return records_[slot].moving ? whole(flights_.vel(slot)) : records_[slot].vel;
-    }
-    [[nodiscard]] u32 layers(u32 slot) const noexcept {
-        return records_[slot].extra ? extras_[slot].layers : all_layers;
-    }
-    [[nodiscard]] bool once(u32 slot) const noexcept { return records_[slot].extra && extras_[slot].once; }
-    [[nodiscard]] bool harmless(u32 slot) const noexcept { return records_[slot].moving && flights_.harmless(slot); }
-    [[nodiscard]] u32 bounces(u32 slot) const noexcept {
-        return records_[slot].moving ? flights_.rules(slot).bounces : 0;
-    }
-    [[nodiscard]] bool any_picky() const noexcept { return picky_ != 0; }
-    [[nodiscard]] bool due(u32 slot) const noexcept { return due_[slot] == static_cast<Due>(now_); }
-
-    /// Has the next step look at a shot whose extras or flight have changed.
-    void wake(u32 slot) noexcept {
-        due_[slot] = static_cast<Due>(now_);
-        Record<N>& kept = records_[slot];
-        const bool picky =
-            harmless(slot) ||
-            (kept.extra && (extras_[slot].radius > 0 || extras_[slot].layers == 0 || extras_[slot].once));
-        picky_ = picky_ - std::exchange(kept.picky, picky) + picky;
-    }
-
-    /// Spares a fresh shot whose flight has no rules the look that its first step would give it.
-    SALVO_INLINE void board_early(u32 slot) noexcept {
-        const Record<N>& kept = records_[slot];
-        if (kept.extra && extras_[slot].armed) return;
-        const u32 until = now_ + (kept.mortal ? lesser(kept.expiry - now_, most_calm) : most_calm);
-        if (flights_.board(slot, until)) due_[slot] = static_cast<Due>(until);
-    }
-
-    /// Moves the flights that coast or ride in convoys through the coming step, and makes due those that need a look
-    /// instead.
-    void fly(Sortie<N>& sortie, std::span<const Vec<N>> goals) noexcept {
-        flights_.fly(sortie, tracks_.data(), goals, [&](u32 slot) { due_[slot] = static_cast<Due>(now_); });
-    }
-
-    /// Has the coming step take a shot from `from` to `to`, and `calm` more steps follow that line unattended.
-    SALVO_INLINE void launch(u32 slot, Vec<N> from, Vec<N> to, u32 calm) noexcept {
-        tracks_[slot / group_size].lay(slot, from, to, now_ + 1);
-        due_[slot] = static_cast<Due>(now_ + 1 + lesser(calm, most_calm));
-    }
-
-    [[nodiscard]] SALVO_INLINE Shot<N> read(u32 slot) const noexcept {
-        const Record<N>& kept = records_[slot];
-        Shot<N> shot{.pos = pos(slot),
-                     .vel = vel(slot),
-                     .half = half(slot),
-                     .life = kept.mortal ? std::optional(kept.expiry - now_) : std::nullopt,
-                     .pierce = kept.pierce,
-                     .tag = tags_[slot]};
-        if (kept.extra) extras_.read(slot, now_, shot);
+    [[nodiscard]] SALVO_INLINE Shot<N> shot(u32 slot) const noexcept {
+        Shot<N> shot = columns_.read(slot);
+        shot.vel = vel(slot);
         return shot;
     }
-
-    /// Writes a slot that has just been taken.
-    SALVO_INLINE void fill(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
-        write_plain(slot, shot, prev);
-        if (has_extras(shot)) write_extra(slot, shot, 0), wake(slot);
+    [[nodiscard]] bool has_motion(u32 slot) const noexcept { return columns_.records[slot].has_motion; }
+    [[nodiscard]] SALVO_INLINE Vec<N> vel(u32 slot) const noexcept {
+        return has_motion(slot) ? whole(motions_.vel(slot)) : columns_.records[slot].vel;
     }
-
-    /// Rewrites a live shot, all but its flight and its keys.
-    void write(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
-        const Record<N> old = records_[slot];
-        write_plain(slot, shot, prev);
-        records_[slot].moving = old.moving, records_[slot].picky = old.picky;
-        if (has_extras(shot)) write_extra(slot, shot, old.extra ? extras_[slot].remembered : std::uint16_t{0});
-        wake(slot);
+    [[nodiscard]] Fine<N> fine_pos(u32 slot) const noexcept {
+        return has_motion(slot) ? motions_.get(slot).pos : fine(columns_.pos(slot));
     }
-
-    SALVO_INLINE void release(u32 slot) noexcept {
-        picky_ -= records_[slot].picky;
-        if (records_[slot].moving) [[unlikely]]
-            flights_.remove(slot);
-        roster_.release(slot);
-    }
-
-    void release_all() noexcept { roster_.release_all(), extras_.clear(), flights_.clear(), picky_ = 0; }
-
-    /// Forgets the sizes of the shots that have left a block.
-    void remeasure(u32 block) noexcept {
-        i32 widest = 0;
-        for (const u32 bit : SetBits{roster_.live()[block]}) {
-            const Vec<N> size = half(block * block_size + bit);
-            SALVO_UNROLL
-            for (std::size_t k = 0; k < N; ++k) widest = greater(widest, size[k]);
-        }
-        widest_[block] = widest;
-    }
-
-    /// Takes a slot for `shot`. There must be a free one.
-    SALVO_INLINE ShotId add(const Shot<N>& shot) noexcept {
-        const u32 slot = roster_.take();
-        if (roster_.blocks() > ready_) [[unlikely]]
-            make_ready(roster_.blocks());
-        fill(slot, shot, shot.pos);
-        return roster_.id(slot);
-    }
+    [[nodiscard]] std::optional<Motion<N>> motion(u32 slot) const noexcept;
+    /// Whether it is waiting out a delay.
+    [[nodiscard]] bool harmless(u32 slot) const noexcept { return has_motion(slot) && motions_.harmless(slot); }
+    [[nodiscard]] u32 bounces(u32 slot) const noexcept { return has_motion(slot) ? motions_.rules(slot).bounces : 0; }
 
     /// The blocks from `first` up to `last`, for a kernel.
     [[nodiscard]] Blocks<N> blocks(u32 first, u32 last) const noexcept {
-        return {&tracks_[first * groups_a_block],
-                &halves_[first * groups_a_block],
-                &due_[first * block_size],
-                &widest_[first],
-                roster_.live() + first,
+        return {&columns_.tracks[first * groups_a_block],
+                &columns_.halves[first * groups_a_block],
+                wake_times_.data() + first * block_size,
+                &columns_.widest[first],
+                ids_.live().masks() + first,
                 last - first,
-                now_};
+                columns_.now};
+    }
+    /// As many of those as one Selection covers.
+    [[nodiscard]] Blocks<N> run_of_blocks(u32 first, u32 last) const noexcept {
+        return blocks(first, lesser(first + Selection::most_blocks, last));
     }
 
-    /// Has `mark(Blocks, Marks&)` judge the blocks from `first` up to `last`, a run at a time, and hands each verdict
-    /// to `take(first block, Marks)` while its shots are still in cache.
-    template <class Mark, class Take>
-    SALVO_INLINE void scan(u32 first, u32 last, Mark mark, Take take) const {
-        for (Marks marks; first < last; first += Marks::most_blocks) {
-            mark(blocks(first, lesser(first + Marks::most_blocks, last)), marks);
-            if (marks.blocks != 0) take(first, marks);
-        }
-    }
-
-    /// Starts fetching all of a shot.
+    /// Starts fetching all of a shot from memory.
     SALVO_INLINE void fetch(u32 slot) const noexcept {
-        fetch_lines(tracks_[slot / group_size]);
-        prefetch(&records_[slot]), prefetch(&halves_[slot / group_size]), prefetch(roster_.generations() + slot);
-        prefetch(&tags_[slot]), flights_.fetch(slot);
+        columns_.fetch(slot);
+        prefetch(ids_.generations() + slot);
+        motions_.fetch(slot);
     }
 
-    friend bool operator==(const Store& a, const Store& b) noexcept {
-        if (a.options_ != b.options_ || a.roster_ != b.roster_) return false;
-        for (u32 slot = a.roster_.live_from(0); slot != Slots::none; slot = a.roster_.live_from(slot + 1)) {
-            const bool moving = a.records_[slot].moving;
-            if (a.read(slot) != b.read(slot) || a.prev(slot) != b.prev(slot) || moving != b.records_[slot].moving)
-                return false;
-            if (moving && a.flights_.get(slot) != b.flights_.get(slot)) return false;
-            if (!a.once(slot)) continue;
-            const std::span<const Key> ours = a.extras_.keys(slot), theirs = b.extras_.keys(slot);
-            if (ours.size() != theirs.size() || std::memcmp(ours.data(), theirs.data(), ours.size_bytes()) != 0)
-                return false;
-        }
-        return true;
+    // Editing.
+
+    /// Takes a slot for `shot`. There must be a free one.
+    SALVO_INLINE ShotId add(const Shot<N>& shot) noexcept {
+        const u32 slot = ids_.take();
+        if (ids_.live().blocks() > zeroed_) [[unlikely]]
+            zero_new_blocks();
+        columns_.write(slot, shot, shot.pos);
+        wake(slot);
+        return ids_.id(slot);
+    }
+
+    SALVO_INLINE void release(u32 slot) noexcept {
+        if (has_motion(slot)) [[unlikely]]
+            motions_.remove(slot);
+        ids_.release(slot);
+    }
+
+    void release_all() noexcept;
+
+    /// What `Shots::update` does. A position or velocity that changes loses its fraction.
+    void rewrite(u32 slot, const Shot<N>& shot) noexcept;
+
+    /// Gives a shot a motion, or new rules for the one that it has.
+    void set_motion(u32 slot, const Motion<N>& motion) noexcept;
+
+    /// Gives a shot that has no motion this very state, which must round to the shot's `pos`.
+    SALVO_INLINE void add_motion(u32 slot, const MotionState<N>& state) noexcept {
+        motions_.add(slot, state);
+        columns_.records[slot].has_motion = true;
+        wake(slot);
+    }
+
+    /// Has a shot that was just added keep the fractions of `pos` and `vel`, for a script that steers it tick by tick.
+    /// It points along `if_still` while its velocity is zero.
+    void start_scripted(u32 slot, const Fine<N>& pos, const Fine<N>& vel, const Fine<N>& if_still) noexcept;
+
+    /// Gives a shot another velocity if it has a motion, and leaves it its rules.
+    SALVO_INLINE void set_velocity(u32 slot, const Fine<N>& vel, const Fine<N>& if_still) noexcept {
+        if (has_motion(slot) && !motions_.set_ballistic_velocity(slot, vel, if_still))
+            edit_motion(slot).set_velocity(vel, if_still);
+    }
+
+    /// See `MotionState::bounce`. The shot must have a bounce left.
+    void bounce(u32 slot, std::optional<Vec<N>> rest, const Fine<N>& normal) noexcept;
+
+    void spend_pierce(u32 slot) noexcept { --columns_.records[slot].pierce; }
+
+    /// Adds to the memory of a `once` shot, and does nothing to any other.
+    void remember(u32 slot, Key key) noexcept {
+        if (columns_.once(slot)) columns_.extras.remember(slot, key);
+    }
+
+    // Loading.
+
+    /// The memory in which a loader writes shots, at tick 0.
+    struct Memory {
+        ShotColumns<N>& columns;
+        WakeTimes& wake_times;
+    };
+
+    /// Drops every shot and takes on saved ids; see `IdPool::assign`. The caller must then write each live shot with
+    /// `put`, or else straight into the memory, with a wake time that allows for everything but the bounds.
+    Memory reset(IdCounts counts, auto write_ids) noexcept {
+        ids_.assign(counts, write_ids);
+        if (ids_.live().blocks() > zeroed_) zero_new_blocks();
+        columns_.widest.zero(0, zeroed_);
+        columns_.extras.clear();
+        columns_.now = 0;
+        motions_.clear();
+        return {columns_, wake_times_};
+    }
+
+    /// Writes a saved shot that came from `prev`, with no motion and no keys yet.
+    void put(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
+        columns_.write(slot, shot, prev);
+        wake(slot);
+    }
+
+    /// An empty set of the pool's capacity, so that checking a save allocates nothing. It is not state.
+    [[nodiscard]] SlotSet& spare_set() noexcept {
+        spare_set_.clear();
+        return spare_set_;
     }
 
 private:
-    friend struct Access;
+    friend class Stepper<N>;
 
-    SALVO_INLINE void write_size(u32 slot, Vec<N> half) noexcept {
-        i32 widest = widest_[slot / block_size];
-        SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k) {
-            halves_[slot / group_size].axis[k][slot % group_size] = static_cast<u32>(greater(half[k], 0));
-            widest = greater(widest, half[k]);
-        }
-        widest_[slot / block_size] = widest;
+    /// Has the next step apply the whole rule to a shot.
+    void wake(u32 slot) noexcept { wake_times_.wake_at(slot, columns_.now); }
+
+    MotionState<N>& edit_motion(u32 slot) noexcept {
+        wake(slot);
+        return motions_.unbatch(slot);
     }
 
-    SALVO_INLINE void write_plain(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
-        tracks_[slot / group_size].lay(slot, prev, shot.pos, now_);
-        write_size(slot, shot.half);
-        records_[slot] = {shot.vel, now_ + shot.life.value_or(0), shot.pierce, shot.life.has_value(), false, false,
-                          false};
-        tags_[slot] = shot.tag;
-        due_[slot] = static_cast<Due>(now_);
-    }
-
-    void write_extra(u32 slot, const Shot<N>& shot, std::uint16_t remembered) noexcept {
-        extras_.write(slot, shot, now_, remembered);
-        write_size(slot, extras_[slot].half + make_vec<N>([&](std::size_t) { return extras_[slot].radius; }));
-        records_[slot].extra = true;
-    }
-
-    /// Kernels read whole blocks, so a block is zeroed before its first shot.
-    SALVO_NOINLINE void make_ready(u32 blocks) noexcept {
-        tracks_.zero(ready_ * groups_a_block, (blocks - ready_) * groups_a_block);
-        halves_.zero(ready_ * groups_a_block, (blocks - ready_) * groups_a_block);
-        due_.zero(ready_ * block_size, (blocks - ready_) * block_size);
-        widest_.zero(ready_, blocks - ready_);
-        ready_ = blocks;
-    }
+    /// Writes a live shot again, and leaves it its motion and its keys.
+    void overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept;
+    SALVO_NOINLINE void zero_new_blocks() noexcept;
 
     Options options_;
-    Slots roster_;
-    Buffer<Tracks<N>> tracks_;
-    Buffer<Columns<N>> halves_;
-    Buffer<Due> due_;  ///< The tick whose step must look at each shot.
-    Buffer<i32> widest_;
-    Buffer<Record<N>> records_;
-    Buffer<u32> tags_;  ///< Apart, since `draw` reads them all.
-    Extras<N> extras_;
-    Flights<N> flights_;
-    u32 ready_ = 0, now_ = 0;
-    u32 picky_ = 0;  ///< How many live shots are.
+    IdPool ids_;
+    ShotColumns<N> columns_;
+    WakeTimes wake_times_;
+    MotionTable<N> motions_;
+    SlotSet spare_set_;
+    u32 zeroed_ = 0;  ///< Kernels read whole blocks, so a block is zeroed before its first shot. These have been.
 };
+
+/// The loop over a pool. It holds only a slot and asks the pool afresh at each move, so the body may change the pool.
+template <std::size_t N>
+class ShotIterator {
+public:
+    using iterator_concept = std::forward_iterator_tag;
+    using iterator_category = std::input_iterator_tag;
+    using value_type = LiveShot<N>;
+    using reference = LiveShot<N>;
+    using difference_type = std::ptrdiff_t;
+
+    ShotIterator() = default;
+    explicit ShotIterator(const PoolState<N>& pool) noexcept : pool_(&pool), slot_(pool.ids().live().first_from(0)) {}
+
+    SALVO_INLINE LiveShot<N> operator*() const noexcept { return {pool_->ids().id(slot_), pool_->shot(slot_)}; }
+    ShotIterator& operator++() noexcept {
+        slot_ = pool_->ids().live().first_from(slot_ + 1);
+        return *this;
+    }
+    ShotIterator operator++(int) noexcept {
+        const ShotIterator before = *this;
+        ++*this;
+        return before;
+    }
+    friend bool operator==(const ShotIterator& a, const ShotIterator& b) noexcept { return a.slot_ == b.slot_; }
+
+private:
+    const PoolState<N>* pool_ = nullptr;
+    u32 slot_ = SlotSet::none;
+};
+
+template <std::size_t N>
+PoolState<N>::PoolState(u32 capacity, Options options)
+    : options_(options), ids_(capacity), columns_(capacity, options.keys), wake_times_(capacity),
+      motions_(options.motion ? capacity : 0), spare_set_(capacity) {}
+
+template <std::size_t N>
+void PoolState<N>::copy_from(const PoolState& other) noexcept {
+    ids_.copy_from(other.ids_);
+    zeroed_ = ids_.live().blocks();
+    columns_.copy_from(other.columns_, zeroed_);
+    wake_times_.copy_from(other.wake_times_, zeroed_);
+    motions_.copy_from(other.motions_);
+}
+
+template <std::size_t N>
+bool PoolState<N>::equals(const PoolState& other) const noexcept {
+    if (options_ != other.options_ || ids_ != other.ids_) return false;
+    for (u32 slot = ids_.live().first_from(0); slot != SlotSet::none; slot = ids_.live().first_from(slot + 1)) {
+        if (shot(slot) != other.shot(slot) || columns_.prev(slot) != other.columns_.prev(slot)) return false;
+        if (has_motion(slot) != other.has_motion(slot)) return false;
+        if (has_motion(slot) && motions_.get(slot) != other.motions_.get(slot)) return false;
+        if (columns_.once(slot) && !same_bytes(columns_.extras.keys(slot), other.columns_.extras.keys(slot)))
+            return false;
+    }
+    return true;
+}
+
+template <std::size_t N>
+std::optional<Motion<N>> PoolState<N>::motion(u32 slot) const noexcept {
+    if (!has_motion(slot)) return std::nullopt;
+    return motions_.get(slot).motion();
+}
+
+template <std::size_t N>
+void PoolState<N>::release_all() noexcept {
+    ids_.release_all();
+    columns_.extras.clear();
+    motions_.clear();
+}
+
+template <std::size_t N>
+void PoolState<N>::rewrite(u32 slot, const Shot<N>& shot) noexcept {
+    const Vec<N> prev = shot.pos == columns_.pos(slot) ? columns_.prev(slot) : shot.pos;
+    if (has_motion(slot)) {
+        MotionState<N>& state = edit_motion(slot);
+        if (shot.pos != whole(state.pos)) state.pos = fine(shot.pos);
+        if (shot.vel != whole(state.vel)) state.set_velocity(fine(shot.vel), state.pointing());
+    }
+    overwrite(slot, shot, prev);
+}
+
+template <std::size_t N>
+void PoolState<N>::set_motion(u32 slot, const Motion<N>& motion) noexcept {
+    if (!has_motion(slot)) add_motion(slot, MotionState<N>::straight(columns_.pos(slot), columns_.records[slot].vel));
+    edit_motion(slot).set(motion);
+}
+
+template <std::size_t N>
+void PoolState<N>::start_scripted(u32 slot, const Fine<N>& pos, const Fine<N>& vel, const Fine<N>& if_still) noexcept {
+    add_motion(slot, MotionState<N>::without_rules(pos, vel, if_still));
+    // A motion with no rules flies straight, so it can skip the general step unless an alarm has to be counted.
+    if (columns_.records[slot].has_extra && columns_.extras[slot].armed) return;
+    const u32 until = columns_.now + lesser(columns_.life(slot), WakeTimes::longest_sleep);
+    if (motions_.batch(slot, until)) wake_times_.wake_at(slot, until);
+}
+
+template <std::size_t N>
+void PoolState<N>::bounce(u32 slot, std::optional<Vec<N>> rest, const Fine<N>& normal) noexcept {
+    MotionState<N>& state = edit_motion(slot);
+    state.bounce(rest, normal);
+
+    Shot<N> bounced = shot(slot);
+    bounced.pos = whole(state.pos);
+    // A moving wall may have carried it farther than a step can be.
+    const Vec<N> prev = columns_.prev(slot);
+    overwrite(slot, bounced, prev + (bounced.pos - prev) == bounced.pos ? prev : bounced.pos);
+}
+
+template <std::size_t N>
+void PoolState<N>::overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
+    const Record<N> old = columns_.records[slot];
+    columns_.write(slot, shot, prev, old.has_extra ? columns_.extras[slot].remembered : u16{0});
+    columns_.records[slot].has_motion = old.has_motion;
+    wake(slot);
+}
+
+template <std::size_t N>
+void PoolState<N>::zero_new_blocks() noexcept {
+    const u32 added = ids_.live().blocks() - zeroed_;
+    columns_.zero(zeroed_, added);
+    wake_times_.zero(zeroed_, added);
+    zeroed_ += added;
+}
+
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template class PoolState<2>;
+SALVO_INSTANTIATE template class PoolState<3>;
+SALVO_INSTANTIATE template class ShotIterator<2>;
+SALVO_INSTANTIATE template class ShotIterator<3>;
+#endif
 
 }  // namespace detail
 }  // namespace SALVO_ABI

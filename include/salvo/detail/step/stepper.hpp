@@ -1,140 +1,190 @@
-// One step of a pool, at the cost of the shots that something happens to.
+// One step of a pool, at the cost of only the shots that something happens to.
 #pragma once
 
-#include "../simd/dispatch.hpp"
 #include "pool_state.hpp"
+
+#define SALVO_KERNELS "../step/stepper.inl"
+#include "../simd/each_back_end.inl"
 
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// Advancing the clock moves every shot along its track. What is left is to find those that expire, leave or were
-/// edited, and each shot's `due` tick says when that can first be: a step compares one column with the clock.
+/// A step has three stages, each of which reads only what those before it wrote:
 ///
-/// Those ticks are planned against the bounds. When the bounds change, every block goes stale, and a stale block has
+/// 1. The batches move the shots that have a motion, and wake those that they cannot.
+/// 2. A scan of the wake times finds the shots that are due: those that may expire, leave or ring, or were edited.
+///    Each takes the general step, which applies the whole rule and plans its next wake time.
+/// 3. The clock advances, which moves every other shot along its track.
+///
+/// Wake times are planned against the bounds. When the bounds change, every block goes *stale*, and a stale block has
 /// its positions tested each step instead. While the bounds then hold still, a few blocks are planned again each step.
 template <std::size_t N>
 class Stepper {
 public:
-    /// Where a step writes its events, with room for every shot. It moves these along.
-    struct Events {
-        Ended<N>* ended;
-        ShotId* alarms;
-    };
-
-    void step(Store<N>& store, const Span<N>& bounds, std::span<const Vec<N>> goals, Events& out) noexcept {
-        store.roster().trim();
-        const u32 blocks = store.roster().blocks();
-        u32 planned = lesser(stale_, blocks);  // the first block whose plans hold
-        if (bounds_ && bounds != *bounds_)
-            stale_ = planned = blocks;
-        else
-            stale_ = planned - lesser(planned, blocks / steps_to_plan + 1);
-        bounds_ = bounds;
-
-        if (!store.flights().unused()) fly(store, goals);
-        const auto visit = [&](u32 slot) {
-            const Record<N>& record = store.record(slot);
-            record.extra || record.moving ? look_closely(store, slot, goals, out) : look(store, slot, out);
-        };
-        // Shots wait in line, so that each is fetched from memory while those before it are dealt with.
-        u32 line[wait], joined = 0;
-        const auto join = [&](u32 slot) {
-            store.fetch(slot);
-            if (joined >= wait) visit(line[joined % wait]);
-            line[joined++ % wait] = slot;
-        };
-        const auto take = [&](u32 first, const Marks& marks) {
-            u32 marked[Marks::most_slots + list_slack];
-            for (const u32 slot : std::span(marked, marks.list(first, marked))) join(slot);
-        };
-        with_kernels([&]<class Kernels>(Kernels) {
-            store.scan(
-                0, stale_, [&](const Blocks<N>& in, Marks& marks) { Kernels::due_or_out(in, bounds, marks); }, take);
-            for (u32 block = stale_; block < planned; ++block)
-                for (const u32 bit : SetBits{store.roster().live()[block]}) join(block * block_size + bit);
-            store.scan(planned, blocks, [](const Blocks<N>& in, Marks& marks) { Kernels::due(in, marks); }, take);
-        });
-        for (u32 i = joined - lesser(joined, wait); i < joined; ++i) visit(line[i % wait]);
-        store.tick();
+    /// Drops the events, and makes room for one from each shot, so that a step never allocates.
+    void reserve(u32 capacity) {
+        clear_events();
+        ended_.room(capacity);
+        alarms_.room(capacity);
     }
 
-    /// Makes every block stale, for shots whose due ticks allow for nothing but their lives.
-    void forget_plans() noexcept { stale_ = UINT32_MAX; }
+    /// Follows `PoolState::reset`, whose wake times do not allow for any bounds. It drops the events.
+    void forget_plans() noexcept {
+        clear_events();
+        stale_ = UINT32_MAX;
+    }
+
+    /// Follows `PoolState::copy_from`, whose wake times depend on these plans. Events are not copied.
+    void copy_from(const Stepper& other) noexcept {
+        clear_events();
+        bounds_ = other.bounds_;
+        stale_ = other.stale_;
+    }
+
+    [[nodiscard]] std::span<const Ended<N>> ended() const noexcept { return ended_.all(); }
+    [[nodiscard]] std::span<const ShotId> alarms() const noexcept { return alarms_.all(); }
+
+    void step(PoolState<N>& pool, const Span<N>& bounds, std::span<const Vec<N>> goals) noexcept;
 
 private:
-    static constexpr u32 steps_to_plan = 64, wait = 8;
+    static constexpr u32 steps_to_replan = 64, steps_to_remeasure = 512;
 
-    void fly(Store<N>& store, std::span<const Vec<N>> goals) const noexcept {
-        Sortie<N> sortie;
-        sortie.now = store.now();
+    /// Shots wait their turn here, so that each is fetched from memory while those before it take their steps.
+    struct Queue {
+        static constexpr u32 length = 8;
+        u32 waiting[length];
+        u32 joined = 0;
+    };
+
+    void clear_events() noexcept {
+        ended_.clear();
+        alarms_.clear();
+    }
+
+    void advance_batches(PoolState<N>& pool, std::span<const Vec<N>> goals) const noexcept {
+        BatchStep<N> step;
+        step.now = pool.columns_.now;
         for (std::size_t k = 0; k < N; ++k) {
-            sortie.low[k] = clamped(bounds_->min[k] * fine_one, -tame_place, tame_place + 1);
-            sortie.high[k] = clamped(saturate(i64{bounds_->max[k]} - 1) * fine_one, -tame_place - 1, tame_place);
-            if (bounds_->empty() || sortie.high[k] < sortie.low[k]) sortie.low[k] = 1, sortie.high[k] = 0;
+            step.low[k] = clamped(bounds_->min[k] * fine_one, -safe_position, safe_position + 1);
+            step.high[k] = clamped(saturate(i64{bounds_->max[k]} - 1) * fine_one, -safe_position - 1, safe_position);
+            if (bounds_->empty() || step.high[k] < step.low[k]) {
+                step.low[k] = 1;
+                step.high[k] = 0;
+            }
         }
-        store.fly(sortie, goals);
+        pool.motions_.advance(step, goals, pool.columns_.tracks.data(), pool.wake_times_);
     }
 
-    /// The whole rule of a step, for a plain shot.
-    SALVO_NOINLINE void look(Store<N>& store, u32 slot, Events& out) const noexcept {
-        const Vec<N> from = store.pos(slot), vel = store.record(slot).vel, to = from + vel;
-        if (ends(store, slot, from, to, fine(vel), out)) return;
-        store.launch(slot, from, to, calm_steps(store, slot, from, to));
+    /// The blocks from `stale_` up to `planned` are the ones that are planned again in this step.
+    void step_due_shots(PoolState<N>& pool, u32 planned, std::span<const Vec<N>> goals) noexcept {
+        const auto take_step = [&](u32 slot) {
+            const Record<N>& record = pool.columns_.records[slot];
+            if (record.has_extra || record.has_motion)
+                step_general(pool, slot, goals);
+            else
+                step_plain(pool, slot);
+        };
+        Queue queue;
+        const auto enqueue = [&](u32 slot) {
+            pool.fetch(slot);
+            if (queue.joined >= Queue::length) take_step(queue.waiting[queue.joined % Queue::length]);
+            queue.waiting[queue.joined++ % Queue::length] = slot;
+        };
+        Selection due;
+        const auto enqueue_due = [&](u32 first) {
+            u32 listed[Selection::most_slots + list_slack];
+            for (const u32 slot : std::span(listed, due.list(first, listed))) enqueue(slot);
+        };
+
+        const u32 blocks = pool.ids_.live().blocks();
+        for (u32 first = 0; first < stale_; first += Selection::most_blocks) {
+            SALVO_DISPATCH(select_due_or_leaving(pool.run_of_blocks(first, stale_), *bounds_, due));
+            enqueue_due(first);
+        }
+        for (u32 block = stale_; block < planned; ++block)
+            for (const u32 bit : SetBits{pool.ids_.live().in_block(block)}) enqueue(block * block_size + bit);
+        for (u32 first = planned; first < blocks; first += Selection::most_blocks) {
+            SALVO_DISPATCH(select_due(pool.run_of_blocks(first, blocks), due));
+            enqueue_due(first);
+        }
+        for (u32 i = queue.joined - lesser(queue.joined, Queue::length); i < queue.joined; ++i)
+            take_step(queue.waiting[i % Queue::length]);
     }
 
-    /// The same for a shot with an alarm, perhaps, or a flight.
-    SALVO_NOINLINE void look_closely(Store<N>& store, u32 slot, std::span<const Vec<N>> goals,
-                                     Events& out) const noexcept {
-        Record<N>& record = store.record(slot);
-        if (record.moving && !store.due(slot)) return;  // its convoy has moved it
-        Extra<N>* const alarmed = record.extra && store.extras()[slot].armed ? &store.extras()[slot] : nullptr;
-        const Vec<N> from = store.pos(slot);
+    /// Goes slowly round the blocks, so that a huge shot does not slow its block's collisions long after it has gone.
+    void remeasure_some_blocks(PoolState<N>& pool) noexcept {
+        const u32 blocks = pool.ids_.live().blocks();
+        for (remeasure_credit_ += blocks; remeasure_credit_ >= steps_to_remeasure && blocks != 0;
+             remeasure_credit_ -= steps_to_remeasure) {
+            remeasured_ = (remeasured_ + 1) % blocks;
+            pool.columns_.widest[remeasured_] = SALVO_DISPATCH(widest_live(pool.blocks(remeasured_, remeasured_ + 1)));
+        }
+    }
+
+    /// The general step, cut down for a shot that has no extras and no motion.
+    SALVO_NOINLINE void step_plain(PoolState<N>& pool, u32 slot) noexcept {
+        const Vec<N> from = pool.columns_.pos(slot), vel = pool.columns_.records[slot].vel, to = from + vel;
+        if (!ends(pool, slot, from, to, fine(vel))) move(pool, slot, from, to, straight_sleep(pool, slot, from, to));
+    }
+
+    /// The whole rule of a step, for any shot.
+    SALVO_NOINLINE void step_general(PoolState<N>& pool, u32 slot, std::span<const Vec<N>> goals) noexcept {
+        ShotColumns<N>& columns = pool.columns_;
+        Record<N>& record = columns.records[slot];
+        if (record.has_motion && !pool.wake_times_.due(slot, columns.now)) return;  // its batch has moved it
+        Extra<N>* const alarmed = record.has_extra && columns.extras[slot].armed ? &columns.extras[slot] : nullptr;
+        const Vec<N> from = columns.pos(slot);
         Vec<N> to = from + record.vel;
         Fine<N> vel = fine(record.vel);
 
-        if (record.moving) {
-            Flight<N>& flight = store.flights().edit(slot);
-            flight.waited = flight.rules.delay != 0;
-            store.wake(slot);
-            if (flight.waited) {
-                --flight.rules.delay, ++record.expiry;
+        if (record.has_motion) {
+            MotionState<N>& state = pool.motions_.unbatch(slot);
+            state.waited = state.rules.delay != 0;
+            if (state.waited) {
+                --state.rules.delay;
+                ++record.expiry;
                 if (alarmed != nullptr) ++alarmed->alarm;
-                return store.launch(slot, from, from, 0);
+                return move(pool, slot, from, from, 0);
             }
-            if (life(store, slot) != 0) flight.advance(goals);
-            to = whole(flight.pos), vel = flight.vel;
+            if (columns.life(slot) != 0) state.advance(goals);
+            to = whole(state.pos);
+            vel = state.vel;
         }
-        if (ends(store, slot, from, to, vel, out)) return;
+        if (ends(pool, slot, from, to, vel)) return;
 
-        const u32 next = store.now() + 1;
-        u32 calm =
-            record.moving ? lesser(life(store, slot) - 1, Store<N>::most_calm) : calm_steps(store, slot, from, to);
-        if (alarmed != nullptr && alarmed->alarm == next)
-            *out.alarms++ = store.roster().id(slot), alarmed->armed = false;
-        else if (alarmed != nullptr)
-            calm = lesser(calm, alarmed->alarm - next - 1);
-        if (record.moving && !(calm != 0 && bounds_->contains(to) && store.flights().board(slot, next + calm)))
-            calm = 0;
-        store.launch(slot, from, to, calm);
+        const u32 next = columns.now + 1;
+        u32 sleep = record.has_motion ? lesser(columns.life(slot) - 1, WakeTimes::longest_sleep)
+                                      : straight_sleep(pool, slot, from, to);
+        if (alarmed != nullptr && alarmed->alarm == next) {
+            alarms_.push(pool.ids_.id(slot));
+            alarmed->armed = false;
+        } else if (alarmed != nullptr) {
+            sleep = lesser(sleep, alarmed->alarm - next - 1);
+        }
+        if (record.has_motion && !(sleep != 0 && bounds_->contains(to) && pool.motions_.batch(slot, next + sleep)))
+            sleep = 0;
+        move(pool, slot, from, to, sleep);
     }
 
-    [[nodiscard]] SALVO_INLINE static u32 life(const Store<N>& store, u32 slot) noexcept {
-        return store.record(slot).mortal ? store.record(slot).expiry - store.now() : UINT32_MAX;
+    /// Has this step take a shot from `from` to `to`, after which it needs no general step for `sleep` more.
+    SALVO_INLINE static void move(PoolState<N>& pool, u32 slot, Vec<N> from, Vec<N> to, u32 sleep) noexcept {
+        const u32 next = pool.columns_.now + 1;
+        pool.columns_.tracks[slot / group_size].set_step(slot, from, to, next);
+        pool.wake_times_.wake_at(slot, next + lesser(sleep, WakeTimes::longest_sleep));
     }
 
     /// Ends the shot if it has no life for this step, or the step leaves the bounds, and says whether it did.
-    SALVO_INLINE bool ends(Store<N>& store, u32 slot, Vec<N> from, Vec<N> to, const Fine<N>& vel,
-                           Events& out) const noexcept {
-        const bool expired = life(store, slot) == 0;
+    SALVO_INLINE bool ends(PoolState<N>& pool, u32 slot, Vec<N> from, Vec<N> to, const Fine<N>& vel) noexcept {
+        const bool expired = pool.columns_.life(slot) == 0;
         if (!expired) {
             if (bounds_->contains(to)) return false;
-            const Span<N> swept = Path<N>{from, to, store.half(slot)}.swept();
-            if (swept.overlaps(*bounds_) || (store.options().fly_in && flying_in(swept, vel))) return false;
+            const Span<N> swept = Path<N>{from, to, pool.columns_.half(slot)}.swept();
+            if (swept.overlaps(*bounds_) || (pool.options_.fly_in && flying_in(swept, vel))) return false;
         }
-        *out.ended++ = {store.roster().id(slot), expired ? End::expired : End::left, expired ? from : to, whole(vel),
-                        store.tag(slot)};
-        store.release(slot);
+        ended_.push({pool.ids_.id(slot), expired ? End::expired : End::left, expired ? from : to, whole(vel),
+                     pool.columns_.tags[slot]});
+        pool.release(slot);
         return true;
     }
 
@@ -145,12 +195,13 @@ private:
         });
     }
 
-    /// How many steps after this one a straight shot can take with no look.
-    [[nodiscard]] SALVO_INLINE u32 calm_steps(const Store<N>& store, u32 slot, Vec<N> from, Vec<N> to) const noexcept {
-        const Vec<N> vel = store.record(slot).vel;
+    /// How many steps after this one a straight shot can follow its track with nothing happening to it.
+    [[nodiscard]] SALVO_INLINE u32 straight_sleep(const PoolState<N>& pool, u32 slot, Vec<N> from,
+                                                  Vec<N> to) const noexcept {
+        const Vec<N> vel = pool.columns_.records[slot].vel;
         if (!bounds_->contains(to) || !on_all_axes<N>([&](std::size_t k) { return i64{to[k]} - from[k] == vel[k]; }))
             return 0;
-        return lesser(life(store, slot) - 1, slot / block_size >= stale_ ? steps_inside(to, vel) : UINT32_MAX);
+        return lesser(pool.columns_.life(slot) - 1, slot / block_size >= stale_ ? steps_inside(to, vel) : UINT32_MAX);
     }
 
     /// How many steps keep a point that is inside the bounds there.
@@ -168,8 +219,34 @@ private:
     }
 
     std::optional<Span<N>> bounds_;  ///< Those of the last step.
-    u32 stale_ = 0;                  ///< The leading blocks whose due ticks do not allow for `bounds_`.
+    u32 stale_ = 0;                  ///< The leading blocks whose wake times do not allow for `bounds_`.
+    u32 remeasure_credit_ = 0, remeasured_ = 0;
+    Scratch<Ended<N>> ended_;
+    Scratch<ShotId> alarms_;
 };
+
+template <std::size_t N>
+void Stepper<N>::step(PoolState<N>& pool, const Span<N>& bounds, std::span<const Vec<N>> goals) noexcept {
+    clear_events();
+    pool.ids_.trim();
+    const u32 blocks = pool.ids_.live().blocks();
+    u32 planned = lesser(stale_, blocks);  // the first block whose wake times hold
+    if (bounds_ && bounds != *bounds_)
+        stale_ = planned = blocks;
+    else
+        stale_ = planned - lesser(planned, blocks / steps_to_replan + 1);
+    bounds_ = bounds;
+
+    if (!pool.motions_.unused()) advance_batches(pool, goals);
+    step_due_shots(pool, planned, goals);
+    ++pool.columns_.now;
+    remeasure_some_blocks(pool);
+}
+
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template class Stepper<2>;
+SALVO_INSTANTIATE template class Stepper<3>;
+#endif
 
 }  // namespace detail
 }  // namespace SALVO_ABI

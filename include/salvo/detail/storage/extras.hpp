@@ -23,7 +23,7 @@ struct Extra {
     i32 radius;
     u32 layers;
     u32 alarm;  ///< The tick that its alarm's step ends at, if it is armed.
-    std::uint16_t remembered;
+    u16 remembered;
     bool once, armed;
 };
 
@@ -54,13 +54,13 @@ public:
     [[nodiscard]] const Extra<N>& operator[](u32 slot) const noexcept { return extras_[slot]; }
 
     /// It remembers the first `remembered` of the keys that its slot holds.
-    void write(u32 slot, const Shot<N>& shot, u32 now, std::uint16_t remembered) noexcept {
+    void write(u32 slot, const Shot<N>& shot, u32 now, u16 remembered) noexcept {
         used_ = greater(used_, slot + 1);
         extras_[slot] = {make_vec<N>([&](std::size_t k) { return greater(shot.half[k], 0); }),
                          greater(shot.radius, 0),
                          shot.layers,
                          now + greater(shot.alarm.value_or(0), u32{1}),
-                         shot.once ? remembered : std::uint16_t{0},
+                         shot.once ? remembered : u16{0},
                          shot.once,
                          shot.alarm.has_value()};
     }
@@ -85,7 +85,7 @@ public:
     /// For a `once` shot. If it has no more room, it forgets its oldest.
     void remember(u32 slot, Key key) noexcept {
         Key* const known = &keys_[std::size_t{slot} * room_];
-        std::uint16_t& count = extras_[slot].remembered;
+        u16& count = extras_[slot].remembered;
         if (count == room_) std::memmove(known, known + 1, --count * sizeof(Key));
         known[count++] = key;
     }

@@ -3,7 +3,6 @@
 
 #include "../../shot.hpp"
 #include "../core/bitset.hpp"
-#include "../core/buffer.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -11,66 +10,67 @@ namespace detail {
 
 inline constexpr u32 most_slots = u32{1} << 24;
 
+/// The slots below `used` are live, except for the `freed` that are on the stack. Past the first `aged` slots, every
+/// generation is 0.
+struct IdCounts {
+    u32 capacity, used, freed, aged;
+
+    [[nodiscard]] u32 live() const noexcept { return used - freed; }
+};
+
 /// The free slots are a stack on top of the run `next_`, `next_ + 1`... The run is kept as long as it can be, so one
 /// order of free slots has one representation.
-class Slots {
+class IdPool {
 public:
-    static constexpr u32 none = UINT32_MAX;
-
-    Slots() = default;
-    explicit Slots(u32 capacity)
-        : live_(blocks_for(capacity)), spare_(blocks_for(capacity)),
-          generations_(std::size_t{blocks_for(capacity)} * block_size), stack_(capacity), capacity_(capacity) {}
+    IdPool() = default;
+    explicit IdPool(u32 capacity)
+        : live_(capacity), generations_(std::size_t{blocks_for(capacity)} * block_size), stack_(capacity),
+          capacity_(capacity) {}
 
     /// Becomes a copy of one of the same capacity.
-    void copy_from(const Slots& other) noexcept {
-        live_.copy_from(other.live_, other.opened_);
-        generations_.copy_from(other.generations_, std::size_t{other.opened_} * block_size);
+    void copy_from(const IdPool& other) noexcept {
+        live_.copy_from(other.live_);
+        generations_.copy_from(other.generations_, other.opened_);
         stack_.copy_from(other.stack_, other.stacked_);
-        next_ = other.next_, stacked_ = other.stacked_, opened_ = other.opened_, blocks_ = other.blocks_;
+        next_ = other.next_;
+        stacked_ = other.stacked_;
+        opened_ = other.opened_;
     }
 
     [[nodiscard]] u32 capacity() const noexcept { return capacity_; }
     [[nodiscard]] u32 size() const noexcept { return next_ - stacked_; }
-    /// The blocks that were ever used. Past them nothing is initialised.
-    [[nodiscard]] u32 opened() const noexcept { return opened_; }
-    /// The blocks that a walk must visit.
-    [[nodiscard]] u32 blocks() const noexcept { return blocks_; }
-    [[nodiscard]] const u64* live() const noexcept { return live_.data(); }
+    [[nodiscard]] const SlotSet& live() const noexcept { return live_; }
+    /// One for each slot of the blocks that `live()` covers.
     [[nodiscard]] const u32* generations() const noexcept { return generations_.data(); }
+    /// The freed slots, with the next to be handed out last.
+    [[nodiscard]] std::span<const u32> stack() const noexcept { return {stack_.data(), stacked_}; }
 
     [[nodiscard]] ShotId id(u32 slot) const noexcept { return {slot, generations_[slot]}; }
-    [[nodiscard]] u32 generation(u32 slot) const noexcept {
-        return slot / block_size < opened_ ? generations_[slot] : 0;
-    }
     [[nodiscard]] bool contains(ShotId id) const noexcept {
-        return id.index < next_ && (live_[id.index / block_size] & bit_of(id.index)) != 0 &&
-               generations_[id.index] == id.generation;
+        return live_.has(id.index) && generations_[id.index] == id.generation;
     }
 
-    /// The first live slot at or after `slot`, or `none`.
-    [[nodiscard]] u32 live_from(u32 slot) const noexcept {
-        u64 wanted = ~u64{0} << (slot % block_size);
-        for (u32 block = slot / block_size; block < blocks_; ++block, wanted = ~u64{0})
-            if (const u64 found = live_[block] & wanted) return block * block_size + lowest_bit(found);
-        return none;
+    [[nodiscard]] IdCounts counts() const noexcept {
+        u32 aged = opened_;
+        const u32* const all = generations();
+        while (aged != 0 && (all[aged - 1] | all[aged - 2] | all[aged - 3] | all[aged - 4]) == 0) aged -= 4;
+        while (aged != 0 && all[aged - 1] == 0) --aged;
+        return {capacity_, next_, stacked_, aged};
     }
 
     /// Takes the next free slot. There must be one.
     u32 take() noexcept {
         const u32 slot = stacked_ != 0 ? stack_[--stacked_] : next_++;
-        const u32 block = slot / block_size;
-        if (block == opened_) [[unlikely]] {
-            live_[block] = 0;
-            generations_.zero(std::size_t{opened_++} * block_size, block_size);
+        if (slot == opened_) [[unlikely]] {
+            generations_.zero(opened_, block_size);
+            opened_ += block_size;
         }
-        live_[block] |= bit_of(slot);
-        blocks_ = greater(blocks_, block + 1);
+        live_.add(slot);
         return slot;
     }
 
     void release(u32 slot) noexcept {
-        live_[slot / block_size] &= ~bit_of(slot);
+        live_.remove(slot);
         ++generations_[slot];
         if (stacked_ == 0 && slot + 1 == next_)
             --next_;
@@ -79,32 +79,37 @@ public:
     }
 
     void release_all() noexcept {
-        for (u32 block = 0; block < blocks_; ++block)
-            for (const u32 bit : SetBits{std::exchange(live_[block], 0)}) ++generations_[block * block_size + bit];
-        next_ = stacked_ = blocks_ = 0;
+        live_.each([&](u32 slot) { ++generations_[slot]; });
+        live_.clear();
+        next_ = stacked_ = 0;
     }
 
-    /// Pulls `blocks()` in to the highest live slot. Left to the walks, since a `release` must not cost a search.
-    void trim() noexcept {
-        while (blocks_ != 0 && live_[blocks_ - 1] == 0) --blocks_;
+    void trim() noexcept { live_.trim(); }
+
+    /// Takes on valid counts of its own capacity. `write(generations, stack)` fills the two lists.
+    void assign(IdCounts counts, auto write) noexcept {
+        next_ = counts.used;
+        stacked_ = counts.freed;
+        opened_ = blocks_for(greater(counts.used, counts.aged)) * block_size;
+        write(std::span(generations_.data(), counts.aged), std::span(stack_.data(), counts.freed));
+        generations_.zero(counts.aged, opened_ - counts.aged);
+
+        live_.assign_first(counts.used);
+        for (const u32 slot : stack()) live_.remove(slot);
+        live_.trim();
     }
 
-    friend bool operator==(const Slots& a, const Slots& b) noexcept {
-        if (a.capacity_ != b.capacity_ || a.next_ != b.next_ || a.stacked_ != b.stacked_) return false;
-        for (u32 i = 0; i < a.stacked_; ++i)
-            if (a.stack_[i] != b.stack_[i]) return false;
-        for (u32 slot = 0; slot < greater(a.opened_, b.opened_) * block_size; ++slot)
-            if (a.generation(slot) != b.generation(slot)) return false;
-        return true;
+    friend bool operator==(const IdPool& a, const IdPool& b) noexcept {
+        const IdCounts ours = a.counts(), theirs = b.counts();
+        return ours.capacity == theirs.capacity && ours.used == theirs.used && same_bytes(a.stack(), b.stack()) &&
+               same_bytes<u32>({a.generations(), ours.aged}, {b.generations(), theirs.aged});
     }
 
 private:
-    friend struct Access;
-
-    Buffer<u64> live_;
-    Buffer<u64> spare_;  ///< Not state: room to vet a save in, so that loading one allocates nothing.
+    SlotSet live_;
     Buffer<u32> generations_, stack_;
-    u32 capacity_ = 0, next_ = 0, stacked_ = 0, opened_ = 0, blocks_ = 0;
+    u32 capacity_ = 0, next_ = 0, stacked_ = 0;
+    u32 opened_ = 0;  ///< The slots that have a generation, in whole blocks. Past them the memory is untouched.
 };
 
 }  // namespace detail

@@ -1,8 +1,9 @@
-// Where shots are, in the layout that the kernels read.
+// Where shots are, and the view of a pool's columns that the kernels scan.
 #pragma once
 
 #include "../../span.hpp"
 #include "../core/bitset.hpp"
+#include "../simd/dispatch.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -55,8 +56,8 @@ struct Tracks {
             [&](std::size_t k) { return static_cast<i32>(static_cast<u32>(to[k]) - move.axis[k][slot % group_size]); });
     }
 
-    /// Lays the line on which the step that ends at tick `now` goes from `from` to `to`.
-    SALVO_INLINE void lay(u32 slot, Vec<N> from, Vec<N> to, u32 now) noexcept {
+    /// Sets the line on which the step that ends at tick `now` goes from `from` to `to`.
+    SALVO_INLINE void set_step(u32 slot, Vec<N> from, Vec<N> to, u32 now) noexcept {
         SALVO_UNROLL
         for (std::size_t k = 0; k < N; ++k) {
             const u32 step = static_cast<u32>(to[k]) - static_cast<u32>(from[k]);
@@ -66,8 +67,8 @@ struct Tracks {
     }
 };
 
-/// A tick modulo 2^16. A shot that nothing happens to for longer is looked at anyway.
-using Due = std::uint16_t;
+/// A tick modulo 2^16.
+using WakeTime = u16;
 
 /// A kernel may fetch tracks this far past those that it reads, so they must have an address.
 inline constexpr u32 blocks_ahead = 3;
@@ -77,14 +78,14 @@ template <std::size_t N>
 struct Blocks {
     const Tracks<N>* tracks;
     const Columns<N>* halves;
-    const Due* due;
+    const WakeTime* wake_times;
     const i32* widest;  ///< For each block, at least its largest half. A scan that trusts it reads a third less.
     const u64* live;
     u32 count, now;
 };
 
-/// A kernel's answer for a run of blocks: the slots that need a closer look.
-struct Marks {
+/// A kernel's answer for a run of blocks: the slots that passed its test.
+struct Selection {
     static constexpr u32 most_blocks = 64, most_slots = most_blocks * block_size;
     u64 blocks;              ///< The blocks with any.
     u64 lanes[most_blocks];  ///< Which, in each block.
@@ -99,3 +100,6 @@ struct Marks {
 }  // namespace detail
 }  // namespace SALVO_ABI
 }  // namespace salvo
+
+#define SALVO_KERNELS "../storage/tracks.inl"
+#include "../simd/each_back_end.inl"

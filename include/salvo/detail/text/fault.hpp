@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../limits.hpp"
+#include "../core/arithmetic.hpp"
 
 #include <initializer_list>
 #include <string>
@@ -87,9 +88,28 @@ private:
     std::string path_, cause_;
 };
 
+/// One name in a list: a field of a struct, a value of an enum, or a word of a format.
+struct Field {
+    std::string_view name;
+    bool sparse = false;  ///< Whether JSON leaves the field out while it has its default.
+    u32 version = 1;      ///< The version of the formats that added it.
+};
+
 /// What a walk over a save carries with it.
-struct Vetting : Fault {
+struct Validation : Fault {
     Limits limits;
+
+    /// Counts memory that the load would reserve, and refuses it once the total is past the limit.
+    bool reserve(u64 bytes) {
+        const u64 limit = limits.memory.value_or(u64{greater<u32>(limits.capacity, 1 << 20)} << 11);
+        if (bytes > limit - reserved_)
+            return because("loading it would reserve over ", limit >> 20, " MiB in all; salvo::Limits can raise that");
+        reserved_ += bytes;
+        return true;
+    }
+
+private:
+    u64 reserved_ = 0;
 };
 
 }  // namespace detail

@@ -3,7 +3,6 @@
 
 #include "../core/arithmetic.hpp"
 #include "fault.hpp"
-#include "field.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-// A stack of boxes, each with the index that it had in its own list.
+// Cuts a great many boxes into bins of a few hundred in one pass, where halving would take several.
 #pragma once
 
 #include "../../../span.hpp"
@@ -10,8 +10,9 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
+/// A stack of boxes, each with the index that it had in its own list.
 template <std::size_t N>
-struct NumberedBoxes {
+struct IndexedBoxes {
     Scratch<Span<N>> boxes;
     Scratch<u32> indices;
 
@@ -57,7 +58,7 @@ struct NumberedBoxes {
     /// Appends a copy of those in `range` to each bin that `bins_of(box, put)` names by calling `put(bin)`, bin after
     /// bin. `ends` has an item for each bin, which starts as 0 and becomes where that bin ends.
     template <class BinsOf>
-    void deal(Range range, std::span<std::size_t> ends, BinsOf bins_of) {
+    void distribute(Range range, std::span<std::size_t> ends, BinsOf bins_of) {
         for (const Span<N>& box : in(range)) bins_of(box, [&](u32 bin) { ++ends[bin]; });
         std::size_t total = size();
         for (std::size_t& end : ends) total += std::exchange(end, total);
@@ -71,19 +72,19 @@ struct NumberedBoxes {
     void cut_at(std::size_t end) noexcept { boxes.end_at(boxes.data() + end), indices.end_at(indices.data() + end); }
 };
 
-/// A box belongs to the tile of its lowest corner, so each is in just one. Those too large for that have a bin of their
-/// own, after the tiles.
+/// A grid of bins. A box belongs to the bin of its lowest corner, so it is in just one. Boxes too large for that share
+/// one more bin, after those of the grid.
 template <std::size_t N>
-class Tiles {
+class Bins {
 public:
     /// `boxes` are not empty.
-    explicit Tiles(std::span<const Span<N>> boxes) noexcept : busy_(busy_part(boxes, hull_of(boxes))) {
+    explicit Bins(std::span<const Span<N>> boxes) noexcept : dense_(dense_part(boxes, hull_of(boxes))) {
         for (std::size_t k = 0; k < N; ++k) {
             const Sample<i64> sizes(boxes.size(), [&](std::size_t i) { return width(boxes[i], k); });
-            ordinary_[k] = 2 * sizes.high(), shift_[k] = shift_below(static_cast<u64>(width(busy_, k)), 1);
+            ordinary_[k] = 2 * sizes.high(), shift_[k] = shift_below(static_cast<u64>(width(dense_, k)), 1);
         }
-        // Halve the widest tiles until they hold few enough, but keep them wider than a box.
-        while (u64{count()} * boxes_a_tile < boxes.size()) {
+        // Halve the widest bins until they hold few enough, but keep them wider than a box.
+        while (u64{count()} * boxes_a_bin < boxes.size()) {
             std::size_t widest = 0;
             for (std::size_t k = 1; k < N; ++k)
                 if ((i64{1} << shift_[k]) / ordinary_[k] > (i64{1} << shift_[widest]) / ordinary_[widest]) widest = k;
@@ -93,43 +94,43 @@ public:
     }
 
     [[nodiscard]] u32 count() const noexcept {
-        u32 tiles = 1;
-        for (std::size_t k = 0; k < N; ++k) tiles *= strip(k, INT32_MAX) + 1;
-        return tiles;
+        u32 bins = 1;
+        for (std::size_t k = 0; k < N; ++k) bins *= strip(k, INT32_MAX) + 1;
+        return bins;
     }
 
     [[nodiscard]] SALVO_INLINE u32 home_of(const Span<N>& box) const noexcept {
         if (!on_all_axes<N>([&](std::size_t k) { return width(box, k) <= ordinary_[k]; })) return count();
-        u32 tile = 0;
+        u32 bin = 0;
         SALVO_UNROLL
-        for (std::size_t k = N - 1; k < N; --k) tile = tile * (strip(k, INT32_MAX) + 1) + strip(k, box.min[k]);
-        return tile;
+        for (std::size_t k = N - 1; k < N; --k) bin = bin * (strip(k, INT32_MAX) + 1) + strip(k, box.min[k]);
+        return bin;
     }
 
-    /// Calls `visit(tile)` for each whose boxes `query` may overlap.
+    /// Calls `visit(bin)` for each whose boxes `query` may overlap.
     template <std::size_t K = N - 1, class Visit>
     SALVO_INLINE void each_near(const Span<N>& query, Visit visit, u32 outer = 0) const {
-        u32 tile = outer * (strip(K, INT32_MAX) + 1);
-        const u32 last = tile + strip(K, query.max[K]);
-        for (tile += strip(K, query.min[K] - ordinary_[K]); tile <= last; ++tile) {
+        u32 bin = outer * (strip(K, INT32_MAX) + 1);
+        const u32 last = bin + strip(K, query.max[K]);
+        for (bin += strip(K, query.min[K] - ordinary_[K]); bin <= last; ++bin) {
             if constexpr (K == 0)
-                visit(tile);
+                visit(bin);
             else
-                each_near<K - 1>(query, visit, tile);
+                each_near<K - 1>(query, visit, bin);
         }
     }
 
 private:
-    static constexpr u32 boxes_a_tile = 400;
+    static constexpr u32 boxes_a_bin = 400;
 
     [[nodiscard]] static i64 width(const Span<N>& box, std::size_t k) noexcept { return i64{box.max[k]} - box.min[k]; }
     [[nodiscard]] SALVO_INLINE u32 strip(std::size_t k, i64 at) const noexcept {
-        return static_cast<u32>((clamped<i64>(at, busy_.min[k], busy_.max[k]) - busy_.min[k]) >> shift_[k]);
+        return static_cast<u32>((clamped<i64>(at, dense_.min[k], dense_.max[k]) - dense_.min[k]) >> shift_[k]);
     }
 
-    Span<N> busy_;
-    i64 ordinary_[N];  ///< The widest that a box in a tile may be.
-    u32 shift_[N];     ///< A tile is 2^shift units wide.
+    Span<N> dense_;
+    i64 ordinary_[N];  ///< The widest that a box in a bin may be.
+    u32 shift_[N];     ///< A bin is 2^shift units wide.
 };
 
 }  // namespace detail

@@ -1,7 +1,7 @@
-// The pairs of a shot and a Target that are worth an exact test.
+// Finds the pairs of a shot and a target that are worth an exact test.
 #pragma once
 
-#include "../narrow/touch.hpp"
+#include "../narrow/shapes.hpp"
 #include "pair_finder.hpp"
 #include "shot_culler.hpp"
 
@@ -11,84 +11,107 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
+/// Each function gives pairs of a slot and a target's index, sorted. They are valid until the next of those calls.
 template <std::size_t N>
-[[nodiscard]] SALVO_INLINE Body<N> body_of(const Store<N>& store, u32 slot) noexcept {
-    if (!store.record(slot).extra) return {store.prev(slot), store.pos(slot), store.half(slot)};
-    const Extra<N>& extra = store.extras()[slot];
-    return {store.prev(slot), store.pos(slot), extra.half, extra.radius, extra.layers};
-}
-
-template <std::size_t N>
-class Suspects {
+class BroadPhase {
 public:
-    /// Pairs of a slot and a target, in order. `targets` is a list of Span or of Target.
-    template <class Shape>
-    std::span<const Hit> find(Store<N>& store, std::span<const Shape> targets) {
+    std::span<const Hit> find(const PoolState<N>& pool, std::span<const Span<N>> targets) {
+        culler_.cull(pool, targets);
+        culler_.allow_for_saturation(pool, false);
+        return pair_all(targets);
+    }
+
+    std::span<const Hit> find(const PoolState<N>& pool, std::span<const Target<N>> targets) {
         u32 any = 0, all = all_layers;
         bool at_the_end = false;
         Span<N>* reach = reaches_.remake(targets.size());
-        for (const Shape& shape : targets) {
-            const Target<N>& target = as_target(shape);
-            *reach = reach_of(target), any |= target.layers, all &= target.layers;
+        for (const Target<N>& target : targets) {
+            *reach = reach_of(target);
+            any |= target.layers;
+            all &= target.layers;
             at_the_end |= !on_all_axes<N>([&](std::size_t k) { return reach->max[k] != INT32_MAX; });
             ++reach;
         }
-        sieve_.sift(store, reaches_.all());
-        sieve_.make_safe(store, at_the_end);
+        culler_.cull(pool, reaches_.all());
+        culler_.allow_for_saturation(pool, at_the_end);
+        if (all == all_layers || pool.columns().extras.unused()) return pair_all(reaches_.all());
+        return pair_by_layers(pool, targets, any);
+    }
 
-        pairs_.clear();
-        if (all == all_layers || store.extras().unused()) {
-            for (const Hit hit : pairing_.find(sieve_.boxes(), reaches_.all()))
-                pairs_.push({sieve_.slot(hit.a), hit.b});
-        } else {
-            pair_by_layers(store, targets, any);
-        }
-        return pairs_.all();
+    /// The hits of a game's own broad phase that name something, each once. They keep the order of `ids`.
+    std::span<const Hit> adopt(const PoolState<N>& pool, std::span<const ShotId> ids, std::span<const Hit> hits,
+                               std::span<const Span<N>> targets) {
+        Hit* const first = pairs_.remake(hits.size());
+        Hit* last = std::copy_if(hits.begin(), hits.end(), first, [&](Hit hit) {
+            return hit.a < ids.size() && hit.b < targets.size() && !targets[hit.b].empty() &&
+                   pool.ids().contains(ids[hit.a]);
+        });
+        if (!std::is_sorted(first, last)) std::sort(first, last);
+        last = std::unique(first, last);
+        for (Hit& hit : std::span(first, last)) hit.a = ids[hit.a].index;
+        return {first, last};
+    }
+
+    /// Calls `visit(slot)` in order for each shot that may be within `reach`. It leaves the last pairs alone.
+    template <class Visit>
+    void each_near(const PoolState<N>& pool, const Span<N>& reach, Visit visit) {
+        culler_.cull(pool, {&reach, 1});
+        for (u32 kept = 0; kept < culler_.boxes().size(); ++kept) visit(culler_.slot(kept));
     }
 
 private:
-    struct Waiting {
-        u32 suspect, layers;
-    };
+    std::span<const Hit> pair_all(std::span<const Span<N>> boxes) {
+        const std::span<Hit> pairs = finder_.find(culler_.boxes(), boxes);
+        for (Hit& pair : pairs) pair.a = culler_.slot(pair.a);
+        return pairs;
+    }
 
     /// Games have a few kinds of shot. Each kind is paired with only the targets that it can meet, so that pairs which
     /// share no layer never come up. The last round takes all the kinds that are left.
-    template <class Shape>
-    void pair_by_layers(const Store<N>& store, std::span<const Shape> targets, u32 any) {
+    std::span<const Hit> pair_by_layers(const PoolState<N>& pool, std::span<const Target<N>> targets, u32 any) {
         constexpr int most_rounds = 6;
-        Waiting* end = waiting_.remake(sieve_.boxes().size());
-        for (u32 suspect = 0; suspect < waiting_.size(); ++suspect)
-            if (const u32 layers = store.layers(sieve_.slot(suspect)) & any) *end++ = {suspect, layers};
-        waiting_.end_at(end);
+        Unpaired* end = unpaired_.remake(culler_.boxes().size());
+        for (u32 kept = 0; kept < unpaired_.size(); ++kept)
+            if (const u32 layers = pool.columns().layers(culler_.slot(kept)) & any) *end++ = {kept, layers};
+        unpaired_.end_at(end);
 
+        pairs_.clear();
         int round = 0;
-        for (; waiting_.size() != 0; ++round) {
+        for (; unpaired_.size() != 0; ++round) {
             const bool last = round + 1 == most_rounds;
-            const u32 kind = last ? any : waiting_[0].layers;
-            Span<N>* box = shots_.boxes.remake(waiting_.size());
-            u32* slot = shots_.indices.remake(waiting_.size());
-            Waiting* rest = waiting_.data();
-            for (const Waiting one : waiting_.all()) {
-                if (last || one.layers == kind)
-                    *box++ = sieve_.boxes()[one.suspect], *slot++ = sieve_.slot(one.suspect);
-                else
+            const u32 kind = last ? any : unpaired_[0].layers;
+            Span<N>* box = shots_.boxes.remake(unpaired_.size());
+            u32* slot = shots_.indices.remake(unpaired_.size());
+            Unpaired* rest = unpaired_.data();
+            for (const Unpaired one : unpaired_.all()) {
+                if (last || one.layers == kind) {
+                    *box++ = culler_.boxes()[one.kept];
+                    *slot++ = culler_.slot(one.kept);
+                } else {
                     *rest++ = one;
+                }
             }
-            shots_.boxes.end_at(box), waiting_.end_at(rest);
+            shots_.boxes.end_at(box);
+            unpaired_.end_at(rest);
             targets_.clear();
             for (u32 i = 0; i < targets.size(); ++i)
-                if ((as_target(targets[i]).layers & kind) != 0) targets_.push(reaches_[i], i);
-            for (const Hit hit : pairing_.find(shots_.boxes.all(), targets_.boxes.all()))
+                if ((targets[i].layers & kind) != 0) targets_.push(reaches_[i], i);
+            for (const Hit hit : finder_.find(shots_.boxes.all(), targets_.boxes.all()))
                 pairs_.push({shots_.indices[hit.a], targets_.indices[hit.b]});
         }
         if (round > 1) std::sort(pairs_.data(), pairs_.data() + pairs_.size());
+        return pairs_.all();
     }
 
-    Sieve<N> sieve_;
-    Pairing<N> pairing_;
+    struct Unpaired {
+        u32 kept, layers;
+    };
+
+    ShotCuller<N> culler_;
+    PairFinder<N> finder_;
     Scratch<Span<N>> reaches_;
-    Scratch<Waiting> waiting_;
-    NumberedBoxes<N> shots_, targets_;
+    Scratch<Unpaired> unpaired_;
+    IndexedBoxes<N> shots_, targets_;
     Scratch<Hit> pairs_;
 };
 

@@ -8,43 +8,21 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// Strips settle a few hundred boxes at once, so more are first dealt into tiles. Where a tile still has too many, or
+/// Strips handle a few hundred boxes at once, so more are first sorted into bins. Where a bin still has too many, or
 /// they are so bunched that strips cannot tell them apart, they are split in two, and each half meets the queries that
 /// reach it.
 template <std::size_t N>
-class Pairing {
+class PairFinder {
 public:
-    std::span<const Hit> find(std::span<const Span<N>> queries, std::span<const Span<N>> boxes) {
-        SALVO_ASSERT(queries.size() <= UINT32_MAX && boxes.size() <= UINT32_MAX, "salvo: a list of over 2^32 boxes");
-        queries = queries.first(lesser<std::size_t>(queries.size(), UINT32_MAX));
-        boxes = boxes.first(lesser<std::size_t>(boxes.size(), UINT32_MAX));
-        hits_.clear();
-        const std::size_t done = settle(queries, boxes);
-        if (done == queries.size()) return hits_.all();
-
-        // It is the boxes that are split, so the shorter list had better play that part.
-        const bool swapped = queries.size() - done < boxes.size();
-        const std::size_t before = hits_.size();
-        (swapped ? boxes_ : queries_).fill(queries, done);
-        (swapped ? queries_ : boxes_).fill(boxes, 0);
-        const Range all_queries{0, queries_.size()}, all_boxes{0, boxes_.size()};
-        if (all_boxes.size() > Strips<N>::most_boxes)
-            tile(all_queries, all_boxes);
-        else
-            done == 0 ? meet(all_queries, all_boxes) : split(all_queries, all_boxes);
-        if (swapped)
-            for (Hit& hit : hits_.all().subspan(before)) std::swap(hit.a, hit.b);
-        sort_by(hits_, spare_, &Hit::b, boxes.size());
-        sort_by(spare_, hits_, &Hit::a, queries.size());
-        return hits_.all();
-    }
+    /// Every overlapping pair once, sorted. The list is valid until the next call.
+    std::span<Hit> find(std::span<const Span<N>> queries, std::span<const Span<N>> boxes);
 
 private:
     static constexpr std::size_t few = 4;  // boxes, that are quicker to try than to index
-    using Range = typename NumberedBoxes<N>::Range;
+    using Range = typename IndexedBoxes<N>::Range;
 
     /// Appends the hits of the leading queries, in order, for as long as that is cheap. Says how many it did.
-    std::size_t settle(std::span<const Span<N>> queries, std::span<const Span<N>> boxes) {
+    std::size_t pair_directly(std::span<const Span<N>> queries, std::span<const Span<N>> boxes) {
         if (queries.size() <= 8 || boxes.size() <= few || queries.size() * u64{boxes.size()} <= 512) {
             for (u32 a = 0; a < queries.size(); ++a)
                 for (u32 b = 0; b < boxes.size(); ++b)
@@ -73,33 +51,33 @@ private:
     }
 
     /// Appends the hits between two ranges, in any order.
-    void meet(Range queries, Range boxes) {
-        const std::size_t before = hits_.size(), done = settle(queries_.in(queries), boxes_.in(boxes));
+    void pair_ranges(Range queries, Range boxes) {
+        const std::size_t before = hits_.size(), done = pair_directly(queries_.in(queries), boxes_.in(boxes));
         for (Hit& hit : hits_.all().subspan(before))
             hit = {queries_.indices[queries.first + hit.a], boxes_.indices[boxes.first + hit.b]};
         if (done != queries.size()) split({queries.first + done, queries.last}, boxes);
     }
 
-    /// The same for all of both lists, by tiles.
-    void tile(Range queries, Range boxes) {
-        const Tiles<N> tiles(boxes_.in(boxes));
-        const u32 count = tiles.count();
+    /// The same for all of both lists, by bins.
+    void pair_by_bins(Range queries, Range boxes) {
+        const Bins<N> bins(boxes_.in(boxes));
+        const u32 count = bins.count();
         std::size_t* const ends = starts_.remake_zeroed(2 * std::size_t{count} + 1);
         const std::span query_ends(ends, count), box_ends(ends + count, count + 1);
-        boxes_.deal(boxes, box_ends, [=](const Span<N>& box, auto put) { put(tiles.home_of(box)); });
-        queries_.deal(queries, query_ends, [=](const Span<N>& query, auto put) { tiles.each_near(query, put); });
+        boxes_.distribute(boxes, box_ends, [=](const Span<N>& box, auto put) { put(bins.home_of(box)); });
+        queries_.distribute(queries, query_ends, [=](const Span<N>& query, auto put) { bins.each_near(query, put); });
 
-        Range near_tile{queries.last, queries.last}, in_tile{boxes.last, boxes.last};
+        Range near_bin{queries.last, queries.last}, in_bin{boxes.last, boxes.last};
         for (u32 i = 0; i < count; ++i) {
-            near_tile = {near_tile.last, query_ends[i]}, in_tile = {in_tile.last, box_ends[i]};
-            meet(near_tile, in_tile);
+            near_bin = {near_bin.last, query_ends[i]}, in_bin = {in_bin.last, box_ends[i]};
+            pair_ranges(near_bin, in_bin);
         }
-        if (in_tile.last != box_ends[count]) meet(queries, {in_tile.last, box_ends[count]});
+        if (in_bin.last != box_ends[count]) pair_ranges(queries, {in_bin.last, box_ends[count]});
     }
 
     /// The same, by halves.
     void split(Range queries, Range boxes) {
-        if (boxes.size() <= few) return meet(queries, boxes);
+        if (boxes.size() <= few) return pair_ranges(queries, boxes);
         const Cut cut = choose_cut(boxes);
         for (const bool upper : {false, true}) {
             const Range half = boxes_.copy_if(
@@ -107,7 +85,7 @@ private:
             const Span<N> all = hull_of(boxes_.in(half));
             const Range reaching =
                 queries_.copy_if(queries, [=](const Span<N>& query, u32) { return query.overlaps(all); });
-            meet(reaching, half);
+            pair_ranges(reaching, half);
             queries_.cut_at(reaching.first), boxes_.cut_at(half.first);
         }
     }
@@ -149,10 +127,41 @@ private:
     }
 
     Strips<N> strips_;
-    NumberedBoxes<N> queries_, boxes_;
+    IndexedBoxes<N> queries_, boxes_;
     Scratch<Hit> hits_, spare_;
     Scratch<std::size_t> starts_;
 };
+
+template <std::size_t N>
+std::span<Hit> PairFinder<N>::find(std::span<const Span<N>> queries, std::span<const Span<N>> boxes) {
+    SALVO_ASSERT(queries.size() <= UINT32_MAX && boxes.size() <= UINT32_MAX, "salvo: a list of over 2^32 boxes");
+    queries = queries.first(lesser<std::size_t>(queries.size(), UINT32_MAX));
+    boxes = boxes.first(lesser<std::size_t>(boxes.size(), UINT32_MAX));
+    hits_.clear();
+    const std::size_t done = pair_directly(queries, boxes);
+    if (done == queries.size()) return hits_.all();
+
+    // It is the boxes that are split, so the shorter list had better play that part.
+    const bool swapped = queries.size() - done < boxes.size();
+    const std::size_t before = hits_.size();
+    (swapped ? boxes_ : queries_).fill(queries, done);
+    (swapped ? queries_ : boxes_).fill(boxes, 0);
+    const Range all_queries{0, queries_.size()}, all_boxes{0, boxes_.size()};
+    if (all_boxes.size() > Strips<N>::most_boxes)
+        pair_by_bins(all_queries, all_boxes);
+    else
+        done == 0 ? pair_ranges(all_queries, all_boxes) : split(all_queries, all_boxes);
+    if (swapped)
+        for (Hit& hit : hits_.all().subspan(before)) std::swap(hit.a, hit.b);
+    sort_by(hits_, spare_, &Hit::b, boxes.size());
+    sort_by(spare_, hits_, &Hit::a, queries.size());
+    return hits_.all();
+}
+
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template class PairFinder<2>;
+SALVO_INSTANTIATE template class PairFinder<3>;
+#endif
 
 }  // namespace detail
 }  // namespace SALVO_ABI

@@ -47,7 +47,7 @@ template <std::size_t N>
 
 /// The part of `all`, the hull of `boxes`, in which most of them lie. It is not empty unless `all` is.
 template <std::size_t N>
-[[nodiscard]] Span<N> busy_part(std::span<const Span<N>> boxes, Span<N> all) noexcept {
+[[nodiscard]] Span<N> dense_part(std::span<const Span<N>> boxes, Span<N> all) noexcept {
     SALVO_UNROLL
     for (std::size_t k = 0; k < N; ++k) {
         const Sample<i32> begins(boxes.size(), [&](std::size_t i) { return boxes[i].min[k]; });

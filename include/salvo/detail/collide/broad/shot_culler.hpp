@@ -1,104 +1,120 @@
-// Lists shots as ids and swept boxes.
+// The first stage of the broad phase: one test in the lanes shows most shots to be far from every target.
 #pragma once
 
-#include "../../simd/dispatch.hpp"
-#include "../../step/pool_state.hpp"
 #include "occupancy_grid.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// Writes those that `wanted` names, a mask for each block from `first` up to `last`.
+/// Up to this many, testing each target costs less than one look at a grid.
+inline constexpr std::size_t few_boxes = 6;
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo
+
+#define SALVO_KERNELS "../collide/broad/shot_culler.inl"
+#include "../../simd/each_back_end.inl"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// Writes the id and swept box of each shot that `wanted` names. That has a mask for each block from `first` to `last`.
 template <std::size_t N>
-void write_boxes(const Store<N>& store, u32 first, u32 last, const u64* wanted, ShotId* ids, Span<N>* boxes) noexcept {
+void write_boxes(const PoolState<N>& pool, u32 first, u32 last, const u64* wanted, ShotId* ids,
+                 Span<N>* boxes) noexcept {
     if (first == last) return;
-    Blocks<N> in = store.blocks(first, last);
+    Blocks<N> in = pool.blocks(first, last);
     in.live = wanted;
     const u32 slot = first * block_size;
-    with_kernels(
-        [&]<class Kernels>(Kernels) { Kernels::boxes(in, slot, store.roster().generations() + slot, ids, boxes); });
+    SALVO_DISPATCH(write_swept_boxes(in, slot, pool.ids().generations() + slot, ids, boxes));
 }
 
 template <std::size_t N>
-class Sieve {
+class ShotCuller {
 public:
-    /// The suspects of the last `sift`, in slot order. Each box holds its shot's swept box, and may be a little more.
+    /// The shots that the last `cull` kept, in slot order. Each box holds its shot's swept box, and may be larger.
     [[nodiscard]] std::span<const Span<N>> boxes() const noexcept { return boxes_.all(); }
-    [[nodiscard]] u32 slot(u32 suspect) const noexcept { return ids_[suspect].index; }
+    [[nodiscard]] u32 slot(u32 kept) const noexcept { return ids_[kept].index; }
 
-    /// Lists every live shot whose swept box overlaps a target, and some others.
-    void sift(Store<N>& store, std::span<const Span<N>> targets) {
-        ids_.clear(), boxes_.clear(), giants_ = false;
-        if (targets.empty() || store.roster().size() == 0) return;
-        remeasure_some(store);
+    /// Keeps every live shot whose swept box overlaps a target, and some others.
+    void cull(const PoolState<N>& pool, std::span<const Span<N>> targets) {
+        ids_.clear();
+        boxes_.clear();
+        any_giant_ = false;
+        if (targets.empty() || pool.ids().size() == 0) return;
         Span<N> all;
-        bool charted = false;
+        bool use_grid = false;
         if (targets.size() > few_boxes) {
             all = hull_of(targets);
             if (all.empty()) return;
-            charted = store.roster().size() >= 256 + 6 * targets.size() && charter_.draw(store, targets, all);
+            use_grid = pool.ids().size() >= 256 + 6 * targets.size() && grid_.build(pool, targets, all);
             targets = {&all, 1};
         }
-        const auto mark = [&](const Blocks<N>& in, Marks& marks) {
-            with_kernels([&]<class Kernels>(Kernels) {
-                charted ? Kernels::on_chart(in, charter_.chart(), marks) : Kernels::near_any(in, targets, marks);
-            });
-        };
-        store.scan(0, store.roster().blocks(), mark, [&](u32 first, const Marks& marks) {
-            list(store, first, marks, charted ? charter_.chart().half : -1);
-        });
+        // A run of blocks at a time, so that the shots are listed while they are still in cache.
+        const u32 blocks = pool.ids().live().blocks();
+        Selection kept;
+        for (u32 first = 0; first < blocks; first += Selection::most_blocks) {
+            const Blocks<N> run = pool.run_of_blocks(first, blocks);
+            if (use_grid)
+                SALVO_DISPATCH(select_in_grid(run, grid_.view(), kept));
+            else
+                SALVO_DISPATCH(select_near(run, targets, kept));
+            if (kept.blocks != 0) list(pool, first, kept, use_grid ? grid_.view().half : -1);
+        }
     }
 
-    /// Round shapes reach where saturated boxes cannot: to the last coordinate, and farther than 2^31 from a centre.
-    /// `at_the_end` says whether a target reaches that last coordinate.
-    void make_safe(const Store<N>& store, bool at_the_end) noexcept {
-        if (!at_the_end && !giants_) return;
-        for (u32 suspect = 0; suspect < boxes_.size(); ++suspect) {
-            Span<N>& box = boxes_[suspect];
+    /// Widens the boxes to where round shapes reach and saturated boxes cannot: the last coordinate, and farther than
+    /// 2^31 from a centre. `at_the_end` says whether a target reaches that last coordinate.
+    void allow_for_saturation(const PoolState<N>& pool, bool at_the_end) noexcept {
+        if (!at_the_end && !any_giant_) return;
+        for (u32 kept = 0; kept < boxes_.size(); ++kept) {
+            Span<N>& box = boxes_[kept];
             box.min = make_vec<N>([&](std::size_t k) { return lesser(box.min[k], INT32_MAX - 1); });
-            if (store.widest(slot(suspect) / block_size) == INT32_MAX) box = {nowhere<N>.max, nowhere<N>.min};
+            if (pool.columns().widest[slot(kept) / block_size] == INT32_MAX) box = {nowhere<N>.max, nowhere<N>.min};
         }
     }
 
 private:
-    static constexpr u32 dense = 12;  // suspects a block, from which whole blocks in the lanes beat one shot at a time
+    /// From this many kept shots a block, writing whole blocks in the lanes beats writing one shot at a time.
+    static constexpr u32 many = 12;
 
-    /// Goes round the blocks, so that a huge shot does not cast suspicion on its neighbours long after it has gone.
-    void remeasure_some(Store<N>& store) noexcept {
-        constexpr u32 sifts_a_round = 512;
-        const u32 blocks = store.roster().blocks();
-        for (credit_ += blocks; credit_ >= sifts_a_round; credit_ -= sifts_a_round)
-            store.remeasure(measured_ = (measured_ + 1) % blocks);
-    }
-
-    void list(const Store<N>& store, u32 first, const Marks& marks, i32 ordinary_half) {
+    void list(const PoolState<N>& pool, u32 first, const Selection& kept, i32 ordinary_half) {
+        const ShotColumns<N>& columns = pool.columns();
         u32 count = 0, blocks = 0, last = first;
-        for (const u32 block : SetBits{marks.blocks}) {
-            count += count_bits(marks.lanes[block]), ++blocks, last = first + block + 1;
-            giants_ |= store.widest(first + block) == INT32_MAX;
+        for (const u32 block : SetBits{kept.blocks}) {
+            count += count_bits(kept.lanes[block]);
+            ++blocks;
+            last = first + block + 1;
+            any_giant_ |= columns.widest[first + block] == INT32_MAX;
         }
         ShotId* id = ids_.extend(count);
         Span<N>* box = boxes_.extend(count);
-        if (count > dense * blocks) return write_boxes(store, first, last, marks.lanes, id, box);
+        if (count > many * blocks) return write_boxes(pool, first, last, kept.lanes, id, box);
 
-        u32 marked[dense * Marks::most_blocks + list_slack];
-        for (const u32 slot : std::span(marked, marks.list(first, marked))) {
-            // Only its track is in cache, so an ordinary shot stands in with the widest half of its block.
-            const i32 widest = store.widest(slot / block_size);
+        u32 listed[many * Selection::most_blocks + list_slack];
+        for (const u32 slot : std::span(listed, kept.list(first, listed))) {
+            // Only its track is in cache, so an ordinary shot is given the widest half of its block.
+            const i32 widest = columns.widest[slot / block_size];
             const Vec<N> half =
-                widest <= ordinary_half ? make_vec<N>([&](std::size_t) { return widest; }) : store.half(slot);
+                widest <= ordinary_half ? make_vec<N>([&](std::size_t) { return widest; }) : columns.half(slot);
             (id++)->index = slot;
-            *box++ = Path<N>{store.prev(slot), store.pos(slot), half}.swept();
+            *box++ = Path<N>{columns.prev(slot), columns.pos(slot), half}.swept();
         }
     }
 
     Scratch<ShotId> ids_;
     Scratch<Span<N>> boxes_;
-    Charter<N> charter_;
-    bool giants_ = false;  ///< Whether a suspect's size may have saturated.
-    u32 credit_ = 0, measured_ = 0;
+    OccupancyGrid<N> grid_;
+    bool any_giant_ = false;  ///< Whether the size of a kept shot may have saturated.
 };
+
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template void write_boxes(const PoolState<2>&, u32, u32, const u64*, ShotId*, Span<2>*) noexcept;
+SALVO_INSTANTIATE template void write_boxes(const PoolState<3>&, u32, u32, const u64*, ShotId*, Span<3>*) noexcept;
+#endif
 
 }  // namespace detail
 }  // namespace SALVO_ABI

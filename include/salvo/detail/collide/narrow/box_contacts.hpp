@@ -1,10 +1,41 @@
-// The strikes that plain shots may make on plain boxes, in the order in which they are offered to the game.
+// The narrow phase for the commonest pair, a box shot and a plain box: it tests 64 at a time, in the lanes.
 #pragma once
 
-#include "../broad/pair_finder.hpp"
-#include "../broad/shot_culler.hpp"
+#include "../../../target.hpp"
+#include "../../step/pool_state.hpp"
 
 #include <algorithm>
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// Up to 64 pairs of a shot and a target, a column for each number, and what becomes of them.
+template <std::size_t N>
+struct BoxPairs {
+    u32 pos[N][block_size], move[N][block_size];
+    i32 half[N][block_size], low[N][block_size], high[N][block_size];
+
+    u64 reached;                ///< The pairs whose swept box overlaps the target, if that is not empty.
+    u64 met;                    ///< Of those, the pairs that overlap at some one instant.
+    u32 entry[2 * block_size];  ///< Each one's entry time: a numerator, then a denominator.
+
+    SALVO_INLINE void set(u32 i, const Path<N>& path, const Span<N>& target) noexcept {
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k) {
+            pos[k][i] = static_cast<u32>(path.to[k]);
+            move[k][i] = static_cast<u32>(path.to[k]) - static_cast<u32>(path.from[k]);
+            half[k][i] = path.half[k], low[k][i] = target.min[k], high[k][i] = target.max[k];
+        }
+    }
+};
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo
+
+#define SALVO_KERNELS "../collide/narrow/box_contacts.inl"
+#include "../../simd/each_back_end.inl"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -17,84 +48,73 @@ struct Instant {
     friend constexpr bool operator<(Instant a, Instant b) noexcept { return u64{a.num} * b.den < u64{b.num} * a.den; }
 };
 
-struct Candidate {
-    ShotId shot;
+/// As much of a Contact as there is to know of a plain box.
+struct BoxContact {
+    static constexpr Role role = Role::body;
+
+    ShotId id;
     u32 target;
     Instant entry;
 
-    /// The order within one shot.
-    friend constexpr bool operator<(const Candidate& a, const Candidate& b) noexcept {
+    friend constexpr bool operator<(const BoxContact& a, const BoxContact& b) noexcept {
         return a.entry < b.entry || (!(b.entry < a.entry) && a.target < b.target);
     }
 };
 
+/// Whether the shots of these pairs are all boxes that can strike, so that `find_box_contacts` may take them.
 template <std::size_t N>
-class Candidates {
-public:
-    /// Those of `collide`.
-    std::span<const Candidate> find(Store<N>& store, std::span<const Span<N>> targets, Sweep sweep) {
-        sieve_.sift(store, targets);
-        return list(
-            store, pairing_.find(sieve_.boxes(), targets), targets, [&](u32 suspect) { return sieve_.slot(suspect); },
-            [&](const Crossings<N>& pairs) { return sweep == Sweep::box ? pairs.reached : pairs.met; });
+[[nodiscard]] bool all_plain_boxes(const PoolState<N>& pool, std::span<const Hit> pairs) noexcept {
+    const ShotColumns<N>& columns = pool.columns();
+    if (columns.extras.unused() && pool.motions().unused()) return true;
+    return std::all_of(pairs.begin(), pairs.end(), [&](Hit pair) {
+        const bool has_extra = columns.records[pair.a].has_extra;
+        return !pool.harmless(pair.a) &&
+               (!has_extra || (columns.extras[pair.a].radius == 0 && columns.extras[pair.a].layers != 0));
+    });
+}
+
+/// Sorts each shot's contacts, which come in order of target. Most are in order already, and cost no branch.
+inline void sort_each_shot(std::span<BoxContact> all) {
+    constexpr std::size_t far_out = 16;  // past this, insertion would be quadratic
+    const auto together = [&](std::size_t i) { return all[i].id.index == all[i - 1].id.index; };
+    const auto too_late = [&](std::size_t i) {
+        bool late = together(i);
+        late &= all[i].entry < all[i - 1].entry;
+        return late;
+    };
+    for (std::size_t i = 1; i < all.size(); ++i) {
+        std::size_t at = i;
+        for (; at != 0 && i - at < far_out && too_late(at); --at) std::swap(all[at], all[at - 1]);
+        if (i - at < far_out) continue;
+        while (at != 0 && together(at)) --at;
+        while (i + 1 < all.size() && together(i + 1)) ++i;
+        std::sort(&all[at], &all[i] + 1);
     }
+}
 
-    /// Those of `resolve`, given pairs of a slot and a target.
-    std::span<const Candidate> take(const Store<N>& store, std::span<const Hit> pairs,
-                                    std::span<const Span<N>> targets) {
-        return list(store, pairs, targets, [](u32 slot) { return slot; }, [](const Crossings<N>&) { return ~u64{0}; });
+/// As `find_contacts`, and with the same result.
+template <std::size_t N>
+void find_box_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, std::span<const Span<N>> targets,
+                       std::optional<Sweep> sweep, Scratch<BoxContact>& contacts) {
+    BoxContact* out = contacts.remake(pairs.size());
+    const bool cold = pool.ids().size() > 16'384;  // too many to have stayed in cache
+    BoxPairs<N> batch;
+    while (!pairs.empty()) {
+        const auto count = static_cast<u32>(lesser<std::size_t>(pairs.size(), block_size));
+        if (cold)
+            for (u32 i = 0; i < count; ++i) pool.fetch(pairs[i].a);
+        for (u32 i = 0; i < count; ++i) batch.set(i, pool.columns().path(pairs[i].a), targets[pairs[i].b]);
+        for (u32 i = count; i % group_size != 0; ++i) batch.set(i, {}, {});
+
+        SALVO_DISPATCH(time_crossings(batch, count));
+        const u64 met = !sweep ? ~u64{0} : *sweep == Sweep::box ? batch.reached : batch.met;
+        for (const u32 i : SetBits{met & first_bits(count)})
+            *out++ = {pool.ids().id(pairs[i].a), pairs[i].b, {batch.entry[2 * i], batch.entry[2 * i + 1]}};
+        pairs = pairs.subspan(count);
     }
-
-private:
-    /// Times the hits, a block at a time, and keeps those that `wanted` picks from each block.
-    template <class SlotOf, class Wanted>
-    std::span<const Candidate> list(const Store<N>& store, std::span<const Hit> hits, std::span<const Span<N>> targets,
-                                    SlotOf slot_of, Wanted wanted) {
-        Candidate* out = list_.remake(hits.size());
-        const bool cold = store.roster().size() > 16'384;  // too many to have stayed in cache
-        Crossings<N> pairs;
-        u32 shots[block_size];
-        while (!hits.empty()) {
-            const auto count = static_cast<u32>(lesser<std::size_t>(hits.size(), block_size));
-            for (u32 i = 0; i < count; ++i) shots[i] = slot_of(hits[i].a);
-            if (cold)
-                for (u32 i = 0; i < count; ++i) store.fetch(shots[i]);
-            for (u32 i = 0; i < count; ++i) pairs.set(i, store.path(shots[i]), targets[hits[i].b]);
-            for (u32 i = count; i % group_size != 0; ++i) pairs.set(i, {}, {});
-
-            with_kernels([&]<class Kernels>(Kernels) { Kernels::cross(pairs, count); });
-            for (const u32 i : SetBits{wanted(pairs) & first_bits(count)})
-                *out++ = {store.roster().id(shots[i]), hits[i].b, {pairs.entry[2 * i], pairs.entry[2 * i + 1]}};
-            hits = hits.subspan(count);
-        }
-        list_.end_at(out);
-        sort_runs(list_.all());
-        return list_.all();
-    }
-
-    /// Sorts each shot's run, which comes in order of target. Most are in order already, and cost no branch.
-    static void sort_runs(std::span<Candidate> all) {
-        constexpr std::size_t far_out = 16;  // past this, insertion would be quadratic
-        const auto together = [&](std::size_t i) { return all[i].shot.index == all[i - 1].shot.index; };
-        const auto too_late = [&](std::size_t i) {
-            bool late = together(i);
-            late &= all[i].entry < all[i - 1].entry;
-            return late;
-        };
-        for (std::size_t i = 1; i < all.size(); ++i) {
-            std::size_t at = i;
-            for (; at != 0 && i - at < far_out && too_late(at); --at) std::swap(all[at], all[at - 1]);
-            if (i - at < far_out) continue;
-            while (at != 0 && together(at)) --at;
-            while (i + 1 < all.size() && together(i + 1)) ++i;
-            std::sort(&all[at], &all[i] + 1);
-        }
-    }
-
-    Sieve<N> sieve_;
-    Pairing<N> pairing_;
-    Scratch<Candidate> list_;
-};
+    contacts.end_at(out);
+    sort_each_shot(contacts.all());
+}
 
 }  // namespace detail
 }  // namespace SALVO_ABI

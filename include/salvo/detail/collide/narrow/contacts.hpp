@@ -1,77 +1,45 @@
-// The candidates of a collide in which shapes, layers, roles or keys have a say, in the order in which they are
-// offered.
+// The narrow phase for any shapes: it tests the pairs one at a time.
 #pragma once
 
-#include "../broad/broad_phase.hpp"
+#include "../../step/pool_state.hpp"
+#include "contact.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
 template <std::size_t N>
-struct Contact : Met<N> {
-    ShotId shot;
-    Role role;
-    Key key;
-    Body<N> body;
-};
+[[nodiscard]] SALVO_INLINE SweptShot<N> swept_shot(const ShotColumns<N>& columns, u32 slot) noexcept {
+    if (!columns.records[slot].has_extra) return {columns.prev(slot), columns.pos(slot), columns.half(slot)};
+    const Extra<N>& extra = columns.extras[slot];
+    return {columns.prev(slot), columns.pos(slot), extra.half, extra.radius, extra.layers};
+}
 
-template <std::size_t N>
-class Contacts {
-public:
-    /// Tests pairs of a slot and a target, in which each slot's are together.
-    template <class Shape>
-    std::span<const Contact<N>> list(const Store<N>& store, std::span<const Hit> pairs, std::span<const Shape> targets,
-                                     std::optional<Sweep> sweep) {
-        list_.clear();
-        bool walls = false;
-        for (std::size_t i = 0; i < pairs.size();) {
-            const u32 slot = pairs[i].a;
-            store.fetch(pairs[lesser(i + 4, pairs.size() - 1)].a);
-            const bool harmless = store.harmless(slot);
-            const Body<N> body = body_of(store, slot);
-            const std::size_t first = list_.size();
-            for (; i < pairs.size() && pairs[i].a == slot; ++i) {
-                const Target<N>& target = as_target(targets[pairs[i].b]);
-                const std::optional<Touch<N>> met = harmless ? std::nullopt : touch(body, target, sweep);
-                if (!met) continue;
-                list_.push(
-                    {{pairs[i].b, *met}, store.roster().id(slot), target.role, key_of(target.key, pairs[i].b), body});
-                walls |= target.role == Role::wall;
-            }
-            if (list_.size() - first > 1) order(list_.all().subspan(first));
+/// Replaces `out` with the contacts among pairs of a slot and a target, in the order in which they are offered.
+/// Each slot's pairs are together. `Shape` is Span or Target.
+template <std::size_t N, class Shape>
+void find_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, std::span<const Shape> targets,
+                   std::optional<Sweep> sweep, Scratch<Contact<N>>& out) {
+    out.clear();
+    for (std::size_t i = 0; i < pairs.size();) {
+        const u32 slot = pairs[i].a;
+        pool.fetch(pairs[lesser(i + 4, pairs.size() - 1)].a);
+        const bool harmless = pool.harmless(slot);
+        const SweptShot<N> shot = swept_shot(pool.columns(), slot);
+        const std::size_t first = out.size();
+        for (; i < pairs.size() && pairs[i].a == slot; ++i) {
+            if (harmless) continue;
+            const u32 index = pairs[i].b;
+            if (const auto contact =
+                    contact_between(pool.ids().id(slot), shot, index, as_target(targets[index]), sweep))
+                out.push(*contact);
         }
-
-        // A bounce looks at the walls after a callback, which may have changed the game's list.
-        if constexpr (std::is_same_v<Shape, Target<N>>)
-            if (walls && store.options().motion)
-                std::copy(targets.begin(), targets.end(), targets_.remake(targets.size()));
-        return list_.all();
-    }
-
-    /// The targets of the last list, if a shot may bounce off one.
-    [[nodiscard]] std::span<const Target<N>> targets() const noexcept { return targets_.all(); }
-
-private:
-    /// Sorts one shot's. Where it meets one wall's corner and another's face at once, the corner is only a seam
-    /// between two tiles, and takes the normal of the face.
-    static void order(std::span<Contact<N>> run) {
-        std::sort(run.begin(), run.end());
-        for (std::size_t first = 0, last = 0; first < run.size(); first = last) {
-            const Touch<N>* face = nullptr;
-            for (; last < run.size() && !(run[first].touch.time < run[last].touch.time); ++last) {
-                const Touch<N>& met = run[last].touch;
-                if (face == nullptr && run[last].role == Role::wall && met.on_face()) face = &met;
-            }
-            for (Contact<N>& contact : run.subspan(first, last - first))
-                if (face != nullptr && contact.role == Role::wall && contact.touch.corner)
-                    contact.touch.normal = face->normal;
+        if (const std::span<Contact<N>> own = out.all().subspan(first); own.size() > 1) {
+            std::sort(own.begin(), own.end());
+            smooth_seams(own);
         }
     }
-
-    Scratch<Contact<N>> list_;
-    Scratch<Target<N>> targets_;
-};
+}
 
 }  // namespace detail
 }  // namespace SALVO_ABI

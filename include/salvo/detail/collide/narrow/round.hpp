@@ -22,7 +22,7 @@ template <class Int, std::size_t N>
 /// at which the point passes a face. This walks those pieces until it falls below the squared radius, or starts to
 /// rise.
 template <class Int, std::size_t N>
-[[nodiscard]] constexpr std::optional<Touch<N>> touch_round(const Approach<N>& way, i64 radius) noexcept {
+[[nodiscard]] constexpr std::optional<Touch<N>> touch_round(const RelativeSweep<N>& way, i64 radius) noexcept {
     enum Side { before, within, past };
     auto side = make_axes<N>([&](std::size_t k) {
         return way.first[k] > 0 ? before : way.last[k] < 0 ? past : within;

@@ -10,7 +10,7 @@ namespace detail {
 
 /// A shot's shape and its last step.
 template <std::size_t N>
-struct Body {
+struct SweptShot {
     Vec<N> from{}, to{}, half{};
     i32 radius = 0;
     u32 layers = all_layers;
@@ -36,6 +36,7 @@ struct Time {
     }
 };
 
+/// When and how a shot first meets a target.
 template <std::size_t N>
 struct Touch {
     Time time{};
@@ -46,32 +47,21 @@ struct Touch {
     [[nodiscard]] constexpr bool on_face() const noexcept { return !inside && !corner; }
 };
 
-/// A shot's touch of one target, in the order in which they are offered.
-template <std::size_t N>
-struct Met {
-    u32 target;
-    Touch<N> touch;
-
-    friend constexpr bool operator<(const Met& a, const Met& b) noexcept {
-        return a.touch.time < b.touch.time || (!(b.touch.time < a.touch.time) && a.target < b.target);
-    }
-};
-
 /// The pair as a point that moves past a still core, which is the target's grown by the shot's. Each axis is mirrored
 /// so that the point moves up it, and measured from where the point starts.
 template <std::size_t N>
-struct Approach {
+struct RelativeSweep {
     Axes<i64, N> length;       ///< Of the step; not negative.
     Axes<i64, N> first, last;  ///< The core's faces.
     Axes<i64, N> sign;         ///< -1 on a mirrored axis, else 1.
 
     /// A box is at least one unit wide; the core of a round shape need not be.
-    constexpr Approach(const Body<N>& body, const Target<N>& target, bool round) noexcept {
+    constexpr RelativeSweep(const SweptShot<N>& shot, const Target<N>& target, bool round) noexcept {
         SALVO_UNROLL
         for (std::size_t k = 0; k < N; ++k) {
-            const i64 start = i64{body.from[k]} + target.moved[k], step = body.to[k] - start;
-            const i64 low = target.box.min[k] - start - greater(body.half[k], round ? 0 : 1);
-            const i64 high = target.box.max[k] - start + body.half[k];
+            const i64 start = i64{shot.from[k]} + target.moved[k], step = shot.to[k] - start;
+            const i64 low = target.box.min[k] - start - greater(shot.half[k], round ? 0 : 1);
+            const i64 high = target.box.max[k] - start + shot.half[k];
             sign[k] = (step >> 63) | 1, length[k] = step * sign[k];
             first[k] = lesser(low * sign[k], high * sign[k]), last[k] = greater(low * sign[k], high * sign[k]);
         }

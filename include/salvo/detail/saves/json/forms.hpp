@@ -31,7 +31,7 @@ SALVO_NOINLINE bool read(const Node& node, T& value, Reading& reading) {
     if constexpr (OneOf<T, Fan, Ring, Spiral, Crown>)
         if (detail::field<0>(value) == 0) warn_of_no_shots(node, fields<T>[0].name, reading);
     if constexpr (HasRules<T>)
-        return detail::sound(value, static_cast<Vetting&>(reading));
+        return detail::valid(value, static_cast<Validation&>(reading));
     else
         return true;
 }
@@ -194,9 +194,12 @@ struct Form<std::vector<Item, Allocator>> {
                                        " slots; salvo::Limits can raise that");
             list.reserve(count);
         }
-        for (const Node item : node)
-            if (!json::read(item, list.emplace_back(detail::blank<Item>()), reading))
-                return reading.at(list.size() - 1);
+        for (const Node item : node) {
+            Item& added = list.emplace_back(detail::blank<Item>());
+            // A pool's shots are only listed until the pool is made, and that is counted instead.
+            const u64 memory = OneOf<Item, SavedShot<2>, SavedShot<3>> ? 0 : sizeof(Item) + detail::reserved_by(added);
+            if (!reading.reserve(memory) || !json::read(item, added, reading)) return reading.at(list.size() - 1);
+        }
         return true;
     }
 };
@@ -207,9 +210,8 @@ struct Form<T> {
         out.open(Output::object);
         each_index<field_count<T>>([&]<std::size_t K>() {
             if constexpr (fields<T>[K].sparse) {
-                const T defaults = detail::blank<T>();
-                if (Fault unread; detail::same(detail::field<K>(value), detail::field<K>(defaults), unread))
-                    return true;
+                const T blank = detail::blank<T>();
+                if (Fault unread; detail::same(detail::field<K>(value), detail::field<K>(blank), unread)) return true;
             }
             out.key(fields<T>[K].name);
             json::write(out, detail::field<K>(value));
@@ -228,8 +230,8 @@ struct Form<T> {
                        refuse_field(our_name<T>, fields<T>[K].name, reading);
             if constexpr (fields<T>[K].sparse) {
                 // `write` left the field out for having T's own default. A struct around this one may have set another.
-                T defaults = detail::blank<T>();
-                std::swap(detail::field<K>(value), detail::field<K>(defaults));
+                T blank = detail::blank<T>();
+                std::swap(detail::field<K>(value), detail::field<K>(blank));
             }
             return true;
         });

@@ -9,7 +9,7 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::json {
 
-struct Reading : Vetting {
+struct Reading : Validation {
     std::string_view root_name;  ///< What messages call the whole value.
     Document document;
     Warnings warnings;

@@ -1,4 +1,5 @@
-// Whether, when and where one shot's step meets one target. Exact over all of i32.
+// Whether, when and where one shot's step meets one target, by the test that suits the two shapes. Exact over all of
+// i32.
 #pragma once
 
 #include "round.hpp"
@@ -10,7 +11,7 @@ namespace detail {
 
 /// With no `sweep`, the two are taken to meet wherever they are.
 template <std::size_t N>
-[[nodiscard]] constexpr std::optional<Touch<N>> touch_boxes(const Approach<N>& way,
+[[nodiscard]] constexpr std::optional<Touch<N>> touch_boxes(const RelativeSweep<N>& way,
                                                             std::optional<Sweep> sweep) noexcept {
     if (sweep && !on_all_axes<N>([&](std::size_t k) { return way.first[k] < way.length[k] && way.last[k] > 0; }))
         return std::nullopt;
@@ -38,11 +39,11 @@ template <std::size_t N>
 
 /// `sweep` matters only if neither has a radius.
 template <std::size_t N>
-[[nodiscard]] constexpr std::optional<Touch<N>> touch(const Body<N>& body, const Target<N>& target,
+[[nodiscard]] constexpr std::optional<Touch<N>> touch(const SweptShot<N>& shot, const Target<N>& target,
                                                       std::optional<Sweep> sweep = Sweep::path) noexcept {
-    if ((body.layers & target.layers) == 0) return std::nullopt;
-    const i64 radius = i64{body.radius} + greater(target.radius, 0);
-    const Approach<N> way(body, target, radius > 0);
+    if ((shot.layers & target.layers) == 0) return std::nullopt;
+    const i64 radius = i64{shot.radius} + greater(target.radius, 0);
+    const RelativeSweep<N> way(shot, target, radius > 0);
     if (radius == 0) return sweep && target.box.empty() ? std::nullopt : touch_boxes(way, sweep);
 
     const auto in_reach = [&](std::size_t k) {
@@ -57,15 +58,18 @@ template <std::size_t N>
     return on_all_axes<N>(modest) ? touch_round<I128>(way, radius) : touch_round<Wide<4>>(way, radius);
 }
 
-/// Fills in the members of a strike that say when and where it was.
+/// Whether `touch` would find a shot that stands at `shot.to` in an area that is still. It works out no normal.
 template <std::size_t N>
-constexpr void describe(Strike<N>& strike, const Body<N>& body, const Touch<N>& met, Vec<N> vel) noexcept {
-    strike.time = Fixed::from_raw(met.time.nearest(0, fine_one));
-    strike.vel = vel;
-    for (std::size_t k = 0; k < N; ++k) {
-        strike.contact[k] = static_cast<i32>(met.time.nearest(body.from[k], i64{body.to[k]} - body.from[k]));
-        strike.normal[k] = Fixed::from_raw(round_shift(met.normal[k], heading_bits - 32));
-    }
+[[nodiscard]] constexpr bool overlap(SweptShot<N> shot, Target<N> area) noexcept {
+    shot.from = shot.to;
+    area.moved = {};
+    const i64 radius = i64{shot.radius} + greater(area.radius, 0);
+    if ((shot.layers & area.layers) == 0) return false;
+    if (radius == 0) return Span<N>::around(shot.to, shot.half).overlaps(area.box);
+    const RelativeSweep<N> way(shot, area, true);
+    const Fine<N> gap = make_axes<N>([&](std::size_t k) { return clamped<i64>(0, way.first[k], way.last[k]); });
+    return dot(gap, gap) < product(radius, radius) &&
+           on_all_axes<N>([&](std::size_t k) { return area.box.min[k] <= area.box.max[k]; });
 }
 
 /// A Span as a Target. An empty one must not become a point, which a round shot could strike.
@@ -78,7 +82,7 @@ template <std::size_t N>
     return target;
 }
 
-/// A box that every shot which can meet `target` overlaps with its swept box, after `Sieve::make_safe`.
+/// A box that every shot which can meet `target` overlaps with its swept box, once that allows for saturation.
 template <std::size_t N>
 [[nodiscard]] constexpr Span<N> reach_of(const Target<N>& target) noexcept {
     if (!on_all_axes<N>([&](std::size_t k) { return target.box.min[k] <= target.box.max[k]; }) || target.layers == 0)

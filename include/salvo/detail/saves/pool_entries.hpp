@@ -1,7 +1,8 @@
 // The bytes of the live shots. A rollback game runs these loops many times a frame.
 #pragma once
 
-#include "saved_shots.hpp"
+#include "bytes.hpp"
+#include "pool_rules.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -10,7 +11,7 @@ namespace detail {
 /// There is an entry for each live shot. Entry i is the shot in slot i or, if that slot is free, the next of those
 /// whose slots lie past the last entry. So a pool with few holes is copied as it lies, and only the holes are patched.
 ///
-/// Entries go in groups of eight, like the store's columns. A group is a column for each axis of `pos`, then of `step`
+/// Entries go in groups of eight, like the pool's columns. A group is a column for each axis of `pos`, then of `step`
 /// (`pos` less the previous position), then of `half`; and then a row for each entry. The last group may be narrower.
 template <std::size_t N>
 class ShotEntries {
@@ -21,12 +22,12 @@ class ShotEntries {
 public:
     static constexpr std::size_t entry_size = 4 * columns + row_size;
 
-    static void save(const Store<N>& store, Writer& out) noexcept {
-        const u32 now = store.now();
-        if (store.roster().size() == 0) return;
-        const Blocks<N> in = store.blocks(0, 1);
-        const Record<N>* const records = &store.record(0);
-        const u32* const tags = &store.tag(0);
+    static void save(const PoolState<N>& pool, Writer& out) noexcept {
+        const u32 now = pool.columns().now;
+        if (pool.ids().size() == 0) return;
+        const Blocks<N> in = pool.blocks(0, 1);
+        const Record<N>* const records = pool.columns().records.data();
+        const u32* const tags = pool.columns().tags.data();
 
         const auto whole = [=](Group<std::byte> group, u32 first) {
             const Tracks<N> tracks = in.tracks[first / group_size];
@@ -40,7 +41,7 @@ public:
             }
         };
         const auto cells = [&](Group<std::byte> group, u32 lane, u32 slot) {
-            const Path<N> path = store.path(slot);
+            const Path<N> path = pool.columns().path(slot);
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) {
                 put_number(group.cell(pos + k, lane), path.to[k]);
@@ -55,16 +56,24 @@ public:
             to[mortal] = std::byte{record.mortal};
             put_vec(to + vel, record.vel), put_number(to + life, left), put_numbers(to + pierce, last);
         };
-        if (store.extras().unused() && store.flights().unused()) return walk(store.roster(), out, whole, cells, row);
-        walk(store.roster(), out, whole, cells, [&](Group<std::byte> group, u32 lane, u32 slot) {
+        if (pool.columns().extras.unused() && pool.motions().unused()) return walk(pool.ids(), out, whole, cells, row);
+        walk(pool.ids(), out, whole, cells, [&](Group<std::byte> group, u32 lane, u32 slot) {
             row(group, lane, slot);
-            if (records[slot].extra || records[slot].moving) amend(group, lane, store, slot);
+            if (records[slot].has_extra || records[slot].has_motion) amend(group, lane, pool, slot);
         });
     }
 
-    /// Writes each live slot of a store that has just been reset, so that its clock is 0 and its blocks are stale.
-    static void load(Reader& in, Store<N>& store) noexcept {
-        const auto out = Access::Inside<Shots<N>>::arrays(store);
+    /// Writes each live slot of a pool that has just been reset.
+    static void load(Reader& in, const IdPool& ids, typename PoolState<N>::Memory memory) noexcept {
+        // Plain pointers, which a compiler need not load again after each byte that is written.
+        const struct {
+            Tracks<N>* tracks;
+            Columns<N>* halves;
+            Record<N>* records;
+            u32* tags;
+            WakeTime* wake_times;
+        } out{memory.columns.tracks.data(), memory.columns.halves.data(), memory.columns.records.data(),
+              memory.columns.tags.data(), memory.wake_times.data()};
 
         const auto whole = [=](Group<const std::byte> group, u32 first) {
             SALVO_UNROLL
@@ -92,17 +101,17 @@ public:
             for (std::size_t k = 0; k < N; ++k) off_course |= group.get(step + k, lane) ^ static_cast<u32>(speed[k]);
             Record<N>& record = out.records[slot];
             record.vel = speed, record.expiry = left, record.pierce = pierces, out.tags[slot] = tagged;
-            record.mortal = limited != 0, record.extra = record.moving = record.picky = false;
+            record.mortal = limited != 0, record.has_extra = record.has_motion = false;
             // Waking early does no harm, so a long life may wrap.
-            out.due[slot] = static_cast<Due>((left | (limited - 1)) & (0 - u32{off_course == 0}));
+            out.wake_times[slot] = static_cast<WakeTime>((left | (limited - 1)) & (0 - u32{off_course == 0}));
         };
-        walk(store.roster(), in, whole, cells, row);
-        for (u32 block = 0; block < store.roster().blocks(); ++block)
-            out.widest[block] = widest_in(out.halves + block * groups_a_block);
+        walk(ids, in, whole, cells, row);
+        for (u32 block = 0; block < ids.live().blocks(); ++block)
+            memory.columns.widest[block] = widest_in(out.halves + block * groups_a_block);
     }
 
     /// Reads past the entries, and says whether some run can give each. `freed` has the free slots.
-    static bool vet(Reader& in, u32 count, const Roll& freed, Fault& fault) {
+    static bool validate(Reader& in, u32 count, const SlotSet& freed, Fault& fault) {
         const std::byte* const all = in.take(count * entry_size);
         const u32 whole = count / group_size * group_size;
         u32 flaws = flaws_in(group_of(all, count, whole), 0, count - whole);
@@ -118,10 +127,10 @@ public:
         }
     }
 
-    /// Looks shots up among entries that have been vetted, by slots that ascend.
+    /// Looks shots up among entries that have been validated, by slots that ascend.
     class Finder {
     public:
-        Finder(const std::byte* all, SlotCounts counts, const Roll& freed) noexcept
+        Finder(const std::byte* all, IdCounts counts, const SlotSet& freed) noexcept
             : all_(all), freed_(freed), count_(counts.live()), used_(counts.used), tail_(count_) {}
 
         /// Its `pos` and `vel`, or nothing if the slot is not live.
@@ -139,7 +148,7 @@ public:
 
     private:
         const std::byte* all_;
-        const Roll& freed_;
+        const SlotSet& freed_;
         u32 count_, used_;
         u32 tail_, past_hole_ = 0;  ///< The live slots below `tail_` fill the holes below `past_hole_`.
     };
@@ -165,16 +174,15 @@ private:
 
     /// Pairs entries with slots. `whole(group, first slot)` moves the columns of eight slots as they lie, and
     /// `cells(group, lane, slot)` those of one; `row` takes the same as `cells`.
-    SALVO_INLINE static void walk(const Slots& book, auto& stream, auto whole, auto cells, auto row) noexcept {
+    SALVO_INLINE static void walk(const IdPool& ids, auto& stream, auto whole, auto cells, auto row) noexcept {
         using Byte = std::remove_pointer_t<decltype(stream.take(0))>;
-        const u32 count = book.size();
-        const u64* const live = book.live();
+        const u32 count = ids.size();
         u32 first = 0, tail = count;
         const auto alone = [&](Group<Byte> group, u32 lane, bool in_place) {
-            const u32 slot = in_place ? first + lane : (tail = book.live_from(tail) + 1) - 1;
+            const u32 slot = in_place ? first + lane : (tail = ids.live().first_from(tail) + 1) - 1;
             cells(group, lane, slot), row(group, lane, slot);
         };
-        const auto kept = [&] { return live[first / block_size] >> first % block_size & 0xff; };
+        const auto kept = [&] { return ids.live().in_block(first / block_size) >> first % block_size & 0xff; };
 
         for (; count - first >= group_size; first += group_size) {
             const Group<Byte> group{stream.take(group_size * entry_size), group_size};
@@ -191,9 +199,9 @@ private:
         for (u32 lane = 0; lane < last.lanes; ++lane) alone(last, lane, (kept() >> lane & 1) != 0);
     }
 
-    /// The columns hold a round shot's extent, and a flight keeps its own velocity.
-    SALVO_NOINLINE static void amend(Group<std::byte> group, u32 lane, const Store<N>& store, u32 slot) noexcept {
-        const Shot<N> shot = store.read(slot);
+    /// The columns hold a round shot's extent, and a motion keeps its own velocity.
+    SALVO_NOINLINE static void amend(Group<std::byte> group, u32 lane, const PoolState<N>& pool, u32 slot) noexcept {
+        const Shot<N> shot = pool.shot(slot);
         for (std::size_t k = 0; k < N; ++k) put_number(group.cell(half + k, lane), shot.half[k]);
         put_vec(group.row(lane) + vel, shot.vel);
     }
@@ -224,7 +232,7 @@ private:
             path.from[k] = static_cast<i32>(group.get(pos + k, lane) - group.get(step + k, lane));
             path.half[k] = static_cast<i32>(group.get(half + k, lane));
         }
-        return sound_path(path, fault) &&
+        return valid_path(path, fault) &&
                (fault.because("it is neither a limit nor the lack of one") || fault.in("life"));
     }
 

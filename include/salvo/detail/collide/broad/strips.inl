@@ -1,4 +1,4 @@
-// The kernels that build and read strip tables. Part of kernels.inl.
+// The kernels that build and read strip tables.
 
 /// For each face of up to 64 boxes, where in the tables its row starts: begun for a min, unended for a max. A `flip`
 /// of 1 gives the other row of each strip.
@@ -51,39 +51,36 @@ SALVO_INLINE void find_nearby(const StripTables& tables, std::span<const Span<N>
     out.count = static_cast<u32>(end - out.words);
 }
 
-struct StripKernels {
-    /// Fills zeroed tables of `strips` strips an axis.
-    template <std::size_t N>
-    static void fill_strips(const StripTables& tables, u32 strips, std::span<const Span<N>> boxes) {
-        u32* const rows = tables.rows;
-        for (u32 first = 0; first < boxes.size(); first += block_size) {
-            const auto batch = boxes.subspan(first, lesser<std::size_t>(boxes.size() - first, block_size));
-            const FaceRows<N> faces(tables, batch, 0);
-            for (u32 i = 0; i < batch.size(); ++i) {
-                SALVO_UNROLL
-                for (std::size_t face = 0; face < 2 * N; ++face)
-                    rows[faces.at[2 * N * i + face] + (first + i) / 32] |= u32{1} << (i % 32);
+/// Fills zeroed tables of `strips` strips an axis.
+template <std::size_t N>
+void fill_strips(const StripTables& tables, u32 strips, std::span<const Span<N>> boxes) {
+    u32* const rows = tables.rows;
+    for (u32 first = 0; first < boxes.size(); first += block_size) {
+        const auto batch = boxes.subspan(first, lesser<std::size_t>(boxes.size() - first, block_size));
+        const FaceRows<N> faces(tables, batch, 0);
+        for (u32 i = 0; i < batch.size(); ++i) {
+            SALVO_UNROLL
+            for (std::size_t face = 0; face < 2 * N; ++face)
+                rows[faces.at[2 * N * i + face] + (first + i) / 32] |= u32{1} << (i % 32);
+        }
+    }
+    // So far a box is only in the strips where it begins and ends. Running totals carry it along.
+    const u32 words = u32{1} << tables.row_bits, axis_size = 2 * strips * words;
+    for (u32* axis = rows; axis != rows + N * axis_size; axis += axis_size)
+        for (u32 word = 0; word < words; word += lanes) {
+            Lanes begun = splat(0), unended = splat(0);
+            for (u32 up = word, down = axis_size - words + word; up < axis_size; up += 2 * words, down -= 2 * words) {
+                store(axis + up, begun = begun | load(axis + up));
+                store(axis + down, unended = unended | load(axis + down));
             }
         }
-        // So far a box is only in the strips where it begins and ends. Running totals carry it along.
-        const u32 words = u32{1} << tables.row_bits, axis_size = 2 * strips * words;
-        for (u32* axis = rows; axis != rows + N * axis_size; axis += axis_size)
-            for (u32 word = 0; word < words; word += lanes) {
-                Lanes begun = splat(0), unended = splat(0);
-                for (u32 up = word, down = axis_size - words + word; up < axis_size;
-                     up += 2 * words, down -= 2 * words) {
-                    store(axis + up, begun = begun | load(axis + up));
-                    store(axis + down, unended = unended | load(axis + down));
-                }
-            }
-    }
+}
 
-    /// Finds the boxes that share strips on every axis with each of up to 64 queries.
-    template <std::size_t N>
-    static void nearby(const StripTables& tables, std::span<const Span<N>> queries, Nearby& out) {
-        if (tables.row_bits == 3)
-            find_nearby<N, 8>(tables, queries, out);
-        else
-            find_nearby<N, 16>(tables, queries, out);
-    }
-};
+/// Finds the boxes that share strips on every axis with each of up to 64 queries.
+template <std::size_t N>
+void find_in_strips(const StripTables& tables, std::span<const Span<N>> queries, Nearby& out) {
+    if (tables.row_bits == 3)
+        find_nearby<N, 8>(tables, queries, out);
+    else
+        find_nearby<N, 16>(tables, queries, out);
+}

@@ -1,0 +1,3 @@
+#include "part.hpp"
+
+#include <salvo/json.hpp>

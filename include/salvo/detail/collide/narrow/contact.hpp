@@ -1,0 +1,66 @@
+// A shot's meeting with a target, and the order in which a shot's contacts are offered to the game.
+#pragma once
+
+#include "../../storage/extras.hpp"
+#include "shapes.hpp"
+
+#include <algorithm>
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// It holds all that the strike rules need, since a callback may change the shot and the game's list of targets.
+template <std::size_t N>
+struct Contact {
+    ShotId id;
+    u32 target;
+    Role role;
+    Key key;
+    Touch<N> touch;
+    SweptShot<N> shot;
+
+    /// Fills in the members of a strike that say when and where it was.
+    constexpr void describe(Strike<N>& strike) const noexcept {
+        strike.time = Fixed::from_raw(touch.time.nearest(0, fine_one));
+        for (std::size_t k = 0; k < N; ++k) {
+            strike.contact[k] = static_cast<i32>(touch.time.nearest(shot.from[k], i64{shot.to[k]} - shot.from[k]));
+            strike.normal[k] = Fixed::from_raw(round_shift(touch.normal[k], heading_bits - 32));
+        }
+    }
+
+    /// The order among one shot's contacts: by time, then by target.
+    friend constexpr bool operator<(const Contact& a, const Contact& b) noexcept {
+        return a.touch.time < b.touch.time || (!(b.touch.time < a.touch.time) && a.target < b.target);
+    }
+};
+
+/// The contact of a shot with the target of this index, if they meet.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr std::optional<Contact<N>>
+contact_between(ShotId id, const SweptShot<N>& shot, u32 index, const Target<N>& target,
+                std::optional<Sweep> sweep = Sweep::path) noexcept {
+    const std::optional<Touch<N>> met = touch(shot, target, sweep);
+    if (!met) return std::nullopt;
+    return Contact<N>{id, index, target.role, key_of(target.key, index), *met, shot};
+}
+
+/// Where a shot meets one wall's corner and another wall's face at the same instant, the corner is only a seam between
+/// two tiles, and takes the normal of the first such face. `contacts` are one shot's, in order.
+template <std::size_t N>
+constexpr void smooth_seams(std::span<Contact<N>> contacts) noexcept {
+    for (std::size_t first = 0, last = 0; first < contacts.size(); first = last) {
+        const Touch<N>* face = nullptr;
+        for (; last < contacts.size() && !(contacts[first].touch.time < contacts[last].touch.time); ++last) {
+            const Contact<N>& contact = contacts[last];
+            if (face == nullptr && contact.role == Role::wall && contact.touch.on_face()) face = &contact.touch;
+        }
+        for (Contact<N>& contact : contacts.subspan(first, last - first))
+            if (face != nullptr && contact.role == Role::wall && contact.touch.corner)
+                contact.touch.normal = face->normal;
+    }
+}
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,0 +1,83 @@
+// What a contact does to a shot. Every collide, resolve and cast goes through `offer`.
+#pragma once
+
+#include "../core/parameters.hpp"
+#include "narrow/contact.hpp"
+
+#include <concepts>
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// An `accept` takes a shot's id and a target's index or, for a list of Target, the strike that is pending.
+template <class Accept>
+concept AcceptsIds = std::invocable<Accept, ShotId, u32>;
+template <class Accept, std::size_t N>
+concept AcceptsStrikes = AcceptsIds<Accept> || std::invocable<Accept, const Strike<N>&>;
+
+/// A game's `accept`, whatever its type. With none, every strike is accepted.
+template <std::size_t N>
+struct Judge {
+    FunctionRef<bool(const Strike<N>&)> accept{};
+    bool reads_whole_strike = false;  ///< If not, it is given only the shot and the target, which cost nothing to find.
+};
+
+/// Calls `work(Judge)`, and gives its result.
+template <std::size_t N, class Accept, class Work>
+SALVO_INLINE auto with_judge([[maybe_unused]] Accept& accept, Work work) {
+    constexpr bool by_ids = std::predicate<Accept&, ShotId, u32>;
+    if constexpr (std::is_same_v<std::remove_const_t<Accept>, Every>) {
+        return work(Judge<N>{});
+    } else if constexpr (by_ids) {
+        const auto ask = [&](const Strike<N>& strike) {
+            return static_cast<bool>(accept(ShotId{strike.shot}, u32{strike.target}));
+        };
+        return work(Judge<N>{FunctionRef<bool(const Strike<N>&)>(&ask), false});
+    } else if constexpr (std::predicate<Accept&, const Strike<N>&>) {
+        const auto ask = [&](const Strike<N>& strike) { return static_cast<bool>(accept(strike)); };
+        return work(Judge<N>{FunctionRef<bool(const Strike<N>&)>(&ask), true});
+    } else {
+        static_assert(by_ids, "salvo: accept must return a bool: true to strike, or false to pass through");
+        return work(Judge<N>{});
+    }
+}
+
+/// Offers one contact to the game and, if it strikes, fills in `strike` and spends the shot. Says whether it struck.
+///
+/// `Striker` is the shot: one in a pool (collider.hpp) or the lone one of a cast (cast.hpp). `AnyContact` is a Contact
+/// or a BoxContact.
+template <std::size_t N, class Striker, class AnyContact>
+SALVO_INLINE bool offer(Striker& shot, const AnyContact& contact, const Judge<N>& judge, Strike<N>& strike) {
+    const Role role = contact.role;
+    if (!shot.can_meet(contact) || (role != Role::wall && shot.remembers(contact))) return false;
+
+    std::optional<Vec<N>> rest;  // where it will be, if it bounces
+    const auto work_out = [&] {
+        rest = role == Role::wall ? shot.rest_after_bounce(contact) : std::nullopt;
+        strike = shot.report(contact);
+        strike.gone = role == Role::wall ? !rest : role != Role::sensor && shot.pierce(contact) == 0;
+    };
+    if (judge.accept) {
+        strike.shot = contact.id;
+        strike.target = contact.target;
+        if (judge.reads_whole_strike) work_out();
+        // The callback may change or remove the very shot that it is offered.
+        if (!judge.accept(strike) || !shot.is_live(contact)) return false;
+    }
+    work_out();
+
+    if (strike.gone) {
+        shot.end(contact);
+    } else if (role == Role::wall) {
+        shot.bounce(contact, *rest);
+    } else {
+        if (role != Role::sensor) shot.spend_pierce(contact);
+        shot.remember(contact);
+    }
+    return true;
+}
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,0 +1,149 @@
+// A pool as plain data, which is what its JSON shows and what differences are found in.
+#pragma once
+
+#include "pool_rules.hpp"
+#include "versions.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+template <std::size_t N>
+struct SavedShot {
+    std::optional<u32> index;
+    Shot<N> shot;
+    std::optional<Vec<N>> prev;  ///< Left out, it is the shot's own position.
+    std::optional<Motion<N>> motion;
+    std::optional<SavedFlight<N>> flight;  ///< Left out, it is as a spawn with that motion makes it.
+    std::vector<SavedKey> keys;
+
+    [[nodiscard]] ShotDetails<N> details() const noexcept {
+        return {shot, keys, motion ? &*motion : nullptr, flight ? &*flight : nullptr};
+    }
+};
+
+template <std::size_t N>
+struct SavedShots {
+    Version version = Version::current;
+    std::optional<u32> capacity;
+    Options options;
+    std::vector<u32> generations;
+    std::optional<u32> fresh;  ///< Left out, it is all the slots past those listed.
+    std::vector<u32> free;
+    std::vector<SavedShot<N>> live;
+};
+
+template <std::size_t N>
+inline constexpr std::string_view described<SavedShot<N>> = "Live: index shot prev motion? flight? keys?";
+template <std::size_t N>
+inline constexpr std::string_view described<SavedShots<N>> =
+    "Shots: version capacity options? generations fresh free live";
+
+template <std::size_t N>
+struct Access::Standin<Shots<N>> {
+    using Plain = SavedShots<N>;
+
+    static Shots<N> blank() { return Shots<N>(0); }
+    static Plain of(const Shots<N>& shots);
+    static bool put(const Plain& plain, Shots<N>& shots, Validation& validation);
+
+private:
+    static bool count(const Plain& plain, const Shots<N>& target, IdCounts& counts, Validation& validation) {
+        if (!plain.capacity && target.capacity() == 0)
+            return validation.because("it is missing") || validation.in("capacity");
+        const u32 capacity = plain.capacity.value_or(target.capacity());
+        if (!valid_size(capacity, plain.options, &target, validation)) return false;
+
+        const auto fits = [&](std::size_t needed, std::string_view name) {
+            return needed <= capacity ||
+                   validation.because(needed, " slots are more than the capacity of ", capacity) || validation.in(name);
+        };
+        if (!fits(plain.generations.size(), "generations") || !fits(plain.fresh.value_or(0), "fresh")) return false;
+        u32 listed = 0;
+        const auto reach = [&](u32 slot) { listed = greater(listed, slot < capacity ? slot + 1 : 0); };
+        for (const u32 slot : plain.free) reach(slot);
+        for (const SavedShot<N>& saved : plain.live) reach(saved.index.value_or(0));
+        counts = {capacity, plain.fresh ? capacity - *plain.fresh : listed, static_cast<u32>(plain.free.size()),
+                  static_cast<u32>(plain.generations.size())};
+        return true;
+    }
+
+    static bool validate_lists(const Plain& plain, IdCounts counts, Fault& fault) {
+        SlotSet listed(counts.used);
+        const auto validate_shot = [&](const SavedShot<N>& saved) {
+            const Shot<N>& shot = saved.shot;
+            if (!(saved.index ? list_slot(*saved.index, counts, listed, fault) : fault.because("it is missing")))
+                return fault.in("index");
+            if (!valid_path(Path<N>{saved.prev.value_or(shot.pos), shot.pos, shot.half}, fault))
+                return fault.in("shot");
+            return saved.details().valid(plain.options, fault);
+        };
+        for (std::size_t i = 0; i < plain.free.size(); ++i)
+            if (!list_slot(plain.free[i], counts, listed, fault)) return fault.at(i) || fault.in("free");
+        for (std::size_t i = 0; i < plain.live.size(); ++i)
+            if (!validate_shot(plain.live[i])) return fault.at(i) || fault.in("live");
+        for (u32 slot = 0; slot < counts.used; ++slot)
+            if (!listed.has(slot)) return fault.because("slot ", slot, " is missing: it is not live, free or fresh");
+        return true;
+    }
+};
+
+template <std::size_t N>
+SavedShots<N> Access::Standin<Shots<N>>::of(const Shots<N>& shots) {
+    const PoolState<N>& pool = PoolAccess<N>::state(shots);
+    const IdPool& ids = pool.ids();
+    const IdCounts counts = ids.counts();
+    Plain plain{.capacity = counts.capacity,
+                .options = pool.options(),
+                .generations = std::vector<u32>(ids.generations(), ids.generations() + counts.aged),
+                .fresh = counts.capacity - counts.used,
+                .free = {ids.stack().begin(), ids.stack().end()},
+                .live = {}};
+    plain.live.reserve(counts.live());
+    ids.live().each([&](u32 slot) {
+        SavedShot<N>& saved = plain.live.emplace_back();
+        saved.index = slot;
+        saved.shot = pool.shot(slot);
+        saved.prev = pool.columns().prev(slot);
+        if (pool.has_motion(slot)) {
+            saved.motion = pool.motions().rules(slot);
+            saved.flight = SavedFlight<N>::of(pool.motions().get(slot));
+        }
+        if (saved.shot.once)
+            for (const Key key : pool.columns().extras.keys(slot)) saved.keys.push_back(saved_key(key));
+    });
+    plain.version = Version{version_needed(plain)};
+    return plain;
+}
+
+template <std::size_t N>
+bool Access::Standin<Shots<N>>::put(const Plain& plain, Shots<N>& shots, Validation& validation) {
+    IdCounts counts{};
+    if (!count(plain, shots, counts, validation) || !validate_lists(plain, counts, validation)) return false;
+
+    // A person may have listed as free what carries on the fresh run. It means the same.
+    std::span<const u32> free = plain.free;
+    for (; !free.empty() && free.front() + 1 == counts.used; free = free.subspan(1)) {
+        --counts.used;
+        --counts.freed;
+    }
+    PoolAccess<N>::reset(shots, counts, plain.options, [&](std::span<u32> generations, std::span<u32> stack) {
+        std::copy(plain.generations.begin(), plain.generations.end(), generations.begin());
+        std::copy(free.begin(), free.end(), stack.begin());
+    });
+    PoolState<N>& pool = PoolAccess<N>::state(shots);
+    for (const SavedShot<N>& saved : plain.live) {
+        pool.put(*saved.index, saved.shot, saved.prev.value_or(saved.shot.pos));
+        saved.details().load(pool, *saved.index);
+    }
+    return true;
+}
+
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template struct Access::Standin<Shots<2>>;
+SALVO_INSTANTIATE template struct Access::Standin<Shots<3>>;
+#endif
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,0 +1,141 @@
+// The bytes of a pool: counts, generations, the stack of free slots, an entry for each live shot, and annexes.
+#pragma once
+
+#include "binary.hpp"
+#include "plain_pool.hpp"
+#include "pool_annexes.hpp"
+#include "pool_entries.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+template <std::size_t N>
+struct Binary<Shots<N>> {
+    static constexpr u64 shape = shape_of("Shots", N);
+    static constexpr std::size_t counts_size = 20, least = counts_size + Binary<Options>::least + ShotAnnexes<N>::least;
+    static constexpr bool simple = false;
+
+    static u32 version(const Shots<N>& shots) noexcept;
+    static std::size_t size(const Shots<N>& shots, u32 version) noexcept;
+    static std::size_t bound(const Shots<N>* shots) noexcept;
+    static void save(const Shots<N>& shots, Writer& out) noexcept;
+    static bool validate(Reader& in, Shots<N>* target, Validation& validation);
+    static void load(Reader& in, Shots<N>& shots);
+
+private:
+    using Entries = ShotEntries<N>;
+    using Annexes = ShotAnnexes<N>;
+
+    /// `sections` has a bit for each optional list that follows the annexes. This version defines none.
+    struct Head {
+        u32 sections;
+        IdCounts counts;
+    };
+    static constexpr u32 no_sections = 0;
+
+    static Head read_head(Reader& in) noexcept {
+        return {in.get<u32>(), {in.get<u32>(), in.get<u32>(), in.get<u32>(), in.get<u32>()}};
+    }
+
+    static u64 lists_size(IdCounts counts) noexcept {
+        return 4 * (u64{counts.aged} + counts.freed) + u64{counts.live()} * Entries::entry_size;
+    }
+
+    static bool validate_counts(IdCounts counts, Fault& fault) {
+        if (const u32 needed = greater(counts.used, counts.aged); needed > counts.capacity)
+            return fault.because(needed, " slots are more than the capacity of ", counts.capacity);
+        return counts.freed <= counts.used || fault.because(counts.freed, " slots are free out of ", counts.used);
+    }
+
+    static bool validate_stack(Reader& in, IdCounts counts, SlotSet& freed, Fault& fault) {
+        for (u32 i = 0; i < counts.freed; ++i) {
+            const u32 slot = in.get<u32>();
+            if (!list_slot(slot, counts, freed, fault)) return fault.at(i);
+            if (i == 0 && slot + 1 == counts.used)
+                return fault.because("slot ", slot, " belongs among the fresh") || fault.at(i);
+        }
+        return true;
+    }
+};
+
+template <std::size_t N>
+u32 Binary<Shots<N>>::version(const Shots<N>& shots) noexcept {
+    return greater(version_needed(shots.options()), Annexes::version(PoolAccess<N>::state(shots)));
+}
+
+template <std::size_t N>
+std::size_t Binary<Shots<N>>::size(const Shots<N>& shots, u32 version) noexcept {
+    const PoolState<N>& pool = PoolAccess<N>::state(shots);
+    return counts_size + Binary<Options>::size(pool.options(), version) +
+           static_cast<std::size_t>(lists_size(pool.ids().counts())) + Annexes::size(pool, version);
+}
+
+template <std::size_t N>
+std::size_t Binary<Shots<N>>::bound(const Shots<N>* shots) noexcept {
+    const u32 all = shots ? shots->capacity() : 0;
+    const u64 most = counts_size + Binary<Options>::bound(nullptr) + lists_size({all, all, 0, all}) +
+                     Annexes::bound(all, shots ? shots->options() : Options{});
+    return static_cast<std::size_t>(lesser<u64>(most, SIZE_MAX));
+}
+
+template <std::size_t N>
+void Binary<Shots<N>>::save(const Shots<N>& shots, Writer& out) noexcept {
+    const PoolState<N>& pool = PoolAccess<N>::state(shots);
+    const IdCounts counts = pool.ids().counts();
+    for (const u32 number : {no_sections, counts.capacity, counts.used, counts.freed, counts.aged}) out.put(number);
+    Binary<Options>::save(pool.options(), out);
+    out.put_all({pool.ids().generations(), counts.aged});
+    out.put_all(pool.ids().stack());
+    Entries::save(pool, out);
+    Annexes::save(pool, out);
+}
+
+template <std::size_t N>
+bool Binary<Shots<N>>::validate(Reader& in, Shots<N>* target, Validation& validation) {
+    if (!has_bytes(in, least, validation)) return false;
+    const auto [sections, counts] = read_head(in);
+    Options options;
+    if (!detail::validate_and_load(in, options, validation)) return validation.in("options");
+    if (sections != no_sections) return validation.because("it has sections that only a newer salvo can read");
+    if (!valid_size(counts.capacity, options, target, validation) || !validate_counts(counts, validation) ||
+        !has_bytes(in, lists_size(counts), validation))
+        return false;
+
+    const std::byte* const generations = in.take(4 * std::size_t{counts.aged});
+    if (counts.aged != 0 && get_number<u32>(generations + 4 * (counts.aged - 1)) == 0)
+        return validation.because("they do not stop at the last that is not 0") || validation.in("generations");
+
+    const bool roomy = target && counts.used <= target->capacity();
+    SlotSet own(roomy ? 0 : counts.used);
+    SlotSet& freed = roomy ? PoolAccess<N>::state(*target).spare_set() : own;
+    if (!validate_stack(in, counts, freed, validation)) return validation.in("free");
+    const std::byte* const entries = in.take(0);
+    return (Entries::validate(in, counts.live(), freed, validation) &&
+            Annexes::validate(in, {entries, counts, freed}, options, validation)) ||
+           validation.in("live");
+}
+
+template <std::size_t N>
+void Binary<Shots<N>>::load(Reader& in, Shots<N>& shots) {
+    const IdCounts counts = read_head(in).counts;
+    Options options;
+    Binary<Options>::load(in, options);
+    const auto read_ids = [&](std::span<u32> generations, std::span<u32> stack) {
+        in.get_all(generations);
+        in.get_all(stack);
+    };
+    const auto memory = PoolAccess<N>::reset(shots, counts, options, read_ids);
+    PoolState<N>& pool = PoolAccess<N>::state(shots);
+    Entries::load(in, pool.ids(), memory);
+    Annexes::load(in, pool);
+}
+
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template struct Binary<Shots<2>>;
+SALVO_INSTANTIATE template struct Binary<Shots<3>>;
+#endif
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,0 +1,210 @@
+// What is saved of a shot beyond its plain fields, and the rules that a saved pool must keep, as bytes or as JSON.
+#pragma once
+
+#include "../../shots.hpp"
+#include "catalog.hpp"
+
+#include <algorithm>
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// What a Motion does not say of a MotionState. The formats call it a flight.
+template <std::size_t N>
+struct SavedFlight {
+    std::array<Fixed, N> pos{}, vel{};
+    std::array<i64, N> heading{};
+    Fixed speed{};
+    bool waited = false;
+
+    static SavedFlight of(const MotionState<N>& flight) noexcept {
+        SavedFlight saved{.speed = Fixed::from_raw(flight.speed), .waited = flight.waited};
+        for (std::size_t k = 0; k < N; ++k) {
+            saved.pos[k] = Fixed::from_raw(flight.pos[k]), saved.vel[k] = Fixed::from_raw(flight.vel[k]);
+            saved.heading[k] = flight.heading[k];
+        }
+        return saved;
+    }
+
+    [[nodiscard]] MotionState<N> with(const Motion<N>& rules) const noexcept {
+        MotionState<N> flight;
+        flight.adopt(rules);
+        flight.pos = MotionState<N>::raw(pos), flight.vel = MotionState<N>::raw(vel),
+        flight.heading = widened<i64, N>(heading);
+        flight.speed = speed.raw(), flight.waited = waited;
+        return flight;
+    }
+
+    friend bool operator==(const SavedFlight&, const SavedFlight&) = default;
+};
+
+enum class GivenKey : u32 {};
+enum class IndexKey : u32 {};
+using SavedKey = std::variant<IndexKey, GivenKey>;
+
+// clang-format off
+template <std::size_t N> inline constexpr std::string_view described<SavedFlight<N>> = "Flight: pos vel heading speed? waited?";
+template <> inline constexpr std::string_view described<GivenKey> = "Key:";
+template <> inline constexpr std::string_view described<IndexKey> = "Index:";
+// clang-format on
+
+[[nodiscard]] inline SavedKey saved_key(Key key) noexcept {
+    const auto number = static_cast<u32>(key);
+    return key == number ? SavedKey(IndexKey{number}) : SavedKey(GivenKey{number});
+}
+
+[[nodiscard]] inline Key loaded_key(SavedKey key) noexcept {
+    const GivenKey* given = std::get_if<GivenKey>(&key);
+    return given ? key_of(static_cast<u32>(*given), 0) : static_cast<Key>(*std::get_if<IndexKey>(&key));
+}
+
+/// `present` is the capacity of the pool that is being loaded into.
+inline bool validate_capacity(u32 capacity, u32 present, Validation& validation) {
+    const u32 limit = lesser(greater(validation.limits.capacity, present), most_slots);
+    if (capacity <= limit) return true;
+    const char* const hint = capacity <= most_slots ? "; salvo::Limits can raise that" : "";
+    return validation.because(capacity, " is past the limit of ", limit, " slots", hint) || validation.in("capacity");
+}
+
+/// About how much memory the pools within a value reserve.
+template <class T>
+[[nodiscard]] u64 reserved_by(const T& value) {
+    u64 sum = 0;
+    if constexpr (OneOf<T, Shots<2>, Shots<3>>)
+        sum = PoolAccess < std::is_same_v<T, Shots<2>> ? 2 : 3 > ::reserved(value.capacity(), value.options());
+    else if constexpr (!std::is_trivially_copyable_v<T>)
+        detail::each_part(value, [&](const auto& part) { sum += detail::reserved_by(part); });
+    return sum;
+}
+
+/// Whether a pool of this size may be loaded into `target`, which is null if there is none yet.
+template <std::size_t N>
+bool valid_size(u32 capacity, Options options, const Shots<N>* target, Validation& validation) {
+    if (!validate_capacity(capacity, target ? target->capacity() : 0, validation)) return false;
+    constexpr u64 keys_a_slot = 16;
+    const u64 held = target ? u64{target->capacity()} * target->options().keys : 0;
+    const u64 limit = greater(keys_a_slot * validation.limits.capacity, held);
+    const auto refuse_keys = [&](const auto&... cause) {
+        return validation.because(cause...) || validation.in("keys") || validation.in("options");
+    };
+    if (options.keys > most_keys) return refuse_keys(options.keys, " is past the limit of ", most_keys);
+    if (u64{capacity} * options.keys > limit)
+        return refuse_keys("that makes over ", limit, " in all; salvo::Limits can raise that");
+    const u64 wanted = PoolAccess<N>::reserved(capacity, options);
+    return validation.reserve(wanted - lesser(wanted, target ? reserved_by(*target) : 0));
+}
+
+/// Adds a slot that a save lists, as free or as live, to `listed`. It must not be fresh, or listed before.
+SALVO_INLINE bool list_slot(u32 slot, const IdCounts& counts, SlotSet& listed, Fault& fault) {
+    if (slot < counts.used && !listed.has(slot)) [[likely]] {
+        listed.add(slot);
+        return true;
+    }
+    if (slot >= counts.capacity) return fault.because("slot ", slot, " is past the capacity of ", counts.capacity);
+    return fault.because("slot ", slot, " is listed twice", slot < counts.used ? "" : ": it is also one of the fresh");
+}
+
+/// Whether a live shot can have this size and this last step.
+template <std::size_t N>
+bool valid_path(const Path<N>& path, Fault& fault) {
+    for (std::size_t k = 0; k < N; ++k) {
+        if (path.half[k] < 0) return fault.because(path.half[k], " is negative") || fault.at(k) || fault.in("half");
+        if (const i64 step = i64{path.to[k]} - path.from[k]; step != saturate(step))
+            return fault.because("no step leads from ", path.from[k], " to ", path.to[k]) || fault.at(k) ||
+                   fault.in("pos");
+    }
+    return true;
+}
+
+template <std::size_t N>
+bool valid_extras(const Shot<N>& shot, Options options, Fault& fault) {
+    if (shot.radius < 0) return fault.because(shot.radius, " is negative") || fault.in("radius");
+    if (shot.alarm == 0U) return fault.because("it has no steps left") || fault.in("alarm");
+    return !shot.once || options.keys != 0 || fault.because("the pool's options have no keys") || fault.in("once");
+}
+
+inline bool valid_keys(std::span<const SavedKey> keys, bool once, Options options, Fault& fault) {
+    if (!once && !keys.empty()) return fault.because("only a once shot has any");
+    if (keys.size() > options.keys) return fault.because("the pool's options allow ", options.keys, " at most");
+    for (std::size_t i = 0; i < keys.size(); ++i)
+        if (std::find(keys.data(), &keys[i], keys[i]) != &keys[i])
+            return fault.because("it is listed twice") || fault.at(i);
+    return true;
+}
+
+/// With an `exact` flight beside it, a Motion holds rules alone.
+template <std::size_t N>
+bool valid_motion(const Motion<N>& motion, bool exact, Options options, Fault& fault) {
+    if (!options.motion) return fault.because("the pool's options have no motion");
+    const auto negative = [&](std::string_view name) { return fault.because("it is negative") || fault.in(name); };
+    if (motion.keep < Fixed{}) return negative("keep");
+    if (motion.max_speed.value_or(Fixed{}) < Fixed{}) return negative("max_speed");
+    if (motion.seek < 0) return negative("seek");
+    if (!exact || (!motion.vel && motion.heading == Vec<N>{})) return true;
+    return fault.because("the flight has this too; leave out one or the other") ||
+           fault.in(motion.vel ? "vel" : "heading");
+}
+
+template <std::size_t N>
+bool valid_flight(const MotionState<N>& flight, const Shot<N>& shot, Fault& fault) {
+    const auto within = [](const Fine<N>& v, i64 low, i64 high) {
+        return on_all_axes<N>([&](std::size_t k) { return v[k] >= low && v[k] <= high; });
+    };
+    const auto unlike = [&](std::string_view name) {
+        return fault.because("it does not round to the shot's; leave out the flight to change that") || fault.in(name);
+    };
+    if (!within(flight.pos, INT64_MIN, INT32_MAX * fine_one) || whole(flight.pos) != shot.pos) return unlike("pos");
+    if (!within(flight.vel, -top_speed, top_speed) || whole(flight.vel) != shot.vel) return unlike("vel");
+
+    // Rounding takes some 2^38 turns to change a heading's length by this much.
+    const auto is_unit = [&] {
+        return magnitude(dot(flight.heading, flight.heading) - (I128(1) << 120)).bits() <= 100;
+    };
+    if (!flight.steered && !is_zero(flight.vel)) {
+        if (!is_zero(flight.heading))
+            return fault.because("it is not 0, as it is for this motion") || fault.in("heading");
+    } else if (!within(flight.heading, -2 * heading_one, 2 * heading_one) || !is_unit()) {
+        return fault.because("its length is not 2^60") || fault.in("heading");
+    }
+
+    if (!flight.steered)
+        return flight.speed == 0 || fault.because("it is not 0, as it is for this motion") || fault.in("speed");
+    const Fine<N> expected = along(flight.heading, flight.speed);
+    const u64 size = magnitude(flight.speed);
+    const auto agrees = [&](std::size_t k) { return magnitude(I128(flight.vel[k]) - expected[k]) <= 4 + (size >> 50); };
+    return size == top_speed || (size < top_speed && on_all_axes<N>(agrees)) ||
+           fault.because("it and the heading do not give the vel") || fault.in("speed");
+}
+
+/// What either format says of a live shot beyond its path. Of the shot's plain fields, only `pos` and `vel` are read.
+template <std::size_t N>
+struct ShotDetails {
+    const Shot<N>& shot;
+    std::span<const SavedKey> keys;
+    const Motion<N>* motion;
+    const SavedFlight<N>* flight;  ///< With none, the state is what a spawn with that motion gives.
+
+    /// Whether some run of a pool with these options can give them.
+    bool valid(Options options, Fault& fault) const {
+        if (!valid_extras(shot, options, fault)) return fault.in("shot");
+        if (!valid_keys(keys, shot.once, options, fault)) return fault.in("keys");
+        if (motion && !valid_motion(*motion, flight != nullptr, options, fault)) return fault.in("motion");
+        if (!flight) return true;
+        return (motion ? valid_flight(flight->with(*motion), shot, fault) : fault.because("it needs a motion")) ||
+               fault.in("flight");
+    }
+
+    /// Gives the keys and the motion to a shot that has just been written.
+    void load(PoolState<N>& pool, u32 slot) const noexcept {
+        for (const SavedKey key : keys) pool.remember(slot, loaded_key(key));
+        if (flight)
+            pool.add_motion(slot, flight->with(*motion));
+        else if (motion)
+            pool.set_motion(slot, *motion);
+    }
+};
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

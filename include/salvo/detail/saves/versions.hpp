@@ -1,0 +1,47 @@
+// How saved types grow, while every old save still opens and old state keeps its bytes.
+//
+// A new member goes at the end of its struct, with a default that changes nothing, and is described with the version
+// of the formats that adds it: "length@2". A save is written in the lowest version that holds all of its state, and has
+// only the fields of that version. So state that uses nothing new is saved as it always was, and a field that a save
+// lacks is loaded as its default. Shapes cover only version 1's fields, since the version says what the rest are.
+#pragma once
+
+#include "binary.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// The lowest version that holds all of `value`. A rule that is not made of others gives it as `version(value)`.
+template <class T>
+[[nodiscard]] u32 version_needed([[maybe_unused]] const T& value) {
+    u32 version = 1;
+    if constexpr (requires { Binary<T>::version(value); }) {
+        version = Binary<T>::version(value);
+    } else if constexpr (NamedEnum<T>) {
+        if (const auto index = static_cast<u32>(value); index < field_count<T>) version = fields<T>[index].version;
+    } else if constexpr (!Binary<T>::simple) {
+        detail::each_part(value, [&](const auto& part) { version = greater(version, detail::version_needed(part)); });
+        if constexpr (Struct<T>) {
+            each_index<field_count<T>>([&]<std::size_t K>() {
+                if constexpr (K >= first_field_count<T>)
+                    if (detail::field<K>(value) != detail::field<K>(defaults<T>))
+                        version = greater(version, fields<T>[K].version);
+                return true;
+            });
+        }
+    }
+    return version;
+}
+
+/// The lowest version that holds them all.
+template <class... Parts>
+[[nodiscard]] u32 version_for(const Parts&... parts) {
+    u32 version = 1;
+    ((version = greater(version, detail::version_needed(parts))), ...);
+    return version;
+}
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,0 +1,53 @@
+// The kernels that find the shots which need the general step.
+
+template <std::size_t N>
+struct IsDueOrLeaving {
+    Interval inside[N];
+
+    SALVO_INLINE u64 operator()(const Blocks<N>& in, u32 block) const {
+        return IsDue{}(in, block) | where(in, block, *this);
+    }
+
+    SALVO_INLINE Lanes operator()(const Blocks<N>& in, u32 block, u32 slot) const {
+        Lanes out = splat(0);
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k) {
+            const Line line = line_at(in, block, slot, k);
+            const Lanes to = line.pos + line.move, wrapped = (to ^ line.pos) & (to ^ line.move);
+            out = out | wrapped | less(to, inside[k].low) | less(inside[k].high, to);
+        }
+        return out;
+    }
+};
+
+/// Selects the shots whose due tick is now.
+template <std::size_t N>
+void select_due(const Blocks<N>& in, Selection& out) {
+    select(in, IsDue{}, out);
+}
+
+/// Also selects those whose centre the coming step takes outside `bounds`, or past the end of i32.
+template <std::size_t N>
+void select_due_or_leaving(const Blocks<N>& in, const Span<N>& bounds, Selection& out) {
+    IsDueOrLeaving<N> test;
+    const bool empty = bounds.empty();
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k)
+        test.inside[k] = {splat_signed(empty ? 1 : bounds.min[k]), splat_signed(empty ? 0 : bounds.max[k] - 1)};
+    select(in, test, out);
+}
+
+/// The largest half of the live shots of the first block.
+template <std::size_t N>
+i32 widest_live(const Blocks<N>& in) {
+    Lanes widest = splat(0);
+    for (u32 slot = 0; slot < block_size; slot += lanes) {
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k)
+            widest = higher(widest, half_at(in, 0, slot, k) & lanes_of(in.live[0] >> slot));
+    }
+    u32 each[lanes], most = 0;
+    store(each, widest);
+    for (const u32 half : each) most = greater(most, half);
+    return static_cast<i32>(most);
+}

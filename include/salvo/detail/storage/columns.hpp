@@ -1,0 +1,121 @@
+// The columns that hold every field of every shot, apart from its motion.
+#pragma once
+
+#include "extras.hpp"
+#include "tracks.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// The fields that only an event needs, kept together so that the event costs one cache miss.
+template <std::size_t N>
+struct Record {
+    Vec<N> vel;  ///< Out of date if the shot has a motion.
+    u32 expiry;  ///< The tick at which its life is 0, if it is mortal.
+    u32 pierce;
+    bool mortal;
+    bool has_extra, has_motion;
+};
+
+/// Plain memory, with the clock that gives tracks and lives their meaning. It does not know which slots are live.
+template <std::size_t N>
+struct ShotColumns {
+    Buffer<Tracks<N>> tracks;
+    Buffer<Columns<N>> halves;  ///< With the radius added.
+    Buffer<i32> widest;         ///< For each block, at least the largest of its halves.
+    Buffer<Record<N>> records;
+    Buffer<u32> tags;  ///< Apart from the records, since `draw` reads them all.
+    Extras<N> extras;
+    u32 now = 0;  ///< The steps taken, modulo 2^32. Only differences from it mean anything.
+
+    ShotColumns() = default;
+    ShotColumns(u32 capacity, u32 keys)
+        : tracks((blocks_for(capacity) + blocks_ahead) * groups_a_block), halves(blocks_for(capacity) * groups_a_block),
+          widest(blocks_for(capacity)), records(blocks_for(capacity) * block_size),
+          tags(blocks_for(capacity) * block_size), extras(capacity, keys) {}
+
+    /// Copies the first `blocks` from columns of the same capacity and keys.
+    void copy_from(const ShotColumns& other, u32 blocks) noexcept {
+        tracks.copy_from(other.tracks, blocks * groups_a_block);
+        halves.copy_from(other.halves, blocks * groups_a_block);
+        widest.copy_from(other.widest, blocks);
+        records.copy_from(other.records, blocks * block_size);
+        tags.copy_from(other.tags, blocks * block_size);
+        extras.copy_from(other.extras);
+        now = other.now;
+    }
+
+    /// Zeroes the columns that kernels read a whole block at a time.
+    void zero(u32 first_block, u32 blocks) noexcept {
+        tracks.zero(first_block * groups_a_block, blocks * groups_a_block);
+        halves.zero(first_block * groups_a_block, blocks * groups_a_block);
+        widest.zero(first_block, blocks);
+    }
+
+    [[nodiscard]] SALVO_INLINE Vec<N> pos(u32 slot) const noexcept { return tracks[slot / group_size].pos(slot, now); }
+    [[nodiscard]] SALVO_INLINE Vec<N> prev(u32 slot) const noexcept {
+        return tracks[slot / group_size].prev(slot, now);
+    }
+    [[nodiscard]] SALVO_INLINE Vec<N> half(u32 slot) const noexcept { return halves[slot / group_size].get(slot); }
+    [[nodiscard]] SALVO_INLINE Path<N> path(u32 slot) const noexcept { return {prev(slot), pos(slot), half(slot)}; }
+    [[nodiscard]] u32 layers(u32 slot) const noexcept {
+        return records[slot].has_extra ? extras[slot].layers : all_layers;
+    }
+    [[nodiscard]] bool once(u32 slot) const noexcept { return records[slot].has_extra && extras[slot].once; }
+
+    /// The moves that a shot has left, or UINT32_MAX if there is no limit.
+    [[nodiscard]] SALVO_INLINE u32 life(u32 slot) const noexcept {
+        return records[slot].mortal ? records[slot].expiry - now : UINT32_MAX;
+    }
+
+    [[nodiscard]] SALVO_INLINE Shot<N> read(u32 slot) const noexcept {
+        const Record<N>& record = records[slot];
+        Shot<N> shot{.pos = pos(slot),
+                     .vel = record.vel,
+                     .half = half(slot),
+                     .life = record.mortal ? std::optional(record.expiry - now) : std::nullopt,
+                     .pierce = record.pierce,
+                     .tag = tags[slot]};
+        if (record.has_extra) extras.read(slot, now, shot);
+        return shot;
+    }
+
+    /// Writes a shot that came from `prev`, and that has no motion. Of the keys in its slot, it keeps `remembered`.
+    SALVO_INLINE void write(u32 slot, const Shot<N>& shot, Vec<N> prev, u16 remembered = 0) noexcept {
+        tracks[slot / group_size].set_step(slot, prev, shot.pos, now);
+        records[slot] = {shot.vel, now + shot.life.value_or(0), shot.pierce, shot.life.has_value(), false, false};
+        tags[slot] = shot.tag;
+        write_half(slot, shot.half);
+        if (has_extras(shot)) write_extra(slot, shot, remembered);
+    }
+
+    /// Starts fetching a shot from memory.
+    SALVO_INLINE void fetch(u32 slot) const noexcept {
+        fetch_lines(tracks[slot / group_size]);
+        prefetch(&records[slot]);
+        prefetch(&halves[slot / group_size]);
+        prefetch(&tags[slot]);
+    }
+
+private:
+    SALVO_INLINE void write_half(u32 slot, Vec<N> size) noexcept {
+        i32 most = widest[slot / block_size];
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k) {
+            halves[slot / group_size].axis[k][slot % group_size] = static_cast<u32>(greater(size[k], 0));
+            most = greater(most, size[k]);
+        }
+        widest[slot / block_size] = most;
+    }
+
+    void write_extra(u32 slot, const Shot<N>& shot, u16 remembered) noexcept {
+        extras.write(slot, shot, now, remembered);
+        write_half(slot, extras[slot].half + make_vec<N>([&](std::size_t) { return extras[slot].radius; }));
+        records[slot].has_extra = true;
+    }
+};
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo
