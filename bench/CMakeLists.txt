@@ -13,7 +13,7 @@ target_link_libraries(salvo_bench_support INTERFACE salvo_strict salvo::json sal
                                                     benchmark::benchmark box2d::box2d ${BULLETML_LIBRARY})
 target_include_directories(salvo_bench_support SYSTEM INTERFACE ${BULLETML_INCLUDE_DIR})
 target_compile_definitions(salvo_bench_support INTERFACE SALVO_COMPILER="${CMAKE_CXX_COMPILER}"
-                           SALVO_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include" SALVO_JSON_INCLUDE_DIR="${json_include}")
+                           SALVO_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SALVO_JSON_INCLUDE_DIR="${json_include}")
 
 function(salvo_add_bench name)
     add_executable(bench_${name} support/main.cpp ${ARGN})

@@ -41,7 +41,8 @@ struct Basis {
             s = cross(f, hint);
             if (!(dot(hint, hint) == 0) && !(dot(s, s) < dot(hint, hint) * Real::two_to(-40))) break;
         }
-        s = unit(s), u = cross(s, f);
+        s = unit(s);
+        u = cross(s, f);
     }
     Arrow point(const Real& along, const Real& across, const Real& roll) const {
         return along * f + across * (cos(roll) * s + sin(roll) * u);
@@ -183,7 +184,8 @@ Trial<N> any_trial(Rng& rng, int speed_bits, int place_bits) {
         trial.vel = scaled(trial.fire.speed, Arrow::of(trial.vel)) + nudge;
         break;
     case 1:  // the shot can only just match the target's sideways speed
-        trial.origin = {}, trial.target = {any_int(rng, place_bits), nudge.y};
+        trial.origin = {};
+        trial.target = {any_int(rng, place_bits), nudge.y};
         trial.vel = {trial.vel.x, detail::saturate(i64{trial.fire.speed} - nudge.x)};
         break;
     case 2:  // along an axis, where halves occur
@@ -208,7 +210,8 @@ void check_muzzles_and_stacks() {
     for (int i = 0; i < 2'000; ++i) {
         Trial<N> trial = any_trial<N>(rng, 22, i % 2 == 0 ? 29 : 8);
         Fire& fire = trial.fire;
-        fire.muzzle = any_int(rng, 22), fire.stack = {2, any_int(rng, 22)};
+        fire.muzzle = any_int(rng, 22);
+        fire.stack = {2, any_int(rng, 22)};
         CAPTURE(i);
 
         Trial<N> earlier = trial;
@@ -220,7 +223,10 @@ void check_muzzles_and_stacks() {
         Emitter emitter(fire);
         Rng theirs = rng;
         std::vector<Vec<N>> vels, offsets;
-        trial.volley(emitter, rng, [&](Vec<N> vel, Vec<N> offset) { vels.push_back(vel), offsets.push_back(offset); });
+        trial.volley(emitter, rng, [&](Vec<N> vel, Vec<N> offset) {
+            vels.push_back(vel);
+            offsets.push_back(offset);
+        });
         std::size_t shot = 0;
         for (const Place& place : places<N>(fire.pattern, 0)) {
             const Arrow d = N == 2 ? flat_direction(basis.f, place.turn, fire.spread, theirs)

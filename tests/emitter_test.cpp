@@ -197,7 +197,8 @@ TEST_CASE("Aiming straight back, or along any axis, loses nothing") {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             for (const i32 distance : {1, -1, INT32_MAX, INT32_MIN}) {
                 Vec<3> to, vel;
-                to[axis] = distance, vel[axis] = distance > 0 ? speed : -speed;
+                to[axis] = distance;
+                vel[axis] = distance > 0 ? speed : -speed;
                 CHECK(volley(fire, Aim3::at(to)) == Deep{vel});
                 CHECK(volley(fire, Aim3::basis(to, to)) == Deep{vel});
                 if (axis < 2) CHECK(volley(fire, Aim2::at({to.x, to.y})) == Flat{{vel.x, vel.y}});
@@ -266,7 +267,10 @@ TEST_CASE("A pattern of too many shots is named, and fires as the largest does")
               "salvo: a pattern has at most 65,536 shots");
         CHECK(same);
     };
-    for (const auto& pair : pairs) compare(pair, Aim2()), compare(pair, Aim3());
+    for (const auto& pair : pairs) {
+        compare(pair, Aim2());
+        compare(pair, Aim3());
+    }
 }
 
 TEST_CASE("One tick stops before the volley that would pass the limit") {

@@ -39,7 +39,9 @@ struct Throw {
             Real a = -Real(speed) * speed, b, c;
             for (std::size_t k = 0; k < N; ++k) {
                 const Real start = rest(k, tick, 0), slope = rest(k, tick, 1) - start;
-                a = a + slope * slope, b = b + start * slope, c = c + start * start;
+                a = a + slope * slope;
+                b = b + start * slope;
+                c = c + start * start;
             }
             if (a == 0 && c == 0) all.push_back({tick, tick});  // it hangs on the target for the whole tick
             if (b * b < a * c || c == 0) continue;
@@ -61,7 +63,9 @@ struct Throw {
         for (std::size_t k = 0; k < N; ++k) {
             const Real start = position(arc, k, arc.ticks - 1), step = position(arc, k, arc.ticks) - start;
             const Real gap = target[k] - start;
-            along = along + gap * step, length = length + step * step, distance = distance + gap * gap;
+            along = along + gap * step;
+            length = length + step * step;
+            distance = distance + gap * gap;
         }
         const Real share = along < 0 || length == 0 ? 0 : length < along ? 1 : along / length;
         return sqrt(abs(distance - 2 * share * along + share * share * length));

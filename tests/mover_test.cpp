@@ -228,10 +228,12 @@ TEST_CASE("one step passes many waypoints, and keeps the fractions of their leng
 TEST_CASE("a walk obeys and counts down stuns and slows", "[mover]") {
     const Vec<2> path[] = {{10, 0}, {10, 100}};
     Mover<2> walker({0, 0}, 24);
-    walker.stun(1), walker.slow(1, 2, 2);
+    walker.stun(1);
+    walker.slow(1, 2, 2);
     for (const Vec<2> expected : {Vec<2>{0, 0}, Vec<2>{10, 2}, Vec<2>{10, 26}}) CHECK(walker.walk(path) == expected);
 
-    walker.stun(2), walker.slow(1, 2, 9);
+    walker.stun(2);
+    walker.slow(1, 2, 9);
     CHECK(walker.walk({}) == Vec<2>{10, 26});
     CHECK(walker.stunned() == 1);
     walker.clear_effects();
@@ -261,8 +263,10 @@ TEMPLATE_TEST_CASE_SIG("a walk of any size covers its step", "[mover]", ((std::s
         walker.walk(path);
         Vec<N> last = start.pos;
         double left = std::max(start.top, 0);
-        for (u32 passed = 0; passed < walker.waypoint; ++passed)
-            left -= distance(last, path[passed]), last = path[passed];
+        for (u32 passed = 0; passed < walker.waypoint; ++passed) {
+            left -= distance(last, path[passed]);
+            last = path[passed];
+        }
         REQUIRE(left > -1.5);
         if (walker.waypoint == path.size())
             REQUIRE(walker.pos == path.back());

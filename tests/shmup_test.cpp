@@ -114,7 +114,8 @@ TEST_CASE("In the shmup a near miss is one graze, and a hit costs a life") {
     drop(0);  // into the shield that follows a hit
     CHECK(game.ship.lives == 2);
 
-    game.ship.lives = 1, game.ship.shield = 0;
+    game.ship.lives = 1;
+    game.ship.shield = 0;
     drop(0);
     CHECK(game.ending.has_value());
 }

@@ -119,7 +119,10 @@ TEMPLATE_TEST_CASE_SIG("shoot is a tick and a spawn of each shot", "[emitter]", 
     u32 refused = 0;
     for (int i = 0; i < 1'000; ++i) {
         Emitter gun(any_fire(rng));
-        if (i % 2 == 0) gun.fire.muzzle = test::any_int(rng), gun.fire.stack = {2, test::any_int(rng)};
+        if (i % 2 == 0) {
+            gun.fire.muzzle = test::any_int(rng);
+            gun.fire.stack = {2, test::any_int(rng)};
+        }
         const Shot<N> prototype{.pos = test::any_vec<N>(rng), .vel = test::any_vec<N>(rng), .life = 9, .tag = 7};
         const Vec<N> target = test::any_vec<N>(rng);
         const auto aim = aim_at(target, test::any_vec<N>(rng));

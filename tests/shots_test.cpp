@@ -27,7 +27,8 @@ TEST_CASE("Slots are handed out last freed first, with a new generation") {
     const ShotId a = *shots.spawn({}), b = *shots.spawn({}), c = *shots.spawn({});
     CHECK(!shots.contains(ShotId{}));
     CHECK(!shots.contains({4, 0}));
-    shots.despawn(a), shots.despawn(b);
+    shots.despawn(a);
+    shots.despawn(b);
     CHECK(!shots.despawn(b));
     CHECK(shots.spawn({}) == ShotId{1, 1});
     CHECK(shots.spawn({}) == ShotId{0, 1});
@@ -45,7 +46,8 @@ TEST_CASE("Pools are equal by their state, however it came about") {
     placed.spawn({.pos = {3, 0}, .vel = {3, 0}, .life = 8});
     flown.step(field);
     CHECK(flown != placed);  // only their previous positions differ
-    flown.step(field), placed.step(field.grown(5));
+    flown.step(field);
+    placed.step(field.grown(5));
     CHECK(flown == placed);
 
     flown.despawn(*flown.spawn({}));
@@ -53,7 +55,8 @@ TEST_CASE("Pools are equal by their state, however it came about") {
     placed.despawn(*placed.spawn({.tag = 4}));
     CHECK(flown == placed);
 
-    flown.clear(), placed.despawn({0, 0});
+    flown.clear();
+    placed.despawn({0, 0});
     CHECK(flown == placed);
     CHECK(Shots<2>(8) != Shots<2>(9));
 }
@@ -63,7 +66,10 @@ TEST_CASE("The order of free slots is part of the state") {
     const ShotId a = *one.spawn({}), b = *one.spawn({});
     one.spawn({});
     Shots<2> other = one;
-    one.despawn(a), one.despawn(b), other.despawn(b), other.despawn(a);
+    one.despawn(a);
+    one.despawn(b);
+    other.despawn(b);
+    other.despawn(a);
     CHECK(one != other);
 }
 
@@ -87,7 +93,10 @@ TEST_CASE("An update keeps the sweep unless it moves the shot") {
     Shots<2> shots(1);
     const ShotId id = *shots.spawn({.vel = {10, 0}});
     shots.step(field);
-    CHECK(shots.update(id, [](Shot<2>& shot) { shot.vel = {0, 7}, shot.half = {-3, 2}; }));
+    CHECK(shots.update(id, [](Shot<2>& shot) {
+        shot.vel = {0, 7};
+        shot.half = {-3, 2};
+    }));
     CHECK(shots.swept(id) == Aabb{{0, -2}, {11, 2}});
     shots.update(id, [](Shot<2>& shot) { shot.pos = {50, 50}; });
     CHECK(shots.swept(id) == Aabb{{50, 48}, {51, 52}});
@@ -182,6 +191,7 @@ TEST_CASE("A collide inside accept is named and does nothing, and a throw leaves
     });
     CHECK(message.find("accept may not") != std::string::npos);
     CHECK(strikes == 2);
-    CHECK_THROWS_WITH(shots.collide(two_walls, [](ShotId, u32) -> bool { throw std::runtime_error("game over"); }), "game over");
+    CHECK_THROWS_WITH(shots.collide(two_walls, [](ShotId, u32) -> bool { throw std::runtime_error("game over"); }),
+                      "game over");
     CHECK(shots.collide(two_walls).size() == 2);
 }

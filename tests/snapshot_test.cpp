@@ -53,7 +53,8 @@ void play_with_restores(u64 seed) {
         for (const auto [id, shot] : straight) {
             if (!world.one_in(30)) continue;
             const auto swerve = [vel = world.vec(200)](Shot<N>& edited) { edited.vel = vel; };
-            straight.update(id, swerve), restored.update(id, swerve);
+            straight.update(id, swerve);
+            restored.update(id, swerve);
         }
         if (world.one_in(3)) {
             const Bytes bytes = snapshot(restored);
@@ -64,7 +65,10 @@ void play_with_restores(u64 seed) {
             std::swap(spare, restored);
         }
         if (world.one_in(10)) bounds = world.bounds();
-        if (world.one_in(50)) straight.clear(), restored.clear();
+        if (world.one_in(50)) {
+            straight.clear();
+            restored.clear();
+        }
         const auto targets = world.boxes(world.one_in(2) ? 3 : 30, 40);
         if (world.one_in(2)) REQUIRE(std::ranges::equal(straight.collide(targets), restored.collide(targets)));
         REQUIRE(std::ranges::equal(straight.step(bounds), restored.step(bounds)));
@@ -74,7 +78,10 @@ void play_with_restores(u64 seed) {
 }  // namespace
 
 TEST_CASE("A restored pool plays on as the unbroken one does, and saves the same bytes") {
-    for (u64 seed = 0; seed < 20; ++seed) play_with_restores<2>(seed), play_with_restores<3>(seed);
+    for (u64 seed = 0; seed < 20; ++seed) {
+        play_with_restores<2>(seed);
+        play_with_restores<3>(seed);
+    }
 }
 
 TEST_CASE("A restored shot expires on time, however long its life") {
@@ -91,9 +98,11 @@ TEST_CASE("A restored shot expires on time, however long its life") {
 TEST_CASE("A whole game comes back at every tick, over any other state") {
     Game game = game_after(0), other = game_after(77);
     for (int tick = 0; tick < 40; ++tick) {
-        other.enemies.resize(static_cast<std::size_t>(tick % 4)), other.zone = 5U;
+        other.enemies.resize(static_cast<std::size_t>(tick % 4));
+        other.zone = 5U;
         REQUIRE(restore(snapshot(game), other));
-        game.tick(), other.tick();
+        game.tick();
+        other.tick();
         REQUIRE(other == game);
         REQUIRE(checksum(other) == checksum(game));
         REQUIRE(snapshot(game).size() <= snapshot_bound(game_after(0)));
@@ -128,7 +137,8 @@ TEST_CASE("After loading, an old id is live again and the next is the unbroken r
 TEST_CASE("A snapshot follows the live shots, and the bound is that of a full, used pool") {
     Shots<2> roomy(65'536), tight(200);
     for (int round = 0; round < 2; ++round) {
-        roomy.clear(), tight.clear();
+        roomy.clear();
+        tight.clear();
         while (tight.spawn({.alarm = 1})) roomy.spawn({.alarm = 1});
     }
     CHECK(snapshot(roomy).size() == snapshot(tight).size());
@@ -229,7 +239,8 @@ TEST_CASE("A Fire loads exactly when its stacked volley is within the limit") {
 TEST_CASE("A pool that no run can reach is refused with the place") {
     Shots<2> shots(8);
     for (int i = 0; i < 4; ++i) shots.spawn({});
-    shots.despawn({0, 0}), shots.despawn({2, 0});
+    shots.despawn({0, 0});
+    shots.despawn({2, 0});
     enum : std::size_t { sections = 0, capacity = 4, used = 8, freed = 12, generations = 26, stack = 38, entries = 46 };
 
     CHECK(refusal_with(shots, {{sections, 1U << 31}}) == "shots: it has sections that only a newer salvo can read");
@@ -376,7 +387,10 @@ TEST_CASE("first_difference names the place and both values") {
     CHECK(after([](Game& g) { g.wing[1].limit.reset(); }) == "wing[1].limit: 2 vs absent");
     CHECK(after([](Game& g) { g.table[2].pos[1] = -0.98_fx; }) == "table[2].pos[1]: 0 vs -0.98");
     CHECK(after([](Game& g) { g.sparks.spawn({}); }) == "sparks.live[0]: absent vs present");
-    CHECK(after([](Game& g) { g.shots.spawn({}), g.shots.clear(); }) == "shots.generations[0]: 0 vs 1");
+    CHECK(after([](Game& g) {
+              g.shots.spawn({});
+              g.shots.clear();
+          }) == "shots.generations[0]: 0 vs 1");
 
     Shots<2> a(20);
     while (a.spawn({.vel = {0, 40}})) {

@@ -48,7 +48,9 @@ public:
     /// A target at the emitter's origin means +x.
     [[nodiscard]] static constexpr Aim2 at(Vec<2> target, Vec<2> vel = {}) noexcept {
         Aim2 aim;
-        aim.target_ = target, aim.vel_ = vel, aim.leads_ = true;
+        aim.target_ = target;
+        aim.vel_ = vel;
+        aim.leads_ = true;
         return aim;
     }
 
@@ -73,14 +75,18 @@ public:
     /// Along `forward`, wherever the emitter is. Lengths do not matter, and a zero `forward` means +x.
     [[nodiscard]] static constexpr Aim3 basis(Vec<3> forward, Vec<3> up = {0, 0, 1}) noexcept {
         Aim3 aim;
-        aim.toward_ = forward, aim.up_ = up;
+        aim.toward_ = forward;
+        aim.up_ = up;
         return aim;
     }
 
     /// As `Aim2::at`.
     [[nodiscard]] static constexpr Aim3 at(Vec<3> target, Vec<3> vel = {}, Vec<3> up = {0, 0, 1}) noexcept {
         Aim3 aim;
-        aim.toward_ = target, aim.vel_ = vel, aim.up_ = up, aim.leads_ = true;
+        aim.toward_ = target;
+        aim.vel_ = vel;
+        aim.up_ = up;
+        aim.leads_ = true;
         return aim;
     }
 

@@ -76,7 +76,8 @@ template <detail::HasXY T>
 [[nodiscard]] constexpr T from_units(Vec<detail::axes_in<T>> units, i32 scale) {
     scale = detail::valid_scale(scale);
     T v{};
-    detail::set_from_units(v.x, units.x, scale), detail::set_from_units(v.y, units.y, scale);
+    detail::set_from_units(v.x, units.x, scale);
+    detail::set_from_units(v.y, units.y, scale);
     if constexpr (detail::HasZ<T>) detail::set_from_units(v.z, units.z, scale);
     return v;
 }

@@ -121,7 +121,10 @@ public:
     }
 
     /// Makes it equal to `Emitter(fire)`.
-    constexpr void reset() noexcept { schedule_ = {}, spin_ = 0; }
+    constexpr void reset() noexcept {
+        schedule_ = {};
+        spin_ = 0;
+    }
 
     friend constexpr bool operator==(const Emitter&, const Emitter&) = default;
 

@@ -133,7 +133,10 @@ public:
     }
 
     /// Ends the stun and every slow.
-    constexpr void clear_effects() noexcept { stun_ = 0, slows_ = {}; }
+    constexpr void clear_effects() noexcept {
+        stun_ = 0;
+        slows_ = {};
+    }
 
     friend constexpr bool operator==(const Mover&, const Mover&) = default;
 

@@ -38,7 +38,8 @@ struct Play {
 
     Report tick() {
         const Report report = player.tick(shots, {1 << 30, 0}, rng);
-        return shots.step(Aabb{}.grown(1 << 30)), report;
+        shots.step(Aabb{}.grown(1 << 30));
+        return report;
     }
     /// A digit for the bullets of each tick.
     std::string fired_over(int ticks) {
@@ -88,12 +89,16 @@ TEST_CASE("Directions are clockwise from up, and a slow bullet keeps its fractio
     CHECK(play.first().pos == Vec<2>{10, -17});
 
     Play facing(tag("fire", tag("direction type='relative'", "90") + "<bullet/>"), "", {.facing = 90_deg});
-    CHECK((facing.tick(), facing.first().vel) == Vec<2>{-1000, 0});
+    facing.tick();
+    CHECK(facing.first().vel == Vec<2>{-1000, 0});
 }
 
 TEST_CASE("A change begins on the next tick, and leaves a shot the rules that the game gave it") {
     Play play(fire_with(tag("changeSpeed", tag("speed", "4") + tag("term", "3"))));
-    for (const i32 x : {1000, 3000, 6000, 10'000, 14'000}) CHECK((play.tick(), play.first().pos) == Vec<2>{x, 0});
+    for (const i32 x : {1000, 3000, 6000, 10'000, 14'000}) {
+        play.tick();
+        CHECK(play.first().pos == Vec<2>{x, 0});
+    }
     CHECK(play.player.size() == 0);
 
     Play bouncing(fire_with(tag("changeSpeed", tag("speed", "4") + tag("term", "3"))));
@@ -151,7 +156,8 @@ TEST_CASE("A script ends with its shot, and never acts for the next in that slot
         play.tick();
         CHECK(play.player.size() == 2);
         play.shots.clear();
-        play.shots.spawn({}), play.shots.spawn({});
+        play.shots.spawn({});
+        play.shots.spawn({});
         CHECK(play.fired_over(1) == "0");
         CHECK(play.player.size() == (capacity == 16 ? 0 : 2));
         CHECK(play.fired_over(31) == std::string(31, '0'));
@@ -169,7 +175,8 @@ TEST_CASE("A full pool or player refuses, and says so") {
     CHECK_FALSE(play.player.start(0, {}));
 
     Play roomy(repeat("2", repeat("200", sleeper) + wait_for("1")), "", {}, 320, 320);
-    roomy.tick(), roomy.shots.clear();
+    roomy.tick();
+    roomy.shots.clear();
     CHECK(roomy.tick() == Report{.fired = 200});
 }
 
@@ -205,7 +212,10 @@ TEST_CASE("Going back to a snapshot or a copy at any tick gives the unbroken run
     test::BulletmlGame straight, game;
     std::vector<u64> sums;
     u32 refused = 0;
-    for (int tick = 0; tick < 250; ++tick) refused += straight.tick().refused, sums.push_back(checksum(straight));
+    for (int tick = 0; tick < 250; ++tick) {
+        refused += straight.tick().refused;
+        sums.push_back(checksum(straight));
+    }
     CHECK(refused > 0);
 
     Rng chance(1);

@@ -28,7 +28,10 @@ struct Arena {
     void tick() {
         World<N> world(rng.next(), size, wild);
         const int fraction = world.one_in(8) ? 6 : 80;
-        calculate(world), march(world), spawn(world, fraction), shoot(world);
+        calculate(world);
+        march(world);
+        spawn(world, fraction);
+        shoot(world);
 
         const Vec<N> goals[] = {leader.pos, wing[0].pos, wing[1].pos};
         const Span<N> bounds = world.one_in(20) ? world.bounds() : Span<N>{}.grown(size);
@@ -59,7 +62,10 @@ private:
     }
 
     void march(World<N>& world) {
-        if (world.one_in(9)) leader.top = world.number(size / 4), leader.waypoint = 0;
+        if (world.one_in(9)) {
+            leader.top = world.number(size / 4);
+            leader.waypoint = 0;
+        }
         if (world.one_in(30)) leader.stun(world.below(4));
         if (const Slow slow{world.below(5), world.below(5), world.below(9)}; world.one_in(5))
             leader.slow(slow.num, slow.den, slow.ticks);

@@ -106,6 +106,9 @@ void resume(const char* path) {
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     const std::string_view verb = argc == 3 ? argv[1] : "";
-    if (verb != "play" && verb != "resume") return std::fputs("usage: workout play FILE | resume FILE\n", stderr), 2;
+    if (verb != "play" && verb != "resume") {
+        std::fputs("usage: workout play FILE | resume FILE\n", stderr);
+        return 2;
+    }
     verb == "play" ? play(argv[2]) : resume(argv[2]);
 }

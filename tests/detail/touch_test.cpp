@@ -22,8 +22,10 @@ class Pair {
 public:
     Pair(const SweptShot<N>& body, const Target<N>& target) : radius_(i64{body.radius} + std::max(target.radius, 0)) {
         for (std::size_t k = 0; k < N; ++k) {
-            start_[k] = i64{body.from[k]} + target.moved[k], step_[k] = body.to[k] - start_[k];
-            low_[k] = i64{target.box.min[k]} - body.half[k], high_[k] = i64{target.box.max[k]} + body.half[k];
+            start_[k] = i64{body.from[k]} + target.moved[k];
+            step_[k] = body.to[k] - start_[k];
+            low_[k] = i64{target.box.min[k]} - body.half[k];
+            high_[k] = i64{target.box.max[k]} + body.half[k];
         }
     }
 
@@ -34,8 +36,9 @@ public:
             Fraction t{0, 0};
             for (std::size_t k = 0, rest = static_cast<std::size_t>(faces); k < N; ++k, rest /= 3) {
                 if (rest % 3 == 0) continue;
-                t.num += Big((rest % 3 == 1 ? low_[k] : high_[k]) - start_[k]) * step_[k],
-                    t.den += Big(step_[k]) * step_[k];
+                t.num += Big((rest % 3 == 1 ? low_[k] : high_[k]) - start_[k]) * step_[k];
+
+                t.den += Big(step_[k]) * step_[k];
             }
             if (t.num > 0 && t.num * end.den < end.num * t.den && overlap_at(t)) return true;
         }

@@ -25,7 +25,8 @@ void require(bool holds, const char* what) {
 void play_on(Game& game, Game twin, int ticks) {
     const auto tick = [](Game& one) {
         const bulletml::Report report = one.player.tick(one.shots, {900, 20'000}, one.rng);
-        return one.shots.step(Aabb{}.grown(99'000)), report;
+        one.shots.step(Aabb{}.grown(99'000));
+        return report;
     };
     for (int i = 0; i < ticks; ++i) {
         if (i % 16 == 1) require(restore(snapshot(game), limits, twin) && twin == game, "it comes back the same");

@@ -29,7 +29,10 @@ void play_on(const Game& game) {
     Game from_bytes;
     require(restore(snapshot(game), limits, from_bytes) && from_bytes == game, "a snapshot comes back the same");
 
-    for (int tick = 0; tick < 3; ++tick) from_text->tick(), from_bytes.tick();
+    for (int tick = 0; tick < 3; ++tick) {
+        from_text->tick();
+        from_bytes.tick();
+    }
     require(checksum(*from_text) == checksum(from_bytes), "both play on alike");
     require(bool(restore(snapshot(*from_text), limits, from_bytes)), "a state that was played to can be loaded");
 }

@@ -102,7 +102,8 @@ void check_against_model(u64 seed) {
 TEST_CASE("Every mix of rules flies as it would in real numbers") {
     for (u64 seed = 0; seed < 150; ++seed) {
         CAPTURE(seed);
-        check_against_model<2>(seed), check_against_model<3>(seed);
+        check_against_model<2>(seed);
+        check_against_model<3>(seed);
     }
 }
 
@@ -230,7 +231,12 @@ TEST_CASE("Motion and keys in a pool with no room for them are named and refused
     refused("Options::motion", [&] { return shots.spawn({}, {}); });
     refused("Options::motion", [&] { return shots.set_motion(id, {}); });
     refused("Options::keys", [&] { return shots.spawn({.once = true}); });
-    refused("Options::keys", [&] { return shots.update(id, [](Shot<2>& shot) { shot.once = true, shot.tag = 1; }); });
+    refused("Options::keys", [&] {
+        return shots.update(id, [](Shot<2>& shot) {
+            shot.once = true;
+            shot.tag = 1;
+        });
+    });
     refused("Options::keys", [] { return Shots<2>(1, {.keys = 257}).options().keys != 256; });
     CHECK(shots == before);
     CHECK(!shots.motion(id));

@@ -55,10 +55,16 @@ TEST_CASE("Overlaps copes with bunches, twins, slivers and mixed sizes") {
             for (std::size_t i = 0; i < list->size(); i += 2)
                 (*list)[i] = {(*list)[i].min + Vec<2>{1 << 30, 1 << 30}, (*list)[i].max + Vec<2>{1 << 30, 1 << 30}};
     }
-    SECTION("thousands of each") { a = world.boxes(3000, 200), b = world.boxes(2500, 200); }
+    SECTION("thousands of each") {
+        a = world.boxes(3000, 200);
+        b = world.boxes(2500, 200);
+    }
     SECTION("all the same box") { b.assign(1500, Aabb{{0, 0}, {100, 100}}); }
     SECTION("slivers both ways") {
-        for (std::size_t i = 0; i < b.size(); ++i) b[i].min[i % 2] = INT32_MIN, b[i].max[i % 2] = INT32_MAX;
+        for (std::size_t i = 0; i < b.size(); ++i) {
+            b[i].min[i % 2] = INT32_MIN;
+            b[i].max[i % 2] = INT32_MAX;
+        }
     }
     SECTION("every size at once") {
         for (std::size_t i = 0; i < b.size(); i += 7) b[i] = b[i].grown(1 << (i % 31));

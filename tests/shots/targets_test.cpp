@@ -64,7 +64,10 @@ void rattle(u64 seed, i32 size) {
                      .vel = world.vec(world.one_in(2) ? 9 * size : size / 4),
                      .half = world.vec(2),
                      .radius = world.number(3)};
-        if (world.one_in(4)) shot.pos = {}, shot.vel = Span<N>{}.grown(shot.vel.x).max;  // into a corner
+        if (world.one_in(4)) {
+            shot.pos = {};
+            shot.vel = Span<N>{}.grown(shot.vel.x).max;  // into a corner
+        }
         if (first_tick<N>({.pos = shot.pos, .half = shot.half, .radius = shot.radius}, walls).empty())
             shots.spawn(shot, {.turn = world.one_in(2) ? 0 : 3_deg, .bounces = UINT32_MAX});
     }
@@ -84,7 +87,8 @@ TEST_CASE("Knock-back does not make a piercing shot hit twice") {
     test::each_heading([]<std::size_t N>(Heading<N> way) {
         Shots<N> shots(1, {.keys = 4});
         Shot<N> shot = way.shot(10);
-        shot.pierce = 3, shot.once = true;
+        shot.pierce = 3;
+        shot.once = true;
         shots.spawn(shot);
         CHECK(tick<N>(shots, {{.box = way.target(5, 8), .key = 7}}).size() == 1);
         CHECK(tick<N>(shots, {{}, {.box = way.target(15, 18), .key = 7}}).empty());
@@ -189,7 +193,8 @@ TEST_CASE("A bouncing shot never passes a wall, in corners too") {
     for (u64 seed = 0; seed < 6; ++seed) {
         CAPTURE(seed);
         constexpr i32 sizes[] = {12, 3'000, 200'000'000};
-        rattle<2>(seed, sizes[seed % 3]), rattle<3>(seed, sizes[seed % 3]);
+        rattle<2>(seed, sizes[seed % 3]);
+        rattle<3>(seed, sizes[seed % 3]);
     }
 }
 
@@ -210,7 +215,8 @@ TEST_CASE("A slow shot that grazes a round wall does not stick to it") {
 TEST_CASE("A shot that begins inside a wall ends, and so does one that a moving wall crushes") {
     Shots<2> shots(1, {.motion = true});
     const auto launch = [&](i32 speed) {
-        return shots.clear(), *shots.spawn({.vel = {speed, 0}, .half = {1, 1}}, {.bounces = 9});
+        shots.clear();
+        return *shots.spawn({.vel = {speed, 0}, .half = {1, 1}}, {.bounces = 9});
     };
     launch(10);
     CHECK(tick<2>(shots, {wall<2>({{1, -9}, {5, 9}}), wall<2>({{-5, -9}, {0, 9}})}).back().gone);

@@ -20,7 +20,8 @@ struct Heading {
 
     salvo::Vec<N> vec(i32 along, i32 across = 0) const {
         salvo::Vec<N> v;
-        v[axis] = sign * along, v[(axis + 1) % N] = across;
+        v[axis] = sign * along;
+        v[(axis + 1) % N] = across;
         return v;
     }
     salvo::Vec<N> at(i32 along, i32 across = 0) const { return origin + vec(along, across); }
@@ -34,7 +35,10 @@ struct Heading {
     salvo::Span<N> target(i32 from, i32 to, i32 left = -5, i32 right = 5) const {
         salvo::Span<N> box = salvo::Span<N>{origin, origin}.grown(5);
         const salvo::Vec<N> low = at(sign > 0 ? from : to, left), high = at(sign > 0 ? to : from, right);
-        for (const std::size_t k : {axis, (axis + 1) % N}) box.min[k] = low[k], box.max[k] = high[k];
+        for (const std::size_t k : {axis, (axis + 1) % N}) {
+            box.min[k] = low[k];
+            box.max[k] = high[k];
+        }
         return box;
     }
 };

@@ -101,7 +101,10 @@ public:
         if (one_in(4)) rules.min_speed = fixed(speed);
         if (one_in(3)) rules.max_speed = fixed(2 * i64{speed});
         if (one_in(2)) rules.turn = number(one_in(4) ? 400'000 : 5'000);
-        if (one_in(3)) rules.seek = number(one_in(4) ? 400'000 : 20'000), rules.goal = below(4);
+        if (one_in(3)) {
+            rules.seek = number(one_in(4) ? 400'000 : 20'000);
+            rules.goal = below(4);
+        }
         if (one_in(6)) rules.delay = below(4);
         if (one_in(2)) rules.bounces = below(4);
         if (one_in(4)) rules.vel = along_one_axis(one_in(3) ? salvo::Fixed{} : fixed(speed));

@@ -97,12 +97,17 @@ inline Game game_after(int ticks) {
                             standing,
                             {},
                             false});
-    game.enemies[0].body.slow(2, 4, 500), game.enemies[0].body.slow(3, 4, 900), game.enemies[1].body.stun(700);
+    game.enemies[0].body.slow(2, 4, 500);
+    game.enemies[0].body.slow(3, 4, 900);
+    game.enemies[1].body.stun(700);
     game.enemies[1].body.waypoint = 2;
     game.fountain = Emitter({.pattern = Crown{3, 20_deg}, .rate = {1, 3}, .speed = 50, .muzzle = 4, .stack = {2, -9}});
     game.spout = Aim3::basis({1, 2, 3});
     game.wing[1] = {.offset = {1, -2, 3}, .limit = 2};
-    game.rng = Rng(92), game.zone = Aabb{{-1, -2}, {3, 4}}, game.score = INT64_MIN + 64, game.initial = '\xe9';
+    game.rng = Rng(92);
+    game.zone = Aabb{{-1, -2}, {3, 4}};
+    game.score = INT64_MIN + 64;
+    game.initial = '\xe9';
     for (int tick = 0; tick < ticks; ++tick) game.tick();
     return game;
 }

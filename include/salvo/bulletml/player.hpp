@@ -24,7 +24,8 @@ public:
     Player(std::span<const Program> programs, u32 capacity)
         : stage_(programs, detail::lesser(capacity, detail::most_slots)) {
         SALVO_ASSERT(capacity <= detail::most_slots, "salvo: a player's capacity is at most 2^24 scripts");
-        lists_.newborn.room(stage_.capacity()), lists_.vanished.room(stage_.capacity());
+        lists_.newborn.room(stage_.capacity());
+        lists_.vanished.room(stage_.capacity());
     }
 
     /// A copy plays on alike; its `fired()` is empty.
@@ -34,13 +35,17 @@ public:
         if (this == &other) return *this;
         if (capacity() != other.capacity() || stage_.fingerprint != other.stage_.fingerprint)
             *this = Player(other.stage_.programs, other.capacity());
-        stage_.copy_from(other.stage_), lists_.clear();
+        stage_.copy_from(other.stage_);
+        lists_.clear();
         return *this;
     }
     /// Leaves `other` as `Player()`.
     Player(Player&& other) noexcept { *this = std::move(other); }
     Player& operator=(Player&& other) noexcept {
-        if (this != &other) stage_ = std::exchange(other.stage_, {}), lists_ = std::move(other.lists_);
+        if (this != &other) {
+            stage_ = std::exchange(other.stage_, {});
+            lists_ = std::move(other.lists_);
+        }
         return *this;
     }
     ~Player() = default;
@@ -72,16 +77,24 @@ public:
 
     /// Puts the emitter somewhere else, and says whether the pattern is running.
     bool move(Handle handle, Vec<2> origin) noexcept {
-        return running(handle) && (stage_.patterns[handle.index].drop_anchor(detail::fine(origin), stage_.now), true);
+        if (!running(handle)) return false;
+        stage_.patterns[handle.index].drop_anchor(detail::fine(origin), stage_.now);
+        return true;
     }
 
     /// Changes `$rank` for a pattern and its bullets, and says whether any script of theirs is left.
     bool set_rank(Handle handle, Fixed rank) noexcept {
-        return holds(handle) && (stage_.patterns[handle.index].settings.rank = rank, true);
+        if (!holds(handle)) return false;
+        stage_.patterns[handle.index].settings.rank = rank;
+        return true;
     }
 
     /// Ends the top actions of a pattern, and says whether it was running. Its bullets carry on, with their scripts.
-    bool stop(Handle handle) noexcept { return running(handle) && (stage_.end_tops(handle.index), true); }
+    bool stop(Handle handle) noexcept {
+        if (!running(handle)) return false;
+        stage_.end_tops(handle.index);
+        return true;
+    }
 
     /// Plays one tick, always on the same pool. Without `Options::motion` it is asserted, and every bullet is refused.
     /// It allocates only while its lists grow.

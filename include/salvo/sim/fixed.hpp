@@ -19,7 +19,10 @@ concept Integer = std::is_integral_v<T> && !std::is_same_v<T, bool> && sizeof(T)
 struct SignedSize {
     template <Integer T>
     constexpr SignedSize(T value) noexcept : size(static_cast<u64>(value)) {
-        if constexpr (std::is_signed_v<T>) size = magnitude(value), negative = value < 0;
+        if constexpr (std::is_signed_v<T>) {
+            size = magnitude(value);
+            negative = value < 0;
+        }
     }
 
     u64 size;

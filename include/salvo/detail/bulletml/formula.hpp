@@ -26,7 +26,10 @@ namespace detail::bml {
     i64 below[2 * (most_nesting + 2)];  // each level of brackets can leave a sum and a product waiting
     std::size_t size = 0;
     Fixed top;
-    const auto push = [&](Fixed value) { below[size++] = top.raw(), top = value; };
+    const auto push = [&](Fixed value) {
+        below[size++] = top.raw();
+        top = value;
+    };
     for (const Term& term : terms) {
         switch (term.kind) {
         case Term::number: push(term.value); break;

@@ -18,7 +18,10 @@ public:
     SALVO_INLINE bool act() {
         if (script_.changing()) advance_changes();
         if (script_.next != none && script_.due <= stage_.now) run();
-        if (vanished_) return vanish(), false;
+        if (vanished_) {
+            vanish();
+            return false;
+        }
         return script_.next != none || script_.changing() || (script_.top() && script_.due > stage_.now);
     }
 
@@ -54,16 +57,16 @@ private:
     SALVO_INLINE bool obey(const Instruction& instruction) {
         i64* const frame = cells_ + script_.frame;
         switch (instruction.op) {
-        case Op::fire: return fire(instruction.use, frame), true;
+        case Op::fire: fire(instruction.use, frame); return true;
         case Op::wait: return wait(count(instruction, frame));
         case Op::vanish: return vanished_ = true;
-        case Op::change_direction: return change_direction(instruction, frame), true;
-        case Op::change_speed: return change_speed(instruction, frame), true;
-        case Op::accel: return accelerate(instruction, frame), true;
-        case Op::repeat: return frame[instruction.depth] = count(instruction, frame), true;
-        case Op::again: return again(instruction), true;
-        case Op::call: return call(instruction, script_.frame + instruction.depth + 1), true;
-        case Op::jump: return call(instruction, 0), true;
+        case Op::change_direction: change_direction(instruction, frame); return true;
+        case Op::change_speed: change_speed(instruction, frame); return true;
+        case Op::accel: accelerate(instruction, frame); return true;
+        case Op::repeat: frame[instruction.depth] = count(instruction, frame); return true;
+        case Op::again: again(instruction); return true;
+        case Op::call: call(instruction, script_.frame + instruction.depth + 1); return true;
+        case Op::jump: call(instruction, 0); return true;
         case Op::leave: return leave();
         case Op::pause: break;
         }
@@ -77,7 +80,8 @@ private:
         for (;;) {
             const Instruction& instruction = code_.instructions[script_.next];
             if (instruction.op != Op::again && instruction.op != Op::leave && instruction.op != Op::pause) return false;
-            ++script_.next, --pattern_.budget;
+            ++script_.next;
+            --pattern_.budget;
             if (instruction.op == Op::again)
                 again(instruction);
             else if (instruction.op == Op::pause || !leave() || pattern_.budget < 0)
@@ -87,7 +91,10 @@ private:
 
     void again(const Instruction& instruction) noexcept {
         i64& times = cells_[script_.frame + instruction.depth - 1];
-        if (times > 1) --times, script_.next -= instruction.use.target + 1;
+        if (times > 1) {
+            --times;
+            script_.next -= instruction.use.target + 1;
+        }
     }
 
     void call(const Instruction& instruction, u32 frame) noexcept {
@@ -96,13 +103,18 @@ private:
         const i64* const parameters = bind(instruction.use, routine.arity, cells_ + script_.frame, room);
         for (u32 i = 0; i < routine.arity; ++i) cells_[frame + i] = parameters[i];
         if (frame != 0) cells_[frame - 1] = script_.next - 1;
-        script_.frame = frame, script_.next = routine.body.first;
+        script_.frame = frame;
+        script_.next = routine.body.first;
     }
 
     bool leave() noexcept {
-        if (script_.frame == 0) return script_.next = none, false;
+        if (script_.frame == 0) {
+            script_.next = none;
+            return false;
+        }
         const auto caller = static_cast<u32>(cells_[script_.frame - 1]);
-        script_.frame -= code_.instructions[caller].depth + 1, script_.next = caller + 1;
+        script_.frame -= code_.instructions[caller].depth + 1;
+        script_.next = caller + 1;
         return true;
     }
 
@@ -123,8 +135,10 @@ private:
             if (by.speed.mode != Mode::absent) script_.last_speed = speed_for(by.speed, parameters);
             if (by.direction.mode != Mode::absent) script_.last_direction = direction_for(by.direction, parameters);
         };
-        parameters = bind(use, firing.arity, parameters, firing_room), set_out(firing);
-        parameters = bind(firing.bullet, bullet.arity, parameters, bullet_room), set_out(bullet);
+        parameters = bind(use, firing.arity, parameters, firing_room);
+        set_out(firing);
+        parameters = bind(firing.bullet, bullet.arity, parameters, bullet_room);
+        set_out(bullet);
         if (firing.speed.mode == Mode::absent && bullet.speed.mode == Mode::absent) script_.last_speed = Fixed{1};
         if (firing.direction.mode == Mode::absent && bullet.direction.mode == Mode::absent)
             script_.last_direction = aim();

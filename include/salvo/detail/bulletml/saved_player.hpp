@@ -92,7 +92,8 @@ private:
         if (script.pattern >= head_.capacity || notes_[script.pattern] == none)
             return validation_.because("it has no pattern");
         u32& note = notes_[script.pattern];
-        played_ += (note & has_script) == 0, note |= has_script;
+        played_ += (note & has_script) == 0;
+        note |= has_script;
         if (script.due < 0 || script.due > head_.now + INT32_MAX)
             return validation_.because("no wait ends when it is due");
         return stack_fits(script, target_.code(note & ~has_script));
@@ -170,9 +171,13 @@ struct Binary<Player> {
     static void save(const Player& player, Writer& out) {
         const bml::Stage& stage = Inside::stage(player);
         Heads::save(head_of(stage), out);
-        stage.patterns.each([&](u32 slot) { out.put(slot), Patterns::save(stage.patterns[slot], out); });
+        stage.patterns.each([&](u32 slot) {
+            out.put(slot);
+            Patterns::save(stage.patterns[slot], out);
+        });
         stage.scripts.each([&](u32 slot) {
-            out.put(slot), Scripts::save(stage.scripts[slot], out);
+            out.put(slot);
+            Scripts::save(stage.scripts[slot], out);
             for (const i64 cell : stage.stack(slot)) out.put(cell);
         });
     }
@@ -202,18 +207,22 @@ struct Binary<Player> {
         Heads::load(in, head);
         if (head.capacity != stage.capacity()) stage = bml::Stage(stage.programs, head.capacity);
         stage.end_all([](const bml::Script&) { return true; });
-        stage.now = head.now, stage.started = head.started;
+        stage.now = head.now;
+        stage.started = head.started;
         Inside::lists(player).clear();
 
         for (u32 i = 0; i < head.patterns; ++i) {
             const u32 slot = stage.patterns.take(in.get<u32>());
             bml::Pattern pattern;
-            Patterns::load(in, pattern), stage.put(slot, pattern);
+            Patterns::load(in, pattern);
+            stage.put(slot, pattern);
         }
         for (u32 i = 0; i < head.scripts; ++i) {
             const u32 slot = stage.scripts.take(in.get<u32>());
             bml::Script script;
-            Scripts::load(in, script), stage.put(slot, script), stage.schedule(slot, stage.now);
+            Scripts::load(in, script);
+            stage.put(slot, script);
+            stage.schedule(slot, stage.now);
             for (i64& cell : std::span(stage.cells(slot), stage.stack(slot).size())) cell = in.get<i64>();
         }
     }

@@ -30,7 +30,8 @@ struct Pattern {
     }
 
     void drop_anchor(const Fine<2>& at, i64 now) noexcept {
-        anchor = {Fixed::from_raw(at[0]), Fixed::from_raw(at[1])}, since = now;
+        anchor = {Fixed::from_raw(at[0]), Fixed::from_raw(at[1])};
+        since = now;
     }
 
     friend bool operator==(const Pattern&, const Pattern&) = default;
@@ -71,15 +72,20 @@ public:
     Stage() = default;
     Stage(std::span<const bulletml::Program> all, u32 capacity)
         : programs(all.begin(), all.end()), patterns(capacity), scripts(capacity), wheel(capacity), tops_(capacity) {
-        for (u32 i = 0; i < programs.size(); ++i)
-            stride_ = greater(stride_, code(i).cells), fingerprint = mix64(fingerprint ^ code(i).fingerprint);
+        for (u32 i = 0; i < programs.size(); ++i) {
+            stride_ = greater(stride_, code(i).cells);
+            fingerprint = mix64(fingerprint ^ code(i).fingerprint);
+        }
         cells_ = Buffer<i64>(static_cast<std::size_t>(lesser<u64>(u64{capacity} * stride_, SIZE_MAX)));
     }
 
     /// Becomes a copy of one of the same capacity and fingerprint.
     void copy_from(const Stage& other) noexcept {
-        programs = other.programs, now = other.now, started = other.started;
-        patterns.copy_from(other.patterns), scripts.copy_from(other.scripts);
+        programs = other.programs;
+        now = other.now;
+        started = other.started;
+        patterns.copy_from(other.patterns);
+        scripts.copy_from(other.scripts);
         wheel = other.wheel;
         tops_.copy_from(other.tops_);
         cells_.copy_from(other.cells_, std::size_t{lesser(scripts.blocks() * block_size, capacity())} * stride_);
@@ -119,7 +125,10 @@ public:
     SALVO_INLINE void put(u32 slot, const Script& script) noexcept {
         scripts[slot] = {script};
         ++patterns[script.pattern].scripts;
-        if (script.top()) ++patterns[script.pattern].tops, tops_.add(slot);
+        if (script.top()) {
+            ++patterns[script.pattern].tops;
+            tops_.add(slot);
+        }
     }
 
     /// Has a script woken when it next has something to do, which is on tick `soonest` or later.
@@ -130,9 +139,13 @@ public:
     void end(u32 slot) noexcept {
         const Script& script = scripts[slot];
         Playing& pattern = patterns[script.pattern];
-        if (script.top()) --pattern.tops, tops_.remove(slot);
+        if (script.top()) {
+            --pattern.tops;
+            tops_.remove(slot);
+        }
         if (--pattern.scripts == 0) patterns.release(script.pattern);
-        wheel.remove(slot), scripts.release(slot);
+        wheel.remove(slot);
+        scripts.release(slot);
     }
 
     /// Ends each script for which `doomed(const Script&)` holds.

@@ -14,7 +14,11 @@ struct Lists {
     Scratch<u32> newborn;   ///< Scripts that have yet to act for the first time.
     Scratch<u32> vanished;  ///< Patterns whose top actions end with this tick.
 
-    void clear() noexcept { fired.clear(), newborn.clear(), vanished.clear(); }
+    void clear() noexcept {
+        fired.clear();
+        newborn.clear();
+        vanished.clear();
+    }
 };
 
 struct World {

@@ -38,10 +38,11 @@ public:
     }
     void remember(const Contact<N>& /*contact*/) noexcept {}
 
-    [[nodiscard]] Strike<N> report(const Contact<N>& contact) const noexcept {
-        Strike<N> strike{.target = contact.target, .pos = swept_.to, .tag = shot_.tag, .vel = shot_.vel};
+    void report(const Contact<N>& contact, Strike<N>& strike) const noexcept {
+        strike.pos = swept_.to;
+        strike.tag = shot_.tag;
+        strike.vel = shot_.vel;
         contact.describe(strike);
-        return strike;
     }
 
     [[nodiscard]] std::optional<Vec<N>> rest_after_bounce(const Contact<N>& /*contact*/) const noexcept { return {}; }

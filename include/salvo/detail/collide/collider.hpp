@@ -34,14 +34,14 @@ public:
         return pool_.columns().records[contact.id.index].pierce;
     }
 
-    [[nodiscard]] SALVO_INLINE Strike<N> report(const auto& contact) const noexcept {
+    SALVO_INLINE void report(const auto& contact, Strike<N>& strike) const noexcept {
         const u32 slot = contact.id.index;
-        Strike<N> strike{contact.id, contact.target, false, pool_.columns().pos(slot), pool_.columns().tags[slot]};
+        strike.pos = pool_.columns().pos(slot);
+        strike.tag = pool_.columns().tags[slot];
         if constexpr (has_roles) {
             contact.describe(strike);
             strike.vel = pool_.vel(slot);
         }
-        return strike;
     }
 
     [[nodiscard]] std::optional<Vec<N>> rest_after_bounce([[maybe_unused]] const auto& contact) const noexcept {

@@ -55,12 +55,11 @@ SALVO_INLINE bool offer(Striker& shot, const AnyContact& contact, const Judge<N>
     std::optional<Vec<N>> rest;  // where it will be, if it bounces
     const auto work_out = [&] {
         rest = role == Role::wall ? shot.rest_after_bounce(contact) : std::nullopt;
-        strike = shot.report(contact);
+        shot.report(contact, strike);
         strike.gone = role == Role::wall ? !rest : role != Role::sensor && shot.pierce(contact) == 0;
     };
+    strike = {contact.id, contact.target};
     if (judge.accept) {
-        strike.shot = contact.id;
-        strike.target = contact.target;
         if (judge.reads_whole_strike) work_out();
         // The callback may change or remove the very shot that it is offered.
         if (!judge.accept(strike) || !shot.is_live(contact)) return false;

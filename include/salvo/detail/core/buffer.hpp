@@ -109,7 +109,10 @@ public:
     const T& operator[](std::size_t i) const noexcept { return items_[i]; }
 
     void clear() noexcept { size_ = 0; }
-    void push(const T& item) { *room(1) = item, ++size_; }
+    void push(const T& item) {
+        *room(1) = item;
+        ++size_;
+    }
 
     /// Makes room for `count` more and gives the end of the list, to write at. `end_at` then keeps what was written.
     T* room(std::size_t count) {

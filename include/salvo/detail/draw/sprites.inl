@@ -37,11 +37,15 @@ void write_block_sprites(const Blocks<N> in, const View<N> view, const Source so
         }
         if (in.live[block] == ~u64{0}) {
             SALVO_UNROLL
-            for (u32 slot = 0; slot < block_size; ++slot, ++out)
-                copy_pairs<N>(out, pairs, slot), out->tag = source.tags[block * block_size + slot];
+            for (u32 slot = 0; slot < block_size; ++slot, ++out) {
+                copy_pairs<N>(out, pairs, slot);
+                out->tag = source.tags[block * block_size + slot];
+            }
             continue;
         }
-        for (u64 live = in.live[block]; live != 0; live &= live - 1, ++out)
-            copy_pairs<N>(out, pairs, lowest_bit(live)), out->tag = source.tags[block * block_size + lowest_bit(live)];
+        for (u64 live = in.live[block]; live != 0; live &= live - 1, ++out) {
+            copy_pairs<N>(out, pairs, lowest_bit(live));
+            out->tag = source.tags[block * block_size + lowest_bit(live)];
+        }
     }
 }

@@ -96,7 +96,10 @@ class Trajectory {
 public:
     constexpr Trajectory(Vec<N> from, Vec<N> target, i32 speed, const std::array<Fixed, N>& accel) noexcept
         : from_(from), speed_(Fixed{speed}.raw()) {
-        for (std::size_t k = 0; k < N; ++k) gap_[k] = I128(i64{target[k]} - from[k]) << 32, accel_[k] = accel[k].raw();
+        for (std::size_t k = 0; k < N; ++k) {
+            gap_[k] = I128(i64{target[k]} - from[k]) << 32;
+            accel_[k] = accel[k].raw();
+        }
     }
 
     /// The first chord that is `late_enough`.

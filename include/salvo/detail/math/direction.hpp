@@ -44,7 +44,8 @@ template <std::size_t N>
     SALVO_UNROLL
     for (std::size_t k = 0; k < N; ++k) {
         const U128 size = magnitude(v[k]);
-        all.word[0] |= size.low(), all.word[1] |= size.high();
+        all.word[0] |= size.low();
+        all.word[1] |= size.high();
     }
     return all.bits();
 }
@@ -101,7 +102,8 @@ struct Frame {
         // Crossing before normalising keeps `side` accurate when the two are close to parallel.
         Axes<I128, 3> crossed = cross(forward, hint);
         for (std::size_t axis = 2; axis > 0 && parallel(forward, hint, crossed); --axis) {
-            hint = {}, hint[axis] = 1;
+            hint = {};
+            hint[axis] = 1;
             crossed = cross(forward, hint);
         }
         const Direction<3> f = direction(forward), s = direction(crossed);

@@ -56,7 +56,10 @@ namespace portable {
     for (int place = 32; place >= 0; place -= 32) {
         const u64 next = (num.low << shift >> place) & 0xffff'ffff;
         u64 digit = rest / (den >> 32), spare = rest % (den >> 32);
-        while (spare >> 32 == 0 && digit * (den & 0xffff'ffff) > (spare << 32 | next)) --digit, spare += den >> 32;
+        while (spare >> 32 == 0 && digit * (den & 0xffff'ffff) > (spare << 32 | next)) {
+            --digit;
+            spare += den >> 32;
+        }
         rest = (rest << 32 | next) - digit * den;
         quotient |= digit << place;
     }

@@ -58,18 +58,23 @@ public:
 
     /// Becomes a copy of one of the same capacity.
     void copy_from(const BallisticBatch& other) noexcept {
-        members_.copy_from(other.members_), falling_.copy_from(other.falling_);
+        members_.copy_from(other.members_);
+        falling_.copy_from(other.falling_);
         groups_.copy_from(other.groups_, members_.blocks() * groups_a_block);
         accels_.copy_from(other.accels_, falling_.blocks() * groups_a_block);
     }
 
-    void clear() noexcept { members_.clear(), falling_.clear(); }
+    void clear() noexcept {
+        members_.clear();
+        falling_.clear();
+    }
 
     SALVO_INLINE void join(u32 slot, const Fine<N>& pos, const Fine<N>& vel, u32 until) noexcept {
         if (!members_.has_near<group_size>(slot)) groups_.zero(slot / group_size, 1);
         members_.add(slot);
         groups_[slot / group_size].until[slot % group_size] = until;
-        set_pos(slot, pos), set_vel(slot, vel);
+        set_pos(slot, pos);
+        set_vel(slot, vel);
     }
 
     /// Gives one that has just joined an `accel`.
@@ -81,7 +86,10 @@ public:
 
     void leave(u32 slot) noexcept {
         members_.remove(slot);
-        if (falling(slot)) falling_.remove(slot), put(accels_[slot / group_size], slot, {});
+        if (falling(slot)) {
+            falling_.remove(slot);
+            put(accels_[slot / group_size], slot, {});
+        }
     }
 
     [[nodiscard]] bool falling(u32 slot) const noexcept { return falling_.has(slot); }
@@ -141,7 +149,8 @@ private:
             return make_axes<N>([&](std::size_t k) { return a[k] - b[k]; });
         };
         const Fine<N> was = less(pos(slot), vel(slot));
-        set_pos(slot, was), set_vel(slot, less(vel(slot), accel(slot)));
+        set_pos(slot, was);
+        set_vel(slot, less(vel(slot), accel(slot)));
         tracks[slot / group_size].set_step(slot, whole(was), whole(was), now);
     }
 

@@ -25,11 +25,13 @@ u64 step_ballistic(BallisticGroup<N>* groups, [[maybe_unused]] Accels accels, Tr
                 const Lanes low = vel_low + load(&accels[slot / group_size].low.axis[k][lane]);
                 vel_high =
                     vel_high + load(&accels[slot / group_size].high.axis[k][lane]) - less(low ^ sign, vel_low ^ sign);
-                store(&group.vel.high.axis[k][lane], vel_high), store(&group.vel.low.axis[k][lane], vel_low = low);
+                store(&group.vel.high.axis[k][lane], vel_high);
+                store(&group.vel.low.axis[k][lane], vel_low = low);
             }
             const Lanes old_low = load(&group.pos.low.axis[k][lane]), low = old_low + vel_low;
             const Lanes high = load(&group.pos.high.axis[k][lane]) + vel_high - less(low, old_low);
-            store(&group.pos.high.axis[k][lane], high), store(&group.pos.low.axis[k][lane], low);
+            store(&group.pos.high.axis[k][lane], high);
+            store(&group.pos.low.axis[k][lane], low);
 
             const Lanes to = high + (equal(low, sign) & less(high, splat(1)));  // a half below zero goes down
             out = out | less(to, inside[k].low) | less(inside[k].high, to);

@@ -21,7 +21,8 @@ SALVO_INLINE Longs propel(const FreeRows<N>& group, u32 i, bool dragging, Longs 
     for (std::size_t k = 0; k < N; ++k) {
         if (dragging) way[k] = scaled(way[k], load_long(&group.keep[i]));
         vel[k] = way[k] = way[k] + load_long(&group.accel[k][i]);
-        squared = squared + low_product(vel[k] >> 31, vel[k] >> 31), any = any | vel[k];
+        squared = squared + low_product(vel[k] >> 31, vel[k] >> 31);
+        any = any | vel[k];
     }
     const Longs stopped = (any | (splat_long(0) - any)) ^ splat_long(-1);
     return stopped | outside(squared, load_long(&group.low[i]), load_long(&group.high[i]));
@@ -40,7 +41,8 @@ u64 step_rows(Rows* groups, u64 rows, BatchStep<N>& step) {
         Longs x = load_long(Rows::seeking ? &step.way[0][row] : &group.way[0][i]);
         Longs y = load_long(Rows::seeking ? &step.way[1][row] : &group.way[1][i]);
         rotate(x, y, load_long(&group.cos[i]), load_long(&group.sin[i]));
-        store_long(&step.way[0][row], x), store_long(&step.way[1][row], y);
+        store_long(&step.way[0][row], x);
+        store_long(&step.way[1][row], y);
     }
 
     u64 moved = rows;
@@ -73,7 +75,10 @@ u64 step_rows(Rows* groups, u64 rows, BatchStep<N>& step) {
             if constexpr (Rows::steered) speed = if_negative(leave, load_long(&group.speed[i]), speed);
         }
         SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k) store_long(&group.pos[k][i], to[k]), store_long(&group.way[k][i], way[k]);
+        for (std::size_t k = 0; k < N; ++k) {
+            store_long(&group.pos[k][i], to[k]);
+            store_long(&group.way[k][i], way[k]);
+        }
         if constexpr (Rows::steered) store_long(&group.speed[i], speed);
     }
     return moved;

@@ -68,7 +68,8 @@ struct UnclampedSpeeds {
     explicit UnclampedSpeeds(const MotionState<N>& state) noexcept {
         const i64 least = (lesser(state.least_speed(), safe_speed) >> 31) + 3;
         const i64 most = (lesser(state.most_speed(), safe_speed) >> 31) - 2;
-        low = state.least_speed() > 0 ? least * least : 0, high = most < 0 ? -1 : most * most;
+        low = state.least_speed() > 0 ? least * least : 0;
+        high = most < 0 ? -1 : most * most;
     }
 
     template <std::size_t N>
@@ -118,28 +119,38 @@ struct Row {
 
     /// Brings a motion up to date.
     void read(MotionState<N>& state) const noexcept {
-        state.pos = pos(), state.vel = vel();
-        if constexpr (Rows::steered) state.heading = way(), state.speed = group.speed[i];
+        state.pos = pos();
+        state.vel = vel();
+        if constexpr (Rows::steered) {
+            state.heading = way();
+            state.speed = group.speed[i];
+        }
     }
 
     void write(const MotionState<N>& state, u32 until) const noexcept {
-        for (std::size_t k = 0; k < N; ++k)
-            group.pos[k][i] = state.pos[k], group.way[k][i] = Rows::steered ? state.heading[k] : state.vel[k];
+        for (std::size_t k = 0; k < N; ++k) {
+            group.pos[k][i] = state.pos[k];
+            group.way[k][i] = Rows::steered ? state.heading[k] : state.vel[k];
+        }
         group.until[i] = until;
-        group.cos[i] = state.rotation.rows[0][0], group.sin[i] = state.rotation.rows[1][0];
+        group.cos[i] = state.rotation.rows[0][0];
+        group.sin[i] = state.rotation.rows[1][0];
         group.keep[i] = state.rules.keep.raw() << (heading_bits - 32);
         if constexpr (Rows::steered) {
-            group.speed[i] = state.speed, group.thrust[i] = state.rules.thrust.raw();
+            group.speed[i] = state.speed;
+            group.thrust[i] = state.rules.thrust.raw();
             group.low[i] = clamped(state.least_speed(), -2 * safe_speed, 2 * safe_speed);
             group.high[i] = lesser(state.most_speed(), 2 * safe_speed);
         } else {
             for (std::size_t k = 0; k < N; ++k) group.accel[k][i] = state.rules.accel[k].raw();
             const UnclampedSpeeds range(state);
-            group.low[i] = range.low, group.high[i] = range.high;
+            group.low[i] = range.low;
+            group.high[i] = range.high;
         }
         if constexpr (Rows::seeking) {
             group.goal[i] = state.seek.goal;
-            group.seek_cos[i] = state.seek.most.cos, group.seek_sin[i] = state.seek.most.sin;
+            group.seek_cos[i] = state.seek.most.cos;
+            group.seek_sin[i] = state.seek.most.sin;
         }
     }
 

@@ -69,10 +69,12 @@ private:
         GoalOffsets to{};
         u64 aimless = 0;
         for (const u32 i : SetBits{rows}) {
-            if (const u32 goal = seek(i).goal; goal < goals_.size())
-                to.offset[0][i] = goals_[goal].x, to.offset[1][i] = goals_[goal].y;
-            else
+            if (const u32 goal = seek(i).goal; goal < goals_.size()) {
+                to.offset[0][i] = goals_[goal].x;
+                to.offset[1][i] = goals_[goal].y;
+            } else {
                 aimless |= bit_of(i);
+            }
         }
         SALVO_DISPATCH(turn_to_goals(groups_, rows, to, step_));
         rows ^= aimless;

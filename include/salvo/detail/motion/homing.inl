@@ -24,7 +24,8 @@ inline void turn_to_goals(const SeekingRows<2>* groups, u64 rows, GoalOffsets& t
         Longs x = load_long(&group.way[0][i]), y = load_long(&group.way[1][i]);
         const Longs side = rough_cross(x, y, offset[0], offset[1]);
         rotate(x, y, load_long(&group.seek_cos[i]), negated_if(side, load_long(&group.seek_sin[i])));
-        store_long(&step.way[0][row], x), store_long(&step.way[1][row], y);
+        store_long(&step.way[0][row], x);
+        store_long(&step.way[1][row], y);
 
         // Taking the wrong side costs two errors, and `beyond` has one. The rule itself drops under 2^12.
         const Longs beyond = negated_if(side, rough_cross(x, y, offset[0], offset[1]));
@@ -32,5 +33,6 @@ inline void turn_to_goals(const SeekingRows<2>* groups, u64 rows, GoalOffsets& t
         turned |= u64{long_signs(in_range & (margin - beyond) & (margin - negated_if(side, side)))} << row;
         locked |= u64{long_signs(in_range & (margin + beyond))} << row;
     }
-    to.turned = turned, to.locked = locked;
+    to.turned = turned;
+    to.locked = locked;
 }

@@ -82,8 +82,10 @@ struct MotionState {
     /// Takes the rules of `motion`, and works out what follows from them.
     constexpr void adopt(const Motion<N>& motion) noexcept {
         rules = motion;
-        rules.vel = {}, rules.heading = {};
-        rules.keep = greater(rules.keep, Fixed{}), rules.seek = greater(rules.seek, 0);
+        rules.vel = {};
+        rules.heading = {};
+        rules.keep = greater(rules.keep, Fixed{});
+        rules.seek = greater(rules.seek, 0);
         if (rules.max_speed) rules.max_speed = greater(*rules.max_speed, Fixed{});
         steered = is_zero(raw(rules.accel)) && (rules.turn != 0 || rules.seek != 0 || rules.thrust != Fixed{} ||
                                                 rules.keep != Fixed{1} || limited());
@@ -119,10 +121,12 @@ struct MotionState {
                            : capped(v[k] - rescaled<heading_bits - 2>(product(half_depth, normal[k])));
             });
         };
-        if (steered)
-            heading = mirrored(heading), vel = along(heading, speed);
-        else
+        if (steered) {
+            heading = mirrored(heading);
+            vel = along(heading, speed);
+        } else {
             set_velocity(mirrored(vel), normal);
+        }
     }
 
     /// One step that is not a delay.

@@ -87,7 +87,10 @@ struct QuickHeading {
         QuickHeading quick{};
         u64 any = 1;
         SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k) any |= magnitude(offset[k]), quick.sign[k] = sign_mask(offset[k]);
+        for (std::size_t k = 0; k < N; ++k) {
+            any |= magnitude(offset[k]);
+            quick.sign[k] = sign_mask(offset[k]);
+        }
         SALVO_UNROLL
         for (std::size_t k = 0; k < N; ++k) {
             quick.size[k] = magnitude(offset[k]) << std::countl_zero(any) >> 33;
@@ -129,8 +132,10 @@ struct Seek {
         const Fine<N> to = offset(pos, goals), side = sideways(heading, to);
         i64 ahead = 0, aside = 0;
         SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k)
-            ahead += high_product(heading[k], to[k]), aside += high_product(side[k], to[k]);
+        for (std::size_t k = 0; k < N; ++k) {
+            ahead += high_product(heading[k], to[k]);
+            aside += high_product(side[k], to[k]);
+        }
         if (most.sin != 0 && high_product(aside, 4 * most.cos) > high_product(ahead, 4 * most.sin))
             return make_axes<N>([&](std::size_t k) { return unit_sum(heading[k], most.cos, side[k], most.sin); });
         const QuickHeading<N> quick = QuickHeading<N>::along(to);

@@ -96,7 +96,9 @@ struct Access::Standin<Emitter> {
     static bool put(const Plain& plain, Emitter& emitter, Validation& validation) {
         if (plain.spin < 0 || plain.spin >= full_turn)
             return validation.because(plain.spin, " is not from 0 to ", full_turn - 1) || validation.in("spin");
-        emitter.fire = plain.fire, emitter.schedule_ = {plain.charge, plain.phase}, emitter.spin_ = plain.spin;
+        emitter.fire = plain.fire;
+        emitter.schedule_ = {plain.charge, plain.phase};
+        emitter.spin_ = plain.spin;
         return true;
     }
 };

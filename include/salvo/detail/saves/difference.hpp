@@ -126,7 +126,8 @@ struct Compare<Shots<N>> {
         SavedShots<N> a = Access::Standin<Shots<N>>::of(first), b = Access::Standin<Shots<N>>::of(second);
         if (!same_live(a.live, b.live, fault)) return fault.in("live");
         const std::size_t aged = greater(a.generations.size(), b.generations.size());
-        a.generations.resize(aged), b.generations.resize(aged);
+        a.generations.resize(aged);
+        b.generations.resize(aged);
         return detail::same(a, b, fault);
     }
 

@@ -129,7 +129,8 @@ Result<Reader> validate_snapshot(std::span<const std::byte> bytes, Limits limits
     std::size_t part = 0;
     std::string_view name;
     [[maybe_unused]] const auto validate = [&]<class T>(T& target) {
-        ++part, name = root_name<T>();
+        ++part;
+        name = root_name<T>();
         if (shapes.get<u64>() == Binary<T>::shape) return Binary<T>::validate(in, &target, validation);
         return validation.because("it was saved from another type, or with another dimension or other fields");
     };

@@ -134,7 +134,10 @@ constexpr bool each_index([[maybe_unused]] Visit visit) {
 /// Calls `visit.operator()<index>()`, if `index` is below `Count`.
 template <std::size_t Count, class Visit>
 constexpr void with_index(std::size_t index, Visit visit) {
-    detail::each_index<Count>([&]<std::size_t K>() { return K != index || (visit.template operator()<K>(), false); });
+    detail::each_index<Count>([&]<std::size_t K>() {
+        if (K == index) visit.template operator()<K>();
+        return K != index;
+    });
 }
 
 }  // namespace detail

@@ -54,7 +54,9 @@ public:
             std::byte* const to = group.row(lane);
             const u32 left = (record.expiry - now) & (0 - u32{record.mortal}), last[] = {record.pierce, tags[slot]};
             to[mortal] = std::byte{record.mortal};
-            put_vec(to + vel, record.vel), put_number(to + life, left), put_numbers(to + pierce, last);
+            put_vec(to + vel, record.vel);
+            put_number(to + life, left);
+            put_numbers(to + pierce, last);
         };
         if (pool.columns().extras.unused() && pool.motions().unused()) return walk(pool.ids(), out, whole, cells, row);
         walk(pool.ids(), out, whole, cells, [&](Group<std::byte> group, u32 lane, u32 slot) {
@@ -100,8 +102,12 @@ public:
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) off_course |= group.get(step + k, lane) ^ static_cast<u32>(speed[k]);
             Record<N>& record = out.records[slot];
-            record.vel = speed, record.expiry = left, record.pierce = pierces, out.tags[slot] = tagged;
-            record.mortal = limited != 0, record.has_extra = record.has_motion = false;
+            record.vel = speed;
+            record.expiry = left;
+            record.pierce = pierces;
+            out.tags[slot] = tagged;
+            record.mortal = limited != 0;
+            record.has_extra = record.has_motion = false;
             // Waking early does no harm, so a long life may wrap.
             out.wake_times[slot] = static_cast<WakeTime>((left | (limited - 1)) & (0 - u32{off_course == 0}));
         };
@@ -180,7 +186,8 @@ private:
         u32 first = 0, tail = count;
         const auto alone = [&](Group<Byte> group, u32 lane, bool in_place) {
             const u32 slot = in_place ? first + lane : (tail = ids.live().first_from(tail) + 1) - 1;
-            cells(group, lane, slot), row(group, lane, slot);
+            cells(group, lane, slot);
+            row(group, lane, slot);
         };
         const auto kept = [&] { return ids.live().in_block(first / block_size) >> first % block_size & 0xff; };
 
@@ -220,7 +227,8 @@ private:
         SALVO_UNROLL
         for (std::size_t lane = first; lane < end; ++lane) {
             const auto limited = static_cast<u32>(group.row(lane)[mortal]);
-            flags |= limited, strays |= get_number<u32>(group.row(lane) + life) & (limited - 1);
+            flags |= limited;
+            strays |= get_number<u32>(group.row(lane) + life) & (limited - 1);
         }
         return signs >> 31 | flags >> 1 | strays;
     }

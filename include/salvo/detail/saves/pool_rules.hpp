@@ -21,7 +21,8 @@ struct SavedFlight {
     static SavedFlight of(const MotionState<N>& flight) noexcept {
         SavedFlight saved{.speed = Fixed::from_raw(flight.speed), .waited = flight.waited};
         for (std::size_t k = 0; k < N; ++k) {
-            saved.pos[k] = Fixed::from_raw(flight.pos[k]), saved.vel[k] = Fixed::from_raw(flight.vel[k]);
+            saved.pos[k] = Fixed::from_raw(flight.pos[k]);
+            saved.vel[k] = Fixed::from_raw(flight.vel[k]);
             saved.heading[k] = flight.heading[k];
         }
         return saved;
@@ -30,9 +31,12 @@ struct SavedFlight {
     [[nodiscard]] MotionState<N> with(const Motion<N>& rules) const noexcept {
         MotionState<N> flight;
         flight.adopt(rules);
-        flight.pos = MotionState<N>::raw(pos), flight.vel = MotionState<N>::raw(vel),
+        flight.pos = MotionState<N>::raw(pos);
+        flight.vel = MotionState<N>::raw(vel);
+
         flight.heading = widened<i64, N>(heading);
-        flight.speed = speed.raw(), flight.waited = waited;
+        flight.speed = speed.raw();
+        flight.waited = waited;
         return flight;
     }
 

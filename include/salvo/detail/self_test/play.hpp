@@ -45,7 +45,10 @@ public:
         for (const Ended<N>& end : shots.step(Span<N>{}.grown(60'000), goals))
             note(end.id.index, end.end == End::left, end.pos, end.vel);
         for (const ShotId id : shots.alarms()) {
-            shots.update(id, [](Shot<N>& shot) { shot.vel = -shot.vel, shot.radius += 200; });
+            shots.update(id, [](Shot<N>& shot) {
+                shot.vel = -shot.vel;
+                shot.radius += 200;
+            });
             shots.set_motion(id, {.turn = -2_deg, .bounces = 1});
         }
 

@@ -25,7 +25,10 @@ SALVO_INLINE Lanes load(const void* from) {
 }
 SALVO_INLINE void store(u32* to, Lanes a) { *to = a.bits; }
 /// Stores `a[0], b[0], a[1], b[1]`...
-SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) { to[0] = a.bits, to[1] = b.bits; }
+SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
+    to[0] = a.bits;
+    to[1] = b.bits;
+}
 
 SALVO_INLINE Lanes operator+(Lanes a, Lanes b) { return {a.bits + b.bits}; }
 SALVO_INLINE Lanes operator-(Lanes a, Lanes b) { return {a.bits - b.bits}; }

@@ -38,7 +38,8 @@ SALVO_INLINE Lanes operator<<(Lanes a, u32 count) { return {_mm_slli_epi32(a.bit
 SALVO_INLINE Lanes operator>>(Lanes a, u32 count) { return {_mm_srli_epi32(a.bits, static_cast<int>(count))}; }
 SALVO_INLINE Lanes operator>>(Lanes a, Lanes counts) {
     u32 values[lanes], by[lanes];
-    store(values, a), store(by, counts);
+    store(values, a);
+    store(by, counts);
     const auto lane = [&](u32 i) { return static_cast<int>(values[i] >> by[i]); };
     return {_mm_setr_epi32(lane(0), lane(1), lane(2), lane(3))};
 }

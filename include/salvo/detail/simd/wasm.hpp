@@ -34,7 +34,8 @@ SALVO_INLINE Lanes operator<<(Lanes a, u32 count) { return {wasm_i32x4_shl(a.bit
 SALVO_INLINE Lanes operator>>(Lanes a, u32 count) { return {wasm_u32x4_shr(a.bits, count)}; }
 SALVO_INLINE Lanes operator>>(Lanes a, Lanes counts) {
     u32 values[lanes], by[lanes];
-    store(values, a), store(by, counts);
+    store(values, a);
+    store(by, counts);
     return {wasm_u32x4_make(values[0] >> by[0], values[1] >> by[1], values[2] >> by[2], values[3] >> by[3])};
 }
 

@@ -67,7 +67,10 @@ public:
 
     void read(u32 slot, u32 now, Shot<N>& shot) const noexcept {
         const Extra<N>& extra = extras_[slot];
-        shot.half = extra.half, shot.radius = extra.radius, shot.layers = extra.layers, shot.once = extra.once;
+        shot.half = extra.half;
+        shot.radius = extra.radius;
+        shot.layers = extra.layers;
+        shot.once = extra.once;
         if (extra.armed) shot.alarm = extra.alarm - now;
     }
 

@@ -27,7 +27,8 @@ SALVO_INLINE void extend(Tracks<N>* tracks, u32 slot, std::size_t axis, Lanes ch
     u32* const bases = &tracks[slot / group_size].base.axis[axis][slot % group_size];
     u32* const moves = &tracks[slot / group_size].move.axis[axis][slot % group_size];
     const Lanes from = load(bases) + load(moves) * now, move = pick(chosen, to - from, load(moves));
-    store(bases, from - move * now), store(moves, move);
+    store(bases, from - move * now);
+    store(moves, move);
 }
 
 /// The slots of a block for which `test(in, block, slot)` sets the top bit.

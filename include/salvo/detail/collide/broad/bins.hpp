@@ -26,8 +26,14 @@ struct IndexedBoxes {
         return boxes.all().subspan(range.first, range.size());
     }
 
-    void clear() noexcept { boxes.clear(), indices.clear(); }
-    void push(const Span<N>& box, u32 index) { boxes.push(box), indices.push(index); }
+    void clear() noexcept {
+        boxes.clear();
+        indices.clear();
+    }
+    void push(const Span<N>& box, u32 index) {
+        boxes.push(box);
+        indices.push(index);
+    }
 
     /// Becomes those of a list, from `first` on, that are not empty.
     void fill(std::span<const Span<N>> from, std::size_t first) {
@@ -49,9 +55,13 @@ struct IndexedBoxes {
             u64 passed = 0;
             const std::size_t count = lesser<std::size_t>(range.last - first, block_size);
             for (std::size_t i = 0; i < count; ++i) passed |= u64{test(from[i], numbers[i])} << i;
-            for (const u32 i : SetBits{passed}) *box++ = from[i], *index++ = numbers[i];
+            for (const u32 i : SetBits{passed}) {
+                *box++ = from[i];
+                *index++ = numbers[i];
+            }
         }
-        boxes.end_at(box), indices.end_at(index);
+        boxes.end_at(box);
+        indices.end_at(index);
         return {start, size()};
     }
 
@@ -62,14 +72,21 @@ struct IndexedBoxes {
         for (const Span<N>& box : in(range)) bins_of(box, [&](u32 bin) { ++ends[bin]; });
         std::size_t total = size();
         for (std::size_t& end : ends) total += std::exchange(end, total);
-        indices.extend(total - size()), boxes.extend(total - size());  // `size` is that of `boxes`
+        indices.extend(total - size());
+        boxes.extend(total - size());  // `size` is that of `boxes`
         Span<N>* const box = boxes.data();
         u32* const index = indices.data();
         for (std::size_t i = range.first; i < range.last; ++i)
-            bins_of(Span<N>(box[i]), [&](u32 bin) { box[ends[bin]] = box[i], index[ends[bin]++] = index[i]; });
+            bins_of(Span<N>(box[i]), [&](u32 bin) {
+                box[ends[bin]] = box[i];
+                index[ends[bin]++] = index[i];
+            });
     }
 
-    void cut_at(std::size_t end) noexcept { boxes.end_at(boxes.data() + end), indices.end_at(indices.data() + end); }
+    void cut_at(std::size_t end) noexcept {
+        boxes.end_at(boxes.data() + end);
+        indices.end_at(indices.data() + end);
+    }
 };
 
 /// A grid of bins. A box belongs to the bin of its lowest corner, so it is in just one. Boxes too large for that share
@@ -81,7 +98,8 @@ public:
     explicit Bins(std::span<const Span<N>> boxes) noexcept : dense_(dense_part(boxes, hull_of(boxes))) {
         for (std::size_t k = 0; k < N; ++k) {
             const Sample<i64> sizes(boxes.size(), [&](std::size_t i) { return width(boxes[i], k); });
-            ordinary_[k] = 2 * sizes.high(), shift_[k] = shift_below(static_cast<u64>(width(dense_, k)), 1);
+            ordinary_[k] = 2 * sizes.high();
+            shift_[k] = shift_below(static_cast<u64>(width(dense_, k)), 1);
         }
         // Halve the widest bins until they hold few enough, but keep them wider than a box.
         while (u64{count()} * boxes_a_bin < boxes.size()) {

@@ -87,11 +87,16 @@ private:
             std::size_t finest = 0;
             for (std::size_t k = 1; k < N; ++k)
                 if (bits[finest] == 0 || (bits[k] != 0 && shifts[k] < shifts[finest])) finest = k;
-            ++shifts[finest], --bits[finest];
+            ++shifts[finest];
+            --bits[finest];
         }
         // Bits to spare keep what is outside the dense part from wrapping onto it.
-        for (std::size_t turn = 0; turn < N * GridView<N>::index_bits && total < GridView<N>::index_bits; ++turn)
-            if (const std::size_t k = turn % N; shifts[k] + bits[k] < 32) ++bits[k], ++total;
+        for (std::size_t turn = 0; turn < N * GridView<N>::index_bits && total < GridView<N>::index_bits; ++turn) {
+            if (const std::size_t k = turn % N; shifts[k] + bits[k] < 32) {
+                ++bits[k];
+                ++total;
+            }
+        }
 
         // Each axis takes only what is left, so that no cell can lie outside the grid. Keep this loop indexed: when it
         // stores through a pointer into `axes`, GCC 12.2 at -O3 wrongly hoists a load out of it.
@@ -132,7 +137,8 @@ private:
             } else {
                 mark<K - 1>(cells, cell, runs);
             }
-            run.first += count, run.count -= count;
+            run.first += count;
+            run.count -= count;
         }
     }
 

@@ -69,7 +69,8 @@ private:
 
         Range near_bin{queries.last, queries.last}, in_bin{boxes.last, boxes.last};
         for (u32 i = 0; i < count; ++i) {
-            near_bin = {near_bin.last, query_ends[i]}, in_bin = {in_bin.last, box_ends[i]};
+            near_bin = {near_bin.last, query_ends[i]};
+            in_bin = {in_bin.last, box_ends[i]};
             pair_ranges(near_bin, in_bin);
         }
         if (in_bin.last != box_ends[count]) pair_ranges(queries, {in_bin.last, box_ends[count]});
@@ -86,7 +87,8 @@ private:
             const Range reaching =
                 queries_.copy_if(queries, [=](const Span<N>& query, u32) { return query.overlaps(all); });
             pair_ranges(reaching, half);
-            queries_.cut_at(reaching.first), boxes_.cut_at(half.first);
+            queries_.cut_at(reaching.first);
+            boxes_.cut_at(half.first);
         }
     }
 
@@ -111,8 +113,10 @@ private:
             const Sample<i64> keys(range.size(), [&](std::size_t i) {
                 return cut.key(boxes_.boxes[range.first + i], boxes_.indices[range.first + i]);
             });
-            if (const i64 width = (keys.high() >> 32) - (keys.low() >> 32); width > most)
-                most = width, best = {cut.face, keys.median()};
+            if (const i64 width = (keys.high() >> 32) - (keys.low() >> 32); width > most) {
+                most = width;
+                best = {cut.face, keys.median()};
+            }
         }
         return best;
     }

@@ -54,7 +54,10 @@ template <std::size_t N>
         const i64 slack = (i64{begins.high()} - begins.low()) / 2 + 1;
         const i32 low = greater(all.min[k], saturate(begins.low() - slack));
         const i32 high = lesser(all.max[k], saturate(begins.high() + slack));
-        if (low < high) all.min[k] = low, all.max[k] = high;
+        if (low < high) {
+            all.min[k] = low;
+            all.max[k] = high;
+        }
     }
     return all;
 }

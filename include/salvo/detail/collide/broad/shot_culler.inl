@@ -112,7 +112,8 @@ void write_swept_boxes(const Blocks<N> in, u32 first, const u32* generations, Sh
             for (std::size_t k = 0; k < N; ++k) {
                 const Lanes half = half_at(in, block, slot, k);
                 const Interval swept = grown(ends_of(line_at(in, block, slot, k)), half, higher(half, splat(1)));
-                faces[k] = swept.low, faces[N + k] = swept.high;
+                faces[k] = swept.low;
+                faces[N + k] = swept.high;
             }
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) store_zipped(&pairs[k][2 * slot], faces[2 * k], faces[2 * k + 1]);

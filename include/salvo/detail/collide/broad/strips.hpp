@@ -55,7 +55,8 @@ public:
         tables_.rows = rows_.remake_zeroed((2 * N * strips) << tables_.row_bits);
         for (u32 i = 0; i < StripTables::period; ++i) {
             const u32 k = i % N, is_max = i / N % 2;
-            tables_.first[i] = dense.min[k], tables_.last[i] = dense.max[k] - 1;
+            tables_.first[i] = dense.min[k];
+            tables_.last[i] = dense.max[k] - 1;
             tables_.shift[i] = shift_below(static_cast<u64>(i64{dense.max[k]} - 1 - dense.min[k]), strips);
             tables_.start[i] = 2 * strips * k + is_max;
         }

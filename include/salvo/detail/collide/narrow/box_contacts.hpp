@@ -25,7 +25,9 @@ struct BoxPairs {
         for (std::size_t k = 0; k < N; ++k) {
             pos[k][i] = static_cast<u32>(path.to[k]);
             move[k][i] = static_cast<u32>(path.to[k]) - static_cast<u32>(path.from[k]);
-            half[k][i] = path.half[k], low[k][i] = target.min[k], high[k][i] = target.max[k];
+            half[k][i] = path.half[k];
+            low[k][i] = target.min[k];
+            high[k][i] = target.max[k];
         }
     }
 };

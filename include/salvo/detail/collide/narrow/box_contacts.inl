@@ -46,5 +46,6 @@ void time_crossings(BoxPairs<N>& pairs, u32 count) {
         reached |= u64{signs(reach)} << i;
         met |= u64{signs(all_at_once)} << i;
     }
-    pairs.reached = reached, pairs.met = met;
+    pairs.reached = reached;
+    pairs.met = met;
 }

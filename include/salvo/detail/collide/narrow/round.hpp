@@ -38,10 +38,15 @@ template <class Int, std::size_t N>
         Time end{1, 1};
         std::size_t next = N;  // the axis on which the point passes a face at `end`
         for (std::size_t k = 0; k < N; ++k) {
-            a += Int(product(closing(k), closing(k))), b += Int(product(closing(k), gap(k))),
-                c += Int(product(gap(k), gap(k)));
+            a += Int(product(closing(k), closing(k)));
+            b += Int(product(closing(k), gap(k)));
+
+            c += Int(product(gap(k), gap(k)));
             const Time face{side[k] == before ? way.first[k] : way.last[k], way.length[k]};
-            if (side[k] != past && face.den != 0 && face < end) end = face, next = k;
+            if (side[k] != past && face.den != 0 && face < end) {
+                end = face;
+                next = k;
+            }
         }
         if (starting && c.negative()) {
             const Fine<N> away = make_axes<N>([&](std::size_t k) { return -gap(k) * way.sign[k]; });

@@ -62,8 +62,10 @@ struct RelativeSweep {
             const i64 start = i64{shot.from[k]} + target.moved[k], step = shot.to[k] - start;
             const i64 low = target.box.min[k] - start - greater(shot.half[k], round ? 0 : 1);
             const i64 high = target.box.max[k] - start + shot.half[k];
-            sign[k] = (step >> 63) | 1, length[k] = step * sign[k];
-            first[k] = lesser(low * sign[k], high * sign[k]), last[k] = greater(low * sign[k], high * sign[k]);
+            sign[k] = (step >> 63) | 1;
+            length[k] = step * sign[k];
+            first[k] = lesser(low * sign[k], high * sign[k]);
+            last[k] = greater(low * sign[k], high * sign[k]);
         }
     }
 
@@ -74,7 +76,8 @@ struct RelativeSweep {
         i64 least = INT64_MAX;
         for (std::size_t k = 0; k < N; ++k) {
             if (const i64 depth = lesser(-first[k], last[k]); depth < least) {
-                least = depth, normal = {};
+                least = depth;
+                normal = {};
                 normal[k] = (depth == -first[k] ? -sign[k] : sign[k]) * heading_one;
             }
         }
