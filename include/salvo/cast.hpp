@@ -11,8 +11,12 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
-/// Appends to `out` the strikes that `shot` would make if it were spawned, stepped once and collided, and gives their
-/// number. `out` is a container with `push_back`, or a callable. The strikes name no shot. Nothing is allocated.
+/// Finds the strikes that `shot` would make if it were spawned, stepped once and collided, and gives their number.
+/// `shot.vel` is the whole length of the ray, and a radius makes it a beam.
+///
+/// The strikes are appended to `out`, earliest first, and their `shot` is `ShotId{}`. A wall always ends the shot, a
+/// `once` shot remembers every key, and a life of 0 strikes nothing. It tries every target, and allocates nothing
+/// itself.
 template <std::size_t N>
 u32 cast(const Shot<N>& shot, std::type_identity_t<detail::Items<Target<N>>> targets,
          detail::Sink<Strike<N>> auto&& out) {
@@ -20,7 +24,8 @@ u32 cast(const Shot<N>& shot, std::type_identity_t<detail::Items<Target<N>>> tar
     return detail::cast_shot<N, Target<N>>(shot, targets, detail::FunctionRef<void(const Strike<N>&)>(&take));
 }
 
-/// The same against plain boxes. These strikes have a time, contact and normal too.
+/// Casts against plain boxes, which count as still bodies on every layer. Unlike `Shots::collide` on plain boxes, it
+/// fills in each strike's `time`, `contact`, `vel` and `normal`.
 template <std::size_t N>
 u32 cast(const Shot<N>& shot, std::type_identity_t<detail::Items<Span<N>>> targets,
          detail::Sink<Strike<N>> auto&& out) {

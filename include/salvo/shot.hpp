@@ -11,91 +11,98 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
-/// Every bit of a `layers` mask.
+/// A `layers` mask with every bit set, which meets every layer.
 inline constexpr u32 all_layers = UINT32_MAX;
 
-/// One projectile.
+/// One projectile, as it is given to `Shots::spawn` and read back. Lengths are in the game's own whole units.
 template <std::size_t N>
 struct Shot {
-    Vec<N> pos{};               ///< Its centre.
-    Vec<N> vel{};               ///< Units per tick.
-    Vec<N> half{};              ///< Half its size. A negative one is stored as 0, and 0 is one unit wide.
-    std::optional<u32> life{};  ///< The moves that it has left, or nothing for no limit.
-    u32 pierce = 0;             ///< The strikes that it survives.
-    u32 tag = 0;                ///< The game's own: a sprite, an owner, an index.
-    i32 radius = 0;  ///< Makes it round: `pos - half` to `pos + half`, grown by this. A negative one is stored as 0.
-    u32 layers = all_layers;     ///< It meets only targets that share a bit with these.
-    bool once = false;           ///< Strikes each key one time only. Its pool needs `Options::keys`.
-    std::optional<u32> alarm{};  ///< The moves after which `alarms()` lists it. 0 is stored as 1.
+    Vec<N> pos{};  ///< Its centre.
+    Vec<N> vel{};  ///< Its velocity, in units per tick.
+    /// Half its size on each axis. A half of 0 is still one unit wide, and a negative one is stored as 0.
+    Vec<N> half{};
+    std::optional<u32> life{};  ///< How many more moves it makes. With no value, it has no limit.
+    u32 pierce = 0;             ///< How many strikes on bodies it survives. With 0, the first one ends it.
+    u32 tag = 0;                ///< A number for the game's own use, such as a sprite or an owner.
+    /// Above 0, the shot is round: the box from `pos - half` to `pos + half`, grown by this radius. A negative one is
+    /// stored as 0.
+    i32 radius = 0;
+    u32 layers = all_layers;     ///< It meets only targets whose `layers` share a bit with these.
+    bool once = false;           ///< Whether it strikes each `Target::key` only once. This needs `Options::keys`.
+    std::optional<u32> alarm{};  ///< After this many moves, `Shots::alarms` lists it. A value of 0 is stored as 1.
 
     friend constexpr bool operator==(const Shot&, const Shot&) = default;
 };
 
-/// Names a shot for as long as it lives, and nothing afterwards. `ShotId{}` names no shot.
+/// Names a shot for as long as it lives, and nothing afterwards. `ShotId{}` names no shot. Ids are ordered by index and
+/// then generation, and `std::hash` takes them.
 struct ShotId {
-    u32 index = UINT32_MAX;  ///< Its slot, below the pool's capacity: a key for the game's own side tables.
-    u32 generation = 0;      ///< How often that slot had been freed.
+    u32 index = UINT32_MAX;  ///< Its slot, which is below the pool's capacity and can index the game's own tables.
+    u32 generation = 0;      ///< How many times that slot had been freed before. It wraps at 2^32.
 
     friend constexpr auto operator<=>(const ShotId&, const ShotId&) = default;
 };
 
-/// What a loop over a pool yields. `shot` is a copy; `Shots::update` changes the real one.
+/// A shot with its id, as a loop over a pool, `Shots::within` and `Shots::cancel` give it.
 template <std::size_t N>
 struct LiveShot {
-    ShotId id{};
-    Shot<N> shot{};
+    ShotId id{};     ///< The shot's id.
+    Shot<N> shot{};  ///< A copy of the shot. Use `Shots::update` to change the real one.
 
     friend constexpr bool operator==(const LiveShot&, const LiveShot&) = default;
 };
 
-/// Why a step ended a shot.
+/// Why a step ended a shot: it had no life left (`expired`), or its step was outside the bounds (`left`).
 enum class End { expired, left };
 
 /// A shot that a step ended, as it was at its end.
 template <std::size_t N>
 struct Ended {
-    ShotId id{};
-    End end = End::expired;
-    Vec<N> pos{}, vel{};
-    u32 tag = 0;
+    ShotId id{};             ///< The id that it had, which now names nothing.
+    End end = End::expired;  ///< Why it ended.
+    Vec<N> pos{}, vel{};     ///< Its last position and velocity.
+    u32 tag = 0;             ///< Its `Shot::tag`.
 
     friend constexpr bool operator==(const Ended&, const Ended&) = default;
 };
 
-/// A shot that struck a target.
+/// A shot's strike on a target.
+///
+/// `Shots::collide` on a list of `Target`, and `cast` on any list, fill in every member. `Shots::collide` on plain
+/// boxes and `Shots::resolve` leave `time`, `contact`, `vel` and `normal` zero.
 template <std::size_t N>
 struct Strike {
-    ShotId shot{};
-    u32 target = 0;     ///< An index into the list of targets.
+    ShotId shot{};      ///< The shot that struck. If `gone` is set, this id now names nothing.
+    u32 target = 0;     ///< The target's index in the list that was given.
     bool gone = false;  ///< Whether this strike ended the shot.
-    Vec<N> pos{};       ///< Where the shot was after its step.
-    u32 tag = 0;
+    Vec<N> pos{};       ///< Where the shot was after its whole step, which may be well past the target.
+    u32 tag = 0;        ///< The shot's `Shot::tag`.
 
-    // These are zero unless the targets were a list of `Target`.
-    Fixed time{};                   ///< The fraction of the step at which the two met.
-    Vec<N> contact{};               ///< The shot's centre then.
-    Vec<N> vel{};                   ///< Its velocity, before any bounce.
-    std::array<Fixed, N> normal{};  ///< The unit normal of the target's surface there.
+    Fixed time{};                   ///< The fraction of the step at which the two met, from 0 to 1.
+    Vec<N> contact{};               ///< The shot's centre at that time, to the nearest unit.
+    Vec<N> vel{};                   ///< The shot's velocity, before any bounce.
+    std::array<Fixed, N> normal{};  ///< The unit normal of the target's surface, pointing toward the shot.
 
     friend constexpr bool operator==(const Strike&, const Strike&) = default;
 };
 
-/// What a moving shot strikes.
+/// What a moving shot strikes. It makes no difference if the shot or the target is round.
 enum class Sweep {
-    path,  ///< What its box passes over.
-    box,   ///< Everything in the box around its whole step, corners too.
+    path,  ///< It strikes only what its box passes over.
+    box,   ///< It strikes everything in the box around its whole step, even in the corners.
 };
 
-/// The `accept` that refuses nothing.
+/// The type of `every`, the default `accept`, which refuses no strike.
 inline constexpr struct Every {
+    /// Gives `true` for any shot and target.
     constexpr bool operator()(ShotId /*shot*/, u32 /*target*/) const noexcept { return true; }
 } every{};
 
-/// What a pool allows beyond straight shots.
+/// What a pool allows beyond straight shots. It is fixed when the pool is made.
 struct Options {
-    bool motion = false;  ///< Reserves room for a `Motion` for each shot.
-    u32 keys = 0;         ///< How many of its last keys each `once` shot remembers, up to 256.
-    bool fly_in = false;  ///< A shot outside the bounds lives on for as long as it is moving toward them.
+    bool motion = false;  ///< Whether shots may have a `Motion`. This reserves room for one in every slot.
+    u32 keys = 0;         ///< How many of the keys that it last struck each `once` shot remembers, up to 256.
+    bool fly_in = false;  ///< Whether a shot outside the bounds lives on for as long as it moves toward them.
 
     friend constexpr bool operator==(const Options&, const Options&) = default;
 };

@@ -22,16 +22,19 @@ template <std::size_t N>
 struct PoolAccess;
 }  // namespace detail
 
-/// Up to `capacity()` shots. Each tick, `spawn` some, `step` them all, and `collide` them with the game's targets.
+/// A pool of up to `capacity()` shots, in 2 or 3 dimensions. Each tick, `spawn` some, `step` them all, and `collide`
+/// them with the game's targets.
 ///
-/// Every walk is in slot order. A list of events stays valid until the next call of the function that made it, so a
-/// game may spawn while reading one.
+/// Every loop and list is in slot order. A list that a function gives belongs to the pool, and stays valid until the
+/// next call of that same function, so a game may spawn while it reads one. A function allocates only if its comment
+/// says so. Only the `const` functions of one pool may run on several threads at once.
 template <std::size_t N>
 class Shots {
     static_assert(N == 2 || N == 3, "salvo::Shots has 2 or 3 dimensions");
 
 public:
-    /// Allocates all that the shots will need. A capacity past 2^24, or more than 256 keys, is asserted and clamped.
+    /// Makes an empty pool, and allocates all that its shots will need. A capacity above 2^24, or more than 256 keys,
+    /// fails `SALVO_ASSERT` and is then clamped.
     explicit Shots(u32 capacity, Options options = {}) {
         SALVO_ASSERT(capacity <= detail::most_slots, "salvo: a pool's capacity is at most 2^24 slots");
         SALVO_ASSERT(options.keys <= detail::most_keys, "salvo: Options::keys is at most 256");
@@ -39,9 +42,9 @@ public:
         remake(detail::lesser(capacity, detail::most_slots), options);
     }
 
-    /// A copy has the same shots and hands out the same ids; its lists of events are empty.
+    /// Allocates a copy, which has the same shots and will hand out the same ids. Its lists of events are empty.
     Shots(const Shots& other) : Shots(other.capacity(), other.options()) { *this = other; }
-    /// Allocates nothing if the capacities and options are equal.
+    /// Becomes a copy of `other`. It allocates only if their capacities or options differ.
     Shots& operator=(const Shots& other) {
         if (this == &other) return *this;
         if (capacity() != other.capacity() || options() != other.options()) remake(other.capacity(), other.options());
@@ -49,8 +52,9 @@ public:
         stepper_.copy_from(other.stepper_);
         return *this;
     }
-    /// Leaves `other` with a capacity of 0.
+    /// Takes the shots of `other`, and leaves it with a capacity of 0.
     Shots(Shots&& other) noexcept { *this = std::move(other); }
+    /// Drops its own shots, takes those of `other`, and leaves `other` with a capacity of 0.
     Shots& operator=(Shots&& other) noexcept {
         if (this == &other) return *this;
         state_ = std::exchange(other.state_, {});
@@ -60,45 +64,56 @@ public:
     }
     ~Shots() = default;
 
+    /// The most shots that it can hold.
     [[nodiscard]] u32 capacity() const noexcept { return state_.ids().capacity(); }
+    /// The options that it was made with.
     [[nodiscard]] Options options() const noexcept { return state_.options(); }
+    /// The number of live shots.
     [[nodiscard]] u32 size() const noexcept { return state_.ids().size(); }
+    /// Whether it has no shots.
     [[nodiscard]] bool empty() const noexcept { return size() == 0; }
+    /// Whether every slot is taken, so that `spawn` would be refused.
     [[nodiscard]] bool full() const noexcept { return size() == capacity(); }
 
     /// Frees every shot. Slots are then handed out from 0 again, and the old ids name nothing.
     void clear() noexcept { state_.release_all(); }
 
-    /// Puts a shot in the slot freed last, or else the lowest never used. Gives nothing if the pool is full.
+    /// Adds a shot and gives its id. It takes the slot that was freed last, or else the lowest that was never used. If
+    /// the pool is full, it gives nothing and changes nothing. A `once` shot in a pool without `Options::keys` fails
+    /// `SALVO_ASSERT` and is refused.
     std::optional<ShotId> spawn(const Shot<N>& shot) noexcept {
         if (!allows(shot) || full()) return std::nullopt;
         return state_.add(shot);
     }
 
-    /// The same, with a Motion. Without `Options::motion` it is asserted and refused.
+    /// Adds a shot that follows `motion`. In a pool without `Options::motion`, it fails `SALVO_ASSERT` and is refused.
     std::optional<ShotId> spawn(const Shot<N>& shot, const Motion<N>& motion) noexcept {
         const std::optional<ShotId> id = allows_motion() ? spawn(shot) : std::nullopt;
         if (id) state_.set_motion(id->index, motion);
         return id;
     }
 
-    /// Frees a shot and gives it back, or nothing if `id` names none.
+    /// Frees a shot and gives a copy of it, or gives nothing if `id` names no shot.
     std::optional<Shot<N>> despawn(ShotId id) noexcept {
         const std::optional<Shot<N>> shot = get(id);
         if (shot) state_.release(id.index);
         return shot;
     }
 
+    /// Whether `id` names a live shot.
     [[nodiscard]] bool contains(ShotId id) const noexcept { return state_.ids().contains(id); }
 
-    /// A copy of the shot, or nothing if `id` names none.
+    /// Gives a copy of the shot, or nothing if `id` names no shot.
     [[nodiscard]] std::optional<Shot<N>> get(ShotId id) const noexcept {
         if (!contains(id)) return std::nullopt;
         return state_.shot(id.index);
     }
 
-    /// Has `edit(Shot<N>&)` change a shot, and says whether there was one. A new `pos` is a teleport, not a sweep.
-    /// Take the shot by reference: `[](auto shot)` edits a copy, and changes nothing.
+    /// Calls `edit(Shot<N>&)` to change a shot, and says whether the change was stored. It is not stored if `id` names
+    /// no shot, or if it sets `once` in a pool without `Options::keys`, which also fails `SALVO_ASSERT`. A new `pos` is
+    /// a teleport: the shot strikes nothing on the way there.
+    ///
+    /// Take the shot by reference. `[](auto shot)` edits a copy, and changes nothing.
     template <std::invocable<Shot<N>&> Edit>
     bool update(ShotId id, Edit&& edit) {
         if (!contains(id)) return false;
@@ -109,42 +124,49 @@ public:
         return true;
     }
 
-    /// A shot's Motion as it is now, with its fine `vel` and its `heading`; nothing if `id` names no shot that has one.
+    /// Gives a shot's `Motion` as it is now, with `vel` and `heading` filled in. It gives nothing if `id` names no
+    /// shot, or the shot has no `Motion`.
     [[nodiscard]] std::optional<Motion<N>> motion(ShotId id) const noexcept {
         return contains(id) ? state_.motion(id.index) : std::nullopt;
     }
 
-    /// Gives a shot a Motion, or another, and says whether it did. Its position keeps its fraction, as does its
-    /// velocity unless `motion.vel` replaces it. Without `Options::motion` it is asserted and refused.
+    /// Gives a shot a `Motion`, in place of any that it had, and says whether it did. The shot keeps the fraction of
+    /// its position, and that of its velocity unless `motion.vel` replaces it. In a pool without `Options::motion`, it
+    /// fails `SALVO_ASSERT` and is refused.
     bool set_motion(ShotId id, const Motion<N>& motion) noexcept {
         if (!allows_motion() || !contains(id)) return false;
         state_.set_motion(id.index, motion);
         return true;
     }
 
-    /// `for (auto [id, shot] : shots)`. The body may `get`, `spawn`, `despawn` and `update`.
+    /// Starts a loop, as in `for (auto [id, shot] : shots)`, which yields a `LiveShot<N>` for each shot. The body may
+    /// change the pool, and meets a shot that it spawned only if the new slot is still ahead.
     [[nodiscard]] detail::ShotIterator<N> begin() const noexcept { return detail::ShotIterator<N>(state_); }
+    /// The end of that loop.
     [[nodiscard]] detail::ShotIterator<N> end() const noexcept { return {}; }
 
-    /// One tick. A shot with no life left expires; any other moves, and leaves if its swept box is outside `bounds`.
-    /// `goals` are the points that shots with a `Motion::seek` home on.
+    /// Plays one tick, and gives the shots that it ended. A shot with no life left expires without moving. Any other
+    /// moves, and then ends if its swept box does not overlap `bounds`. `goals` are the points that shots with a
+    /// `Motion::seek` home on.
     std::span<const Ended<N>> step(Span<N> bounds, detail::Items<Vec<N>> goals = {}) noexcept {
         stepper_.step(state_, bounds, goals);
         return ended();
     }
 
-    /// The shots that the last `step` ended.
+    /// The shots that the last `step` ended. The list is valid until the next `step`.
     [[nodiscard]] std::span<const Ended<N>> ended() const noexcept { return stepper_.ended(); }
-    /// The shots whose alarm the last `step` rang, and that it did not end.
+    /// The shots whose alarm rang in the last `step`, except those that it ended. The list is valid until the next
+    /// `step`.
     [[nodiscard]] std::span<const ShotId> alarms() const noexcept { return stepper_.alarms(); }
 
-    /// The smallest box around a shot's last step, or nothing if `id` names none.
+    /// Gives the smallest box around a shot's last step, or nothing if `id` names no shot.
     [[nodiscard]] std::optional<Span<N>> swept(ShotId id) const noexcept {
         if (!contains(id)) return std::nullopt;
         return state_.columns().path(id.index).swept();
     }
 
-    /// Replaces both lists with the id and the swept box of each shot, for a broad phase of the game's own.
+    /// Replaces the contents of both vectors with the id and the swept box of each shot, for a broad phase of the
+    /// game's own. It allocates only if a vector has to grow.
     template <std::constructible_from<Span<N>> Box, class IdAllocator, class BoxAllocator>
     void boxes(std::vector<ShotId, IdAllocator>& ids, std::vector<Box, BoxAllocator>& boxes) const {
         const u32 blocks = state_.ids().live().blocks();
@@ -163,51 +185,60 @@ public:
         }
     }
 
-    /// Turns the hits between `boxes` and `targets` into strikes, as `collide` does. Stale ids and indices out of range
-    /// are skipped.
+    /// Turns the pairs that the game's own broad phase found into strikes, by the rules of `collide`. In each hit, `a`
+    /// is an index into `ids` and `b` an index into `targets`. The hits may be in any order. Repeated pairs, stale ids,
+    /// indices out of range and empty targets are skipped. It allocates only while its working lists grow.
     template <detail::AcceptsIds Accept = Every>
     std::span<const Strike<N>> resolve(std::span<const ShotId> ids, std::span<const Hit> hits,
                                        std::span<const Span<N>> targets, Accept&& accept = {}) {
         return strike(accept, [&](const auto& judge) { return collider_.resolve(state_, ids, hits, targets, judge); });
     }
 
-    /// Strikes each shot against the targets that its last step crossed, nearest first. `accept(ShotId, u32 target)`
-    /// runs just before each strike and may refuse it; it may also `get`, `spawn`, `despawn` and `update`.
+    /// Strikes each shot against the plain boxes that its last step crossed, and gives the strikes. They are ordered by
+    /// slot, then by time of entry, then by the target's index. It allocates only while its working lists grow.
+    ///
+    /// `accept(ShotId, u32 target)` runs just before each strike, and returns `true` to strike or `false` to pass
+    /// through. It may read and change the pool, but a nested `collide` or `resolve` fails `SALVO_ASSERT` and gives no
+    /// strikes.
     template <detail::AcceptsIds Accept = Every>
     std::span<const Strike<N>> collide(detail::Items<Span<N>> targets, Accept&& accept = {},
                                        Sweep sweep = Sweep::path) {
         return strike(accept, [&](const auto& judge) { return collider_.collide(state_, targets, judge, sweep); });
     }
 
-    /// The same against shapes that may be round, move, and be walls or sensors. These strikes say when and where they
-    /// were, and `accept` may instead take the pending one, as a `const Strike<N>&`.
+    /// Collides with targets that may be round, may move, and may be walls or sensors. These strikes say when and where
+    /// they happened. `accept` may take the pending strike, as a `const Strike<N>&`, in place of an id and an index.
     template <detail::AcceptsStrikes<N> Accept = Every>
     std::span<const Strike<N>> collide(detail::Items<Target<N>> targets, Accept&& accept = {},
                                        Sweep sweep = Sweep::path) {
         return strike(accept, [&](const auto& judge) { return collider_.collide(state_, targets, judge, sweep); });
     }
 
-    /// The shots that overlap `area` where they now are, and share a layer with it.
+    /// Lists the shots that overlap `area` where they now are, and share a layer with it. Only its `box`, `radius` and
+    /// `layers` count. Delayed shots are included. It allocates only while its list grows.
     std::span<const LiveShot<N>> within(const Target<N>& area) { return collider_.within(state_, area); }
+    /// Lists the shots that overlap a plain box, which is on every layer.
     std::span<const LiveShot<N>> within(const Span<N>& box) { return within(detail::as_target(box)); }
-    /// Frees those same shots, and gives them back.
+    /// Frees the shots that `within(area)` would list, and gives them. It allocates only while its list grows.
     std::span<const LiveShot<N>> cancel(const Target<N>& area) { return collider_.cancel(state_, area); }
+    /// Frees the shots that `within(box)` would list, and gives them.
     std::span<const LiveShot<N>> cancel(const Span<N>& box) { return cancel(detail::as_target(box)); }
 
     /// Writes a sprite for each shot, and gives the part of `out` that holds them. If `out` is shorter than `size()`,
-    /// that is asserted and the last shots are left out.
+    /// it fails `SALVO_ASSERT` and leaves out the last shots.
     std::span<Sprite<N>> draw(std::span<Sprite<N>> out, const View<N>& view = {}) const noexcept {
         SALVO_ASSERT(out.size() >= size(), "salvo: draw needs room for a sprite for each shot");
         return detail::write_sprites(state_, view, out);
     }
-    /// The same, into a vector that it resizes to fit.
+    /// Resizes `out` to `size()` and draws into it. It allocates only if the vector has to grow.
     template <class Allocator>
     std::span<Sprite<N>> draw(std::vector<Sprite<N>, Allocator>& out, const View<N>& view = {}) const {
         out.resize(size());
         return draw(std::span(out), view);
     }
 
-    /// Equal pools have the same capacity, options, generations, order of free slots, and shots in every detail.
+    /// Whether two pools have the same capacity, options, generations, order of free slots and shots, with their
+    /// previous positions, motions and remembered keys. Equal pools play on identically.
     friend bool operator==(const Shots& a, const Shots& b) noexcept { return a.state_.equals(b.state_); }
 
 private:
