@@ -330,7 +330,7 @@ private:
     static void load_field(Reader& in, T& value) {
         if constexpr (Index >= sizeof...(First)) {
             if (!is_in<Index>(in.version)) {
-                detail::field<Index>(value) = detail::field<Index>(defaults<T>);
+                detail::field<Index>(value) = detail::default_field<Index, T>();
                 return;
             }
         }

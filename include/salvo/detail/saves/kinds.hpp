@@ -100,6 +100,13 @@ T blank() {
 template <class T>
 inline constexpr T defaults{};
 
+/// Use this, not `defaults<T>`, in a generic lambda. Clang would make that even in a discarded branch, and most types
+/// that never grew cannot be constants.
+template <std::size_t Index, class T>
+constexpr const auto& default_field() noexcept {
+    return detail::field<Index>(defaults<T>);
+}
+
 /// Makes a variant hold its alternative number `Index`, and gives that. One that it holds already is kept.
 template <std::size_t Index, class... Any>
 auto& hold(std::variant<Any...>& variant) {

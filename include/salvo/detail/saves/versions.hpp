@@ -25,7 +25,7 @@ template <class T>
         if constexpr (Struct<T>) {
             each_index<field_count<T>>([&]<std::size_t K>() {
                 if constexpr (K >= first_field_count<T>)
-                    if (detail::field<K>(value) != detail::field<K>(defaults<T>))
+                    if (detail::field<K>(value) != detail::default_field<K, T>())
                         version = greater(version, fields<T>[K].version);
                 return true;
             });
