@@ -42,7 +42,6 @@
 #include "sse2.hpp"
 #define SALVO_BASE sse2
 #elif SALVO_BACK_END == SALVO_BACK_END_avx2 && defined(SALVO_X86)
-#include "avx2.hpp"
 #define SALVO_BASE avx2
 #elif SALVO_BACK_END == SALVO_BACK_END_neon && defined(SALVO_ARM64)
 #include "neon.hpp"
@@ -54,9 +53,13 @@
 #error "SALVO_SIMD must be scalar, sse2 or avx2 (x86), neon (64-bit Arm) or wasm (-msimd128), or else left undefined."
 #endif
 
+// AVX2 is included in one place, since the single header has only one copy of it.
+#if (SALVO_BACK_END == SALVO_BACK_END_avx2 && defined(SALVO_X86)) || defined(SALVO_TRY_AVX2)
+#include "avx2.hpp"
+#endif
+
 /// `SALVO_DISPATCH(kernel(arguments))` calls a kernel of the back end in use. See each_back_end.inl.
 #ifdef SALVO_TRY_AVX2
-#include "avx2.hpp"
 #include "cpu.hpp"
 #define SALVO_DISPATCH(...) (detail::cpu_has_avx2() ? detail::avx2::__VA_ARGS__ : detail::SALVO_BASE::__VA_ARGS__)
 #else
