@@ -21,7 +21,7 @@ foreach(salvo_part IN LISTS salvo_FIND_COMPONENTS)
     endif()
     salvo_find_dependency(${salvo_part})
     if(NOT salvo_part_problem)
-        add_library(salvo::${salvo_part} INTERFACE IMPORTED)
+        add_library(salvo::${salvo_part} INTERFACE IMPORTED GLOBAL)  # so that the folder of salvo::compiled sees it
         target_link_libraries(salvo::${salvo_part} INTERFACE salvo::salvo ${salvo_part_libraries})
         target_include_directories(salvo::${salvo_part} INTERFACE ${salvo_part_includes})
         continue()
