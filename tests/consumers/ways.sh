@@ -51,7 +51,7 @@ by_subdirectory() {
 }
 
 by_fetch() {
-    try fetch plain
+    prepare fetch plain  # by_subdirectory builds this form
 
     optimized='-O2 .*compiled/core[.]cpp'
     prepare fetch plain -DCOMPILED=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
