@@ -19,8 +19,9 @@ class Barrel3;
 
 }  // namespace detail
 
-/// The earliest time after now, in ticks, at which a shot of this speed can meet a target that moves `vel` a tick.
-/// Nothing if it never can, if `speed <= 0`, or if the target is at `from`. Saturates.
+/// Gives the earliest time, in ticks from now, at which a shot fired from `from` at `speed` units a tick can meet a
+/// target that moves by `vel` each tick. The time is the nearest `Fixed`, and saturates. It gives nothing if the shot
+/// can never meet the target, if `speed <= 0`, or if the target is at `from`.
 template <std::size_t N>
     requires(N == 2 || N == 3)
 [[nodiscard]] constexpr std::optional<Fixed> intercept(Vec<N> from, Vec<N> target, Vec<N> vel, i32 speed) noexcept {
@@ -29,23 +30,24 @@ template <std::size_t N>
     return lead.time();
 }
 
-/// An aim in the plane.
+/// Where an `Emitter` points in 2D: at an angle, or at a target.
 class Aim2 {
 public:
-    /// Along +x.
+    /// Aims along +x.
     constexpr Aim2() noexcept = default;
 
-    /// At this angle, wherever the emitter is.
+    /// Aims at this angle, wherever the emitter is.
     [[nodiscard]] static constexpr Aim2 angle(Angle angle) noexcept {
         Aim2 aim;
         aim.angle_ = angle;
         return aim;
     }
 
-    static void angle(detail::Float auto) = delete;  // not radians: write `90_deg`
+    /// Radians do not compile. Write `90_deg`.
+    static void angle(detail::Float auto) = delete;
 
-    /// At where the shot will meet a target that moves `vel` a tick or, with no `intercept`, at where it is now.
-    /// A target at the emitter's origin means +x.
+    /// Aims at the point where the shot will meet a target that moves by `vel` each tick. If there is no `intercept`,
+    /// it aims at where the target is now. If the target is at the emitter's origin, it aims along +x.
     [[nodiscard]] static constexpr Aim2 at(Vec<2> target, Vec<2> vel = {}) noexcept {
         Aim2 aim;
         aim.target_ = target;
@@ -65,14 +67,15 @@ private:
     bool leads_ = false;
 };
 
-/// An aim in space. Fans and rings lie in the plane of the aim and its side, `forward x up`. If `up` is zero or
-/// parallel to the aim, +z stands in for it, or failing that +y.
+/// Where an `Emitter` points in 3D: along a direction, or at a target. Fans and rings lie in the plane that holds the
+/// aim and its side, which is the cross product of `forward` and `up`. If `up` is zero or parallel to the aim, +z is
+/// used in its place, or +y if +z is parallel too.
 class Aim3 {
 public:
-    /// Along +x, with +z up.
+    /// Aims along +x, with +z up.
     constexpr Aim3() noexcept = default;
 
-    /// Along `forward`, wherever the emitter is. Lengths do not matter, and a zero `forward` means +x.
+    /// Aims along `forward`, wherever the emitter is. Lengths do not matter, and a zero `forward` means +x.
     [[nodiscard]] static constexpr Aim3 basis(Vec<3> forward, Vec<3> up = {0, 0, 1}) noexcept {
         Aim3 aim;
         aim.toward_ = forward;
@@ -80,7 +83,7 @@ public:
         return aim;
     }
 
-    /// As `Aim2::at`.
+    /// Leads a target that moves by `vel` each tick, as `Aim2::at` does.
     [[nodiscard]] static constexpr Aim3 at(Vec<3> target, Vec<3> vel = {}, Vec<3> up = {0, 0, 1}) noexcept {
         Aim3 aim;
         aim.toward_ = target;

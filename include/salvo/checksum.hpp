@@ -1,4 +1,4 @@
-// Tells whether two peers have parted, and where. It needs only the standard library.
+// Tells whether two states differ, and where. It needs only the standard library.
 #pragma once
 
 #include "detail/saves/difference.hpp"
@@ -47,22 +47,23 @@ struct Copy<T[Length]> {
 
 }  // namespace detail
 
-/// A 64-bit XXH3 hash of the state of the parts, which may be any that `snapshot` takes. Equal state gives an equal
-/// hash on every platform, and the order of the parts matters. It finds accidents, not forgery. It allocates nothing.
+/// Gives a 64-bit XXH3 hash of the state of the parts, which may be any that `snapshot` takes. Equal state gives an
+/// equal hash on every platform, and the order of the parts matters. It detects accidents, not forgery. It allocates
+/// nothing.
 template <class... Parts>
 [[nodiscard]] u64 checksum(const Parts&... parts) {
     const auto save = [&](detail::Writer& out) { detail::save_body(out, detail::version_for(parts...), parts...); };
     return detail::hash_written(detail::FunctionRef<void(detail::Writer&)>(&save));
 }
 
-/// The low half of `checksum`, for libraries that carry 32 bits.
+/// Gives the low 32 bits of `checksum`, for network libraries that carry no more.
 template <class... Parts>
 [[nodiscard]] u32 checksum32(const Parts&... parts) {
     return static_cast<u32>(salvo::checksum(parts...));
 }
 
-/// Where two states first differ, such as "shots.live[17].vel[1]: 40 vs 41", or nothing if they are equal.
-/// The text is for a person to read, and its wording may change. It allocates.
+/// Says where two states first differ, as in `shots.live[17].vel[1]: 40 vs 41`, or gives nothing if they are equal. The
+/// text is for a person to read, and its wording may change. It allocates.
 template <class T>
 [[nodiscard]] std::optional<std::string> first_difference(const T& a, const T& b) {
     static_assert(!detail::OneOf<T, std::vector<std::byte>, std::span<std::byte>, std::span<const std::byte>>,
@@ -72,9 +73,9 @@ template <class T>
     return fault.text(detail::root_name<T>());
 }
 
-/// Where two snapshots first differ, or nothing if they hold equal states. Snapshots hold no names, so pass as `like`
-/// any parts of the types that were saved, in the same order. Those are copied, and not changed. If either snapshot
-/// cannot be restored, the answer says why.
+/// Says where two snapshots first differ, or gives nothing if they hold equal states. Snapshots hold no names, so pass
+/// as `like` any parts of the types that were saved, in the same order. Those are copied, and not changed. If either
+/// snapshot cannot be restored, the answer says why. It allocates.
 template <class... Parts>
     requires(sizeof...(Parts) > 0)
 [[nodiscard]] std::optional<std::string> first_difference(std::span<const std::byte> a, std::span<const std::byte> b,

@@ -12,23 +12,55 @@
 #include <cstddef>
 #include <cstdint>
 
+/// @def SALVO_VERSION_MAJOR
+/// The first number of the library's version. Test it with `#if`.
+
+/// @def SALVO_VERSION_MINOR
+/// The second number of the version. Before 1.0, CMake matches only requests for the same minor version.
+
+/// @def SALVO_VERSION_PATCH
+/// The third number of the version.
+
 // NOLINTBEGIN(modernize-macro-to-enum): programs test these with #if, and CMake reads them.
 #define SALVO_VERSION_MAJOR 0
 #define SALVO_VERSION_MINOR 1
 #define SALVO_VERSION_PATCH 0
 // NOLINTEND(modernize-macro-to-enum)
 
-/// Reports a programming error; `message` is a string literal that names it. Define your own before including salvo.
-/// If it returns, or NDEBUG turns it off, the call carries on in the way that its comment states.
+/// @def SALVO_ASSERT(condition, message)
+/// Reports a programming error, which `message` names in a string literal. It is `assert` unless you define it before
+/// including salvo. If it returns, or `NDEBUG` turns it off, the call carries on in the way that its comment states.
 #ifndef SALVO_ASSERT
 #include <cassert>
 #define SALVO_ASSERT(condition, message) assert((condition) && (message))
 #endif
 
-// SALVO_SIMD forces a back end (detail/simd/dispatch.hpp), SALVO_PORTABLE turns off compiler extensions
-// (detail/math/word.hpp), SALVO_NO_ISA_NAMESPACE lets files with different -m flags share types (detail/core/abi.hpp),
-// and SALVO_SEPARATE_COMPILATION leaves the heavy code to the file that includes implementation.hpp.
-// None changes a result.
+// The switches that a program may define. None changes a result.
+
+/// @def SALVO_SIMD
+/// Define it as `scalar`, `sse2`, `avx2`, `neon` or `wasm` to force that back end. Otherwise salvo picks the best that
+/// the CPU has, and `simd_name` says which.
+
+/// @def SALVO_PORTABLE
+/// Define it to do wide arithmetic in plain C++, without `__int128` or compiler intrinsics.
+
+/// @def SALVO_NO_ISA_NAMESPACE
+/// Define it to let files that are built with different `-m` flags pass salvo's types to each other. They then share
+/// inline code too, so the program may run only on CPUs that have every one of those instruction sets.
+
+/// @def SALVO_SEPARATE_COMPILATION
+/// Define it in every file to leave salvo's heavy code to one file, which includes `<salvo/implementation.hpp>`. The
+/// CMake target `salvo::compiled` does both for you.
+
+/// @def SALVO_IMPLEMENTATION
+/// Marks the one file that holds the heavy code. `<salvo/implementation.hpp>` defines it, so define it yourself only
+/// with the single header, before including that.
+
+/// @def SALVO_WITH_JSON
+/// Define it to have `<salvo/salvo.hpp>` include `<salvo/json.hpp>`, and `<salvo/implementation.hpp>` compile it.
+
+/// @def SALVO_WITH_BULLETML
+/// Define it to have `<salvo/implementation.hpp>` compile BulletML too, which needs pugixml.
 
 // Separate compilation. SALVO_IMPLEMENTATION marks the one file that holds the heavy code.
 #if defined(SALVO_IMPLEMENTATION) && !defined(SALVO_SEPARATE_COMPILATION)
@@ -74,10 +106,10 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
-using i32 = std::int32_t;
-using i64 = std::int64_t;
-using u32 = std::uint32_t;
-using u64 = std::uint64_t;
+using i32 = std::int32_t;   ///< A signed 32-bit integer: the type of positions, sizes and speeds.
+using i64 = std::int64_t;   ///< A signed 64-bit integer.
+using u32 = std::uint32_t;  ///< An unsigned 32-bit integer: the type of counts, ticks and tags.
+using u64 = std::uint64_t;  ///< An unsigned 64-bit integer: the type of seeds and checksums.
 
 namespace detail {
 

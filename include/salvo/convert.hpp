@@ -61,8 +61,9 @@ constexpr void set_from_units(T& to, i32 units, i32 scale) noexcept {
 
 }  // namespace detail
 
-/// Any vector with members `x`, `y` and perhaps `z`, times `scale`: salvo's units to one of its own. Each component is
-/// the nearest i32, halves away from zero, and NaN gives 0. A scale below 1 is asserted and counts as 1.
+/// Converts any vector with members `x`, `y` and perhaps `z` to a `Vec`. `scale` is how many of salvo's units make one
+/// of the vector's own. Each component becomes the nearest `i32`, with halves rounded away from zero, and NaN becomes
+/// 0. A `long double` is first rounded to a `double`. A scale below 1 fails `SALVO_ASSERT` and counts as 1.
 template <detail::HasXY T>
 [[nodiscard]] constexpr Vec<detail::axes_in<T>> to_units(const T& v, i32 scale) noexcept {
     scale = detail::valid_scale(scale);
@@ -71,7 +72,8 @@ template <detail::HasXY T>
     return units;
 }
 
-/// The way back: a `T{}` whose members are set to `units / scale`. An integer gets the nearest value that it can hold.
+/// Converts back: it makes a `T{}` and sets its members to `units / scale`. An integer member gets the nearest value
+/// that it can hold. A scale below 1 fails `SALVO_ASSERT` and counts as 1.
 template <detail::HasXY T>
 [[nodiscard]] constexpr T from_units(Vec<detail::axes_in<T>> units, i32 scale) {
     scale = detail::valid_scale(scale);

@@ -13,58 +13,61 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
-/// Fires volleys on a schedule, into a pool with `shoot` or to an `out` of yours. That is a container with `push_back`
-/// or a callable, and takes each velocity; a callable of two arguments also takes the shot's offset from the origin.
-/// An emitter allocates nothing, and a copy is a complete save.
+/// A weapon, which fires volleys on a schedule. `shoot` spawns them in a pool, and `tick2` and `tick3` hand their
+/// velocities to the game. An emitter allocates nothing, and a copy of it is a complete save.
 class Emitter {
 public:
-    /// May be changed between ticks. A wind-up, gap or cooldown that is running keeps its length; all else takes effect
-    /// at once, and a burst that is running has no more volleys to come than the new count.
+    /// Its settings, which may be changed between ticks. A wind-up, gap or cooldown that is running keeps its length,
+    /// and everything else takes effect at once. A burst that is running can be cut short, but not made longer.
     Fire fire{};
 
-    /// Ready and uncharged, with the default Fire.
+    /// Makes an emitter with the default `Fire`. It is ready, and has no charge.
     constexpr Emitter() noexcept = default;
 
-    /// Ready and uncharged.
+    /// Makes an emitter that is ready, and has no charge and no spin.
     constexpr explicit Emitter(const Fire& settings) noexcept : fire(settings) {}
 
-    /// Ready, with a head start: to stagger a row of guns, or to fire on the first tick.
+    /// Makes an emitter with a head start. Use it to stagger a row of guns, or pass `settings.rate.cost - 1` to fire on
+    /// the first tick. Guns whose triggers are off all fill up, and so lose their stagger.
     [[nodiscard]] static constexpr Emitter with_charge(const Fire& settings, u32 charge) noexcept {
         Emitter emitter(settings);
         emitter.schedule_.charge = charge;
         return emitter;
     }
 
-    /// Advances one tick, and gives the number of volleys due. Make each with `volley2` or `volley3`.
+    /// Advances one tick, and gives the number of volleys that are due. Make each with `volley2` or `volley3`.
     constexpr u32 tick(bool trigger) noexcept { return schedule_.tick(fire, trigger); }
 
-    /// Appends the velocities of one volley to `out`, due or not, and advances a spiral's spin.
+    /// Appends the velocities of one volley to `out`, whether or not one is due, and advances a spiral's spin.
+    /// Velocities are in units per tick.
     constexpr void volley2(Vec<2> origin, const Aim2& aim, Rng& rng, detail::VelocitySink<2> auto&& out) {
         give_volleys(1, origin, aim, rng, out);
     }
 
-    /// As `volley2`, in 3D.
+    /// Does what `volley2` does, in 3D.
     constexpr void volley3(Vec<3> origin, const Aim3& aim, Rng& rng, detail::VelocitySink<3> auto&& out) {
         give_volleys(1, origin, aim, rng, out);
     }
 
-    /// `tick`, then `volley2` for each volley due; gives the number made. Volleys that would take the call past
-    /// `max_volley` shots trip SALVO_ASSERT and are dropped. An empty volley counts as one shot.
+    /// Calls `tick`, and then `volley2` for each volley that is due, and gives the number that it made. Volleys that
+    /// would take the call past `max_volley` shots fail `SALVO_ASSERT` and are dropped. An empty volley counts as one
+    /// shot toward that limit.
     SALVO_INLINE constexpr u32 tick2(Vec<2> origin, const Aim2& aim, bool trigger, Rng& rng,
                                      detail::VelocitySink<2> auto&& out) {
         const u32 due = schedule_.tick(fire, trigger);
         return due == 0 ? 0 : give_volleys(due, origin, aim, rng, out);
     }
 
-    /// As `tick2`, in 3D.
+    /// Does what `tick2` does, in 3D.
     SALVO_INLINE constexpr u32 tick3(Vec<3> origin, const Aim3& aim, bool trigger, Rng& rng,
                                      detail::VelocitySink<3> auto&& out) {
         const u32 due = schedule_.tick(fire, trigger);
         return due == 0 ? 0 : give_volleys(due, origin, aim, rng, out);
     }
 
-    /// As `tick2` or `tick3` from `prototype.pos`, and spawns each shot as a copy of `prototype` with its offset added
-    /// to `pos` and its velocity to `vel`. A refused shot costs the same charge, spin and draws as any other.
+    /// Advances one tick, and spawns in `shots` the volleys that are due, fired from `prototype.pos`. Each shot is a
+    /// copy of `prototype`, with its muzzle offset added to `pos` and its velocity added to `vel`. A shot that the pool
+    /// refuses is lost, and uses the same charge, spin and random draws as any other.
     template <detail::AnyAim Aim, detail::Spawner<Shot<detail::axes_of<Aim>>> Pool>
     constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
                            Rng& rng) {
@@ -78,8 +81,8 @@ public:
         return fired;
     }
 
-    /// The same, each with a copy of `motion` whose `heading` is the shot's direction. If `motion.vel` is set it stands
-    /// in for `prototype.vel`, and each velocity is added to it unrounded.
+    /// Also gives each shot a copy of `motion`, whose `heading` is the shot's direction. If `motion.vel` is set, it is
+    /// used in place of `prototype.vel`, and each shot's velocity is added to it with its fraction.
     template <detail::AnyAim Aim, detail::Spawner<Shot<detail::axes_of<Aim>>, Motion<detail::axes_of<Aim>>> Pool>
     constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
                            Rng& rng, const Motion<detail::axes_of<Aim>>& motion) {
@@ -96,7 +99,7 @@ public:
         return fired;
     }
 
-    /// One or the other, for a weapon that is data.
+    /// Shoots with the motion if there is one, and otherwise without. This suits a weapon that is read from a file.
     template <class Aim, class Pool, std::size_t N>
     constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
                            Rng& rng, const std::optional<Motion<N>>& motion) {
@@ -107,20 +110,21 @@ public:
     /// The phase in which the next tick begins.
     [[nodiscard]] constexpr Phase phase() const noexcept { return schedule_.phase; }
 
-    /// What it has gathered toward `fire.rate.cost`.
+    /// The charge that it has gathered toward `fire.rate.cost`.
     [[nodiscard]] constexpr u32 charge() const noexcept { return schedule_.charge; }
 
-    /// How far a spiral has turned, in [0, full_turn). Other patterns neither use nor change it.
+    /// How far a spiral has turned, from 0 up to but not including `full_turn`. Other patterns neither use nor change
+    /// it.
     [[nodiscard]] constexpr Angle spin() const noexcept { return spin_; }
 
-    /// Drops a wind-up, with no refund, and says whether there was one. A burst or a cooldown runs on.
+    /// Abandons a wind-up, and says whether there was one. The cost stays paid. A burst or a cooldown runs on.
     constexpr bool cancel() noexcept {
         if (schedule_.phase.kind != Phase::winding) return false;
         schedule_.phase = {};
         return true;
     }
 
-    /// Makes it equal to `Emitter(fire)`.
+    /// Clears its charge, phase and spin, which makes it equal to `Emitter(fire)`.
     constexpr void reset() noexcept {
         schedule_ = {};
         spin_ = 0;

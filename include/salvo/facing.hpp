@@ -12,35 +12,39 @@ inline namespace SALVO_ABI {
 template <std::size_t N>
 struct Member;
 
-/// The turn that takes +x to a leader's forward and, in 3D, +z to its up. An angle or a direction converts to one.
+/// Which way a formation points: the rotation that takes +x to the leader's forward and, in 3D, +z to its up. An angle
+/// or a direction converts to one implicitly.
 template <std::size_t N>
 class Facing {
 public:
-    /// No turn.
+    /// Faces +x, so offsets are not turned.
     constexpr Facing() noexcept = default;
 
-    /// By `angle`, from +x toward +y.
+    /// Turns offsets by `angle`, from +x toward +y. In 3D their z is kept.
     constexpr Facing(Angle angle) noexcept {
         const auto [c, s] = detail::cos_sin(detail::to_turn(angle));
         if (angle % full_turn != 0) set({{c, s, 0}, {s, -c, 0}, {0, 0, detail::unit_one}});
     }
 
-    /// Along `forward`, of any length. Zero means +x.
+    /// Faces along `forward`, which may have any length. Zero means +x.
     constexpr Facing(Vec<2> forward) noexcept
         requires(N == 2)
     {
         point({forward.x, forward.y, 0}, {0, 0, 1});
     }
+    /// Faces along `(x, y)`, so that a call may pass `{x, y}`.
     constexpr Facing(i32 x, i32 y) noexcept
         requires(N == 2)
         : Facing(Vec<2>{x, y}) {}
 
-    /// Along `forward`, rolled so that its up is nearest to `up`. Zero and parallel vectors are as in `Aim3`.
+    /// Faces along `forward`, rolled so that its up is as near as it can be to `up`. Zero and parallel vectors are
+    /// treated as in `Aim3`.
     constexpr Facing(Vec<3> forward, Vec<3> up = {0, 0, 1}) noexcept
         requires(N == 3)
     {
         point(forward, up);
     }
+    /// Faces along `(x, y, z)` with +z up, so that a call may pass `{x, y, z}`.
     constexpr Facing(i32 x, i32 y, i32 z) noexcept
         requires(N == 3)
         : Facing(Vec<3>{x, y, z}) {}

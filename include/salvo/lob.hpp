@@ -14,21 +14,22 @@ inline namespace SALVO_ABI {
 
 /// Which of the two arcs that reach a target.
 enum class Loft {
-    low,   ///< The one that arrives first.
-    high,  ///< The one that arrives last. With no acceleration, it is the low one.
+    low,   ///< The flatter arc, which arrives first.
+    high,  ///< The steeper arc, which arrives last. With no acceleration, it is the same as the low one.
 };
 
 /// A throw that lands on its target.
 template <std::size_t N>
 struct Lob {
-    std::array<Fixed, N> vel{};  ///< For `Motion::vel`.
+    std::array<Fixed, N> vel{};  ///< The launch velocity in units per tick, to use as `Motion::vel`.
     u32 ticks = 0;               ///< The step, counted from 1, during which the shot reaches the target.
 
     friend constexpr bool operator==(const Lob&, const Lob&) = default;
 };
 
-/// The throw at this speed whose steps under `accel` pass through `target`. Nothing if it is out of range or at `from`,
-/// if `speed <= 0`, or if the flight would leave i32 or take more than 2^30 ticks.
+/// Finds the throw at `speed` units a tick that passes through `target`, for a shot whose `Motion` has this `accel`. It
+/// gives nothing if the target is out of range or at `from`, if `speed <= 0`, or if the flight would leave the range of
+/// `i32` or take more than 2^30 ticks.
 template <std::size_t N>
     requires(N == 2 || N == 3)
 [[nodiscard]] constexpr std::optional<Lob<N>> lob(Vec<N> from, Vec<N> target, i32 speed,

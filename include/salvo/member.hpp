@@ -17,16 +17,17 @@ inline namespace SALVO_ABI {
 /// One place in a formation, and where its holder is now.
 template <std::size_t N>
 struct Member {
-    Vec<N> pos{};                ///< where it is
-    Vec<N> offset{};             ///< where it belongs, measured from a leader that faces +x
-    std::optional<i32> limit{};  ///< the farthest that it moves in a step; with none, it snaps to its slot
+    Vec<N> pos{};                ///< Where it is now.
+    Vec<N> offset{};             ///< Where it belongs, measured from a leader that faces +x.
+    std::optional<i32> limit{};  ///< The farthest that it moves in one step. With no limit, it snaps to its slot.
 
-    /// Where it belongs: `leader` plus `offset` turned by `facing`.
+    /// Gives the place where it belongs: `leader` plus `offset` turned by `facing`. The sum saturates.
     [[nodiscard]] constexpr Vec<N> slot(Vec<N> leader, const Facing<N>& facing = {}) const noexcept {
         return facing.turns_ ? facing.slot(leader, offset, 1, 1) : leader + offset;
     }
 
-    /// Its slot in a formation resized by `num / den`, rounded and then saturated once. With `den == 0`, `slot`.
+    /// Gives its slot in a formation resized by `num / den`. The offset is rounded once, and only its sum with `leader`
+    /// saturates. A negative ratio mirrors the formation, and `den == 0` leaves it unscaled.
     [[nodiscard]] constexpr Vec<N> slot_scaled(Vec<N> leader, i32 num, i32 den,
                                                const Facing<N>& facing = {}) const noexcept {
         if (den == 0) return slot(leader, facing);
@@ -36,12 +37,12 @@ struct Member {
         });
     }
 
-    /// Moves to its slot, or `toward` it by `limit`, and gives the new position.
+    /// Moves to its slot or, if it has a limit, `toward` the slot by that much. It gives the new position.
     constexpr Vec<N> step(Vec<N> leader, const Facing<N>& facing = {}) noexcept {
         return close_on(slot(leader, facing));
     }
 
-    /// As `step`, for `slot_scaled`.
+    /// Does what `step` does, toward `slot_scaled`.
     constexpr Vec<N> step_scaled(Vec<N> leader, i32 num, i32 den, const Facing<N>& facing = {}) noexcept {
         return close_on(slot_scaled(leader, num, den, facing));
     }
@@ -68,14 +69,14 @@ using FacingOf = decltype(detail::facing_type(LeaderOf<Members>{}));
 
 }  // namespace detail
 
-/// Steps each of a range of `Member<N>`, in order.
+/// Calls `Member::step` on each of a vector, array, span or other range of `Member<N>`, in order.
 template <class Members>
 constexpr void follow(Members&& members, detail::LeaderOf<Members> leader,
                       const detail::FacingOf<Members>& facing = {}) {
     for (auto& member : members) member.step(leader, facing);
 }
 
-/// As `follow`, in a formation resized by `num / den`.
+/// Does what `follow` does, in a formation resized by `num / den`.
 template <class Members>
 constexpr void follow_scaled(Members&& members, detail::LeaderOf<Members> leader, i32 num, i32 den,
                              const detail::FacingOf<Members>& facing = {}) {

@@ -11,23 +11,33 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
-/// Each tick a shot waits out `delay`, or else seeks, turns, gains `thrust`, is multiplied by `keep`, gains `accel`,
-/// has its speed clamped, and moves. It keeps fractions of a unit, so nothing drifts. Its pool needs `Options::motion`.
+/// Makes a shot fall, speed up, curve, home, wait or bounce. Its pool needs `Options::motion`.
+///
+/// In each step the shot either waits out one tick of `delay`, or does these in order: seeks, turns, gains `thrust`, is
+/// multiplied by `keep`, gains `accel`, has its speed clamped, and moves. It keeps fractions of a unit. Speeds are in
+/// units per tick.
 template <std::size_t N>
 struct Motion {
-    std::array<Fixed, N> accel{};      ///< Added to the velocity: gravity, wind.
-    Fixed thrust{};                    ///< Added to the speed. A negative one brakes.
-    Fixed keep{1};                     ///< The share of its speed that it keeps. A negative one is stored as 0.
-    Fixed min_speed{};                 ///< With no `accel`, a negative one lets thrust drive the shot backward.
-    std::optional<Fixed> max_speed{};  ///< Wins over `min_speed`. A negative one is stored as 0.
-    Angle turn = 0;                    ///< Toward +y from +x or, in 3D, about `axis` by the right-hand rule.
-    Angle seek = 0;                    ///< The most that it turns toward its goal. A negative one is stored as 0.
-    u32 goal = 0;                      ///< An index into the goals that `step` is given; with none there, it flies on.
-    u32 delay = 0;                     ///< Steps to spend still, harmless and not ageing.
-    u32 bounces = 0;                   ///< Walls that it rebounds from before one ends it.
-    std::optional<std::array<Fixed, N>> vel{};  ///< A finer velocity, in place of the shot's.
-    Vec<N> heading{};  ///< Where it points while still. Zero keeps the heading that it has, which is +x at first.
-    Vec<3> axis{};     ///< What `turn` is about, in 3D. Zero is +z.
+    std::array<Fixed, N> accel{};  ///< Added to the velocity in each step, as gravity or wind.
+    Fixed thrust{};                ///< Added to the speed in each step. A negative one brakes.
+    Fixed keep{1};  ///< The share of its speed that it keeps in each step. A negative one is stored as 0.
+    /// The least speed. With no `accel`, a negative one lets thrust drive the shot backward.
+    Fixed min_speed{};
+    /// The greatest speed, which wins if it is below `min_speed`. A negative one is stored as 0.
+    std::optional<Fixed> max_speed{};
+    /// How far it turns in each step: from +x toward +y or, in 3D, about `axis` by the right-hand rule.
+    Angle turn = 0;
+    /// The most that it turns toward its goal in each step. A negative one is stored as 0.
+    Angle seek = 0;
+    /// An index into the goals that `Shots::step` is given. If there is no such goal, it does not seek.
+    u32 goal = 0;
+    u32 delay = 0;    ///< The steps that it first spends still, harmless and not ageing.
+    u32 bounces = 0;  ///< How many times it rebounds from a wall. The next wall ends it.
+    /// A velocity with fractions, which replaces the shot's own if it is set.
+    std::optional<std::array<Fixed, N>> vel{};
+    /// Where it points while it is still, at any length. Zero keeps the heading that it has, which is +x at first.
+    Vec<N> heading{};
+    Vec<3> axis{};  ///< The axis of `turn` in 3D, at any length. Zero means +z.
 
     friend constexpr bool operator==(const Motion&, const Motion&) = default;
 };

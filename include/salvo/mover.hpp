@@ -12,9 +12,9 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
-/// A factor of `num / den` on a mover's speed, for `ticks` more steps.
+/// A factor on the speed of a `Mover`, which lasts for a time.
 struct Slow {
-    u32 num = 0, den = 0, ticks = 0;
+    u32 num = 0, den = 0, ticks = 0;  ///< The factor is `num / den`, and it lasts for `ticks` more steps.
 
     friend constexpr bool operator==(const Slow&, const Slow&) = default;
 };
@@ -45,21 +45,21 @@ template <std::size_t N>
 
 }  // namespace detail
 
-/// Walks toward a goal, or along a path, at up to `top` units a step. It holds `MaxSlows` slows in place, and never
-/// allocates.
+/// Walks toward a goal or along a path, and can be stunned and slowed. It has room for `MaxSlows` slows, and never
+/// allocates. A copy of it is a complete save.
 template <std::size_t N, std::size_t MaxSlows = 8>
 class Mover {
     static_assert(MaxSlows >= 1, "salvo::Mover needs room for at least one slow");
 
 public:
-    Vec<N> pos{};      ///< where it is; set it to teleport
-    i32 top = 0;       ///< its speed with no stun or slow; may be changed between steps
-    u32 waypoint = 0;  ///< the index that `walk` heads for; set it to restart, skip or change paths
+    Vec<N> pos{};      ///< Where it is. Set this to teleport it.
+    i32 top = 0;       ///< Its speed with no stun or slow, in units per step. It may be changed between steps.
+    u32 waypoint = 0;  ///< The index of the point that `walk` heads for. Set it to restart, skip or change paths.
 
-    /// At the origin, with no speed.
+    /// Makes a mover at the origin, with no speed.
     constexpr Mover() noexcept = default;
 
-    /// With no stun or slow.
+    /// Makes a mover with no stun or slow.
     constexpr Mover(Vec<N> start, i32 top_speed) noexcept : pos(start), top(top_speed) {}
 
     /// Moves `toward` the goal by `speed()`, counts the stun and each slow down by one, and gives the new position.
@@ -69,8 +69,8 @@ public:
         return pos;
     }
 
-    /// As `step` toward `path[waypoint]`, but on reaching one it spends the rest of the step on the next. It has
-    /// arrived, and stays put, once `waypoint >= path.size()`. The path is not kept.
+    /// Steps toward `path[waypoint]`. On reaching that point, it spends the rest of the step on the next. Once
+    /// `waypoint >= path.size()` it has arrived, and stays put. It gives the new position, and does not keep the path.
     constexpr Vec<N> walk(std::span<const Vec<N>> path) noexcept {
         constexpr u64 one = u64{1} << detail::walk_bits;
         u64 left = static_cast<u64>(detail::greater(speed(), 0)) * one;
@@ -85,7 +85,8 @@ public:
         return pos;
     }
 
-    /// What the next step may cover: 0 while stunned, else `top` times the least live ratio, rounded down.
+    /// How far the next step may go. This is 0 during a stun. Otherwise it is `top` times the least ratio of any live
+    /// slow, rounded down and saturated. Slows do not multiply.
     [[nodiscard]] constexpr i32 speed() const noexcept {
         if (stun_ > 0) return 0;
         const Slow least = slows_[0];
@@ -97,9 +98,11 @@ public:
     /// Holds it still for the next `ticks` steps, unless it is already stunned for longer.
     constexpr void stun(u32 ticks) noexcept { stun_ = detail::greater(stun_, ticks); }
 
-    /// Offers the factor `num / den` for the next `ticks` steps; of two with an equal ratio, the longer is kept.
-    /// One with `den` or `ticks` 0 is ignored. If there is no room, a slow that can never apply is dropped, perhaps
-    /// this one; if there is none such, nothing changes, and only then is the result false.
+    /// Adds a slow of `num / den` for the next `ticks` steps. Of two slows with equal ratios, the longer is kept. One
+    /// whose `den` or `ticks` is 0 is ignored.
+    ///
+    /// If there is no room, it drops a slow that could never apply, which may be this one. If every slow would get its
+    /// turn, it changes nothing and gives `false`. In every other case it gives `true`.
     constexpr bool slow(u32 num, u32 den, u32 ticks) noexcept {
         if (den == 0 || ticks == 0) return true;
         const Slow added = detail::in_lowest_terms({num, den, ticks});
@@ -120,12 +123,13 @@ public:
         return true;
     }
 
-    void slow(detail::Float auto, u32, u32) = delete;  // half speed is `slow(1, 2, ticks)`
+    /// A float does not compile. For half speed, write `slow(1, 2, ticks)`.
+    void slow(detail::Float auto, u32, u32) = delete;
 
     /// The steps of stun that are left.
     [[nodiscard]] constexpr u32 stunned() const noexcept { return stun_; }
 
-    /// The live slows, in lowest terms, the least ratio first. Valid until the mover next changes.
+    /// The live slows, in lowest terms, with the least ratio first. The list is valid until the mover next changes.
     [[nodiscard]] constexpr std::span<const Slow> slows() const noexcept {
         std::size_t count = 0;
         while (count < MaxSlows && slows_[count].ticks > 0) ++count;

@@ -1,4 +1,4 @@
-// The shapes of a volley. Each gives shot i a turn away from the aim, as an exact fraction. A count of 0 fires nothing.
+// The shapes of a volley.
 #pragma once
 
 #include "config.hpp"
@@ -9,8 +9,8 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
-/// The most shots in a volley, with its stack, and in one call of `tick2`, `tick3` or `shoot`. A larger count trips
-/// SALVO_ASSERT when it is fired, and then counts as this one.
+/// The most shots in one volley with its stack, and in one call of `Emitter::tick2`, `Emitter::tick3` or
+/// `Emitter::shoot`. A larger count fails `SALVO_ASSERT` when it is fired, and is then cut down to fit.
 inline constexpr u32 max_volley = 65'536;
 
 /// One shot along the aim.
@@ -20,36 +20,36 @@ struct Single {
 
 /// Shots evenly spaced from `-arc/2` to `+arc/2`. A fan of one flies along the aim.
 struct Fan {
-    u32 count = 0;
-    Angle arc = 0;
+    u32 count = 0;  ///< The number of shots. With 0, it fires nothing.
+    Angle arc = 0;  ///< The angle from the first shot to the last.
 
     friend constexpr bool operator==(const Fan&, const Fan&) = default;
 };
 
 /// Shots evenly spaced round the circle, the first along the aim.
 struct Ring {
-    u32 count = 0;
+    u32 count = 0;  ///< The number of shots. With 0, it fires nothing.
 
     friend constexpr bool operator==(const Ring&, const Ring&) = default;
 };
 
-/// A ring turned by the emitter's `spin()`, which gains `step` after each volley.
+/// A ring that turns after each volley. `Emitter::spin` says how far it has turned.
 struct Spiral {
-    u32 arms = 0;
-    Angle step = 0;
+    u32 arms = 0;    ///< The number of shots. With 0, it fires nothing.
+    Angle step = 0;  ///< How far it turns after each volley.
 
     friend constexpr bool operator==(const Spiral&, const Spiral&) = default;
 };
 
-/// In 3D, shots evenly spaced round a cone that opens `tilt` from the aim. In 2D, at most two: `+tilt`, then `-tilt`.
+/// In 3D, shots evenly spaced round a cone about the aim. In 2D there are at most two, at `+tilt` and then `-tilt`.
 struct Crown {
-    u32 count = 0;
-    Angle tilt = 0;
+    u32 count = 0;   ///< The number of shots. With 0, it fires nothing.
+    Angle tilt = 0;  ///< The angle between each shot and the aim.
 
     friend constexpr bool operator==(const Crown&, const Crown&) = default;
 };
 
-/// Any one of them; `Single` by default.
+/// The shape of a volley. It is `Single` by default.
 using Pattern = std::variant<Single, Fan, Ring, Spiral, Crown>;
 
 }  // namespace SALVO_ABI

@@ -12,23 +12,23 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
-/// A slot of a Pool's table. It has no padding, and all zeros is a free slot.
+/// One slot in the table of a `Pool`. It has no padding, and a slot of all zeros is free.
 template <std::size_t N>
 struct PoolShot {
     static_assert(N == 2 || N == 3, "salvo::PoolShot has 2 or 3 dimensions");
 
-    std::array<Fixed, N> pos{}, vel{};
-    u32 ttl = 0;  ///< The calls of `advance` that it has left. It is alive while this is not 0.
-    u32 tag = 0;  ///< The game's own.
+    std::array<Fixed, N> pos{}, vel{};  ///< Its position, and how far it moves for a `dt` of 1.
+    u32 ttl = 0;  ///< How many calls of `Pool::advance` it has left. It is alive while this is not 0.
+    u32 tag = 0;  ///< A number for the game's own use.
 
     friend constexpr bool operator==(const PoolShot&, const PoolShot&) = default;
 };
 
-/// What a loop over a Pool yields. `shot` is the slot itself, and may be changed.
+/// What a loop over a `Pool` yields.
 template <class T>
 struct PoolSlot {
-    std::size_t slot;
-    T& shot;
+    std::size_t slot;  ///< The shot's index in the table.
+    T& shot;           ///< The shot itself, which may be changed.
 };
 
 namespace detail {
@@ -75,14 +75,15 @@ private:
 
 }  // namespace detail
 
-/// Borrows a table of PoolShot, or of a game's own struct with such `pos`, `vel` and `ttl`. It has no state of its own,
-/// so copying the table saves everything, and a zeroed table is an empty pool. A shot never changes slot.
+/// A small pool over a table that the game owns. The table holds `PoolShot`, or a struct of the game's own with the
+/// same `pos`, `vel` and `ttl`, and must outlive the pool. The pool has no state of its own and never allocates, so
+/// copying the table saves everything, and a zeroed table is an empty pool. A shot never changes slot.
 template <class T>
 class Pool {
     static_assert(detail::Poolable<T>, "salvo::Pool needs a struct with arrays of Fixed `pos` and `vel`, and a `ttl`");
 
 public:
-    /// `Pool pool(state.table);` takes an array, a vector or a span. Over a const table it can only be read.
+    /// Borrows an array, a vector or a span, as in `Pool pool(state.table)`. A const table can only be read.
     constexpr explicit Pool(std::span<T> table) noexcept : table_(table) {}
 
     /// The lowest free slot, or nothing if the table is full.
@@ -92,16 +93,17 @@ public:
         return std::nullopt;
     }
 
-    /// Puts a shot in `free_slot()`. Gives nothing if there is none, or if the shot's `ttl` is 0.
+    /// Puts a shot in `free_slot()`, and gives that slot. It gives nothing if the table is full, or the shot's `ttl` is
+    /// 0.
     constexpr std::optional<std::size_t> spawn(const T& shot) {
         const std::optional<std::size_t> slot = shot.ttl > 0 ? free_slot() : std::nullopt;
         if (slot) table_[*slot] = shot;
         return slot;
     }
 
-    /// Moves each live shot by `vel * dt` and takes one from its `ttl`, in slot order. Where that would make 0, it
-    /// calls `sink(slot, shot)` with the shot moved and still alive, then resets the slot. The sink may `spawn`, and
-    /// `kill` other shots; a new shot whose slot is still ahead is advanced by this same call.
+    /// Moves each live shot by `vel * dt` and takes one from its `ttl`, in slot order. If that would leave 0, it calls
+    /// `sink(slot, shot)` with the shot moved and still alive, and then resets the slot to `T{}`. The sink may `spawn`,
+    /// and may `kill` other shots. A new shot whose slot is still ahead is advanced by this same call.
     template <std::invocable<std::size_t, const T&> Sink>
     constexpr void advance(Fixed dt, Sink&& sink) {
         for (const auto [slot, shot] : *this) {
@@ -115,12 +117,12 @@ public:
         }
     }
 
-    /// As above, for a game that need not know which shots ended.
+    /// Advances the shots without reporting those that end.
     constexpr void advance(Fixed dt) {
         advance(dt, [](std::size_t, const T&) {});
     }
 
-    /// Resets a slot to `T{}`, and says whether it held a live shot. One out of range did not.
+    /// Resets a slot to `T{}`, and says whether it held a live shot. A slot out of range gives `false`.
     constexpr bool kill(std::size_t slot) {
         if (slot >= table_.size()) return false;
         const bool was_alive = table_[slot].ttl > 0;
@@ -128,8 +130,10 @@ public:
         return was_alive;
     }
 
-    /// `for (auto [slot, shot] : pool)` visits the live shots in slot order. The body may `spawn` and `kill`.
+    /// Starts a loop, as in `for (auto [slot, shot] : pool)`, which yields a `PoolSlot` for each live shot in slot
+    /// order. The body may `spawn` and `kill`.
     [[nodiscard]] constexpr detail::PoolIterator<T> begin() const noexcept { return {table_, 0}; }
+    /// The end of that loop.
     [[nodiscard]] constexpr detail::PoolIterator<T> end() const noexcept { return {table_, table_.size()}; }
 
 private:

@@ -22,16 +22,19 @@ struct Error {
     friend bool operator==(const Error&, const Error&) = default;
 };
 
-/// A `T` or an Error. It converts to `true` if it holds a `T`.
+/// Holds either a `T` or an `Error`. salvo reports bad input this way, and does not throw.
 template <class T>
 class [[nodiscard]] Result {
 public:
+    /// Makes a success.
     Result(T value) : value_(std::move(value)) {}
+    /// Makes a failure.
     Result(Error error) noexcept : error_(std::move(error)) {}
 
+    /// Whether it holds a value.
     explicit operator bool() const noexcept { return value_.has_value(); }
 
-    /// The value. There must be one, as with std::optional, and SALVO_ASSERT says if there is not.
+    /// Gives the value. If there is none, it fails `SALVO_ASSERT`, and the behaviour is then undefined.
     T& operator*() & noexcept {
         expect_value();
         return *value_;
@@ -41,15 +44,16 @@ public:
         return *value_;
     }
     T operator*() && { return std::move(**this); }
+    /// Reaches a member of the value, which must be there.
     T* operator->() noexcept { return &**this; }
     const T* operator->() const noexcept { return &**this; }
 
     /// Why there is no value. After a success, its message is empty.
     [[nodiscard]] const Error& error() const noexcept { return error_; }
 
-    /// What a reader of text accepted although its author may not have meant it, such as "line 3: <vanish> is ignored
-    /// in <bullet>". Each is for a person to read, and its wording may change. After 100, a last entry counts the
-    /// rest. The list is empty after a failure, and lives as long as the Result.
+    /// What a reader of text accepted although its author may not have meant it, such as `line 3: <vanish> is ignored
+    /// in <bullet>`. Each entry is for a person to read, and its wording may change. After 100 of them, a last entry
+    /// counts the rest. The list is empty after a failure, and lives as long as the `Result`.
     [[nodiscard]] const std::vector<std::string>& warnings() const noexcept { return warnings_; }
 
 private:
@@ -62,13 +66,16 @@ private:
     std::vector<std::string> warnings_;
 };
 
-/// Success or an Error.
+/// The result of a call that has no value to give: success, or an `Error`.
 template <>
 class [[nodiscard]] Result<void> {
 public:
+    /// Makes a success.
     Result() = default;
+    /// Makes a failure.
     Result(Error error) noexcept : error_(std::move(error)), failed_(true) {}
 
+    /// Whether the call succeeded.
     explicit operator bool() const noexcept { return !failed_; }
 
     /// Why it failed. After a success, its message is empty.

@@ -1,9 +1,4 @@
 // Saves state as bytes, and brings it back. It needs only the standard library.
-//
-// A part is any of salvo's values or pools, an integer, bool or enum, a described struct, or an array, vector, optional
-// or variant of parts. A game's struct is described by the names of all its members, in order:
-//
-//     static constexpr auto salvo_fields() { return "shots gun rng score"; }
 #pragma once
 
 #include "detail/saves/envelope.hpp"
@@ -17,7 +12,12 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
-/// The state of the parts. Equal state gives equal bytes, on every platform and however it came about.
+/// Gives the state of the parts as bytes, in a new vector. Equal state gives equal bytes, on every platform and however
+/// it came about.
+///
+/// A part is any of salvo's values or pools, an integer, a `bool`, an enum, a described struct, or an array, vector,
+/// optional or variant of parts. To describe a struct, give it a function `salvo_fields` that names all of its members
+/// in order: `static constexpr auto salvo_fields() { return "shots gun rng score"; }`.
 template <class... Parts>
 [[nodiscard]] std::vector<std::byte> snapshot(const Parts&... parts) {
     const u32 version = detail::version_for(parts...);
@@ -26,8 +26,8 @@ template <class... Parts>
     return bytes;
 }
 
-/// Writes `snapshot(parts...)` to the start of `buffer` with no allocation, and gives its size. Fails, and writes
-/// nothing, if the buffer is too small.
+/// Writes `snapshot(parts...)` to the start of `buffer`, and gives its size in bytes. A success allocates nothing. If
+/// the buffer is too small, it fails and writes nothing.
 template <class... Parts>
 Result<std::size_t> snapshot_into(std::span<std::byte> buffer, const Parts&... parts) {
     const u32 version = detail::version_for(parts...);
@@ -38,14 +38,18 @@ Result<std::size_t> snapshot_into(std::span<std::byte> buffer, const Parts&... p
     return size;
 }
 
-/// The most bytes that a snapshot of these parts can take while each pool and vector keeps its `capacity()`. One that
-/// does not exist yet, as in an empty optional, counts as having none.
+/// Gives the most bytes that a snapshot of these parts can take while each pool and vector keeps its `capacity()`, so
+/// `reserve` vectors first. One that does not exist yet, as in an empty optional, counts as having no capacity.
 template <class... Parts>
 [[nodiscard]] std::size_t snapshot_bound(const Parts&... parts) {
     return (detail::overhead(sizeof...(Parts)) + ... + detail::Binary<Parts>::bound(&parts));
 }
 
-/// As the `restore` below, with limits of the caller's own.
+/// Loads a snapshot into parts of the same types, in the same order. `bytes` must be exactly one snapshot, and may be
+/// untrusted. If it is refused, no part has changed.
+///
+/// A pool takes the saved capacity and options. A success allocates nothing if each pool has those already, and each
+/// vector has room.
 template <class... Parts>
 Result<void> restore(std::span<const std::byte> bytes, Limits limits, Parts&... parts) {
     static_assert(!(std::is_const_v<Parts> || ...), "salvo::restore changes its parts, so they cannot be const");
@@ -55,8 +59,7 @@ Result<void> restore(std::span<const std::byte> bytes, Limits limits, Parts&... 
     return {};
 }
 
-/// Gives the parts the state in a snapshot of the same types, in the same order. On failure no part has changed.
-/// A pool takes the saved capacity. Nothing is allocated if it has that already, and each vector has room.
+/// Loads a snapshot under the default `Limits`.
 template <class... Parts>
     requires(!(std::is_same_v<std::remove_const_t<Parts>, Limits> || ...))
 Result<void> restore(std::span<const std::byte> bytes, Parts&... parts) {

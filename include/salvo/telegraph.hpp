@@ -7,13 +7,15 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
-/// Idle until started, and idle again once it has gone off.
+/// A countdown for a warning that belongs to no emitter. It is idle until it is started, and again once it has gone
+/// off.
 class Telegraph {
 public:
-    /// Makes the nth `tick` from now true; 0 counts as 1. It replaces a countdown that is running.
+    /// Starts a countdown that goes off after `ticks` calls of `tick`, in place of any that is running. A length of 0
+    /// counts as 1.
     constexpr void start(u32 ticks) noexcept { left_ = total_ = detail::greater<u32>(ticks, 1); }
 
-    /// Counts one tick, and says whether it was the last.
+    /// Counts one tick, and says whether the countdown has just gone off.
     constexpr bool tick() noexcept {
         if (left_ == 0 || --left_ > 0) return false;
         total_ = 0;
@@ -30,10 +32,10 @@ public:
     /// Whether a countdown is running.
     [[nodiscard]] constexpr bool winding() const noexcept { return left_ > 0; }
 
-    /// The ticks still to come; 0 when idle.
+    /// The ticks still to come, or 0 when it is idle.
     [[nodiscard]] constexpr u32 left() const noexcept { return left_; }
 
-    /// The ticks of the whole countdown; 0 when idle.
+    /// The ticks of the whole countdown, or 0 when it is idle.
     [[nodiscard]] constexpr u32 total() const noexcept { return total_; }
 
     friend constexpr bool operator==(const Telegraph&, const Telegraph&) = default;

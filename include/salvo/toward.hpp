@@ -23,8 +23,8 @@ template <std::size_t N>
 
 }  // namespace detail
 
-/// The point `step` units from `from` on the line to `to`, each component rounded once; exact over all of i32.
-/// It is `to` when that is at most `step` away, and `from` when `step <= 0`.
+/// Gives the point that is `step` units from `from` on the line to `to`, with each component rounded once. It gives
+/// `to` if that is at most `step` away, and `from` if `step <= 0`. It is exact over all of `i32`.
 template <std::size_t N>
 [[nodiscard]] constexpr Vec<N> toward(Vec<N> from, Vec<N> to, i32 step) noexcept {
     if (step <= 0) return from;

@@ -23,8 +23,8 @@ using DimensionsOf = decltype(detail::dimensions(std::data(std::declval<Table&>(
 
 }  // namespace detail
 
-/// Writes a table to the start of `buffer`, and gives the bytes used. A free slot is written as all zeros. Fails, and
-/// writes nothing, if the buffer is too small.
+/// Writes an array, vector or span of `PoolShot` to the start of `buffer`, and gives the number of bytes used. A free
+/// slot is written as all zeros. If the buffer is too small, it fails and writes nothing.
 template <class Table, std::size_t N = detail::DimensionsOf<Table>::value>
 Result<std::size_t> write_wire(std::span<std::byte> buffer, const Table& table) {
     const std::size_t size = std::size(table) * wire_slot_size<N>;
@@ -35,8 +35,8 @@ Result<std::size_t> write_wire(std::span<std::byte> buffer, const Table& table) 
     return size;
 }
 
-/// Fills a table from exactly its own number of slots. Fails, and changes nothing, on any other size or on a free slot
-/// that is not all zeros.
+/// Fills a table from bytes that `write_wire` wrote. It fails, and changes nothing, if they are not exactly the table's
+/// size, or if a free slot is not all zeros.
 template <class Table, std::size_t N = detail::DimensionsOf<Table>::value>
 Result<void> read_wire(std::span<const std::byte> bytes, Table&& table) {
     const std::size_t length = std::size(table), size = length * wire_slot_size<N>;

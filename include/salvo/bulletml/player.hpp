@@ -13,14 +13,16 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace bulletml {
 
-/// Runs up to `capacity()` scripts: one for each top action, and one for each bullet that has actions left. Each tick,
-/// call `tick` and then the pool's `step`. It is a part for `snapshot`, `restore` and `checksum`.
+/// Plays BulletML programs on a pool of shots. It runs up to `capacity()` scripts: one for each top action, and one for
+/// each bullet that has actions left. Each tick, call `tick` and then the pool's `step`. A player can be passed to
+/// `snapshot`, `restore` and `checksum`.
 class Player {
 public:
-    /// One with no programs and no room.
+    /// Makes a player with no programs and no room.
     Player() = default;
 
-    /// Keeps copies of the programs. A capacity past 2^24 is asserted and clamped.
+    /// Allocates room for `capacity` scripts, and keeps copies of the programs. A capacity above 2^24 fails
+    /// `SALVO_ASSERT` and is then clamped.
     Player(std::span<const Program> programs, u32 capacity)
         : stage_(programs, detail::lesser(capacity, detail::most_slots)) {
         SALVO_ASSERT(capacity <= detail::most_slots, "salvo: a player's capacity is at most 2^24 scripts");
@@ -28,9 +30,9 @@ public:
         lists_.vanished.room(stage_.capacity());
     }
 
-    /// A copy plays on alike; its `fired()` is empty.
+    /// Allocates a copy, which plays on identically. Its `fired()` is empty.
     Player(const Player& other) : Player(other.stage_.programs, other.capacity()) { *this = other; }
-    /// Allocates nothing if the programs and capacities are equal.
+    /// Becomes a copy of `other`. It allocates only if their programs or capacities differ.
     Player& operator=(const Player& other) {
         if (this == &other) return *this;
         if (capacity() != other.capacity() || stage_.fingerprint != other.stage_.fingerprint)
@@ -39,8 +41,9 @@ public:
         lists_.clear();
         return *this;
     }
-    /// Leaves `other` as `Player()`.
+    /// Takes the state of `other`, and leaves it equal to `Player()`.
     Player(Player&& other) noexcept { *this = std::move(other); }
+    /// Drops its own state, takes that of `other`, and leaves `other` equal to `Player()`.
     Player& operator=(Player&& other) noexcept {
         if (this != &other) {
             stage_ = std::exchange(other.stage_, {});
@@ -50,12 +53,15 @@ public:
     }
     ~Player() = default;
 
+    /// The most scripts that it can hold.
     [[nodiscard]] u32 capacity() const noexcept { return stage_.capacity(); }
-    /// The scripts that it holds. One whose shot has gone may count for 32 more ticks, unless room is short.
+    /// The number of scripts that it holds. A script whose shot has gone may still be counted for up to 32 ticks,
+    /// unless room is short.
     [[nodiscard]] u32 size() const noexcept { return stage_.scripts.size(); }
 
-    /// Starts the top actions of a program, from the next `tick`. Gives nothing if there is no room for them all.
-    /// An index past the programs is asserted and refused.
+    /// Starts a pattern, which is one run of the program with this index, and gives its handle. Its top actions begin
+    /// in the next `tick`. It gives nothing if there is no room for them all. An index past the programs fails
+    /// `SALVO_ASSERT` and is refused.
     std::optional<Handle> start(u32 program, Vec<2> origin, const Settings& settings = {}) noexcept {
         SALVO_ASSERT(program < stage_.programs.size(), "salvo: the player has no program of that index");
         if (program >= stage_.programs.size() || stage_.code(program).tops.size() > stage_.scripts.room())
@@ -64,18 +70,19 @@ public:
         return Handle{index, stage_.patterns[index].generation};
     }
 
-    /// Whether any top action of a pattern is still going. Its bullets may outlast them.
+    /// Whether any top action of a pattern is still going, even if only in a last `wait`. Its bullets may outlast them.
     [[nodiscard]] bool running(Handle handle) const noexcept {
         return holds(handle) && stage_.patterns[handle.index].tops != 0;
     }
 
-    /// Where the emitter of a running pattern is. Its top actions move it as a bullet's actions move the bullet.
+    /// Gives the position of a pattern's emitter, or nothing if the pattern is not running. Top actions move the
+    /// emitter just as a bullet's actions move the bullet.
     [[nodiscard]] std::optional<Vec<2>> position(Handle handle) const noexcept {
         if (!running(handle)) return std::nullopt;
         return detail::whole(stage_.patterns[handle.index].place(stage_.now));
     }
 
-    /// Puts the emitter somewhere else, and says whether the pattern is running.
+    /// Puts a pattern's emitter at `origin`, and says whether the pattern is running.
     bool move(Handle handle, Vec<2> origin) noexcept {
         if (!running(handle)) return false;
         stage_.patterns[handle.index].drop_anchor(detail::fine(origin), stage_.now);
@@ -96,12 +103,13 @@ public:
         return true;
     }
 
-    /// Plays one tick, always on the same pool. Without `Options::motion` it is asserted, and every bullet is refused.
-    /// It allocates only while its lists grow.
+    /// Plays one tick, in which aimed bullets aim at `aim_at`. Always pass the same pool. If that lacks
+    /// `Options::motion`, it fails `SALVO_ASSERT` and every bullet is refused. It allocates only while its lists grow.
     Report tick(Shots<2>& shots, Vec<2> aim_at, Rng& rng) { return tick(shots, std::span(&aim_at, 1), rng); }
 
     /// The same, with a point for each `Settings::aim`.
     template <class = void>  // so that `{}` and `{0, 0}` mean the one point
+    /// Plays one tick with several points to aim at. Each pattern's `Settings::aim` is an index into them.
     Report tick(Shots<2>& shots, std::span<const Vec<2>> aim_points, Rng& rng) {
         SALVO_ASSERT(shots.options().motion, "salvo: BulletML needs a pool with Options::motion");
         lists_.clear();
@@ -111,7 +119,7 @@ public:
         return world.report;
     }
 
-    /// The bullets of the last `tick`, in the order of their firing.
+    /// The bullets that the last `tick` fired, in order. The list is valid until the next `tick`.
     [[nodiscard]] std::span<const Fired> fired() const noexcept { return lists_.fired.all(); }
 
     /// Equal players have the same programs and capacity, and the same scripts in every detail.

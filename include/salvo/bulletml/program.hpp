@@ -18,7 +18,8 @@ namespace detail::bml {
 
 namespace bulletml {
 
-/// What `read` makes of a file. It never changes, its copies share their memory, and any threads may use it at once.
+/// A compiled BulletML file, as `bulletml::read` makes it. It never changes, its copies share their memory, and any
+/// number of threads may use it at once.
 class Program {
 public:
     // There is no move constructor, so that a Program is never left empty.

@@ -16,18 +16,22 @@ inline constexpr u32 tick_budget = 1'000'000;
 
 /// How to play a program.
 struct Settings {
-    i32 scale = 1000;               ///< Units per pixel.
-    Fixed rank{};                   ///< `$rank`: the difficulty, from 0 to 1.
-    Shot<2> shot{};                 ///< What each bullet is, apart from its `pos` and `vel`.
-    u32 aim = 0;                    ///< Which of a tick's aim points to aim at. With none there, it aims down.
-    Angle facing = -full_turn / 4;  ///< What `relative` is measured from in a top action. This is up: BulletML's 0.
+    i32 scale = 1000;  ///< How many game units make one of BulletML's pixels.
+    Fixed rank{};      ///< The difficulty, `$rank`, from 0 to 1. Other values are used as they are.
+    Shot<2> shot{};    ///< What each bullet starts as, apart from its `pos` and `vel`.
+    /// An index into the points that `tick` is given. If there is no such point, or it is on top of that point, it aims
+    /// straight down.
+    u32 aim = 0;
+    /// The emitter's direction at the start, from which a top action measures `relative`. The default is up, which is
+    /// BulletML's 0. Many files expect an enemy that faces down, which is `90_deg`.
+    Angle facing = -full_turn / 4;
 
     friend constexpr bool operator==(const Settings&, const Settings&) = default;
 };
 
-/// Names a pattern that was started, and no later one. `Handle{}` names none.
+/// Names one pattern that was started, and never a later one. `Handle{}` names no pattern.
 struct Handle {
-    u32 index = UINT32_MAX;  ///< Below the player's capacity: a key for the game's own side tables.
+    u32 index = UINT32_MAX;  ///< It is below the player's capacity, so it can index the game's own tables.
     u32 generation = 0;      ///< How many patterns had been started before it.
 
     friend constexpr auto operator<=>(const Handle&, const Handle&) = default;
@@ -35,18 +39,19 @@ struct Handle {
 
 /// A bullet that a tick fired.
 struct Fired {
-    ShotId id{};               ///< It names nothing if the bullet vanished at once.
-    Handle handle{};           ///< Its pattern.
-    std::string_view label{};  ///< That of its `<bullet>`, or "". It lasts as long as any copy of the Program.
+    ShotId id{};      ///< Its shot. This names nothing if the bullet vanished at once.
+    Handle handle{};  ///< The pattern that fired it.
+    /// The label of its `<bullet>`, which may be empty. The text lasts as long as any copy of the `Program`.
+    std::string_view label{};
 
     friend constexpr bool operator==(const Fired&, const Fired&) = default;
 };
 
 /// What a tick did.
 struct Report {
-    u32 fired = 0;
-    u32 refused = 0;  ///< Bullets for which the pool or the player had no room.
-    u32 stopped = 0;  ///< Patterns that overran `tick_budget`. All their scripts have ended; their shots fly on.
+    u32 fired = 0;    ///< The bullets that it fired.
+    u32 refused = 0;  ///< The bullets for which the pool or the player had no room.
+    u32 stopped = 0;  ///< The patterns that overran `tick_budget`. Their scripts have ended, and their shots fly on.
 
     friend constexpr bool operator==(const Report&, const Report&) = default;
 };

@@ -1,4 +1,4 @@
-// Fractions that replay.
+// Fixed-point fractions, which are the same on every platform.
 #pragma once
 
 #include "../config.hpp"
@@ -31,27 +31,29 @@ struct SignedSize {
 
 }  // namespace detail
 
-/// A signed number with 32 whole bits and 32 fraction bits. Every result is the nearest Fixed, halves away from zero,
-/// and saturates. Nothing converts to it silently, and a float not at all: write `Fixed{7}`, `0.98_fx` or `ratio`.
+/// A signed number with 32 whole bits and 32 fraction bits: from -2^31 to just under 2^31, in steps of 2^-32. Every
+/// result is the nearest `Fixed`, with halves rounded away from zero, and saturates. Nothing converts to it implicitly,
+/// so write `Fixed{7}`, `0.98_fx` or `Fixed::ratio(2, 3)`.
 class Fixed {
 public:
-    /// Zero.
+    /// Makes zero.
     constexpr Fixed() noexcept = default;
 
-    /// A whole number.
+    /// Makes a whole number, saturating.
     template <detail::Integer T>
     constexpr explicit Fixed(T whole) noexcept : Fixed(times(one, whole, 0)) {}
 
-    Fixed(detail::Float auto) = delete;  // floats differ between platforms: write `0.5_fx`, or `Fixed::ratio(1, 2)`
+    /// A float does not compile, because floats differ between platforms. Write `0.5_fx` or `Fixed::ratio(1, 2)`.
+    Fixed(detail::Float auto) = delete;
 
-    /// `raw / 2^32`.
+    /// Makes the value `raw / 2^32`.
     [[nodiscard]] static constexpr Fixed from_raw(i64 raw) noexcept {
         Fixed value;
         value.raw_ = raw;
         return value;
     }
 
-    /// `num / den`, for any two integers. x/0 saturates with the sign of x, and 0/0 is 0.
+    /// Makes `num / den` from any two integers. Division by zero saturates with the sign of `num`, and 0/0 is 0.
     [[nodiscard]] static constexpr Fixed ratio(detail::Integer auto num, detail::Integer auto den) noexcept {
         return over(num, den, 32);
     }
@@ -59,15 +61,17 @@ public:
     /// The value times 2^32.
     [[nodiscard]] constexpr i64 raw() const noexcept { return raw_; }
 
-    /// The nearest i32, halves away from zero.
+    /// The nearest `i32`, with halves rounded away from zero. It saturates.
     [[nodiscard]] constexpr i32 round() const noexcept { return detail::saturate(detail::round_shift(raw_, 32)); }
 
     /// The greatest i32 that is not above the value.
     [[nodiscard]] constexpr i32 floor() const noexcept { return static_cast<i32>(raw_ >> 32); }
 
     friend constexpr bool operator==(Fixed, Fixed) = default;
+    /// Compares two values exactly.
     friend constexpr std::strong_ordering operator<=>(Fixed a, Fixed b) noexcept { return a.raw_ <=> b.raw_; }
 
+    /// Adds, subtracts or negates. The result is exact unless it saturates.
     friend constexpr Fixed operator+(Fixed a) noexcept { return a; }
     friend constexpr Fixed operator-(Fixed a) noexcept { return Fixed{} - a; }
 
@@ -80,14 +84,16 @@ public:
         return ((a.raw_ ^ b.raw_) & (a.raw_ ^ difference)) < 0 ? extreme(a.raw_ < 0) : from_raw(difference);
     }
 
+    /// Multiplies by a `Fixed` or by any integer.
     friend constexpr Fixed operator*(Fixed a, Fixed b) noexcept { return times(a.raw_, b.raw_, 32); }
     friend constexpr Fixed operator*(Fixed a, detail::Integer auto b) noexcept { return times(a.raw_, b, 0); }
     friend constexpr Fixed operator*(detail::Integer auto a, Fixed b) noexcept { return b * a; }
 
-    /// Division by zero is as in `ratio`.
+    /// Divides by a `Fixed` or by any integer. Division by zero saturates with the sign of `a`, and 0/0 is 0.
     friend constexpr Fixed operator/(Fixed a, Fixed b) noexcept { return over(a.raw_, b.raw_, 32); }
     friend constexpr Fixed operator/(Fixed a, detail::Integer auto b) noexcept { return over(a.raw_, b, 0); }
 
+    /// Does the same arithmetic in place.
     constexpr Fixed& operator+=(Fixed other) noexcept { return *this = *this + other; }
     constexpr Fixed& operator-=(Fixed other) noexcept { return *this = *this - other; }
     constexpr Fixed& operator*=(Fixed other) noexcept { return *this = *this * other; }
@@ -125,7 +131,8 @@ private:
 
 inline namespace literals {
 
-/// The Fixed nearest to a decimal, read from its digits: `0.98_fx`, `3_fx`, `1e-3_fx`. Out of range does not compile.
+/// Gives the `Fixed` nearest to a decimal, which is read exactly from its digits: `0.98_fx`, `3_fx`, `1e-3_fx`. A value
+/// out of range does not compile. It is in the inline namespace `salvo::literals`.
 template <char... Text>
 constexpr Fixed operator""_fx() noexcept {
     return Fixed::from_raw(static_cast<i64>(detail::literal<u64{1} << 32, INT64_MAX, Text...>));

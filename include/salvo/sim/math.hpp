@@ -11,14 +11,16 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
-/// Millidegrees, of any value. 0 is +x, and a positive angle turns toward +y.
+/// An angle in millidegrees, of any value. 0 is +x, and a positive angle turns toward +y.
 using Angle = i32;
 
+/// 360 degrees.
 inline constexpr Angle full_turn = 360'000;
 
 inline namespace literals {
 
-/// Degrees, to the nearest millidegree: `90_deg`, `22.5_deg`. Out of range does not compile.
+/// Converts degrees to the nearest millidegree: `90_deg`, `22.5_deg`. A value out of range does not compile. It is in
+/// the inline namespace `salvo::literals`.
 template <char... Text>
 constexpr Angle operator""_deg() noexcept {
     return static_cast<Angle>(detail::literal<1000, INT32_MAX, Text...>);
@@ -26,7 +28,7 @@ constexpr Angle operator""_deg() noexcept {
 
 }  // namespace literals
 
-/// Each component to the nearest, halves away from zero.
+/// Scales a vector by a fraction. Each component is rounded to the nearest, with halves away from zero, and saturates.
 template <std::size_t N>
 [[nodiscard]] constexpr Vec<N> operator*(Vec<N> v, Fixed factor) noexcept {
     return detail::make_vec<N>([&](std::size_t k) { return (factor * v[k]).round(); });
@@ -39,23 +41,27 @@ template <std::size_t N>
 
 namespace sim {
 
-// Angles are whole millidegrees, and radians would be cut to almost nothing in silence. Write `90_deg`.
+/// Radians do not compile. Write `90_deg`.
 void sin(detail::Float auto) = delete;
+/// Radians do not compile. Write `90_deg`.
 void cos(detail::Float auto) = delete;
+/// Radians do not compile. Write `90_deg`.
 void polar(detail::Float auto, i32) = delete;
+/// Radians do not compile. Write `90_deg`.
 void rotate(Vec<2>, detail::Float auto) = delete;
 
-/// The Fixed nearest to the sine.
+/// Gives the `Fixed` nearest to the sine.
 [[nodiscard]] constexpr Fixed sin(Angle angle) noexcept {
     return Fixed::from_raw(detail::round_shift(detail::cos_sin(detail::to_turn(angle)).sin, detail::unit_bits - 32));
 }
 
-/// The Fixed nearest to the cosine.
+/// Gives the `Fixed` nearest to the cosine.
 [[nodiscard]] constexpr Fixed cos(Angle angle) noexcept {
     return Fixed::from_raw(detail::round_shift(detail::cos_sin(detail::to_turn(angle)).cos, detail::unit_bits - 32));
 }
 
-/// The millidegree nearest to the angle of (x, y), taken in (-180, 180] degrees. (0, 0) gives 0.
+/// Gives the angle of `(x, y)`. It is taken in (-180, 180] degrees and then rounded to the nearest millidegree, so a
+/// point just under the -x axis gives -180,000. The point (0, 0) gives 0.
 [[nodiscard]] constexpr Angle atan2(i32 y, i32 x) noexcept {
     if (x == 0 && y == 0) return 0;
     const u64 rise = detail::magnitude(y), run = detail::magnitude(x);
@@ -66,13 +72,13 @@ void rotate(Vec<2>, detail::Float auto) = delete;
     return y < 0 ? -angle : angle;
 }
 
-/// (length * cos, length * sin), each rounded once.
+/// Gives the vector of this length at this angle, with each component rounded once.
 [[nodiscard]] constexpr Vec<2> polar(Angle angle, i32 length) noexcept {
     const auto [c, s] = detail::cos_sin(detail::to_turn(angle));
     return {detail::scale(c, length), detail::scale(s, length)};
 }
 
-/// `v` turned about the origin, each component rounded once.
+/// Gives `v` turned about the origin, with each component rounded once and saturated.
 [[nodiscard]] constexpr Vec<2> rotate(Vec<2> v, Angle angle) noexcept {
     const auto [c, s] = detail::cos_sin(detail::to_turn(angle));
     const i64 x = v.x, y = v.y;

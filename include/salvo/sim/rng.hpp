@@ -1,4 +1,4 @@
-// Random numbers that replay.
+// Random numbers that are the same on every platform.
 #pragma once
 
 #include "../config.hpp"
@@ -15,7 +15,7 @@ inline constexpr u64 golden_gamma = 0x9e37'79b9'7f4a'7c15;
 
 }  // namespace detail
 
-/// SplitMix64's output for the state `v`: a one-to-one scramble, for making seeds and hashes.
+/// Scrambles 64 bits one to one, for making seeds and hashes. It is SplitMix64's output for the state `v`.
 [[nodiscard]] constexpr u64 mix64(u64 v) noexcept {
     v += detail::golden_gamma;
     v = (v ^ v >> 30) * 0xbf58'476d'1ce4'e5b9;
@@ -23,23 +23,25 @@ inline constexpr u64 golden_gamma = 0x9e37'79b9'7f4a'7c15;
     return v ^ v >> 31;
 }
 
-/// xoshiro256**. On purpose it is not a standard engine: the standard distributions differ between libraries.
+/// A random number generator that gives the same numbers on every platform: xoshiro256**. A copy of it is a complete
+/// save. It is not for cryptography. It is deliberately not a standard engine, because the standard distributions
+/// differ between libraries.
 class Rng {
 public:
-    /// As `Rng(0)`.
+    /// Makes `Rng(0)`.
     constexpr Rng() noexcept : Rng(0) {}
 
-    /// Any seed is as good as another.
+    /// Starts the stream for this seed. Any seed is as good as another.
     constexpr explicit Rng(u64 seed) noexcept : seed_(seed) {
         for (u64 k = 0; k < 4; ++k) state_[k] = mix64(seed + k * detail::golden_gamma);
     }
 
-    /// Another stream, which depends on the seed and the label but not on what has been drawn.
+    /// Gives another stream, which depends on the seed and the label but not on what has been drawn.
     [[nodiscard]] constexpr Rng fork(u64 label) const noexcept {
         return Rng(mix64(mix64(seed_ ^ 0xd1b5'4a32'd192'ed03) + mix64(label)));
     }
 
-    /// 64 random bits.
+    /// Draws 64 random bits.
     constexpr u64 next() noexcept {
         const u64 result = std::rotl(state_[1] * 5, 7) * 9, shifted = state_[1] << 17;
         state_[2] ^= state_[0];
@@ -51,7 +53,7 @@ public:
         return result;
     }
 
-    /// Uniform in [0, n), with no bias. `below(0)` is 0 and draws nothing.
+    /// Draws a number from 0 up to but not including `n`, with no bias. `below(0)` gives 0 and draws nothing.
     constexpr u64 below(u64 n) noexcept {
         if (n == 0) return 0;
         for (;;) {
@@ -61,7 +63,7 @@ public:
         }
     }
 
-    /// Uniform in [lo, hi). With `hi <= lo` it is `lo`, and draws nothing.
+    /// Draws a number from `lo` up to but not including `hi`. If `hi <= lo`, it gives `lo` and draws nothing.
     constexpr i32 range(i32 lo, i32 hi) noexcept {
         if (hi <= lo) return lo;
         return static_cast<i32>(lo + static_cast<i64>(below(static_cast<u64>(i64{hi} - lo))));

@@ -9,34 +9,41 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
-/// One to three i32 components, by name (`v.x`) or by axis (`v[0]`). An axis past the last means the last.
+/// A point or a displacement in whole game units, with 1, 2 or 3 components. Read them by name, as `v.x`, or by axis,
+/// as `v[0]`.
 template <std::size_t N>
 struct Vec {
     static_assert(N >= 1 && N <= 3, "salvo::Vec has 1, 2 or 3 components");
 };
 
+/// A vector on a line.
 template <>
 struct Vec<1> {
-    i32 x = 0;
+    i32 x = 0;  ///< Its only component.
 
+    /// Gives `x`, whatever the axis.
     constexpr i32& operator[](std::size_t /*axis*/) noexcept { return x; }
     constexpr i32 operator[](std::size_t /*axis*/) const noexcept { return x; }
     friend constexpr bool operator==(const Vec&, const Vec&) = default;
 };
 
+/// A vector in the plane.
 template <>
 struct Vec<2> {
-    i32 x = 0, y = 0;
+    i32 x = 0, y = 0;  ///< Its components.
 
+    /// Gives `x` for axis 0, and `y` for any other.
     constexpr i32& operator[](std::size_t axis) noexcept { return axis == 0 ? x : y; }
     constexpr i32 operator[](std::size_t axis) const noexcept { return axis == 0 ? x : y; }
     friend constexpr bool operator==(const Vec&, const Vec&) = default;
 };
 
+/// A vector in space.
 template <>
 struct Vec<3> {
-    i32 x = 0, y = 0, z = 0;
+    i32 x = 0, y = 0, z = 0;  ///< Its components.
 
+    /// Gives `x` for axis 0, `y` for axis 1, and `z` for any other.
     constexpr i32& operator[](std::size_t axis) noexcept { return axis == 0 ? x : axis == 1 ? y : z; }
     constexpr i32 operator[](std::size_t axis) const noexcept { return axis == 0 ? x : axis == 1 ? y : z; }
     friend constexpr bool operator==(const Vec&, const Vec&) = default;
@@ -63,8 +70,7 @@ template <std::size_t N, class Test>
 
 }  // namespace detail
 
-// Each component saturates at the ends of i32.
-
+/// Adds, subtracts or negates vectors. Each component saturates at the ends of `i32`.
 template <std::size_t N>
 [[nodiscard]] constexpr Vec<N> operator+(Vec<N> a, Vec<N> b) noexcept {
     return detail::make_vec<N>([&](std::size_t k) { return detail::saturate(i64{a[k]} + b[k]); });
@@ -80,6 +86,7 @@ template <std::size_t N>
     return Vec<N>{} - v;
 }
 
+/// Scales a vector by an integer. Each component saturates.
 template <std::size_t N>
 [[nodiscard]] constexpr Vec<N> operator*(Vec<N> v, i32 factor) noexcept {
     return detail::make_vec<N>([&](std::size_t k) { return detail::saturate(i64{v[k]} * factor); });
@@ -90,7 +97,8 @@ template <std::size_t N>
     return v * factor;
 }
 
-/// To the nearest, halves away from zero. x/0 saturates with the sign of x, and 0/0 is 0.
+/// Divides each component, rounding to the nearest with halves away from zero. Division by zero saturates with the sign
+/// of the component, and 0/0 is 0.
 template <std::size_t N>
 [[nodiscard]] constexpr Vec<N> operator/(Vec<N> v, i32 divisor) noexcept {
     if (divisor == 0) return v * INT32_MAX * 2;
@@ -98,7 +106,7 @@ template <std::size_t N>
         [&](std::size_t k) { return detail::saturate(detail::nearest_quotient(v[k], divisor)); });
 }
 
-// A float would be cut to an integer in silence. Write `v * 0.5_fx`.
+/// A float does not compile, because it would be cut to an integer. Write `v * 0.5_fx`.
 template <std::size_t N>
 void operator*(Vec<N>, detail::Float auto) = delete;
 template <std::size_t N>
@@ -106,6 +114,7 @@ void operator*(detail::Float auto, Vec<N>) = delete;
 template <std::size_t N>
 void operator/(Vec<N>, detail::Float auto) = delete;
 
+/// Adds or subtracts in place, saturating.
 template <std::size_t N>
 constexpr Vec<N>& operator+=(Vec<N>& a, Vec<N> b) noexcept {
     return a = a + b;
