@@ -44,7 +44,7 @@ public:
     }
 
     /// Radians do not compile. Write `90_deg`.
-    static void angle(detail::Float auto) = delete;
+    static void angle(detail::Float auto) = delete;  // not radians: write `90_deg`
 
     /// Aims at the point where the shot will meet a target that moves by `vel` each tick. If there is no `intercept`,
     /// it aims at where the target is now. If the target is at the emitter's origin, it aims along +x.

@@ -124,7 +124,7 @@ public:
     }
 
     /// A float does not compile. For half speed, write `slow(1, 2, ticks)`.
-    void slow(detail::Float auto, u32, u32) = delete;
+    void slow(detail::Float auto, u32, u32) = delete;  // half speed is `slow(1, 2, ticks)`
 
     /// The steps of stun that are left.
     [[nodiscard]] constexpr u32 stunned() const noexcept { return stun_; }

@@ -44,7 +44,7 @@ public:
     constexpr explicit Fixed(T whole) noexcept : Fixed(times(one, whole, 0)) {}
 
     /// A float does not compile, because floats differ between platforms. Write `0.5_fx` or `Fixed::ratio(1, 2)`.
-    Fixed(detail::Float auto) = delete;
+    Fixed(detail::Float auto) = delete;  // floats differ between platforms: write `0.5_fx`, or `Fixed::ratio(1, 2)`
 
     /// Makes the value `raw / 2^32`.
     [[nodiscard]] static constexpr Fixed from_raw(i64 raw) noexcept {

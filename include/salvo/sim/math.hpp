@@ -42,13 +42,13 @@ template <std::size_t N>
 namespace sim {
 
 /// Radians do not compile. Write `90_deg`.
-void sin(detail::Float auto) = delete;
+void sin(detail::Float auto) = delete;  // not radians: write `90_deg`
 /// Radians do not compile. Write `90_deg`.
-void cos(detail::Float auto) = delete;
+void cos(detail::Float auto) = delete;  // not radians: write `90_deg`
 /// Radians do not compile. Write `90_deg`.
-void polar(detail::Float auto, i32) = delete;
+void polar(detail::Float auto, i32) = delete;  // not radians: write `90_deg`
 /// Radians do not compile. Write `90_deg`.
-void rotate(Vec<2>, detail::Float auto) = delete;
+void rotate(Vec<2>, detail::Float auto) = delete;  // not radians: write `90_deg`
 
 /// Gives the `Fixed` nearest to the sine.
 [[nodiscard]] constexpr Fixed sin(Angle angle) noexcept {

@@ -108,11 +108,11 @@ template <std::size_t N>
 
 /// A float does not compile, because it would be cut to an integer. Write `v * 0.5_fx`.
 template <std::size_t N>
-void operator*(Vec<N>, detail::Float auto) = delete;
+void operator*(Vec<N>, detail::Float auto) = delete;  // not a float: write `v * 0.5_fx`
 template <std::size_t N>
-void operator*(detail::Float auto, Vec<N>) = delete;
+void operator*(detail::Float auto, Vec<N>) = delete;  // not a float: write `v * 0.5_fx`
 template <std::size_t N>
-void operator/(Vec<N>, detail::Float auto) = delete;
+void operator/(Vec<N>, detail::Float auto) = delete;  // not a float: write `v * 0.5_fx`
 
 /// Adds or subtracts in place, saturating.
 template <std::size_t N>
