@@ -19,7 +19,7 @@ SALVO_BEGIN_AVX2
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::avx2 {
-#include SALVO_KERNELS
+#include SALVO_KERNELS  // NOLINT(readability-duplicate-include)
 }  // namespace detail::avx2
 }  // namespace SALVO_ABI
 }  // namespace salvo
