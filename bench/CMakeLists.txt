@@ -23,6 +23,16 @@ endfunction()
 
 file(GLOB_RECURSE all CONFIGURE_DEPENDS *_bench.cpp)
 salvo_add_bench(main ${all})
+set_source_files_properties(frames/frames_bench.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)  # as games are built
+
+# The same rows for ./dev bench check, which judges no time and so can share one compiled copy of the library.
+salvo_add_bench(check ${all})
+target_link_libraries(bench_check PRIVATE salvo::compiled)
+set_target_properties(bench_check PROPERTIES EXCLUDE_FROM_ALL ON)
+
+salvo_add_bench(debug frames/debug_build.cpp)
+target_link_libraries(bench_debug PRIVATE salvo::compiled)
+target_compile_options(bench_debug PRIVATE -O0 -UNDEBUG)
 
 file(GLOB per_back_end CONFIGURE_DEPENDS shots/*_bench.cpp)
 salvo_back_ends(back_ends)
@@ -35,4 +45,7 @@ add_executable(bench_report report.cpp)
 target_link_libraries(bench_report PRIVATE salvo_strict nlohmann_json::nlohmann_json)
 
 add_executable(bulletml_proof bulletml_proof.cpp)
-target_link_libraries(bulletml_proof PRIVATE salvo_bench_support)
+target_link_libraries(bulletml_proof PRIVATE salvo_bench_support salvo::compiled)
+
+add_executable(cliffs EXCLUDE_FROM_ALL cliffs.cpp)
+target_link_libraries(cliffs PRIVATE salvo_strict salvo::compiled)

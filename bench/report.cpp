@@ -1,6 +1,6 @@
 // Turns the JSON that the benchmarks wrote into a Markdown table of ratios, and into a data file for the plot.
 //   bench_report DATA.tsv RESULTS.json...
-// Fails if a benchmark did, or if two contenders in a row got different results.
+// Fails if a benchmark did, or if two contenders in a row got different results or did unlike amounts of work.
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -23,6 +23,7 @@ struct Row {
     bool in_bytes = false;                               // else in nanoseconds
     std::map<std::string, std::vector<double>> samples;  // by contender; a forced back end is "salvo <name>"
     std::set<std::string> digests;
+    std::map<std::string, double> strikes;  // by contender, where results are too unlike for a digest
 
     double median(const std::string& contender) const {
         std::vector<double> sorted = samples.at(contender);
@@ -72,6 +73,7 @@ void read(Results& results, const char* path) {
         row.in_bytes = run.contains("bytes");
         row.samples[contender].push_back(run.at(row.in_bytes ? "bytes" : "real_time"));
         if (run.contains("label")) row.digests.insert(run["label"].get<std::string>());
+        if (run.contains("strikes")) row.strikes[contender] = run["strikes"];
     }
 }
 
@@ -143,6 +145,21 @@ void require_agreement(const Results& results) {
         if (row.digests.size() > 1) throw std::runtime_error("the results differ in " + row.work + '/' + row.size);
 }
 
+/// A game that struck far less often than another would be timed on an easier job.
+void require_alike_work(const Row& row) {
+    if (row.strikes.empty()) return;
+    const std::string name = row.work + '/' + row.size;
+    if (!row.strikes.contains("salvo")) throw std::runtime_error("salvo did not play " + name);
+    for (const auto& [contender, strikes] : row.strikes) {
+        const double share = row.strikes.at("salvo") / strikes;
+        if (share > 0.7 && share < 1.4) continue;
+        std::ostringstream text;
+        text << "unlike work in " << name << ": " << row.strikes.at("salvo") << " strikes for salvo, and " << strikes
+             << " for " << contender;
+        throw std::runtime_error(text.str());
+    }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -153,8 +170,10 @@ int main(int argc, char** argv) try {
     if (table.size() == 1) throw std::runtime_error("no row ran with both salvo and a baseline");
     print(table);
     require_agreement(results);
+    for (const auto& [order, row] : results.rows) require_alike_work(row);
     write_data(results, argv[1]);
-    std::puts("\nIn each row, all contenders that give results gave the same ones.");
+    std::puts(
+        "\nIn each row, all contenders that give results gave the same ones, and all games struck about as often.");
 } catch (const std::exception& error) {
     std::fprintf(stderr, "bench_report: %s\n", error.what());
     return 1;
