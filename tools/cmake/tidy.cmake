@@ -6,9 +6,13 @@ find_program(CLANG_QUERY clang-query REQUIRED)
 
 # salvo_tidy(name source [--extra-arg=FLAG...])
 function(salvo_tidy name source)
+    set(checks "")
+    if(name MATCHES "^(cmake/compiled/|back_end$)")
+        set(checks --checks=-misc-definitions-in-headers)  # these files are there to hold the headers' definitions
+    endif()
     string(MAKE_C_IDENTIFIER "tidy_${name}" target)
     add_custom_target(${target} COMMENT "clang-tidy ${name}" VERBATIM
-                      COMMAND ${CLANG_TIDY} --quiet --config-file=${PROJECT_SOURCE_DIR}/.clang-tidy
+                      COMMAND ${CLANG_TIDY} --quiet --config-file=${PROJECT_SOURCE_DIR}/.clang-tidy ${checks}
                               -p ${CMAKE_BINARY_DIR} --extra-arg=-fno-caret-diagnostics ${ARGN} ${source})
     add_dependencies(tidy ${target})
 
@@ -41,6 +45,12 @@ endfunction()
 function(salvo_tidy_all)
     add_custom_target(tidy)
     add_custom_target(commas)
+    # A file is read once for each of its compile commands, and every suite of benchmarks has its own of support/main.cpp.
+    get_directory_property(suites DIRECTORY bench BUILDSYSTEM_TARGETS)
+    list(FILTER suites INCLUDE REGEX "^bench_")
+    list(REMOVE_ITEM suites bench_check bench_report)
+    set_target_properties(${suites} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
     add_library(salvo_tidy_bundles OBJECT EXCLUDE_FROM_ALL)
     target_link_libraries(salvo_tidy_bundles PRIVATE salvo_test_support salvo_mpfr salvo_bench_support)
     salvo_tidy_bundle(all_tests tests/*_test.cpp "")
@@ -48,14 +58,21 @@ function(salvo_tidy_all)
 
     set(everything ${CMAKE_BINARY_DIR}/tests/headers/everything.cpp)
     salvo_tidy(include ${everything})
-    salvo_tidy(include/portable ${everything} --extra-arg=-DSALVO_PORTABLE --extra-arg=-DSALVO_SIMD=scalar)
+
+    # These instantiate the heavy code: cmake/compiled with this machine's back ends, and this with the portable one.
+    salvo_tidy_code(back_end "#define SALVO_PORTABLE\n#define SALVO_SIMD scalar\n#include \"support/back_end.cpp\"\n")
+    file(GLOB compiled RELATIVE ${PROJECT_SOURCE_DIR} cmake/compiled/*.cpp)
+    foreach(part IN LISTS compiled)
+        salvo_tidy(${part} ${PROJECT_SOURCE_DIR}/${part})
+    endforeach()
 
     salvo_tidy_code(workout "#undef SALVO_CATCH_VERSION\n#undef SALVO_TESTS_DIR\n#include \"cross/workout.cpp\"\n")
 
     file(GLOB_RECURSE programs RELATIVE ${PROJECT_SOURCE_DIR} bench/*.cpp examples/*.cpp tools/*.cpp tests/fuzz/*.cpp)
     list(FILTER programs EXCLUDE REGEX "_bench[.]cpp$|/node_modules/")
-    foreach(program IN LISTS programs)
-        salvo_tidy(${program} ${PROJECT_SOURCE_DIR}/${program} --extra-arg=-USALVO_TESTS_DIR "--extra-arg=-DSALVO_TESTS_DIR=\"\"")
+    foreach(program IN LISTS programs)  # with separate compilation, so that each does not read the heavy code again
+        salvo_tidy(${program} ${PROJECT_SOURCE_DIR}/${program} --extra-arg=-DSALVO_SEPARATE_COMPILATION
+                   --extra-arg=-USALVO_TESTS_DIR "--extra-arg=-DSALVO_TESTS_DIR=\"\"")
     endforeach()
 endfunction()
 
