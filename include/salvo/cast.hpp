@@ -16,12 +16,11 @@ inline namespace SALVO_ABI {
 ///
 /// The strikes are appended to `out`, earliest first, and their `shot` is `ShotId{}`. A wall always ends the shot, a
 /// `once` shot remembers every key, and a life of 0 strikes nothing. It tries every target, and allocates nothing
-/// itself.
+/// itself. A long shot is long, but `Shot::trail` and `Shot::beam` have no effect.
 template <std::size_t N>
 u32 cast(const Shot<N>& shot, std::type_identity_t<detail::Items<Target<N>>> targets,
          detail::Sink<Strike<N>> auto&& out) {
-    const auto take = [&](const Strike<N>& strike) { detail::put(out, strike); };
-    return detail::cast_shot<N, Target<N>>(shot, targets, detail::FunctionRef<void(const Strike<N>&)>(&take));
+    return detail::cast_into(shot, detail::TargetList<N, Target<N>>{targets}, out, every);
 }
 
 /// Casts against plain boxes, which count as still bodies on every layer. Unlike `Shots::collide` on plain boxes, it
@@ -29,8 +28,7 @@ u32 cast(const Shot<N>& shot, std::type_identity_t<detail::Items<Target<N>>> tar
 template <std::size_t N>
 u32 cast(const Shot<N>& shot, std::type_identity_t<detail::Items<Span<N>>> targets,
          detail::Sink<Strike<N>> auto&& out) {
-    const auto take = [&](const Strike<N>& strike) { detail::put(out, strike); };
-    return detail::cast_shot<N, Span<N>>(shot, targets, detail::FunctionRef<void(const Strike<N>&)>(&take));
+    return detail::cast_into(shot, detail::TargetList<N, Span<N>>{targets}, out, every);
 }
 
 }  // namespace SALVO_ABI

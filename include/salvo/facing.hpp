@@ -11,6 +11,8 @@ inline namespace SALVO_ABI {
 
 template <std::size_t N>
 struct Member;
+template <std::size_t N>
+struct Target;
 
 /// Which way a formation points: the rotation that takes +x to the leader's forward and, in 3D, +z to its up. An angle
 /// or a direction converts to one implicitly.
@@ -53,6 +55,7 @@ public:
 
 private:
     friend struct Member<N>;
+    friend struct Target<N>;
 
     constexpr void point(Vec<3> forward, Vec<3> up) noexcept {
         const auto axes =

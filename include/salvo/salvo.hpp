@@ -11,6 +11,7 @@
 #include "mover.hpp"
 #include "overlaps.hpp"
 #include "pool.hpp"
+#include "scene.hpp"
 #include "shots.hpp"
 #include "sim/fixed.hpp"
 #include "sim/math.hpp"

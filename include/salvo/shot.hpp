@@ -14,6 +14,16 @@ inline namespace SALVO_ABI {
 /// A `layers` mask with every bit set, which meets every layer.
 inline constexpr u32 all_layers = UINT32_MAX;
 
+/// Makes a shot a beam, and says how the beam begins and ends. Times are in ticks.
+struct BeamRules {
+    u32 warn = 0;                 ///< For this many steps at first, it strikes nothing.
+    u32 grow = 0;                 ///< For this many steps after those, it is still widening to its full `Shot::radius`.
+    u32 fade = 0;                 ///< For this many steps at the end of its `Shot::life`, it narrows.
+    bool stops_at_walls = false;  ///< Whether the first wall cuts it short. If not, it ignores walls.
+
+    friend constexpr bool operator==(const BeamRules&, const BeamRules&) = default;
+};
+
 /// One projectile, as it is given to `Shots::spawn` and read back. Lengths are in the game's own whole units.
 template <std::size_t N>
 struct Shot {
@@ -30,6 +40,15 @@ struct Shot {
     u32 layers = all_layers;     ///< It meets only targets whose `layers` share a bit with these.
     bool once = false;           ///< Whether it strikes each `Target::key` only once. This needs `Options::keys`.
     std::optional<u32> alarm{};  ///< After this many moves, `Shots::alarms` lists it. A value of 0 is stored as 1.
+    /// Above 0, the shot is long: a line of this length along its heading, centred on `pos`, is grown by `half` and
+    /// `radius`. A negative one is stored as 0.
+    i32 length = 0;
+    /// Above 0, this many of its last positions all hurt, and so do the lines between them. It can be at most
+    /// `Options::trail`. For a beam it is stored as 0.
+    u32 trail = 0;
+    /// With a value, the shot is a beam that starts at `pos` and runs for `length` along its heading. It strikes all
+    /// that it sweeps over, and no strike ends it. This needs `Options::beams`.
+    std::optional<BeamRules> beam{};
 
     friend constexpr bool operator==(const Shot&, const Shot&) = default;
 };
@@ -86,6 +105,19 @@ struct Strike {
     friend constexpr bool operator==(const Strike&, const Strike&) = default;
 };
 
+/// A meeting of two shots, as `Shots::clash` gives it. The first of each pair of members is for the shot of the pool
+/// that was called, and the second is for the other.
+template <std::size_t N>
+struct ShotClash {
+    ShotId shot{}, other{};                 ///< The two shots.
+    bool gone = false, other_gone = false;  ///< Whether the clash ended each.
+    u32 tag = 0, other_tag = 0;             ///< Their `Shot::tag`.
+    Fixed time{};                           ///< The fraction of the step at which they met. For a beam it is 0.
+    Vec<N> contact{}, other_contact{};      ///< Where each was then, as in `Strike::contact`.
+
+    friend constexpr bool operator==(const ShotClash&, const ShotClash&) = default;
+};
+
 /// What a moving shot strikes. It makes no difference if the shot or the target is round.
 enum class Sweep {
     path,  ///< It strikes only what its box passes over.
@@ -103,6 +135,9 @@ struct Options {
     bool motion = false;  ///< Whether shots may have a `Motion`. This reserves room for one in every slot.
     u32 keys = 0;         ///< How many of the keys that it last struck each `once` shot remembers, up to 256.
     bool fly_in = false;  ///< Whether a shot outside the bounds lives on for as long as it moves toward them.
+    u32 trail = 0;        ///< The longest `Shot::trail`, up to 1,024. This reserves room for one in every slot.
+    bool beams = false;   ///< Whether shots may have a `Shot::beam`.
+    bool ages = false;    ///< Whether the pool counts each shot's age, for `Shots::draw_details`.
 
     friend constexpr bool operator==(const Options&, const Options&) = default;
 };

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "detail/collide/collider.hpp"
+#include "detail/draw/details.hpp"
 #include "detail/draw/sprites.hpp"
 #include "detail/step/stepper.hpp"
 #include "motion.hpp"
+#include "scene.hpp"
 #include "shot.hpp"
 #include "sprite.hpp"
 #include "target.hpp"
@@ -20,6 +22,14 @@ inline namespace SALVO_ABI {
 namespace detail {
 template <std::size_t N>
 struct PoolAccess;
+
+/// Says whether a pool lacks nothing for a shot, and asserts if it does.
+SALVO_INLINE bool expect_room(Lack lack) noexcept {
+    SALVO_ASSERT(lack != Lack::keys, "salvo: a once shot needs a pool with Options::keys");
+    SALVO_ASSERT(lack != Lack::beams, "salvo: a beam needs a pool with Options::beams");
+    SALVO_ASSERT(lack != Lack::trail, "salvo: a shot's trail is at most the pool's Options::trail");
+    return lack == Lack::nothing;
+}
 }  // namespace detail
 
 /// A pool of up to `capacity()` shots, in 2 or 3 dimensions. Each tick, `spawn` some, `step` them all, and `collide`
@@ -33,11 +43,13 @@ class Shots {
     static_assert(N == 2 || N == 3, "salvo::Shots has 2 or 3 dimensions");
 
 public:
-    /// Makes an empty pool, and allocates all that its shots will need. A capacity above 2^24, or more than 256 keys,
-    /// fails `SALVO_ASSERT` and is then clamped.
+    /// Makes an empty pool, and allocates all that its shots will need. A capacity above 2^24, more than 256 keys or a
+    /// trail above 1,024 fails `SALVO_ASSERT` and is then clamped.
     explicit Shots(u32 capacity, Options options = {}) {
         SALVO_ASSERT(capacity <= detail::most_slots, "salvo: a pool's capacity is at most 2^24 slots");
         SALVO_ASSERT(options.keys <= detail::most_keys, "salvo: Options::keys is at most 256");
+        SALVO_ASSERT(options.trail <= detail::longest_trail, "salvo: Options::trail is at most 1,024");
+        options.trail = detail::lesser(options.trail, detail::longest_trail);
         options.keys = detail::lesser(options.keys, detail::most_keys);
         remake(detail::lesser(capacity, detail::most_slots), options);
     }
@@ -79,8 +91,8 @@ public:
     void clear() noexcept { state_.release_all(); }
 
     /// Adds a shot and gives its id. It takes the slot that was freed last, or else the lowest that was never used. If
-    /// the pool is full, it gives nothing and changes nothing. A `once` shot in a pool without `Options::keys` fails
-    /// `SALVO_ASSERT` and is refused.
+    /// the pool is full, it gives nothing and changes nothing. A `once` shot, beam or trail that the `Options` do not
+    /// allow fails `SALVO_ASSERT` and is refused.
     std::optional<ShotId> spawn(const Shot<N>& shot) noexcept {
         if (!allows(shot) || full()) return std::nullopt;
         return state_.add(shot);
@@ -110,7 +122,7 @@ public:
     }
 
     /// Calls `edit(Shot<N>&)` to change a shot, and says whether the change was stored. It is not stored if `id` names
-    /// no shot, or if it sets `once` in a pool without `Options::keys`, which also fails `SALVO_ASSERT`. A new `pos` is
+    /// no shot, or if `spawn` would refuse the new shot, which also fails `SALVO_ASSERT`. A new `pos` is
     /// a teleport: the shot strikes nothing on the way there.
     ///
     /// Take the shot by reference. `[](auto shot)` edits a copy, and changes nothing.
@@ -214,15 +226,48 @@ public:
         return strike(accept, [&](const auto& judge) { return collider_.collide(state_, targets, judge, sweep); });
     }
 
-    /// Lists the shots that overlap `area` where they now are, and share a layer with it. Only its `box`, `radius` and
-    /// `layers` count. Delayed shots are included. It allocates only while its list grows.
-    std::span<const LiveShot<N>> within(const Target<N>& area) { return collider_.within(state_, area); }
+    /// Collides with a scene, and gives exactly the strikes of its flat list. Walls and bodies are judged in one pass.
+    /// `accept` may change the scene, as when it breaks a tile, and this call goes on with the scene as it was.
+    template <detail::AcceptsStrikes<N> Accept = Every>
+    std::span<const Strike<N>> collide(const Scene<N>& scene, Accept&& accept = {}, Sweep sweep = Sweep::path) {
+        const detail::SceneState<N>& targets = detail::SceneAccess::state(scene);
+        return strike(accept, [&](const auto& judge) { return collider_.collide(state_, targets, judge, sweep); });
+    }
+
+    /// Strikes its shots that have a bit of `layers` against the shots of `other` that have a bit of `other_layers`, by
+    /// their relative motion in the last step. `other` may be this same pool. Each clash costs both shots a pierce, or
+    /// ends one that has none. Clashes are ordered by time, then by this shot's slot, then by the other's.
+    ///
+    /// A beam is never spent, two lasers never clash, and `once` has no effect. It allocates only while its working
+    /// lists grow.
+    std::span<const ShotClash<N>> clash(Shots& other, u32 layers = all_layers, u32 other_layers = all_layers) {
+        if (!can_strike()) return {};
+        return collider_.clash({state_, layers}, {other.state_, other_layers}, {});
+    }
+
+    /// The same, where `accept(const ShotClash<N>&)` runs just before each clash and may return `false` to refuse it.
+    /// It may change both pools, with the limits of the `accept` of `collide`.
+    template <std::predicate<const ShotClash<N>&> Accept>
+    std::span<const ShotClash<N>> clash(Shots& other, u32 layers, u32 other_layers, Accept&& accept) {
+        if (!can_strike()) return {};
+        const auto ask = [&](const ShotClash<N>& pending) { return static_cast<bool>(accept(pending)); };
+        return collider_.clash({state_, layers}, {other.state_, other_layers},
+                               detail::FunctionRef<bool(const ShotClash<N>&)>(&ask));
+    }
+
+    /// Lists the shots that overlap `area` where they now are, and share a layer with it. Only its `box`, `radius`,
+    /// `shape` and `layers` count. Delayed shots are included. It allocates only while its list grows.
+    std::span<const LiveShot<N>> within(const Target<N>& area) {
+        return collider_.within(state_, detail::view_of(area));
+    }
     /// Lists the shots that overlap a plain box, which is on every layer.
-    std::span<const LiveShot<N>> within(const Span<N>& box) { return within(detail::as_target(box)); }
+    std::span<const LiveShot<N>> within(const Span<N>& box) { return collider_.within(state_, detail::view_of(box)); }
     /// Frees the shots that `within(area)` would list, and gives them. It allocates only while its list grows.
-    std::span<const LiveShot<N>> cancel(const Target<N>& area) { return collider_.cancel(state_, area); }
+    std::span<const LiveShot<N>> cancel(const Target<N>& area) {
+        return collider_.cancel(state_, detail::view_of(area));
+    }
     /// Frees the shots that `within(box)` would list, and gives them.
-    std::span<const LiveShot<N>> cancel(const Span<N>& box) { return cancel(detail::as_target(box)); }
+    std::span<const LiveShot<N>> cancel(const Span<N>& box) { return collider_.cancel(state_, detail::view_of(box)); }
 
     /// Writes a sprite for each shot, and gives the part of `out` that holds them. If `out` is shorter than `size()`,
     /// it fails `SALVO_ASSERT` and leaves out the last shots.
@@ -235,6 +280,27 @@ public:
     std::span<Sprite<N>> draw(std::vector<Sprite<N>, Allocator>& out, const View<N>& view = {}) const {
         out.resize(size());
         return draw(std::span(out), view);
+    }
+
+    /// Resizes `out` to `size()`, and writes each shot's size, age and id, in the order in which `draw` writes sprites.
+    /// It allocates only if the vector has to grow.
+    template <class Allocator>
+    std::span<SpriteDetail<N>> draw_details(std::vector<SpriteDetail<N>, Allocator>& out,
+                                            const View<N>& view = {}) const {
+        out.resize(size());
+        detail::write_details(state_, view, out.data());
+        return out;
+    }
+
+    /// Replaces `out` with a segment for each beam, and the segments of each trail from its head to its tail. A beam is
+    /// as the last `collide` cut it. `draw` also gives a sprite for each, at its origin or head. It allocates only if
+    /// the vector has to grow.
+    template <class Allocator>
+    std::span<LaserSegment<N>> draw_lasers(std::vector<LaserSegment<N>, Allocator>& out,
+                                           const View<N>& view = {}) const {
+        out.resize(detail::count_segments(state_.columns().lasers));
+        detail::write_lasers(state_, view, out.data());
+        return out;
     }
 
     /// Whether two pools have the same capacity, options, generations, order of free slots and shots, with their
@@ -251,15 +317,17 @@ private:
 
     template <class Accept, class Work>
     SALVO_INLINE std::span<const Strike<N>> strike(Accept& accept, Work work) {
-        SALVO_ASSERT(!collider_.busy(), "salvo: accept may not call collide or resolve on its own pool");
-        if (collider_.busy()) return {};
+        if (!can_strike()) return {};
         return detail::with_judge<N>(accept, work);
     }
 
+    [[nodiscard]] bool can_strike() const noexcept {
+        SALVO_ASSERT(!collider_.busy(), "salvo: accept may not call collide, resolve or clash on its own pool");
+        return !collider_.busy();
+    }
+
     [[nodiscard]] bool allows(const Shot<N>& shot) const noexcept {
-        const bool allowed = !shot.once || options().keys != 0;
-        SALVO_ASSERT(allowed, "salvo: a once shot needs a pool with Options::keys");
-        return allowed;
+        return detail::expect_room(detail::lack_of(shot, state_.options()));
     }
 
     [[nodiscard]] bool allows_motion() const noexcept {
@@ -284,7 +352,10 @@ struct PoolAccess {
     [[nodiscard]] static constexpr u64 reserved(u32 capacity, Options options) noexcept {
         constexpr u64 plain = (sizeof(Tracks<N>) + sizeof(Columns<N>)) / group_size + sizeof(Record<N>) +
                               sizeof(Extra<N>) + sizeof(WakeTime) + 3 * sizeof(u32) + sizeof(Ended<N>) + sizeof(ShotId);
-        return capacity * (plain + options.keys * sizeof(Key) + (options.motion ? MotionTable<N>::bytes_a_slot : 0));
+        const u64 points = Lasers<N>::points_a_slot(options);
+        const u64 laser = points != 0 ? sizeof(Laser) + points * sizeof(Vec<N>) : 0;
+        return capacity * (plain + laser + (options.ages ? sizeof(u32) : 0) + options.keys * sizeof(Key) +
+                           (options.motion ? MotionTable<N>::bytes_a_slot : 0));
     }
 
     /// `PoolState::reset`, for a pool of any capacity and options.

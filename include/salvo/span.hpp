@@ -74,6 +74,10 @@ template <std::size_t N>
 inline constexpr Span<N> nowhere{make_vec<N>([](std::size_t) { return INT32_MAX; }),
                                  make_vec<N>([](std::size_t) { return INT32_MIN; })};
 
+/// The largest span.
+template <std::size_t N>
+inline constexpr Span<N> everywhere{nowhere<N>.max, nowhere<N>.min};
+
 }  // namespace detail
 }  // namespace SALVO_ABI
 }  // namespace salvo

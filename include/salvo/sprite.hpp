@@ -1,7 +1,7 @@
 // What a renderer needs of a shot. These are salvo's only floats, and they only ever leave the simulation.
 #pragma once
 
-#include "sim/vec.hpp"
+#include "shot.hpp"
 
 #include <array>
 
@@ -17,6 +17,30 @@ struct Sprite {
     u32 tag = 0;                     ///< The shot's `Shot::tag`.
 
     friend constexpr bool operator==(const Sprite&, const Sprite&) = default;
+};
+
+/// What a `Sprite` leaves out, with no padding. Lengths are multiplied by `View::scale`.
+template <std::size_t N>
+struct SpriteDetail {
+    std::array<float, N> half{};  ///< The shot's `Shot::half`.
+    float radius = 0;             ///< Its `Shot::radius`.
+    float length = 0;             ///< Its `Shot::length`.
+    u32 age = 0;                  ///< The steps since it was spawned, or 0 in a pool without `Options::ages`.
+    ShotId id{};                  ///< Its id.
+
+    friend constexpr bool operator==(const SpriteDetail&, const SpriteDetail&) = default;
+};
+
+/// A whole beam, or one straight piece of a trail, to draw as a thick line. It has no padding.
+template <std::size_t N>
+struct LaserSegment {
+    std::array<float, N> from{}, to{};  ///< Its ends. `from` is nearer to a beam's origin, or to a trail's head.
+    float radius = 0;                   ///< Half its width as it is now. It is 0 while a beam warns.
+    float start = 0, end = 1;           ///< How far along its whole laser each end is, from 0 to 1, for a texture.
+    u32 tag = 0;                        ///< The shot's `Shot::tag`.
+    ShotId id{};                        ///< The shot's id.
+
+    friend constexpr bool operator==(const LaserSegment&, const LaserSegment&) = default;
 };
 
 /// Converts game units to a renderer's. A shot is drawn at `(position - origin) * scale`.

@@ -85,7 +85,7 @@ void check_round_pairs(u64 seed, i32 size) {
         CAPTURE(N, size, trial);
 
         const Pair<N> pair(body, target);
-        const auto met = detail::touch(body, target);
+        const auto met = detail::touch(body, detail::view_of(target));
         REQUIRE(met.has_value() == pair.overlap_by({1, 1}));
         ++(met ? hits : misses);
         if (!met) continue;

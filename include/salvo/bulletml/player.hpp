@@ -115,7 +115,7 @@ public:
         lists_.clear();
         detail::bml::World world{shots, aim_points, rng, lists_};
         detail::bml::play_tick(stage_, world);
-        SALVO_ASSERT(!world.lacked_keys, "salvo: a once shot needs a pool with Options::keys");
+        detail::expect_room(world.lack);
         return world.report;
     }
 

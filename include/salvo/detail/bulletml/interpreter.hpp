@@ -152,9 +152,11 @@ private:
 
         Shot<2> shot = pattern_.settings.shot;
         shot.pos = whole(place());
-        const bool lacks_keys = shot.once && world_.shots.options().keys == 0;
-        world_.lacked_keys |= lacks_keys;
-        if (lacks_keys || world_.shots.full()) return false;
+        if (const Lack lack = lack_of(shot, world_.shots.options()); lack != Lack::nothing) {
+            world_.lack = lack;
+            return false;
+        }
+        if (world_.shots.full()) return false;
         const ShotId id = world_.pool().add(shot);
         const Fine<2> heading = heading_for(body.dials[direction]);
         world_.pool().start_scripted(id.index, place(), body.velocity(heading, pattern_.settings.scale), heading);

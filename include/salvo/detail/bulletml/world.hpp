@@ -28,7 +28,7 @@ struct World {
     Lists& lists;
     bulletml::Report report{};
     bool swept = false;
-    bool lacked_keys = false;  ///< The caller asserts on it, so that the game's own SALVO_ASSERT hears.
+    Lack lack = Lack::nothing;  ///< The caller asserts on it, so that the game's own SALVO_ASSERT hears.
 
     [[nodiscard]] PoolState<2>& pool() const noexcept { return PoolAccess<2>::state(shots); }
 

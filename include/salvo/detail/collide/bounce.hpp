@@ -7,37 +7,21 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// The targets of one collide, as a bounce needs them.
+/// A list of Target, with the pairs that the broad phase found in it.
 template <std::size_t N>
-struct Surroundings {
-    std::span<const Target<N>> targets;
-    std::span<const Hit> pairs;  ///< Those of the broad phase.
-
-    [[nodiscard]] const Target<N>& operator[](u32 index) const noexcept { return targets[index]; }
-
-    /// Whether `test(index)` holds for any target that the shot of `contact` may meet once its wall has carried it.
-    template <class Test>
-    [[nodiscard]] bool any_near(const Contact<N>& contact, Test test) const {
-        if (targets[contact.target].moved == Vec<N>{}) {
-            const auto [first, last] = std::equal_range(pairs.begin(), pairs.end(), Hit{contact.id.index, 0},
-                                                        [](Hit a, Hit b) { return a.a < b.a; });
-            return std::any_of(first, last, [&](Hit pair) { return test(pair.b); });
-        }
-        // A moving wall can carry a shot out of its swept box, to walls that it was not paired with.
-        for (u32 index = 0; index < targets.size(); ++index)
-            if (test(index)) return true;
-        return false;
-    }
+struct PairedList : TargetList<N, Target<N>> {
+    std::span<const Hit> pairs;
 };
 
-template <std::size_t N>
+/// `Targets` is a PairedList or a SceneState.
+template <std::size_t N, class Targets>
 class Bounce {
 public:
-    Bounce(const Contact<N>& contact, const Surroundings<N>& around) noexcept
-        : contact_(contact), around_(around), moved_(around[contact.target].moved) {}
+    Bounce(const Contact<N>& contact, const Targets& targets) noexcept
+        : contact_(contact), targets_(targets), moved_(targets[contact.target].moved) {}
 
     /// The last free position, carried along by the wall; or nothing, if the shot is caught between walls.
-    [[nodiscard]] std::optional<Vec<N>> rest() const noexcept {
+    [[nodiscard]] std::optional<Vec<N>> rest() const {
         const SweptShot<N>& shot = contact_.shot;
         const Fine<N> start = make_axes<N>([&](std::size_t k) { return i64{shot.from[k]} + moved_[k]; });
         const Fine<N> step = make_axes<N>([&](std::size_t k) { return shot.to[k] - start[k]; });
@@ -48,7 +32,7 @@ public:
         Time time = contact_.touch.time;
         for (i64 travelled = time.part(length), back = 1;; back *= 2) {
             const Vec<N> at = make_vec<N>([&](std::size_t k) { return saturate(start[k] + time.part(step[k])); });
-            if (!blocked(at, true)) return blocked(at, false) ? std::nullopt : std::optional(at);
+            if (!blocked(at, true) && !past_terrain(at)) return blocked(at, false) ? std::nullopt : std::optional(at);
             if (time.num == 0) return std::nullopt;
             time = {greater<i64>(travelled - back, 0), length};
         }
@@ -61,23 +45,57 @@ private:
         SweptShot<N> resting = contact_.shot;
         resting.from = resting.to = at;
         const Time left{contact_.touch.time.den - contact_.touch.time.num, contact_.touch.time.den};
-        return around_.any_near(contact_, [&](u32 index) {
-            Target<N> wall = around_[index];
-            if (wall.role != Role::wall || (wall.moved == moved_) != alike) return false;
+        bool found = false;
+        each_near(resting, [&](u32 index) {
+            TargetView<N> wall = targets_[index];
+            if (found || wall.role != Role::wall || (wall.moved == moved_) != alike) return;
             wall.moved =
                 make_vec<N>([&](std::size_t k) { return saturate(left.part(i64{wall.moved[k]} - moved_[k])); });
-            return touch(resting, wall) && !came_first(index);
+            found = touch(resting, wall) && !came_first(index);
         });
+        return found;
+    }
+
+    /// Calls `visit(index)` for each target that may meet a shot which its wall has carried to where it rests.
+    template <class Visit>
+    void each_near(const SweptShot<N>& resting, Visit visit) const {
+        if constexpr (!HasTerrain<Targets>) {
+            // A wall that stands still leaves the shot within its swept box, so its pairs are enough.
+            if (moved_ == Vec<N>{}) {
+                const auto [first, last] =
+                    std::equal_range(targets_.pairs.begin(), targets_.pairs.end(), Hit{contact_.id.index, 0},
+                                     [](Hit a, Hit b) { return a.a < b.a; });
+                for (const Hit pair : std::span(first, last)) visit(pair.b);
+                return;
+            }
+        }
+        const auto reach = [&](std::size_t k) {
+            return static_cast<i64>(magnitude(resting.front[k]) + magnitude(moved_[k])) + resting.half[k] +
+                   resting.radius;
+        };
+        const Span<N> box{make_vec<N>([&](std::size_t k) { return saturate(resting.to[k] - reach(k)); }),
+                          make_vec<N>([&](std::size_t k) { return saturate(resting.to[k] + reach(k) + 1); })};
+        targets_.each_in(box, resting.layers, visit);
+    }
+
+    /// Whether the shot bounces off terrain, and the game's function still meets that on the way to `at`.
+    [[nodiscard]] bool past_terrain([[maybe_unused]] Vec<N> at) const {
+        if constexpr (HasTerrain<Targets>) {
+            SweptShot<N> shorter = contact_.shot;
+            shorter.to = at;
+            return contact_.target == targets_.terrain_index() && targets_.terrain().touch(shorter);
+        }
+        return false;
     }
 
     /// Whether the shot began in this wall or was offered it first: then the game has refused it, or will end the shot.
     [[nodiscard]] bool came_first(u32 index) const noexcept {
-        const std::optional<Contact<N>> other = contact_between(contact_.id, contact_.shot, index, around_[index]);
+        const std::optional<Contact<N>> other = contact_between(contact_.id, contact_.shot, index, targets_[index]);
         return other && (other->touch.inside || *other < contact_);
     }
 
     const Contact<N>& contact_;
-    const Surroundings<N>& around_;
+    const Targets& targets_;
     Vec<N> moved_;
 };
 

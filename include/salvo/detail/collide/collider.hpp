@@ -2,77 +2,14 @@
 // the strike rules offer each to the game.
 #pragma once
 
-#include "bounce.hpp"
 #include "broad/broad_phase.hpp"
-#include "narrow/box_contacts.hpp"
-#include "narrow/contacts.hpp"
+#include "clash.hpp"
+#include "pool_striker.hpp"
 #include "strike_rules.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
-
-/// The shots of a pool, as `offer` sees them. `Shape` is what the game's list holds: Span or Target.
-template <std::size_t N, class Shape>
-class PoolStriker {
-public:
-    PoolStriker(PoolState<N>& pool, const Surroundings<N>& around) noexcept : pool_(pool), around_(around) {}
-
-    [[nodiscard]] bool is_live(const auto& contact) const noexcept { return pool_.ids().contains(contact.id); }
-
-    /// After a bounce, only a wall that the shot began inside can still end it.
-    [[nodiscard]] bool can_meet(const Contact<N>& contact) const noexcept {
-        return is_live(contact) && (contact.id != bounced_ || (contact.role == Role::wall && contact.touch.inside));
-    }
-    [[nodiscard]] bool can_meet(const BoxContact& contact) const noexcept { return is_live(contact); }
-
-    [[nodiscard]] bool remembers(const auto& contact) const noexcept {
-        return pool_.columns().once(contact.id.index) &&
-               pool_.columns().extras.remembers(contact.id.index, key(contact));
-    }
-    [[nodiscard]] u32 pierce(const auto& contact) const noexcept {
-        return pool_.columns().records[contact.id.index].pierce;
-    }
-
-    SALVO_INLINE void report(const auto& contact, Strike<N>& strike) const noexcept {
-        const u32 slot = contact.id.index;
-        strike.pos = pool_.columns().pos(slot);
-        strike.tag = pool_.columns().tags[slot];
-        if constexpr (has_roles) {
-            contact.describe(strike);
-            strike.vel = pool_.vel(slot);
-        }
-    }
-
-    [[nodiscard]] std::optional<Vec<N>> rest_after_bounce([[maybe_unused]] const auto& contact) const noexcept {
-        if constexpr (has_roles)
-            if (!contact.touch.inside && pool_.bounces(contact.id.index) != 0)
-                return Bounce<N>(contact, around_).rest();
-        return std::nullopt;
-    }
-
-    void bounce([[maybe_unused]] const auto& contact, [[maybe_unused]] Vec<N> rest) noexcept {
-        if constexpr (has_roles) {
-            // A callback that has moved the shot has the last word on where it is.
-            const bool moved = pool_.columns().pos(contact.id.index) != contact.shot.to;
-            pool_.bounce(contact.id.index, moved ? std::nullopt : std::optional(rest), contact.touch.normal);
-            bounced_ = contact.id;
-        }
-    }
-    void end(const auto& contact) noexcept { pool_.release(contact.id.index); }
-    void spend_pierce(const auto& contact) noexcept { pool_.spend_pierce(contact.id.index); }
-    void remember(const auto& contact) noexcept { pool_.remember(contact.id.index, key(contact)); }
-
-private:
-    static constexpr bool has_roles = std::is_same_v<Shape, Target<N>>;
-
-    [[nodiscard]] static Key key(const Contact<N>& contact) noexcept { return contact.key; }
-    [[nodiscard]] static Key key(const BoxContact& contact) noexcept { return key_of(std::nullopt, contact.target); }
-
-    PoolState<N>& pool_;
-    const Surroundings<N>& around_;
-    ShotId bounced_;
-};
 
 /// It holds working memory and the lists that it gives, and none of the pool's state.
 template <std::size_t N>
@@ -85,11 +22,15 @@ public:
                                        Sweep sweep);
     std::span<const Strike<N>> collide(PoolState<N>& pool, std::span<const Target<N>> targets, const Judge<N>& judge,
                                        Sweep sweep);
+    std::span<const Strike<N>> collide(PoolState<N>& pool, const SceneState<N>& scene, const Judge<N>& judge,
+                                       Sweep sweep);
+    std::span<const ShotClash<N>> clash(const ClashSide<N>& ours, const ClashSide<N>& theirs,
+                                        FunctionRef<bool(const ShotClash<N>&)> accept);
     std::span<const Strike<N>> resolve(PoolState<N>& pool, std::span<const ShotId> ids, std::span<const Hit> hits,
                                        std::span<const Span<N>> targets, const Judge<N>& judge);
 
-    std::span<const LiveShot<N>> within(const PoolState<N>& pool, const Target<N>& area);
-    std::span<const LiveShot<N>> cancel(PoolState<N>& pool, const Target<N>& area);
+    std::span<const LiveShot<N>> within(const PoolState<N>& pool, const TargetView<N>& area);
+    std::span<const LiveShot<N>> cancel(PoolState<N>& pool, const TargetView<N>& area);
 
     /// Takes over the other's lists, so that one that is being read outlives a move of its pool.
     void take_lists(Collider& other) noexcept {
@@ -98,6 +39,7 @@ public:
         if (busy_ || other.busy_) return;
         resolved_ = std::move(other.resolved_);
         collided_ = std::move(other.collided_);
+        clashes_ = std::move(other.clashes_);
     }
 
 private:
@@ -116,39 +58,50 @@ private:
     std::span<const Strike<N>> strike_boxes(PoolState<N>& pool, std::span<const Hit> pairs,
                                             std::span<const Span<N>> targets, const Judge<N>& judge,
                                             std::optional<Sweep> sweep, Scratch<Strike<N>>& strikes) {
+        const TargetList<N, Span<N>> list{targets};
         if (all_plain_boxes(pool, pairs)) {
             find_box_contacts(pool, pairs, targets, sweep, box_contacts_);
-            return offer_all<Span<N>>(pool, box_contacts_.all(), {}, judge, strikes);
+            return offer_all(pool, box_contacts_.all(), list, judge, strikes);
         }
-        find_contacts(pool, pairs, targets, sweep, contacts_);
-        return offer_all<Span<N>>(pool, contacts_.all(), {}, judge, strikes);
+        find_contacts(pool, pairs, list, sweep, contacts_);
+        return offer_all(pool, contacts_.all(), list, judge, strikes);
     }
 
-    template <class Shape, class AnyContact>
-    std::span<const Strike<N>> offer_all(PoolState<N>& pool, std::span<AnyContact> contacts,
-                                         const Surroundings<N>& around, const Judge<N> judge,
-                                         Scratch<Strike<N>>& strikes) {
+    template <class AnyContact, class Targets>
+    std::span<const Strike<N>> offer_all(PoolState<N>& pool, std::span<AnyContact> contacts, const Targets& targets,
+                                         const Judge<N> judge, Scratch<Strike<N>>& strikes) {
         const Busy busy(busy_);
-        PoolStriker<N, Shape> shots(pool, around);
+        PoolStriker<N, Targets> shots(pool, targets);
         strikes.clear();
         Strike<N>* out = strikes.room(contacts.size());
-        for (const AnyContact& contact : contacts) out += offer(shots, contact, judge, *out);
+        for (const AnyContact& contact : contacts)
+            if (!shots.cuts_in_silence(contact)) out += offer(shots, contact, judge, *out);
         strikes.end_at(out);
         return strikes.all();
     }
 
-    void list_within(const PoolState<N>& pool, Target<N> area, Scratch<LiveShot<N>>& list) {
+    /// A bounce looks at the walls after a callback, which may have changed them. So then it needs them as they were.
+    [[nodiscard]] bool must_keep_walls(const PoolState<N>& pool, const Judge<N>& judge) const noexcept {
+        const auto is_wall = [](const Contact<N>& contact) { return contact.role == Role::wall; };
+        return judge.accept && pool.options().motion &&
+               std::any_of(contacts_.all().begin(), contacts_.all().end(), is_wall);
+    }
+
+    void list_within(const PoolState<N>& pool, TargetView<N> area, Scratch<LiveShot<N>>& list) {
         area.moved = {};
         list.clear();
         broad_phase_.each_near(pool, reach_of(area), [&](u32 slot) {
-            if (overlap(swept_shot(pool.columns(), slot), area)) list.push({pool.ids().id(slot), pool.shot(slot)});
+            if (Hitbox<N>(pool, slot).overlaps(area)) list.push({pool.ids().id(slot), pool.shot(slot)});
         });
     }
 
     BroadPhase<N> broad_phase_;
     Scratch<BoxContact> box_contacts_;
     Scratch<Contact<N>> contacts_;
-    Scratch<Target<N>> targets_;
+    Scratch<Target<N>> kept_list_;
+    std::optional<SceneState<N>> kept_scene_;
+    MeetingFinder<N> meetings_;
+    Scratch<ShotClash<N>> clashes_;
     Scratch<Strike<N>> resolved_, collided_;
     Scratch<LiveShot<N>> found_, cancelled_;
     bool busy_ = false;
@@ -164,15 +117,56 @@ template <std::size_t N>
 std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, std::span<const Target<N>> targets,
                                                 const Judge<N>& judge, Sweep sweep) {
     const std::span<const Hit> pairs = broad_phase_.find(pool, targets);
-    find_contacts(pool, pairs, targets, sweep, contacts_);
-
-    // A bounce looks at the walls after a callback, which may have changed the game's list.
-    const auto is_wall = [](const Contact<N>& contact) { return contact.role == Role::wall; };
-    if (judge.accept && pool.options().motion && std::any_of(contacts_.all().begin(), contacts_.all().end(), is_wall)) {
-        std::copy(targets.begin(), targets.end(), targets_.remake(targets.size()));
-        targets = targets_.all();
+    PairedList<N> list{{targets}, pairs};
+    find_contacts(pool, pairs, list, sweep, contacts_);
+    if (must_keep_walls(pool, judge)) {
+        std::copy(targets.begin(), targets.end(), kept_list_.remake(targets.size()));
+        list.items = kept_list_.all();
     }
-    return offer_all<Target<N>>(pool, contacts_.all(), {targets, pairs}, judge, collided_);
+    return offer_all(pool, contacts_.all(), list, judge, collided_);
+}
+
+template <std::size_t N>
+std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, const SceneState<N>& scene, const Judge<N>& judge,
+                                                Sweep sweep) {
+    // Only a callback can let a shot through a wall.
+    const Search search = sweep == Sweep::box ? Search::whole_box : judge.accept ? Search::whole_path : Search::to_wall;
+    find_contacts(pool, broad_phase_.find(pool, scene, search), scene, sweep, contacts_);
+    if (!must_keep_walls(pool, judge)) return offer_all(pool, contacts_.all(), scene, judge, collided_);
+
+    kept_scene_ = scene;
+    const std::span<const Strike<N>> strikes = offer_all(pool, contacts_.all(), *kept_scene_, judge, collided_);
+    kept_scene_->release_level();
+    return strikes;
+}
+
+template <std::size_t N>
+std::span<const ShotClash<N>> Collider<N>::clash(const ClashSide<N>& ours, const ClashSide<N>& theirs,
+                                                 FunctionRef<bool(const ShotClash<N>&)> accept) {
+    const Busy busy(busy_);
+    clashes_.clear();
+    for (const Meeting<N>& meeting : meetings_.find(ours, theirs, broad_phase_.culler(), broad_phase_.finder())) {
+        const u32 a = meeting.shot.index, b = meeting.other.index;
+        const auto both_live = [&] {
+            return ours.pool.ids().contains(meeting.shot) && theirs.pool.ids().contains(meeting.other);
+        };
+        const auto pending = [&] {
+            return ShotClash<N>{meeting.shot,
+                                meeting.other,
+                                ours.ends(a),
+                                theirs.ends(b),
+                                ours.pool.columns().tags[a],
+                                theirs.pool.columns().tags[b],
+                                Fixed::from_raw(meeting.time.nearest(0, fine_one)),
+                                meeting.contact,
+                                meeting.other_contact};
+        };
+        if (!both_live() || (accept && (!accept(pending()) || !both_live()))) continue;
+        clashes_.push(pending());
+        ours.spend(a);
+        theirs.spend(b);
+    }
+    return clashes_.all();
 }
 
 template <std::size_t N>
@@ -183,13 +177,13 @@ std::span<const Strike<N>> Collider<N>::resolve(PoolState<N>& pool, std::span<co
 }
 
 template <std::size_t N>
-std::span<const LiveShot<N>> Collider<N>::within(const PoolState<N>& pool, const Target<N>& area) {
+std::span<const LiveShot<N>> Collider<N>::within(const PoolState<N>& pool, const TargetView<N>& area) {
     list_within(pool, area, found_);
     return found_.all();
 }
 
 template <std::size_t N>
-std::span<const LiveShot<N>> Collider<N>::cancel(PoolState<N>& pool, const Target<N>& area) {
+std::span<const LiveShot<N>> Collider<N>::cancel(PoolState<N>& pool, const TargetView<N>& area) {
     list_within(pool, area, cancelled_);
     for (const LiveShot<N>& live : cancelled_.all()) pool.release(live.id.index);
     return cancelled_.all();

@@ -45,8 +45,8 @@ SALVO_INLINE auto with_judge([[maybe_unused]] Accept& accept, Work work) {
 
 /// Offers one contact to the game and, if it strikes, fills in `strike` and spends the shot. Says whether it struck.
 ///
-/// `Striker` is the shot: one in a pool (collider.hpp) or the lone one of a cast (cast.hpp). `AnyContact` is a Contact
-/// or a BoxContact.
+/// `Striker` is the shot: one in a pool (pool_striker.hpp) or the lone one of a cast (cast.hpp). `AnyContact` is a
+/// Contact or a BoxContact.
 template <std::size_t N, class Striker, class AnyContact>
 SALVO_INLINE bool offer(Striker& shot, const AnyContact& contact, const Judge<N>& judge, Strike<N>& strike) {
     const Role role = contact.role;

@@ -76,6 +76,13 @@ template <std::size_t N>
     return make_axes<N>([&](std::size_t k) { return v[k] * fine_one; });
 }
 
+/// The vector along a heading that is `length / 2^Halvings` long, to the nearest units, halves away from zero.
+template <int Halvings = 0, std::size_t N>
+[[nodiscard]] constexpr Vec<N> whole_along(const Fine<N>& heading, i32 length) noexcept {
+    return make_vec<N>(
+        [&](std::size_t k) { return settle<heading_bits + Halvings>(product(heading[k], i64{length})); });
+}
+
 /// The nearest whole units, halves away from zero, of a position or velocity that is within i32.
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr Vec<N> whole(const Fine<N>& v) noexcept {

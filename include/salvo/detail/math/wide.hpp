@@ -153,6 +153,31 @@ template <std::size_t Words>
     return Wide<Words, false>(value) + (fill & 1);
 }
 
+/// Adds `a * b` to `sum`, which has room. It skips words that are 0.
+constexpr void add_product(u64* sum, const u64* a, std::size_t a_words, const u64* b, std::size_t b_words) noexcept {
+    while (b_words != 0 && b[b_words - 1] == 0) --b_words;
+    for (std::size_t i = 0; i < a_words; ++i) {
+        if (a[i] == 0) continue;
+        u64 carry = 0;
+        for (std::size_t j = 0; j < b_words; ++j) {
+            const U128 column = product(a[i], b[j]) + sum[i + j] + carry;
+            sum[i + j] = column.low();
+            carry = column.high();
+        }
+        sum[i + b_words] = carry;
+    }
+}
+
+/// `a * b`, in as many words as it can need. It costs one multiplication if both are small, as they nearly always are.
+template <std::size_t A, std::size_t B>
+[[nodiscard]] constexpr Wide<A + B> full_product(const Wide<A>& a, const Wide<B>& b) noexcept {
+    const auto a_low = static_cast<i64>(a.low()), b_low = static_cast<i64>(b.low());
+    if (a == a_low && b == b_low) return Wide<A + B>(product(a_low, b_low));
+    Wide<A + B> size;
+    add_product(size.word, magnitude(a).word, A, magnitude(b).word, B);
+    return a.negative() != b.negative() ? -size : size;
+}
+
 /// value / 2^count to the nearest, halves away from zero. Needs `count` in [1, 63] and a result that fits.
 [[nodiscard]] SALVO_INLINE constexpr i64 round_shift(I128 value, int count) noexcept {
     return static_cast<i64>(((value + ((u64{1} << (count - 1)) + value.fill())) >> count).low());

@@ -72,6 +72,7 @@ public:
     }
 
     [[nodiscard]] Fine<N> vel(u32 slot) const noexcept;
+    [[nodiscard]] Fine<N> heading(u32 slot) const noexcept { return get(slot).pointing(); }
 
     /// Calls `take(bit, way)` for each motion of a block, with a vector of any length along its heading.
     template <class Take>

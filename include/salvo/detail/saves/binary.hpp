@@ -270,6 +270,10 @@ struct Binary<std::vector<Item, Allocator>> {
     }
     static void load(Reader& in, T& list) {
         const auto count = static_cast<std::size_t>(in.get<u64>());
+        if constexpr (std::is_same_v<Item, u8>) {
+            const auto* const bytes = reinterpret_cast<const u8*>(in.take(count));
+            return list.assign(bytes, bytes + count);
+        }
         while (list.size() > count) list.pop_back();
         list.reserve(count);
         for (Item& item : list) Binary<Item>::load(in, item);

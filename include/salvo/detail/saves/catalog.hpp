@@ -17,7 +17,7 @@ inline namespace SALVO_ABI {
 namespace detail {
 
 /// The latest version of the saved forms, in bytes and in JSON. See versions.hpp.
-enum class Version : u32 { current = 1 };
+enum class Version : u32 { current = 2 };
 
 // What an emitter and the aims are saved as.
 struct SavedEmitter {
@@ -43,16 +43,22 @@ template <> inline constexpr std::string_view described<Rng> = "Rng: seed state"
 template <std::size_t N> inline constexpr std::string_view described<Span<N>> = "Span: min max";
 template <> inline constexpr std::string_view described<Hit> = "Hit: a b";
 
-template <std::size_t N> inline constexpr std::string_view described<Shot<N>> = "Shot: pos vel half life pierce tag radius? layers? once? alarm?";
+template <std::size_t N> inline constexpr std::string_view described<Shot<N>> = "Shot: pos vel half life pierce tag radius? layers? once? alarm? length@2 trail@2 beam@2";
+template <> inline constexpr std::string_view described<BeamRules> = "Beam: warn grow fade stops_at_walls";
 template <> inline constexpr std::string_view described<ShotId> = "ShotId: index generation";
 template <std::size_t N> inline constexpr std::string_view described<LiveShot<N>> = "LiveShot: id shot";
 template <> inline constexpr std::string_view described<End> = "End: Expired Left";
 template <std::size_t N> inline constexpr std::string_view described<Ended<N>> = "Ended: id end pos vel tag";
 template <std::size_t N> inline constexpr std::string_view described<Strike<N>> = "Strike: shot target gone pos tag time? contact? vel? normal?";
 template <> inline constexpr std::string_view described<Sweep> = "Sweep: path box";
-template <> inline constexpr std::string_view described<Options> = "Options: motion keys fly_in";
+template <> inline constexpr std::string_view described<Options> = "Options: motion keys fly_in trail@2 beams@2 ages@2";
 template <> inline constexpr std::string_view described<Role> = "Role: body wall sensor";
-template <std::size_t N> inline constexpr std::string_view described<Target<N>> = "Target: box radius moved layers key role";
+template <std::size_t N> inline constexpr std::string_view described<Target<N>> = "Target: box radius moved layers key role shape@2";
+template <std::size_t N> inline constexpr std::string_view described<TargetShape<N>> = "Shape: kind count points";
+template <> inline constexpr std::string_view described<TargetShape<2>::Kind> = "Kind: line box polygon";
+template <> inline constexpr std::string_view described<TargetShape<3>::Kind> = "Kind: line box polygon";
+template <std::size_t N> inline constexpr std::string_view described<ShotClash<N>> =
+    "Clash: shot other gone other_gone tag other_tag time contact other_contact";
 template <std::size_t N> inline constexpr std::string_view described<Motion<N>> =
     "Motion: accel? thrust? keep? min_speed? max_speed? turn? seek? goal? delay? bounces? vel? heading? axis?";
 template <std::size_t N> inline constexpr std::string_view described<PoolShot<N>> = "PoolShot: pos vel ttl tag";
@@ -161,6 +167,25 @@ inline bool valid(const Fire& fire, Fault& fault) {
     return u64{count} * fire.stack.count <= max_volley ||
            fault.because(fire.stack.count, " volleys of ", count, " are past the limit of ", max_volley, " shots") ||
            fault.in("count") || fault.in("stack");
+}
+
+template <std::size_t N>
+bool valid(const TargetShape<N>& shape, Fault& fault) {
+    using Kind = typename TargetShape<N>::Kind;
+    const auto [kind, count, points] = members_of(shape);
+    if (kind == Kind::polygon && N != 2) return fault.because("a polygon is 2D only") || fault.in("kind");
+    if (kind == Kind::polygon ? count > points.size() : count != (kind == Kind::line ? 2 : N))
+        return fault.because(count, " is not a number of points for this kind") || fault.in("count");
+    for (std::size_t i = count; i < points.size(); ++i)
+        if (points[i] != Vec<N>{})
+            return fault.because("it is past the count, and not zero") || fault.at(i) || fault.in("points");
+    if constexpr (N == 2) {
+        const char* cause = kind == Kind::polygon ? polygon_fault(shape.points()) : nullptr;
+        if (!cause && kind == Kind::polygon && winding_of(shape.points()) < 0)
+            cause = "they must turn from +x toward +y";
+        if (cause) return fault.because(cause) || fault.in("points");
+    }
+    return true;
 }
 
 inline bool valid(const Phase& phase, Fault& fault) {

@@ -96,15 +96,11 @@ T blank() {
     }
 }
 
-/// What the fields that a type has gained are when a save does not have them.
-template <class T>
-inline constexpr T defaults{};
-
-/// Use this, not `defaults<T>`, in a generic lambda. Clang would make that even in a discarded branch, and most types
-/// that never grew cannot be constants.
+/// What a field that a type has gained is when a save does not have it.
 template <std::size_t Index, class T>
-constexpr const auto& default_field() noexcept {
-    return detail::field<Index>(defaults<T>);
+const auto& default_field() noexcept {
+    static const T defaults{};
+    return detail::field<Index>(defaults);
 }
 
 /// Makes a variant hold its alternative number `Index`, and gives that. One that it holds already is kept.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pool_rules.hpp"
+#include "saved_scene.hpp"
 #include "versions.hpp"
 
 namespace salvo {
@@ -16,9 +17,11 @@ struct SavedShot {
     std::optional<Motion<N>> motion;
     std::optional<SavedFlight<N>> flight;  ///< Left out, it is as a spawn with that motion makes it.
     std::vector<SavedKey> keys;
+    u32 age = 0, beam_steps = 0;
+    std::vector<Vec<N>> points;
 
     [[nodiscard]] ShotDetails<N> details() const noexcept {
-        return {shot, keys, motion ? &*motion : nullptr, flight ? &*flight : nullptr};
+        return {shot, keys, motion ? &*motion : nullptr, flight ? &*flight : nullptr, {age, beam_steps, points}};
     }
 };
 
@@ -34,7 +37,8 @@ struct SavedShots {
 };
 
 template <std::size_t N>
-inline constexpr std::string_view described<SavedShot<N>> = "Live: index shot prev motion? flight? keys?";
+inline constexpr std::string_view described<SavedShot<N>> =
+    "Live: index shot prev motion? flight? keys? age@2 beam_steps@2 points@2";
 template <std::size_t N>
 inline constexpr std::string_view described<SavedShots<N>> =
     "Shots: version capacity options? generations fresh free live";
@@ -109,6 +113,10 @@ SavedShots<N> Access::Standin<Shots<N>>::of(const Shots<N>& shots) {
             saved.motion = pool.motions().rules(slot);
             saved.flight = SavedFlight<N>::of(pool.motions().get(slot));
         }
+        const History<N> history = History<N>::of(pool.columns(), slot);
+        saved.age = history.age;
+        saved.beam_steps = history.beam_steps;
+        saved.points.assign(history.points.begin(), history.points.end());
         if (saved.shot.once)
             for (const Key key : pool.columns().extras.keys(slot)) saved.keys.push_back(saved_key(key));
     });

@@ -77,7 +77,7 @@ template <class T>
     u64 sum = 0;
     if constexpr (OneOf<T, Shots<2>, Shots<3>>)
         sum = PoolAccess < std::is_same_v<T, Shots<2>> ? 2 : 3 > ::reserved(value.capacity(), value.options());
-    else if constexpr (!std::is_trivially_copyable_v<T>)
+    else if constexpr (!std::is_trivially_copyable_v<T> && !OneOf<T, Scene<2>, Scene<3>>)
         detail::each_part(value, [&](const auto& part) { sum += detail::reserved_by(part); });
     return sum;
 }
@@ -95,6 +95,9 @@ bool valid_size(u32 capacity, Options options, const Shots<N>* target, Validatio
     if (options.keys > most_keys) return refuse_keys(options.keys, " is past the limit of ", most_keys);
     if (u64{capacity} * options.keys > limit)
         return refuse_keys("that makes over ", limit, " in all; salvo::Limits can raise that");
+    if (options.trail > longest_trail)
+        return validation.because(options.trail, " is past the limit of ", longest_trail) || validation.in("trail") ||
+               validation.in("options");
     const u64 wanted = PoolAccess<N>::reserved(capacity, options);
     return validation.reserve(wanted - lesser(wanted, target ? reserved_by(*target) : 0));
 }
@@ -125,8 +128,41 @@ template <std::size_t N>
 bool valid_extras(const Shot<N>& shot, Options options, Fault& fault) {
     if (shot.radius < 0) return fault.because(shot.radius, " is negative") || fault.in("radius");
     if (shot.alarm == 0U) return fault.because("it has no steps left") || fault.in("alarm");
-    return !shot.once || options.keys != 0 || fault.because("the pool's options have no keys") || fault.in("once");
+    if (shot.length < 0) return fault.because(shot.length, " is negative") || fault.in("length");
+    if (shot.beam && shot.trail != 0) return fault.because("a beam has none") || fault.in("trail");
+    switch (lack_of(shot, options)) {
+    case Lack::keys: return fault.because("the pool's options have no keys") || fault.in("once");
+    case Lack::beams: return fault.because("the pool's options have no beams") || fault.in("beam");
+    case Lack::trail: return fault.because("the pool's options allow ", options.trail, " at most") || fault.in("trail");
+    case Lack::nothing: break;
+    }
+    return true;
 }
+
+/// What a shot has gathered as it flew.
+template <std::size_t N>
+struct History {
+    u32 age = 0, beam_steps = 0;
+    std::span<const Vec<N>> points{};  ///< Those of a beam or a trail.
+
+    [[nodiscard]] static History of(const ShotColumns<N>& columns, u32 slot) noexcept {
+        if (!columns.is_laser(slot)) return {columns.age(slot)};
+        return {columns.age(slot), columns.lasers[slot].steps, columns.lasers.points(slot)};
+    }
+
+    bool valid(const Shot<N>& shot, Options options, Fault& fault) const {
+        if (age != 0 && !options.ages) return fault.because("the pool's options have no ages") || fault.in("age");
+        if (beam_steps != 0 && !shot.beam) return fault.because("only a beam has any") || fault.in("beam_steps");
+        const u32 most = shot.beam ? (beam_steps != 0 ? u32{beam_points} : 0) : greater<u32>(shot.trail, 1) - 1;
+        if (shot.beam ? points.size() != most : points.size() > most)
+            return fault.because("this shot has ", shot.beam ? "" : "at most ", most) || fault.in("points");
+        const auto spans_i32 = [&](std::size_t k) {
+            return magnitude(i64{points[beam_tip][k]} - points[beam_origin][k]) <= INT32_MAX;
+        };
+        return !shot.beam || points.empty() || on_all_axes<N>(spans_i32) || fault.because("no beam is so long") ||
+               fault.in("points");
+    }
+};
 
 inline bool valid_keys(std::span<const SavedKey> keys, bool once, Options options, Fault& fault) {
     if (!once && !keys.empty()) return fault.because("only a once shot has any");
@@ -188,20 +224,23 @@ struct ShotDetails {
     std::span<const SavedKey> keys;
     const Motion<N>* motion;
     const SavedFlight<N>* flight;  ///< With none, the state is what a spawn with that motion gives.
+    History<N> history;
 
     /// Whether some run of a pool with these options can give them.
     bool valid(Options options, Fault& fault) const {
         if (!valid_extras(shot, options, fault)) return fault.in("shot");
         if (!valid_keys(keys, shot.once, options, fault)) return fault.in("keys");
+        if (!history.valid(shot, options, fault)) return false;
         if (motion && !valid_motion(*motion, flight != nullptr, options, fault)) return fault.in("motion");
         if (!flight) return true;
         return (motion ? valid_flight(flight->with(*motion), shot, fault) : fault.because("it needs a motion")) ||
                fault.in("flight");
     }
 
-    /// Gives the keys and the motion to a shot that has just been written.
+    /// Gives the keys, the history and the motion to a shot that has just been written.
     void load(PoolState<N>& pool, u32 slot) const noexcept {
         for (const SavedKey key : keys) pool.remember(slot, loaded_key(key));
+        pool.put_history(slot, history.age, history.beam_steps, history.points);
         if (flight)
             pool.add_motion(slot, flight->with(*motion));
         else if (motion)

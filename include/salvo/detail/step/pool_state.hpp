@@ -12,6 +12,16 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
+/// The option that a pool would need for a shot, and does not have.
+enum class Lack { nothing, keys, beams, trail };
+
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr Lack lack_of(const Shot<N>& shot, const Options& options) noexcept {
+    if (shot.once && options.keys == 0) return Lack::keys;
+    if (shot.beam) return options.beams ? Lack::nothing : Lack::beams;
+    return shot.trail > options.trail ? Lack::trail : Lack::nothing;
+}
+
 template <std::size_t N>
 class Stepper;
 
@@ -47,6 +57,8 @@ public:
         return has_motion(slot) ? motions_.get(slot).pos : fine(columns_.pos(slot));
     }
     [[nodiscard]] std::optional<Motion<N>> motion(u32 slot) const noexcept;
+    /// The unit vector along which it points.
+    [[nodiscard]] Fine<N> heading(u32 slot) const noexcept;
     /// Whether it is waiting out a delay.
     [[nodiscard]] bool harmless(u32 slot) const noexcept { return has_motion(slot) && motions_.harmless(slot); }
     [[nodiscard]] u32 bounces(u32 slot) const noexcept { return has_motion(slot) ? motions_.rules(slot).bounces : 0; }
@@ -81,6 +93,7 @@ public:
         if (ids_.live().blocks() > zeroed_) [[unlikely]]
             zero_new_blocks();
         columns_.write(slot, shot, shot.pos);
+        if (options_.ages) columns_.births[slot] = columns_.now;
         wake(slot);
         return ids_.id(slot);
     }
@@ -88,6 +101,7 @@ public:
     SALVO_INLINE void release(u32 slot) noexcept {
         if (has_motion(slot)) [[unlikely]]
             motions_.remove(slot);
+        columns_.lasers.remove(slot);
         ids_.release(slot);
     }
 
@@ -119,6 +133,12 @@ public:
     /// See `MotionState::bounce`. The shot must have a bounce left.
     void bounce(u32 slot, std::optional<Vec<N>> rest, const Fine<N>& normal) noexcept;
 
+    /// See `Lasers::cut_beam`.
+    void cut_beam(u32 slot, Vec<N> tip) noexcept {
+        columns_.lasers.cut_beam(slot, tip);
+        if (columns_.is_laser(slot)) columns_.measure(slot, columns_.pos(slot));
+    }
+
     void spend_pierce(u32 slot) noexcept { --columns_.records[slot].pierce; }
 
     /// Adds to the memory of a `once` shot, and does nothing to any other.
@@ -141,15 +161,25 @@ public:
         if (ids_.live().blocks() > zeroed_) zero_new_blocks();
         columns_.widest.zero(0, zeroed_);
         columns_.extras.clear();
+        columns_.lasers.clear();
         columns_.now = 0;
+        if (options_.ages) columns_.births.zero(0, zeroed_ * block_size);
         motions_.clear();
         return {columns_, wake_times_};
     }
 
-    /// Writes a saved shot that came from `prev`, with no motion and no keys yet.
+    /// Writes a saved shot that came from `prev`, with no motion, keys or history yet.
     void put(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
         columns_.write(slot, shot, prev);
         wake(slot);
+    }
+
+    /// Gives a saved shot its age and, if it is a laser, what `Lasers::load` takes.
+    void put_history(u32 slot, u32 age, u32 beam_steps, std::span<const Vec<N>> points) noexcept {
+        if (options_.ages) columns_.births[slot] = columns_.now - age;
+        if (!columns_.is_laser(slot)) return;
+        columns_.lasers.load(slot, beam_steps, points);
+        columns_.measure(slot, columns_.pos(slot));
     }
 
     /// An empty set of the pool's capacity, so that checking a save allocates nothing. It is not state.
@@ -214,7 +244,7 @@ private:
 
 template <std::size_t N>
 PoolState<N>::PoolState(u32 capacity, Options options)
-    : options_(options), ids_(capacity), columns_(capacity, options.keys), wake_times_(capacity),
+    : options_(options), ids_(capacity), columns_(capacity, options), wake_times_(capacity),
       motions_(options.motion ? capacity : 0), spare_set_(capacity) {}
 
 template <std::size_t N>
@@ -231,7 +261,11 @@ bool PoolState<N>::equals(const PoolState& other) const noexcept {
     if (options_ != other.options_ || ids_ != other.ids_) return false;
     for (u32 slot = ids_.live().first_from(0); slot != SlotSet::none; slot = ids_.live().first_from(slot + 1)) {
         if (shot(slot) != other.shot(slot) || columns_.prev(slot) != other.columns_.prev(slot)) return false;
-        if (has_motion(slot) != other.has_motion(slot)) return false;
+        if (has_motion(slot) != other.has_motion(slot) || columns_.age(slot) != other.columns_.age(slot)) return false;
+        const Lasers<N>&ours = columns_.lasers, &theirs = other.columns_.lasers;
+        if (columns_.is_laser(slot) &&
+            (ours[slot].steps != theirs[slot].steps || !same_bytes(ours.points(slot), theirs.points(slot))))
+            return false;
         if (has_motion(slot) && motions_.get(slot) != other.motions_.get(slot)) return false;
         if (columns_.once(slot) && !same_bytes(columns_.extras.keys(slot), other.columns_.extras.keys(slot)))
             return false;
@@ -246,15 +280,22 @@ std::optional<Motion<N>> PoolState<N>::motion(u32 slot) const noexcept {
 }
 
 template <std::size_t N>
+Fine<N> PoolState<N>::heading(u32 slot) const noexcept {
+    return has_motion(slot) ? motions_.heading(slot) : heading_of(widened<i64, N>(columns_.records[slot].vel));
+}
+
+template <std::size_t N>
 void PoolState<N>::release_all() noexcept {
     ids_.release_all();
     columns_.extras.clear();
+    columns_.lasers.clear();
     motions_.clear();
 }
 
 template <std::size_t N>
 void PoolState<N>::rewrite(u32 slot, const Shot<N>& shot) noexcept {
     const Vec<N> prev = shot.pos == columns_.pos(slot) ? columns_.prev(slot) : shot.pos;
+    if (shot.pos != columns_.pos(slot)) columns_.lasers.drop_trail(slot);
     if (has_motion(slot)) {
         MotionState<N>& state = edit_motion(slot);
         if (shot.pos != whole(state.pos)) state.pos = fine(shot.pos);
@@ -272,8 +313,8 @@ void PoolState<N>::set_motion(u32 slot, const Motion<N>& motion) noexcept {
 template <std::size_t N>
 void PoolState<N>::start_scripted(u32 slot, const Fine<N>& pos, const Fine<N>& vel, const Fine<N>& if_still) noexcept {
     add_motion(slot, MotionState<N>::without_rules(pos, vel, if_still));
-    // A motion with no rules flies straight, so it can skip the general step unless an alarm has to be counted.
-    if (columns_.records[slot].has_extra && columns_.extras[slot].armed) return;
+    // A motion with no rules flies straight, so it can skip the general step unless it has an alarm or a laser.
+    if (columns_.is_laser(slot) || (columns_.records[slot].has_extra && columns_.extras[slot].armed)) return;
     const u32 until = columns_.now + lesser(columns_.life(slot), WakeTimes::longest_sleep);
     if (motions_.batch(slot, until)) wake_times_.wake_at(slot, until);
 }
@@ -293,6 +334,7 @@ void PoolState<N>::bounce(u32 slot, std::optional<Vec<N>> rest, const Fine<N>& n
 template <std::size_t N>
 void PoolState<N>::overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
     const Record<N> old = columns_.records[slot];
+    if (!is_laser(shot)) columns_.lasers.remove(slot);
     columns_.write(slot, shot, prev, old.has_extra ? columns_.extras[slot].remembered : u16{0});
     columns_.records[slot].has_motion = old.has_motion;
     wake(slot);

@@ -151,6 +151,8 @@ private:
             to = whole(state.pos);
             vel = state.vel;
         }
+        const bool laser = columns.is_laser(slot);
+        if (laser && columns.life(slot) != 0) move_laser(pool, slot, from, to);
         if (ends(pool, slot, from, to, vel)) return;
 
         const u32 next = columns.now + 1;
@@ -162,9 +164,19 @@ private:
         } else if (alarmed != nullptr) {
             sleep = lesser(sleep, alarmed->alarm - next - 1);
         }
+        if (laser) sleep = 0;
         if (record.has_motion && !(sleep != 0 && bounds_->contains(to) && pool.motions_.batch(slot, next + sleep)))
             sleep = 0;
         move(pool, slot, from, to, sleep);
+    }
+
+    SALVO_NOINLINE static void move_laser(PoolState<N>& pool, u32 slot, Vec<N> from, Vec<N> to) noexcept {
+        ShotColumns<N>& columns = pool.columns_;
+        if (columns.lasers[slot].beam)
+            columns.lasers.move_beam(slot, to, to + whole_along(pool.heading(slot), columns.extras[slot].length));
+        else
+            columns.lasers.extend_trail(slot, from);
+        columns.measure(slot, to);
     }
 
     /// Has this step take a shot from `from` to `to`, after which it needs no general step for `sleep` more.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "extras.hpp"
+#include "lasers.hpp"
 #include "tracks.hpp"
 
 namespace salvo {
@@ -22,27 +23,32 @@ struct Record {
 template <std::size_t N>
 struct ShotColumns {
     Buffer<Tracks<N>> tracks;
-    Buffer<Columns<N>> halves;  ///< With the radius added.
+    Buffer<Columns<N>> halves;  ///< With the radius added, and all else that reaches out from the centre.
     Buffer<i32> widest;         ///< For each block, at least the largest of its halves.
     Buffer<Record<N>> records;
-    Buffer<u32> tags;  ///< Apart from the records, since `draw` reads them all.
+    Buffer<u32> tags;    ///< Apart from the records, since `draw` reads them all.
+    Buffer<u32> births;  ///< The tick at which each was spawned. It has memory only with `Options::ages`.
     Extras<N> extras;
+    Lasers<N> lasers;
     u32 now = 0;  ///< The steps taken, modulo 2^32. Only differences from it mean anything.
 
     ShotColumns() = default;
-    ShotColumns(u32 capacity, u32 keys)
+    ShotColumns(u32 capacity, Options options)
         : tracks((blocks_for(capacity) + blocks_ahead) * groups_a_block), halves(blocks_for(capacity) * groups_a_block),
           widest(blocks_for(capacity)), records(blocks_for(capacity) * block_size),
-          tags(blocks_for(capacity) * block_size), extras(capacity, keys) {}
+          tags(blocks_for(capacity) * block_size), births(options.ages ? blocks_for(capacity) * block_size : 0),
+          extras(capacity, options.keys), lasers(capacity, options) {}
 
-    /// Copies the first `blocks` from columns of the same capacity and keys.
+    /// Copies the first `blocks` from columns of the same capacity and options.
     void copy_from(const ShotColumns& other, u32 blocks) noexcept {
         tracks.copy_from(other.tracks, blocks * groups_a_block);
         halves.copy_from(other.halves, blocks * groups_a_block);
         widest.copy_from(other.widest, blocks);
         records.copy_from(other.records, blocks * block_size);
         tags.copy_from(other.tags, blocks * block_size);
+        if (births.data() != nullptr) births.copy_from(other.births, blocks * block_size);
         extras.copy_from(other.extras);
+        lasers.copy_from(other.lasers);
         now = other.now;
     }
 
@@ -64,6 +70,9 @@ struct ShotColumns {
     }
     [[nodiscard]] bool once(u32 slot) const noexcept { return records[slot].has_extra && extras[slot].once; }
 
+    [[nodiscard]] bool is_laser(u32 slot) const noexcept { return records[slot].has_extra && extras[slot].laser; }
+    [[nodiscard]] u32 age(u32 slot) const noexcept { return births.data() != nullptr ? now - births[slot] : 0; }
+
     /// The moves that a shot has left, or UINT32_MAX if there is no limit.
     [[nodiscard]] SALVO_INLINE u32 life(u32 slot) const noexcept {
         return records[slot].mortal ? records[slot].expiry - now : UINT32_MAX;
@@ -77,8 +86,15 @@ struct ShotColumns {
                      .life = record.mortal ? std::optional(record.expiry - now) : std::nullopt,
                      .pierce = record.pierce,
                      .tag = tags[slot]};
-        if (record.has_extra) extras.read(slot, now, shot);
+        if (record.has_extra) read_extra(slot, shot);
         return shot;
+    }
+
+    void read_extra(u32 slot, Shot<N>& shot) const noexcept {
+        extras.read(slot, now, shot);
+        if (!extras[slot].laser) return;
+        shot.trail = lasers[slot].trail;
+        shot.beam = lasers[slot].beam;
     }
 
     /// Writes a shot that came from `prev`, and that has no motion. Of the keys in its slot, it keeps `remembered`.
@@ -88,6 +104,20 @@ struct ShotColumns {
         tags[slot] = shot.tag;
         write_half(slot, shot.half);
         if (has_extras(shot)) write_extra(slot, shot, remembered);
+    }
+
+    /// Works out the half of a shot that has an Extra, for when its centre is at `center`. A long shot may point any
+    /// way.
+    void measure(u32 slot, Vec<N> center) noexcept {
+        const Extra<N>& extra = extras[slot];
+        const i64 along = extra.laser && lasers[slot].beam ? 0 : (i64{extra.length} + 1) / 2;
+        write_half(slot, make_vec<N>([&](std::size_t k) {
+                       i64 reach = along;
+                       if (extra.laser)
+                           for (const Vec<N> point : lasers.points(slot))
+                               reach = greater(reach, static_cast<i64>(magnitude(i64{point[k]} - center[k])) + 1);
+                       return saturate(reach + extra.half[k] + extra.radius);
+                   }));
     }
 
     /// Starts fetching a shot from memory.
@@ -111,7 +141,8 @@ private:
 
     void write_extra(u32 slot, const Shot<N>& shot, u16 remembered) noexcept {
         extras.write(slot, shot, now, remembered);
-        write_half(slot, extras[slot].half + make_vec<N>([&](std::size_t) { return extras[slot].radius; }));
+        if (detail::is_laser(shot)) lasers.write(slot, shot);
+        measure(slot, shot.pos);
         records[slot].has_extra = true;
     }
 };

@@ -19,17 +19,23 @@ using Key = u64;
 
 template <std::size_t N>
 struct Extra {
-    Vec<N> half;  ///< The pool's column of halves holds this plus the radius.
-    i32 radius;
+    Vec<N> half;  ///< The pool's column of halves holds this plus all that reaches beyond it.
+    i32 radius, length;
     u32 layers;
     u32 alarm;  ///< The tick that its alarm's step ends at, if it is armed.
     u16 remembered;
-    bool once, armed;
+    bool once : 1, armed : 1;
+    bool laser : 1;  ///< Whether it is a beam or has a trail.
 };
 
 template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr bool is_laser(const Shot<N>& shot) noexcept {
+    return shot.trail != 0 || shot.beam;
+}
+
+template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr bool has_extras(const Shot<N>& shot) noexcept {
-    return shot.radius > 0 || shot.layers != all_layers || shot.once || shot.alarm;
+    return shot.radius > 0 || shot.layers != all_layers || shot.once || shot.alarm || shot.length > 0 || is_laser(shot);
 }
 
 template <std::size_t N>
@@ -43,12 +49,19 @@ public:
     /// Becomes a copy of one of the same capacity and keys.
     void copy_from(const Extras& other) noexcept {
         used_ = other.used_;
+        may_be_long_ = other.may_be_long_;
         extras_.copy_from(other.extras_, used_);
         keys_.copy_from(other.keys_, std::size_t{used_} * room_);
     }
 
     [[nodiscard]] bool unused() const noexcept { return used_ == 0; }
-    void clear() noexcept { used_ = 0; }
+    /// If not, no shot has a length.
+    [[nodiscard]] bool may_be_long() const noexcept { return may_be_long_; }
+
+    void clear() noexcept {
+        used_ = 0;
+        may_be_long_ = false;
+    }
 
     [[nodiscard]] Extra<N>& operator[](u32 slot) noexcept { return extras_[slot]; }
     [[nodiscard]] const Extra<N>& operator[](u32 slot) const noexcept { return extras_[slot]; }
@@ -56,19 +69,23 @@ public:
     /// It remembers the first `remembered` of the keys that its slot holds.
     void write(u32 slot, const Shot<N>& shot, u32 now, u16 remembered) noexcept {
         used_ = greater(used_, slot + 1);
+        may_be_long_ |= shot.length > 0;
         extras_[slot] = {make_vec<N>([&](std::size_t k) { return greater(shot.half[k], 0); }),
                          greater(shot.radius, 0),
+                         greater(shot.length, 0),
                          shot.layers,
                          now + greater(shot.alarm.value_or(0), u32{1}),
                          shot.once ? remembered : u16{0},
                          shot.once,
-                         shot.alarm.has_value()};
+                         shot.alarm.has_value(),
+                         is_laser(shot)};
     }
 
     void read(u32 slot, u32 now, Shot<N>& shot) const noexcept {
         const Extra<N>& extra = extras_[slot];
         shot.half = extra.half;
         shot.radius = extra.radius;
+        shot.length = extra.length;
         shot.layers = extra.layers;
         shot.once = extra.once;
         if (extra.armed) shot.alarm = extra.alarm - now;
@@ -98,6 +115,7 @@ private:
     Buffer<Key> keys_;
     u32 room_ = 0;  ///< Keys a slot.
     u32 used_ = 0;  ///< No slot from here on has been written.
+    bool may_be_long_ = false;
 };
 
 }  // namespace detail

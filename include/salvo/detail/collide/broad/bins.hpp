@@ -97,9 +97,9 @@ public:
     /// `boxes` are not empty.
     explicit Bins(std::span<const Span<N>> boxes) noexcept : dense_(dense_part(boxes, hull_of(boxes))) {
         for (std::size_t k = 0; k < N; ++k) {
-            const Sample<i64> sizes(boxes.size(), [&](std::size_t i) { return width(boxes[i], k); });
+            const Sample<i64> sizes(boxes.size(), [&](std::size_t i) { return width_of(boxes[i], k); });
             ordinary_[k] = 2 * sizes.high();
-            shift_[k] = shift_below(static_cast<u64>(width(dense_, k)), 1);
+            shift_[k] = shift_below(static_cast<u64>(width_of(dense_, k)), 1);
         }
         // Halve the widest bins until they hold few enough, but keep them wider than a box.
         while (u64{count()} * boxes_a_bin < boxes.size()) {
@@ -118,7 +118,7 @@ public:
     }
 
     [[nodiscard]] SALVO_INLINE u32 home_of(const Span<N>& box) const noexcept {
-        if (!on_all_axes<N>([&](std::size_t k) { return width(box, k) <= ordinary_[k]; })) return count();
+        if (!on_all_axes<N>([&](std::size_t k) { return width_of(box, k) <= ordinary_[k]; })) return count();
         u32 bin = 0;
         SALVO_UNROLL
         for (std::size_t k = N - 1; k < N; --k) bin = bin * (strip(k, INT32_MAX) + 1) + strip(k, box.min[k]);
@@ -141,7 +141,6 @@ public:
 private:
     static constexpr u32 boxes_a_bin = 400;
 
-    [[nodiscard]] static i64 width(const Span<N>& box, std::size_t k) noexcept { return i64{box.max[k]} - box.min[k]; }
     [[nodiscard]] SALVO_INLINE u32 strip(std::size_t k, i64 at) const noexcept {
         return static_cast<u32>((clamped<i64>(at, dense_.min[k], dense_.max[k]) - dense_.min[k]) >> shift_[k]);
     }

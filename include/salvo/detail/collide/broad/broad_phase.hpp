@@ -1,7 +1,8 @@
 // Finds the pairs of a shot and a target that are worth an exact test.
 #pragma once
 
-#include "../narrow/shapes.hpp"
+#include "../narrow/hitbox.hpp"
+#include "../scene/scene_state.hpp"
 #include "pair_finder.hpp"
 #include "shot_culler.hpp"
 
@@ -11,7 +12,11 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// Each function gives pairs of a slot and a target's index, sorted. They are valid until the next of those calls.
+/// How much of a long step has to be searched.
+enum class Search { whole_box, whole_path, to_wall };
+
+/// Each function gives pairs of a slot and a target's index, in order of slot. They are valid until the next of those
+/// calls.
 template <std::size_t N>
 class BroadPhase {
 public:
@@ -26,7 +31,7 @@ public:
         bool at_the_end = false;
         Span<N>* reach = reaches_.remake(targets.size());
         for (const Target<N>& target : targets) {
-            *reach = reach_of(target);
+            *reach = reach_of(view_of(target));
             any |= target.layers;
             all &= target.layers;
             at_the_end |= !on_all_axes<N>([&](std::size_t k) { return reach->max[k] != INT32_MAX; });
@@ -37,6 +42,30 @@ public:
         if (all == all_layers || pool.columns().extras.unused()) return pair_all(reaches_.all());
         return pair_by_layers(pool, targets, any);
     }
+
+    std::span<const Hit> find(const PoolState<N>& pool, const SceneState<N>& scene, Search search) {
+        cull_for(pool, scene);
+        pairs_.clear();
+        const bool layered = scene.common_layers() != all_layers && !pool.columns().extras.unused();
+        const bool has_terrain = scene.terrain().layers() != 0;
+        const i64 longest = search == Search::whole_box ? INT64_MAX : 4 * scene.cell_size();
+        for (u32 kept = 0; kept < culler_.boxes().size(); ++kept) {
+            const Span<N>& box = culler_.boxes()[kept];
+            const u32 slot = culler_.slot(kept), layers = layered ? pool.columns().layers(slot) : all_layers;
+            const auto add = [&](u32 index) { pairs_.push({slot, index}); };
+            if (on_all_axes<N>([&](std::size_t k) { return width_of(box, k) <= longest; }) ||
+                pool.columns().is_laser(slot))
+                scene.each_in(box, layers, add);
+            else
+                pair_along_path(pool, slot, scene, search);
+            if (has_terrain) add(scene.terrain_index());
+        }
+        return pairs_.all();
+    }
+
+    /// For a search of another kind, between two calls.
+    [[nodiscard]] ShotCuller<N>& culler() noexcept { return culler_; }
+    [[nodiscard]] PairFinder<N>& finder() noexcept { return finder_; }
 
     /// The hits of a game's own broad phase that name something, each once. They keep the order of `ids`.
     std::span<const Hit> adopt(const PoolState<N>& pool, std::span<const ShotId> ids, std::span<const Hit> hits,
@@ -60,6 +89,41 @@ public:
     }
 
 private:
+    /// Culling pays if there are many shots to a target. Tiles and terrain can be anywhere, so they keep every shot.
+    void cull_for(const PoolState<N>& pool, const SceneState<N>& scene) {
+        reaches_.clear();
+        bool at_the_end = false;
+        if (scene.tiles().size() == 0 && scene.terrain().layers() == 0 && pool.ids().size() / 8 >= scene.listed()) {
+            scene.each_listed_reach([&](const Span<N>& reach) {
+                reaches_.push(reach);
+                at_the_end |= !on_all_axes<N>([&](std::size_t k) { return reach.max[k] != INT32_MAX; });
+            });
+            culler_.cull(pool, reaches_.all());
+        } else {
+            culler_.keep_all(pool);
+        }
+        culler_.allow_for_saturation(pool, at_the_end);
+    }
+
+    SALVO_NOINLINE void pair_along_path(const PoolState<N>& pool, u32 slot, const SceneState<N>& scene, Search search) {
+        const SweptShot<N> shot = Hitbox<N>(pool, slot).swept();
+        const std::size_t first = pairs_.size();
+        Time wall = after_step;
+        scene.walk(shot, [&](const Span<N>& box, Time end) {
+            scene.each_in(box, shot.layers, [&](u32 index) {
+                const TargetView<N> target = scene[index];
+                const std::optional<Touch<N>> met = touch(shot, target);
+                if (!met) return;
+                pairs_.push({slot, index});
+                if (search == Search::to_wall && target.role == Role::wall) wall = lesser(wall, met->time);
+            });
+            return !(wall < end);
+        });
+        const std::span<Hit> own = pairs_.all().subspan(first);
+        std::sort(own.begin(), own.end());
+        pairs_.end_at(std::unique(own.data(), own.data() + own.size()));
+    }
+
     std::span<const Hit> pair_all(std::span<const Span<N>> boxes) {
         const std::span<Hit> pairs = finder_.find(culler_.boxes(), boxes);
         for (Hit& pair : pairs) pair.a = culler_.slot(pair.a);

@@ -36,6 +36,11 @@ struct Sample {
     [[nodiscard]] T highest() const noexcept { return sorted[sample_size - 1]; }
 };
 
+template <std::size_t N>
+[[nodiscard]] constexpr i64 width_of(const Span<N>& box, std::size_t axis) noexcept {
+    return i64{box.max[axis]} - box.min[axis];
+}
+
 /// The hull of those boxes that are not empty.
 template <std::size_t N>
 [[nodiscard]] Span<N> hull_of(std::span<const Span<N>> boxes) noexcept {

@@ -66,6 +66,14 @@ public:
         }
     }
 
+    void keep_all(const PoolState<N>& pool) {
+        const SlotSet& live = pool.ids().live();
+        write_boxes(pool, 0, live.blocks(), live.masks(), ids_.remake(pool.ids().size()),
+                    boxes_.remake(pool.ids().size()));
+        any_giant_ = false;
+        for (u32 block = 0; block < live.blocks(); ++block) any_giant_ |= pool.columns().widest[block] == INT32_MAX;
+    }
+
     /// Widens the boxes to where round shapes reach and saturated boxes cannot: the last coordinate, and farther than
     /// 2^31 from a centre. `at_the_end` says whether a target reaches that last coordinate.
     void allow_for_saturation(const PoolState<N>& pool, bool at_the_end) noexcept {
@@ -73,7 +81,7 @@ public:
         for (u32 kept = 0; kept < boxes_.size(); ++kept) {
             Span<N>& box = boxes_[kept];
             box.min = make_vec<N>([&](std::size_t k) { return lesser(box.min[k], INT32_MAX - 1); });
-            if (pool.columns().widest[slot(kept) / block_size] == INT32_MAX) box = {nowhere<N>.max, nowhere<N>.min};
+            if (pool.columns().widest[slot(kept) / block_size] == INT32_MAX) box = everywhere<N>;
         }
     }
 

@@ -1,8 +1,8 @@
 // The narrow phase for the commonest pair, a box shot and a plain box: it tests 64 at a time, in the lanes.
 #pragma once
 
-#include "../../../target.hpp"
 #include "../../step/pool_state.hpp"
+#include "contact.hpp"
 
 #include <algorithm>
 
@@ -53,6 +53,7 @@ struct Instant {
 /// As much of a Contact as there is to know of a plain box.
 struct BoxContact {
     static constexpr Role role = Role::body;
+    static constexpr Part part = Part::shot;
 
     ShotId id;
     u32 target;
@@ -69,9 +70,10 @@ template <std::size_t N>
     const ShotColumns<N>& columns = pool.columns();
     if (columns.extras.unused() && pool.motions().unused()) return true;
     return std::all_of(pairs.begin(), pairs.end(), [&](Hit pair) {
-        const bool has_extra = columns.records[pair.a].has_extra;
-        return !pool.harmless(pair.a) &&
-               (!has_extra || (columns.extras[pair.a].radius == 0 && columns.extras[pair.a].layers != 0));
+        if (pool.harmless(pair.a)) return false;
+        if (!columns.records[pair.a].has_extra) return true;
+        const Extra<N>& extra = columns.extras[pair.a];
+        return extra.radius == 0 && extra.length == 0 && !extra.laser && extra.layers != 0;
     });
 }
 

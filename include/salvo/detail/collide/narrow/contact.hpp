@@ -10,6 +10,9 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
+/// What has met the target.
+enum class Part : u8 { shot, beam, warning_beam };
+
 /// It holds all that the strike rules need, since a callback may change the shot and the game's list of targets.
 template <std::size_t N>
 struct Contact {
@@ -19,14 +22,17 @@ struct Contact {
     Key key;
     Touch<N> touch;
     SweptShot<N> shot;
+    Part part = Part::shot;
+
+    /// The shot's centre at the time of the contact.
+    [[nodiscard]] constexpr Vec<N> place() const noexcept { return shot.place_at(touch.time); }
 
     /// Fills in the members of a strike that say when and where it was.
     constexpr void describe(Strike<N>& strike) const noexcept {
         strike.time = Fixed::from_raw(touch.time.nearest(0, fine_one));
-        for (std::size_t k = 0; k < N; ++k) {
-            strike.contact[k] = static_cast<i32>(touch.time.nearest(shot.from[k], i64{shot.to[k]} - shot.from[k]));
+        strike.contact = place();
+        for (std::size_t k = 0; k < N; ++k)
             strike.normal[k] = Fixed::from_raw(round_shift(touch.normal[k], heading_bits - 32));
-        }
     }
 
     /// The order among one shot's contacts: by time, then by target.
@@ -37,8 +43,8 @@ struct Contact {
 
 /// The contact of a shot with the target of this index, if they meet.
 template <std::size_t N>
-[[nodiscard]] SALVO_INLINE constexpr std::optional<Contact<N>>
-contact_between(ShotId id, const SweptShot<N>& shot, u32 index, const Target<N>& target,
+[[nodiscard]] SALVO_INLINE std::optional<Contact<N>>
+contact_between(ShotId id, const SweptShot<N>& shot, u32 index, const TargetView<N>& target,
                 std::optional<Sweep> sweep = Sweep::path) noexcept {
     const std::optional<Touch<N>> met = touch(shot, target, sweep);
     if (!met) return std::nullopt;

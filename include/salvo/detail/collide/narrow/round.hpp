@@ -18,6 +18,18 @@ template <class Int, std::size_t N>
     }));
 }
 
+/// The moment at which `a t^2 - 2 b t + c` falls to 0, given `spare = b^2 - a c`, which is positive.
+template <class Int>
+struct RoundEntry {
+    Int when;  ///< The time, multiplied by `a * 2^33`.
+    Time time;
+
+    /// It is (b - sqrt(spare)) / a. Rounding the root up at 33 bits makes the nearest Fixed exact.
+    constexpr RoundEntry(const Int& a, const Int& b, const Int& spare) noexcept
+        : when((b << 33) - (Int(floor_root((spare << 66) - 1)) + 1)),
+          time{static_cast<i64>(quotient(greater<Int>(when + a, 0), 2 * a).low()), fine_one} {}
+};
+
 /// The squared distance from the point to the core is convex, and a quadratic `a t^2 - 2 b t + c` between any two times
 /// at which the point passes a face. This walks those pieces until it falls below the squared radius, or starts to
 /// rise.
@@ -57,11 +69,11 @@ template <class Int, std::size_t N>
         const Int num = end.num, den = end.den, spare = b * b - a * c;
         const bool bottoms_out = b * den <= a * num;
         if (bottoms_out ? spare > 0 : (a * num * num - 2 * b * num * den + c * den * den).negative()) {
-            // It enters at (b - sqrt(spare)) / a. Rounding the root up at 33 bits makes the nearest Fixed exact.
-            const Int when = (b << 33) - (Int(floor_root((spare << 66) - 1)) + 1);
-            const auto time = static_cast<i64>(quotient(greater<Int>(when + a, 0), 2 * a).low());
-            const auto away = [&](std::size_t k) { return (when * closing(k) - (a << 33) * gap(k)) * way.sign[k]; };
-            return Touch<N>{.time = {time, fine_one}, .normal = heading_of_wide(make_axes<N>(away))};
+            const RoundEntry<Int> entry(a, b, spare);
+            const auto away = [&](std::size_t k) {
+                return (entry.when * closing(k) - (a << 33) * gap(k)) * way.sign[k];
+            };
+            return Touch<N>{.time = entry.time, .normal = heading_of_wide(make_axes<N>(away))};
         }
         if (bottoms_out || next == N) return std::nullopt;
         side[next] = side[next] == before ? within : past;

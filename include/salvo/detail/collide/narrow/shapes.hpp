@@ -2,8 +2,7 @@
 // i32.
 #pragma once
 
-#include "round.hpp"
-#include "sweep.hpp"
+#include "convex.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -37,12 +36,13 @@ template <std::size_t N>
     return Touch<N>{.time = entry, .normal = faces > 1 ? heading_of(normal) : normal, .corner = faces > 1};
 }
 
-/// `sweep` matters only if neither has a radius.
+/// `sweep` matters only between two plain boxes.
 template <std::size_t N>
-[[nodiscard]] constexpr std::optional<Touch<N>> touch(const SweptShot<N>& shot, const Target<N>& target,
-                                                      std::optional<Sweep> sweep = Sweep::path) noexcept {
+[[nodiscard]] std::optional<Touch<N>> touch(const SweptShot<N>& shot, const TargetView<N>& target,
+                                            std::optional<Sweep> sweep = Sweep::path) noexcept {
     if ((shot.layers & target.layers) == 0) return std::nullopt;
     const i64 radius = i64{shot.radius} + greater(target.radius, 0);
+    if (target.shape != nullptr || shot.is_long()) return touch_convex(shot, target, radius);
     const RelativeSweep<N> way(shot, target, radius > 0);
     if (radius == 0) return sweep && target.box.empty() ? std::nullopt : touch_boxes(way, sweep);
 
@@ -58,41 +58,47 @@ template <std::size_t N>
     return on_all_axes<N>(modest) ? touch_round<I128>(way, radius) : touch_round<Wide<4>>(way, radius);
 }
 
-/// Whether `touch` would find a shot that stands at `shot.to` in an area that is still. It works out no normal.
+/// Whether `touch` would find a shot that stands at `shot.to` in an area that is still.
 template <std::size_t N>
-[[nodiscard]] constexpr bool overlap(SweptShot<N> shot, Target<N> area) noexcept {
+[[nodiscard]] bool overlap(SweptShot<N> shot, TargetView<N> area) noexcept {
     shot.from = shot.to;
     area.moved = {};
     const i64 radius = i64{shot.radius} + greater(area.radius, 0);
     if ((shot.layers & area.layers) == 0) return false;
+    if (area.shape != nullptr || shot.is_long()) return touch_convex(shot, area, radius).has_value();
     if (radius == 0) return Span<N>::around(shot.to, shot.half).overlaps(area.box);
     const RelativeSweep<N> way(shot, area, true);
     const Fine<N> gap = make_axes<N>([&](std::size_t k) { return clamped<i64>(0, way.first[k], way.last[k]); });
-    return dot(gap, gap) < product(radius, radius) &&
-           on_all_axes<N>([&](std::size_t k) { return area.box.min[k] <= area.box.max[k]; });
+    return dot(gap, gap) < product(radius, radius) && has_core(area, radius);
 }
 
-/// A Span as a Target. An empty one must not become a point, which a round shot could strike.
+/// Whether two targets share a layer, and overlap where they are now.
 template <std::size_t N>
-[[nodiscard]] constexpr Target<N> as_target(const Span<N>& box) noexcept {
-    return {box.empty() ? nowhere<N> : box};
-}
-template <std::size_t N>
-[[nodiscard]] constexpr const Target<N>& as_target(const Target<N>& target) noexcept {
-    return target;
+[[nodiscard]] bool overlap(const TargetView<N>& a, const TargetView<N>& b) noexcept {
+    const i64 radius = i64{greater(a.radius, 0)} + greater(b.radius, 0);
+    if ((a.layers & b.layers) == 0 || !has_core(a, radius) || !has_core(b, radius)) return false;
+    if (a.shape != nullptr || b.shape != nullptr) return overlap_convex(a, b, radius);
+    if (radius == 0) return a.box.overlaps(b.box);
+    const Fine<N> gap = make_axes<N>([&](std::size_t k) {
+        return clamped<i64>(0, i64{b.box.min[k]} - a.box.max[k], i64{b.box.max[k]} - a.box.min[k]);
+    });
+    return dot(gap, gap) < product(radius, radius);
 }
 
 /// A box that every shot which can meet `target` overlaps with its swept box, once that allows for saturation.
 template <std::size_t N>
-[[nodiscard]] constexpr Span<N> reach_of(const Target<N>& target) noexcept {
-    if (!on_all_axes<N>([&](std::size_t k) { return target.box.min[k] <= target.box.max[k]; }) || target.layers == 0)
-        return {};
+[[nodiscard]] SALVO_INLINE constexpr Span<N> reach_of(const TargetView<N>& target) noexcept {
+    if (!has_core(target, 1) || target.layers == 0) return {};
     const i64 radius = greater(target.radius, 0);
-    return {make_vec<N>([&](std::size_t k) {
-                return lesser(saturate(target.box.min[k] - radius - greater(target.moved[k], 0)), INT32_MAX - 1);
-            }),
-            make_vec<N>(
-                [&](std::size_t k) { return saturate(target.box.max[k] + radius - lesser(target.moved[k], 0) + 1); })};
+    const auto bounds = bounds_of(target.shape);
+    const auto low = [&](std::size_t k) {
+        return lesser(saturate(target.box.min[k] + bounds.first[k] - radius - greater(target.moved[k], 0)),
+                      INT32_MAX - 1);
+    };
+    const auto high = [&](std::size_t k) {
+        return saturate(target.box.max[k] + bounds.second[k] + radius - lesser(target.moved[k], 0) + 1);
+    };
+    return {make_vec<N>(low), make_vec<N>(high)};
 }
 
 }  // namespace detail

@@ -8,14 +8,6 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// A shot's shape and its last step.
-template <std::size_t N>
-struct SweptShot {
-    Vec<N> from{}, to{}, half{};
-    i32 radius = 0;
-    u32 layers = all_layers;
-};
-
 /// A fraction of the step. The denominator is positive, and both are below 2^36.
 struct Time {
     i64 num = 0, den = 1;
@@ -25,6 +17,8 @@ struct Time {
     /// `start + length * time`, to the nearest, halves away from zero. For a time from 0 to 1.
     [[nodiscard]] constexpr i64 nearest(i64 start, i64 length) const noexcept {
         const I128 sum = product(start, den) + product(length, num);
+        if (num == 0) return start;
+        if (den == fine_one) return round_shift(sum, 32);
         const U128 size = magnitude(sum) + den / 2;
         return with_sign(divide_words({size.low(), size.high()}, static_cast<u64>(den)), sum.fill());
     }
@@ -35,6 +29,78 @@ struct Time {
                          sign_mask(length));
     }
 };
+
+/// A time that is later than any contact's.
+inline constexpr Time after_step{2, 1};
+
+/// A shot's shape and its last step.
+template <std::size_t N>
+struct SweptShot {
+    Vec<N> from{}, to{}, half{};
+    i32 radius = 0;
+    u32 layers = all_layers;
+    Vec<N> back{}, front{};  ///< The ends of a long shot's line, measured from its centre.
+
+    [[nodiscard]] constexpr bool is_long() const noexcept { return back != front; }
+
+    constexpr void lengthen(const Fine<N>& heading, i32 length) noexcept {
+        front = whole_along<1>(heading, length);
+        back = -front;
+    }
+
+    /// Its centre at a time, to the nearest unit.
+    [[nodiscard]] constexpr Vec<N> place_at(Time time) const noexcept {
+        return make_vec<N>(
+            [&](std::size_t k) { return static_cast<i32>(time.nearest(from[k], i64{to[k]} - from[k])); });
+    }
+};
+
+/// A Target that only points to its shape, so that it is small.
+template <std::size_t N>
+struct TargetView {
+    Span<N> box{};
+    i32 radius = 0;
+    Vec<N> moved{};
+    u32 layers = all_layers;
+    std::optional<u32> key{};
+    Role role = Role::body;
+    const TargetShape<N>* shape = nullptr;
+};
+
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr TargetView<N> view_of(const Target<N>& target) noexcept {
+    return {target.box,
+            target.radius,
+            target.moved,
+            target.layers,
+            target.key,
+            target.role,
+            target.shape ? &*target.shape : nullptr};
+}
+
+/// An empty Span must not become a point, which a round shot could strike.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr TargetView<N> view_of(const Span<N>& box) noexcept {
+    return {box.empty() ? nowhere<N> : box};
+}
+
+/// A game's list of Span or of Target, as a source of targets. The other source is a SceneState, which has these same
+/// functions. A list has no index, so its searches find everything.
+template <std::size_t N, class Item>
+struct TargetList {
+    std::span<const Item> items;
+
+    [[nodiscard]] SALVO_INLINE TargetView<N> operator[](u32 index) const noexcept { return view_of(items[index]); }
+    [[nodiscard]] u32 listed() const noexcept { return static_cast<u32>(items.size()); }
+
+    void each_in(const Span<N>& /*box*/, u32 /*layers*/, auto visit) const {
+        for (u32 index = 0; index < listed(); ++index) visit(index);
+    }
+    void walk(const SweptShot<N>& /*shot*/, auto visit) const { visit(everywhere<N>, after_step); }
+};
+
+template <class Targets>
+concept HasTerrain = requires(const Targets& targets) { targets.terrain(); };
 
 /// When and how a shot first meets a target.
 template <std::size_t N>
@@ -56,7 +122,7 @@ struct RelativeSweep {
     Axes<i64, N> sign;         ///< -1 on a mirrored axis, else 1.
 
     /// A box is at least one unit wide; the core of a round shape need not be.
-    constexpr RelativeSweep(const SweptShot<N>& shot, const Target<N>& target, bool round) noexcept {
+    constexpr RelativeSweep(const SweptShot<N>& shot, const TargetView<N>& target, bool round) noexcept {
         SALVO_UNROLL
         for (std::size_t k = 0; k < N; ++k) {
             const i64 start = i64{shot.from[k]} + target.moved[k], step = shot.to[k] - start;

@@ -1,0 +1,113 @@
+// Shot against shot: which meet, and in what order.
+#pragma once
+
+#include "broad/pair_finder.hpp"
+#include "broad/shot_culler.hpp"
+#include "narrow/hitbox.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+template <std::size_t N>
+struct Meeting {
+    ShotId shot, other;
+    Time time;
+    Vec<N> contact, other_contact;
+
+    friend constexpr bool operator<(const Meeting& a, const Meeting& b) noexcept {
+        if (a.time < b.time || b.time < a.time) return a.time < b.time;
+        return a.shot != b.shot ? a.shot < b.shot : a.other < b.other;
+    }
+};
+
+/// One side of a clash: the shots of a pool that have any of these layers.
+template <std::size_t N>
+struct ClashSide {
+    PoolState<N>& pool;
+    u32 layers;
+
+    [[nodiscard]] bool has(u32 slot) const noexcept {
+        return (pool.columns().layers(slot) & layers) != 0 && !pool.harmless(slot);
+    }
+
+    /// Says whether the clash ends the shot.
+    [[nodiscard]] bool ends(u32 slot) const noexcept {
+        return !is_beam(slot) && pool.columns().records[slot].pierce == 0;
+    }
+
+    void spend(u32 slot) const noexcept {
+        if (ends(slot))
+            pool.release(slot);
+        else if (!is_beam(slot))
+            pool.spend_pierce(slot);
+    }
+
+private:
+    [[nodiscard]] bool is_beam(u32 slot) const noexcept {
+        return pool.columns().is_laser(slot) && pool.columns().lasers[slot].beam;
+    }
+};
+
+/// Where `shot` meets `other`, which is no laser and stands as a moving target.
+template <std::size_t N>
+[[nodiscard]] std::optional<Meeting<N>> meeting_of(Hitbox<N> shot, const SweptShot<N>& other) noexcept {
+    const std::optional<TargetShape<N>> line = Target<N>::capsule(other.back, other.front, 0).shape;
+    const bool round = shot.swept().radius != 0 || other.radius != 0;
+    const TargetView<N> target{.box = round ? Span<N>{other.to - other.half, other.to + other.half}
+                                            : Span<N>::around(other.to, other.half),
+                               .radius = other.radius,
+                               .moved = other.to - other.from,
+                               .shape = other.is_long() ? &*line : nullptr};
+    shot.meet_all_layers();
+    const std::optional<Contact<N>> contact = shot.contact(0, target, Sweep::path);
+    if (!contact) return std::nullopt;
+    const Time time = shot.is_beam() ? Time{} : contact->touch.time;
+    return Meeting<N>{{}, {}, time, contact->place(), other.place_at(time)};
+}
+
+template <std::size_t N>
+class MeetingFinder {
+public:
+    /// Every meeting of a shot of `ours` with one of `theirs`, in order. The culler and the finder are borrowed.
+    std::span<const Meeting<N>> find(const ClashSide<N>& ours, const ClashSide<N>& theirs, ShotCuller<N>& culler,
+                                     PairFinder<N>& finder) {
+        culler.keep_all(ours.pool);
+        list(ours, culler, ours_);
+        culler.cull(theirs.pool, ours_.boxes.all());
+        list(theirs, culler, theirs_);
+        meetings_.clear();
+        for (const Hit hit : finder.find(ours_.boxes.all(), theirs_.boxes.all())) {
+            const u32 a = ours_.indices[hit.a], b = theirs_.indices[hit.b];
+            // In one pool, two shots that are each on both sides come up twice.
+            if (&ours.pool == &theirs.pool && (a == b || (b < a && ours.has(b) && theirs.has(a)))) continue;
+            const Hitbox<N> first(ours.pool, a), second(theirs.pool, b);
+            if (first.is_laser() && second.is_laser()) continue;
+            std::optional<Meeting<N>> meeting =
+                second.is_laser() ? meeting_of(second, first.swept()) : meeting_of(first, second.swept());
+            if (!meeting) continue;
+            if (second.is_laser()) std::swap(meeting->contact, meeting->other_contact);
+            meeting->shot = ours.pool.ids().id(a);
+            meeting->other = theirs.pool.ids().id(b);
+            meetings_.push(*meeting);
+        }
+        std::sort(meetings_.data(), meetings_.data() + meetings_.size());
+        return meetings_.all();
+    }
+
+private:
+    /// Lists the shots of a side that the culler has kept.
+    static void list(const ClashSide<N>& side, ShotCuller<N>& culler, IndexedBoxes<N>& out) {
+        culler.allow_for_saturation(side.pool, true);
+        out.clear();
+        for (u32 kept = 0; kept < culler.boxes().size(); ++kept)
+            if (side.has(culler.slot(kept))) out.push(culler.boxes()[kept], culler.slot(kept));
+    }
+
+    IndexedBoxes<N> ours_, theirs_;
+    Scratch<Meeting<N>> meetings_;
+};
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

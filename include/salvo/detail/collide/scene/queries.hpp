@@ -1,0 +1,125 @@
+// The questions that a game asks of a scene. None changes it, or uses any memory but the stack.
+#pragma once
+
+#include "../cast.hpp"
+#include "scene_state.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// The `accept` of a query that leaves nothing out.
+struct AnyIndex {
+    constexpr bool operator()(u32 /*index*/) const noexcept { return true; }
+};
+
+/// Searches boxes of doubling size, each for the bodies that the one before could not be sure of.
+template <std::size_t N>
+std::span<u32> find_nearest(const SceneState<N>& scene, std::span<u32> out, Vec<N> point, i32 reach, u32 layers,
+                            FunctionRef<bool(u32)> accept) {
+    if (out.empty() || reach < 0) return {};
+    const auto squared = [](i64 length) { return static_cast<u64>(length * length); };
+    // Capping each gap keeps the sum within a word, and leaves it past any reach.
+    const auto squared_distance = [&](const Span<N>& box) {
+        u64 sum = 0;
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k)
+            sum +=
+                squared(clamped<i64>(greater(i64{box.min[k]} - point[k], i64{point[k]} - box.max[k]), 0, i64{1} << 31));
+        return sum;
+    };
+    const auto rank = [&](u32 index) { return std::pair(squared_distance(scene[index].box), index); };
+
+    // The best so far are a heap, with the worst of them first.
+    std::size_t count = 0;
+    const auto nearer = [&](u32 a, u32 b) { return rank(a) < rank(b); };
+    u64 searched = 0;  // every body at a lesser squared distance has been seen
+    for (i64 radius = lesser<i64>(scene.cell_size(), reach);; radius = lesser<i64>(2 * radius, reach)) {
+        scene.each_listed_in(Span<N>{point, point}.grown(static_cast<i32>(radius)), layers, [&](u32 index) {
+            const TargetView<N> target = scene[index];
+            const u64 distance = squared_distance(target.box);
+            if (distance < searched || distance > squared(radius) || target.role != Role::body) return;
+            if ((count == out.size() && rank(out[0]) < std::pair(distance, index)) || !accept(index)) return;
+            if (count == out.size()) std::pop_heap(out.data(), out.data() + count--, nearer);
+            out[count++] = index;
+            std::push_heap(out.data(), out.data() + count, nearer);
+        });
+        if (count == out.size() || radius == reach) break;
+        searched = squared(radius) + 1;
+    }
+    std::sort_heap(out.data(), out.data() + count, nearer);
+    return out.first(count);
+}
+
+/// Gives each index to `add`, in any order.
+template <std::size_t N>
+void find_within(const SceneState<N>& scene, const Target<N>& area, FunctionRef<void(u32)> add) {
+    TargetView<N> view = view_of(area);
+    view.moved = {};
+    scene.each_in(reach_of(view), area.layers, [&](u32 index) {
+        if (overlap(view, scene[index])) add(index);
+    });
+}
+
+/// Whether a step meets a wall before the time `limit`, with every wall standing where it is now.
+template <std::size_t N>
+[[nodiscard]] bool meets_wall_before(const SceneState<N>& scene, const SweptShot<N>& shot, Time limit) {
+    const auto in_time = [&](const std::optional<Touch<N>>& met) { return met && met->time < limit; };
+    bool found = false;
+    scene.walk(shot, [&](const Span<N>& box, Time end) {
+        scene.each_in(box, shot.layers, [&](u32 index) {
+            TargetView<N> wall = scene[index];
+            wall.moved = {};
+            found = found || (wall.role == Role::wall && in_time(touch(shot, wall)));
+        });
+        return !found && end < limit;
+    });
+    return found || in_time(scene.terrain().touch(shot));
+}
+
+template <std::size_t N>
+[[nodiscard]] bool sees(const SceneState<N>& scene, Vec<N> from, Vec<N> to, u32 layers) {
+    return !meets_wall_before(scene, {.from = from, .to = to, .layers = layers}, after_step);
+}
+
+/// Gives each index to `add`, in any order.
+template <std::size_t N>
+void find_in_blast(const SceneState<N>& scene, Vec<N> center, i32 radius, u32 layers, FunctionRef<void(u32)> add) {
+    const auto if_exposed = [&](u32 index) {
+        TargetView<N> body = scene[index];
+        if (body.role != Role::body) return;
+        body.moved = {};
+        const auto reaches = [&](Vec<N> point) {
+            const SweptShot<N> ray{.from = center, .to = point, .layers = layers};
+            const std::optional<Touch<N>> met = touch(ray, body);
+            return !meets_wall_before(scene, ray, met ? met->time : Time{1, 1});
+        };
+        const Span<N>& box = body.box;
+        const Vec<N> nearest = make_vec<N>([&](std::size_t k) { return clamped(center[k], box.min[k], box.max[k]); });
+        const Vec<N> middle = middle_of(box.min, box.max);
+        if (reaches(nearest) || (middle != nearest && reaches(middle))) add(index);
+    };
+    find_within(scene, {.box = {center, center}, .radius = radius, .layers = layers},
+                FunctionRef<void(u32)>(&if_exposed));
+}
+
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template std::span<u32> find_nearest(const SceneState<2>&, std::span<u32>, Vec<2>, i32, u32,
+                                                       FunctionRef<bool(u32)>);
+SALVO_INSTANTIATE template std::span<u32> find_nearest(const SceneState<3>&, std::span<u32>, Vec<3>, i32, u32,
+                                                       FunctionRef<bool(u32)>);
+SALVO_INSTANTIATE template void find_within(const SceneState<2>&, const Target<2>&, FunctionRef<void(u32)>);
+SALVO_INSTANTIATE template void find_within(const SceneState<3>&, const Target<3>&, FunctionRef<void(u32)>);
+SALVO_INSTANTIATE template bool sees(const SceneState<2>&, Vec<2>, Vec<2>, u32);
+SALVO_INSTANTIATE template bool sees(const SceneState<3>&, Vec<3>, Vec<3>, u32);
+SALVO_INSTANTIATE template void find_in_blast(const SceneState<2>&, Vec<2>, i32, u32, FunctionRef<void(u32)>);
+SALVO_INSTANTIATE template void find_in_blast(const SceneState<3>&, Vec<3>, i32, u32, FunctionRef<void(u32)>);
+SALVO_INSTANTIATE template u32 cast_shot(const Shot<2>&, const SceneState<2>&, const Judge<2>&,
+                                         FunctionRef<void(const Strike<2>&)>);
+SALVO_INSTANTIATE template u32 cast_shot(const Shot<3>&, const SceneState<3>&, const Judge<3>&,
+                                         FunctionRef<void(const Strike<3>&)>);
+#endif
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

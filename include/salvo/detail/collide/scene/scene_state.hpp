@@ -1,0 +1,278 @@
+// A scene as a source of targets: its parts as one flat list, and the ways to find what is near a box or a step.
+#pragma once
+
+#include "tile_map.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// A game's function that finds where a step meets its own geometry.
+template <std::size_t N>
+class Terrain {
+public:
+    Terrain() = default;
+
+    template <class Find>
+    Terrain(Find find, u32 layers)
+        : find_(std::make_shared<const Find>(std::move(find))), layers_(layers),
+          call_([](const void* erased, const SweptShot<N>& shot) -> std::optional<TerrainHit<N>> {
+              return (*static_cast<const Find*>(erased))(Vec<N>{shot.from}, Vec<N>{shot.to}, i32{shot.radius});
+          }) {}
+
+    [[nodiscard]] u32 layers() const noexcept { return find_ ? layers_ : 0; }
+
+    [[nodiscard]] std::optional<Touch<N>> touch(const SweptShot<N>& shot) const {
+        const std::optional<TerrainHit<N>> hit =
+            (shot.layers & layers()) != 0 ? call_(find_.get(), shot) : std::nullopt;
+        if (!hit) return std::nullopt;
+        return Touch<N>{.time = {clamped<i64>(hit->time.raw(), 0, fine_one), fine_one},
+                        .normal = heading_of(make_axes<N>([&](std::size_t k) { return hit->normal[k].raw(); }))};
+    }
+
+private:
+    std::shared_ptr<const void> find_;
+    u32 layers_ = 0;
+    std::optional<TerrainHit<N>> (*call_)(const void*, const SweptShot<N>&) = nullptr;
+};
+
+template <std::size_t N>
+class SceneState {
+public:
+    SceneState() = default;
+    SceneState(const SceneState&);
+    SceneState& operator=(const SceneState&);
+    SceneState(SceneState&& other) noexcept;
+    SceneState& operator=(SceneState&& other) noexcept;
+    ~SceneState();
+
+    void set_moving(std::span<const Target<N>> targets) { moving_.assign(targets); }
+    void set_fixed(std::span<const Target<N>> targets);
+    Result<void> set_tiles(const MapLayout<N>& layout, std::span<const u8> kinds);
+    Result<void> scroll(Vec<N> offset, Vec<N> moved);
+    void set_terrain(Terrain<N> terrain) noexcept { terrain_ = std::move(terrain); }
+
+    /// Lets go of all that it shares with its copies, so that they can change it in place again.
+    void release_level() noexcept {
+        fixed_.reset();
+        tiles_.release();
+        terrain_ = {};
+    }
+
+    [[nodiscard]] bool has_level_of(const SceneState& other) const noexcept;
+
+    [[nodiscard]] TileMap<N>& tiles() noexcept { return tiles_; }
+    [[nodiscard]] const TileMap<N>& tiles() const noexcept { return tiles_; }
+    [[nodiscard]] const Terrain<N>& terrain() const noexcept { return terrain_; }
+    [[nodiscard]] Vec<N> offset() const noexcept { return offset_; }
+    [[nodiscard]] Vec<N> moved() const noexcept { return moved_; }
+    [[nodiscard]] u32 fixed_count() const noexcept { return fixed_ ? fixed_->size() : 0; }
+    /// A fixed target as it was given.
+    [[nodiscard]] Target<N> fixed(u32 number) const noexcept { return target_of((*fixed_)[number]); }
+
+    // The flat list.
+
+    /// The targets and the fixed targets, which come before the cells. Only they have keys.
+    [[nodiscard]] u32 listed() const noexcept { return moving_.size() + fixed_count(); }
+    [[nodiscard]] u32 terrain_index() const noexcept { return listed() + tiles_.size(); }
+
+    /// The terrain is a wall that is nowhere, since only `terrain().touch` can meet it.
+    [[nodiscard]] SALVO_INLINE TargetView<N> operator[](u32 index) const noexcept {
+        if (index < moving_.size()) return moving_[index];
+        if (index >= terrain_index()) return {.layers = 0, .role = Role::wall};
+        TargetView<N> view = index < listed() ? (*fixed_)[index - moving_.size()] : tiles_[index - listed()];
+        if (scrolled()) {
+            view.box = {view.box.min + offset_, view.box.max + offset_};
+            view.moved += moved_;
+        }
+        return view;
+    }
+
+    [[nodiscard]] Target<N> target(u32 index) const noexcept { return target_of((*this)[index]); }
+
+    [[nodiscard]] std::optional<Vec<N>> cell(u32 index) const noexcept {
+        if (index < listed() || index >= terrain_index()) return std::nullopt;
+        return tiles_.cell(index - listed());
+    }
+
+    [[nodiscard]] std::optional<Vec<N>> cell_at(Vec<N> point) const noexcept {
+        const Span<N> map{tiles_.hull().min + offset_, tiles_.hull().max + offset_};
+        if (tiles_.size() == 0 || !map.contains(point)) return std::nullopt;
+        return tiles_.cell_at(point - offset_);
+    }
+
+    // Searching. Each of these calls `visit(index)` at most once for a target, in any order. It visits all that a shot
+    // on these layers can meet within `box`, and some others.
+
+    template <class Visit>
+    SALVO_INLINE void each_listed_in(const Span<N>& box, u32 layers, Visit visit) const {
+        moving_.each_in(box, layers, visit);
+        if (fixed_) fixed_->each_in(fixed_space(box), layers, [&](u32 number) { visit(moving_.size() + number); });
+    }
+
+    template <class Visit>
+    SALVO_INLINE void each_in(const Span<N>& box, u32 layers, Visit visit) const {
+        each_listed_in(box, layers, visit);
+        tiles_.each_in(level_space(box), [&](u32 number) { visit(listed() + number); });
+    }
+
+    /// Cuts a step into parts that are short enough to search by their boxes, and calls `visit(box, end)` for each in
+    /// order, until that gives false. Every contact before the time `end` is with a target in a box visited so far.
+    template <class Visit>
+    void walk(const SweptShot<N>& shot, Visit visit) const {
+        const Fine<N> step = widened<i64, N>(shot.to) - widened<i64, N>(shot.from);
+        // The 3 covers a box's least width, and the rounding of places and of times.
+        const Fine<N> margin = make_axes<N>(
+            [&](std::size_t k) { return static_cast<i64>(magnitude(shot.front[k])) + shot.half[k] + shot.radius + 3; });
+        i64 length = 0, widest = 0;
+        for (std::size_t k = 0; k < N; ++k) {
+            length = greater(length, static_cast<i64>(magnitude(step[k])));
+            widest = greater(widest, margin[k]);
+        }
+        const auto part_of = [](i64 distance, i64 time) {
+            return static_cast<i64>((product(distance, time) >> 32).low());
+        };
+        const auto box_of = [&](i64 start, i64 end) {
+            Span<N> box;
+            SALVO_UNROLL
+            for (std::size_t k = 0; k < N; ++k) {
+                const i64 a = shot.from[k] + part_of(step[k], start), b = shot.from[k] + part_of(step[k], end);
+                box.min[k] = saturate(lesser(a, b) - margin[k]);
+                box.max[k] = saturate(greater(a, b) + margin[k]);
+            }
+            return box;
+        };
+        // Halving finds the parts that matter in a few tries, even where a ray is far longer than the level.
+        for (i64 start = 0, size = fine_one; start < fine_one; start += size, size = start & -start) {
+            Span<N> box = box_of(start, start + size);
+            while (part_of(length, size) > 2 * widest && prefers_halves(box, part_of(length, size))) {
+                size /= 2;
+                box = box_of(start, start + size);
+            }
+            if (!visit(box, start + size == fine_one ? after_step : Time{start + size, fine_one})) return;
+        }
+    }
+
+    /// The smallest cell of any part. A step that is no longer than two of them is never cut.
+    [[nodiscard]] i64 cell_size() const noexcept {
+        const i64 listed_size = fixed_ ? lesser(moving_.cell_size(), fixed_->cell_size()) : moving_.cell_size();
+        return tiles_.size() != 0 ? lesser(listed_size, tiles_.cell_size()) : listed_size;
+    }
+
+    /// The layers that all of the targets and the fixed targets have.
+    [[nodiscard]] u32 common_layers() const noexcept {
+        return moving_.common_layers() & (fixed_ ? fixed_->common_layers() : all_layers);
+    }
+
+    /// Calls `visit(reach)` for each of the targets and the fixed targets.
+    template <class Visit>
+    void each_listed_reach(Visit visit) const {
+        moving_.each_reach(visit);
+        for (u32 index = moving_.size(); index < listed(); ++index) visit(reach_of((*this)[index]));
+    }
+
+private:
+    [[nodiscard]] static Target<N> target_of(const TargetView<N>& view) noexcept {
+        Target<N> whole{view.box, view.radius, view.moved, view.layers, view.key, view.role};
+        if (view.shape != nullptr) whole.shape = *view.shape;
+        return whole;
+    }
+
+    [[nodiscard]] bool scrolled() const noexcept { return offset_ != Vec<N>{} || moved_ != Vec<N>{}; }
+
+    /// Where a box is to the level, which was indexed before it was scrolled, at any time in this tick.
+    [[nodiscard]] SALVO_INLINE Span<N> level_space(const Span<N>& box) const noexcept {
+        if (!scrolled()) return box;
+        return {
+            make_vec<N>([&](std::size_t k) { return saturate(i64{box.min[k]} - offset_[k] + lesser(moved_[k], 0)); }),
+            make_vec<N>([&](std::size_t k) { return saturate(i64{box.max[k]} - offset_[k] + greater(moved_[k], 0)); })};
+    }
+
+    /// The same for the fixed targets. If scrolling has pushed one against the end of i32, any of them may be anywhere.
+    [[nodiscard]] SALVO_INLINE Span<N> fixed_space(const Span<N>& box) const noexcept {
+        if (!scrolled()) return box;
+        const Span<N>& all = fixed_->hull();
+        const Span<N> now{all.min + offset_, all.max + offset_};
+        const bool clear = on_all_axes<N>([&](std::size_t k) {
+            return lesser(lesser(all.min[k], now.min[k]), box.min[k]) != INT32_MIN &&
+                   greater(greater(all.max[k], now.max[k]), box.max[k]) != INT32_MAX;
+        });
+        return clear ? level_space(box) : everywhere<N>;
+    }
+
+    [[nodiscard]] bool prefers_halves(const Span<N>& box, i64 length) const noexcept {
+        return (tiles_.size() != 0 && length > 2 * tiles_.cell_size() && touches(tiles_.hull(), level_space(box))) ||
+               moving_.prefers_halves(box, length) || (fixed_ && fixed_->prefers_halves(fixed_space(box), length));
+    }
+
+    TargetIndex<N> moving_;
+    std::shared_ptr<const TargetIndex<N>> fixed_;  ///< Null if there are none.
+    TileMap<N> tiles_;
+    Vec<N> offset_, moved_;
+    Terrain<N> terrain_;
+};
+
+template <std::size_t N>
+SceneState<N>::SceneState(const SceneState&) = default;
+template <std::size_t N>
+SceneState<N>& SceneState<N>::operator=(const SceneState&) = default;
+template <std::size_t N>
+SceneState<N>::~SceneState() = default;
+
+template <std::size_t N>
+SceneState<N>::SceneState(SceneState&& other) noexcept {
+    *this = std::move(other);
+}
+
+/// It leaves `other` empty, since a part's counts must agree with its lists.
+template <std::size_t N>
+SceneState<N>& SceneState<N>::operator=(SceneState&& other) noexcept {
+    moving_ = std::exchange(other.moving_, {});
+    fixed_ = std::exchange(other.fixed_, {});
+    tiles_ = std::exchange(other.tiles_, {});
+    offset_ = std::exchange(other.offset_, {});
+    moved_ = std::exchange(other.moved_, {});
+    terrain_ = std::exchange(other.terrain_, {});
+    return *this;
+}
+
+template <std::size_t N>
+void SceneState<N>::set_fixed(std::span<const Target<N>> targets) {
+    TargetIndex<N> index;
+    index.assign(targets);
+    // A copy leaves the working memory behind.
+    fixed_ = targets.empty() ? nullptr : std::make_shared<const TargetIndex<N>>(index);
+}
+
+template <std::size_t N>
+Result<void> SceneState<N>::set_tiles(const MapLayout<N>& layout, std::span<const u8> kinds) {
+    if (Fault fault; !layout.valid(kinds.size(), offset_, fault)) return Error{fault.text()};
+    tiles_.assign(layout, kinds);
+    return {};
+}
+
+template <std::size_t N>
+Result<void> SceneState<N>::scroll(Vec<N> offset, Vec<N> moved) {
+    if (Fault fault; tiles_.size() != 0 && !tiles_.layout().valid(tiles_.size(), offset, fault))
+        return Error{fault.text()};
+    offset_ = offset;
+    moved_ = moved;
+    return {};
+}
+
+template <std::size_t N>
+bool SceneState<N>::has_level_of(const SceneState& other) const noexcept {
+    if (offset_ != other.offset_ || moved_ != other.moved_ || fixed_count() != other.fixed_count()) return false;
+    for (u32 i = 0; fixed_ != other.fixed_ && i < fixed_count(); ++i)
+        if (fixed(i) != other.fixed(i)) return false;
+    return tiles_.equals(other.tiles_);
+}
+
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template class SceneState<2>;
+SALVO_INSTANTIATE template class SceneState<3>;
+#endif
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,0 +1,149 @@
+// What is saved of a scene: its level.
+#pragma once
+
+#include "../../scene.hpp"
+#include "versions.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// A kind of tile that is not a wall on every layer.
+struct SavedKind {
+    u8 kind = 0;
+    Role role = Role::wall;
+    u32 layers = all_layers;
+};
+
+template <std::size_t N>
+struct SavedScene {
+    Vec<N> offset, moved;
+    MapLayout<N> map;
+    std::vector<SavedKind> kinds;
+    std::vector<Target<N>> fixed;
+    std::vector<u8> tiles;
+};
+
+// clang-format off
+template <> inline constexpr std::string_view described<SavedKind> = "Kind: kind role layers";
+template <std::size_t N> inline constexpr std::string_view described<MapLayout<N>> = "Map: origin tile_size count";
+template <std::size_t N> inline constexpr std::string_view described<SavedScene<N>> = "Scene: offset? moved? map? kinds? fixed? tiles?";
+// clang-format on
+
+/// Calls `visit(SavedKind)` for each that has to be saved, in order.
+template <std::size_t N>
+void each_saved_kind(const TileMap<N>& map, auto visit) {
+    for (u32 kind = 1; kind <= UINT8_MAX; ++kind)
+        if (const TileKind rules = map.rules(static_cast<u8>(kind)); rules != TileKind{})
+            visit(SavedKind{static_cast<u8>(kind), rules.role, rules.layers});
+}
+
+template <std::size_t N>
+struct Access::Standin<Scene<N>> {
+    using Plain = SavedScene<N>;
+
+    static Plain of(const Scene<N>& scene) {
+        const SceneState<N>& state = SceneAccess::state(scene);
+        const TileMap<N>& map = state.tiles();
+        Plain plain{state.offset(), state.moved(), map.layout(), {}, {}, {}};
+        each_saved_kind(map, [&](SavedKind kind) { plain.kinds.push_back(kind); });
+        for (u32 i = 0; i < state.fixed_count(); ++i) plain.fixed.push_back(state.fixed(i));
+        for (u32 first = 0; first < map.size(); first += map.chunk_size)
+            plain.tiles.insert(plain.tiles.end(), map.chunk(first).begin(), map.chunk(first).end());
+        return plain;
+    }
+
+    static bool valid(const Plain& plain, Fault& fault) {
+        if (plain.fixed.size() > most_listed) return fault.because("it is past the limit of 2^28") || fault.in("fixed");
+        bool given[UINT8_MAX + 1] = {true};
+        for (std::size_t i = 0; i < plain.kinds.size(); ++i)
+            if (std::exchange(given[plain.kinds[i].kind], true))
+                return fault.because("it is kind 0, or is listed twice") || fault.at(i) || fault.in("kinds");
+        return (plain.map == MapLayout<N>{} && plain.tiles.empty()) ||
+               plain.map.valid(plain.tiles.size(), plain.offset, fault) || fault.in("map");
+    }
+
+    /// Fixed targets that are the same already are not indexed again.
+    static bool put(const Plain& plain, Scene<N>& scene, Validation& validation) {
+        if (!valid(plain, validation)) return false;
+        SceneState<N>& state = SceneAccess::state(scene);
+        bool same_fixed = plain.fixed.size() == state.fixed_count();
+        for (u32 i = 0; same_fixed && i < plain.fixed.size(); ++i) same_fixed = plain.fixed[i] == state.fixed(i);
+        if (!same_fixed) state.set_fixed(plain.fixed);
+        state.set_moving({});
+        state.tiles() = {};
+        state.tiles().assign(plain.map, plain.tiles);
+        for (const SavedKind& kind : plain.kinds) state.tiles().set_kind(kind.kind, {kind.role, kind.layers});
+        return static_cast<bool>(state.scroll(plain.offset, plain.moved));
+    }
+};
+
+/// The bytes are those of a SavedScene. They are written without making one, so that saving allocates nothing.
+template <std::size_t N>
+struct Binary<Scene<N>> {
+    using Standin = Access::Standin<Scene<N>>;
+    using Rule = Binary<SavedScene<N>>;
+
+    static constexpr u64 shape = Rule::shape;
+    static constexpr std::size_t least = Rule::least;
+    static constexpr bool simple = false;
+
+    static u32 version(const Scene<N>& scene) noexcept {
+        const SceneState<N>& state = SceneAccess::state(scene);
+        u32 needed = 1;
+        for (u32 i = 0; i < state.fixed_count(); ++i) needed = greater(needed, version_needed(state.fixed(i)));
+        return needed;
+    }
+
+    static std::size_t size(const Scene<N>& scene, u32 in_version) noexcept {
+        const SceneState<N>& state = SceneAccess::state(scene);
+        std::size_t sum = least + state.tiles().size();
+        each_saved_kind(state.tiles(), [&](SavedKind) { sum += Binary<SavedKind>::least; });
+        for (u32 i = 0; i < state.fixed_count(); ++i) sum += Binary<Target<N>>::size(state.fixed(i), in_version);
+        return sum;
+    }
+
+    /// It holds for as long as the numbers of fixed targets and of cells do.
+    static std::size_t bound(const Scene<N>* scene) noexcept {
+        const std::size_t kinds = least + UINT8_MAX * Binary<SavedKind>::least;
+        if (scene == nullptr) return kinds;
+        const SceneState<N>& state = SceneAccess::state(*scene);
+        return kinds + state.fixed_count() * Binary<Target<N>>::bound(nullptr) + state.tiles().size();
+    }
+
+    static void save(const Scene<N>& scene, Writer& out) noexcept {
+        const SceneState<N>& state = SceneAccess::state(scene);
+        const TileMap<N>& map = state.tiles();
+        for (const Vec<N> v : {state.offset(), state.moved()}) Binary<Vec<N>>::save(v, out);
+        Binary<MapLayout<N>>::save(map.layout(), out);
+
+        u64 kinds = 0;
+        each_saved_kind(map, [&](SavedKind) { ++kinds; });
+        out.put(kinds);
+        each_saved_kind(map, [&](SavedKind kind) { Binary<SavedKind>::save(kind, out); });
+
+        out.put<u64>(state.fixed_count());
+        for (u32 i = 0; i < state.fixed_count(); ++i) Binary<Target<N>>::save(state.fixed(i), out);
+
+        static_assert(TileMap<N>::chunk_size <= Writer::most_at_once);
+        out.put<u64>(map.size());
+        for (u32 first = 0; first < map.size(); first += map.chunk_size)
+            std::memcpy(out.take(map.chunk(first).size()), map.chunk(first).data(), map.chunk(first).size());
+    }
+
+    static bool validate(Reader& in, Scene<N>* /*target*/, Validation& validation) {
+        SavedScene<N> plain;
+        return detail::validate_and_load(in, plain, validation) && Standin::valid(plain, validation);
+    }
+
+    static void load(Reader& in, Scene<N>& scene) {
+        SavedScene<N> plain;
+        Rule::load(in, plain);
+        Validation passed;
+        Standin::put(plain, scene, passed);
+    }
+};
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo
