@@ -46,7 +46,7 @@ struct Frame<PlainPool> {
 
 /// A scene that has run for long enough to have holes and old generations.
 template <class Pool>
-Stage<2, Pool> seasoned(const Scene& scene) {
+Stage<2, Pool> seasoned(const Workload& scene) {
     Stage<2, Pool> stage(scene);
     for (int tick = 0; tick < 300; ++tick) {
         stage.prepare();
@@ -57,7 +57,7 @@ Stage<2, Pool> seasoned(const Scene& scene) {
 }
 
 template <class Pool>
-auto out_and_back(const Scene& scene, bool in_bytes = false) {
+auto out_and_back(const Workload& scene, bool in_bytes = false) {
     return [=](benchmark::State& state) {
         Stage<2, Pool> stage = seasoned<Pool>(scene);
         Frame<Pool> frame;
@@ -74,7 +74,7 @@ auto out_and_back(const Scene& scene, bool in_bytes = false) {
 }
 
 template <class Pool>
-auto roll_back(const Scene& scene) {
+auto roll_back(const Workload& scene) {
     return [=](benchmark::State& state) {
         Stage<2, Pool> stage = seasoned<Pool>(scene);
         Frame<Pool> confirmed, predicted[8];

@@ -22,6 +22,8 @@ salvo_claim(allocation "^allocation_test[.]cpp$")
 salvo_claim(per_back_end "^(shots|vectors|pinned)/")
 
 salvo_add_suite(main ${unclaimed})
+find_package(Threads REQUIRED)
+target_link_libraries(suite_main PUBLIC Threads::Threads)
 salvo_add_test(main suite_main)
 salvo_add_suite(allocation ${allocation})
 salvo_add_test(allocation suite_allocation)

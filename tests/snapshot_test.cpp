@@ -134,7 +134,7 @@ TEST_CASE("After loading, an old id is live again and the next is the unbroken r
     CHECK(shots.spawn({}) == unbroken.spawn({}));
 }
 
-TEST_CASE("A snapshot follows the live shots, and the bound is that of a full, used pool") {
+TEST_CASE("A snapshot follows the live shots, and is within the bound") {
     Shots<2> roomy(65'536), tight(200);
     for (int round = 0; round < 2; ++round) {
         roomy.clear();
@@ -142,9 +142,8 @@ TEST_CASE("A snapshot follows the live shots, and the bound is that of a full, u
         while (tight.spawn({.alarm = 1})) roomy.spawn({.alarm = 1});
     }
     CHECK(snapshot(roomy).size() == snapshot(tight).size());
-    CHECK(snapshot(tight).size() == snapshot_bound(Shots<2>(200)));
 
-    Bytes buffer(snapshot_bound(tight) - 1);
+    Bytes buffer(14'265);
     // 36 for the envelope, 30 for the pool, and for each slot a generation of 4, an entry of 45 and an annex of 22.
     CHECK(snapshot_into(buffer, tight).error().message == "the snapshot needs 14266 bytes, and the buffer has 14265");
     CHECK(buffer == Bytes(14'265));
@@ -178,6 +177,16 @@ TEST_CASE("A pool's bytes are as the manual lays them out") {
     CHECK(in.left() == 8);
 }
 
+TEST_CASE("The bound is the size of a full, used pool") {
+    Shots<2> full(200);
+    for (int round = 0; round < 2; ++round) {
+        full.clear();
+        while (full.spawn({.alarm = 1, .length = 1})) {
+        }
+    }
+    CHECK(snapshot(full).size() == snapshot_bound(Shots<2>(200)));
+}
+
 TEST_CASE("The saved snapshot still loads, and is still what would be written") {
     const Game game = game_after(50);
     const Bytes fresh = snapshot(game);
@@ -209,7 +218,7 @@ TEST_CASE("A snapshot that does not fit the call is refused with the cause") {
         return refusal(bytes, Shots<2>(9));
     };
     CHECK(with_byte(0, '{') == "this is not a snapshot: it does not begin with SLVO");
-    CHECK(with_byte(4, 2) == "version: it is from a newer salvo: version 2, and this one reads 1");
+    CHECK(with_byte(4, 3) == "version: it is from a newer salvo: version 3, and this one reads 2");
     CHECK(with_byte(32, 5) == "the snapshot is damaged: its bytes do not match its check");
     CHECK(with_byte(66, 0) == "the snapshot has trailing bytes: it ends after 66 of these 67");
     CHECK(refusal(good, Shots<3>(4)) ==

@@ -15,12 +15,7 @@ namespace frames {
 class SalvoGame {
 public:
     explicit SalvoGame(const Level& level) : shots_(level.genre.shots + 64, {.motion = true, .keys = 4}) {
-        for (int i = 0; i < int(level.solid.size()); ++i) {
-            if (!level.solid[std::size_t(i)]) continue;
-            const salvo::Vec<2> size{tile * px, tile * px}, corner{i % tiles * size.x, i / tiles * size.y};
-            targets_.push_back({.box = {corner, corner + size}, .role = salvo::Role::wall});
-        }
-        walls_ = targets_.size();
+        if (level.genre.walls && !scene_.set_tiles({}, {tile * px, tile * px}, {tiles, tiles}, level.solid)) std::abort();
         if (level.genre.snapshots) saved_.resize(salvo::snapshot_bound(shots_));
         spare_ = saved_;
     }
@@ -43,7 +38,7 @@ public:
 
     u64 tick(const Level& level) {
         const i32 side = units(level.genre.side);
-        targets_.resize(walls_);
+        targets_.clear();
         goals_.clear();
         for (const Enemy& e : level.enemies) {
             const salvo::Vec<2> at{units(e.x), units(e.y)};
@@ -56,7 +51,8 @@ public:
             targets_.push_back({.box = {at, at}, .radius = units(Level::graze_radius), .role = salvo::Role::sensor});
         }
         shots_.step({{0, 0}, {side, side}}, goals_);
-        return shots_.collide(targets_).size();
+        scene_.set_targets(targets_);
+        return shots_.collide(scene_).size();
     }
 
     void draw() { shots_.draw(sprites_, {.alpha = 0.5F, .scale = 1.0F / px}); }
@@ -103,11 +99,12 @@ private:
 
     salvo::Shots<2> shots_, copy_{0}, spare_copy_{0};
     salvo::Rng rng_{1};
-    std::vector<salvo::Target<2>> targets_;  // the walls come first, and stay
+    std::vector<salvo::Target<2>> targets_;
+    salvo::Scene<2> scene_;
     std::vector<salvo::Vec<2>> goals_;
     std::vector<salvo::Sprite<2>> sprites_;
     std::vector<std::byte> saved_, spare_;
-    std::size_t walls_ = 0, saved_size_ = 0;
+    std::size_t saved_size_ = 0;
 };
 
 }  // namespace frames

@@ -9,7 +9,7 @@ namespace bench {
 namespace {
 
 template <std::size_t N>
-Row against_plain(const std::string& work, const Scene& scene) {
+Row against_plain(const std::string& work, const Workload& scene) {
     Row row = row_of(work, scene.shots);
     add(row, "salvo", play<N, Shots<N>>(scene));
     add(row, "plain", play<N, baseline::PlainPool<N>>(scene));
@@ -38,7 +38,7 @@ void add_collisions() {
     constexpr u32 sizes[] = {1'000, 10'000, 100'000, 1'000'000};
     for (const u32 shots : sizes) against_plain<2>("collide 2D, one target", {.shots = shots, .targets = 1});
     for (const u32 shots : sizes) {
-        const Scene scene{.shots = shots, .targets = 400};
+        const Workload scene{.shots = shots, .targets = 400};
         const Row row = against_plain<2>("collide 2D, 400 targets", scene);
         add(row, "Box2D", play<2, baseline::PlainPool<2, baseline::Box2dTree>>(scene));
         if (shots == 1'000'000) against_memcpy(row);

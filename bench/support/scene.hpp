@@ -10,7 +10,7 @@
 
 namespace bench {
 
-struct Scene {
+struct Workload {
     u32 shots = 0;
     u32 targets = 0;
     i32 reach = 1 << 20;    ///< half the side of the world
@@ -53,7 +53,7 @@ Shot<N> random_shot(Rng& rng, i32 reach) {
 template <std::size_t N, class Pool>
 class Stage {
 public:
-    explicit Stage(const Scene& scene) : scene_(scene), pool_(scene.capacity) {
+    explicit Stage(const Workload& scene) : scene_(scene), pool_(scene.capacity) {
         bounds_ = {scatter<N>(rng_, 0, -scene.reach), scatter<N>(rng_, 0, scene.reach)};
         for (u32 i = 0; i < scene.targets; ++i) targets_.push_back(random_target<N>(rng_, scene.reach));
         if (scene.outliers) {
@@ -87,7 +87,7 @@ public:
 private:
     static void move(Span<N>& span, Vec<N> by) { span = {span.min + by, span.max + by}; }
 
-    Scene scene_;
+    Workload scene_;
     Pool pool_;
     Rng rng_{1};
     Span<N> bounds_;
@@ -96,7 +96,7 @@ private:
 
 /// The benchmark in which a `Pool` plays `scene`, a tick a round.
 template <std::size_t N, class Pool>
-auto play(const Scene& scene) {
+auto play(const Workload& scene) {
     return [scene](benchmark::State& state) {
         Stage<N, Pool> stage(scene);
         for (int warm_up = 0; warm_up < 3; ++warm_up) {

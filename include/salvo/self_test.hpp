@@ -3,6 +3,7 @@
 
 #include "detail/self_test/gunnery.hpp"
 #include "detail/self_test/play.hpp"
+#include "detail/self_test/world.hpp"
 #include "detail/text/fault.hpp"
 #include "result.hpp"
 
@@ -45,17 +46,18 @@ inline Result<void> replay(std::span<const PinnedScene> scenes) {
 
 }  // namespace detail
 
-/// Plays four pinned scenes, which between them use emitters, motion, collisions and followers in 2D and 3D. The error
-/// names the first that differs from its published figures. It allocates, and touches no state of the game's.
+/// Plays six pinned scenes, which between them use emitters, motion, collisions, tiles, lasers and followers in 2D and 3D. The error names the first that differs from its published figures. It allocates, and touches no state of the game's.
 template <class = void>  // a template, so that only a file that calls it compiles the scenes
 Result<void> self_test() {
-    using detail::figures_of, detail::GunneryScene, detail::PlayScene;
+    using detail::figures_of, detail::GunneryScene, detail::PlayScene, detail::WorldScene;
     // These figures never change.
     const detail::PinnedScene scenes[] = {
         {"flat", figures_of<GunneryScene<2>>, {1620, 6559739396303870446U}},
         {"deep", figures_of<GunneryScene<3>>, {592, 8229261719678727378U}},
         {"flat play", figures_of<PlayScene<2>>, {376, 11804585303537343103U, 364995275420857280U}},
         {"deep play", figures_of<PlayScene<3>>, {442, 3468901665887628724U, 13559196268284799797U}},
+        {"flat world", figures_of<WorldScene<2>>, {46, 15695809677974296538U, 16278918489992849153U}},
+        {"deep world", figures_of<WorldScene<3>>, {75, 1378942584467857969U, 692082762121108636U}},
     };
     return detail::replay(scenes);
 }

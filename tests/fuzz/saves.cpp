@@ -4,6 +4,7 @@
 
 #include <salvo/checksum.hpp>
 #include <salvo/json.hpp>
+#include <salvo/self_test.hpp>
 
 #include <cstdio>
 #include <cstdlib>
@@ -11,7 +12,6 @@
 namespace {
 
 using namespace salvo;
-using test::Game;
 
 constexpr Limits limits{.capacity = 4'096};  // larger pools would only slow the search
 
@@ -22,6 +22,7 @@ void require(bool holds, const char* what) {
 }
 
 /// The two loaders plan a pool's next steps differently, so each is a check on the other.
+template <class Game>
 void play_on(const Game& game) {
     const std::string text = write_json(game);
     Result<Game> from_text = read_json<Game>(text, limits);
@@ -37,25 +38,33 @@ void play_on(const Game& game) {
     require(bool(restore(snapshot(*from_text), limits, from_bytes)), "a state that was played to can be loaded");
 }
 
-void try_snapshot(std::span<const std::byte> bytes) {
-    static const Game before = test::game_after(9);
+template <class Game>
+void try_snapshot(std::span<const std::byte> bytes, const Game& before) {
     Game game = before;
     if (!restore(bytes, limits, game)) return require(game == before, "a refusal changes nothing");
     require(std::ranges::equal(snapshot(game), bytes), "an accepted snapshot saves to the same bytes");
     play_on(game);
 }
 
+template <class Game>
+void try_input(const std::uint8_t* data, std::size_t size, const Game& before) {
+    if (const Result<Game> game = read_json<Game>({reinterpret_cast<const char*>(data), size}, limits)) play_on(*game);
+
+    const auto input = std::as_bytes(std::span(data, size));
+    try_snapshot(input, before);
+    if (size < detail::header_size + detail::check_size) return;
+    std::vector<std::byte> resealed(input.begin(), input.end());  // or nearly every input would stop at the check
+    detail::seal(resealed);
+    try_snapshot(resealed, before);
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's entry point
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    if (const Result<Game> game = read_json<Game>({reinterpret_cast<const char*>(data), size}, limits)) play_on(*game);
-
-    const auto input = std::as_bytes(std::span(data, size));
-    try_snapshot(input);
-    if (size < detail::header_size + detail::check_size) return 0;
-    std::vector<std::byte> resealed(input.begin(), input.end());  // or nearly every input would stop at the check
-    detail::seal(resealed);
-    try_snapshot(resealed);
+    static const test::Game game = test::game_after(9);
+    static const detail::WorldScene<2> world;
+    try_input(data, size, game);
+    try_input(data, size, world);
     return 0;
 }

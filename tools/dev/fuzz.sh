@@ -23,5 +23,7 @@ fuzz_from() {
 
 fuzz_from saves tests/saves/game.bin
 fuzz_from saves tests/saves/game.json
+fuzz_from saves tests/saves/world_2d.bin
+fuzz_from saves tests/saves/world_2d.json
 fuzz_from bulletml tests/bulletml/*.xml examples/patterns/*.xml
 fuzz_from bulletml tests/saves/bulletml.bin

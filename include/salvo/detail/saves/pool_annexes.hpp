@@ -85,7 +85,8 @@ public:
     }
 
     static u64 bound(u32 capacity, Options options) noexcept {
-        Annex<N> most{.shot = SavedExtras{.alarm = 1, .beam = BeamRules{}}, .moving = {}};
+        Annex<N> most{.shot = SavedExtras{.alarm = 1}, .moving = {}};
+        if (options.beams) most.shot->beam.emplace();
         if (options.motion) most.moving.emplace().motion.max_speed = Fixed{};
         return least + u64{capacity} * (Rule::size(most, static_cast<u32>(Version::current)) + options.keys * key_size +
                                         Lasers<N>::points_a_slot(options) * point_size);

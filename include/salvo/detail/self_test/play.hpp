@@ -7,6 +7,7 @@
 #include "../../member.hpp"
 #include "../../mover.hpp"
 #include "../../shots.hpp"
+#include "events.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -64,10 +65,7 @@ public:
              .moved = at(150, 0, 0),
              .role = Role::wall},
         };
-        const auto note_strike = [&](const Strike<N>& strike) {
-            note(strike.shot.index, strike.target, strike.gone, strike.time.raw(), strike.contact, strike.vel);
-            for (const Fixed component : strike.normal) note(component.raw());
-        };
+        const auto note_strike = [&](const Strike<N>& strike) { note(strike); };
         for (const Strike<N>& strike :
              shots.collide(targets, [](const Strike<N>& s) { return s.shot.index % 11 != 0; }))
             note_strike(strike);
@@ -78,9 +76,7 @@ public:
     }
 
 private:
-    static constexpr Vec<N> at(i32 x, i32 y, i32 z) {
-        return make_vec<N>([&](std::size_t k) { return Vec<3>{x, y, z}[k]; });
-    }
+    static constexpr Vec<N> at(i32 x, i32 y, i32 z) { return point_at<N>(x, y, z); }
 
     void fire(Vec<N> leader_vel) {
         std::array<Fixed, N> gravity{};
@@ -118,11 +114,7 @@ private:
             shots.spawn({.pos = mortar, .life = arc->ticks}, {.accel = gravity, .vel = arc->vel});
     }
 
-    void note_one(auto number) { events = mix64(events ^ static_cast<u64>(number)); }
-    void note_one(Vec<N> v) {
-        for (std::size_t k = 0; k < N; ++k) note_one(v[k]);
-    }
-    void note(auto... values) { (note_one(values), ...); }
+    void note(const auto&... values) { (mix_into(events, values), ...); }
 };
 
 }  // namespace detail
