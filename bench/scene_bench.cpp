@@ -99,7 +99,8 @@ auto cast_rays(u32 cells, bool as_tiles) {
         else if (!scene.set_tiles({}, {tile, tile}, {level.side, level.side}, level.kinds))
             state.SkipWithError("the map is refused");
         Strike<2> last;
-        level.play(state, [&](const Shot<2>& ray) { return cast(ray, scene, [&](const Strike<2>& hit) { last = hit; }); });
+        level.play(state,
+                   [&](const Shot<2>& ray) { return cast(ray, scene, [&](const Strike<2>& hit) { last = hit; }); });
         benchmark::DoNotOptimize(last);
     };
 }
@@ -118,7 +119,9 @@ struct ClosestHit : b2RayCastCallback {
 
 auto box2d_rays(u32 cells) {
     return [=](benchmark::State& state) {
-        const auto metres = [](Vec<2> v) { return b2Vec2(static_cast<float>(v.x) / tile, static_cast<float>(v.y) / tile); };
+        const auto metres = [](Vec<2> v) {
+            return b2Vec2(static_cast<float>(v.x) / tile, static_cast<float>(v.y) / tile);
+        };
         const Level level(cells);
         b2World world({0, 0});
         const b2BodyDef still;
@@ -145,7 +148,10 @@ auto fly_among_enemies(u32 count, i32 length) {
         Rng rng(1);
         const auto refill = [&] {
             while (shots.size() < count)
-                shots.spawn({.pos = scatter<2>(rng, reach), .vel = scatter<2>(rng, 4 * px), .radius = 3 * px, .length = length});
+                shots.spawn({.pos = scatter<2>(rng, reach),
+                             .vel = scatter<2>(rng, 4 * px),
+                             .radius = 3 * px,
+                             .length = length});
         };
         const auto tick = [&] {
             shots.step(Aabb{}.grown(reach));

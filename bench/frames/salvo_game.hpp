@@ -15,7 +15,8 @@ namespace frames {
 class SalvoGame {
 public:
     explicit SalvoGame(const Level& level) : shots_(level.genre.shots + 64, {.motion = true, .keys = 4}) {
-        if (level.genre.walls && !scene_.set_tiles({}, {tile * px, tile * px}, {tiles, tiles}, level.solid)) std::abort();
+        if (level.genre.walls && !scene_.set_tiles({}, {tile * px, tile * px}, {tiles, tiles}, level.solid))
+            std::abort();
         if (level.genre.snapshots) saved_.resize(salvo::snapshot_bound(shots_));
         spare_ = saved_;
     }

@@ -46,7 +46,9 @@ inline Result<void> replay(std::span<const PinnedScene> scenes) {
 
 }  // namespace detail
 
-/// Plays six pinned scenes, which between them use emitters, motion, collisions, tiles, lasers and followers in 2D and 3D. The error names the first that differs from its published figures. It allocates, and touches no state of the game's.
+/// Plays six pinned scenes, which between them use emitters, motion, collisions, tiles, lasers and followers in 2D and
+/// 3D. The error names the first that differs from its published figures. It allocates, and touches no state of the
+/// game's.
 template <class = void>  // a template, so that only a file that calls it compiles the scenes
 Result<void> self_test() {
     using detail::figures_of, detail::GunneryScene, detail::PlayScene, detail::WorldScene;

@@ -14,7 +14,9 @@ template <std::size_t N>
     return make_vec<N>([&](std::size_t k) { return Vec<3>{x, y, z}[k]; });
 }
 
-constexpr void mix_into(u64& hash, std::integral auto number) noexcept { hash = mix64(hash ^ static_cast<u64>(number)); }
+constexpr void mix_into(u64& hash, std::integral auto number) noexcept {
+    hash = mix64(hash ^ static_cast<u64>(number));
+}
 
 template <std::size_t N>
 constexpr void mix_into(u64& hash, Vec<N> v) noexcept {

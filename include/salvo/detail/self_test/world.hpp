@@ -87,7 +87,12 @@ private:
 
     void fire() {
         const auto shot = [&](u32 tag) {
-            return Shot<N>{.pos = within(12'000), .vel = within(700), .life = 60, .pierce = tag % 3, .tag = tag, .layers = 1 + tag % 2};
+            return Shot<N>{.pos = within(12'000),
+                           .vel = within(700),
+                           .life = 60,
+                           .pierce = tag % 3,
+                           .tag = tag,
+                           .layers = 1 + tag % 2};
         };
         Shot<N> arrow = shot(0), ball = shot(1), snake = shot(2), beam = shot(3);
         arrow.length = 1'800;
