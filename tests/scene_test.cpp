@@ -54,6 +54,16 @@ TEST_CASE("A wall shields a body from a blast, and one behind the blast does not
     } while (std::ranges::next_permutation(order).found);
 }
 
+TEST_CASE("A blast reaches the exposed end of a capsule whose middle is shielded") {
+    Scene<2> scene;
+    scene.set_targets({Target<2>::capsule({50, -10}, {50, 1000}, 5)});
+    std::vector<u32> hurt;
+    scene.set_fixed({{.box = {{-100, 100}, {40, 120}}, .role = Role::wall}});
+    CHECK(scene.blast(hurt, {0, 0}, 100).size() == 1);
+    scene.set_fixed({{.box = {{20, -100}, {40, 900}}, .role = Role::wall}});
+    CHECK(scene.blast(hurt, {0, 0}, 100).empty());
+}
+
 TEST_CASE("Terrain takes its place in the order, and bounces a shot") {
     Scene<2> scene;
     scene.set_terrain(ground, 1);

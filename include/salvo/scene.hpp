@@ -84,6 +84,8 @@ public:
     /// to replay. Copies of the scene share the function, and `restore` leaves it as it is. Layers of 0 turn it off.
     template <std::invocable<Vec<N>, Vec<N>, i32> Find>
     void set_terrain(Find find, u32 layers = all_layers) {
+        static_assert(std::is_invocable_r_v<std::optional<TerrainHit<N>>, const Find&, Vec<N>, Vec<N>, i32>,
+                      "salvo: a terrain function must be const, and give a std::optional<TerrainHit<N>>");
         state_.set_terrain({std::move(find), layers});
     }
 
@@ -134,7 +136,7 @@ public:
     }
 
     /// Replaces `out` with the index of each body within `radius` of `center` that no wall shields, in order. A body is
-    /// shielded if, on the way to both the nearest point and the middle of its `box`, a wall is met before it.
+    /// shielded if, on the way to both its nearest point and its middle, a wall is met before it.
     template <class Allocator>
     std::span<u32> blast(std::vector<u32, Allocator>& out, Vec<N> center, i32 radius, u32 layers = all_layers) const {
         return list(out, [&](auto add) { detail::find_in_blast(state_, center, radius, layers, add); });

@@ -162,6 +162,11 @@ private:
             Vec<N> nearest;
             for (std::size_t k = 0; k < N; ++k)
                 nearest[k] = std::clamp(from[k], flat[i].box.min[k], flat[i].box.max[k]);
+            const detail::SweptShot<N> ball{.from = from, .to = from, .radius = std::max(reach / 4, 0)};
+            Target<N> still = flat[i];
+            still.moved = {};
+            if (const auto met = detail::touch(ball, detail::view_of(still)); met && still.shape)
+                nearest = from - detail::whole_along(met->normal, ball.radius);
             const auto shielded = [&](Vec<N> point) {
                 const auto limit = time_to(from, point, layers, flat[i]).value_or(detail::Time{1, 1});
                 return wall_before(flat, from, point, layers, limit);

@@ -49,18 +49,24 @@ public:
         const bool layered = scene.common_layers() != all_layers && !pool.columns().extras.unused();
         const bool has_terrain = scene.terrain().layers() != 0;
         const i64 longest = search == Search::whole_box ? INT64_MAX : 4 * scene.cell_size();
-        for (u32 kept = 0; kept < culler_.boxes().size(); ++kept) {
-            const Span<N>& box = culler_.boxes()[kept];
+        // A short list is quicker to pair in the lanes than to search shot by shot.
+        const bool in_bulk = !layered && scene.moving().size() <= Strips<N>::most_boxes;
+        const std::span<const Span<N>> boxes = culler_.boxes();
+        for (u32 kept = 0; kept < boxes.size(); ++kept) {
+            const Span<N> box = boxes[kept];
             const u32 slot = culler_.slot(kept), layers = layered ? pool.columns().layers(slot) : all_layers;
             const auto add = [&](u32 index) { pairs_.push({slot, index}); };
             if (on_all_axes<N>([&](std::size_t k) { return width_of(box, k) <= longest; }) ||
-                pool.columns().is_laser(slot))
-                scene.each_in(box, layers, add);
-            else
+                pool.columns().is_laser(slot)) {
+                if (!in_bulk) scene.moving().each_in(box, layers, add);
+                scene.each_of_level_in(box, layers, add);
+            } else {
                 pair_along_path(pool, slot, scene, search);
+                culler_.drop(kept);
+            }
             if (has_terrain) add(scene.terrain_index());
         }
-        return pairs_.all();
+        return in_bulk ? with_pairs_of(scene.moving()) : pairs_.all();
     }
 
     /// For a search of another kind, between two calls.
@@ -124,7 +130,18 @@ private:
         pairs_.end_at(std::unique(own.data(), own.data() + own.size()));
     }
 
-    std::span<const Hit> pair_all(std::span<const Span<N>> boxes) {
+    /// The pairs so far, and those of the kept shots with these targets.
+    std::span<const Hit> with_pairs_of(const TargetIndex<N>& targets) {
+        targets_.clear();
+        targets.each_reach([&](const Span<N>& reach, u32 index) { targets_.push(reach, index); });
+        const std::span<Hit> found = pair_all(targets_.boxes.all());
+        for (Hit& pair : found) pair.b = targets_.indices[pair.b];
+        std::merge(found.begin(), found.end(), pairs_.data(), pairs_.data() + pairs_.size(),
+                   merged_.remake(found.size() + pairs_.size()), [](Hit a, Hit b) { return a.a < b.a; });
+        return merged_.all();
+    }
+
+    std::span<Hit> pair_all(std::span<const Span<N>> boxes) {
         const std::span<Hit> pairs = finder_.find(culler_.boxes(), boxes);
         for (Hit& pair : pairs) pair.a = culler_.slot(pair.a);
         return pairs;
@@ -176,7 +193,7 @@ private:
     Scratch<Span<N>> reaches_;
     Scratch<Unpaired> unpaired_;
     IndexedBoxes<N> shots_, targets_;
-    Scratch<Hit> pairs_;
+    Scratch<Hit> pairs_, merged_;
 };
 
 }  // namespace detail

@@ -38,6 +38,8 @@ public:
     /// The shots that the last `cull` kept, in slot order. Each box holds its shot's swept box, and may be larger.
     [[nodiscard]] std::span<const Span<N>> boxes() const noexcept { return boxes_.all(); }
     [[nodiscard]] u32 slot(u32 kept) const noexcept { return ids_[kept].index; }
+    /// Empties a kept shot's box, so that it pairs with nothing.
+    void drop(u32 kept) noexcept { boxes_[kept] = {}; }
 
     /// Keeps every live shot whose swept box overlaps a target, and some others.
     void cull(const PoolState<N>& pool, std::span<const Span<N>> targets) {

@@ -91,14 +91,19 @@ template <std::size_t N>
     if (!has_core(target, 1) || target.layers == 0) return {};
     const i64 radius = greater(target.radius, 0);
     const auto bounds = bounds_of(target.shape);
-    const auto low = [&](std::size_t k) {
-        return lesser(saturate(target.box.min[k] + bounds.first[k] - radius - greater(target.moved[k], 0)),
-                      INT32_MAX - 1);
-    };
-    const auto high = [&](std::size_t k) {
-        return saturate(target.box.max[k] + bounds.second[k] + radius - lesser(target.moved[k], 0) + 1);
-    };
-    return {make_vec<N>(low), make_vec<N>(high)};
+    Fine<N> low, high;
+    u64 offsets = 0;  // from INT32_MIN; one that does not fit in 32 bits has to saturate
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k) {
+        low[k] = target.box.min[k] + bounds.first[k] - radius - greater(target.moved[k], 0);
+        high[k] = target.box.max[k] + bounds.second[k] + radius - lesser(target.moved[k], 0) + 1;
+        offsets |= static_cast<u64>(low[k] - INT32_MIN) | static_cast<u64>(high[k] - INT32_MIN);
+    }
+    if (offsets > UINT32_MAX) [[unlikely]]
+        return {make_vec<N>([&](std::size_t k) { return lesser(saturate(low[k]), INT32_MAX - 1); }),
+                make_vec<N>([&](std::size_t k) { return saturate(high[k]); })};
+    return {make_vec<N>([&](std::size_t k) { return static_cast<i32>(low[k]); }),
+            make_vec<N>([&](std::size_t k) { return static_cast<i32>(high[k]); })};
 }
 
 }  // namespace detail

@@ -95,7 +95,10 @@ void find_in_blast(const SceneState<N>& scene, Vec<N> center, i32 radius, u32 la
             return !meets_wall_before(scene, ray, met ? met->time : Time{1, 1});
         };
         const Span<N>& box = body.box;
-        const Vec<N> nearest = make_vec<N>([&](std::size_t k) { return clamped(center[k], box.min[k], box.max[k]); });
+        Vec<N> nearest = make_vec<N>([&](std::size_t k) { return clamped(center[k], box.min[k], box.max[k]); });
+        if (body.shape != nullptr)
+            if (const auto met = touch(SweptShot<N>{.from = center, .to = center, .radius = greater(radius, 0)}, body))
+                nearest = center - whole_along(met->normal, greater(radius, 0));
         const Vec<N> middle = middle_of(box.min, box.max);
         if (reaches(nearest) || (middle != nearest && reaches(middle))) add(index);
     };

@@ -61,6 +61,7 @@ public:
 
     [[nodiscard]] bool has_level_of(const SceneState& other) const noexcept;
 
+    [[nodiscard]] const TargetIndex<N>& moving() const noexcept { return moving_; }
     [[nodiscard]] TileMap<N>& tiles() noexcept { return tiles_; }
     [[nodiscard]] const TileMap<N>& tiles() const noexcept { return tiles_; }
     [[nodiscard]] const Terrain<N>& terrain() const noexcept { return terrain_; }
@@ -107,13 +108,19 @@ public:
     template <class Visit>
     SALVO_INLINE void each_listed_in(const Span<N>& box, u32 layers, Visit visit) const {
         moving_.each_in(box, layers, visit);
-        if (fixed_) fixed_->each_in(fixed_space(box), layers, [&](u32 number) { visit(moving_.size() + number); });
+        each_fixed_in(box, layers, visit);
+    }
+
+    template <class Visit>
+    SALVO_INLINE void each_of_level_in(const Span<N>& box, u32 layers, Visit visit) const {
+        each_fixed_in(box, layers, visit);
+        tiles_.each_in(level_space(box), [&](u32 number) { visit(listed() + number); });
     }
 
     template <class Visit>
     SALVO_INLINE void each_in(const Span<N>& box, u32 layers, Visit visit) const {
-        each_listed_in(box, layers, visit);
-        tiles_.each_in(level_space(box), [&](u32 number) { visit(listed() + number); });
+        moving_.each_in(box, layers, visit);
+        each_of_level_in(box, layers, visit);
     }
 
     /// Cuts a step into parts that are short enough to search by their boxes, and calls `visit(box, end)` for each in
@@ -142,18 +149,23 @@ public:
             }
             return box;
         };
+        const auto too_long = [&](const Span<N>& box, i64 size) {
+            return part_of(length, size) > 2 * widest && prefers_halves(box, part_of(length, size));
+        };
         // Halving finds the parts that matter in a few tries, even where a ray is far longer than the level.
-        for (i64 start = 0, size = fine_one; start < fine_one; start += size, size = start & -start) {
+        for (i64 start = 0, size = fine_one; start < fine_one;) {
             Span<N> box = box_of(start, start + size);
-            while (part_of(length, size) > 2 * widest && prefers_halves(box, part_of(length, size))) {
+            while (too_long(box, size)) {
                 size /= 2;
                 box = box_of(start, start + size);
             }
-            if (!visit(box, start + size == fine_one ? after_step : Time{start + size, fine_one})) return;
+            start += size;
+            if (!visit(box, start == fine_one ? after_step : Time{start, fine_one})) return;
+            if ((start & size) == 0 && !too_long(box, 2 * size)) size *= 2;
         }
     }
 
-    /// The smallest cell of any part. A step that is no longer than two of them is never cut.
+    /// The smallest cell of any part.
     [[nodiscard]] i64 cell_size() const noexcept {
         const i64 listed_size = fixed_ ? lesser(moving_.cell_size(), fixed_->cell_size()) : moving_.cell_size();
         return tiles_.size() != 0 ? lesser(listed_size, tiles_.cell_size()) : listed_size;
@@ -167,7 +179,7 @@ public:
     /// Calls `visit(reach)` for each of the targets and the fixed targets.
     template <class Visit>
     void each_listed_reach(Visit visit) const {
-        moving_.each_reach(visit);
+        moving_.each_reach([&](const Span<N>& reach, u32 /*index*/) { visit(reach); });
         for (u32 index = moving_.size(); index < listed(); ++index) visit(reach_of((*this)[index]));
     }
 
@@ -176,6 +188,11 @@ private:
         Target<N> whole{view.box, view.radius, view.moved, view.layers, view.key, view.role};
         if (view.shape != nullptr) whole.shape = *view.shape;
         return whole;
+    }
+
+    template <class Visit>
+    SALVO_INLINE void each_fixed_in(const Span<N>& box, u32 layers, Visit visit) const {
+        if (fixed_) fixed_->each_in(fixed_space(box), layers, [&](u32 number) { visit(moving_.size() + number); });
     }
 
     [[nodiscard]] bool scrolled() const noexcept { return offset_ != Vec<N>{} || moved_ != Vec<N>{}; }
@@ -201,7 +218,9 @@ private:
     }
 
     [[nodiscard]] bool prefers_halves(const Span<N>& box, i64 length) const noexcept {
-        return (tiles_.size() != 0 && length > 2 * tiles_.cell_size() && touches(tiles_.hull(), level_space(box))) ||
+        constexpr i64 cells_a_part = N == 2 ? 8 : 4;
+        return (tiles_.size() != 0 && length > cells_a_part * tiles_.cell_size() &&
+                touches(tiles_.hull(), level_space(box))) ||
                moving_.prefers_halves(box, length) || (fixed_ && fixed_->prefers_halves(fixed_space(box), length));
     }
 

@@ -45,10 +45,10 @@ public:
                 one.shape == no_shape ? nullptr : &shapes_[one.shape]};
     }
 
-    /// Calls `visit(reach)` for each target that can be met.
+    /// Calls `visit(reach, index)` for each target that can be met.
     template <class Visit>
     void each_reach(Visit visit) const {
-        for (const Entry& entry : entries_) visit(entry.reach);
+        for (const Entry& entry : entries_) visit(entry.reach, entry.index);
     }
 
     /// Calls `visit(index)` once, in any order, for each target whose reach touches `box` and that shares a layer.
@@ -76,7 +76,7 @@ public:
     }
 
 private:
-    static constexpr u32 no_shape = UINT32_MAX, few = 8;
+    static constexpr u32 no_shape = UINT32_MAX, few = 16;
 
     struct Stored {
         Span<N> box;
@@ -133,22 +133,27 @@ private:
             ordinary[k] =
                 2 * Sample<i64>(reaches.size(), [&](std::size_t i) { return width_of(reaches[i], k); }).high();
 
-        Grid grid{nowhere<N>, {}, static_cast<u32>(starts_.size())};
+        Span<N> all = nowhere<N>;
+        i64 widest[N]{};
+        u32* const indices = waiting_.indices.data();
         larger_.clear();
         std::size_t kept = 0;
         for (std::size_t i = 0; i < reaches.size(); ++i) {
             const Span<N> reach = reaches[i];
             if (!on_all_axes<N>([&](std::size_t k) { return width_of(reach, k) <= ordinary[k]; })) {
-                larger_.push(reach, waiting_.indices[i]);
+                larger_.push(reach, indices[i]);
                 continue;
             }
-            grid.hull = detail::hull(grid.hull, reach);
             SALVO_UNROLL
-            for (std::size_t k = 0; k < N; ++k) grid.axes[k].widest = greater(grid.axes[k].widest, width_of(reach, k));
+            for (std::size_t k = 0; k < N; ++k) widest[k] = greater(widest[k], width_of(reach, k));
+            if (!all.contains(reach.min) || !all.contains(reach.max)) [[unlikely]]
+                all = detail::hull(all, reach);
             reaches[kept] = reach;
-            waiting_.indices[kept++] = waiting_.indices[i];
+            indices[kept++] = indices[i];
         }
         waiting_.cut_at(kept);
+        Grid grid{all, {}, static_cast<u32>(starts_.size())};
+        for (std::size_t k = 0; k < N; ++k) grid.axes[k].widest = widest[k];
         return grid;
     }
 

@@ -96,24 +96,36 @@ public:
     /// Calls `visit(number)` for each cell that is not empty and that `box` touches.
     template <class Visit>
     SALVO_INLINE void each_in(const Span<N>& box, Visit visit) const {
-        if (size_ == 0 || !touches(hull_, box)) return;
-        u32 first[N], more[N], start = 0, widest = 0;
+        if (size_ == 0) return;
+        Span<N> inner = box;
+        if (!hull_.contains(box.min) || !hull_.contains(box.max)) [[unlikely]] {
+            if (!touches(hull_, box)) return;
+            const auto nearest = [&](Vec<N> point) {
+                return make_vec<N>([&](std::size_t k) { return clamped(point[k], hull_.min[k], hull_.max[k] - 1); });
+            };
+            inner = {nearest(box.min), nearest(box.max)};
+        }
+        u32 more[N], start = 0, widest = 0;
         SALVO_UNROLL
         for (std::size_t k = 0; k < N; ++k) {
-            first[k] = along(k, clamped(box.min[k], hull_.min[k], hull_.max[k] - 1));
-            more[k] = along(k, clamped(box.max[k], hull_.min[k], hull_.max[k] - 1)) - first[k];
-            start += first[k] * strides_[k];
+            const u32 first = along(k, inner.min[k]);
+            more[k] = along(k, inner.max[k]) - first;
+            start += k == 0 ? first : first * strides_[k];
             widest |= more[k];
         }
         // A box is nearly always within two cells on each axis, and in the open. This finds so with no branch to miss.
-        if (widest <= 1) {
+        u32 steps[N], last = start % chunk_size;
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k) last += steps[k] = k == 0 ? more[k] : more[k] * strides_[k];
+        if (widest <= 1 && last < chunk_size) {
+            const u8* const first = chunks_[start / chunk_size]->data() + start % chunk_size;
             u32 any = 0;
             SALVO_UNROLL
             for (u32 corner = 0; corner < 1U << N; ++corner) {
-                u32 number = start;
+                u32 offset = 0;
                 SALVO_UNROLL
-                for (std::size_t k = 0; k < N; ++k) number += (corner >> k & 1) != 0 ? more[k] * strides_[k] : 0;
-                any |= kind(number);
+                for (std::size_t k = 0; k < N; ++k) offset += (corner >> k & 1) != 0 ? steps[k] : 0;
+                any |= first[offset];
             }
             if (any == 0) return;
         }
