@@ -1,68 +1,66 @@
-// Draws the pictures of docs/patterns.md. With --check it writes nothing, and fails if the page or a picture is stale.
-#include <salvo/salvo.hpp>
+// Draws the pictures of docs/patterns.md and docs/recipes.md, and copies the code of recipes.hpp into its page. With
+// --check it writes nothing, and fails if a page or a picture is stale.
+#include "patterns.hpp"
+#include "quote.hpp"
+#include "recipes.hpp"
 
 #include <fstream>
 #include <iostream>
 #include <iterator>
-#include <sstream>
 #include <string>
 
 namespace {
 
-using namespace salvo;
+using namespace gallery;
 
-struct Exhibit {
-    std::string name, code;
-    Fire fire;
-    std::optional<Motion<2>> motion = {};
-};
+/// The folder of docs, and whether anything in it is wrong.
+struct Docs {
+    std::string folder;
+    bool checking = false, failed = false;
 
-// The page quotes the very code that is drawn.
-#define SALVO_EXHIBIT(name, ...)                                                                                       \
-    Exhibit { name, #__VA_ARGS__, __VA_ARGS__ }
-
-// clang-format off
-const Exhibit exhibits[] = {
-    SALVO_EXHIBIT("single", Fire{.rate = {1, 8}, .speed = 300}),
-    SALVO_EXHIBIT("fan", Fire{.pattern = Fan{7, 70_deg}, .rate = {1, 12}, .speed = 300}),
-    SALVO_EXHIBIT("ring", Fire{.pattern = Ring{24}, .rate = {1, 14}, .speed = 300}),
-    SALVO_EXHIBIT("spiral", Fire{.pattern = Spiral{4, 9_deg}, .rate = {1, 3}, .speed = 300}),
-    SALVO_EXHIBIT("crown", Fire{.pattern = Crown{2, 20_deg}, .rate = {1, 6}, .speed = 300}),
-    SALVO_EXHIBIT("burst", Fire{.pattern = Fan{3, 50_deg}, .burst = Burst{4, 4, 18}, .speed = 300}),
-    SALVO_EXHIBIT("spread", Fire{.speed = 300, .spread = 25_deg}),
-    SALVO_EXHIBIT("stack", Fire{.pattern = Ring{10}, .rate = {1, 60}, .speed = 130, .muzzle = 4000, .stack = {5, 35}}),
-    SALVO_EXHIBIT("turn", Fire{.pattern = Ring{6}, .rate = {1, 4}, .speed = 360}, Motion<2>{.turn = 1.6_deg}),
-    SALVO_EXHIBIT("fountain", Fire{.pattern = Fan{5, 60_deg}, .rate = {1, 5}, .speed = -600}, Motion<2>{.accel = {0_fx, 12_fx}}),
-    SALVO_EXHIBIT("boomerang", Fire{.pattern = Spiral{5, 5_deg}, .rate = {1, 3}, .speed = 700}, Motion<2>{.thrust = -14_fx, .min_speed = -500_fx}),
-    SALVO_EXHIBIT("homing", Fire{.pattern = Fan{4, 200_deg}, .rate = {1, 4}, .speed = 380}, Motion<2>{.seek = 3_deg}),
-};
-// clang-format on
-
-/// The screen on tick 85, at 100 units a pixel, with each shot coloured by its age.
-std::string picture(const Exhibit& exhibit) {
-    constexpr Vec<2> ship{0, 18'000};
-    Shots<2> shots(1'024, {.motion = true});
-    Emitter gun = Emitter::with_charge(exhibit.fire, exhibit.fire.rate.cost - 1);
-    Rng rng(1);
-    for (u32 tick = 0; tick < 85; ++tick) {
-        gun.shoot(shots, {.tag = tick}, Aim2::at(ship), true, rng, exhibit.motion);
-        shots.step(Aabb{}.grown(30'000), {ship});
-        shots.collide({Target<2>::ball(ship, 900)});
+    /// Leaves out carriage returns, which a checkout on Windows may add.
+    [[nodiscard]] std::string read(const std::string& name) const {
+        std::ifstream file(folder + "/" + name, std::ios::binary);
+        std::string text{std::istreambuf_iterator<char>(file), {}};
+        std::erase(text, '\r');
+        return text;
     }
 
-    std::ostringstream svg;
-    svg << "<svg xmlns='http://www.w3.org/2000/svg' width='180' height='180' viewBox='-220 -220 440 440'>\n"
-        << "<rect x='-220' y='-220' width='440' height='440' rx='20' fill='#0b0a1e'/>\n"
-        << "<path d='M0-16 14 0 0 16-14 0Z' fill='#fff'/><path d='M0 166 13 194 0 187-13 194Z' fill='#4dffb0'/>\n";
-    for (const auto [id, shot] : shots)
-        svg << "<circle cx='" << shot.pos.x / 100 << "' cy='" << shot.pos.y / 100 << "' r='6' fill='hsl("
-            << 190 + 2 * shot.tag << ",100%,65%)'/>\n";
-    return svg.str() + "</svg>\n";
+    void update(const std::string& name, const std::string& text) {
+        if (!checking && read(name) != text) std::ofstream(folder + "/" + name, std::ios::binary) << text;
+        if (read(name) != text) fail(name, checking ? "is stale; run ./dev gallery" : "cannot be written");
+    }
+
+    void fail(const std::string& name, const std::string& why) {
+        std::cerr << folder << '/' << name << ' ' << why << '\n';
+        failed = true;
+    }
+};
+
+void update_patterns(Docs& docs) {
+    const std::string page = docs.read("patterns.md");
+    for (const Exhibit& exhibit : exhibits) {
+        docs.update("images/patterns/" + exhibit.name + ".svg", pattern_picture(exhibit));
+        if (page.find(exhibit.code) == std::string::npos) docs.fail("patterns.md", "lacks " + exhibit.code);
+    }
 }
 
-std::string content(const std::string& path) {
-    std::ifstream file(path, std::ios::binary);
-    return {std::istreambuf_iterator<char>(file), {}};
+void update_recipes(Docs& docs) {
+    const std::string source_name = "../tools/gallery/recipes.hpp", source = docs.read(source_name);
+    std::string page = docs.read("recipes.md");
+    for (const auto& [name, run] : recipes) {
+        const std::string image = "images/recipes/" + name + ".svg";
+        Picture picture;
+        run(picture);
+        docs.update(image, picture.svg());
+
+        const std::string code = recipe_code(source, name);
+        if (code.empty())
+            docs.fail(source_name, "lacks the function " + name);
+        else if (!replace_block(page, image, code))
+            docs.fail("recipes.md", "lacks a block of code straight after " + image);
+    }
+    docs.update("recipes.md", page);
 }
 
 }  // namespace
@@ -73,19 +71,8 @@ int main(int argc, char** argv) {
         std::cerr << "usage: gallery DOCS_FOLDER [--check]\n";
         return 2;
     }
-    const std::string docs = argv[1], page = content(docs + "/patterns.md");
-    int status = 0;
-    for (const Exhibit& exhibit : exhibits) {
-        const std::string path = docs + "/images/patterns/" + exhibit.name + ".svg", svg = picture(exhibit);
-        if (!checking) std::ofstream(path, std::ios::binary) << svg;
-        if (content(path) != svg) {
-            std::cerr << path << (checking ? " is stale\n" : " cannot be written\n");
-            status = 1;
-        }
-        if (page.find(exhibit.code) == std::string::npos) {
-            std::cerr << "patterns.md lacks " << exhibit.code << '\n';
-            status = 1;
-        }
-    }
-    return status;
+    Docs docs{argv[1], checking};
+    update_patterns(docs);
+    update_recipes(docs);
+    return docs.failed ? 1 : 0;
 }

@@ -1,0 +1,128 @@
+// Draws what a recipe does, as SVG. It uses only integers, so the bytes are the same everywhere.
+#pragma once
+
+#include <salvo/salvo.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <sstream>
+#include <string>
+
+namespace gallery {
+
+using namespace salvo;
+
+/// Shows 1,200 by 800 units from the origin. In 2D, y points down. In 3D it looks along y, and z points up.
+class Picture {
+public:
+    /// Draws everything in a scene but its terrain. A tile of a kind above 1 is a brick.
+    template <std::size_t N>
+    void scene(const Scene<N>& scene) {
+        for (u32 index = 0; index < scene.terrain_index(); ++index) {
+            const Target<N> item = scene.target(index);
+            const std::optional<Vec<N>> cell = scene.cell(index);
+            if (cell && scene.tile(*cell) == 0) continue;
+            const bool brick = cell && scene.tile(*cell) > 1;
+            target(item, brick ? brick_color : item.role == Role::wall ? wall_color : body_color);
+        }
+    }
+
+    /// Draws the ground, given its height at each x.
+    void ground(auto height) {
+        out_ << "<path fill='" << wall_color << "' d='M0 800";
+        for (i32 x = 0; x <= 1200; x += 50) out_ << ' ' << point(Vec<3>{x, 0, height(x)});
+        out_ << " 1200 800Z'/>\n";
+    }
+
+    /// Draws where each shot is now. Each call takes the next hue, so the oldest marks are blue.
+    template <std::size_t N>
+    void shots(const Shots<N>& shots) {
+        const std::string color = next_color();
+        for (const auto [id, shot] : shots) {
+            const i32 speed = static_cast<i32>(sim::length(shot.vel));
+            const Vec<N> front = shot.vel * shot.length / (2 * speed);
+            line(shot.pos - front, shot.pos + front, std::max(2 * shot.radius, 8), color);
+        }
+    }
+
+    /// Draws a beam from its origin to the strike, if that is on the wall that cut it.
+    void beam(const Scene<2>& scene, const Strike<2>& strike) {
+        if (scene.target(strike.target).role == Role::wall) line(strike.pos, strike.contact, 5, next_color());
+    }
+
+    /// Draws a bolt of lightning.
+    void bolt(Vec<2> from, Vec<2> to) { line(from, to, 10, "hsl(190,100%,65%)"); }
+
+    /// Draws the reach of a blast.
+    void blast(Vec<3> center, i32 radius) { line(center, center, 2 * radius, "#ffd24d30"); }
+
+    /// Marks where something was fired from.
+    template <std::size_t N>
+    void gun(Vec<N> pos) {
+        marks_ << "<path d='M" << point(pos) << "m0-28 24 28-24 28-24-28Z' fill='#fff'/>\n";
+    }
+
+    /// Marks a target that was struck.
+    template <std::size_t N>
+    void struck(const Target<N>& item) {
+        target(item, struck_color);
+    }
+
+    /// Marks the targets at these indices.
+    template <std::size_t N>
+    void struck(const Scene<N>& scene, std::span<const u32> indices) {
+        for (const u32 index : indices) struck(scene.target(index));
+    }
+
+    [[nodiscard]] std::string svg() const {
+        return "<svg xmlns='http://www.w3.org/2000/svg' width='300' height='200' viewBox='0 0 1200 800'>\n"
+               "<clipPath id='frame'><rect width='1200' height='800' rx='32'/></clipPath>\n"
+               "<g clip-path='url(#frame)' stroke-linecap='round'>\n"
+               "<rect width='1200' height='800' fill='#0b0a1e'/>\n" +
+               out_.str() + marks_.str() + "</g>\n</svg>\n";
+    }
+
+private:
+    static constexpr const char* wall_color = "#3b3970";
+    static constexpr const char* brick_color = "#a8703f";
+    static constexpr const char* body_color = "#4dffb0";
+    static constexpr const char* struck_color = "#ff4d6d";
+
+    static Vec<2> flat(Vec<2> pos) { return pos; }
+    static Vec<2> flat(Vec<3> pos) { return {pos.x, 800 - pos.z}; }
+
+    template <std::size_t N>
+    static std::string point(Vec<N> pos) {
+        return std::to_string(flat(pos).x) + ' ' + std::to_string(flat(pos).y);
+    }
+
+    std::string next_color() { return "hsl(" + std::to_string(190 + 2 * calls_++) + ",100%,65%)"; }
+
+    /// Its ends are round, so a line of no length is a disc.
+    template <std::size_t N>
+    void line(Vec<N> from, Vec<N> to, i32 width, const std::string& color) {
+        out_ << "<path d='M" << point(from) << ' ' << point(to) << "' stroke='" << color << "' stroke-width='" << width
+             << "'/>\n";
+    }
+
+    /// Knows only boxes, balls and capsules.
+    template <std::size_t N>
+    void target(const Target<N>& item, const std::string& color) {
+        const Vec<N> at = item.box.min;
+        if (item.shape) {
+            line(at + item.shape->points()[0], at + item.shape->points()[1], 2 * item.radius, color);
+        } else if (item.radius > 0) {
+            line(at, at, 2 * item.radius, color);
+        } else {
+            const Vec<2> opposite = flat(item.box.max);
+            out_ << "<path d='M" << point(at) << 'H' << opposite.x << 'V' << opposite.y << 'H' << at.x << "Z' fill='"
+                 << color << "' stroke='#0b0a1e' stroke-width='4'/>\n";
+        }
+    }
+
+    std::ostringstream out_, marks_;  // the marks go on top
+    int calls_ = 0;
+};
+
+}  // namespace gallery
