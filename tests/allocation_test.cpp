@@ -66,6 +66,54 @@ TEST_CASE("A warmed-up tick allocates nothing") {
     }
 }
 
+TEST_CASE("Nor do warmed-up lasers, clashes and scenes") {
+    test::World<2> world(1, 1000, false);
+    const auto movers = world.targets(40, 20);
+    Scene<2> scene;
+    scene.set_fixed(world.targets(40, 20));
+    REQUIRE(scene.set_tiles({-400, 300}, {100, 100}, {8, 1}, std::vector<std::uint8_t>(8, 1)));
+    scene.set_terrain([](Vec<2> /*from*/, Vec<2> to, i32 /*radius*/) {
+        return to.y < -900 ? std::optional(TerrainHit<2>{}) : std::nullopt;
+    });
+    Shots<2> lasers(32, {.motion = true, .trail = 8, .beams = true, .ages = true}), shots(200);
+    std::vector<LaserSegment<2>> lines;
+    std::vector<SpriteDetail<2>> details;
+    std::vector<Strike<2>> strikes;
+    std::vector<u32> found;
+    std::size_t clashes = 0, struck = 0, drawn = 0, queried = 0;
+    const auto play = [&] {
+        test::World<2> dice(2, 1000, false);
+        lasers.clear();
+        shots.clear();
+        for (u32 tick = 0; tick < 40; ++tick) {
+            const BeamRules rules{.warn = 1, .stops_at_walls = true};
+            lasers.spawn({.pos = dice.point(), .life = 9, .radius = 9, .length = 700, .beam = rules}, {.turn = 9'000});
+            lasers.spawn({.pos = dice.point(), .vel = dice.vec(90), .pierce = 9, .trail = 8}, {.bounces = 2});
+            while (!shots.full()) shots.spawn(dice.shot(20));
+            lasers.step(Aabb{}.grown(1000));
+            shots.step(Aabb{}.grown(1000));
+            scene.set_targets(std::span(movers).first(tick));
+
+            clashes += lasers.clash(shots).size();
+            clashes += shots.clash(shots, all_layers, all_layers, [](const ShotClash<2>&) { return true; }).size();
+            struck += lasers.collide(scene, [](const Strike<2>&) { return true; }).size();
+            struck += lasers.collide(movers).size() + shots.collide(scene).size();
+            drawn += lasers.draw_lasers(lines).size() + lasers.draw_details(details).size();
+
+            const Vec<2> at = dice.point();
+            u32 closest[4];
+            strikes.clear();
+            queried += cast(Shot<2>{.pos = at, .vel = dice.point(), .pierce = 9}, scene, strikes);
+            queried += scene.nearest(closest, at, 500).size() + (scene.sees(at, {}) ? 1 : 0);
+            queried += scene.within(found, Target<2>::ball(at, 300)).size();
+            queried += scene.blast(found, at, 300).size();
+        }
+    };
+    CHECK(allocations_in(play) > 0);
+    CHECK(allocations_in(play) == 0);
+    CHECK((clashes > 100 && struck > 100 && drawn > 100 && queried > 100));
+}
+
 TEST_CASE("Saving, restoring and checksums allocate nothing") {
     Shots<2> shots(100'000), other(100'000);
     while (shots.spawn({.life = shots.size() % 2})) {

@@ -123,7 +123,8 @@ public:
 
     /// Calls `edit(Shot<N>&)` to change a shot, and says whether the change was stored. It is not stored if `id` names
     /// no shot, or if `spawn` would refuse the new shot, which also fails `SALVO_ASSERT`. A new `pos` is
-    /// a teleport: the shot strikes nothing on the way there.
+    /// a teleport: the shot strikes nothing on the way there. A beam is the exception, and sweeps there in its next
+    /// step.
     ///
     /// Take the shot by reference. `[](auto shot)` edits a copy, and changes nothing.
     template <std::invocable<Shot<N>&> Edit>

@@ -12,11 +12,11 @@ namespace detail {
 template <std::size_t N>
 struct Meeting {
     ShotId shot, other;
-    Time time;
+    Fixed time;  ///< As the game is told it, so that shapes which meet at the same instant tie.
     Vec<N> contact, other_contact;
 
     friend constexpr bool operator<(const Meeting& a, const Meeting& b) noexcept {
-        if (a.time < b.time || b.time < a.time) return a.time < b.time;
+        if (a.time != b.time) return a.time < b.time;
         return a.shot != b.shot ? a.shot < b.shot : a.other < b.other;
     }
 };
@@ -63,7 +63,7 @@ template <std::size_t N>
     const std::optional<Contact<N>> contact = shot.contact(0, target, Sweep::path);
     if (!contact) return std::nullopt;
     const Time time = shot.is_beam() ? Time{} : contact->touch.time;
-    return Meeting<N>{{}, {}, time, contact->place(), other.place_at(time)};
+    return Meeting<N>{{}, {}, Fixed::from_raw(time.nearest(0, fine_one)), contact->place(), other.place_at(time)};
 }
 
 template <std::size_t N>

@@ -157,7 +157,7 @@ std::span<const ShotClash<N>> Collider<N>::clash(const ClashSide<N>& ours, const
                                 theirs.ends(b),
                                 ours.pool.columns().tags[a],
                                 theirs.pool.columns().tags[b],
-                                Fixed::from_raw(meeting.time.nearest(0, fine_one)),
+                                meeting.time,
                                 meeting.contact,
                                 meeting.other_contact};
         };

@@ -112,7 +112,8 @@ struct ShotColumns {
         const Extra<N>& extra = extras[slot];
         const i64 along = extra.laser && lasers[slot].beam ? 0 : (i64{extra.length} + 1) / 2;
         write_half(slot, make_vec<N>([&](std::size_t k) {
-                       i64 reach = along;
+                       // A half of 0 is one unit wide, and that unit lies beyond the end of the line.
+                       i64 reach = along + (along != 0 && extra.half[k] == 0 && extra.radius == 0);
                        if (extra.laser)
                            for (const Vec<N> point : lasers.points(slot))
                                reach = greater(reach, static_cast<i64>(magnitude(i64{point[k]} - center[k])) + 1);

@@ -57,7 +57,7 @@ public:
     /// Whether any of it is in an area now.
     [[nodiscard]] bool overlaps(TargetView<N> area) const noexcept {
         area.moved = {};
-        if (is_beam()) return !points_.empty() && touch(shot_, area);
+        if (is_beam()) return touch(shot_, area).has_value();
         bool found = overlap(shot_, area);
         for (std::size_t i = 0; !found && i < points_.size(); ++i) found = overlap(trail_segment(i), area);
         return found;
@@ -72,9 +72,10 @@ private:
         }
         if (!is_beam()) {
             if (const i32 length = columns.extras[slot].length) shot_.lengthen(pool.heading(slot), length);
-        } else if (!points_.empty()) {
-            shot_.from = points_[beam_origin];
-            shot_.to = points_[beam_tip];
+        } else {
+            // Until a step has placed it, it is only its origin.
+            shot_.from = points_.empty() ? shot_.to : points_[beam_origin];
+            if (!points_.empty()) shot_.to = points_[beam_tip];
             shot_.radius = laser_->beam_radius(shot_.radius, columns.life(slot));
         }
     }
