@@ -221,6 +221,34 @@ TEST_CASE("The first wall cuts a beam that stops at walls, until the next step")
     CHECK(buried.tip() == (At{108, 0}));
 }
 
+TEST_CASE("A beam that turns along a thin wall strikes nothing behind it") {
+    // The cut moves from (288, 48) to (480, 48). The first ball is behind the wall, though it is nearer than the new
+    // cut, and under the line from the last cut to the uncut tip at (995, 100).
+    const std::vector<T> targets{
+        T::ball({450, 56}, 2), {.box = {{0, 50}, {2000, 52}}, .role = Role::wall}, T::ball({300, 40}, 2)};
+    for (const bool solid : {true, false}) {
+        Lone beam({.radius = 2, .length = 1000, .beam = stopping}, {.heading = {6, 1}});
+        CHECK(beam.tick(targets) == Indices{1});
+        beam.shots.set_motion(beam.id, {.heading = {10, 1}});
+        beam.step();
+        const auto strikes = beam.shots.collide(targets, [&](ShotId, u32 index) { return solid || index != 1; });
+        CHECK(struck(strikes) == (solid ? Indices{2, 1} : Indices{2, 0}));
+    }
+}
+
+TEST_CASE("A beam that turns back along a floor strikes what stands on it, unless that is behind cover") {
+    // The cut moves from (480, 48) to (288, 48), and the ball is farther along than that.
+    const T floor{.box = {{0, 50}, {2000, 52}}, .role = Role::wall};
+    const T ball = T::ball({400, 46}, 2);
+    const T cover{.box = {{200, 21}, {210, 50}}, .role = Role::wall};
+    for (const bool covered : {false, true}) {
+        Lone beam({.radius = 2, .length = 1000, .beam = stopping}, {.heading = {10, 1}});
+        CHECK(beam.tick({floor, ball}) == Indices{0});
+        beam.shots.set_motion(beam.id, {.heading = {6, 1}});
+        CHECK(beam.tick({covered ? cover : floor, ball}) == (covered ? Indices{0} : Indices{1, 0}));
+    }
+}
+
 TEST_CASE("A scene's fixed walls, tiles and terrain cut a beam") {
     for (const u32 warn : {0U, 9U}) {
         Scene<2> scene;
