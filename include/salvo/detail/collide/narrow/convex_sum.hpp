@@ -163,13 +163,16 @@ private:
     }
 
     /// Calls `visit(normal)` for each face, some perhaps twice. The axes always count as edges, so that even a set with
-    /// no inside has faces. Of two opposite faces, the one that `step` goes into comes first.
+    /// no inside has faces. Of two opposite faces, the one that `step` goes into comes first. If it goes into
+    /// neither, that is the one whose normal is negative on the first axis where it is not zero.
     template <class Visit>
     constexpr void each_face(const Fine<N>& step, Visit visit) const {
         const auto both_ways = [&](const Axes<I128, N>& normal) {
             if (largest_bits(normal) == 0) return;
             const Axes<I128, N> opposite = Axes<I128, N>{} - normal;
-            const bool facing = dot(normal, step).negative();
+            I128 outward = dot(normal, step);
+            for (std::size_t k = 0; outward == 0 && k < N; ++k) outward = normal[k];
+            const bool facing = outward.negative();
             visit(facing ? normal : opposite);
             visit(facing ? opposite : normal);
         };
