@@ -140,7 +140,7 @@ public:
         return drawn;
     }
 
-    /// Half of them start at, end at or pass through a corner of the target, give or take a unit.
+    /// Most of them start at, end at or pass through a corner of the target, give or take a unit.
     Shot<N> shot(const Drawn<N>& drawn, bool round) {
         Shot<N> made{.pos = point(), .vel = point()};
         if (scale_ == Scale::tiny) made.pos = made.pos + point();
@@ -151,6 +151,7 @@ public:
         const u32 aim = world_.below(8);
         if (aim == 0) made.pos = corner - drawn.target.moved;
         if (aim >= 1 && aim <= 3) made.vel = corner - made.pos;
+        if (aim == 4) made.pos = corner - made.vel;
         if (aim == 2 || aim == 3) made.vel = made.vel + (made.vel - drawn.target.moved);
         if (world_.one_in(3)) made.half = sizes(4);
         if (round && (drawn.target.radius == 0 || world_.one_in(2))) made.radius = radius();
@@ -367,6 +368,18 @@ TEST_CASE("shapes: a capsule may span the whole range") {
                 compare<2>({.pos = Vec<2>{x, x} - vel, .vel = vel + vel},
                            {Target<2>::capsule(a, b, radius), {point_of(a), point_of(b)}}, tally);
     CHECK(tally.entries >= 14);
+}
+
+TEST_CASE("shapes: a shot that only grazes a round end or edge misses") {
+    std::vector<Strike<2>> in_2d;
+    const Target<2> post = Target<2>::capsule({0, 0}, {-30, -10}, 5);
+    CHECK(cast(Shot<2>{.pos = {-37, 34}, .vel = {80, -60}}, {post}, in_2d) == 0);  // it passes through (3, 4)
+    CHECK(cast(Shot<2>{.pos = {-37, 33}, .vel = {80, -60}}, {post}, in_2d) == 1);
+
+    std::vector<Strike<3>> in_3d;
+    const Target<3> rail = Target<3>::capsule({-30, -10, 0}, {30, 10, 0}, 5);
+    CHECK(cast(Shot<3>{.pos = {1, -20, 5}, .vel = {3, 50, 0}}, {rail}, in_3d) == 0);
+    CHECK(cast(Shot<3>{.pos = {1, -20, 4}, .vel = {3, 50, 0}}, {rail}, in_3d) == 1);
 }
 
 TEST_CASE("shapes: a turned box's faces are its halves, turned and rounded") {
