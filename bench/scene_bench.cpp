@@ -37,8 +37,8 @@ auto seek(u32 enemies, bool by_scan) {
     return [=](benchmark::State& state) {
         const i32 reach = reach_for(enemies, 5'000);
         const std::vector<Target<2>> targets = balls(enemies, reach);
-        std::vector<Vec<2>> centers;
-        for (const Target<2>& target : targets) centers.push_back(target.box.min);
+        std::vector<Vec<2>> centers(enemies);
+        for (u32 i = 0; i < enemies; ++i) centers[i] = targets[i].box.min;
         Scene<2> scene;
         Rng rng(1);
         Digest digest;

@@ -107,6 +107,7 @@ TEST_CASE("Bad input to a scene is refused with its cause, and changes nothing")
 TEST_CASE("Queries give the same answers from several threads at once") {
     Scene<2> scene = diagonal_tiles();
     std::vector<Target<2>> crowd;
+    crowd.reserve(400);
     for (i32 i = 0; i < 400; ++i) crowd.push_back(Target<2>::ball({i % 20 * 17 - 150, i / 20 * 19 - 170}, 4));
     scene.set_targets(crowd);
     const auto ask = [&](std::vector<u32>& answers) {

@@ -58,7 +58,7 @@ Result<void> self_test() {
         {"deep", figures_of<GunneryScene<3>>, {592, 8229261719678727378U}},
         {"flat play", figures_of<PlayScene<2>>, {376, 11804585303537343103U, 364995275420857280U}},
         {"deep play", figures_of<PlayScene<3>>, {442, 3468901665887628724U, 13559196268284799797U}},
-        {"flat world", figures_of<WorldScene<2>>, {46, 15695809677974296538U, 16278918489992849153U}},
+        {"flat world", figures_of<WorldScene<2>>, {46, 15695809677974296538U, 12457711431423056588U}},
         {"deep world", figures_of<WorldScene<3>>, {75, 1378942584467857969U, 692082762121108636U}},
     };
     return detail::replay(scenes);

@@ -5,6 +5,7 @@
 
 #include <salvo/emitter.hpp>
 #include <salvo/json.hpp>
+#include <salvo/scene.hpp>
 #include <salvo/shots.hpp>
 #include <salvo/snapshot.hpp>
 
@@ -212,9 +213,9 @@ TEST_CASE("The first wall cuts a beam that stops at walls, until the next step")
     CHECK(struck(beam.shots.collide(targets, [](ShotId, u32 index) { return index != 3; })) == (Indices{2, 1}));
     CHECK(beam.tip() == (At{200, 0}));
 
-    // A quarter turn sweeps from the cut place, so it spares what the whole beam would have reached.
+    // With the walls gone, a quarter turn sweeps with the whole beam.
     beam.shots.set_motion(beam.id, {.heading = {0, 1}});
-    CHECK(beam.tick({T::ball({250, 100}, 2), T::ball({100, 100}, 2)}) == Indices{1});
+    CHECK(beam.tick({T::ball({250, 100}, 2), T::ball({100, 100}, 2)}) == (Indices{0, 1}));
 
     Lone buried({.pos = {108, 0}, .radius = 4, .length = 400, .beam = stopping});
     CHECK(buried.tick(targets) == Indices{3});
@@ -232,7 +233,7 @@ TEST_CASE("A beam that turns along a thin wall strikes nothing behind it") {
         beam.shots.set_motion(beam.id, {.heading = {10, 1}});
         beam.step();
         const auto strikes = beam.shots.collide(targets, [&](ShotId, u32 index) { return solid || index != 1; });
-        CHECK(struck(strikes) == (solid ? Indices{2, 1} : Indices{2, 0}));
+        CHECK(struck(strikes) == (solid ? Indices{2, 1} : Indices{2}));
     }
 }
 
@@ -245,7 +246,29 @@ TEST_CASE("A beam that turns back along a floor strikes what stands on it, unles
         Lone beam({.radius = 2, .length = 1000, .beam = stopping}, {.heading = {10, 1}});
         CHECK(beam.tick({floor, ball}) == Indices{0});
         beam.shots.set_motion(beam.id, {.heading = {6, 1}});
-        CHECK(beam.tick({covered ? cover : floor, ball}) == (covered ? Indices{0} : Indices{1, 0}));
+        CHECK(beam.tick({covered ? cover : floor, ball}) == (covered ? Indices{0} : Indices{0, 1}));
+    }
+}
+
+TEST_CASE("However fast a beam turns, cover shields what is behind it and nothing else") {
+    const std::vector<T> targets{
+        {.box = {{400, -20}, {440, 20}}, .role = Role::wall}, T::ball({600, 0}, 10), T::ball({600, 55}, 10)};
+    Scene<2> scene;
+    scene.set_fixed(targets);
+    for (const Angle turn : {1_deg, -3_deg, 8_deg, -8_deg, 20_deg, -20_deg}) {
+        for (Angle start = 0; start < 20_deg; start += 500) {
+            CAPTURE(turn, start);
+            const Angle from = (turn > 0 ? -1 : 1) * (40_deg + start);
+            Lone beam({.radius = 2, .once = true, .length = 900, .beam = stopping},
+                      {.turn = turn, .heading = sim::polar(from, 10'000)});
+            int hits[3]{};
+            for (Angle turned = 0; turned < 100_deg; turned += std::abs(turn)) {
+                beam.step();
+                for (const auto& strike : start % 1'000 == 0 ? beam.shots.collide(scene) : beam.shots.collide(targets))
+                    ++hits[strike.target];
+            }
+            REQUIRE((hits[1] == 0 && hits[2] == 1));
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-# sanitize [gcc] [clang]    run all the tests under ASan and UBSan with each compiler named; by default gcc
+# sanitize [gcc] [clang]    run every suite under ASan and UBSan; by default with gcc. clang adds the narrower back ends
 need_cmake
 need_test_libraries
 

@@ -17,10 +17,11 @@ public:
 
     [[nodiscard]] bool is_live(const auto& contact) const noexcept { return pool_.ids().contains(contact.id); }
 
-    /// A wall that has cut a beam shields all else. After a bounce, a wall that the shot began inside can still end it.
+    /// A wall that has cut a beam shields what is farther along. After a bounce, a wall that the shot began inside can
+    /// still end it.
     [[nodiscard]] bool can_meet(const Contact<N>& contact) const noexcept {
         const bool crushes = contact.role == Role::wall && contact.touch.inside && contact.part == Part::shot;
-        return is_live(contact) && (contact.id != stopped_ || crushes);
+        return is_live(contact) && (contact.id != stopped_ || crushes || contact.part == Part::passing_beam);
     }
     [[nodiscard]] bool can_meet(const BoxContact& contact) const noexcept { return is_live(contact); }
 

@@ -30,8 +30,9 @@ struct Laser {
     }
 };
 
-/// The points of a beam that has taken a step: its ends now, and at the end of the tick before.
-enum BeamPoint : u32 { beam_origin, beam_tip, last_origin, last_tip, beam_points };
+/// The points of a beam that has taken a step, now and at the end of the tick before. Its tip is its end, unless a wall
+/// has cut it.
+enum BeamPoint : u32 { beam_origin, beam_tip, beam_end, last_origin, last_tip, last_end, beam_points };
 
 /// A trail's points are the positions before its present one, the latest first.
 template <std::size_t N>
@@ -101,11 +102,11 @@ public:
     void move_beam(u32 slot, Vec<N> origin, Vec<N> tip) noexcept {
         Laser& laser = lasers_[slot];
         Vec<N>* const ends = first(slot);
-        ends[last_origin] = laser.count != 0 ? ends[beam_origin] : origin;
-        // Before its first step it was only a point, since no wall had cut it yet.
-        ends[last_tip] = laser.count != 0 ? ends[beam_tip] : origin;
+        // Before its first step it was only a point.
+        for (const u32 point : {beam_origin, beam_tip, beam_end})
+            ends[last_origin + point] = laser.count != 0 ? ends[point] : origin;
         ends[beam_origin] = origin;
-        ends[beam_tip] = tip;
+        ends[beam_tip] = ends[beam_end] = tip;
         laser.count = beam_points;
         laser.steps += laser.steps != UINT32_MAX;
     }

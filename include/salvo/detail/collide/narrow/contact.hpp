@@ -10,8 +10,8 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// What has met the target.
-enum class Part : u8 { shot, beam, warning_beam };
+/// What has met the target. A `passing_beam` met it earlier in the tick, so a cut of the present beam is no shield.
+enum class Part : u8 { shot, beam, warning_beam, passing_beam };
 
 /// It holds all that the strike rules need, since a callback may change the shot and the game's list of targets.
 template <std::size_t N>
@@ -49,6 +49,23 @@ contact_between(ShotId id, const SweptShot<N>& shot, u32 index, const TargetView
     const std::optional<Touch<N>> met = touch(shot, target, sweep);
     if (!met) return std::nullopt;
     return Contact<N>{id, index, target.role, key_of(target.key, index), *met, shot};
+}
+
+/// Whether a step meets a wall before the time `limit`, with every wall standing where it is now.
+template <std::size_t N, class Targets>
+[[nodiscard]] bool meets_wall_before(const Targets& targets, const SweptShot<N>& shot, Time limit) {
+    const auto in_time = [&](const std::optional<Touch<N>>& met) { return met && met->time < limit; };
+    bool found = false;
+    targets.walk(shot, [&](const Span<N>& box, Time end) {
+        targets.each_in(box, shot.layers, [&](u32 index) {
+            TargetView<N> wall = targets[index];
+            wall.moved = {};
+            found = found || (wall.role == Role::wall && in_time(touch(shot, wall)));
+        });
+        return !found && end < limit;
+    });
+    if constexpr (HasTerrain<Targets>) return found || in_time(targets.terrain().touch(shot));
+    return found;
 }
 
 /// Where a shot meets one wall's corner and another wall's face at the same instant, the corner is only a seam between

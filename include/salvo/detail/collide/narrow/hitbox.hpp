@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../step/pool_state.hpp"
-#include "contact.hpp"
+#include "beam.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -51,48 +51,17 @@ public:
                 return Contact<N>{id_, index, Role::wall, {}, *met, shot_, part()};
             }
         }
+        if (is_beam() && laser_->beam->stops_at_walls) return contact_among_walls(index, targets);
         return contact(index, targets[index], sweep);
     }
 
     /// Whether any of it is in an area now.
     [[nodiscard]] bool overlaps(TargetView<N> area) const noexcept {
         area.moved = {};
-        if (is_beam()) return lying_on(area).has_value();
+        if (is_beam()) return lying_on(shot_, area).has_value();
         bool found = overlap(shot_, area);
         for (std::size_t i = 0; !found && i < points_.size(); ++i) found = overlap(trail_segment(i), area);
         return found;
-    }
-
-    /// A beam that slants along a wall sweeps over things that are beyond the cut and yet in the open, and others that
-    /// are short of the cut and yet behind the wall. This moves each to its own side of the wall, in `own`, which are
-    /// the beam's contacts in order.
-    template <class Targets>
-    SALVO_NOINLINE void sort_out_swept(std::span<Contact<N>> own, const Targets& targets) const {
-        const auto is_wall = [](const Contact<N>& contact) { return contact.role == Role::wall; };
-        if (std::none_of(own.begin(), own.end(), is_wall)) return;
-        for (Contact<N>& swept : own) {
-            if (is_wall(swept)) continue;
-            const TargetView<N> target = targets[swept.target];
-            if (lying_on(target)) continue;
-            const Vec<N> middle = middle_of(target.box.min, target.box.max);
-            Hitbox sight = ending_at(shot_.from + (middle - shot_.from));
-            sight.shot_.half = {};
-            sight.shot_.radius = 1;
-            const bool hidden = std::any_of(own.begin(), own.end(), [&](const Contact<N>& wall) {
-                return is_wall(wall) && sight.contact(wall.target, targets, Sweep::path);
-            });
-            for (const Contact<N>& wall : own) {
-                const bool beyond = wall.touch.time < swept.touch.time;
-                if (!is_wall(wall) || (beyond && hidden)) continue;
-                const i64 cut = wall.touch.time.nearest(0, fine_one);
-                if (cut != 0 && ending_at(wall.place()).swept_over(target)) {
-                    if (!(swept.touch.time < wall.touch.time)) swept.touch = facing(middle, {cut - 1, fine_one});
-                    break;
-                }
-                if (!beyond) swept.touch = facing(middle, {lesser(cut + 1, fine_one), fine_one});
-            }
-        }
-        std::sort(own.begin(), own.end());
     }
 
 private:
@@ -137,69 +106,26 @@ private:
         return first;
     }
 
-    /// A beam's time is how far along it the contact is, so that a wall shields what is behind it.
+    /// For a beam that has been placed.
+    [[nodiscard]] SweptBeam<N> beam() const noexcept { return {shot_, points_}; }
+
     [[nodiscard]] SALVO_NOINLINE std::optional<Contact<N>> beam_contact(u32 index,
                                                                         const TargetView<N>& target) const noexcept {
-        const bool wall = target.role == Role::wall;
-        if (points_.empty() || (shot_.layers & target.layers) == 0) return std::nullopt;
-        if (wall ? !meets_walls() : laser_->warns()) return std::nullopt;
-
-        std::optional<Touch<N>> met = lying_on(target);
-        if (!met && !wall && swept_over(target)) met = beside(middle_of(target.box.min, target.box.max));
+        if (points_.empty() || (target.role == Role::wall ? !meets_walls() : laser_->warns())) return std::nullopt;
+        const std::optional<Touch<N>> met = beam().meets(target);
         if (!met) return std::nullopt;
         return Contact<N>{id_, index, target.role, key_of(target.key, index), *met, shot_, part()};
     }
 
-    /// Where the beam, as it is now, meets a target.
-    [[nodiscard]] std::optional<Touch<N>> lying_on(TargetView<N> target) const noexcept {
-        target.moved = {};
-        return touch(shot_, target);
-    }
-
-    /// The same beam, with another tip in this tick.
-    [[nodiscard]] Hitbox ending_at(Vec<N> tip) const noexcept {
-        Hitbox other = *this;
-        other.shot_.to = tip;
-        return other;
-    }
-
-    /// Whether the target is in the hull of the beam's last and present places, as the target saw them.
-    [[nodiscard]] bool swept_over(const TargetView<N>& target) const noexcept {
-        const Fine<N> moved = widened<i64, N>(target.moved);
-        const Fine<N> corners[] = {widened<i64, N>(shot_.from), widened<i64, N>(shot_.to),
-                                   widened<i64, N>(points_[last_origin]) + moved,
-                                   widened<i64, N>(points_[last_tip]) + moved};
-        const i64 radius = i64{shot_.radius} + greater(target.radius, 0);
-        // The hull is within `drift` of the present beam, which rules out most targets at far less cost.
-        i64 drift = 0;
-        for (std::size_t k = 0; k < N; ++k)
-            drift += static_cast<i64>(
-                greater(magnitude(corners[2][k] - corners[0][k]), magnitude(corners[3][k] - corners[1][k])));
-        if (drift == 0 || !has_core(target, radius)) return false;
-        if (drift + shot_.radius <= INT32_MAX) {
-            SweptShot<N> wide = shot_;
-            wide.radius += static_cast<i32>(drift);
-            TargetView<N> still = target;
-            still.moved = {};
-            if (!touch(wide, still)) return false;
-        }
-        return overlap_hull(corners, shot_.half, target, radius);
-    }
-
-    /// The contact with a point that the beam has swept past: it is on the beam, level with that point.
-    [[nodiscard]] Touch<N> beside(Vec<N> point) const noexcept {
-        const Fine<N> origin = widened<i64, N>(shot_.from), along = widened<i64, N>(shot_.to) - origin;
-        const I128 whole_way = dot(along, along), so_far = dot(widened<i64, N>(point) - origin, along);
-        Time time;
-        if (so_far > 0) time = {static_cast<i64>(quotient(lesser(so_far, whole_way) << 32, whole_way).low()), fine_one};
-        return facing(point, time);
-    }
-
-    /// A contact at a time along the beam, whose normal points there from `point`.
-    [[nodiscard]] Touch<N> facing(Vec<N> point, Time time) const noexcept {
-        const Vec<N> place = shot_.place_at(time);
-        const auto away = [&](std::size_t k) { return i64{place[k]} - point[k]; };
-        return {.time = time, .normal = heading_of(make_axes<N>(away))};
+    template <class Targets>
+    [[nodiscard]] SALVO_NOINLINE std::optional<Contact<N>> contact_among_walls(u32 index,
+                                                                               const Targets& targets) const {
+        const TargetView<N> target = targets[index];
+        std::optional<Contact<N>> found = beam_contact(index, target);
+        if (!found || target.role == Role::wall) return found;
+        if (!beam().passed_in_the_open(target, targets)) return lying_on(shot_, target) ? found : std::nullopt;
+        found->part = Part::passing_beam;
+        return found;
     }
 
     ShotId id_;
@@ -233,7 +159,6 @@ void find_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, const T
             if (const auto contact = hitbox.contact(pairs[i].b, targets, sweep)) out.push(*contact);
         }
         order_contacts(out.all().subspan(first));
-        if (hitbox.is_beam()) hitbox.sort_out_swept(out.all().subspan(first), targets);
     }
 }
 

@@ -61,25 +61,9 @@ void find_within(const SceneState<N>& scene, const Target<N>& area, FunctionRef<
     });
 }
 
-/// Whether a step meets a wall before the time `limit`, with every wall standing where it is now.
-template <std::size_t N>
-[[nodiscard]] bool meets_wall_before(const SceneState<N>& scene, const SweptShot<N>& shot, Time limit) {
-    const auto in_time = [&](const std::optional<Touch<N>>& met) { return met && met->time < limit; };
-    bool found = false;
-    scene.walk(shot, [&](const Span<N>& box, Time end) {
-        scene.each_in(box, shot.layers, [&](u32 index) {
-            TargetView<N> wall = scene[index];
-            wall.moved = {};
-            found = found || (wall.role == Role::wall && in_time(touch(shot, wall)));
-        });
-        return !found && end < limit;
-    });
-    return found || in_time(scene.terrain().touch(shot));
-}
-
 template <std::size_t N>
 [[nodiscard]] bool sees(const SceneState<N>& scene, Vec<N> from, Vec<N> to, u32 layers) {
-    return !meets_wall_before(scene, {.from = from, .to = to, .layers = layers}, after_step);
+    return !meets_wall_before(scene, SweptShot<N>{.from = from, .to = to, .layers = layers}, after_step);
 }
 
 /// Gives each index to `add`, in any order.
