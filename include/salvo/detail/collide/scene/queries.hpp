@@ -34,8 +34,9 @@ std::span<u32> find_nearest(const SceneState<N>& scene, std::span<u32> out, Vec<
     std::size_t count = 0;
     const auto nearer = [&](u32 a, u32 b) { return rank(a) < rank(b); };
     u64 searched = 0;  // every body at a lesser squared distance has been seen
-    for (i64 radius = lesser<i64>(scene.cell_size(), reach);; radius = lesser<i64>(2 * radius, reach)) {
-        scene.each_listed_in(Span<N>{point, point}.grown(static_cast<i32>(radius)), layers, [&](u32 index) {
+    for (i64 radius = lesser<i64>(scene.cell_size(), reach);;) {
+        const Span<N> box = Span<N>{point, point}.grown(static_cast<i32>(radius));
+        scene.each_listed_in(box, layers, [&](u32 index) {
             const TargetView<N> target = scene[index];
             const u64 distance = squared_distance(target.box);
             if (distance < searched || distance > squared(radius) || target.role != Role::body) return;
@@ -46,6 +47,7 @@ std::span<u32> find_nearest(const SceneState<N>& scene, std::span<u32> out, Vec<
         });
         if (count == out.size() || radius == reach) break;
         searched = squared(radius) + 1;
+        radius = scene.all_listed_in(box) ? reach : lesser<i64>(2 * radius, reach);
     }
     std::sort_heap(out.data(), out.data() + count, nearer);
     return out.first(count);

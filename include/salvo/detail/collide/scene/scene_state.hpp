@@ -171,6 +171,12 @@ public:
         return tiles_.size() != 0 ? lesser(listed_size, tiles_.cell_size()) : listed_size;
     }
 
+    /// Whether a box holds all of the targets and the fixed targets, so that a larger one would find no more.
+    [[nodiscard]] bool all_listed_in(const Span<N>& box) const noexcept {
+        const auto holds = [](const Span<N>& outer, const Span<N>& inner) { return hull(outer, inner) == outer; };
+        return holds(box, moving_.hull()) && (!fixed_ || holds(fixed_space(box), fixed_->hull()));
+    }
+
     /// The layers that all of the targets and the fixed targets have.
     [[nodiscard]] u32 common_layers() const noexcept {
         return moving_.common_layers() & (fixed_ ? fixed_->common_layers() : all_layers);
