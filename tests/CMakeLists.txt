@@ -59,6 +59,12 @@ foreach(name IN LISTS narrower)
     set_property(TEST ${name} PROPERTY ENVIRONMENT SALVO_TEST_BACK_END=${name})
 endforeach()
 
+# For ./dev optimized: the pool's tests once more, on a core that is built at -O3.
+add_executable(test_optimized EXCLUDE_FROM_ALL support/back_end.cpp)
+target_link_libraries(test_optimized PRIVATE suite_pool salvo_test_runner)
+target_compile_options(test_optimized PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O3>)
+set_target_properties(test_optimized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
 if(NOT WIN32 AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     add_test(NAME dependencies COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/guest/dependencies.sh ${CMAKE_CXX_COMPILER})
 endif()

@@ -14,6 +14,7 @@ using namespace salvo;
 struct Scale {
     u32 capacity, most_targets;
     i32 fraction;  // of the world, that a shot or a target spans
+    int ticks = 24;
 };
 
 template <std::size_t N>
@@ -27,7 +28,7 @@ public:
     /// Gives the number of strikes.
     std::size_t play() {
         test::RandomScene<N> saved = level_;
-        for (int tick = 0; tick < 10; ++tick) {
+        for (int tick = 0; tick < scale_.ticks; ++tick) {
             for (u32 i = world_.below(4); i > 0; --i) level_.change_tile(world_);
             if (world_.one_in(4)) level_.scroll(world_);
             if (world_.one_in(4)) saved = level_;
@@ -216,10 +217,13 @@ std::size_t play(u64 seeds, Scale scale) {
         constexpr i32 sizes[] = {1 << 20, 200, 3000, INT32_MAX};
         const bool wild = seed / 4 % 2 == 1;
         CAPTURE(seed, scale.capacity);
-        strikes += SceneGame<2>(seed, sizes[seed % 4], wild, scale).play();
-        strikes +=
-            SceneGame<3>(seed, sizes[seed % 4], wild, {scale.capacity / 2, scale.most_targets, scale.fraction / 2})
-                .play();
+        // Among wild values every pair overlaps and needs the widest arithmetic, so those games are smaller.
+        Scale its = scale;
+        if (wild) its = {scale.capacity / 4, std::min(scale.most_targets, 24U), scale.fraction, 6};
+        strikes += SceneGame<2>(seed, sizes[seed % 4], wild, its).play();
+        its.capacity = (its.capacity + 1) / 2;
+        its.fraction /= 2;
+        strikes += SceneGame<3>(seed, sizes[seed % 4], wild, its).play();
     }
     return strikes;
 }
