@@ -99,8 +99,9 @@ struct Wide {
             a.word[0] = 0;
         }
         SALVO_UNROLL
-        for (std::size_t i = Words - 1; i > 0; --i) a.word[i] = a.word[i] << count | a.word[i - 1] >> 1 >> (63 - count);
-        a.word[0] <<= count;
+        for (std::size_t i = Words - 1; i > 0; --i)
+            a.word[i] = kept_scalar(a.word[i] << count | a.word[i - 1] >> 1 >> (63 - count));
+        a.word[0] = kept_scalar(a.word[0] << count);
         return a;
     }
 
@@ -113,7 +114,7 @@ struct Wide {
         }
         SALVO_UNROLL
         for (std::size_t i = 0; i < Words; ++i)
-            a.word[i] = a.word[i] >> count | (i + 1 < Words ? a.word[i + 1] : fill) << 1 << (63 - count);
+            a.word[i] = kept_scalar(a.word[i] >> count | (i + 1 < Words ? a.word[i + 1] : fill) << 1 << (63 - count));
         return a;
     }
 

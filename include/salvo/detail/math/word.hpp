@@ -33,6 +33,15 @@ struct WordPair {
 /// All ones if `value` is negative, else 0.
 [[nodiscard]] constexpr u64 sign_mask(i64 value) noexcept { return static_cast<u64>(value >> 63); }
 
+/// Gives `word`, and keeps the optimiser from putting it in a vector with its neighbours. With WebAssembly's SIMD,
+/// Clang 14 gets a wide shift wrong when it vectorises one.
+[[nodiscard]] SALVO_INLINE constexpr u64 kept_scalar(u64 word) noexcept {
+#ifdef __wasm_simd128__
+    if (!std::is_constant_evaluated()) __asm__("" : "+r"(word));
+#endif
+    return word;
+}
+
 namespace portable {
 
 [[nodiscard]] constexpr WordPair multiply(u64 a, u64 b) noexcept {
