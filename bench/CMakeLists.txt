@@ -48,4 +48,4 @@ add_executable(bulletml_proof bulletml_proof.cpp)
 target_link_libraries(bulletml_proof PRIVATE salvo_bench_support salvo::compiled)
 
 add_executable(cliffs EXCLUDE_FROM_ALL cliffs.cpp)
-target_link_libraries(cliffs PRIVATE salvo_strict salvo::compiled)
+target_link_libraries(cliffs PRIVATE salvo_strict salvo::bulletml salvo::compiled)

@@ -1,12 +1,15 @@
 // Ordinary situations in which cost must not blow up. Each times an easy case and a hard one.
 //   cliffs [SEED] [PART OF A NAME]
 // Fails if a hard case costs more than its row allows, or a row needs too much memory.
+#include <salvo/bulletml.hpp>
 #include <salvo/salvo.hpp>
+#include <salvo/snapshot.hpp>
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -133,6 +136,74 @@ double retagging(bool hard) {
                          });
 }
 
+/// A player of one BulletML file, which is these elements, with its pool.
+struct Scripted {
+    Scripted(const std::string& elements, u32 capacity)
+        : player(std::vector{*bulletml::read("<bulletml>" + elements + "</bulletml>")}, capacity),
+          shots(capacity, {.motion = true}) {}
+
+    void start(u32 patterns, const bulletml::Settings& settings = {}) {
+        while (patterns-- > 0) handles.push_back(*player.start(0, {}, settings));
+    }
+    void tick() { player.tick(shots, {}, rng); }
+
+    bulletml::Player player;
+    Shots<2> shots;
+    std::vector<bulletml::Handle> handles;
+};
+
+constexpr const char* sleeper = "<action label='top'><wait>9999</wait></action>";
+
+/// The time of `work` on a copy of `ready`.
+double seconds_from(const Scripted& ready, auto work) {
+    Scripted game = ready;
+    return least_seconds([&] { game = ready; }, [&] { work(game); });
+}
+
+double stopping_patterns(bool hard) {
+    Scripted ready(sleeper, hard ? 50'000 : 5'000);
+    ready.start(ready.player.capacity());
+    return seconds_from(ready, [](Scripted& game) {
+        for (const bulletml::Handle handle : std::span(game.handles).last(2'000)) game.player.stop(handle);
+    });
+}
+
+double vanishing_patterns(bool hard) {
+    Scripted ready(sleeper + std::string("<action label='top2'><wait>$rank</wait><vanish/></action>"), 100'000);
+    ready.start(hard ? 30'000 : 3'000, {.rank = 999_fx});
+    ready.tick();
+    ready.start(2'000);
+    return seconds_from(ready, [](Scripted& game) { game.tick(); });
+}
+
+double replacing_patterns(bool hard) {
+    Scripted ready(sleeper, 100'000);
+    ready.start(hard ? 90'000 : 9'000);
+    return seconds_from(ready, [](Scripted& game) {
+        for (u32 i = 0; i < 2'000; ++i) {
+            game.player.stop(game.handles[i]);
+            game.player.start(0, {});
+            game.player.start(0, {});
+        }
+    });
+}
+
+double patterns_after_a_peak(bool hard) {
+    Scripted game(sleeper, hard ? 200'000 : 200);
+    game.start(game.player.capacity());
+    for (const bulletml::Handle handle : game.handles)
+        if (handle.index % (game.player.capacity() / 200) != 0) game.player.stop(handle);
+    bulletml::Player copy = game.player;
+    return least_seconds([] {},
+                         [&] {
+                             for (int i = 0; i < 20; ++i) {
+                                 game.tick();
+                                 copy = game.player;
+                                 if (!restore(snapshot(copy), copy) || copy != game.player) std::abort();
+                             }
+                         });
+}
+
 struct Row {
     const char* name;
     double (*seconds)(bool hard);
@@ -148,6 +219,10 @@ constexpr Row rows[] = {
     {"step and copy 200 shots after a peak of a million", after_a_peak, 1000},
     {"falling far from the origin, against near it", far_out, 3},
     {"a new tag for every curving shot, against none", retagging, 6},
+    {"BulletML: stop among ten times the patterns", stopping_patterns, 4},
+    {"BulletML: vanish among ten times the patterns", vanishing_patterns, 4},
+    {"BulletML: start among ten times the patterns", replacing_patterns, 3},
+    {"BulletML: roll back 200 after a peak of 200,000", patterns_after_a_peak, 6},
 };
 
 long peak_megabytes() {

@@ -149,6 +149,50 @@ TEST_CASE("A handle moves, ranks and stops its pattern, and names no later one")
     CHECK_FALSE(player.running(next));
 }
 
+TEST_CASE("Stopping a pattern ends whichever of its top actions are left, and no other's") {
+    const auto top = [](const std::string& label, const std::string& ticks) {
+        return tag("action label='" + label + "'", wait_for(ticks) + fire);
+    };
+    // By rank, the first, the middle or the last of the three ends before the others.
+    Play play(wait_for("$rank%3*5") + fire, top("top2", "($rank+1)%3*5") + top("top3", "($rank+2)%3*5"));
+    const bulletml::Handle second = *play.player.start(0, {}, {.rank = 1_fx});
+    const bulletml::Handle third = *play.player.start(0, {}, {.rank = 2_fx});
+    play.player.start(0, {});
+    CHECK(play.fired_over(2) == "40");
+
+    bulletml::Player copy = play.player, restored = play.player;
+    REQUIRE(restore(snapshot(play.player), restored));
+    for (bulletml::Player* player : {&play.player, &copy, &restored}) {
+        u32 left = 8;
+        for (const bulletml::Handle handle : {second, play.handle, third}) {
+            CHECK(player->size() == left);
+            CHECK(player->stop(handle));
+            left -= 2;
+        }
+        CHECK(*player == play.player);
+    }
+    CHECK(play.fired_over(10) == "0001000010");
+}
+
+TEST_CASE("A crowded player gives the lowest free slot, and a sparse one can be assigned over it") {
+    constexpr u32 capacity = 9000;
+    Play play(wait_for("$rank") + fire, "", {.rank = 2_fx}, capacity);
+    bulletml::Player& player = play.player;
+    for (u32 i = 1; i < capacity; ++i) player.start(0, {}, {.rank = Fixed{2 + i % 5}});
+    bulletml::Player crowded = player;
+    for (const u32 slot : {8999U, 3U, 8192U, 4095U}) player.stop({slot, slot});
+    for (const u32 slot : {3U, 4095U, 8192U, 8999U}) CHECK(player.start(0, {}, {.rank = 1_fx})->index == slot);
+
+    for (u32 slot = 0; slot < capacity; ++slot) player.stop({slot, slot});
+    play.tick();
+    crowded = player;
+    CHECK(crowded == player);
+    player = std::move(crowded);
+    CHECK(player.start(0, {})->index == 0);
+    CHECK(play.fired_over(40) == '5' + std::string(39, '0'));
+    CHECK(player.size() == 0);
+}
+
 TEST_CASE("A script ends with its shot, and never acts for the next in that slot") {
     for (const u32 capacity : {16U, 4096U}) {
         Play play(fire_with(wait_for("2") + fire) + fire_with(wait_for("9999") + fire) + fire_with(wait_for("9999")),

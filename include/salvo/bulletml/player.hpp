@@ -72,7 +72,7 @@ public:
 
     /// Whether any top action of a pattern is still going, even if only in a last `wait`. Its bullets may outlast them.
     [[nodiscard]] bool running(Handle handle) const noexcept {
-        return holds(handle) && stage_.patterns[handle.index].tops != 0;
+        return holds(handle) && stage_.patterns[handle.index].first_top != detail::bml::none;
     }
 
     /// Gives the position of a pattern's emitter, or nothing if the pattern is not running. Top actions move the

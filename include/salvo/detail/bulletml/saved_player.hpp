@@ -55,12 +55,14 @@ namespace bml {
 /// Checks that saved rows are ones that the target's programs can play.
 class Validator {
 public:
-    /// `notes` has room for a number for each slot.
-    Validator(Reader& in, const Stage& target, const Head& head, u32* notes, Validation& validation) noexcept
-        : in_(in), target_(target), head_(head), notes_(notes), validation_(validation) {}
+    /// It borrows two of the player's lists, which have room for a number for each slot.
+    Validator(Reader& in, const Stage& target, const Head& head, Lists& lists, Validation& validation) noexcept
+        : in_(in), target_(target), head_(head), slots_(lists.newborn), notes_(lists.vanished),
+          validation_(validation) {}
 
     bool validate() {
-        std::fill_n(notes_, head_.capacity, none);
+        slots_.clear();
+        notes_.clear();
         if (!rows<Pattern>(head_.patterns, "patterns") || !rows<Script>(head_.scripts, "scripts")) return false;
         return played_ == head_.patterns || validation_.because("one has no script") || validation_.in("patterns");
     }
@@ -84,14 +86,16 @@ private:
 
     bool fits(u32 slot, const Pattern& pattern) {
         if (pattern.program >= target_.programs.size()) return validation_.because("it has no program");
-        notes_[slot] = pattern.program;
+        slots_.push(slot);
+        notes_.push(pattern.program);
         return (pattern.since >= 0 && pattern.since <= head_.now) || validation_.because("it moved outside its time");
     }
 
     bool fits(u32 /*slot*/, const Script& script) {
-        if (script.pattern >= head_.capacity || notes_[script.pattern] == none)
-            return validation_.because("it has no pattern");
-        u32& note = notes_[script.pattern];
+        const std::span<u32> slots = slots_.all();
+        const auto found = std::lower_bound(slots.begin(), slots.end(), script.pattern);
+        if (found == slots.end() || *found != script.pattern) return validation_.because("it has no pattern");
+        u32& note = notes_[static_cast<std::size_t>(found - slots.begin())];
         played_ += (note & has_script) == 0;
         note |= has_script;
         if (script.due < 0 || script.due > head_.now + INT32_MAX)
@@ -121,7 +125,8 @@ private:
     Reader& in_;
     const Stage& target_;
     const Head& head_;
-    u32* notes_;
+    Scratch<u32>& slots_;  ///< Those of the patterns, in order.
+    Scratch<u32>& notes_;  ///< One for each of those.
     Validation& validation_;
     u32 played_ = 0;
 };
@@ -197,15 +202,14 @@ struct Binary<Player> {
         const u64 a_script = sizeof(bml::Playing) + sizeof(bml::Acting) + sizeof(i64) * stage.stride();
         return validate_capacity(head.capacity, stage.capacity(), validation) &&
                validation.reserve(a_script * (head.capacity - lesser(head.capacity, stage.capacity()))) &&
-               bml::Validator(in, stage, head, Inside::lists(*target).newborn.remake(head.capacity), validation)
-                   .validate();
+               bml::Validator(in, stage, head, Inside::lists(*target), validation).validate();
     }
 
     static void load(Reader& in, Player& player) {
         bml::Stage& stage = Inside::stage(player);
         bml::Head head;
         Heads::load(in, head);
-        if (head.capacity != stage.capacity()) stage = bml::Stage(stage.programs, head.capacity);
+        if (head.capacity != stage.capacity()) player = Player(stage.programs, head.capacity);
         stage.end_all([](const bml::Script&) { return true; });
         stage.now = head.now;
         stage.started = head.started;
@@ -248,10 +252,13 @@ struct Compare<Player> {
 
 private:
     static bool same_rows(const auto& a, const auto& b, auto same_row, Fault& fault) {
-        for (u32 slot = 0; slot < greater(a.blocks(), b.blocks()) * block_size; ++slot) {
-            if (a.has(slot) != b.has(slot))
-                return fault.because(a.has(slot) ? "present vs absent" : "absent vs present") || fault.at(slot);
-            if (a.has(slot) && !same_row(slot)) return fault.at(slot);
+        for (u32 block = 0; block < greater(a.blocks(), b.blocks()); ++block) {
+            for (const u32 bit : SetBits{a.in_block(block) | b.in_block(block)}) {
+                const u32 slot = block * block_size + bit;
+                if (a.has(slot) != b.has(slot))
+                    return fault.because(a.has(slot) ? "present vs absent" : "absent vs present") || fault.at(slot);
+                if (!same_row(slot)) return fault.at(slot);
+            }
         }
         return true;
     }

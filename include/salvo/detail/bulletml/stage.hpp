@@ -59,19 +59,21 @@ struct Script {
 /// A pattern, with what follows from the rest of the state or lasts for only a tick.
 struct Playing : Pattern {
     const Code* code = nullptr;
-    u32 scripts = 0, tops = 0;
+    u32 scripts = 0;
+    u32 first_top = none;              ///< Its top actions are a linked list of scripts, in no particular order.
     i64 budget = 0, budget_tick = -1;  ///< The steps that it has left in that tick.
 };
 
 struct Acting : Script {
     Fine<2> heading{};  ///< That of a bullet's direction, or zero until a change needs it.
+    u32 previous_top = none, next_top = none;
 };
 
 class Stage {
 public:
     Stage() = default;
     Stage(std::span<const bulletml::Program> all, u32 capacity)
-        : programs(all.begin(), all.end()), patterns(capacity), scripts(capacity), wheel(capacity), tops_(capacity) {
+        : programs(all.begin(), all.end()), patterns(capacity), scripts(capacity), wheel(capacity) {
         for (u32 i = 0; i < programs.size(); ++i) {
             stride_ = greater(stride_, code(i).cells);
             fingerprint = mix64(fingerprint ^ code(i).fingerprint);
@@ -79,16 +81,21 @@ public:
         cells_ = Buffer<i64>(static_cast<std::size_t>(lesser<u64>(u64{capacity} * stride_, SIZE_MAX)));
     }
 
-    /// Becomes a copy of one of the same capacity and fingerprint.
+    /// Becomes a copy of one of the same capacity and fingerprint. It skips the blocks that are empty in both.
     void copy_from(const Stage& other) noexcept {
         programs = other.programs;
         now = other.now;
         started = other.started;
+        for (u32 block = 0; block < greater(scripts.blocks(), other.scripts.blocks()); ++block) {
+            const u64 theirs = other.scripts.in_block(block);
+            if ((scripts.in_block(block) | theirs) != 0) wheel.copy_block(other.wheel, block);
+            if (theirs == 0) continue;
+            const std::size_t first = block * block_size + lowest_bit(theirs);
+            const auto count = static_cast<std::size_t>(std::bit_width(theirs >> lowest_bit(theirs)));
+            cells_.copy_from(other.cells_, first * stride_, count * stride_);
+        }
         patterns.copy_from(other.patterns);
         scripts.copy_from(other.scripts);
-        wheel = other.wheel;
-        tops_.copy_from(other.tops_);
-        cells_.copy_from(other.cells_, std::size_t{lesser(scripts.blocks() * block_size, capacity())} * stride_);
     }
 
     [[nodiscard]] u32 capacity() const noexcept { return scripts.capacity(); }
@@ -125,10 +132,7 @@ public:
     SALVO_INLINE void put(u32 slot, const Script& script) noexcept {
         scripts[slot] = {script};
         ++patterns[script.pattern].scripts;
-        if (script.top()) {
-            ++patterns[script.pattern].tops;
-            tops_.add(slot);
-        }
+        if (script.top()) link_top(slot);
     }
 
     /// Has a script woken when it next has something to do, which is on tick `soonest` or later.
@@ -138,12 +142,8 @@ public:
 
     void end(u32 slot) noexcept {
         const Script& script = scripts[slot];
-        Playing& pattern = patterns[script.pattern];
-        if (script.top()) {
-            --pattern.tops;
-            tops_.remove(slot);
-        }
-        if (--pattern.scripts == 0) patterns.release(script.pattern);
+        if (script.top()) unlink_top(slot);
+        if (--patterns[script.pattern].scripts == 0) patterns.release(script.pattern);
         wheel.remove(slot);
         scripts.release(slot);
     }
@@ -155,9 +155,7 @@ public:
     }
 
     void end_tops(u32 pattern) noexcept {
-        for (u32 block = 0; patterns[pattern].tops != 0; ++block)
-            for (const u32 bit : SetBits{tops_.in_block(block)})
-                if (scripts[block * block_size + bit].pattern == pattern) end(block * block_size + bit);
+        while (patterns[pattern].first_top != none) end(patterns[pattern].first_top);
     }
 
     std::vector<bulletml::Program> programs;
@@ -169,7 +167,21 @@ public:
     Wheel wheel;
 
 private:
-    SlotSet tops_;
+    void link_top(u32 slot) noexcept {
+        Acting& top = scripts[slot];
+        top.next_top = std::exchange(patterns[top.pattern].first_top, slot);
+        if (top.next_top != none) scripts[top.next_top].previous_top = slot;
+    }
+
+    void unlink_top(u32 slot) noexcept {
+        const Acting& top = scripts[slot];
+        if (top.next_top != none) scripts[top.next_top].previous_top = top.previous_top;
+        if (top.previous_top != none)
+            scripts[top.previous_top].next_top = top.next_top;
+        else
+            patterns[top.pattern].first_top = top.next_top;
+    }
+
     Buffer<i64> cells_;
     u32 stride_ = 1;
 };

@@ -11,11 +11,13 @@ template <class Row>
 class Table {
 public:
     Table() = default;
-    explicit Table(u32 capacity) : rows_(capacity), taken_(capacity), capacity_(capacity) {}
+    explicit Table(u32 capacity)
+        : rows_(capacity), taken_(capacity), full_(blocks_for(capacity)), capacity_(capacity) {}
 
     /// Becomes a copy of one of the same capacity.
     void copy_from(const Table& other) noexcept {
         taken_.copy_from(other.taken_);
+        full_.copy_from(other.full_);
         size_ = other.size_;
         full_blocks_ = other.full_blocks_;
         each([&](u32 slot) { rows_[slot] = other.rows_[slot]; });
@@ -26,6 +28,7 @@ public:
     [[nodiscard]] u32 room() const noexcept { return capacity_ - size_; }
     /// No row is past these.
     [[nodiscard]] u32 blocks() const noexcept { return taken_.blocks(); }
+    [[nodiscard]] u64 in_block(u32 block) const noexcept { return taken_.in_block(block); }
     [[nodiscard]] bool has(u32 slot) const noexcept { return taken_.has(slot); }
 
     Row& operator[](u32 slot) noexcept { return rows_[slot]; }
@@ -33,16 +36,22 @@ public:
 
     /// Takes the lowest free slot, whose row the caller must write. There must be one.
     u32 take() noexcept {
-        while (~taken_.in_block(full_blocks_) == 0) ++full_blocks_;
+        if (is_full(full_blocks_)) {
+            u32 group = full_blocks_ / block_size;
+            while (~full_.in_block(group) == 0) ++group;
+            full_blocks_ = group * block_size + lowest_bit(~full_.in_block(group));
+        }
         return take(full_blocks_ * block_size + lowest_bit(~taken_.in_block(full_blocks_)));
     }
     u32 take(u32 slot) noexcept {
         taken_.add(slot);
+        if (is_full(slot / block_size)) full_.add(slot / block_size);
         ++size_;
         return slot;
     }
 
     void release(u32 slot) noexcept {
+        if (is_full(slot / block_size)) full_.remove(slot / block_size);
         taken_.remove(slot);
         taken_.trim();
         --size_;
@@ -56,9 +65,13 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_full(u32 block) const noexcept { return ~taken_.in_block(block) == 0; }
+
     Buffer<Row> rows_;
     SlotSet taken_;
-    u32 capacity_ = 0, size_ = 0, full_blocks_ = 0;
+    SlotSet full_;  ///< The blocks that have no free slot, so that `take` passes over 64 at a time.
+    u32 capacity_ = 0, size_ = 0;
+    u32 full_blocks_ = 0;  ///< Every block below this is full.
 };
 
 }  // namespace detail::bml

@@ -3,6 +3,7 @@
 
 #include "../core/bitset.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,13 @@ public:
 
     Wheel() = default;
     explicit Wheel(u32 capacity) : sets_(spokes * blocks_for(capacity)), spokes_(capacity, off) {}
+
+    /// Copies one block of slots from a wheel of the same capacity.
+    void copy_block(const Wheel& other, u32 block) noexcept {
+        for (std::size_t at = block; at < sets_.size(); at += sets_.size() / spokes) sets_[at] = other.sets_[at];
+        const std::size_t first = std::size_t{block} * block_size;
+        std::copy_n(&other.spokes_[first], lesser<std::size_t>(block_size, spokes_.size() - first), &spokes_[first]);
+    }
 
     void add(u32 slot, i64 tick) noexcept {
         spokes_[slot] = static_cast<std::uint8_t>(spoke_of(tick));
