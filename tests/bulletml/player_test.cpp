@@ -252,15 +252,92 @@ TEST_CASE("A pattern that runs away is stopped, and no other is") {
     CHECK(Play(repeat("900000", "") + fire).tick() == Report{.fired = 1});
 }
 
+TEST_CASE("A player's budget stops nothing in a tick that fits, and is whole again in the next") {
+    // A round is its `again`. Besides those, `$rank`, the repeat, the fire and the end take a step each.
+    const auto report_of = [](std::optional<u32> budget) {
+        Play play(repeat("$rank", "") + fire, "", {.rank = 96_fx});
+        play.player.start(0, {}, {.rank = 6_fx});
+        play.player.set_budget(budget);
+        return play.tick();
+    };
+    CHECK(report_of(std::nullopt) == Report{.fired = 2});
+    CHECK(report_of(UINT32_MAX) == Report{.fired = 2});
+    CHECK(report_of(100) == Report{.fired = 2});  // the second plays on its share
+    CHECK(report_of(98) == Report{.fired = 1, .stopped = 1});
+    CHECK(report_of(20) == Report{.fired = 1, .stopped = 1});
+    CHECK(report_of(19) == Report{.fired = 1, .stopped = 2});
+    CHECK(report_of(0) == Report{.stopped = 2});
+
+    Play steady(repeat("9", repeat("80", "") + fire + wait_for("1")));
+    steady.player.set_budget(100);
+    CHECK(steady.fired_over(10) == "1111111110");
+
+    Play runaway(repeat("2000000", "") + fire);
+    runaway.player.set_budget(UINT32_MAX);
+    CHECK(runaway.tick() == Report{.stopped = 1});
+    CHECK(runaway.tick() == Report{});
+}
+
+TEST_CASE("A player's budget bounds a crowd of greedy patterns, and counts their bullets' steps") {
+    Play crowd(repeat("400000", fire), "", {}, 100, 8);
+    while (crowd.player.start(0, {})) {
+    }
+    crowd.player.set_budget(10'000);
+    const Report report = crowd.tick();
+    CHECK(report.stopped == 100);
+    CHECK(report.fired + report.refused <= 10'000);  // a round is two steps
+    CHECK(crowd.player.size() == 0);
+    CHECK(crowd.shots.size() == 8);
+
+    Play family(repeat("$rank", fire_with(repeat("100", "") + wait_for("1") + fire)), "", {.rank = 9_fx});
+    family.player.start(0, {}, {.rank = 1_fx});
+    family.player.set_budget(500);
+    CHECK(family.tick() == Report{.fired = 10, .stopped = 1});
+    CHECK(family.tick() == Report{.fired = 1});
+}
+
+TEST_CASE("A player's budget is copied, compared and saved, and a player without one keeps its bytes") {
+    Play play(fire);
+    const bulletml::Player unlimited = play.player;
+    const std::vector<std::byte> before = snapshot(unlimited);
+    CHECK_FALSE(unlimited.budget());
+
+    for (const u32 steps : {0U, 77U, UINT32_MAX}) {
+        play.player.set_budget(steps);
+        CHECK(play.player != unlimited);
+        CHECK(checksum(play.player) != checksum(unlimited));
+        CHECK(bulletml::Player(play.player).budget() == steps);
+
+        bulletml::Player other = unlimited;
+        REQUIRE(restore(snapshot(play.player), other));
+        CHECK(other.budget() == steps);
+        REQUIRE(restore(before, other));
+        CHECK(other == unlimited);
+    }
+    play.player.set_budget(std::nullopt);
+    CHECK(snapshot(play.player) == before);
+
+    bulletml::Player empty;
+    const std::size_t bound = snapshot_bound(empty);
+    empty.set_budget(1);
+    CHECK(snapshot(empty).size() <= bound);
+}
+
 TEST_CASE("Going back to a snapshot or a copy at any tick gives the unbroken run") {
-    test::BulletmlGame straight, game;
+    const std::optional<u32> budget = GENERATE(std::optional<u32>{}, std::optional<u32>{40});
+    test::BulletmlGame straight;
+    straight.player.set_budget(budget);
+    test::BulletmlGame game = straight;
     std::vector<u64> sums;
-    u32 refused = 0;
+    u32 refused = 0, stopped = 0;
     for (int tick = 0; tick < 250; ++tick) {
-        refused += straight.tick().refused;
+        const Report report = straight.tick();
+        refused += report.refused;
+        stopped += report.stopped;
         sums.push_back(checksum(straight));
     }
-    CHECK(refused > 0);
+    if (!budget) CHECK(refused > 0);  // with one, too few patterns last to fill the pool
+    CHECK((stopped > 0) == budget.has_value());
 
     Rng chance(1);
     for (const u64 sum : sums) {

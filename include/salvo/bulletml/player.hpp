@@ -59,6 +59,14 @@ public:
     /// unless room is short.
     [[nodiscard]] u32 size() const noexcept { return stage_.scripts.size(); }
 
+    /// The budget that `set_budget` gave it. A new player has none.
+    [[nodiscard]] std::optional<u32> budget() const noexcept { return stage_.budget; }
+    /// Limits the steps of all patterns together in each tick, or lifts the limit if given nothing. Once a tick has
+    /// taken that many, any pattern that goes past an equal share of them is stopped, and counted in `Report::stopped`.
+    /// So a tick takes at most about twice `steps`, and 0 stops every pattern that acts. `tick_budget` still holds for
+    /// each pattern. The budget is state: it is copied, compared and saved.
+    void set_budget(std::optional<u32> steps) noexcept { stage_.budget = steps; }
+
     /// Starts a pattern, which is one run of the program with this index, and gives its handle. Its top actions begin
     /// in the next `tick`. It gives nothing if there is no room for them all. An index past the programs fails
     /// `SALVO_ASSERT` and is refused.
@@ -122,7 +130,7 @@ public:
     /// The bullets that the last `tick` fired, in order. The list is valid until the next `tick`.
     [[nodiscard]] std::span<const Fired> fired() const noexcept { return lists_.fired.all(); }
 
-    /// Equal players have the same programs and capacity, and the same scripts in every detail.
+    /// Equal players have the same programs, capacity and budget, and the same scripts in every detail.
     friend bool operator==(const Player& a, const Player& b) {
         detail::Fault unread;
         return detail::same(a, b, unread);

@@ -51,7 +51,8 @@ struct Fired {
 struct Report {
     u32 fired = 0;    ///< The bullets that it fired.
     u32 refused = 0;  ///< The bullets for which the pool or the player had no room.
-    u32 stopped = 0;  ///< The patterns that overran `tick_budget`. Their scripts have ended, and their shots fly on.
+    /// The patterns that overran `tick_budget` or the player's budget. Their scripts have ended; their shots fly on.
+    u32 stopped = 0;
 
     friend constexpr bool operator==(const Report&, const Report&) = default;
 };

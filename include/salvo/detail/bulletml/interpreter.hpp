@@ -48,9 +48,17 @@ private:
     SALVO_NOINLINE void run() {
         if (std::exchange(pattern_.budget_tick, stage_.now) != stage_.now) pattern_.budget = bulletml::tick_budget;
         if (pattern_.budget < 0) return;
+        // The pattern's count is lowered to what the player allows, so that the loop watches only one number.
+        const i64 taken = bulletml::tick_budget - pattern_.budget;
+        const i64 allowed = lesser(pattern_.budget, greater(world_.steps_left, greater<i64>(world_.share - taken, 0)));
+        const i64 withheld = std::exchange(pattern_.budget, allowed) - allowed;
         while (--pattern_.budget >= 0 && obey(code_.instructions[script_.next++])) {
         }
-        if (pattern_.budget < 0) ++world_.report.stopped;
+        world_.steps_left -= allowed - pattern_.budget;
+        if (pattern_.budget < 0)
+            ++world_.report.stopped;
+        else
+            pattern_.budget += withheld;
     }
 
     /// Says whether to go on to the next.

@@ -32,10 +32,12 @@ struct Head {
     u32 capacity = 0, started = 0;
     i64 now = 0;
     u32 patterns = 0, scripts = 0;
+    std::optional<u32> budget{};
 };
 
 [[nodiscard]] inline Head head_of(const Stage& stage) noexcept {
-    return {stage.fingerprint, stage.capacity(), stage.started, stage.now, stage.patterns.size(), stage.scripts.size()};
+    return {stage.fingerprint,     stage.capacity(),     stage.started, stage.now,
+            stage.patterns.size(), stage.scripts.size(), stage.budget};
 }
 
 }  // namespace bml
@@ -43,7 +45,7 @@ struct Head {
 // clang-format off
 template <> inline constexpr std::string_view described<bulletml::Handle> = "Handle: index generation";
 template <> inline constexpr std::string_view described<bulletml::Settings> = "Settings: scale rank shot aim facing";
-template <> inline constexpr std::string_view described<bml::Head> = "Player: programs capacity started now patterns scripts";
+template <> inline constexpr std::string_view described<bml::Head> = "Player: programs capacity started now patterns scripts budget@2";
 template <> inline constexpr std::string_view described<bml::Body> = "Body: dials";
 template <> inline constexpr std::string_view described<bml::Change> = "Change: goal step left";
 template <> inline constexpr std::string_view described<bml::Pattern> = "Pattern: generation program settings body anchor since";
@@ -151,7 +153,7 @@ struct Binary<Player> {
 
     static u32 version(const Player& player) {
         const bml::Stage& stage = Inside::stage(player);
-        u32 version = 1;
+        u32 version = version_needed(head_of(stage));
         stage.patterns.each(
             [&](u32 slot) { version = greater(version, version_needed(stage.patterns[slot].settings)); });
         return version;
@@ -159,7 +161,7 @@ struct Binary<Player> {
 
     static std::size_t size(const Player& player, u32 version) {
         const bml::Stage& stage = Inside::stage(player);
-        std::size_t sum = least;
+        std::size_t sum = Heads::size(head_of(stage), version);
         stage.patterns.each([&](u32 slot) { sum += 4 + Patterns::size(stage.patterns[slot], version); });
         stage.scripts.each(
             [&](u32 slot) { sum += 4 + Scripts::size(stage.scripts[slot], version) + stage.stack(slot).size_bytes(); });
@@ -167,10 +169,10 @@ struct Binary<Player> {
     }
 
     static std::size_t bound(const Player* player) {
-        if (player == nullptr) return least;
+        if (player == nullptr) return Heads::bound(nullptr);
         const bml::Stage& stage = Inside::stage(*player);
         const std::size_t row = 8 + Patterns::bound(nullptr) + Scripts::bound(nullptr) + 8 * stage.stride();
-        return least + stage.capacity() * row;
+        return Heads::bound(nullptr) + stage.capacity() * row;
     }
 
     static void save(const Player& player, Writer& out) {
@@ -213,6 +215,7 @@ struct Binary<Player> {
         stage.end_all([](const bml::Script&) { return true; });
         stage.now = head.now;
         stage.started = head.started;
+        stage.budget = head.budget;
         Inside::lists(player).clear();
 
         for (u32 i = 0; i < head.patterns; ++i) {

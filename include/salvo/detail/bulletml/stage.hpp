@@ -86,6 +86,7 @@ public:
         programs = other.programs;
         now = other.now;
         started = other.started;
+        budget = other.budget;
         for (u32 block = 0; block < greater(scripts.blocks(), other.scripts.blocks()); ++block) {
             const u64 theirs = other.scripts.in_block(block);
             if ((scripts.in_block(block) | theirs) != 0) wheel.copy_block(other.wheel, block);
@@ -160,8 +161,9 @@ public:
 
     std::vector<bulletml::Program> programs;
     u64 fingerprint = 0;
-    i64 now = 0;      ///< The tick that is being played, or comes next.
-    u32 started = 0;  ///< The next pattern's generation.
+    i64 now = 0;                ///< The tick that is being played, or comes next.
+    u32 started = 0;            ///< The next pattern's generation.
+    std::optional<u32> budget;  ///< The game's, for the steps of all patterns in a tick.
     Table<Playing> patterns;
     Table<Acting> scripts;
     Wheel wheel;

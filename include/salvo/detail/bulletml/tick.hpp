@@ -17,6 +17,10 @@ SALVO_COMPILED void play_tick(Stage& stage, World& world);
 
 #ifdef SALVO_DEFINITIONS
 SALVO_COMPILED void play_tick(Stage& stage, World& world) {
+    if (stage.budget) {
+        world.steps_left = *stage.budget;
+        world.share = *stage.budget / greater(stage.patterns.size(), u32{1});
+    }
     if (stage.scripts.room() < stage.capacity() / 8 + block_size) world.sweep(stage);
 
     const auto wake = [&](u32 slot) {

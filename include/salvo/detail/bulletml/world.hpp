@@ -27,6 +27,8 @@ struct World {
     Rng& rng;
     Lists& lists;
     bulletml::Report report{};
+    i64 steps_left = INT64_MAX;  ///< Of the player's budget.
+    i64 share = 0;               ///< The steps that each pattern may take even when those have run out.
     bool swept = false;
     Lack lack = Lack::nothing;  ///< The caller asserts on it, so that the game's own SALVO_ASSERT hears.
 
