@@ -1,33 +1,12 @@
-// A whole frame: fire, move, collide and fill a draw buffer, all on the clock.
+// Times whole frames under Google Benchmark.
 #pragma once
 
 #include "../support/bench.hpp"
-#include "level.hpp"
+#include "frame.hpp"
 
 #include <cstdlib>
 
 namespace frames {
-
-inline constexpr u32 warm_up_frames = 400;  ///< until slots are reused out of order, as in a game
-inline constexpr u32 timed_frames = 450;
-
-/// Gives the number of strikes.
-template <class Game>
-u64 play_frame(Level& level, Game& game) {
-    level.move_enemies();
-    while (game.size() < level.genre.shots) game.fire(level, level.next_volley());
-    if (level.genre.replays) {
-        game.save();
-        for (u32 again = 0; again < level.genre.replays; ++again) {
-            game.tick(level);
-            game.save_spare();
-        }
-        game.load();
-    }
-    const u64 strikes = game.tick(level);
-    game.draw();
-    return strikes;
-}
 
 /// Another seed shows whether a gain holds beyond one level.
 inline u32 seed() {
