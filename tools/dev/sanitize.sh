@@ -1,13 +1,23 @@
-# sanitize [gcc] [clang]    run every suite under ASan and UBSan; by default with gcc. clang adds the narrower back ends
+# sanitize [gcc] [clang] [pool]   run every suite under ASan and UBSan; by default with gcc. clang adds the narrower back ends
 need_cmake
 need_test_libraries
 
 [ $# -gt 0 ] || set -- gcc
-for compiler in "$@"; do
-    case $compiler in
-    gcc) need g++:g++ ;;
-    clang) need_sanitizing_clang ;;
-    *) fail "sanitize takes gcc or clang, not '$compiler'" ;;
+for choice in "$@"; do
+    case $choice in
+    gcc)
+        need g++:g++
+        run_tests sanitize-gcc
+        ;;
+    clang)
+        need_sanitizing_clang
+        run_tests sanitize-clang
+        ;;
+    pool)  # only the pool's suite, which is what CI has time for
+        need g++:g++
+        build sanitize-gcc --target test_pool
+        ctest --preset sanitize-gcc --tests-regex '^pool$'
+        ;;
+    *) fail "sanitize takes gcc, clang or pool, not '$choice'" ;;
     esac
-    run_tests "sanitize-$compiler"
 done
