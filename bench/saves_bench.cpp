@@ -97,7 +97,18 @@ auto roll_back(const Workload& scene) {
     };
 }
 
+auto hash_with(u64 (*hash)(const Shots<2>&)) {
+    return [=](benchmark::State& state) {
+        Stage<2, Shots<2>> stage = seasoned<Shots<2>>({.shots = 2'000});
+        for ([[maybe_unused]] auto round : state) timed(state, [&] { return hash(stage.pool()); });
+    };
+}
+
 const Rows rows([] {
+    const Row hashing{"quick_checksum", 2'000, 2'000};
+    add(hashing, "salvo", hash_with(quick_checksum<Shots<2>>));
+    add(hashing, "checksum", hash_with(checksum<Shots<2>>));
+
     const Row half_full{"snapshot and restore, in 4,096 slots", 2'000, 2'000};
     add(half_full, "salvo", out_and_back<Shots<2>>({.shots = 2'000, .capacity = 4'096}));
     add(half_full, "4,096 structs", out_and_back<PlainPool>({.shots = 4'096, .capacity = 4'096}));

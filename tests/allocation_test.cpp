@@ -7,6 +7,7 @@
 #include <salvo/checksum.hpp>
 #include <salvo/detail/self_test/play.hpp>
 #include <salvo/salvo.hpp>
+#include <salvo/state_ring.hpp>
 
 using namespace salvo;
 using test::allocations_in;
@@ -23,6 +24,20 @@ TEST_CASE("A pool allocates when it is made, and not to spawn, step or be assign
               *shots = saved;
           }) == 0);
     CHECK(shots->full());
+}
+
+TEST_CASE("A ring of pools allocates only when it is made") {
+    Shots<2> shots(100, {.motion = true});
+    StateRing ring(4, shots);
+    bool held = true;
+    CHECK(allocations_in([&] {
+              for (u64 tick = 0; tick < 10; ++tick) {
+                  shots.spawn({}, {.turn = static_cast<i32>(tick)});
+                  ring.save(tick, shots);
+                  held &= ring.checksum(tick) && ring.load(tick, shots);
+              }
+          }) == 0);
+    CHECK(held);
 }
 
 TEST_CASE("Nor do shapes, keys, motion, casts and areas, or saving and restoring them") {

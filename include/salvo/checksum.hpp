@@ -62,6 +62,17 @@ template <class... Parts>
     return static_cast<u32>(salvo::checksum(parts...));
 }
 
+/// Gives a hash that is cheap enough to take on every tick. It is like `checksum`, but of a `Shots` it reads only the
+/// id and position of each shot. So a difference in another field shows only once it has moved or ended a shot.
+template <class... Parts>
+[[nodiscard]] u64 quick_checksum(const Parts&... parts) {
+    const auto save = [&](detail::Writer& out) {
+        out.brief = true;
+        detail::save_body(out, detail::version_for(parts...), parts...);
+    };
+    return detail::hash_written(detail::FunctionRef<void(detail::Writer&)>(&save));
+}
+
 /// Says where two states first differ, as in `shots.live[17].vel[1]: 40 vs 41`, or gives nothing if they are equal. The
 /// text is for a person to read, and its wording may change. It allocates.
 template <class T>

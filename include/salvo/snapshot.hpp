@@ -26,23 +26,22 @@ template <class... Parts>
     return bytes;
 }
 
-/// Writes `snapshot(parts...)` to the start of `buffer`, and gives its size in bytes. A success allocates nothing. If
-/// the buffer is too small, it fails and writes nothing.
-template <class... Parts>
-Result<std::size_t> snapshot_into(std::span<std::byte> buffer, const Parts&... parts) {
-    const u32 version = detail::version_for(parts...);
-    const std::size_t size = detail::snapshot_size(version, parts...);
-    if (size > buffer.size())
-        return Error{detail::words("the snapshot needs ", size, " bytes, and the buffer has ", buffer.size())};
-    detail::save_snapshot(buffer.first(size), version, parts...);
-    return size;
-}
-
 /// Gives the most bytes that a snapshot of these parts can take while each pool and vector keeps its `capacity()`, so
 /// `reserve` vectors first. One that does not exist yet, as in an empty optional, counts as having no capacity.
 template <class... Parts>
 [[nodiscard]] std::size_t snapshot_bound(const Parts&... parts) {
     return (detail::overhead(sizeof...(Parts)) + ... + detail::Binary<Parts>::bound(&parts));
+}
+
+/// Writes `snapshot(parts...)` to the start of `buffer`, and gives its size in bytes. A success allocates nothing. If
+/// the buffer is too small, it fails and writes nothing. It is quickest with a buffer of `snapshot_bound` bytes.
+template <class... Parts>
+Result<std::size_t> snapshot_into(std::span<std::byte> buffer, const Parts&... parts) {
+    const u32 version = detail::version_for(parts...);
+    if (buffer.size() < salvo::snapshot_bound(parts...))
+        if (const std::size_t size = detail::snapshot_size(version, parts...); size > buffer.size())
+            return Error{detail::words("the snapshot needs ", size, " bytes, and the buffer has ", buffer.size())};
+    return detail::save_snapshot(buffer, version, parts...);
 }
 
 /// Loads a snapshot into parts of the same types, in the same order. `bytes` must be exactly one snapshot, and may be

@@ -174,6 +174,12 @@ private:
     void collide(const std::vector<Shape>& targets) {
         cast_rays(targets);
         const Sweep sweep = world_.one_in(2) ? Sweep::path : Sweep::box;
+        if (world_.one_in(3)) {  // with no callback, the pool may skip contacts that cannot matter
+            const auto strikes = pool_.collide(targets, every, sweep);
+            REQUIRE(same(strikes, reference_.collide(targets, every, sweep)));
+            strikes_ += strikes.size();
+            return;
+        }
         // A round shot can reach past its swept box, if that saturates.
         const bool in_parts = sweep == Sweep::box && !(scale_.fancy && wild_) && world_.one_in(2),
                    meddling = world_.one_in(2);
@@ -292,6 +298,11 @@ TEST_CASE("Thousands of shots among scattered targets follow the reference") {
 }
 
 TEST_CASE("Crowds of targets follow the reference") { CHECK(duel(8, {300, 1400, 4, 20, 3}) > 1000); }
+
+TEST_CASE("A heap of shots on a heap of targets, with too many pairs to judge at once, follows the reference") {
+    CHECK(duel(2, {700, 500, 3, 1, 3}) > 1000);
+    CHECK(duel(2, {700, 500, 3, 1, 3, true}) > 1000);
+}
 
 TEST_CASE("Shots with shapes, layers, keys, alarms and motion follow the reference") {
     for (const u32 capacity : {1U, 5U, 70U}) CHECK(duel(16, {capacity, 12, 30, 4, 5, true}) > 50);

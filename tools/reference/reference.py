@@ -32,7 +32,7 @@ TOPICS = {
     "Numbers": "sim/vec sim/fixed sim/math sim/rng convert",
     "Followers": "toward mover member facing",
     "The small pool": "pool wire",
-    "Saves": "snapshot checksum json limits result",
+    "Saves": "snapshot checksum state_ring json limits result",
     "BulletML": "bulletml bulletml/read bulletml/program bulletml/player bulletml/settings",
     "The build": "salvo config implementation self_test",
 }

@@ -94,10 +94,10 @@ private:
     }
 
     bool fits(u32 /*slot*/, const Script& script) {
-        const std::span<u32> slots = slots_.all();
-        const auto found = std::lower_bound(slots.begin(), slots.end(), script.pattern);
-        if (found == slots.end() || *found != script.pattern) return validation_.because("it has no pattern");
-        u32& note = notes_[static_cast<std::size_t>(found - slots.begin())];
+        const std::span<u32> listed = slots_.all();
+        const auto found = std::lower_bound(listed.begin(), listed.end(), script.pattern);
+        if (found == listed.end() || *found != script.pattern) return validation_.because("it has no pattern");
+        u32& note = notes_[static_cast<std::size_t>(found - listed.begin())];
         played_ += (note & has_script) == 0;
         note |= has_script;
         if (script.due < 0 || script.due > head_.now + INT32_MAX)

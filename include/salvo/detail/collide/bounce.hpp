@@ -7,13 +7,7 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// A list of Target, with the pairs that the broad phase found in it.
-template <std::size_t N>
-struct PairedList : TargetList<N, Target<N>> {
-    std::span<const Hit> pairs;
-};
-
-/// `Targets` is a PairedList or a SceneState.
+/// `Targets` is an IndexedList or a SceneState.
 template <std::size_t N, class Targets>
 class Bounce {
 public:
@@ -32,26 +26,32 @@ public:
         Time time = contact_.touch.time;
         for (i64 travelled = time.part(length), back = 1;; back *= 2) {
             const Vec<N> at = make_vec<N>([&](std::size_t k) { return saturate(start[k] + time.part(step[k])); });
-            if (!blocked(at, true) && !past_terrain(at)) return blocked(at, false) ? std::nullopt : std::optional(at);
+            const Blockers walls = blockers(at);
+            if (!walls.alike && !past_terrain(at)) return walls.other ? std::nullopt : std::optional(at);
             if (time.num == 0) return std::nullopt;
             time = {greater<i64>(travelled - back, 0), length};
         }
     }
 
 private:
-    /// Whether a shot that its wall carries to `at` meets a wall on the way. With `alike`, only walls that move as its
-    /// own does count, and otherwise only those that do not.
-    [[nodiscard]] bool blocked(Vec<N> at, bool alike) const noexcept {
+    /// Whether there are any among the walls that move as the shot's own does, and among the others.
+    struct Blockers {
+        bool alike = false, other = false;
+    };
+
+    /// The walls that a shot meets on the way, if its own carries it to `at`.
+    [[nodiscard]] Blockers blockers(Vec<N> at) const noexcept {
         SweptShot<N> resting = contact_.shot;
         resting.from = resting.to = at;
         const Time left{contact_.touch.time.den - contact_.touch.time.num, contact_.touch.time.den};
-        bool found = false;
+        Blockers found;
         each_near(resting, [&](u32 index) {
             TargetView<N> wall = targets_[index];
-            if (found || wall.role != Role::wall || (wall.moved == moved_) != alike) return;
+            bool& blocked = wall.moved == moved_ ? found.alike : found.other;
+            if (blocked || wall.role != Role::wall) return;
             wall.moved =
                 make_vec<N>([&](std::size_t k) { return saturate(left.part(i64{wall.moved[k]} - moved_[k])); });
-            found = touch(resting, wall) && !came_first(index);
+            blocked = touch(resting, wall) && !came_first(index);
         });
         return found;
     }
@@ -59,16 +59,6 @@ private:
     /// Calls `visit(index)` for each target that may meet a shot which its wall has carried to where it rests.
     template <class Visit>
     void each_near(const SweptShot<N>& resting, Visit visit) const {
-        if constexpr (!HasTerrain<Targets>) {
-            // A wall that stands still leaves the shot within its swept box, so its pairs are enough.
-            if (moved_ == Vec<N>{}) {
-                const auto [first, last] =
-                    std::equal_range(targets_.pairs.begin(), targets_.pairs.end(), Hit{contact_.id.index, 0},
-                                     [](Hit a, Hit b) { return a.a < b.a; });
-                for (const Hit pair : std::span(first, last)) visit(pair.b);
-                return;
-            }
-        }
         const auto reach = [&](std::size_t k) {
             return static_cast<i64>(magnitude(resting.front[k]) + magnitude(moved_[k])) + resting.half[k] +
                    resting.radius;

@@ -1,4 +1,4 @@
-// Finds a lone shot's strikes in order, with no memory but the stack.
+// Finds a lone shot's strikes in order.
 #pragma once
 
 #include "strike_rules.hpp"
@@ -75,37 +75,64 @@ private:
     std::optional<Contact<N>> last_kept_;  ///< The contact that filled the list of keys.
 };
 
-/// The earliest few of the contacts that it is given, in order.
+/// The earliest of the contacts that it is given. It holds a few hundred on the stack, and more if it is given room.
 template <std::size_t N>
 class EarliestContacts {
 public:
-    static constexpr std::size_t most = 32;
+    struct Entry {
+        Time time;
+        u32 target;
+
+        friend bool operator<(const Entry& a, const Entry& b) noexcept {
+            return a.time < b.time || (!(b.time < a.time) && a.target < b.target);
+        }
+    };
+    static constexpr std::size_t on_stack = 512;
 
     EarliestContacts() noexcept {}  // NOLINT(modernize-use-equals-default): it leaves the list unwritten
 
-    void add(const Contact<N>& contact) noexcept {
-        if (contact.role == Role::wall && contact.touch.on_face() && (!face_ || contact < *face_)) face_ = contact;
-        if (count_ == most && list_[most - 1] < contact) return;
-        std::size_t at = count_ == most ? most - 1 : count_++;
-        for (; at != 0 && contact < list_[at - 1]; --at) list_[at] = list_[at - 1];
-        list_[at] = contact;
+    void clear() noexcept {
+        count_ = offered_ = 0;
+        cut_.reset();
     }
 
-    /// Those, with their seams smoothed. The face that smooths a seam need not be among them.
-    [[nodiscard]] std::span<const Contact<N>> finish() noexcept {
-        const bool face_is_later = face_ && list_[count_ - 1] < *face_;
-        if (face_is_later) list_[count_] = *face_;
-        smooth_seams(std::span(list_, count_ + face_is_later));
-        return {list_, count_};
+    /// How many it was given and has not kept.
+    [[nodiscard]] std::size_t dropped() const noexcept { return offered_ - count_; }
+
+    void make_room(std::size_t count) {
+        heap_.remake(count + 1);
+        room_ = count + 1;
+    }
+
+    void add(const Entry& entry) noexcept {
+        ++offered_;
+        if (cut_ && !(entry < *cut_)) return;
+        Entry* const all = list();
+        all[count_++] = entry;
+        if (count_ < room_) return;
+        count_ /= 2;
+        std::nth_element(all, all + count_, all + room_);
+        cut_ = all[count_];
+    }
+
+    [[nodiscard]] std::span<const Entry> sorted() noexcept {
+        std::sort(list(), list() + count_);
+        return {list(), count_};
     }
 
 private:
+    [[nodiscard]] Entry* list() noexcept { return heap_.size() != 0 ? heap_.data() : stack_; }
+
     union {
-        Contact<N> list_[most + 1];
+        Entry stack_[on_stack];
     };
-    std::size_t count_ = 0;
-    std::optional<Contact<N>> face_;  ///< The first with the face of a wall.
+    Scratch<Entry> heap_;
+    std::size_t room_ = on_stack, count_ = 0, offered_ = 0;
+    std::optional<Entry> cut_;  ///< The earliest that it has dropped.
 };
+
+/// Past this many contacts in one part of its step, a cast allocates, since going through them in turns is quadratic.
+inline constexpr std::size_t most_contacts_unallocated = 2048;
 
 /// Gives each strike to `take`, and then their number. It goes through the step a part at a time, and through each
 /// part's contacts a few at a time.
@@ -114,30 +141,48 @@ u32 cast_shot(const Shot<N>& shot, const Targets& targets, const Judge<N>& judge
               FunctionRef<void(const Strike<N>&)> take) {
     LoneStriker<N, Targets> striker(shot, targets);
     if (!striker.is_live()) return 0;
-    std::optional<Contact<N>> terrain, last;
+    std::optional<Contact<N>> terrain;
     if constexpr (HasTerrain<Targets>)
         if (const std::optional<Touch<N>> met = targets.terrain().touch(striker.swept()))
             terrain = {{}, targets.terrain_index(), Role::wall, {}, *met, striker.swept()};
 
+    using Entry = typename EarliestContacts<N>::Entry;
+    EarliestContacts<N> next;
+    std::optional<Entry> last;
     u32 strikes = 0;
     targets.walk(striker.swept(), [&](const Span<N>& box, Time end) {
-        for (bool more = true; more && striker.is_live();) {
-            EarliestContacts<N> next;
+        for (bool more = true; more && striker.is_live(); more = next.dropped() != 0) {
+            if (next.dropped() > most_contacts_unallocated) next.make_room(next.dropped());
+            next.clear();
+            // The first is kept whole, since most casts end there. So is the first face of a wall, for its seams.
+            std::optional<Contact<N>> first, face;
             const auto consider = [&](const std::optional<Contact<N>>& contact) {
-                if (contact && contact->touch.time < end && (!last || *last < *contact)) next.add(*contact);
+                if (!contact || !(contact->touch.time < end)) return;
+                if (const Entry entry{contact->touch.time, contact->target}; !last || *last < entry) {
+                    next.add(entry);
+                    if (!first || *contact < *first) first = contact;
+                }
+                if (contact->role == Role::wall && contact->touch.on_face() &&
+                    (!last || !(contact->touch.time < last->time)) && (!face || *contact < *face))
+                    face = contact;
             };
             targets.each_in(box, shot.layers, [&](u32 index) { consider(striker.contact_with(index)); });
             consider(terrain);
 
-            const std::span<const Contact<N>> contacts = next.finish();
-            for (const Contact<N>& contact : contacts) {
-                if (Strike<N> strike; offer(striker, contact, judge, strike)) {
+            for (const Entry& entry : next.sorted()) {
+                if (!striker.is_live()) break;
+                last = entry;
+                std::optional<Contact<N>> contact = entry.target == first->target ? first
+                                                    : terrain && entry.target == terrain->target
+                                                        ? terrain
+                                                        : striker.contact_with(entry.target);
+                if (!contact) continue;
+                if (face) smooth_seam(*contact, face->touch);
+                if (Strike<N> strike; offer(striker, *contact, judge, strike)) {
                     take(strike);
                     ++strikes;
                 }
             }
-            if (!contacts.empty()) last = contacts.back();
-            more = contacts.size() == EarliestContacts<N>::most;
         }
         return striker.is_live();
     });

@@ -1,7 +1,7 @@
 // Shot against shot: which meet, and in what order.
 #pragma once
 
-#include "broad/pair_finder.hpp"
+#include "broad/box_index.hpp"
 #include "broad/shot_culler.hpp"
 #include "narrow/hitbox.hpp"
 
@@ -69,42 +69,60 @@ template <std::size_t N>
 template <std::size_t N>
 class MeetingFinder {
 public:
-    /// Every meeting of a shot of `ours` with one of `theirs`, in order. The culler and the finder are borrowed.
-    std::span<const Meeting<N>> find(const ClashSide<N>& ours, const ClashSide<N>& theirs, ShotCuller<N>& culler,
-                                     PairFinder<N>& finder) {
-        culler.keep_all(ours.pool);
-        list(ours, culler, ours_);
-        culler.cull(theirs.pool, ours_.boxes.all());
-        list(theirs, culler, theirs_);
+    /// Every meeting of a shot of `ours` with one of `theirs`, in order.
+    std::span<const Meeting<N>> find(const ClashSide<N>& ours, const ClashSide<N>& theirs) {
+        boxes_.clear();
+        slots_.clear();
+        each_batch(ours, ShotCuller<N>(ours.pool), [&](const BoxBatch<N>& batch) {
+            for (const u32 i : SetBits{batch.members}) {
+                Span<N> box = batch.box(i);  // at the last coordinate it has saturated, and would be empty
+                box.min = make_vec<N>([&](std::size_t k) { return lesser(box.min[k], INT32_MAX - 1); });
+                boxes_.push(box);
+                slots_.push(batch.names[i]);
+            }
+        });
+        index_.assign(boxes_.all(), nullptr, theirs.pool.ids().size());
+
         meetings_.clear();
-        for (const Hit hit : finder.find(ours_.boxes.all(), theirs_.boxes.all())) {
-            const u32 a = ours_.indices[hit.a], b = theirs_.indices[hit.b];
-            // In one pool, two shots that are each on both sides come up twice.
-            if (&ours.pool == &theirs.pool && (a == b || (b < a && ours.has(b) && theirs.has(a)))) continue;
-            const Hitbox<N> first(ours.pool, a), second(theirs.pool, b);
-            if (first.is_laser() && second.is_laser()) continue;
-            std::optional<Meeting<N>> meeting =
-                second.is_laser() ? meeting_of(second, first.swept()) : meeting_of(first, second.swept());
-            if (!meeting) continue;
-            if (second.is_laser()) std::swap(meeting->contact, meeting->other_contact);
-            meeting->shot = ours.pool.ids().id(a);
-            meeting->other = theirs.pool.ids().id(b);
-            meetings_.push(*meeting);
-        }
+        each_batch(theirs, ShotCuller<N>(theirs.pool, boxes_.all(), grid_), [&](const BoxBatch<N>& batch) {
+            pairs_.clear();
+            index_.find(batch, pairs_);
+            for (const Hit pair : pairs_.fresh.all()) meet(ours, slots_[pair.b], theirs, batch.names[pair.a]);
+        });
         std::sort(meetings_.data(), meetings_.data() + meetings_.size());
         return meetings_.all();
     }
 
 private:
-    /// Lists the shots of a side that the culler has kept.
-    static void list(const ClashSide<N>& side, ShotCuller<N>& culler, IndexedBoxes<N>& out) {
-        culler.allow_for_saturation(side.pool, true);
-        out.clear();
-        for (u32 kept = 0; kept < culler.boxes().size(); ++kept)
-            if (side.has(culler.slot(kept))) out.push(culler.boxes()[kept], culler.slot(kept));
+    /// Calls `visit(batch)` with the shots of a side that a culler keeps.
+    static void each_batch(const ClashSide<N>& side, ShotCuller<N> culler, auto visit) {
+        const auto take = [&](BoxBatch<N>& batch) {
+            for (const u32 i : SetBits{batch.members}) batch.members ^= u64{!side.has(batch.names[i])} << i;
+            visit(batch);
+            return true;
+        };
+        culler.each_batch(typename ShotCuller<N>::Take(&take));
     }
 
-    IndexedBoxes<N> ours_, theirs_;
+    void meet(const ClashSide<N>& ours, u32 a, const ClashSide<N>& theirs, u32 b) {
+        // In one pool, two shots that are each on both sides come up twice.
+        if (&ours.pool == &theirs.pool && (a == b || (b < a && ours.has(b) && theirs.has(a)))) return;
+        const Hitbox<N> first(ours.pool, a), second(theirs.pool, b);
+        if (first.is_laser() && second.is_laser()) return;
+        std::optional<Meeting<N>> meeting =
+            second.is_laser() ? meeting_of(second, first.swept()) : meeting_of(first, second.swept());
+        if (!meeting) return;
+        if (second.is_laser()) std::swap(meeting->contact, meeting->other_contact);
+        meeting->shot = ours.pool.ids().id(a);
+        meeting->other = theirs.pool.ids().id(b);
+        meetings_.push(*meeting);
+    }
+
+    Scratch<Span<N>> boxes_;
+    Scratch<u32> slots_;
+    BoxIndex<N> index_;
+    OccupancyGrid<N> grid_;
+    PairList pairs_;
     Scratch<Meeting<N>> meetings_;
 };
 

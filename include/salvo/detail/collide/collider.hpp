@@ -7,6 +7,8 @@
 #include "pool_striker.hpp"
 #include "strike_rules.hpp"
 
+#include <tuple>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
@@ -32,14 +34,14 @@ public:
     std::span<const LiveShot<N>> within(const PoolState<N>& pool, const TargetView<N>& area);
     std::span<const LiveShot<N>> cancel(PoolState<N>& pool, const TargetView<N>& area);
 
-    /// Takes over the other's lists, so that one that is being read outlives a move of its pool.
+    /// Takes over the other's lists, so that one that is being read outlives a move of its pool, and frees its own.
     void take_lists(Collider& other) noexcept {
+        if (!busy_ && !other.busy_) {
+            *this = std::exchange(other, {});
+            return;
+        }
         found_ = std::move(other.found_);
         cancelled_ = std::move(other.cancelled_);
-        if (busy_ || other.busy_) return;
-        resolved_ = std::move(other.resolved_);
-        collided_ = std::move(other.collided_);
-        clashes_ = std::move(other.clashes_);
     }
 
 private:
@@ -55,36 +57,79 @@ private:
         bool& flag_;
     };
 
-    std::span<const Strike<N>> strike_boxes(PoolState<N>& pool, std::span<const Hit> pairs,
-                                            std::span<const Span<N>> targets, const Judge<N>& judge,
-                                            std::optional<Sweep> sweep, Scratch<Strike<N>>& strikes) {
-        const TargetList<N, Span<N>> list{targets};
-        if (all_plain_boxes(pool, pairs)) {
-            find_box_contacts(pool, pairs, targets, sweep, box_contacts_);
-            return offer_all(pool, box_contacts_.all(), list, judge, strikes);
+    /// With no `accept`, pairs are judged this many at a time, while their shots are in cache. With one, the contacts
+    /// must all be as they were before its first call. So up to `most_at_once` are judged together, and past that the
+    /// rest come from a copy of the pool and the targets.
+    static constexpr std::size_t piece = 256, most_at_once = 32'768;
+
+    template <class Targets>
+    std::span<const Strike<N>> strike_all(PoolState<N>& pool, const Targets& targets, const Judge<N>& judge,
+                                          Sweep sweep) {
+        const Busy busy(busy_);
+        collided_.clear();
+        const auto play = [&](const PoolState<N>& seen, const Targets& seen_targets, bool in_pieces) {
+            const auto take = [&](std::span<const Hit> pairs, bool last) {
+                if (last || in_pieces) strike(pool, seen, pairs, seen_targets, judge, sweep, collided_);
+                return last || in_pieces;
+            };
+            // Only a callback can let a shot through a wall.
+            const Search search = sweep == Sweep::box ? Search::whole_box
+                                  : judge.accept      ? Search::whole_path
+                                                      : Search::until_spent;
+            return broad_phase_.find(seen, seen_targets, search, in_pieces ? piece : most_at_once,
+                                     typename BroadPhase<N>::Take(&take));
+        };
+        if (!play(pool, targets, !judge.accept)) {
+            if (kept_pool_.ids().capacity() != pool.ids().capacity() || kept_pool_.options() != pool.options())
+                kept_pool_ = PoolState<N>(pool.ids().capacity(), pool.options());
+            kept_pool_.copy_from(pool);
+            play(kept_pool_, kept(targets), true);
         }
-        find_contacts(pool, pairs, list, sweep, contacts_);
-        return offer_all(pool, contacts_.all(), list, judge, strikes);
+        if (kept_scene_) kept_scene_->release_level();
+        return collided_.all();
+    }
+
+    /// Finds the contacts of these pairs in `seen`, and offers them to the shots of `pool`.
+    template <class Targets>
+    void strike(PoolState<N>& pool, const PoolState<N>& seen, std::span<const Hit> pairs, const Targets& targets,
+                const Judge<N>& judge, std::optional<Sweep> sweep, Scratch<Strike<N>>& strikes) {
+        if (pairs.empty()) return;
+        const Wanted wanted = judge.accept || !sweep ? Wanted::contacts : Wanted::strikes;
+        if constexpr (PlainBoxes<Targets, N>) {
+            if (all_plain_boxes(seen, pairs)) {
+                find_box_contacts(seen, pairs, targets.items, sweep, wanted, box_contacts_);
+                return offer_all(pool, box_contacts_.all(), targets, judge, strikes);
+            }
+        }
+        find_contacts(seen, pairs, targets, sweep, wanted, contacts_);
+        // A bounce looks at the walls after a callback, which may have changed them.
+        const auto is_wall = [](const Contact<N>& contact) { return contact.role == Role::wall; };
+        if constexpr (!PlainBoxes<Targets, N>)
+            if (judge.accept && &seen == &pool && pool.options().motion &&
+                std::any_of(contacts_.all().begin(), contacts_.all().end(), is_wall))
+                return offer_all(pool, contacts_.all(), kept(targets), judge, strikes);
+        offer_all(pool, contacts_.all(), targets, judge, strikes);
     }
 
     template <class AnyContact, class Targets>
-    std::span<const Strike<N>> offer_all(PoolState<N>& pool, std::span<AnyContact> contacts, const Targets& targets,
-                                         const Judge<N> judge, Scratch<Strike<N>>& strikes) {
-        const Busy busy(busy_);
+    void offer_all(PoolState<N>& pool, std::span<AnyContact> contacts, const Targets& targets, const Judge<N> judge,
+                   Scratch<Strike<N>>& strikes) {
         PoolStriker<N, Targets> shots(pool, targets);
-        strikes.clear();
         Strike<N>* out = strikes.room(contacts.size());
         for (const AnyContact& contact : contacts)
             if (!shots.cuts_in_silence(contact)) out += offer(shots, contact, judge, *out);
         strikes.end_at(out);
-        return strikes.all();
     }
 
-    /// A bounce looks at the walls after a callback, which may have changed them. So then it needs them as they were.
-    [[nodiscard]] bool must_keep_walls(const PoolState<N>& pool, const Judge<N>& judge) const noexcept {
-        const auto is_wall = [](const Contact<N>& contact) { return contact.role == Role::wall; };
-        return judge.accept && pool.options().motion &&
-               std::any_of(contacts_.all().begin(), contacts_.all().end(), is_wall);
+    // These give a copy of the targets, which no callback can change.
+
+    const SceneState<N>& kept(const SceneState<N>& scene) { return *(kept_scene_ = scene); }
+
+    template <class Item>
+    IndexedList<N, Item> kept(const IndexedList<N, Item>& list) {
+        Scratch<Item>& copy = std::get<Scratch<Item>>(kept_lists_);
+        std::copy(list.items.begin(), list.items.end(), copy.remake(list.items.size()));
+        return {{copy.all()}, list.index};
     }
 
     void list_within(const PoolState<N>& pool, TargetView<N> area, Scratch<LiveShot<N>>& list) {
@@ -98,7 +143,8 @@ private:
     BroadPhase<N> broad_phase_;
     Scratch<BoxContact> box_contacts_;
     Scratch<Contact<N>> contacts_;
-    Scratch<Target<N>> kept_list_;
+    PoolState<N> kept_pool_;
+    std::tuple<Scratch<Span<N>>, Scratch<Target<N>>> kept_lists_;
     std::optional<SceneState<N>> kept_scene_;
     MeetingFinder<N> meetings_;
     Scratch<ShotClash<N>> clashes_;
@@ -110,34 +156,19 @@ private:
 template <std::size_t N>
 std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, std::span<const Span<N>> targets,
                                                 const Judge<N>& judge, Sweep sweep) {
-    return strike_boxes(pool, broad_phase_.find(pool, targets), targets, judge, sweep, collided_);
+    return strike_all(pool, broad_phase_.index(pool, targets), judge, sweep);
 }
 
 template <std::size_t N>
 std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, std::span<const Target<N>> targets,
                                                 const Judge<N>& judge, Sweep sweep) {
-    const std::span<const Hit> pairs = broad_phase_.find(pool, targets);
-    PairedList<N> list{{targets}, pairs};
-    find_contacts(pool, pairs, list, sweep, contacts_);
-    if (must_keep_walls(pool, judge)) {
-        std::copy(targets.begin(), targets.end(), kept_list_.remake(targets.size()));
-        list.items = kept_list_.all();
-    }
-    return offer_all(pool, contacts_.all(), list, judge, collided_);
+    return strike_all(pool, broad_phase_.index(pool, targets), judge, sweep);
 }
 
 template <std::size_t N>
 std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, const SceneState<N>& scene, const Judge<N>& judge,
                                                 Sweep sweep) {
-    // Only a callback can let a shot through a wall.
-    const Search search = sweep == Sweep::box ? Search::whole_box : judge.accept ? Search::whole_path : Search::to_wall;
-    find_contacts(pool, broad_phase_.find(pool, scene, search), scene, sweep, contacts_);
-    if (!must_keep_walls(pool, judge)) return offer_all(pool, contacts_.all(), scene, judge, collided_);
-
-    kept_scene_ = scene;
-    const std::span<const Strike<N>> strikes = offer_all(pool, contacts_.all(), *kept_scene_, judge, collided_);
-    kept_scene_->release_level();
-    return strikes;
+    return strike_all(pool, scene, judge, sweep);
 }
 
 template <std::size_t N>
@@ -145,7 +176,7 @@ std::span<const ShotClash<N>> Collider<N>::clash(const ClashSide<N>& ours, const
                                                  FunctionRef<bool(const ShotClash<N>&)> accept) {
     const Busy busy(busy_);
     clashes_.clear();
-    for (const Meeting<N>& meeting : meetings_.find(ours, theirs, broad_phase_.culler(), broad_phase_.finder())) {
+    for (const Meeting<N>& meeting : meetings_.find(ours, theirs)) {
         const u32 a = meeting.shot.index, b = meeting.other.index;
         const auto both_live = [&] {
             return ours.pool.ids().contains(meeting.shot) && theirs.pool.ids().contains(meeting.other);
@@ -173,7 +204,13 @@ template <std::size_t N>
 std::span<const Strike<N>> Collider<N>::resolve(PoolState<N>& pool, std::span<const ShotId> ids,
                                                 std::span<const Hit> hits, std::span<const Span<N>> targets,
                                                 const Judge<N>& judge) {
-    return strike_boxes(pool, broad_phase_.adopt(pool, ids, hits, targets), targets, judge, std::nullopt, resolved_);
+    const Busy busy(busy_);
+    resolved_.clear();
+    // Nothing searches plain boxes once they are paired, so they need no index.
+    const BoxIndex<N> none;
+    strike(pool, pool, broad_phase_.adopt(pool, ids, hits, targets), IndexedList<N, Span<N>>{{targets}, none}, judge,
+           std::nullopt, resolved_);
+    return resolved_.all();
 }
 
 template <std::size_t N>

@@ -8,8 +8,8 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// What `offer` may ask of a shot, and do to it. `Targets` is a PairedList or a SceneState, or else a list of plain
-/// boxes, which has no walls and whose strikes say less.
+/// What `offer` may ask of a shot, and do to it. `Targets` is an IndexedList or a SceneState. A list of plain boxes
+/// has no walls and its strikes say less.
 template <std::size_t N, class Targets>
 class PoolStriker {
 public:
@@ -27,7 +27,7 @@ public:
 
     [[nodiscard]] bool remembers(const auto& contact) const noexcept {
         return pool_.columns().once(contact.id.index) &&
-               pool_.columns().extras.remembers(contact.id.index, key(contact));
+               holds(pool_.columns().extras.keys(contact.id.index), key(contact));
     }
     [[nodiscard]] u32 pierce(const auto& contact) const noexcept {
         return contact.part == Part::shot ? pool_.columns().records[contact.id.index].pierce : UINT32_MAX;
@@ -78,7 +78,7 @@ public:
     }
 
 private:
-    static constexpr bool has_walls = !std::is_same_v<Targets, TargetList<N, Span<N>>>;
+    static constexpr bool has_walls = !PlainBoxes<Targets, N>;
 
     [[nodiscard]] static Key key(const Contact<N>& contact) noexcept { return contact.key; }
     [[nodiscard]] static Key key(const BoxContact& contact) noexcept { return key_of(std::nullopt, contact.target); }

@@ -132,6 +132,15 @@ public:
             if (masks_[block] != 0) visit(block, u64{masks_[block]});
     }
 
+    /// Calls `visit(first, count)` for each run of blocks that all have members.
+    template <class Visit>
+    SALVO_INLINE void each_run_of_blocks(Visit visit) const {
+        for (u32 first = 0, end = 0; first < blocks_; first = ++end) {
+            while (end < blocks_ && masks_[end] != 0) ++end;
+            if (end != first) visit(first, end - first);
+        }
+    }
+
     /// Calls `visit(slot)` for each member in order. It may remove that member.
     template <class Visit>
     SALVO_INLINE void each(Visit visit) const {

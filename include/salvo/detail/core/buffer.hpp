@@ -101,6 +101,7 @@ public:
     ~Scratch() = default;
 
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] std::size_t capacity() const noexcept { return capacity_; }
     [[nodiscard]] T* data() noexcept { return items_.data(); }
     [[nodiscard]] const T* data() const noexcept { return items_.data(); }
     [[nodiscard]] std::span<T> all() noexcept { return {data(), size_}; }

@@ -16,6 +16,10 @@ struct Axes {
 
     constexpr T& operator[](std::size_t axis) noexcept { return on[axis]; }
     constexpr const T& operator[](std::size_t axis) const noexcept { return on[axis]; }
+
+    SALVO_INLINE friend constexpr bool operator==(const Axes& a, const Axes& b) noexcept {
+        return on_all_axes<N>([&](std::size_t k) { return a[k] == b[k]; });
+    }
 };
 
 /// A unit vector, with `unit_bits` fraction bits.

@@ -1,7 +1,10 @@
 // The arithmetic of shots that keep fractions: vectors in 2^-32 of a unit, and headings with 60 fraction bits.
 #pragma once
 
+#include "../../sim/fixed.hpp"
 #include "direction.hpp"
+
+#include <array>
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -74,6 +77,30 @@ template <std::size_t N, class T>
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr Fine<N> fine(Vec<N> v) noexcept {
     return make_axes<N>([&](std::size_t k) { return v[k] * fine_one; });
+}
+
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr Fine<N> raw(const std::array<Fixed, N>& v) noexcept {
+    return make_axes<N>([&](std::size_t k) { return v[k].raw(); });
+}
+
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr std::array<Fixed, N> as_fixed(const Fine<N>& v) noexcept {
+    std::array<Fixed, N> all;
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k) all[k] = Fixed::from_raw(v[k]);
+    return all;
+}
+
+/// A coordinate plus a step, kept within i32.
+[[nodiscard]] SALVO_INLINE constexpr i64 placed(i64 at, i64 step) noexcept {
+    return lesser((Fixed::from_raw(at) + Fixed::from_raw(step)).raw(), INT32_MAX * fine_one);
+}
+
+/// A heading as a Vec of length 2^30.
+template <std::size_t N>
+[[nodiscard]] constexpr Vec<N> coarse(const Fine<N>& unit) noexcept {
+    return make_vec<N>([&](std::size_t k) { return static_cast<i32>(round_shift(unit[k], heading_bits - 30)); });
 }
 
 /// The vector along a heading that is `length / 2^Halvings` long, to the nearest units, halves away from zero.

@@ -51,7 +51,20 @@ struct Wide {
         return 64 - std::countl_zero(word[0]);
     }
 
+#ifdef SALVO_HAS_INT128
+    // Compilers find the carry flag only in their own type.
+    [[nodiscard]] SALVO_INLINE constexpr NativeU128 native() const noexcept {
+        return NativeU128{word[1]} << 64 | word[0];
+    }
+    [[nodiscard]] SALVO_INLINE static constexpr Wide from_native(NativeU128 value) noexcept {
+        return Wide(WordPair{static_cast<u64>(value), static_cast<u64>(value >> 64)});
+    }
+#endif
+
     SALVO_INLINE friend constexpr Wide operator+(Wide a, Wide b) noexcept {
+#ifdef SALVO_HAS_INT128
+        if constexpr (Words == 2) return from_native(a.native() + b.native());
+#endif
         u64 carry = 0;
         SALVO_UNROLL
         for (std::size_t i = 0; i < Words; ++i) {
@@ -63,6 +76,9 @@ struct Wide {
     }
 
     SALVO_INLINE friend constexpr Wide operator-(Wide a, Wide b) noexcept {
+#ifdef SALVO_HAS_INT128
+        if constexpr (Words == 2) return from_native(a.native() - b.native());
+#endif
         u64 borrow = 0;
         SALVO_UNROLL
         for (std::size_t i = 0; i < Words; ++i) {

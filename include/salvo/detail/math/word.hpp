@@ -7,8 +7,8 @@
 #include <bit>
 #include <type_traits>
 
-// clang-cl has __int128, but does not link the routine that divides it.
-#if !defined(SALVO_PORTABLE) && defined(__SIZEOF_INT128__) && !defined(_MSC_VER)
+// clang-cl has __int128, but does not link the routine that divides it. In WebAssembly each product is a slow call.
+#if !defined(SALVO_PORTABLE) && defined(__SIZEOF_INT128__) && !defined(_MSC_VER) && !defined(__wasm__)
 #define SALVO_HAS_INT128
 #elif !defined(SALVO_PORTABLE) && defined(_MSC_VER) && (defined(_M_X64) || defined(_M_ARM64)) && !defined(_M_ARM64EC)
 #define SALVO_HAS_MULH
@@ -105,6 +105,7 @@ namespace portable {
 
 /// floor(num / den). Needs `num.high < den`, so that the quotient fits.
 [[nodiscard]] constexpr u64 divide_words(WordPair num, u64 den) noexcept {
+    if (num.high == 0) return num.low / den;
 #ifdef SALVO_HAS_INT128
     return static_cast<u64>((NativeU128{num.high} << 64 | num.low) / den);
 #else

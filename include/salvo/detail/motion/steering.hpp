@@ -23,7 +23,7 @@ namespace detail {
     return static_cast<i64>(rescaled(product(a, b) + product(c, d)).low());
 }
 
-/// A turn, as a matrix.
+/// A turn, as a matrix. Its numbers are headings' times 4, so that a product's high word is nearly the answer.
 template <std::size_t N>
 struct Rotation {
     Fine<N> rows[N];
@@ -32,22 +32,22 @@ struct Rotation {
     [[nodiscard]] static constexpr Rotation by(Angle angle, Vec<3> axis) noexcept {
         const auto [c, s] = heading_at(angle);
         if constexpr (N == 2) {
-            return {{{c, -s}, {s, c}}};
+            return {{{4 * c, -4 * s}, {4 * s, 4 * c}}};
         } else {
             const Fine<3> a = axis == Vec<3>{} ? Fine<3>{0, 0, heading_one} : heading_of(widened<i64, 3>(axis));
             Rotation turn;
             for (std::size_t i = 0; i < 3; ++i) {  // Rodrigues' formula
                 const std::size_t j = (i + 1) % 3, k = (i + 2) % 3;
-                turn.rows[i][i] = unit_sum(unit_sum(a[i], a[i]), heading_one - c, c, heading_one);
-                turn.rows[i][j] = unit_sum(unit_sum(a[i], a[j]), heading_one - c, -s, a[k]);
-                turn.rows[i][k] = unit_sum(unit_sum(a[i], a[k]), heading_one - c, s, a[j]);
+                turn.rows[i][i] = 4 * unit_sum(unit_sum(a[i], a[i]), heading_one - c, c, heading_one);
+                turn.rows[i][j] = 4 * unit_sum(unit_sum(a[i], a[j]), heading_one - c, -s, a[k]);
+                turn.rows[i][k] = 4 * unit_sum(unit_sum(a[i], a[k]), heading_one - c, s, a[j]);
             }
             return turn;
         }
     }
 
     [[nodiscard]] SALVO_INLINE constexpr Fine<N> operator()(const Fine<N>& v) const noexcept {
-        return make_axes<N>([&](std::size_t k) { return capped(rescaled(dot(rows[k], v))); });
+        return make_axes<N>([&](std::size_t k) { return capped(rescaled<heading_bits + 2>(dot(rows[k], v))); });
     }
 };
 
@@ -76,38 +76,21 @@ template <std::size_t N>
     }
 }
 
-/// `heading_of` for an offset between two points, at a third of the cost. It reads the top 31 bits. It comes in two
-/// steps, so that a loop can take many offsets through each in turn.
+/// `heading_of` for an offset between two points, at a third of the cost. It reads the top 31 bits.
 template <std::size_t N>
-struct QuickHeading {
-    u64 size[N], sign[N];
-    u64 squared;  ///< From 2^62 up.
-
-    [[nodiscard]] SALVO_INLINE static constexpr QuickHeading along(const Fine<N>& offset) noexcept {
-        QuickHeading quick{};
-        u64 any = 1;
-        SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k) {
-            any |= magnitude(offset[k]);
-            quick.sign[k] = sign_mask(offset[k]);
-        }
-        SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k) {
-            quick.size[k] = magnitude(offset[k]) << std::countl_zero(any) >> 33;
-            quick.squared += quick.size[k] * quick.size[k];
-        }
-        const int doubled = quick.squared >> 62 == 0 ? 1 : 0;
-        quick.squared <<= 2 * doubled;
-        SALVO_UNROLL
-        for (u64& component : quick.size) component <<= 30 + doubled;
-        return quick;
-    }
-
-    /// Takes `inverse_root(squared)`.
-    [[nodiscard]] SALVO_INLINE constexpr Fine<N> heading(u64 inverse) const noexcept {
-        return make_axes<N>([&](std::size_t k) { return with_sign(high_product(size[k], inverse), sign[k]); });
-    }
-};
+[[nodiscard]] SALVO_INLINE constexpr Fine<N> quick_heading(const Fine<N>& offset) noexcept {
+    u64 any = 1, squared = 0;
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k) any |= magnitude(offset[k]);
+    const auto size = make_axes<N>([&](std::size_t k) { return magnitude(offset[k]) << std::countl_zero(any) >> 33; });
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k) squared += size[k] * size[k];
+    const int doubled = squared >> 62 == 0 ? 1 : 0;
+    const u64 inverse = inverse_root(squared << 2 * doubled);
+    return make_axes<N>([&](std::size_t k) {
+        return with_sign(high_product(size[k] << (30 + doubled), inverse), sign_mask(offset[k]));
+    });
+}
 
 /// How a shot homes.
 struct Seek {
@@ -138,8 +121,7 @@ struct Seek {
         }
         if (most.sin != 0 && high_product(aside, 4 * most.cos) > high_product(ahead, 4 * most.sin))
             return make_axes<N>([&](std::size_t k) { return unit_sum(heading[k], most.cos, side[k], most.sin); });
-        const QuickHeading<N> quick = QuickHeading<N>::along(to);
-        return quick.heading(inverse_root(quick.squared));
+        return quick_heading(to);
     }
 };
 

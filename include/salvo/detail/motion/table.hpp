@@ -1,46 +1,72 @@
-// Where a pool keeps its shots' motions, and which batch moves each.
+// Where a pool keeps its shots' motions, and the loop that moves them.
 #pragma once
 
-#include "ballistic_batch.hpp"
-#include "batch.hpp"
+#include "../storage/wake_times.hpp"
+#include "kinds.hpp"
+#include "shared_rules.hpp"
+
+#define SALVO_KERNELS "../motion/table.inl"
+#include "../simd/each_back_end.inl"
 
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// A state that is in a batch is out of date here, since the batch holds the numbers that change.
+/// The parts of a Motion that a shot uses up.
+struct MotionCounters {
+    u32 delay = 0, bounces = 0;
+    bool waited = false;  ///< Whether its last step was one of its delay.
+
+    [[nodiscard]] bool harmless() const noexcept { return waited || delay != 0; }
+    friend bool operator==(const MotionCounters&, const MotionCounters&) = default;
+};
+
+/// Writes the top bits of a vector, for drawing. Each component needs no more than `bits` and a sign.
+template <std::size_t N>
+SALVO_INLINE void put_way(Columns<N>& group, std::size_t lane, const Fine<N>& way, int bits) noexcept {
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k) group.axis[k][lane] = static_cast<u32>(way[k] >> greater(bits - 31, 0));
+}
+template <std::size_t N>
+SALVO_INLINE void put_way(Columns<N>& group, std::size_t lane, const Fine<N>& way) noexcept {
+    u64 any = 1;
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k) any |= static_cast<u64>(way[k]) ^ sign_mask(way[k]);
+    put_way(group, lane, way, 64 - std::countl_zero(any));
+}
+
+/// Each motion is held once, in its slot, and is always up to date. A `slot` must have a motion.
 template <std::size_t N>
 class MotionTable {
+    /// In 2D it fills one cache line.
+    struct Row {
+        MotionState<N> state;
+        u32 rules;
+        MotionKind kind;
+        bool ahead;  ///< Whether `advance` has taken the step that the general step is about to finish.
+    };
+
 public:
     MotionTable() = default;
     explicit MotionTable(u32 capacity)
-        : states_(capacity), places_(capacity), members_(capacity), ballistic_(capacity), free_(capacity),
-          steered_(capacity), seeking_(capacity) {}
+        : rows_(capacity), counters_(blocks_for(capacity) * block_size), ways_(blocks_for(capacity) * groups_a_block),
+          kinds_(blocks_for(capacity)), rules_(capacity), members_(capacity) {}
 
-    /// About how much memory it reserves for each slot. A MotionBatch has half as many rows again as slots.
+    /// About how much memory it reserves for each slot. Of the rules, it touches only as many as differ.
     static constexpr std::size_t bytes_a_slot =
-        sizeof(MotionState<N>) + 8 + (sizeof(BallisticGroup<N>) + sizeof(SplitColumns<N>)) / group_size +
-        (sizeof(FreeRows<N>) + sizeof(SteeredRows<N>) + sizeof(SeekingRows<N>)) * 3 / 2 / rows_a_group + 6;
+        sizeof(Row) + sizeof(MotionCounters) + 4 * N + sizeof(typename SharedRules<N>::Entry) + 9;
 
-    /// Becomes a copy of one of the same capacity.
-    void copy_from(const MotionTable& other) noexcept {
-        members_.copy_from(other.members_);
-        members_.each([&](u32 slot) {
-            states_[slot] = other.states_[slot];
-            places_[slot] = other.places_[slot];
-        });
-        ballistic_.copy_from(other.ballistic_);
-        free_.copy_from(other.free_);
-        steered_.copy_from(other.steered_);
-        seeking_.copy_from(other.seeking_);
+    /// Becomes a copy of one of the same capacity, but for the counters.
+    void copy_from(const MotionTable& other) noexcept;
+    /// Copies the counters of a group of slots.
+    SALVO_INLINE void copy_counters(const MotionTable& other, u32 first) noexcept {
+        if (other.members_.template has_near<group_size>(first))
+            counters_.copy_from(other.counters_, first, group_size);
     }
 
     void clear() noexcept {
         members_.clear();
-        ballistic_.clear();
-        free_.clear();
-        steered_.clear();
-        seeking_.clear();
+        rules_.clear();
     }
 
     /// Whether it is certain that no shot has a motion.
@@ -50,158 +76,223 @@ public:
 
     SALVO_INLINE void fetch(u32 slot) const noexcept {
         if (!members_.has(slot)) return;
-        fetch_lines(states_[slot]);
-        prefetch(&places_[slot]);
+        prefetch(&rows_[slot]);
+        prefetch(&counters_[slot]);
     }
 
-    SALVO_INLINE void add(u32 slot, const MotionState<N>& state) noexcept {
-        members_.add(slot);
-        places_[slot] = {0, Batch::none};
-        states_[slot] = state;
+    [[nodiscard]] const MotionState<N>& state(u32 slot) const noexcept { return rows_[slot].state; }
+    [[nodiscard]] const MotionRules<N>& rules(u32 slot) const noexcept { return rules_[rows_[slot].rules]; }
+    [[nodiscard]] const MotionCounters& counters(u32 slot) const noexcept { return counters_[slot]; }
+    [[nodiscard]] MotionCounters& counters(u32 slot) noexcept { return counters_[slot]; }
+
+    /// Its Motion as it is now, with no `vel` or `heading`.
+    [[nodiscard]] Motion<N> motion(u32 slot) const noexcept {
+        Motion<N> now = rules(slot).given;
+        now.delay = counters_[slot].delay;
+        now.bounces = counters_[slot].bounces;
+        return now;
     }
 
+    /// For drawing, a vector along each heading of a block that has a motion.
+    [[nodiscard]] const Columns<N>* ways(u32 block) const noexcept { return &ways_[block * groups_a_block]; }
+
+    /// Gives a slot that has no motion this very state.
+    void add(u32 slot, const Motion<N>& motion, const MotionState<N>& state, bool waited = false) noexcept;
     void remove(u32 slot) noexcept;
+    /// Gives a motion new rules, and the velocity or heading that they name.
+    void set(u32 slot, const Motion<N>& motion) noexcept;
 
-    [[nodiscard]] const Motion<N>& rules(u32 slot) const noexcept { return states_[slot].rules; }
-    [[nodiscard]] bool harmless(u32 slot) const noexcept { return states_[slot].harmless(); }
-
-    [[nodiscard]] MotionState<N> get(u32 slot) const noexcept {
-        MotionState<N> state = states_[slot];
-        read_batch(slot, state);
-        return state;
+    /// Calls `change(state, rules)`. After that, only the general step may move it.
+    template <class Change>
+    SALVO_INLINE void edit(u32 slot, Change change) noexcept {
+        change(rows_[slot].state, rules(slot));
+        show(slot, rows_[slot].state);
     }
 
-    [[nodiscard]] Fine<N> vel(u32 slot) const noexcept;
-    [[nodiscard]] Fine<N> heading(u32 slot) const noexcept { return get(slot).pointing(); }
-
-    /// Calls `take(bit, way)` for each motion of a block, with a vector of any length along its heading.
-    template <class Take>
-    SALVO_INLINE void each_way(u32 block, Take take) const noexcept {
-        const u64 in_place =
-            free_.each_way(block, take) | steered_.each_way(block, take) | seeking_.each_way(block, take);
-        for (const u32 bit : SetBits{in_block(block) ^ in_place}) take(bit, way(block * block_size + bit));
+    /// Says whether a motion will go on coasting if it is given this velocity.
+    [[nodiscard]] bool can_coast_at(u32 slot, const Fine<N>& vel) const noexcept {
+        return rows_[slot].kind == MotionKind::coasting && !rules(slot).steered && is_safe(vel);
     }
 
-    /// Takes a motion out of its batch, and gives its state. From then on only the general step moves it.
-    MotionState<N>& unbatch(u32 slot) noexcept {
-        read_batch(slot, states_[slot]);
-        leave(slot);
-        return states_[slot];
+    /// Takes the coming step of one motion, unless `advance` has.
+    void advance_one(u32 slot, std::span<const Vec<N>> goals) noexcept {
+        if (std::exchange(rows_[slot].ahead, false)) return;
+        edit(slot, [&](MotionState<N>& state, const MotionRules<N>& its) { its.advance(state, goals); });
     }
 
-    /// `MotionState::set_velocity` for a motion that can stay in the ballistic batch. Says whether this one could.
-    SALVO_INLINE bool set_ballistic_velocity(u32 slot, const Fine<N>& vel, const Fine<N>& if_still) noexcept {
-        if (!is_ballistic(slot) || ballistic_.falling(slot) || !BallisticBatch<N>::overflow_safe({}, vel)) return false;
-        if (is_zero(vel)) states_[slot].heading = if_still;
-        ballistic_.set_vel(slot, vel);
+    /// Has `advance` take a motion's steps until it is next due, and says whether it can.
+    bool resume(u32 slot) noexcept {
+        if (!is_safe(whole(state(slot).pos))) return false;
+        set_kind(slot, kind_of(rules(slot), state(slot)));
         return true;
     }
 
-    /// Has a batch take the steps of a motion that is in none, up to the tick `until`. Says whether one could.
-    bool batch(u32 slot, u32 until) noexcept {
-        const MotionState<N>& state = states_[slot];
-        const Fine<N> accel = MotionState<N>::raw(state.rules.accel);
-        Place& place = places_[slot];
-        if (!state.steered && BallisticBatch<N>::overflow_safe(state.pos, state.vel) &&
-            (is_zero(accel) || (neighbours(slot) >= block_size / 4 && BallisticBatch<N>::only_falls(state)))) {
-            place.batch = Batch::ballistic;
-            ballistic_.join(slot, state.pos, state.vel, until);
-            if (!is_zero(accel)) ballistic_.set_accel(slot, accel);
-            return true;
-        }
-        if (!can_batch(state)) return false;
-        place.batch = !state.steered ? Batch::free : state.rules.seek == 0 ? Batch::steered : Batch::seeking;
-        place.row = with_batch(*this, slot, [&](auto& chosen, u32) {
-            // Keeping members in place pays if about half of a block is.
-            const u32 others = free_.size() + steered_.size() + seeking_.size() - chosen.size();
-            return chosen.join(slot, state, until, neighbours(slot) >= 44 && chosen.size() >= 3 * others);
-        });
-        return true;
-    }
-
-    /// Takes the coming step of each motion that is in a batch, in its track too, or else wakes it.
-    void advance(BatchStep<N>& step, std::span<const Vec<N>> goals, Tracks<N>* tracks, WakeTimes& wake_times) noexcept {
-        members_.trim();
-        ballistic_.advance(step, tracks, wake_times);
-        free_.advance(step, goals, tracks, wake_times);
-        steered_.advance(step, goals, tracks, wake_times);
-        seeking_.advance(step, goals, tracks, wake_times);
-    }
+    /// Takes the coming step of each motion that is not due, in its track too. It wakes those that have left
+    /// `bounds`. `all` has every block of the pool.
+    void advance(const Blocks<N>& all, const Span<N>& bounds, std::span<const Vec<N>> goals, Tracks<N>* tracks,
+                 WakeTimes& wake_times) noexcept;
 
 private:
-    enum class Batch : u32 { none, ballistic, free, steered, seeking };
-    struct Place {
-        u32 row;
-        Batch batch;
+    /// This many blocks are moved at a time, so that their new positions stay in the first cache.
+    static constexpr u32 run = 16;
+    static constexpr u32 fetched_ahead = 24;
+
+    struct KindMasks {
+        u64 of[motion_kinds + 1];
     };
 
-    [[nodiscard]] bool is_ballistic(u32 slot) const noexcept { return places_[slot].batch == Batch::ballistic; }
-    /// Whether it is in one of the three MotionBatch.
-    [[nodiscard]] bool has_row(u32 slot) const noexcept { return places_[slot].batch > Batch::ballistic; }
-    /// The number of motions in its block.
-    [[nodiscard]] u32 neighbours(u32 slot) const noexcept { return count_bits(in_block(slot / block_size)); }
-
-    /// Calls `work(batch, row)` for a motion that has a row.
-    template <class Self, class Work>
-    SALVO_INLINE static auto with_batch(Self& self, u32 slot, Work work) {
-        const Place place = self.places_[slot];
-        if (place.batch == Batch::free) return work(self.free_, place.row);
-        if (place.batch == Batch::steered) return work(self.steered_, place.row);
-        return work(self.seeking_, place.row);
+    void set_kind(u32 slot, MotionKind kind) noexcept {
+        KindMasks& masks = kinds_[slot / block_size];
+        masks.of[static_cast<std::size_t>(std::exchange(rows_[slot].kind, kind))] &= ~bit_of(slot);
+        masks.of[static_cast<std::size_t>(kind)] |= bit_of(slot);
     }
 
-    [[nodiscard]] SALVO_INLINE Fine<N> way(u32 slot) const noexcept {
-        if (is_ballistic(slot)) return is_zero(ballistic_.vel(slot)) ? still_heading(slot) : ballistic_.vel(slot);
-        if (has_row(slot)) return with_batch(*this, slot, [](auto& batch, u32 row) { return batch[row].way(); });
-        return is_zero(states_[slot].heading) ? states_[slot].vel : states_[slot].heading;
+    SALVO_INLINE void show(u32 slot, const MotionState<N>& state) noexcept {
+        put_way(ways_[slot / group_size], slot % group_size, is_zero(state.heading) ? state.vel : state.heading);
     }
 
-    /// The heading of a ballistic motion whose velocity is zero. One that falls came to a stop against its `accel`.
-    [[nodiscard]] SALVO_NOINLINE Fine<N> still_heading(u32 slot) const noexcept {
-        if (!ballistic_.falling(slot)) return states_[slot].heading;
-        const Fine<N> accel = ballistic_.accel(slot);
-        return heading_of(make_axes<N>([&](std::size_t k) { return -accel[k]; }));
+    /// Takes a step that a short form has refused.
+    SALVO_NOINLINE void change_kind(u32 slot, std::span<const Vec<N>> goals) noexcept {
+        advance_one(slot, goals);
+        set_kind(slot, kind_of(rules(slot), state(slot)));
     }
 
-    /// Brings a state up to date with its batch.
-    void read_batch(u32 slot, MotionState<N>& state) const noexcept;
-
-    void leave(u32 slot) noexcept {
-        if (is_ballistic(slot)) ballistic_.leave(slot);
-        if (has_row(slot)) with_batch(*this, slot, [&](auto& batch, u32 row) { places_[batch.leave(row)].row = row; });
-        places_[slot].batch = Batch::none;
+    /// Moves some motions of one kind, and writes where they now are. Their slots count from `first`, and the list
+    /// goes on for `fetched_ahead` more.
+    template <MotionKind Kind>
+    SALVO_NOINLINE void advance_kind(u32 first, std::span<const u32> listed, Columns<N>* to,
+                                     std::span<const Vec<N>> goals) noexcept {
+        const auto* const entries = rules_.data();
+        Row* const rows = &rows_[first];
+        Columns<N>* const ways = &ways_[first / group_size];
+        for (const u32& item : listed) {
+            prefetch(rows + (&item)[fetched_ahead]);
+            const std::size_t group = item / group_size, lane = item % group_size;
+            Row& row = rows[item];
+            if (!advance_as<Kind>(entries[row.rules].rules, row.state, goals)) [[unlikely]]
+                change_kind(first + item, goals);
+            else if constexpr (Kind == MotionKind::falling)
+                put_way(ways[group], lane, row.state.vel);
+            else if constexpr (Kind == MotionKind::circling || Kind == MotionKind::spiralling)
+                put_way(ways[group], lane, row.state.heading, heading_bits + 1);
+            else if constexpr (Kind == MotionKind::any)
+                show(first + item, row.state);
+            const Vec<N> at = whole(row.state.pos);
+            SALVO_UNROLL
+            for (std::size_t k = 0; k < N; ++k) to[group].axis[k][lane] = static_cast<u32>(at[k]);
+        }
     }
 
-    Buffer<MotionState<N>> states_;
-    Buffer<Place> places_;
+    /// Moves the `moved` slots of the blocks from `first`, a kind at a time.
+    void advance_run(u32 first, std::span<const u64> moved, Columns<N>* to, std::span<const Vec<N>> goals) noexcept {
+        u32 listed[run * block_size + fetched_ahead];
+        u32* starts[motion_kinds + 1] = {listed};
+        u64 present = 0;
+        for (u32 block = 0; block < moved.size(); ++block) {
+            if (moved[block] == 0) continue;
+            SALVO_UNROLL
+            for (std::size_t kind = 0; kind < motion_kinds; ++kind)
+                present |= u64{kinds_[first + block].of[kind] != 0} << kind;
+        }
+        for (std::size_t kind = 0; kind < motion_kinds; ++kind) {
+            u32* end = starts[kind];
+            for (u32 block = 0; block < moved.size() && (present >> kind & 1) != 0; ++block)
+                if (moved[block] != 0)
+                    end = list_bits(kinds_[first + block].of[kind] & moved[block], block * block_size, end);
+            starts[kind + 1] = end;
+        }
+        std::memset(starts[motion_kinds], 0, fetched_ahead * sizeof(u32));
+        for (const u32 item : std::span(listed, fetched_ahead)) prefetch(&rows_[first * block_size + item]);
+        [&]<std::size_t... Kind>(std::index_sequence<Kind...>) {
+            (advance_kind<MotionKind{Kind}>(first * block_size, {starts[Kind], starts[Kind + 1]}, to, goals), ...);
+        }(std::make_index_sequence<motion_kinds>());
+    }
+
+    Buffer<Row> rows_;
+    Buffer<MotionCounters> counters_;
+    Buffer<Columns<N>> ways_;
+    Buffer<KindMasks> kinds_;  ///< For each block that has a member.
+    SharedRules<N> rules_;
     SlotSet members_;
-    BallisticBatch<N> ballistic_;
-    MotionBatch<N, FreeRows<N>> free_;
-    MotionBatch<N, SteeredRows<N>> steered_;
-    MotionBatch<N, SeekingRows<N>> seeking_;
 };
 
 template <std::size_t N>
+void MotionTable<N>::copy_from(const MotionTable& other) noexcept {
+    members_.copy_from(other.members_);
+    rules_.copy_from(other.rules_);
+    members_.each_block([&](u32 block, u64 members) {
+        kinds_[block] = other.kinds_[block];
+        ways_.copy_from(other.ways_, block * groups_a_block, groups_a_block);
+        Row* const to = &rows_[block * block_size];
+        const Row* const from = &other.rows_[block * block_size];
+        for (const u32 i : SetBits{members}) to[i] = from[i];
+    });
+}
+
+template <std::size_t N>
+void MotionTable<N>::add(u32 slot, const Motion<N>& motion, const MotionState<N>& state, bool waited) noexcept {
+    if (const u32 block = slot / block_size; in_block(block) == 0) {
+        kinds_[block] = {};
+        ways_.zero(block * groups_a_block, groups_a_block);
+    }
+    members_.add(slot);
+    rows_[slot] = {state, rules_.take(motion), MotionKind::none, false};
+    counters_[slot] = {motion.delay, motion.bounces, waited};
+    show(slot, state);
+}
+
+template <std::size_t N>
 void MotionTable<N>::remove(u32 slot) noexcept {
-    leave(slot);
+    set_kind(slot, MotionKind::none);
+    rules_.drop(rows_[slot].rules);
     members_.remove(slot);
 }
 
 template <std::size_t N>
-Fine<N> MotionTable<N>::vel(u32 slot) const noexcept {
-    if (is_ballistic(slot)) return ballistic_.vel(slot);
-    if (!has_row(slot)) return states_[slot].vel;
-    return with_batch(*this, slot, [](auto& batch, u32 row) { return batch[row].vel(); });
+void MotionTable<N>::set(u32 slot, const Motion<N>& motion) noexcept {
+    const bool was_steered = rules(slot).steered;
+    rules_.drop(std::exchange(rows_[slot].rules, rules_.take(motion)));
+    counters_[slot].delay = motion.delay;
+    counters_[slot].bounces = motion.bounces;
+    edit(slot,
+         [&](MotionState<N>& state, const MotionRules<N>& its) { state.adopt(motion, was_steered, its.steered); });
 }
 
 template <std::size_t N>
-void MotionTable<N>::read_batch(u32 slot, MotionState<N>& state) const noexcept {
-    if (is_ballistic(slot)) {
-        state.pos = ballistic_.pos(slot);
-        state.vel = ballistic_.vel(slot);
-        state.heading = is_zero(state.vel) ? still_heading(slot) : Fine<N>{};
+void MotionTable<N>::advance(const Blocks<N>& all, const Span<N>& bounds, std::span<const Vec<N>> goals,
+                             Tracks<N>* tracks, WakeTimes& wake_times) noexcept {
+    members_.trim();
+    const Span<N> inside{
+        make_vec<N>([&](std::size_t k) { return greater(bounds.min[k], -safe_position); }),
+        make_vec<N>([&](std::size_t k) { return saturate(lesser<i64>(i64{bounds.max[k]} - 1, safe_position)); })};
+    Columns<N> to[run * groups_a_block];
+    std::memset(to, 0, lesser(members_.blocks(), run) * groups_a_block * sizeof to[0]);
+
+    for (u32 first = 0; first < members_.blocks(); first += run) {
+        Blocks<N> blocks = all;
+        blocks.wake_times += first * block_size;
+        blocks.live = members_.masks() + first;
+        blocks.count = lesser(members_.blocks() - first, run);
+        Selection due;
+        SALVO_DISPATCH(select_due(blocks, due));
+
+        u64 moved[run];
+        for (u32 block = 0; block < blocks.count; ++block) moved[block] = blocks.live[block] & ~due.lanes[block];
+        advance_run(first, {moved, blocks.count}, to, goals);
+        SALVO_DISPATCH(extend_tracks(tracks + first * groups_a_block, to, all.now, inside, {moved, blocks.count}));
+        for (u32 block = 0; block < blocks.count; ++block) {
+            for (const u32 i : SetBits{moved[block]}) {
+                const u32 slot = (first + block) * block_size + i;
+                // Its centre is outside, but it has not left while its box overlaps the bounds.
+                const Tracks<N>& group = tracks[slot / group_size];
+                const Path<N> step{group.prev(slot, all.now + 1), group.pos(slot, all.now + 1),
+                                   all.halves[slot / group_size].get(slot)};
+                if (is_safe(step.to) && step.swept().overlaps(bounds)) continue;
+                rows_[slot].ahead = true;
+                wake_times.wake_at(slot, all.now);
+            }
+        }
     }
-    if (has_row(slot)) with_batch(*this, slot, [&](auto& batch, u32 row) { batch[row].read(state); });
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION

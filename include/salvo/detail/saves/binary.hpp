@@ -15,7 +15,7 @@ namespace detail {
 ///     static constexpr bool simple;                   // whether any `least` bytes are a value, and none takes more
 ///     static std::size_t size(const T&, u32 version);
 ///     static std::size_t bound(const T*);             // the most that it can take without reallocating
-///     static void save(const T&, Writer&);
+///     static void save(const T&, Writer&);            // or to a Cursor or a Counter, for a small value
 ///     static bool validate(Reader&, T* target, Validation&);  // reads past one value, and changes no state
 ///     static void load(Reader&, T&);                  // reads a value that `validate` passed, so it cannot fail
 ///
@@ -82,7 +82,7 @@ template <Number T>
 struct Binary<T> : AnyBytes<T, sizeof(T)> {
     static constexpr u64 shape = shape_of(std::is_signed_v<NumberOf<T>> ? "signed" : "unsigned", sizeof(T));
 
-    static void save(const T& value, Writer& out) noexcept { out.put(static_cast<NumberOf<T>>(value)); }
+    static void save(const T& value, auto& out) noexcept { out.put(static_cast<NumberOf<T>>(value)); }
     static void load(Reader& in, T& value) noexcept { value = static_cast<T>(in.get<NumberOf<T>>()); }
 };
 
@@ -90,14 +90,14 @@ template <>
 struct Binary<Fixed> : AnyBytes<Fixed, 8> {
     static constexpr u64 shape = shape_of("Fixed");
 
-    static void save(const Fixed& value, Writer& out) noexcept { out.put(value.raw()); }
+    static void save(const Fixed& value, auto& out) noexcept { out.put(value.raw()); }
     static void load(Reader& in, Fixed& value) noexcept { value = Fixed::from_raw(in.get<i64>()); }
 };
 
 /// One of `Count` values, saved as an `Index`.
 template <class T, class Index, std::size_t Count>
 struct Choice : FixedSize<T, sizeof(Index), false> {
-    static void save(const T& value, Writer& out) noexcept { out.put(static_cast<Index>(value)); }
+    static void save(const T& value, auto& out) noexcept { out.put(static_cast<Index>(value)); }
     static bool validate(Reader& in, T* /*target*/, Validation& validation) {
         Index index = 0;
         return validate_choice(in, index, Count, validation);
@@ -129,7 +129,7 @@ struct Binary<std::optional<T>> {
         return 1 + (value ? Binary<T>::size(*value, version) : 0);
     }
     static std::size_t bound(const std::optional<T>* value) { return 1 + Binary<T>::bound(held(value)); }
-    static void save(const std::optional<T>& value, Writer& out) {
+    static void save(const std::optional<T>& value, auto& out) {
         Binary<bool>::save(value.has_value(), out);
         if (value) Binary<T>::save(*value, out);
     }
@@ -140,7 +140,8 @@ struct Binary<std::optional<T>> {
     }
     static void load(Reader& in, std::optional<T>& value) {
         if (in.get<std::uint8_t>() == 0) return value.reset();
-        Binary<T>::load(in, value ? *value : value.emplace(detail::blank<T>()));
+        if (!value) value.emplace(detail::blank<T>());
+        Binary<T>::load(in, *value);
     }
 
 private:
@@ -167,7 +168,7 @@ struct Binary<std::variant<Any...>> {
             with(index, [&]<std::size_t K>() { most = greater(most, Rule<K>::bound(std::get_if<K>(value))); });
         return 1 + most;
     }
-    static void save(const T& value, Writer& out) {
+    static void save(const T& value, auto& out) {
         out.put(static_cast<std::uint8_t>(value.index()));
         with(value.index(), [&]<std::size_t K>() { Rule<K>::save(*std::get_if<K>(&value), out); });
     }
@@ -223,14 +224,24 @@ struct Binary<T> {
             for (std::size_t i = 0; i != length; ++i) sum += Binary<Item>::bound(list ? &(*list)[i] : nullptr);
         return sum;
     }
-    static void save(const T& list, Writer& out) {
-        for (std::size_t i = 0; i != length; ++i) Binary<Item>::save(list[i], out);
+    static void save(const T& list, auto& out) {
+        each_item([&](std::size_t i) { Binary<Item>::save(list[i], out); });
     }
     static bool validate(Reader& in, T* target, Validation& validation) {
         return detail::validate_items<Item>(in, length, target, target ? length : 0, validation);
     }
     static void load(Reader& in, T& list) {
-        for (std::size_t i = 0; i != length; ++i) Binary<Item>::load(in, list[i]);
+        each_item([&](std::size_t i) { Binary<Item>::load(in, list[i]); });
+    }
+
+private:
+    static void each_item(auto visit) {
+        if constexpr (simple && length <= 3) {
+            SALVO_UNROLL
+            for (std::size_t i = 0; i != length; ++i) visit(i);
+        } else {
+            for (std::size_t i = 0; i != length; ++i) visit(i);
+        }
     }
 };
 
@@ -255,8 +266,8 @@ struct Binary<std::vector<Item, Allocator>> {
         for (const Item& item : *list) sum += Binary<Item>::bound(&item);
         return sum;
     }
-    static void save(const T& list, Writer& out) {
-        out.put<u64>(list.size());
+    static void save(const T& list, auto& out) {
+        out.put(u64{list.size()});
         for (const Item& item : list) Binary<Item>::save(item, out);
     }
     static bool validate(Reader& in, T* target, Validation& validation) {
@@ -304,7 +315,7 @@ struct EachField<T, std::index_sequence<K...>, std::index_sequence<First...>> {
     static std::size_t bound([[maybe_unused]] const T* value) {
         return (Rule<K>::bound(value ? &detail::field<K>(*value) : nullptr) + ... + 0);
     }
-    static void save([[maybe_unused]] const T& value, [[maybe_unused]] Writer& out) {
+    static void save([[maybe_unused]] const T& value, [[maybe_unused]] auto& out) {
         ((is_in<K>(out.version) ? Rule<K>::save(detail::field<K>(value), out) : void()), ...);
     }
     static bool validate(Reader& in, [[maybe_unused]] T* target, [[maybe_unused]] Validation& validation) {
@@ -345,6 +356,33 @@ private:
 template <Struct T>
 struct Binary<T> : EachField<T> {};
 
+/// Stands for an optional field. If it has a value, `save()` writes that.
+template <class Save>
+struct Maybe {
+    bool has_value;
+    Save save;
+};
+template <class Save>
+Maybe(bool, Save) -> Maybe<Save>;
+
+/// Writes what `Binary<T>::save` would, given each field of a T that is not at hand.
+template <class T, class... Fields>
+void save_fields(auto& out, const Fields&... values) {
+    static_assert(sizeof...(Fields) == field_count<T>);
+    const auto save = [&]<std::size_t K, class Value>(std::integral_constant<std::size_t, K>, const Value& value) {
+        if (K >= first_field_count<T> && fields<T>[K].version > out.version) return;
+        if constexpr (std::is_same_v<Value, FieldType<T, K>>) {
+            Binary<Value>::save(value, out);
+        } else {
+            Binary<bool>::save(value.has_value, out);
+            if (value.has_value) value.save();
+        }
+    };
+    [&]<std::size_t... K>(std::index_sequence<K...>) {
+        (save(std::integral_constant<std::size_t, K>(), values), ...);
+    }(std::index_sequence_for<Fields...>());
+}
+
 template <HasStandin T>
 struct Binary<T> {
     using Standin = Access::Standin<T>;
@@ -356,7 +394,7 @@ struct Binary<T> {
 
     static std::size_t size(const T& value, u32 version) { return Rule::size(Standin::of(value), version); }
     static std::size_t bound(const T* /*value*/) { return Rule::bound(nullptr); }
-    static void save(const T& value, Writer& out) { Rule::save(Standin::of(value), out); }
+    static void save(const T& value, auto& out) { Rule::save(Standin::of(value), out); }
     static bool validate(Reader& in, T* /*target*/, Validation& validation) {
         Reader again = in;
         T trial;

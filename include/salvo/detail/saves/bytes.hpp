@@ -46,13 +46,37 @@ SALVO_INLINE void get_numbers(const std::byte* from, std::span<u32> values) noex
         std::memcpy(values.data(), from, values.size_bytes());
 }
 
+/// Fills memory that is known to be large enough, with no checks.
+struct Cursor {
+    std::byte* at;
+    u32 version;
+
+    template <class T>
+    SALVO_INLINE void put(T value) noexcept {
+        put_number(at, value);
+        at += sizeof value;
+    }
+};
+
+/// Counts the bytes that a Cursor would write.
+struct Counter {
+    std::size_t size;
+    u32 version;
+
+    template <class T>
+    SALVO_INLINE void put(T /*value*/) noexcept {
+        size += sizeof(T);
+    }
+};
+
 /// Fills a buffer that is known to be large enough, or one that is drained whenever it is full.
 class Writer {
 public:
     using Drain = void (*)(void* context, std::span<const std::byte> bytes);
     static constexpr std::size_t most_at_once = 4096;
 
-    u32 version = 1;  ///< Of the format that is being written.
+    u32 version = 1;     ///< Of the format that is being written.
+    bool brief = false;  ///< Whether a pool writes only a digest, for a quick checksum.
 
     explicit Writer(std::span<std::byte> buffer) noexcept : buffer_(buffer), at_(buffer.data()) {}
     /// Needs a buffer of at least `most_at_once`.
@@ -71,6 +95,21 @@ public:
     template <class T>
     void put(T value) noexcept {
         put_number(take(sizeof value), value);
+    }
+
+    /// Calls `write(cursor)`, which puts at most `Most` bytes.
+    template <std::size_t Most>
+    void put_short(auto write) noexcept {
+        std::byte spare[Most];
+        const bool fits = Most <= buffer_.size() - written().size();
+        std::byte* const start = fits ? at_ : spare;
+        Cursor cursor{start, version};
+        write(cursor);
+        const auto size = static_cast<std::size_t>(cursor.at - start);
+        if (fits) [[likely]]
+            at_ = cursor.at;
+        else
+            std::memcpy(take(size), spare, size);
     }
 
     void put_all(std::span<const u32> values) noexcept {

@@ -93,14 +93,16 @@ template <class... Parts>
     return (overhead(sizeof...(Parts)) + ... + Binary<Parts>::size(parts, version));
 }
 
-/// Fills `snapshot`, which has just that size.
+/// Writes a snapshot to the start of a buffer that is large enough, and gives its size.
 template <class... Parts>
-void save_snapshot(std::span<std::byte> snapshot, u32 version, const Parts&... parts) {
-    put_number(snapshot.data(), snapshot_magic);
-    put_number(&snapshot[version_place], version);
-    Writer out(body_of(snapshot));
+std::size_t save_snapshot(std::span<std::byte> buffer, u32 version, const Parts&... parts) {
+    put_number(buffer.data(), snapshot_magic);
+    put_number(&buffer[version_place], version);
+    Writer out(body_of(buffer));
     detail::save_body(out, version, parts...);
-    seal(snapshot);
+    const std::size_t size = header_size + out.written().size() + check_size;
+    seal(buffer.first(size));
+    return size;
 }
 
 /// Says what is wrong with one of several parts, which are counted from 1.

@@ -110,8 +110,8 @@ SavedShots<N> Access::Standin<Shots<N>>::of(const Shots<N>& shots) {
         saved.shot = pool.shot(slot);
         saved.prev = pool.columns().prev(slot);
         if (pool.has_motion(slot)) {
-            saved.motion = pool.motions().rules(slot);
-            saved.flight = SavedFlight<N>::of(pool.motions().get(slot));
+            saved.motion = pool.motions().motion(slot);
+            saved.flight = SavedFlight<N>::of(pool.motions(), slot);
         }
         const History<N> history = History<N>::of(pool.columns(), slot);
         saved.age = history.age;

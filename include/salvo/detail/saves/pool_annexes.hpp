@@ -36,14 +36,15 @@ struct Annex {
     u16 points = 0;
 
     void add_to(Shot<N>& plain) const noexcept {
-        if (!shot) return;
-        plain.radius = shot->radius;
-        plain.layers = shot->layers;
-        plain.once = shot->once;
-        plain.alarm = shot->alarm;
-        plain.length = shot->length;
-        plain.trail = shot->trail;
-        plain.beam = shot->beam;
+        static constexpr SavedExtras defaults{};
+        const SavedExtras& from = shot ? *shot : defaults;
+        plain.radius = from.radius;
+        plain.layers = from.layers;
+        plain.once = from.once;
+        plain.alarm = from.alarm;
+        plain.length = from.length;
+        plain.trail = from.trail;
+        plain.beam = from.beam;
     }
 
     [[nodiscard]] ShotDetails<N> details(const Shot<N>& whole, std::span<const SavedKey> its_keys,
@@ -68,20 +69,23 @@ class ShotAnnexes {
 public:
     static constexpr std::size_t least = 4;
 
-    static std::size_t size(const PoolState<N>& pool, u32 version) noexcept {
-        std::size_t sum = least;
-        each(pool, false, [&](const Annex<N>& annex) {
-            sum += Rule::size(annex, version) + annex.keys * key_size + annex.points * point_size;
+    SALVO_FLATTEN static std::size_t size(const PoolState<N>& pool, u32 version) noexcept {
+        Counter out{least, version};
+        each(pool, [&](const Source& source) {
+            source.save(out);
+            out.size += source.keys.size() * key_size + source.history.points.size() * point_size;
         });
-        return sum;
+        return out.size;
     }
 
     /// The lowest version that holds them all, if that is later than the one that the options need.
     static u32 version(const PoolState<N>& pool) noexcept {
-        u32 version = 1;
-        if (!pool.columns().extras.may_be_long()) return version;  // all else that is new needs new options
-        each(pool, false, [&](const Annex<N>& annex) { version = greater(version, version_needed(annex)); });
-        return version;
+        const ShotColumns<N>& columns = pool.columns();
+        if (!columns.extras.may_be_long()) return 1;  // all else that is new needs new options
+        const SlotSet& live = pool.ids().live();
+        for (u32 slot = live.first_from(0); slot != SlotSet::none; slot = live.first_from(slot + 1))
+            if (columns.records[slot].has_extra && columns.extras[slot].length != 0) return 2;
+        return 1;
     }
 
     static u64 bound(u32 capacity, Options options) noexcept {
@@ -92,41 +96,42 @@ public:
                                         Lasers<N>::points_a_slot(options) * point_size);
     }
 
-    static void save(const PoolState<N>& pool, Writer& out) noexcept {
-        each(pool, true, [&](const Annex<N>& annex) {
-            Rule::save(annex, out);
-            for (u32 i = 0; i < annex.keys; ++i)
-                Binary<SavedKey>::save(saved_key(pool.columns().extras.keys(annex.index)[i]), out);
-            for (u32 i = 0; i < annex.points; ++i)
-                Binary<Vec<N>>::save(pool.columns().lasers.points(annex.index)[i], out);
+    SALVO_FLATTEN static void save(const PoolState<N>& pool, Writer& out) noexcept {
+        each(pool, [&](const Source& source) {
+            out.put_short<longest>([&](Cursor& cursor) { source.save(cursor); });
+            if (!source.keys.empty() || !source.history.points.empty())
+                save_lists(source.keys, source.history.points, out);
         });
         out.put(SlotSet::none);
     }
 
-    static bool validate(Reader& in, typename ShotEntries<N>::Finder entries, Options options, Validation& validation) {
+    SALVO_FLATTEN static bool validate(Reader& in, typename ShotEntries<N>::Finder entries, Options options,
+                                       Validation& validation) {
         Room room;
+        Annex<N> annex;
+        Shot<N> shot;
         for (u32 next = 0; has_bytes(in, least, validation);) {
             const u32 slot = Reader(in).get<u32>();
             if (slot == SlotSet::none) {
                 in.take(least);
                 return true;
             }
-            std::optional<Shot<N>> shot = slot < next ? std::nullopt : entries.find(slot);
-            if (!shot) return validation.because("slot ", slot, " has an annex, and is out of order or not live");
-            if (!validate_annex(in, *shot, room, options, validation)) return validation.at(slot);
+            if (slot < next || !entries.find(slot, shot))
+                return validation.because("slot ", slot, " has an annex, and is out of order or not live");
+            if (!validate_annex(in, annex, shot, room, options, validation)) return validation.at(slot);
             next = slot + 1;
         }
         return false;
     }
 
     /// Follows `ShotEntries::load`.
-    static void load(Reader& in, PoolState<N>& pool) noexcept {
+    SALVO_FLATTEN static void load(Reader& in, PoolState<N>& pool) noexcept {
         Room room;
+        Shot<N> shot;
         for (Annex<N> annex; Reader(in).get<u32>() != SlotSet::none;) {
             Rule::load(in, annex);
-            Shot<N> shot = pool.shot(annex.index);
             annex.add_to(shot);
-            if (annex.shot) pool.put(annex.index, shot, pool.columns().prev(annex.index));
+            if (annex.shot) pool.put_extras(annex.index, shot);
             for (SavedKey& key : std::span(room.keys, annex.keys)) Binary<SavedKey>::load(in, key);
             for (Vec<N>& point : std::span(room.points, annex.points)) Binary<Vec<N>>::load(in, point);
             annex.details(shot, {room.keys, annex.keys}, {room.points, annex.points}).load(pool, annex.index);
@@ -137,6 +142,7 @@ public:
 private:
     using Rule = Binary<Annex<N>>;
     static constexpr std::size_t key_size = 5, point_size = 4 * N;
+    static constexpr std::size_t longest = sizeof(Annex<N>);  ///< In memory, every field takes as much or more.
 
     /// For one annex's lists. Each holds one more than any pool allows, so that a list which is too long shows.
     struct Room {
@@ -147,40 +153,81 @@ private:
         };
     };
 
-    /// Unless it is `exact`, an annex only has the right size.
-    static void each(const PoolState<N>& pool, bool exact, auto visit) noexcept {
+    /// Where a pool holds the parts of an Annex. Gathering them into one would take five times as long as saving it.
+    struct Source {
+        u32 slot, now;
+        const Extra<N>* extra = nullptr;
+        const Laser* laser = nullptr;
+        std::span<const Key> keys{};
+        History<N> history{};
+        const Motion<N>* given = nullptr;
+        const MotionCounters* counters = nullptr;
+        const MotionState<N>* state = nullptr;
+
+        void save(auto& out) const noexcept {
+            const auto alarm = [&] { out.put(extra->alarm - now); };
+            const auto beam = [&] { Binary<BeamRules>::save(*laser->beam, out); };
+            const auto extras = [&] {
+                save_fields<SavedExtras>(out, extra->radius, extra->layers, bool{extra->once},
+                                         Maybe{extra->armed, alarm}, extra->length, laser ? laser->trail : 0,
+                                         Maybe{laser && laser->beam, beam});
+            };
+            const auto moving = [&] {
+                save_fields<Motion<N>>(out, given->accel, given->thrust, given->keep, given->min_speed,
+                                       given->max_speed, given->turn, given->seek, given->goal, counters->delay,
+                                       counters->bounces, Maybe{false, [] {}}, given->heading, given->axis);
+                save_fields<SavedFlight<N>>(out, as_fixed(state->pos), as_fixed(state->vel),
+                                            bit_cast<std::array<i64, N>>(state->heading), Fixed::from_raw(state->speed),
+                                            counters->waited);
+            };
+            save_fields<Annex<N>>(out, slot, Maybe{extra != nullptr, extras}, Maybe{given != nullptr, moving},
+                                  static_cast<u16>(keys.size()), history.age, history.beam_steps,
+                                  static_cast<u16>(history.points.size()));
+        }
+    };
+
+    /// Calls `visit(source)` for each shot that needs an annex.
+    static void each(const PoolState<N>& pool, auto visit) noexcept {
         const ShotColumns<N>& columns = pool.columns();
+        const MotionTable<N>& motions = pool.motions();
         const SlotSet& live = pool.ids().live();
         const bool only_motions = columns.extras.unused() && !pool.options().ages;
-        if (only_motions && pool.motions().unused()) return;
+        if (only_motions && motions.unused()) return;
         for (u32 block = 0; block < live.blocks(); ++block) {
-            const u64 candidates = only_motions ? pool.motions().in_block(block) : live.in_block(block);
-            for (const u32 bit : SetBits{candidates}) {
+            const u64 moving = motions.in_block(block);
+            for (const u32 bit : SetBits{only_motions ? moving : live.in_block(block)}) {
                 const u32 slot = block * block_size + bit;
-                Annex<N> annex{.index = slot, .shot = {}, .moving = {}};
-                if (columns.records[slot].has_extra) {
-                    Shot<N> shot;
-                    columns.read_extra(slot, shot);
-                    if (has_extras(shot))
-                        annex.shot = {shot.radius, shot.layers, shot.once, shot.alarm,
-                                      shot.length, shot.trail,  shot.beam};
-                    annex.keys = columns.extras[slot].remembered;
+                Source source{slot, columns.now};
+                source.history.age = columns.age(slot);
+                if (columns.records[slot].has_extra && !columns.extras[slot].only_defaults()) {
+                    source.extra = &columns.extras[slot];
+                    source.keys = columns.extras.keys(slot);
+                    if (source.extra->laser) {
+                        source.laser = &columns.lasers[slot];
+                        source.history = History<N>::of(columns, slot);
+                    }
                 }
-                if (pool.has_motion(slot))
-                    annex.moving = {pool.motions().rules(slot),
-                                    exact ? SavedFlight<N>::of(pool.motions().get(slot)) : SavedFlight<N>{}};
-                const History<N> history = History<N>::of(columns, slot);
-                annex.age = history.age;
-                annex.beam_steps = history.beam_steps;
-                annex.points = static_cast<u16>(history.points.size());
-                if (annex.shot || annex.moving || annex.age != 0) visit(annex);
+                if ((moving >> bit & 1) != 0) {
+                    source.given = &motions.rules(slot).given;
+                    source.counters = &motions.counters(slot);
+                    source.state = &motions.state(slot);
+                    visit(source);
+                } else if (source.extra != nullptr || source.history.age != 0) {
+                    visit(source);
+                }
             }
         }
     }
 
+    SALVO_NOINLINE static void save_lists(std::span<const Key> keys, std::span<const Vec<N>> points,
+                                          Writer& out) noexcept {
+        for (const Key key : keys) Binary<SavedKey>::save(saved_key(key), out);
+        for (const Vec<N>& point : points) Binary<Vec<N>>::save(point, out);
+    }
+
     /// Reads past one annex and its lists.
-    static bool validate_annex(Reader& in, Shot<N>& shot, Room& room, Options options, Validation& validation) {
-        Annex<N> annex;
+    static bool validate_annex(Reader& in, Annex<N>& annex, Shot<N>& shot, Room& room, Options options,
+                               Validation& validation) {
         if (!detail::validate_and_load(in, annex, validation)) return false;
         annex.add_to(shot);
         const std::span<SavedKey> keys(room.keys, lesser<std::size_t>(annex.keys, most_keys + 1));

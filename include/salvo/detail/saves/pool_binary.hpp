@@ -6,6 +6,9 @@
 #include "pool_annexes.hpp"
 #include "pool_entries.hpp"
 
+#define SALVO_KERNELS "../saves/pool_digest.inl"
+#include "../simd/each_back_end.inl"
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
@@ -82,6 +85,14 @@ std::size_t Binary<Shots<N>>::bound(const Shots<N>* shots) noexcept {
 template <std::size_t N>
 void Binary<Shots<N>>::save(const Shots<N>& shots, Writer& out) noexcept {
     const PoolState<N>& pool = PoolAccess<N>::state(shots);
+    if (out.brief) {
+        out.put(pool.ids().size());
+        pool.ids().live().each_block([&](u32 block, u64 /*live*/) {
+            out.put(SALVO_DISPATCH(
+                digest_block(pool.blocks(block, block + 1), block * block_size, pool.ids().generations())));
+        });
+        return;
+    }
     const IdCounts counts = pool.ids().counts();
     for (const u32 number : {no_sections, counts.capacity, counts.used, counts.freed, counts.aged}) out.put(number);
     Binary<Options>::save(pool.options(), out);

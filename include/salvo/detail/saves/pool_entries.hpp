@@ -59,9 +59,17 @@ public:
             put_numbers(to + pierce, last);
         };
         if (pool.columns().extras.unused() && pool.motions().unused()) return walk(pool.ids(), out, whole, cells, row);
-        walk(pool.ids(), out, whole, cells, [&](Group<std::byte> group, u32 lane, u32 slot) {
+        // The columns hold a round shot's extent, and a motion keeps its own velocity.
+        const Extra<N>* const extras = pool.columns().extras.data();
+        walk(pool.ids(), out, whole, cells, [=, &pool](Group<std::byte> group, u32 lane, u32 slot) {
+            const Record<N> record = records[slot];
             row(group, lane, slot);
-            if (records[slot].has_extra || records[slot].has_motion) amend(group, lane, pool, slot);
+            if (record.has_extra) {
+                const Vec<N> own = extras[slot].half;
+                SALVO_UNROLL
+                for (std::size_t k = 0; k < N; ++k) put_number(group.cell(half + k, lane), own[k]);
+            }
+            if (record.has_motion) put_vec(group.row(lane) + vel, detail::whole(pool.motions().state(slot).vel));
         });
     }
 
@@ -139,17 +147,18 @@ public:
         Finder(const std::byte* all, IdCounts counts, const SlotSet& freed) noexcept
             : all_(all), freed_(freed), count_(counts.live()), used_(counts.used), tail_(count_) {}
 
-        /// Its `pos` and `vel`, or nothing if the slot is not live.
-        std::optional<Shot<N>> find(u32 slot) noexcept {
-            if (slot >= used_ || freed_.has(slot)) return std::nullopt;
+        /// Reads its `pos` and `vel`, and says whether the slot is live.
+        bool find(u32 slot, Shot<N>& shot) noexcept {
+            if (slot >= used_ || freed_.has(slot)) return false;
             for (; tail_ <= slot; ++tail_)
                 if (!freed_.has(tail_))
                     while (!freed_.has(past_hole_++)) {
                     }
             const u32 entry = slot < count_ ? slot : past_hole_ - 1, lane = entry % group_size;
             const auto group = group_of(all_, count_, entry);
-            return Shot<N>{make_vec<N>([&](std::size_t k) { return get_number<i32>(group.cell(pos + k, lane)); }),
-                           make_vec<N>([&](std::size_t k) { return get_number<i32>(group.row(lane) + vel + 4 * k); })};
+            shot.pos = make_vec<N>([&](std::size_t k) { return get_number<i32>(group.cell(pos + k, lane)); });
+            shot.vel = make_vec<N>([&](std::size_t k) { return get_number<i32>(group.row(lane) + vel + 4 * k); });
+            return true;
         }
 
     private:
@@ -204,13 +213,6 @@ private:
         }
         const Group<Byte> last{stream.take((count - first) * entry_size), count - first};
         for (u32 lane = 0; lane < last.lanes; ++lane) alone(last, lane, (kept() >> lane & 1) != 0);
-    }
-
-    /// The columns hold a round shot's extent, and a motion keeps its own velocity.
-    SALVO_NOINLINE static void amend(Group<std::byte> group, u32 lane, const PoolState<N>& pool, u32 slot) noexcept {
-        const Shot<N> shot = pool.shot(slot);
-        for (std::size_t k = 0; k < N; ++k) put_number(group.cell(half + k, lane), shot.half[k]);
-        put_vec(group.row(lane) + vel, shot.vel);
     }
 
     /// Not 0 if a half is negative, a previous position is outside i32, or a life is not well formed.

@@ -18,26 +18,14 @@ struct SavedFlight {
     Fixed speed{};
     bool waited = false;
 
-    static SavedFlight of(const MotionState<N>& flight) noexcept {
-        SavedFlight saved{.speed = Fixed::from_raw(flight.speed), .waited = flight.waited};
-        for (std::size_t k = 0; k < N; ++k) {
-            saved.pos[k] = Fixed::from_raw(flight.pos[k]);
-            saved.vel[k] = Fixed::from_raw(flight.vel[k]);
-            saved.heading[k] = flight.heading[k];
-        }
-        return saved;
+    [[nodiscard]] SALVO_INLINE static SavedFlight of(const MotionTable<N>& motions, u32 slot) noexcept {
+        const MotionState<N>& state = motions.state(slot);
+        return {as_fixed(state.pos), as_fixed(state.vel), bit_cast<std::array<i64, N>>(state.heading),
+                Fixed::from_raw(state.speed), motions.counters(slot).waited};
     }
 
-    [[nodiscard]] MotionState<N> with(const Motion<N>& rules) const noexcept {
-        MotionState<N> flight;
-        flight.adopt(rules);
-        flight.pos = MotionState<N>::raw(pos);
-        flight.vel = MotionState<N>::raw(vel);
-
-        flight.heading = widened<i64, N>(heading);
-        flight.speed = speed.raw();
-        flight.waited = waited;
-        return flight;
+    [[nodiscard]] MotionState<N> state() const noexcept {
+        return {raw(pos), raw(vel), widened<i64, N>(heading), speed.raw()};
     }
 
     friend bool operator==(const SavedFlight&, const SavedFlight&) = default;
@@ -187,7 +175,7 @@ bool valid_motion(const Motion<N>& motion, bool exact, Options options, Fault& f
 }
 
 template <std::size_t N>
-bool valid_flight(const MotionState<N>& flight, const Shot<N>& shot, Fault& fault) {
+bool valid_flight(const MotionState<N>& flight, bool steered, const Shot<N>& shot, Fault& fault) {
     const auto within = [](const Fine<N>& v, i64 low, i64 high) {
         return on_all_axes<N>([&](std::size_t k) { return v[k] >= low && v[k] <= high; });
     };
@@ -201,14 +189,14 @@ bool valid_flight(const MotionState<N>& flight, const Shot<N>& shot, Fault& faul
     const auto is_unit = [&] {
         return magnitude(dot(flight.heading, flight.heading) - (I128(1) << 120)).bits() <= 100;
     };
-    if (!flight.steered && !is_zero(flight.vel)) {
+    if (!steered && !is_zero(flight.vel)) {
         if (!is_zero(flight.heading))
             return fault.because("it is not 0, as it is for this motion") || fault.in("heading");
     } else if (!within(flight.heading, -2 * heading_one, 2 * heading_one) || !is_unit()) {
         return fault.because("its length is not 2^60") || fault.in("heading");
     }
 
-    if (!flight.steered)
+    if (!steered)
         return flight.speed == 0 || fault.because("it is not 0, as it is for this motion") || fault.in("speed");
     const Fine<N> expected = along(flight.heading, flight.speed);
     const u64 size = magnitude(flight.speed);
@@ -233,7 +221,8 @@ struct ShotDetails {
         if (!history.valid(shot, options, fault)) return false;
         if (motion && !valid_motion(*motion, flight != nullptr, options, fault)) return fault.in("motion");
         if (!flight) return true;
-        return (motion ? valid_flight(flight->with(*motion), shot, fault) : fault.because("it needs a motion")) ||
+        return (motion ? valid_flight(flight->state(), is_steered(*motion), shot, fault)
+                       : fault.because("it needs a motion")) ||
                fault.in("flight");
     }
 
@@ -242,7 +231,7 @@ struct ShotDetails {
         for (const SavedKey key : keys) pool.remember(slot, loaded_key(key));
         pool.put_history(slot, history.age, history.beam_steps, history.points);
         if (flight)
-            pool.add_motion(slot, flight->with(*motion));
+            pool.add_motion(slot, *motion, flight->state(), flight->waited);
         else if (motion)
             pool.set_motion(slot, *motion);
     }

@@ -28,15 +28,13 @@ inline namespace SALVO_ABI {
 namespace detail::avx2 {
 
 inline constexpr const char* back_end = "avx2";
-inline constexpr u32 lanes = 8, long_lanes = 4;
+inline constexpr u32 lanes = 8;
 
 #ifdef SALVO_AVX2_INTRINSICS
 #include "avx2_intrinsics.inl"
 #else
 #include "avx2_vectors.inl"
 #endif
-
-#include "limbs.inl"
 
 }  // namespace detail::avx2
 }  // namespace SALVO_ABI

@@ -12,6 +12,17 @@ SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
     store(to, {_mm256_permute2x128_si256(low, high, 0x20)});
     store(to + lanes, {_mm256_permute2x128_si256(low, high, 0x31)});
 }
+SALVO_INLINE void store_rows(std::byte* to, std::size_t stride, Lanes a, Lanes b, Lanes c, Lanes d) {
+    const __m256i ab[] = {_mm256_unpacklo_epi32(a.bits, b.bits), _mm256_unpackhi_epi32(a.bits, b.bits)};
+    const __m256i cd[] = {_mm256_unpacklo_epi32(c.bits, d.bits), _mm256_unpackhi_epi32(c.bits, d.bits)};
+    SALVO_UNROLL
+    for (std::size_t i = 0; i < 4; ++i) {
+        const __m256i two =
+            i % 2 == 0 ? _mm256_unpacklo_epi64(ab[i / 2], cd[i / 2]) : _mm256_unpackhi_epi64(ab[i / 2], cd[i / 2]);
+        _mm_storeu_si128(reinterpret_cast<__m128i*>(to + i * stride), _mm256_castsi256_si128(two));
+        _mm_storeu_si128(reinterpret_cast<__m128i*>(to + (i + 4) * stride), _mm256_extracti128_si256(two, 1));
+    }
+}
 
 SALVO_INLINE Lanes operator+(Lanes a, Lanes b) { return {_mm256_add_epi32(a.bits, b.bits)}; }
 SALVO_INLINE Lanes operator-(Lanes a, Lanes b) { return {_mm256_sub_epi32(a.bits, b.bits)}; }
@@ -21,7 +32,6 @@ SALVO_INLINE Lanes operator|(Lanes a, Lanes b) { return {_mm256_or_si256(a.bits,
 SALVO_INLINE Lanes operator^(Lanes a, Lanes b) { return {_mm256_xor_si256(a.bits, b.bits)}; }
 SALVO_INLINE Lanes operator<<(Lanes a, u32 count) { return {_mm256_slli_epi32(a.bits, static_cast<int>(count))}; }
 SALVO_INLINE Lanes operator>>(Lanes a, u32 count) { return {_mm256_srli_epi32(a.bits, static_cast<int>(count))}; }
-SALVO_INLINE Lanes operator>>(Lanes a, Lanes counts) { return {_mm256_srlv_epi32(a.bits, counts.bits)}; }
 
 SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return {_mm256_cmpeq_epi32(a.bits, b.bits)}; }
 SALVO_INLINE Lanes less(Lanes a, Lanes b) { return {_mm256_cmpgt_epi32(b.bits, a.bits)}; }
@@ -58,30 +68,3 @@ SALVO_INLINE Lanes float_product(Lanes a, Lanes b) {
 SALVO_INLINE Lanes inverse_float_root(Lanes a) {
     return {_mm256_castps_si256(_mm256_div_ps(_mm256_set1_ps(1), _mm256_sqrt_ps(as_floats(a))))};
 }
-
-struct Longs {
-    __m256i bits;
-};
-
-SALVO_INLINE Longs splat_long(i64 value) { return {_mm256_set1_epi64x(value)}; }
-SALVO_INLINE Longs load_long(const i64* from) { return {load(from).bits}; }
-SALVO_INLINE void store_long(i64* to, Longs a) { store(to, {a.bits}); }
-SALVO_INLINE void store_high_halves(u32* to, Longs a) {
-    const __m256i high = _mm256_permutevar8x32_epi32(a.bits, _mm256_setr_epi32(1, 3, 5, 7, 1, 3, 5, 7));
-    _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm256_castsi256_si128(high));
-}
-
-SALVO_INLINE Longs operator+(Longs a, Longs b) { return {_mm256_add_epi64(a.bits, b.bits)}; }
-SALVO_INLINE Longs operator-(Longs a, Longs b) { return {_mm256_sub_epi64(a.bits, b.bits)}; }
-SALVO_INLINE Longs operator&(Longs a, Longs b) { return {_mm256_and_si256(a.bits, b.bits)}; }
-SALVO_INLINE Longs operator|(Longs a, Longs b) { return {_mm256_or_si256(a.bits, b.bits)}; }
-SALVO_INLINE Longs operator^(Longs a, Longs b) { return {_mm256_xor_si256(a.bits, b.bits)}; }
-SALVO_INLINE Longs operator<<(Longs a, int count) { return {_mm256_slli_epi64(a.bits, count)}; }
-SALVO_INLINE Longs operator>>(Longs a, int count) { return {_mm256_srli_epi64(a.bits, count)}; }
-
-SALVO_INLINE __m256d as_doubles(Longs a) { return _mm256_castsi256_pd(a.bits); }
-SALVO_INLINE Longs if_negative(Longs test, Longs a, Longs b) {
-    return {_mm256_castpd_si256(_mm256_blendv_pd(as_doubles(b), as_doubles(a), as_doubles(test)))};
-}
-SALVO_INLINE u32 long_signs(Longs a) { return static_cast<u32>(_mm256_movemask_pd(as_doubles(a))); }
-SALVO_INLINE Longs low_product(Longs a, Longs b) { return {_mm256_mul_epi32(a.bits, b.bits)}; }

@@ -6,7 +6,6 @@ using Shorts = short __attribute__((vector_size(32)));
 using Chars = char __attribute__((vector_size(32)));
 using SignedLongs = long long __attribute__((vector_size(32)));
 using Longs = u64 __attribute__((vector_size(32)));
-using Doubles = double __attribute__((vector_size(32)));
 using Floats = float __attribute__((vector_size(32)));
 
 SALVO_INLINE Signed as_signed(Lanes a) { return reinterpret_cast<Signed>(a); }
@@ -19,14 +18,36 @@ SALVO_INLINE Lanes load(const void* from) {
     return a;
 }
 SALVO_INLINE void store(void* to, Lanes a) { __builtin_memcpy(to, &a, sizeof a); }
-SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
+/// The lanes at these places in `a` and then `b`.
+template <u32... Place>
+SALVO_INLINE Lanes shuffled(Lanes a, Lanes b) {
 #ifdef __clang__
-    store(to, __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11));
-    store(to + lanes, __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15));
+    return __builtin_shufflevector(a, b, Place...);
 #else
-    store(to, __builtin_shuffle(a, b, Lanes{0, 8, 1, 9, 2, 10, 3, 11}));
-    store(to + lanes, __builtin_shuffle(a, b, Lanes{4, 12, 5, 13, 6, 14, 7, 15}));
+    return __builtin_shuffle(a, b, Lanes{Place...});
 #endif
+}
+SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
+    store(to, shuffled<0, 8, 1, 9, 2, 10, 3, 11>(a, b));
+    store(to + lanes, shuffled<4, 12, 5, 13, 6, 14, 7, 15>(a, b));
+}
+SALVO_INLINE void store_rows(std::byte* to, std::size_t stride, Lanes a, Lanes b, Lanes c, Lanes d) {
+    using Row = u32 __attribute__((vector_size(16)));
+    const Lanes ab[] = {shuffled<0, 8, 1, 9, 4, 12, 5, 13>(a, b), shuffled<2, 10, 3, 11, 6, 14, 7, 15>(a, b)};
+    const Lanes cd[] = {shuffled<0, 8, 1, 9, 4, 12, 5, 13>(c, d), shuffled<2, 10, 3, 11, 6, 14, 7, 15>(c, d)};
+    SALVO_UNROLL
+    for (std::size_t i = 0; i < 4; ++i) {
+        const Lanes two = i % 2 == 0 ? shuffled<0, 1, 8, 9, 4, 5, 12, 13>(ab[i / 2], cd[i / 2])
+                                     : shuffled<2, 3, 10, 11, 6, 7, 14, 15>(ab[i / 2], cd[i / 2]);
+        const Row low{two[0], two[1], two[2], two[3]};
+#ifdef __clang__
+        const Row high{two[4], two[5], two[6], two[7]};
+#else
+        const auto high = __builtin_ia32_extract128i256(reinterpret_cast<SignedLongs>(two), 1);
+#endif
+        __builtin_memcpy(to + i * stride, &low, sizeof low);
+        __builtin_memcpy(to + (i + 4) * stride, &high, sizeof high);
+    }
 }
 
 SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return as_lanes(a == b); }
@@ -79,24 +100,4 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
 #else
     return reinterpret_cast<Lanes>(1 / __builtin_ia32_sqrtps256(as_floats(a)));
 #endif
-}
-
-SALVO_INLINE Longs splat_long(i64 value) { return Longs{} + static_cast<u64>(value); }
-SALVO_INLINE Longs load_long(const i64* from) { return reinterpret_cast<Longs>(load(from)); }
-SALVO_INLINE void store_long(i64* to, Longs a) { store(to, reinterpret_cast<Lanes>(a)); }
-SALVO_INLINE void store_high_halves(u32* to, Longs a) {
-    const auto halves = reinterpret_cast<Lanes>(a);
-#ifdef __clang__
-    const Lanes high = __builtin_shufflevector(halves, halves, 1, 3, 5, 7, 1, 3, 5, 7);
-#else
-    const Lanes high = __builtin_shuffle(halves, Lanes{1, 3, 5, 7, 1, 3, 5, 7});
-#endif
-    __builtin_memcpy(to, &high, sizeof high / 2);
-}
-SALVO_INLINE Longs if_negative(Longs test, Longs a, Longs b) { return reinterpret_cast<SignedLongs>(test) < 0 ? a : b; }
-SALVO_INLINE u32 long_signs(Longs a) {
-    return static_cast<u32>(__builtin_ia32_movmskpd256(reinterpret_cast<Doubles>(a)));
-}
-SALVO_INLINE Longs low_product(Longs a, Longs b) {
-    return reinterpret_cast<Longs>(__builtin_ia32_pmuldq256(reinterpret_cast<Signed>(a), reinterpret_cast<Signed>(b)));
 }

@@ -29,6 +29,16 @@ SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
     store(to, {vzip1q_u32(a.bits, b.bits)});
     store(to + lanes, {vzip2q_u32(a.bits, b.bits)});
 }
+SALVO_INLINE void store_rows(std::byte* to, std::size_t stride, Lanes a, Lanes b, Lanes c, Lanes d) {
+    const uint32x4_t ac[] = {vzip1q_u32(a.bits, c.bits), vzip2q_u32(a.bits, c.bits)};
+    const uint32x4_t bd[] = {vzip1q_u32(b.bits, d.bits), vzip2q_u32(b.bits, d.bits)};
+    auto* const bytes = reinterpret_cast<std::uint8_t*>(to);
+    SALVO_UNROLL
+    for (std::size_t i = 0; i < 2; ++i) {
+        vst1q_u8(bytes + 2 * i * stride, vreinterpretq_u8_u32(vzip1q_u32(ac[i], bd[i])));
+        vst1q_u8(bytes + (2 * i + 1) * stride, vreinterpretq_u8_u32(vzip2q_u32(ac[i], bd[i])));
+    }
+}
 
 SALVO_INLINE Lanes operator+(Lanes a, Lanes b) { return {vaddq_u32(a.bits, b.bits)}; }
 SALVO_INLINE Lanes operator-(Lanes a, Lanes b) { return {vsubq_u32(a.bits, b.bits)}; }
@@ -39,7 +49,6 @@ SALVO_INLINE Lanes operator^(Lanes a, Lanes b) { return {veorq_u32(a.bits, b.bit
 // NEON has one shift, which goes right for a negative count.
 SALVO_INLINE Lanes operator<<(Lanes a, u32 count) { return {vshlq_u32(a.bits, as_signed(splat(count)))}; }
 SALVO_INLINE Lanes operator>>(Lanes a, u32 count) { return a << (0 - count); }
-SALVO_INLINE Lanes operator>>(Lanes a, Lanes counts) { return {vshlq_u32(a.bits, vnegq_s32(as_signed(counts)))}; }
 
 SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return {vceqq_u32(a.bits, b.bits)}; }
 SALVO_INLINE Lanes less(Lanes a, Lanes b) { return {vcltq_s32(as_signed(a), as_signed(b))}; }
@@ -84,8 +93,6 @@ SALVO_INLINE Lanes float_product(Lanes a, Lanes b) {
 SALVO_INLINE Lanes inverse_float_root(Lanes a) {
     return {vreinterpretq_u32_f32(vdivq_f32(vdupq_n_f32(1), vsqrtq_f32(as_floats(a))))};
 }
-
-#include "one_long.inl"
 
 }  // namespace detail::neon
 }  // namespace SALVO_ABI

@@ -30,6 +30,12 @@ SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
     to[1] = b.bits;
 }
 
+/// Stores each lane's four numbers side by side, `stride` bytes after those of the lane before.
+SALVO_INLINE void store_rows(std::byte* to, std::size_t /*stride*/, Lanes a, Lanes b, Lanes c, Lanes d) {
+    const u32 row[] = {a.bits, b.bits, c.bits, d.bits};
+    std::memcpy(to, row, sizeof row);
+}
+
 SALVO_INLINE Lanes operator+(Lanes a, Lanes b) { return {a.bits + b.bits}; }
 SALVO_INLINE Lanes operator-(Lanes a, Lanes b) { return {a.bits - b.bits}; }
 SALVO_INLINE Lanes operator*(Lanes a, Lanes b) { return {a.bits * b.bits}; }
@@ -39,7 +45,6 @@ SALVO_INLINE Lanes operator^(Lanes a, Lanes b) { return {a.bits ^ b.bits}; }
 SALVO_INLINE Lanes operator<<(Lanes a, u32 count) { return {a.bits << count}; }
 /// Shifts zeros in.
 SALVO_INLINE Lanes operator>>(Lanes a, u32 count) { return {a.bits >> count}; }
-SALVO_INLINE Lanes operator>>(Lanes a, Lanes counts) { return {a.bits >> counts.bits}; }
 
 SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return {0 - static_cast<u32>(a.bits == b.bits)}; }
 SALVO_INLINE Lanes less(Lanes a, Lanes b) {
@@ -47,7 +52,7 @@ SALVO_INLINE Lanes less(Lanes a, Lanes b) {
 }
 SALVO_INLINE Lanes lower(Lanes a, Lanes b) { return static_cast<i32>(a.bits) < static_cast<i32>(b.bits) ? a : b; }
 SALVO_INLINE Lanes higher(Lanes a, Lanes b) { return static_cast<i32>(a.bits) < static_cast<i32>(b.bits) ? b : a; }
-/// Sets the top bit where `a * b < c * d`, for unsigned numbers up to 2^31.
+/// The high half of `a * b - c * d`, unsigned. For numbers up to 2^31, its top bit is set where `a * b < c * d`.
 SALVO_INLINE Lanes product_less(Lanes a, Lanes b, Lanes c, Lanes d) {
     return {static_cast<u32>((u64{a.bits} * b.bits - u64{c.bits} * d.bits) >> 32)};
 }
@@ -74,8 +79,6 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
     for (int step = 0; step < 3; ++step) y *= 1.5F - 0.5F * as_float(a) * y * y;
     return {bit_cast<u32>(y)};
 }
-
-#include "one_long.inl"
 
 }  // namespace detail::scalar
 }  // namespace SALVO_ABI

@@ -23,6 +23,15 @@ SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
     store(to, {_mm_unpacklo_epi32(a.bits, b.bits)});
     store(to + lanes, {_mm_unpackhi_epi32(a.bits, b.bits)});
 }
+SALVO_INLINE void store_rows(std::byte* to, std::size_t stride, Lanes a, Lanes b, Lanes c, Lanes d) {
+    const __m128i ab[] = {_mm_unpacklo_epi32(a.bits, b.bits), _mm_unpackhi_epi32(a.bits, b.bits)};
+    const __m128i cd[] = {_mm_unpacklo_epi32(c.bits, d.bits), _mm_unpackhi_epi32(c.bits, d.bits)};
+    SALVO_UNROLL
+    for (std::size_t i = 0; i < 2; ++i) {
+        store(to + 2 * i * stride, {_mm_unpacklo_epi64(ab[i], cd[i])});
+        store(to + (2 * i + 1) * stride, {_mm_unpackhi_epi64(ab[i], cd[i])});
+    }
+}
 
 SALVO_INLINE Lanes operator+(Lanes a, Lanes b) { return {_mm_add_epi32(a.bits, b.bits)}; }
 SALVO_INLINE Lanes operator-(Lanes a, Lanes b) { return {_mm_sub_epi32(a.bits, b.bits)}; }
@@ -36,13 +45,6 @@ SALVO_INLINE Lanes operator|(Lanes a, Lanes b) { return {_mm_or_si128(a.bits, b.
 SALVO_INLINE Lanes operator^(Lanes a, Lanes b) { return {_mm_xor_si128(a.bits, b.bits)}; }
 SALVO_INLINE Lanes operator<<(Lanes a, u32 count) { return {_mm_slli_epi32(a.bits, static_cast<int>(count))}; }
 SALVO_INLINE Lanes operator>>(Lanes a, u32 count) { return {_mm_srli_epi32(a.bits, static_cast<int>(count))}; }
-SALVO_INLINE Lanes operator>>(Lanes a, Lanes counts) {
-    u32 values[lanes], by[lanes];
-    store(values, a);
-    store(by, counts);
-    const auto lane = [&](u32 i) { return static_cast<int>(values[i] >> by[i]); };
-    return {_mm_setr_epi32(lane(0), lane(1), lane(2), lane(3))};
-}
 
 SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return {_mm_cmpeq_epi32(a.bits, b.bits)}; }
 SALVO_INLINE Lanes less(Lanes a, Lanes b) { return {_mm_cmplt_epi32(a.bits, b.bits)}; }
@@ -77,8 +79,6 @@ SALVO_INLINE Lanes float_product(Lanes a, Lanes b) {
 SALVO_INLINE Lanes inverse_float_root(Lanes a) {
     return {_mm_castps_si128(_mm_div_ps(_mm_set1_ps(1), _mm_sqrt_ps(as_floats(a))))};
 }
-
-#include "one_long.inl"
 
 }  // namespace detail::sse2
 }  // namespace SALVO_ABI

@@ -23,6 +23,17 @@ SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
     store(to, {wasm_i32x4_shuffle(a.bits, b.bits, 0, 4, 1, 5)});
     store(to + lanes, {wasm_i32x4_shuffle(a.bits, b.bits, 2, 6, 3, 7)});
 }
+SALVO_INLINE void store_rows(std::byte* to, std::size_t stride, Lanes a, Lanes b, Lanes c, Lanes d) {
+    const v128_t ab[] = {wasm_i32x4_shuffle(a.bits, b.bits, 0, 4, 1, 5),
+                         wasm_i32x4_shuffle(a.bits, b.bits, 2, 6, 3, 7)};
+    const v128_t cd[] = {wasm_i32x4_shuffle(c.bits, d.bits, 0, 4, 1, 5),
+                         wasm_i32x4_shuffle(c.bits, d.bits, 2, 6, 3, 7)};
+    SALVO_UNROLL
+    for (std::size_t i = 0; i < 2; ++i) {
+        store(to + 2 * i * stride, {wasm_i64x2_shuffle(ab[i], cd[i], 0, 2)});
+        store(to + (2 * i + 1) * stride, {wasm_i64x2_shuffle(ab[i], cd[i], 1, 3)});
+    }
+}
 
 SALVO_INLINE Lanes operator+(Lanes a, Lanes b) { return {wasm_i32x4_add(a.bits, b.bits)}; }
 SALVO_INLINE Lanes operator-(Lanes a, Lanes b) { return {wasm_i32x4_sub(a.bits, b.bits)}; }
@@ -32,12 +43,6 @@ SALVO_INLINE Lanes operator|(Lanes a, Lanes b) { return {wasm_v128_or(a.bits, b.
 SALVO_INLINE Lanes operator^(Lanes a, Lanes b) { return {wasm_v128_xor(a.bits, b.bits)}; }
 SALVO_INLINE Lanes operator<<(Lanes a, u32 count) { return {wasm_i32x4_shl(a.bits, count)}; }
 SALVO_INLINE Lanes operator>>(Lanes a, u32 count) { return {wasm_u32x4_shr(a.bits, count)}; }
-SALVO_INLINE Lanes operator>>(Lanes a, Lanes counts) {
-    u32 values[lanes], by[lanes];
-    store(values, a);
-    store(by, counts);
-    return {wasm_u32x4_make(values[0] >> by[0], values[1] >> by[1], values[2] >> by[2], values[3] >> by[3])};
-}
 
 SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return {wasm_i32x4_eq(a.bits, b.bits)}; }
 SALVO_INLINE Lanes less(Lanes a, Lanes b) { return {wasm_i32x4_lt(a.bits, b.bits)}; }
@@ -70,8 +75,6 @@ SALVO_INLINE Lanes float_product(Lanes a, Lanes b) { return {wasm_f32x4_mul(a.bi
 SALVO_INLINE Lanes inverse_float_root(Lanes a) {
     return {wasm_f32x4_div(wasm_f32x4_splat(1), wasm_f32x4_sqrt(a.bits))};
 }
-
-#include "one_long.inl"
 
 }  // namespace detail::wasm
 }  // namespace SALVO_ABI

@@ -51,17 +51,21 @@ public:
     }
     [[nodiscard]] bool has_motion(u32 slot) const noexcept { return columns_.records[slot].has_motion; }
     [[nodiscard]] SALVO_INLINE Vec<N> vel(u32 slot) const noexcept {
-        return has_motion(slot) ? whole(motions_.vel(slot)) : columns_.records[slot].vel;
+        return has_motion(slot) ? whole(motions_.state(slot).vel) : columns_.records[slot].vel;
     }
     [[nodiscard]] Fine<N> fine_pos(u32 slot) const noexcept {
-        return has_motion(slot) ? motions_.get(slot).pos : fine(columns_.pos(slot));
+        return has_motion(slot) ? motions_.state(slot).pos : fine(columns_.pos(slot));
     }
     [[nodiscard]] std::optional<Motion<N>> motion(u32 slot) const noexcept;
     /// The unit vector along which it points.
     [[nodiscard]] Fine<N> heading(u32 slot) const noexcept;
     /// Whether it is waiting out a delay.
-    [[nodiscard]] bool harmless(u32 slot) const noexcept { return has_motion(slot) && motions_.harmless(slot); }
-    [[nodiscard]] u32 bounces(u32 slot) const noexcept { return has_motion(slot) ? motions_.rules(slot).bounces : 0; }
+    [[nodiscard]] bool harmless(u32 slot) const noexcept {
+        return has_motion(slot) && motions_.counters(slot).harmless();
+    }
+    [[nodiscard]] u32 bounces(u32 slot) const noexcept {
+        return has_motion(slot) ? motions_.counters(slot).bounces : 0;
+    }
 
     /// The blocks from `first` up to `last`, for a kernel.
     [[nodiscard]] Blocks<N> blocks(u32 first, u32 last) const noexcept {
@@ -85,13 +89,21 @@ public:
         motions_.fetch(slot);
     }
 
+    /// Starts fetching what a collision reads.
+    SALVO_INLINE void fetch_hitbox(u32 slot) const noexcept {
+        prefetch(&columns_.records[slot]);
+        prefetch(ids_.generations() + slot);
+        columns_.extras.fetch(slot);
+        motions_.fetch(slot);
+    }
+
     // Editing.
 
     /// Takes a slot for `shot`. There must be a free one.
     SALVO_INLINE ShotId add(const Shot<N>& shot) noexcept {
         const u32 slot = ids_.take();
-        if (ids_.live().blocks() > zeroed_) [[unlikely]]
-            zero_new_blocks();
+        if (slot >= known_) [[unlikely]]
+            open_slots();
         columns_.write(slot, shot, shot.pos);
         if (options_.ages) columns_.births[slot] = columns_.now;
         wake(slot);
@@ -103,6 +115,7 @@ public:
             motions_.remove(slot);
         columns_.lasers.remove(slot);
         ids_.release(slot);
+        mark(slot);
     }
 
     void release_all() noexcept;
@@ -114,8 +127,9 @@ public:
     void set_motion(u32 slot, const Motion<N>& motion) noexcept;
 
     /// Gives a shot that has no motion this very state, which must round to the shot's `pos`.
-    SALVO_INLINE void add_motion(u32 slot, const MotionState<N>& state) noexcept {
-        motions_.add(slot, state);
+    SALVO_INLINE void add_motion(u32 slot, const Motion<N>& motion, const MotionState<N>& state,
+                                 bool waited = false) noexcept {
+        motions_.add(slot, motion, state, waited);
         columns_.records[slot].has_motion = true;
         wake(slot);
     }
@@ -126,8 +140,11 @@ public:
 
     /// Gives a shot another velocity if it has a motion, and leaves it its rules.
     SALVO_INLINE void set_velocity(u32 slot, const Fine<N>& vel, const Fine<N>& if_still) noexcept {
-        if (has_motion(slot) && !motions_.set_ballistic_velocity(slot, vel, if_still))
-            edit_motion(slot).set_velocity(vel, if_still);
+        if (!has_motion(slot)) return;
+        if (!motions_.can_coast_at(slot, vel)) wake(slot);
+        motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
+            state.set_velocity(vel, if_still, rules.steered);
+        });
     }
 
     /// See `MotionState::bounce`. The shot must have a bounce left.
@@ -137,13 +154,19 @@ public:
     void cut_beam(u32 slot, Vec<N> tip) noexcept {
         columns_.lasers.cut_beam(slot, tip);
         if (columns_.is_laser(slot)) columns_.measure(slot, columns_.pos(slot));
+        mark(slot);
     }
 
-    void spend_pierce(u32 slot) noexcept { --columns_.records[slot].pierce; }
+    void spend_pierce(u32 slot) noexcept {
+        --columns_.records[slot].pierce;
+        mark(slot);
+    }
 
     /// Adds to the memory of a `once` shot, and does nothing to any other.
     void remember(u32 slot, Key key) noexcept {
-        if (columns_.once(slot)) columns_.extras.remember(slot, key);
+        if (!columns_.once(slot)) return;
+        columns_.extras.remember(slot, key);
+        mark(slot);
     }
 
     // Loading.
@@ -158,7 +181,9 @@ public:
     /// `put`, or else straight into the memory, with a wake time that allows for everything but the bounds.
     Memory reset(IdCounts counts, auto write_ids) noexcept {
         ids_.assign(counts, write_ids);
-        if (ids_.live().blocks() > zeroed_) zero_new_blocks();
+        known_ = 0;
+        changes_.mark_first(0);
+        open_slots();
         columns_.widest.zero(0, zeroed_);
         columns_.extras.clear();
         columns_.lasers.clear();
@@ -172,6 +197,14 @@ public:
     void put(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
         columns_.write(slot, shot, prev);
         wake(slot);
+    }
+
+    /// Gives a saved shot, whose plain fields are in place, the others of `shot`.
+    void put_extras(u32 slot, Shot<N>& shot) noexcept {
+        shot.pos = columns_.pos(slot);
+        shot.half = columns_.half(slot);
+        columns_.write_extra(slot, shot, 0);
+        if (shot.alarm || is_laser(shot)) wake(slot);
     }
 
     /// Gives a saved shot its age and, if it is a laser, what `Lasers::load` takes.
@@ -191,17 +224,20 @@ public:
 private:
     friend class Stepper<N>;
 
-    /// Has the next step apply the whole rule to a shot.
-    void wake(u32 slot) noexcept { wake_times_.wake_at(slot, columns_.now); }
+    /// Has the next copy take all of a slot. Without this, it takes only what every step changes.
+    SALVO_INLINE void mark(u32 slot) noexcept { changes_.mark(slot / group_size); }
 
-    MotionState<N>& edit_motion(u32 slot) noexcept {
-        wake(slot);
-        return motions_.unbatch(slot);
+    /// Has the next step apply the whole rule to a shot that has been edited.
+    SALVO_INLINE void wake(u32 slot) noexcept {
+        wake_times_.wake_at(slot, columns_.now);
+        mark(slot);
     }
 
     /// Writes a live shot again, and leaves it its motion and its keys.
     void overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept;
-    SALVO_NOINLINE void zero_new_blocks() noexcept;
+    /// Follows the ids into slots that are new.
+    SALVO_NOINLINE void open_slots() noexcept;
+    void zero_up_to(u32 blocks) noexcept;
 
     Options options_;
     IdPool ids_;
@@ -209,7 +245,9 @@ private:
     WakeTimes wake_times_;
     MotionTable<N> motions_;
     SlotSet spare_set_;
-    u32 zeroed_ = 0;  ///< Kernels read whole blocks, so a block is zeroed before its first shot. These have been.
+    ChangeStamps changes_;  ///< For each group of slots.
+    u32 known_ = 0;         ///< The slots that have a stamp.
+    u32 zeroed_ = 0;        ///< Kernels read whole blocks, so a block is zeroed before its first shot. These have been.
 };
 
 /// The loop over a pool. It holds only a slot and asks the pool afresh at each move, so the body may change the pool.
@@ -245,15 +283,25 @@ private:
 template <std::size_t N>
 PoolState<N>::PoolState(u32 capacity, Options options)
     : options_(options), ids_(capacity), columns_(capacity, options), wake_times_(capacity),
-      motions_(options.motion ? capacity : 0), spare_set_(capacity) {}
+      motions_(options.motion ? capacity : 0), spare_set_(capacity), changes_(blocks_for(capacity) * groups_a_block) {}
 
 template <std::size_t N>
 void PoolState<N>::copy_from(const PoolState& other) noexcept {
     ids_.copy_from(other.ids_);
-    zeroed_ = ids_.live().blocks();
-    columns_.copy_from(other.columns_, zeroed_);
-    wake_times_.copy_from(other.wake_times_, zeroed_);
+    known_ = other.known_;
+    zero_up_to(known_ / block_size);
+    const SlotSet& live = ids_.live();
+    columns_.copy_from(other.columns_, live);
+    live.each_run_of_blocks([&](u32 first, u32 count) { wake_times_.copy_from(other.wake_times_, first, count); });
     motions_.copy_from(other.motions_);
+    changes_.copy_from(other.changes_, [&](u32 group) {
+        const u32 first = group * group_size;
+        ids_.copy_generations(other.ids_, first, group_size);
+        if (const u64 members = live.in_block(first / block_size) >> first % block_size & first_bits(group_size)) {
+            columns_.copy_group(other.columns_, group, members);
+            motions_.copy_counters(other.motions_, first);
+        }
+    });
 }
 
 template <std::size_t N>
@@ -266,7 +314,10 @@ bool PoolState<N>::equals(const PoolState& other) const noexcept {
         if (columns_.is_laser(slot) &&
             (ours[slot].steps != theirs[slot].steps || !same_bytes(ours.points(slot), theirs.points(slot))))
             return false;
-        if (has_motion(slot) && motions_.get(slot) != other.motions_.get(slot)) return false;
+        if (has_motion(slot) && (motions_.state(slot) != other.motions_.state(slot) ||
+                                 motions_.rules(slot).given != other.motions_.rules(slot).given ||
+                                 motions_.counters(slot) != other.motions_.counters(slot)))
+            return false;
         if (columns_.once(slot) && !same_bytes(columns_.extras.keys(slot), other.columns_.extras.keys(slot)))
             return false;
     }
@@ -276,16 +327,20 @@ bool PoolState<N>::equals(const PoolState& other) const noexcept {
 template <std::size_t N>
 std::optional<Motion<N>> PoolState<N>::motion(u32 slot) const noexcept {
     if (!has_motion(slot)) return std::nullopt;
-    return motions_.get(slot).motion();
+    Motion<N> all = motions_.motion(slot);
+    all.vel = as_fixed(motions_.state(slot).vel);
+    all.heading = coarse(heading(slot));
+    return all;
 }
 
 template <std::size_t N>
 Fine<N> PoolState<N>::heading(u32 slot) const noexcept {
-    return has_motion(slot) ? motions_.heading(slot) : heading_of(widened<i64, N>(columns_.records[slot].vel));
+    return has_motion(slot) ? motions_.state(slot).pointing() : heading_of(widened<i64, N>(columns_.records[slot].vel));
 }
 
 template <std::size_t N>
 void PoolState<N>::release_all() noexcept {
+    ids_.live().each([&](u32 slot) { mark(slot); });
     ids_.release_all();
     columns_.extras.clear();
     columns_.lasers.clear();
@@ -294,38 +349,56 @@ void PoolState<N>::release_all() noexcept {
 
 template <std::size_t N>
 void PoolState<N>::rewrite(u32 slot, const Shot<N>& shot) noexcept {
+    // A new tag or pierce has no bearing on a step, so the shot can sleep on.
+    Shot<N> relabelled = this->shot(slot);
+    relabelled.tag = shot.tag;
+    relabelled.pierce = shot.pierce;
+    if (shot == relabelled) {
+        columns_.tags[slot] = shot.tag;
+        columns_.records[slot].pierce = shot.pierce;
+        return mark(slot);
+    }
     const Vec<N> prev = shot.pos == columns_.pos(slot) ? columns_.prev(slot) : shot.pos;
     if (shot.pos != columns_.pos(slot)) columns_.lasers.drop_trail(slot);
     if (has_motion(slot)) {
-        MotionState<N>& state = edit_motion(slot);
-        if (shot.pos != whole(state.pos)) state.pos = fine(shot.pos);
-        if (shot.vel != whole(state.vel)) state.set_velocity(fine(shot.vel), state.pointing());
+        motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
+            if (shot.pos != whole(state.pos)) state.pos = fine(shot.pos);
+            if (shot.vel != whole(state.vel)) state.set_velocity(fine(shot.vel), state.pointing(), rules.steered);
+        });
     }
     overwrite(slot, shot, prev);
 }
 
 template <std::size_t N>
 void PoolState<N>::set_motion(u32 slot, const Motion<N>& motion) noexcept {
-    if (!has_motion(slot)) add_motion(slot, MotionState<N>::straight(columns_.pos(slot), columns_.records[slot].vel));
-    edit_motion(slot).set(motion);
+    if (has_motion(slot)) {
+        motions_.set(slot, motion);
+        return wake(slot);
+    }
+    MotionState<N> state = MotionState<N>::straight(columns_.pos(slot), columns_.records[slot].vel);
+    state.adopt(motion, false, is_steered(motion));
+    add_motion(slot, motion, state);
 }
 
 template <std::size_t N>
 void PoolState<N>::start_scripted(u32 slot, const Fine<N>& pos, const Fine<N>& vel, const Fine<N>& if_still) noexcept {
-    add_motion(slot, MotionState<N>::without_rules(pos, vel, if_still));
+    MotionState<N> state{pos, {}, {}};
+    state.set_velocity(vel, if_still, false);
+    add_motion(slot, {}, state);
     // A motion with no rules flies straight, so it can skip the general step unless it has an alarm or a laser.
     if (columns_.is_laser(slot) || (columns_.records[slot].has_extra && columns_.extras[slot].armed)) return;
     const u32 until = columns_.now + lesser(columns_.life(slot), WakeTimes::longest_sleep);
-    if (motions_.batch(slot, until)) wake_times_.wake_at(slot, until);
+    if (motions_.resume(slot)) wake_times_.wake_at(slot, until);
 }
 
 template <std::size_t N>
 void PoolState<N>::bounce(u32 slot, std::optional<Vec<N>> rest, const Fine<N>& normal) noexcept {
-    MotionState<N>& state = edit_motion(slot);
-    state.bounce(rest, normal);
+    --motions_.counters(slot).bounces;
+    motions_.edit(
+        slot, [&](MotionState<N>& state, const MotionRules<N>& rules) { state.bounce(rest, normal, rules.steered); });
 
     Shot<N> bounced = shot(slot);
-    bounced.pos = whole(state.pos);
+    bounced.pos = whole(motions_.state(slot).pos);
     // A moving wall may have carried it farther than a step can be.
     const Vec<N> prev = columns_.prev(slot);
     overwrite(slot, bounced, prev + (bounced.pos - prev) == bounced.pos ? prev : bounced.pos);
@@ -341,11 +414,17 @@ void PoolState<N>::overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcep
 }
 
 template <std::size_t N>
-void PoolState<N>::zero_new_blocks() noexcept {
-    const u32 added = ids_.live().blocks() - zeroed_;
-    columns_.zero(zeroed_, added);
-    wake_times_.zero(zeroed_, added);
-    zeroed_ += added;
+void PoolState<N>::open_slots() noexcept {
+    for (; known_ < ids_.opened(); known_ += group_size) changes_.use(known_ / group_size);
+    zero_up_to(known_ / block_size);
+}
+
+template <std::size_t N>
+void PoolState<N>::zero_up_to(u32 blocks) noexcept {
+    if (blocks <= zeroed_) return;
+    columns_.zero(zeroed_, blocks - zeroed_);
+    wake_times_.zero(zeroed_, blocks - zeroed_);
+    zeroed_ = blocks;
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION

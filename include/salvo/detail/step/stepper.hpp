@@ -12,7 +12,7 @@ namespace detail {
 
 /// A step has three stages, each of which reads only what those before it wrote:
 ///
-/// 1. The batches move the shots that have a motion, and wake those that they cannot.
+/// 1. The table of motions moves the shots that have one and are not due, and wakes those that may have left.
 /// 2. A scan of the wake times finds the shots that are due: those that may expire, leave or ring, or were edited.
 ///    Each takes the general step, which applies the whole rule and plans its next wake time.
 /// 3. The clock advances, which moves every other shot along its track.
@@ -60,20 +60,6 @@ private:
     void clear_events() noexcept {
         ended_.clear();
         alarms_.clear();
-    }
-
-    void advance_batches(PoolState<N>& pool, std::span<const Vec<N>> goals) const noexcept {
-        BatchStep<N> step;
-        step.now = pool.columns_.now;
-        for (std::size_t k = 0; k < N; ++k) {
-            step.low[k] = clamped(bounds_->min[k] * fine_one, -safe_position, safe_position + 1);
-            step.high[k] = clamped(saturate(i64{bounds_->max[k]} - 1) * fine_one, -safe_position - 1, safe_position);
-            if (bounds_->empty() || step.high[k] < step.low[k]) {
-                step.low[k] = 1;
-                step.high[k] = 0;
-            }
-        }
-        pool.motions_.advance(step, goals, pool.columns_.tracks.data(), pool.wake_times_);
     }
 
     /// The blocks from `stale_` up to `planned` are the ones that are planned again in this step.
@@ -132,24 +118,25 @@ private:
     SALVO_NOINLINE void step_general(PoolState<N>& pool, u32 slot, std::span<const Vec<N>> goals) noexcept {
         ShotColumns<N>& columns = pool.columns_;
         Record<N>& record = columns.records[slot];
-        if (record.has_motion && !pool.wake_times_.due(slot, columns.now)) return;  // its batch has moved it
+        if (record.has_motion && !pool.wake_times_.due(slot, columns.now)) return;  // it has been moved already
         Extra<N>* const alarmed = record.has_extra && columns.extras[slot].armed ? &columns.extras[slot] : nullptr;
         const Vec<N> from = columns.pos(slot);
         Vec<N> to = from + record.vel;
         Fine<N> vel = fine(record.vel);
 
         if (record.has_motion) {
-            MotionState<N>& state = pool.motions_.unbatch(slot);
-            state.waited = state.rules.delay != 0;
-            if (state.waited) {
-                --state.rules.delay;
+            MotionCounters& counters = pool.motions_.counters(slot);
+            if (counters.harmless()) pool.mark(slot);
+            counters.waited = counters.delay != 0;
+            if (counters.waited) {
+                --counters.delay;
                 ++record.expiry;
                 if (alarmed != nullptr) ++alarmed->alarm;
                 return move(pool, slot, from, from, 0);
             }
-            if (columns.life(slot) != 0) state.advance(goals);
-            to = whole(state.pos);
-            vel = state.vel;
+            if (columns.life(slot) != 0) pool.motions_.advance_one(slot, goals);
+            to = whole(pool.motions_.state(slot).pos);
+            vel = pool.motions_.state(slot).vel;
         }
         const bool laser = columns.is_laser(slot);
         if (laser && columns.life(slot) != 0) move_laser(pool, slot, from, to);
@@ -161,12 +148,12 @@ private:
         if (alarmed != nullptr && alarmed->alarm == next) {
             alarms_.push(pool.ids_.id(slot));
             alarmed->armed = false;
+            pool.mark(slot);
         } else if (alarmed != nullptr) {
             sleep = lesser(sleep, alarmed->alarm - next - 1);
         }
         if (laser) sleep = 0;
-        if (record.has_motion && !(sleep != 0 && bounds_->contains(to) && pool.motions_.batch(slot, next + sleep)))
-            sleep = 0;
+        if (record.has_motion && !(sleep != 0 && pool.motions_.resume(slot))) sleep = 0;
         move(pool, slot, from, to, sleep);
     }
 
@@ -177,6 +164,7 @@ private:
         else
             columns.lasers.extend_trail(slot, from);
         columns.measure(slot, to);
+        pool.mark(slot);
     }
 
     /// Has this step take a shot from `from` to `to`, after which it needs no general step for `sleep` more.
@@ -213,19 +201,21 @@ private:
         const Vec<N> vel = pool.columns_.records[slot].vel;
         if (!bounds_->contains(to) || !on_all_axes<N>([&](std::size_t k) { return i64{to[k]} - from[k] == vel[k]; }))
             return 0;
-        return lesser(pool.columns_.life(slot) - 1, slot / block_size >= stale_ ? steps_inside(to, vel) : UINT32_MAX);
+        return lesser(pool.columns_.life(slot) - 1,
+                      slot / block_size >= stale_ ? steps_inside(to, vel, pool.columns_.half(slot)) : UINT32_MAX);
     }
 
-    /// How many steps keep a point that is inside the bounds there.
-    [[nodiscard]] u32 steps_inside(Vec<N> pos, Vec<N> vel) const noexcept {
+    /// How many steps a shot whose centre is inside the bounds can take, and be sure not to leave them.
+    [[nodiscard]] u32 steps_inside(Vec<N> pos, Vec<N> vel, Vec<N> half) const noexcept {
         u32 steps = UINT32_MAX;
         SALVO_UNROLL
         for (std::size_t k = 0; k < N; ++k) {
             // Flipping every bit mirrors the axis, which spares a branch on the direction.
-            const auto flip = static_cast<u32>(vel[k] >> 31), speed = (static_cast<u32>(vel[k]) ^ flip) - flip;
-            const u32 wall =
-                (static_cast<u32>(bounds_->min[k]) & flip) | (static_cast<u32>(bounds_->max[k] - 1) & ~flip);
-            if (speed != 0) steps = lesser(steps, ((wall ^ flip) - (static_cast<u32>(pos[k]) ^ flip)) / speed);
+            const i32 flip = vel[k] >> 31, wall = (~bounds_->min[k] & flip) | ((bounds_->max[k] - 1) & ~flip);
+            const auto speed = static_cast<u32>(magnitude(vel[k]));
+            // The step that ends it is the first that starts with its whole box outside, or else one that saturates.
+            const i64 last = lesser<i64>(i64{wall} + greater(half[k], 1) - 1 + speed, INT32_MAX);
+            if (speed != 0) steps = lesser(steps, static_cast<u32>(last - (pos[k] ^ flip)) / speed);
         }
         return steps;
     }
@@ -249,7 +239,8 @@ void Stepper<N>::step(PoolState<N>& pool, const Span<N>& bounds, std::span<const
         stale_ = planned - lesser(planned, blocks / steps_to_replan + 1);
     bounds_ = bounds;
 
-    if (!pool.motions_.unused()) advance_batches(pool, goals);
+    if (!pool.motions_.unused())
+        pool.motions_.advance(pool.blocks(0, blocks), bounds, goals, pool.columns_.tracks.data(), pool.wake_times_);
     step_due_shots(pool, planned, goals);
     ++pool.columns_.now;
     remeasure_some_blocks(pool);

@@ -20,13 +20,8 @@ struct IsDueOrLeaving {
     }
 };
 
-/// Selects the shots whose due tick is now.
-template <std::size_t N>
-void select_due(const Blocks<N>& in, Selection& out) {
-    select(in, IsDue{}, out);
-}
-
-/// Also selects those whose centre the coming step takes outside `bounds`, or past the end of i32.
+/// Selects the shots that are due, and those whose centre the coming step takes outside `bounds`, or past the end of
+/// i32.
 template <std::size_t N>
 void select_due_or_leaving(const Blocks<N>& in, const Span<N>& bounds, Selection& out) {
     IsDueOrLeaving<N> test;

@@ -39,23 +39,35 @@ struct ShotColumns {
           tags(blocks_for(capacity) * block_size), births(options.ages ? blocks_for(capacity) * block_size : 0),
           extras(capacity, options.keys), lasers(capacity, options) {}
 
-    /// Copies the first `blocks` from columns of the same capacity and options.
-    void copy_from(const ShotColumns& other, u32 blocks) noexcept {
-        tracks.copy_from(other.tracks, blocks * groups_a_block);
-        halves.copy_from(other.halves, blocks * groups_a_block);
-        widest.copy_from(other.widest, blocks);
-        records.copy_from(other.records, blocks * block_size);
-        tags.copy_from(other.tags, blocks * block_size);
-        if (births.data() != nullptr) births.copy_from(other.births, blocks * block_size);
+    /// Copies what any step may change, from columns of the same capacity and options. The rest is in `copy_group`.
+    void copy_from(const ShotColumns& other, const SlotSet& live) noexcept {
+        live.each_run_of_blocks([&](u32 first, u32 count) {
+            tracks.copy_from(other.tracks, first * groups_a_block, count * groups_a_block);
+            widest.copy_from(other.widest, first, count);
+        });
         extras.copy_from(other.extras);
         lasers.copy_from(other.lasers);
         now = other.now;
+    }
+
+    /// Copies what only an event changes, for a group of slots of which these are live.
+    SALVO_INLINE void copy_group(const ShotColumns& other, u32 group, u64 live) noexcept {
+        const u32 first = group * group_size;
+        halves[group] = other.halves[group];
+        records.copy_from(other.records, first, group_size);
+        tags.copy_from(other.tags, first, group_size);
+        if (births.data() != nullptr) births.copy_from(other.births, first, group_size);
+        if (other.extras.unused()) return;
+        extras.copy_slots(other.extras, first, group_size);
+        for (const u32 i : SetBits{live})
+            if (other.records[first + i].has_extra) extras.copy_keys(other.extras, first + i);
     }
 
     /// Zeroes the columns that kernels read a whole block at a time.
     void zero(u32 first_block, u32 blocks) noexcept {
         tracks.zero(first_block * groups_a_block, blocks * groups_a_block);
         halves.zero(first_block * groups_a_block, blocks * groups_a_block);
+        tags.zero(first_block * block_size, blocks * block_size);
         widest.zero(first_block, blocks);
     }
 
@@ -106,6 +118,13 @@ struct ShotColumns {
         if (has_extras(shot)) write_extra(slot, shot, remembered);
     }
 
+    void write_extra(u32 slot, const Shot<N>& shot, u16 remembered) noexcept {
+        extras.write(slot, shot, now, remembered);
+        if (detail::is_laser(shot)) lasers.write(slot, shot);
+        measure(slot, shot.pos);
+        records[slot].has_extra = true;
+    }
+
     /// Works out the half of a shot that has an Extra, for when its centre is at `center`. A long shot may point any
     /// way.
     void measure(u32 slot, Vec<N> center) noexcept {
@@ -138,13 +157,6 @@ private:
             most = greater(most, size[k]);
         }
         widest[slot / block_size] = most;
-    }
-
-    void write_extra(u32 slot, const Shot<N>& shot, u16 remembered) noexcept {
-        extras.write(slot, shot, now, remembered);
-        if (detail::is_laser(shot)) lasers.write(slot, shot);
-        measure(slot, shot.pos);
-        records[slot].has_extra = true;
     }
 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../shot.hpp"
-#include "../core/buffer.hpp"
+#include "../core/bitset.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -17,6 +17,12 @@ using Key = u64;
     return key ? Key{1} << 32 | *key : index;
 }
 
+[[nodiscard]] SALVO_INLINE bool holds(std::span<const Key> keys, Key key) noexcept {
+    bool found = false;
+    for (const Key known : keys) found |= known == key;
+    return found;
+}
+
 template <std::size_t N>
 struct Extra {
     Vec<N> half;  ///< The pool's column of halves holds this plus all that reaches beyond it.
@@ -26,6 +32,11 @@ struct Extra {
     u16 remembered;
     bool once : 1, armed : 1;
     bool laser : 1;  ///< Whether it is a beam or has a trail.
+
+    /// A shot whose alarm has rung may have nothing else here.
+    [[nodiscard]] bool only_defaults() const noexcept {
+        return radius == 0 && layers == all_layers && !once && !armed && length == 0 && !laser;
+    }
 };
 
 template <std::size_t N>
@@ -43,15 +54,20 @@ class Extras {
 public:
     Extras() = default;
     Extras(u32 capacity, u32 keys)
-        : extras_(capacity), keys_(static_cast<std::size_t>(lesser<u64>(u64{capacity} * keys, SIZE_MAX))), room_(keys) {
-    }
+        : extras_(blocks_for(capacity) * block_size),
+          keys_(static_cast<std::size_t>(lesser<u64>(u64{capacity} * keys, SIZE_MAX))), room_(keys) {}
 
-    /// Becomes a copy of one of the same capacity and keys.
+    /// With `copy_slots` and `copy_keys`, it becomes a copy of one of the same capacity and keys.
     void copy_from(const Extras& other) noexcept {
         used_ = other.used_;
         may_be_long_ = other.may_be_long_;
-        extras_.copy_from(other.extras_, used_);
-        keys_.copy_from(other.keys_, std::size_t{used_} * room_);
+    }
+    SALVO_INLINE void copy_slots(const Extras& other, u32 first, u32 count) noexcept {
+        extras_.copy_from(other.extras_, first, count);
+    }
+    /// For a slot that has an Extra.
+    SALVO_INLINE void copy_keys(const Extras& other, u32 slot) noexcept {
+        keys_.copy_from(other.keys_, std::size_t{slot} * room_, other.extras_[slot].remembered);
     }
 
     [[nodiscard]] bool unused() const noexcept { return used_ == 0; }
@@ -63,6 +79,7 @@ public:
         may_be_long_ = false;
     }
 
+    [[nodiscard]] const Extra<N>* data() const noexcept { return extras_.data(); }
     [[nodiscard]] Extra<N>& operator[](u32 slot) noexcept { return extras_[slot]; }
     [[nodiscard]] const Extra<N>& operator[](u32 slot) const noexcept { return extras_[slot]; }
 
@@ -96,10 +113,16 @@ public:
         return {keys_.data() + std::size_t{slot} * room_, extras_[slot].remembered};
     }
 
-    [[nodiscard]] bool remembers(u32 slot, Key key) const noexcept {
-        bool found = false;
-        for (const Key known : keys(slot)) found |= known == key;
-        return found;
+    /// Those that it will still remember after this many more strikes.
+    [[nodiscard]] std::span<const Key> keys_kept_after(u32 slot, std::size_t strikes) const noexcept {
+        return keys(slot).last(
+            lesser<std::size_t>(extras_[slot].remembered, room_ - lesser<std::size_t>(strikes, room_)));
+    }
+
+    SALVO_INLINE void fetch(u32 slot) const noexcept {
+        if (slot >= used_) return;
+        prefetch(&extras_[slot]);
+        prefetch(keys_.data() + std::size_t{slot} * room_);
     }
 
     /// For a `once` shot. If it has no more room, it forgets its oldest.

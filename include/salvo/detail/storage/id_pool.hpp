@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../shot.hpp"
-#include "../core/bitset.hpp"
+#include "../core/change_stamps.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -25,18 +25,25 @@ public:
     IdPool() = default;
     explicit IdPool(u32 capacity)
         : live_(capacity), generations_(std::size_t{blocks_for(capacity)} * block_size), stack_(capacity),
-          capacity_(capacity) {}
+          stack_changes_(blocks_for(capacity)), capacity_(capacity) {}
 
-    /// Becomes a copy of one of the same capacity.
+    /// Becomes a copy of one of the same capacity, but for the generations.
     void copy_from(const IdPool& other) noexcept {
         live_.copy_from(other.live_);
-        generations_.copy_from(other.generations_, other.opened_);
-        stack_.copy_from(other.stack_, other.stacked_);
+        stack_changes_.copy_from(other.stack_changes_, [&](u32 part) {
+            stack_.copy_from(other.stack_, part * block_size, lesser(capacity_ - part * block_size, block_size));
+        });
         next_ = other.next_;
         stacked_ = other.stacked_;
         opened_ = other.opened_;
     }
 
+    SALVO_INLINE void copy_generations(const IdPool& other, u32 first, u32 count) noexcept {
+        generations_.copy_from(other.generations_, first, count);
+    }
+
+    /// The slots that have a generation, in whole blocks.
+    [[nodiscard]] u32 opened() const noexcept { return opened_; }
     [[nodiscard]] u32 capacity() const noexcept { return capacity_; }
     [[nodiscard]] u32 size() const noexcept { return next_ - stacked_; }
     [[nodiscard]] const SlotSet& live() const noexcept { return live_; }
@@ -72,10 +79,12 @@ public:
     void release(u32 slot) noexcept {
         live_.remove(slot);
         ++generations_[slot];
-        if (stacked_ == 0 && slot + 1 == next_)
+        if (stacked_ == 0 && slot + 1 == next_) {
             --next_;
-        else
+        } else {
+            stack_changes_.use(stacked_ / block_size);
             stack_[stacked_++] = slot;
+        }
     }
 
     void release_all() noexcept {
@@ -93,6 +102,7 @@ public:
         opened_ = blocks_for(greater(counts.used, counts.aged)) * block_size;
         write(std::span(generations_.data(), counts.aged), std::span(stack_.data(), counts.freed));
         generations_.zero(counts.aged, opened_ - counts.aged);
+        stack_changes_.mark_first(blocks_for(counts.freed));
 
         live_.assign_first(counts.used);
         for (const u32 slot : stack()) live_.remove(slot);
@@ -108,8 +118,9 @@ public:
 private:
     SlotSet live_;
     Buffer<u32> generations_, stack_;
+    ChangeStamps stack_changes_;
     u32 capacity_ = 0, next_ = 0, stacked_ = 0;
-    u32 opened_ = 0;  ///< The slots that have a generation, in whole blocks. Past them the memory is untouched.
+    u32 opened_ = 0;  ///< Past these slots the memory is untouched.
 };
 
 }  // namespace detail

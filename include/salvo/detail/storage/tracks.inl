@@ -21,16 +21,6 @@ SALVO_INLINE Interval ends_of(const Line& line) {
     return {lower(line.pos - line.move, line.pos), higher(line.pos - line.move, line.pos)};
 }
 
-/// Has the step after tick `now` go on to `to`, along one axis, for the `chosen` lanes from `slot`.
-template <std::size_t N>
-SALVO_INLINE void extend(Tracks<N>* tracks, u32 slot, std::size_t axis, Lanes chosen, Lanes to, Lanes now) {
-    u32* const bases = &tracks[slot / group_size].base.axis[axis][slot % group_size];
-    u32* const moves = &tracks[slot / group_size].move.axis[axis][slot % group_size];
-    const Lanes from = load(bases) + load(moves) * now, move = pick(chosen, to - from, load(moves));
-    store(bases, from - move * now);
-    store(moves, move);
-}
-
 /// The slots of a block for which `test(in, block, slot)` sets the top bit.
 template <std::size_t N, class Test>
 SALVO_INLINE u64 where(const Blocks<N>& in, u32 block, const Test& test) {
@@ -69,3 +59,9 @@ struct IsDue {
         return found;
     }
 };
+
+/// Selects the shots that are due now.
+template <std::size_t N>
+void select_due(const Blocks<N>& in, Selection& out) {
+    select(in, IsDue{}, out);
+}

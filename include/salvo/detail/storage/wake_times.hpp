@@ -1,4 +1,4 @@
-// When each shot next needs the general step. Until then it follows its track, or its batch moves it.
+// When each shot next needs the general step. Until then it follows its track, or the table of motions moves it.
 #pragma once
 
 #include "tracks.hpp"
@@ -16,8 +16,10 @@ public:
     WakeTimes() = default;
     explicit WakeTimes(u32 capacity) : times_(std::size_t{blocks_for(capacity)} * block_size) {}
 
-    /// Copies the first `blocks` from one of the same capacity.
-    void copy_from(const WakeTimes& other, u32 blocks) noexcept { times_.copy_from(other.times_, blocks * block_size); }
+    /// Copies some blocks from one of the same capacity.
+    void copy_from(const WakeTimes& other, u32 first_block, u32 blocks) noexcept {
+        times_.copy_from(other.times_, first_block * block_size, blocks * block_size);
+    }
     void zero(u32 first_block, u32 blocks) noexcept { times_.zero(first_block * block_size, blocks * block_size); }
 
     [[nodiscard]] WakeTime* data() noexcept { return times_.data(); }

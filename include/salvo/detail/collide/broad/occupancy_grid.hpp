@@ -1,6 +1,7 @@
 // A coarse bitmap of where the targets are, so that one lookup shows most shots to be far from all of them.
 #pragma once
 
+#include "../../core/parameters.hpp"
 #include "../../step/pool_state.hpp"
 #include "sample.hpp"
 

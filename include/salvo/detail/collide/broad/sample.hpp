@@ -3,6 +3,7 @@
 
 #include "../../../span.hpp"
 
+#include <algorithm>
 #include <span>
 
 namespace salvo {

@@ -1,6 +1,7 @@
 // The first stage of the broad phase: one test in the lanes shows most shots to be far from every target.
 #pragma once
 
+#include "box_batch.hpp"
 #include "occupancy_grid.hpp"
 
 namespace salvo {
@@ -32,96 +33,123 @@ void write_boxes(const PoolState<N>& pool, u32 first, u32 last, const u64* wante
     SALVO_DISPATCH(write_swept_boxes(in, slot, pool.ids().generations() + slot, ids, boxes));
 }
 
+/// Hands over, a batch at a time and in slot order, every live shot whose swept box touches a target, and some others.
 template <std::size_t N>
 class ShotCuller {
 public:
-    /// The shots that the last `cull` kept, in slot order. Each box holds its shot's swept box, and may be larger.
-    [[nodiscard]] std::span<const Span<N>> boxes() const noexcept { return boxes_.all(); }
-    [[nodiscard]] u32 slot(u32 kept) const noexcept { return ids_[kept].index; }
-    /// Empties a kept shot's box, so that it pairs with nothing.
-    void drop(u32 kept) noexcept { boxes_[kept] = {}; }
+    /// It may change the batch, and the shots that it has been given. It gives false to stop.
+    using Take = FunctionRef<bool(BoxBatch<N>&)>;
 
-    /// Keeps every live shot whose swept box overlaps a target, and some others.
-    void cull(const PoolState<N>& pool, std::span<const Span<N>> targets) {
-        ids_.clear();
-        boxes_.clear();
-        any_giant_ = false;
-        if (targets.empty() || pool.ids().size() == 0) return;
-        Span<N> all;
-        bool use_grid = false;
-        if (targets.size() > few_boxes) {
-            all = hull_of(targets);
-            if (all.empty()) return;
-            use_grid = pool.ids().size() >= 256 + 6 * targets.size() && grid_.build(pool, targets, all);
-            targets = {&all, 1};
-        }
-        // A run of blocks at a time, so that the shots are listed while they are still in cache.
-        const u32 blocks = pool.ids().live().blocks();
-        Selection kept;
-        for (u32 first = 0; first < blocks; first += Selection::most_blocks) {
-            const Blocks<N> run = pool.run_of_blocks(first, blocks);
-            if (use_grid)
-                SALVO_DISPATCH(select_in_grid(run, grid_.view(), kept));
-            else
-                SALVO_DISPATCH(select_near(run, targets, kept));
-            if (kept.blocks != 0) list(pool, first, kept, use_grid ? grid_.view().half : -1);
-        }
+    /// Whether there are so many shots to a target that culling pays.
+    [[nodiscard]] static bool pays(const PoolState<N>& pool, std::size_t targets) noexcept {
+        return targets <= few_boxes || pool.ids().size() >= 256 + 6 * u64{targets};
     }
 
-    void keep_all(const PoolState<N>& pool) {
-        const SlotSet& live = pool.ids().live();
-        write_boxes(pool, 0, live.blocks(), live.masks(), ids_.remake(pool.ids().size()),
-                    boxes_.remake(pool.ids().size()));
-        any_giant_ = false;
-        for (u32 block = 0; block < live.blocks(); ++block) any_giant_ |= pool.columns().widest[block] == INT32_MAX;
-    }
+    /// Keeps every shot.
+    explicit ShotCuller(const PoolState<N>& pool) noexcept : pool_(pool) {}
+    /// `grid` is working memory, which only more than `few_boxes` targets need.
+    ShotCuller(const PoolState<N>& pool, std::span<const Span<N>> targets, OccupancyGrid<N>& grid);
 
-    /// Widens the boxes to where round shapes reach and saturated boxes cannot: the last coordinate, and farther than
-    /// 2^31 from a centre. `at_the_end` says whether a target reaches that last coordinate.
-    void allow_for_saturation(const PoolState<N>& pool, bool at_the_end) noexcept {
-        if (!at_the_end && !any_giant_) return;
-        for (u32 kept = 0; kept < boxes_.size(); ++kept) {
-            Span<N>& box = boxes_[kept];
-            box.min = make_vec<N>([&](std::size_t k) { return lesser(box.min[k], INT32_MAX - 1); });
-            if (pool.columns().widest[slot(kept) / block_size] == INT32_MAX) box = everywhere<N>;
-        }
-    }
+    /// Says whether it reached the end.
+    bool each_batch(Take take);
 
 private:
-    /// From this many kept shots a block, writing whole blocks in the lanes beats writing one shot at a time.
-    static constexpr u32 many = 12;
+    /// From this many kept shots a block, writing the whole block in the lanes beats writing one shot at a time.
+    static constexpr u32 many = 20;
 
-    void list(const PoolState<N>& pool, u32 first, const Selection& kept, i32 ordinary_half) {
-        const ShotColumns<N>& columns = pool.columns();
-        u32 count = 0, blocks = 0, last = first;
-        for (const u32 block : SetBits{kept.blocks}) {
-            count += count_bits(kept.lanes[block]);
-            ++blocks;
-            last = first + block + 1;
-            any_giant_ |= columns.widest[first + block] == INT32_MAX;
-        }
-        ShotId* id = ids_.extend(count);
-        Span<N>* box = boxes_.extend(count);
-        if (count > many * blocks) return write_boxes(pool, first, last, kept.lanes, id, box);
-
-        u32 listed[many * Selection::most_blocks + list_slack];
-        for (const u32 slot : std::span(listed, kept.list(first, listed))) {
-            // Only its track is in cache, so an ordinary shot is given the widest half of its block.
-            const i32 widest = columns.widest[slot / block_size];
-            const Vec<N> half =
-                widest <= ordinary_half ? make_vec<N>([&](std::size_t) { return widest; }) : columns.half(slot);
-            (id++)->index = slot;
-            *box++ = Path<N>{columns.prev(slot), columns.pos(slot), half}.swept();
-        }
+    /// A box that has saturated does not show how far its shot reaches.
+    [[nodiscard]] SALVO_INLINE Span<N> box_of(u32 slot) const noexcept {
+        const ShotColumns<N>& columns = pool_.columns();
+        const i32 widest = columns.widest[slot / block_size];
+        if (widest == INT32_MAX) return everywhere<N>;
+        // Only its track is in cache, so an ordinary shot is given the widest half of its block.
+        const Vec<N> half = grid_ != nullptr && widest <= grid_->half ? make_vec<N>([&](std::size_t) { return widest; })
+                                                                      : columns.half(slot);
+        return Path<N>{columns.prev(slot), columns.pos(slot), half}.swept();
     }
 
-    Scratch<ShotId> ids_;
-    Scratch<Span<N>> boxes_;
-    OccupancyGrid<N> grid_;
-    bool any_giant_ = false;  ///< Whether the size of a kept shot may have saturated.
+    const PoolState<N>& pool_;
+    const GridView<N>* grid_ = nullptr;
+    Span<N> boxes_[few_boxes];
+    std::optional<std::size_t> box_count_;
 };
 
+template <std::size_t N>
+ShotCuller<N>::ShotCuller(const PoolState<N>& pool, std::span<const Span<N>> targets, OccupancyGrid<N>& grid)
+    : pool_(pool) {
+    if (!pays(pool, targets.size())) return;
+    std::size_t count = 0;
+    if (targets.size() > few_boxes) {
+        const Span<N>& all = boxes_[0] = hull_of(targets);
+        count = !all.empty();
+        if (count != 0 && grid.build(pool, targets, all)) grid_ = &grid.view();
+    } else {
+        // A hitbox often lies within a graze zone, and one test then does for both.
+        for (const Span<N>& target : targets) {
+            if (target.empty()) continue;
+            const Span<N> both = count != 0 ? hull(boxes_[count - 1], target) : target;
+            if (count != 0 && (both == target || both == boxes_[count - 1]))
+                boxes_[count - 1] = both;
+            else
+                boxes_[count++] = target;
+        }
+    }
+    box_count_ = count;
+}
+
+template <std::size_t N>
+bool ShotCuller<N>::each_batch(Take take) {
+    if (box_count_ == 0U) return true;
+    BoxBatch<N> batch;
+    u32 waiting = 0;
+    const auto flush = [&] {
+        if (waiting == 0) return true;
+        batch.members = first_bits(std::exchange(waiting, 0));
+        return take(batch);
+    };
+    // A run of blocks at a time, so that the shots are listed while they are still in cache.
+    const u32 blocks = pool_.ids().live().blocks();
+    for (u32 first = 0; first < blocks; first += Selection::most_blocks) {
+        const Blocks<N> run = pool_.run_of_blocks(first, blocks);
+        Selection kept;
+        if (grid_ != nullptr) {
+            SALVO_DISPATCH(select_in_grid(run, *grid_, kept));
+        } else if (box_count_) {
+            SALVO_DISPATCH(select_near(run, {boxes_, *box_count_}, kept));
+        } else {
+            kept.blocks = 0;
+            for (u32 block = 0; block < run.count; ++block)
+                kept.blocks |= u64{(kept.lanes[block] = run.live[block]) != 0} << block;
+        }
+
+        u32 listed[many * Selection::most_blocks + block_size + list_slack], *end = listed;
+        const auto write_listed = [&] {
+            for (const u32 slot : std::span(listed, std::exchange(end, listed))) {
+                batch.names[waiting] = slot;
+                batch.set(waiting++, box_of(slot));
+                if (waiting == block_size && !flush()) return false;
+            }
+            return true;
+        };
+        for (const u32 block : SetBits{kept.blocks}) {
+            const u32 slot = (first + block) * block_size;
+            if (count_bits(kept.lanes[block]) < many) {
+                end = list_bits(kept.lanes[block], slot, end);
+                continue;
+            }
+            if (!write_listed() || !flush()) return false;
+            SALVO_DISPATCH(fill_batch(run, block, slot, batch));
+            batch.members = kept.lanes[block];
+            if (!take(batch)) return false;
+        }
+        if (!write_listed()) return false;
+    }
+    return flush();
+}
+
 #ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template class ShotCuller<2>;
+SALVO_INSTANTIATE template class ShotCuller<3>;
 SALVO_INSTANTIATE template void write_boxes(const PoolState<2>&, u32, u32, const u64*, ShotId*, Span<2>*) noexcept;
 SALVO_INSTANTIATE template void write_boxes(const PoolState<3>&, u32, u32, const u64*, ShotId*, Span<3>*) noexcept;
 #endif

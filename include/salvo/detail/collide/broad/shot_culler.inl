@@ -9,7 +9,13 @@ struct CentreIsOnAny {
     SALVO_INLINE Lanes operator()(const Blocks<N>& in, u32 block, u32 slot) const {
         Interval step[N];
         SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k) step[k] = ends_of(line_at(in, block, slot, k));
+        for (std::size_t k = 0; k < N; ++k) {
+            step[k] = ends_of(line_at(in, block, slot, k));
+            // One axis rules out most shots, but seldom all of several.
+            if constexpr (lanes == 1 && Most == 1)
+                if (signs(less(step[k].high, boxes[0][k].low) | less(boxes[0][k].high, step[k].low)) != 0)
+                    return splat(0);
+        }
         Lanes clear = splat(UINT32_MAX);
         for (std::size_t i = 0; i < lesser(count, Most); ++i) {
             Lanes apart = splat(0);
@@ -101,7 +107,6 @@ void select_in_grid(const Blocks<N>& in, const GridView<N>& grid, Selection& out
 template <std::size_t N>
 void write_swept_boxes(const Blocks<N> in, u32 first, const u32* generations, ShotId* ids, Span<N>* boxes) {
     static_assert(sizeof(ShotId) == 8 && sizeof(Span<N>) == 8 * N);
-    constexpr u32 ramp[] = {0, 1, 2, 3, 4, 5, 6, 7};
     for (u32 block = 0; block < in.count; ++block, first += block_size, generations += block_size) {
         if (in.live[block] == 0) continue;
         u32 pairs[N + 1][2 * block_size];  // the box, then the id
@@ -117,12 +122,29 @@ void write_swept_boxes(const Blocks<N> in, u32 first, const u32* generations, Sh
             }
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) store_zipped(&pairs[k][2 * slot], faces[2 * k], faces[2 * k + 1]);
-            store_zipped(&pairs[N][2 * slot], load(ramp) + splat(first + slot), load(generations + slot));
+            store_zipped(&pairs[N][2 * slot], load(lane_numbers) + splat(first + slot), load(generations + slot));
         }
         for (u64 live = in.live[block]; live != 0; live &= live - 1, ++boxes) {
             const std::size_t slot = lowest_bit(live);
             copy_pairs<N>(boxes, pairs, slot);
             copy_pairs<1>(ids++, pairs + N, slot);
         }
+    }
+}
+
+/// Writes the swept box of each slot of a block, which starts at slot `first`.
+template <std::size_t N>
+void fill_batch(const Blocks<N> in, u32 block, u32 first, BoxBatch<N>& batch) {
+    // With its radius, a shot may be wider than any half can say.
+    const Lanes giant = splat(in.widest[block] == INT32_MAX ? UINT32_MAX : 0);
+    for (u32 slot = 0; slot < block_size; slot += lanes) {
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k) {
+            const Lanes half = half_at(in, block, slot, k);
+            const Interval swept = grown(ends_of(line_at(in, block, slot, k)), half, higher(half, splat(1)));
+            store(&batch.low[k][slot], pick(giant, splat_signed(INT32_MIN), swept.low));
+            store(&batch.high[k][slot], pick(giant, splat_signed(INT32_MAX), swept.high));
+        }
+        store(&batch.names[slot], load(lane_numbers) + splat(first + slot));
     }
 }

@@ -1,8 +1,8 @@
 // The narrow phase for the commonest pair, a box shot and a plain box: it tests 64 at a time, in the lanes.
 #pragma once
 
-#include "../../step/pool_state.hpp"
-#include "contact.hpp"
+#include "../../core/sort.hpp"
+#include "hitbox.hpp"
 
 #include <algorithm>
 
@@ -46,8 +46,6 @@ namespace detail {
 /// A fraction of the step, from 0 to 1.
 struct Instant {
     u32 num, den;
-
-    friend constexpr bool operator<(Instant a, Instant b) noexcept { return u64{a.num} * b.den < u64{b.num} * a.den; }
 };
 
 /// As much of a Contact as there is to know of a plain box.
@@ -60,7 +58,8 @@ struct BoxContact {
     Instant entry;
 
     friend constexpr bool operator<(const BoxContact& a, const BoxContact& b) noexcept {
-        return a.entry < b.entry || (!(b.entry < a.entry) && a.target < b.target);
+        // Adding the tie-break to the product costs no branch.
+        return u64{a.entry.num} * b.entry.den < u64{b.entry.num} * a.entry.den + (a.target < b.target);
     }
 };
 
@@ -77,29 +76,23 @@ template <std::size_t N>
     });
 }
 
-/// Sorts each shot's contacts, which come in order of target. Most are in order already, and cost no branch.
-inline void sort_each_shot(std::span<BoxContact> all) {
-    constexpr std::size_t far_out = 16;  // past this, insertion would be quadratic
-    const auto together = [&](std::size_t i) { return all[i].id.index == all[i - 1].id.index; };
-    const auto too_late = [&](std::size_t i) {
-        bool late = together(i);
-        late &= all[i].entry < all[i - 1].entry;
-        return late;
-    };
-    for (std::size_t i = 1; i < all.size(); ++i) {
-        std::size_t at = i;
-        for (; at != 0 && i - at < far_out && too_late(at); --at) std::swap(all[at], all[at - 1]);
-        if (i - at < far_out) continue;
-        while (at != 0 && together(at)) --at;
-        while (i + 1 < all.size() && together(i + 1)) ++i;
-        std::sort(&all[at], &all[i] + 1);
+/// `without_spare_bodies`, for each shot.
+template <std::size_t N>
+void drop_spare_contacts(const PoolState<N>& pool, Scratch<BoxContact>& contacts) {
+    BoxContact* out = contacts.data();
+    for (std::span<BoxContact> rest = contacts.all(); !rest.empty();) {
+        std::size_t count = 1;
+        while (count < rest.size() && rest[count].id.index == rest[0].id.index) ++count;
+        for (const BoxContact& contact : without_spare_bodies(pool, rest.first(count))) *out++ = contact;
+        rest = rest.subspan(count);
     }
+    contacts.end_at(out);
 }
 
 /// As `find_contacts`, and with the same result.
 template <std::size_t N>
 void find_box_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, std::span<const Span<N>> targets,
-                       std::optional<Sweep> sweep, Scratch<BoxContact>& contacts) {
+                       std::optional<Sweep> sweep, Wanted wanted, Scratch<BoxContact>& contacts) {
     BoxContact* out = contacts.remake(pairs.size());
     const bool cold = pool.ids().size() > 16'384;  // too many to have stayed in cache
     BoxPairs<N> batch;
@@ -117,7 +110,8 @@ void find_box_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, std
         pairs = pairs.subspan(count);
     }
     contacts.end_at(out);
-    sort_each_shot(contacts.all());
+    if (wanted == Wanted::strikes && contacts.size() > 8 * block_size) drop_spare_contacts(pool, contacts);
+    sort_each_run(contacts.all(), [](const BoxContact& a, const BoxContact& b) { return a.id.index == b.id.index; });
 }
 
 }  // namespace detail

@@ -69,7 +69,15 @@ template <std::size_t N, class Targets>
 }
 
 /// Where a shot meets one wall's corner and another wall's face at the same instant, the corner is only a seam between
-/// two tiles, and takes the normal of the first such face. `contacts` are one shot's, in order.
+/// two tiles, and takes the normal of the first such face.
+template <std::size_t N>
+constexpr void smooth_seam(Contact<N>& contact, const Touch<N>& face) noexcept {
+    if (contact.role == Role::wall && contact.touch.corner && !(contact.touch.time < face.time) &&
+        !(face.time < contact.touch.time))
+        contact.touch.normal = face.normal;
+}
+
+/// `contacts` are one shot's, in order.
 template <std::size_t N>
 constexpr void smooth_seams(std::span<Contact<N>> contacts) noexcept {
     for (std::size_t first = 0, last = 0; first < contacts.size(); first = last) {
@@ -79,8 +87,7 @@ constexpr void smooth_seams(std::span<Contact<N>> contacts) noexcept {
             if (face == nullptr && contact.role == Role::wall && contact.touch.on_face()) face = &contact.touch;
         }
         for (Contact<N>& contact : contacts.subspan(first, last - first))
-            if (face != nullptr && contact.role == Role::wall && contact.touch.corner)
-                contact.touch.normal = face->normal;
+            if (face != nullptr) smooth_seam(contact, *face);
     }
 }
 

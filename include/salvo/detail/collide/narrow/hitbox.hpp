@@ -42,8 +42,8 @@ public:
 
     /// Its first contact with an item of a source of targets, which may be the terrain.
     template <class Targets>
-    [[nodiscard]] SALVO_INLINE std::optional<Contact<N>> contact(u32 index, const Targets& targets,
-                                                                 std::optional<Sweep> sweep) const {
+    [[nodiscard]] SALVO_INLINE std::optional<Contact<N>>
+    contact(u32 index, const TargetView<N>& target, const Targets& targets, std::optional<Sweep> sweep) const {
         if constexpr (HasTerrain<Targets>) {
             if (index == targets.terrain_index()) {
                 const std::optional<Touch<N>> met = meets_walls() ? targets.terrain().touch(shot_) : std::nullopt;
@@ -52,7 +52,7 @@ public:
             }
         }
         if (is_beam() && laser_->beam->stops_at_walls) return contact_among_walls(index, targets);
-        return contact(index, targets[index], sweep);
+        return contact(index, target, sweep);
     }
 
     /// Whether any of it is in an area now.
@@ -134,31 +134,55 @@ private:
     std::span<const Vec<N>> points_;
 };
 
-/// Puts one shot's contacts in the order in which they are offered.
-template <std::size_t N>
-void order_contacts(std::span<Contact<N>> own) {
-    if (own.size() <= 1) return;
-    std::sort(own.begin(), own.end());
-    smooth_seams(own);
+/// With no `accept` to change the course of things, contacts that cannot become strikes may be left out.
+enum class Wanted { contacts, strikes };
+
+/// Of one shot's contacts, those that can matter: it ends at the body that takes its last pierce. It reorders them.
+template <std::size_t N, class AnyContact>
+[[nodiscard]] std::span<AnyContact> without_spare_bodies(const PoolState<N>& pool, std::span<AnyContact> own) {
+    if (own.size() <= 8) return own;
+    const u32 slot = own[0].id.index;
+    if (pool.columns().once(slot) || own[0].part != Part::shot) return own;
+    const auto bodies =
+        std::partition(own.begin(), own.end(), [](const AnyContact& one) { return one.role != Role::body; });
+    const u32 pierce = pool.columns().records[slot].pierce;
+    if (static_cast<std::size_t>(own.end() - bodies) <= pierce) return own;
+    const auto end = bodies + static_cast<std::ptrdiff_t>(pierce) + 1;
+    std::partial_sort(bodies, end, own.end());
+    return {own.begin(), end};
 }
 
 /// Replaces `out` with the contacts among pairs of a slot and a target, in the order in which they are offered.
 /// Each slot's pairs are together.
 template <std::size_t N, class Targets>
 void find_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, const Targets& targets,
-                   std::optional<Sweep> sweep, Scratch<Contact<N>>& out) {
+                   std::optional<Sweep> sweep, Wanted wanted, Scratch<Contact<N>>& out) {
+    constexpr std::size_t ahead = 6;
+    const ShotColumns<N>& columns = pool.columns();
     out.clear();
-    for (std::size_t i = 0; i < pairs.size();) {
+    for (std::size_t i = 0, fetched = 0, end = 0; i < pairs.size(); i = end) {
         const u32 slot = pairs[i].a;
-        pool.columns().fetch(pairs[lesser(i + 4, pairs.size() - 1)].a);
-        const bool harmless = pool.harmless(slot);
+        for (fetched = greater(fetched, i); fetched < lesser(i + ahead, pairs.size()); ++fetched)
+            pool.fetch_hitbox(pairs[fetched].a);
+        for (end = i + 1; end < pairs.size() && pairs[end].a == slot;) ++end;
+        if (pool.harmless(slot)) continue;
+
+        // A `once` shot spends many ticks within a target that it has struck.
+        std::span<const Key> known;
+        if (wanted == Wanted::strikes && columns.once(slot)) known = columns.extras.keys_kept_after(slot, end - i - 1);
         const Hitbox<N> hitbox(pool, slot);
         const std::size_t first = out.size();
-        for (; i < pairs.size() && pairs[i].a == slot; ++i) {
-            if (harmless) continue;
-            if (const auto contact = hitbox.contact(pairs[i].b, targets, sweep)) out.push(*contact);
+        for (const Hit pair : pairs.subspan(i, end - i)) {
+            const TargetView<N> target = targets[pair.b];
+            if (!known.empty() && target.role != Role::wall && holds(known, key_of(target.key, pair.b))) continue;
+            if (const auto contact = hitbox.contact(pair.b, target, targets, sweep)) out.push(*contact);
         }
-        order_contacts(out.all().subspan(first));
+        if (out.size() - first <= 1) continue;
+        std::span<Contact<N>> own = out.all().subspan(first);
+        if (wanted == Wanted::strikes) own = without_spare_bodies(pool, own);
+        out.end_at(own.data() + own.size());
+        std::sort(own.begin(), own.end());
+        smooth_seams(own);
     }
 }
 

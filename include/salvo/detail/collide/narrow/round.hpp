@@ -37,7 +37,8 @@ template <class Int, std::size_t N>
 [[nodiscard]] constexpr std::optional<Touch<N>> touch_round(const RelativeSweep<N>& way, i64 radius) noexcept {
     enum Side { before, within, past };
     auto side = make_axes<N>([&](std::size_t k) {
-        return way.first[k] > 0 ? before : way.last[k] < 0 ? past : within;
+        // Where the core has no width, as a ball's has none, the quadratic is the same on both sides of it.
+        return way.first[k] == way.last[k] ? past : way.first[k] > 0 ? before : way.last[k] < 0 ? past : within;
     });
     // How far ahead of the start the nearest point of the core is, on an axis where the point is not within it.
     const auto gap = [&](std::size_t k) {

@@ -84,8 +84,8 @@ template <std::size_t N>
     return {box.empty() ? nowhere<N> : box};
 }
 
-/// A game's list of Span or of Target, as a source of targets. The other source is a SceneState, which has these same
-/// functions. A list has no index, so its searches find everything.
+/// A game's list of Span or of Target, as a source of targets. The others are an IndexedList and a SceneState, which
+/// have these same functions. A bare list has no index, so its searches find everything.
 template <std::size_t N, class Item>
 struct TargetList {
     std::span<const Item> items;
@@ -98,6 +98,9 @@ struct TargetList {
     }
     void walk(const SweptShot<N>& /*shot*/, auto visit) const { visit(everywhere<N>, after_step); }
 };
+
+template <class Targets, std::size_t N>
+concept PlainBoxes = std::is_base_of_v<TargetList<N, Span<N>>, Targets>;
 
 template <class Targets>
 concept HasTerrain = requires(const Targets& targets) { targets.terrain(); };

@@ -1,6 +1,7 @@
 // A scene as a source of targets: its parts as one flat list, and the ways to find what is near a box or a step.
 #pragma once
 
+#include "../broad/walk.hpp"
 #include "tile_map.hpp"
 
 namespace salvo {
@@ -112,57 +113,22 @@ public:
     }
 
     template <class Visit>
-    SALVO_INLINE void each_of_level_in(const Span<N>& box, u32 layers, Visit visit) const {
-        each_fixed_in(box, layers, visit);
+    SALVO_INLINE void each_in(const Span<N>& box, u32 layers, Visit visit) const {
+        each_listed_in(box, layers, visit);
         tiles_.each_in(level_space(box), [&](u32 number) { visit(listed() + number); });
     }
 
-    template <class Visit>
-    SALVO_INLINE void each_in(const Span<N>& box, u32 layers, Visit visit) const {
-        moving_.each_in(box, layers, visit);
-        each_of_level_in(box, layers, visit);
-    }
+    /// Adds to `out.fresh` those that each member of a batch may meet, but not the terrain. It spoils the batch.
+    void find(BoxBatch<N>& batch, PairList& out) const;
 
-    /// Cuts a step into parts that are short enough to search by their boxes, and calls `visit(box, end)` for each in
-    /// order, until that gives false. Every contact before the time `end` is with a target in a box visited so far.
-    template <class Visit>
-    void walk(const SweptShot<N>& shot, Visit visit) const {
-        const Fine<N> step = widened<i64, N>(shot.to) - widened<i64, N>(shot.from);
-        // The 3 covers a box's least width, and the rounding of places and of times.
-        const Fine<N> margin = make_axes<N>(
-            [&](std::size_t k) { return static_cast<i64>(magnitude(shot.front[k])) + shot.half[k] + shot.radius + 3; });
-        i64 length = 0, widest = 0;
-        for (std::size_t k = 0; k < N; ++k) {
-            length = greater(length, static_cast<i64>(magnitude(step[k])));
-            widest = greater(widest, margin[k]);
-        }
-        const auto part_of = [](i64 distance, i64 time) {
-            return static_cast<i64>((product(distance, time) >> 32).low());
-        };
-        const auto box_of = [&](i64 start, i64 end) {
-            Span<N> box;
-            SALVO_UNROLL
-            for (std::size_t k = 0; k < N; ++k) {
-                const i64 a = shot.from[k] + part_of(step[k], start), b = shot.from[k] + part_of(step[k], end);
-                box.min[k] = saturate(lesser(a, b) - margin[k]);
-                box.max[k] = saturate(greater(a, b) + margin[k]);
-            }
-            return box;
-        };
-        const auto too_long = [&](const Span<N>& box, i64 size) {
-            return part_of(length, size) > 2 * widest && prefers_halves(box, part_of(length, size));
-        };
-        // Halving finds the parts that matter in a few tries, even where a ray is far longer than the level.
-        for (i64 start = 0, size = fine_one; start < fine_one;) {
-            Span<N> box = box_of(start, start + size);
-            while (too_long(box, size)) {
-                size /= 2;
-                box = box_of(start, start + size);
-            }
-            start += size;
-            if (!visit(box, start == fine_one ? after_step : Time{start, fine_one})) return;
-            if ((start & size) == 0 && !too_long(box, 2 * size)) size *= 2;
-        }
+    void walk(const SweptShot<N>& shot, auto visit) const { walk_step(shot, *this, visit); }
+
+    /// See `BoxIndex::prefers_halves`.
+    [[nodiscard]] bool prefers_halves(const Span<N>& box, i64 length) const noexcept {
+        constexpr i64 cells_a_part = N == 2 ? 8 : 4;
+        return (tiles_.size() != 0 && length > cells_a_part * tiles_.cell_size() &&
+                touches(tiles_.hull(), level_space(box))) ||
+               moving_.prefers_halves(box, length) || (fixed_ && fixed_->prefers_halves(fixed_space(box), length));
     }
 
     /// The smallest cell of any part.
@@ -177,15 +143,13 @@ public:
         return holds(box, moving_.hull()) && (!fixed_ || holds(fixed_space(box), fixed_->hull()));
     }
 
-    /// The layers that all of the targets and the fixed targets have.
-    [[nodiscard]] u32 common_layers() const noexcept {
-        return moving_.common_layers() & (fixed_ ? fixed_->common_layers() : all_layers);
-    }
+    /// Whether any of the targets or the fixed targets is not on every layer.
+    [[nodiscard]] bool layered() const noexcept { return moving_.layered() || (fixed_ && fixed_->layered()); }
 
     /// Calls `visit(reach)` for each of the targets and the fixed targets.
     template <class Visit>
     void each_listed_reach(Visit visit) const {
-        moving_.each_reach([&](const Span<N>& reach, u32 /*index*/) { visit(reach); });
+        moving_.each_box(visit);
         for (u32 index = moving_.size(); index < listed(); ++index) visit(reach_of((*this)[index]));
     }
 
@@ -223,13 +187,6 @@ private:
         return clear ? level_space(box) : everywhere<N>;
     }
 
-    [[nodiscard]] bool prefers_halves(const Span<N>& box, i64 length) const noexcept {
-        constexpr i64 cells_a_part = N == 2 ? 8 : 4;
-        return (tiles_.size() != 0 && length > cells_a_part * tiles_.cell_size() &&
-                touches(tiles_.hull(), level_space(box))) ||
-               moving_.prefers_halves(box, length) || (fixed_ && fixed_->prefers_halves(fixed_space(box), length));
-    }
-
     TargetIndex<N> moving_;
     std::shared_ptr<const TargetIndex<N>> fixed_;  ///< Null if there are none.
     TileMap<N> tiles_;
@@ -259,6 +216,26 @@ SceneState<N>& SceneState<N>::operator=(SceneState&& other) noexcept {
     moved_ = std::exchange(other.moved_, {});
     terrain_ = std::exchange(other.terrain_, {});
     return *this;
+}
+
+template <std::size_t N>
+void SceneState<N>::find(BoxBatch<N>& batch, PairList& out) const {
+    moving_.find(batch, out);
+    if (fixed_) {
+        const std::size_t before = out.fresh.size();
+        if (scrolled()) {
+            BoxBatch<N> moved = batch;
+            for (const u32 i : SetBits{batch.members}) moved.set(i, fixed_space(batch.box(i)));
+            fixed_->find(moved, out);
+        } else {
+            fixed_->find(batch, out);
+        }
+        for (Hit& pair : out.fresh.all().subspan(before)) pair.b += moving_.size();
+    }
+    if (tiles_.size() == 0) return;
+    for (const u32 i : SetBits{scrolled() ? batch.members : 0}) batch.set(i, level_space(batch.box(i)));
+    for (const u32 i : SetBits{tiles_.near_any(batch)})
+        tiles_.each_in(batch.box(i), [&](u32 number) { out.fresh.push({i, listed() + number}); });
 }
 
 template <std::size_t N>

@@ -30,6 +30,24 @@ struct TileKind {
     friend constexpr bool operator==(const TileKind&, const TileKind&) = default;
 };
 
+/// What a kernel reads of one axis of a map.
+struct TileAxis {
+    i32 origin;
+    u32 count, stride;
+    u32 per_size;  ///< 2^32 over the side of a tile, rounded down.
+};
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo
+
+#define SALVO_KERNELS "../collide/scene/tile_map.inl"
+#include "../../simd/each_back_end.inl"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
 /// A cell's number counts along x fastest. Positions here are those before any scrolling.
 template <std::size_t N>
 class TileMap {
@@ -70,7 +88,7 @@ public:
         SALVO_UNROLL
         for (std::size_t k = N - 1; k > 0; --k) {
             found[k] = static_cast<i32>(divided(number, per_stride_[k]));
-            number -= static_cast<u32>(found[k]) * strides_[k];
+            number -= static_cast<u32>(found[k]) * axes_[k].stride;
         }
         found[0] = static_cast<i32>(number);
         return found;
@@ -105,31 +123,28 @@ public:
             };
             inner = {nearest(box.min), nearest(box.max)};
         }
-        u32 more[N], start = 0, widest = 0;
+        u32 more[N], start = 0;
         SALVO_UNROLL
         for (std::size_t k = 0; k < N; ++k) {
             const u32 first = along(k, inner.min[k]);
             more[k] = along(k, inner.max[k]) - first;
-            start += k == 0 ? first : first * strides_[k];
-            widest |= more[k];
-        }
-        // A box is nearly always within two cells on each axis, and in the open. This finds so with no branch to miss.
-        u32 steps[N], last = start % chunk_size;
-        SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k) last += steps[k] = k == 0 ? more[k] : more[k] * strides_[k];
-        if (widest <= 1 && last < chunk_size) {
-            const u8* const first = chunks_[start / chunk_size]->data() + start % chunk_size;
-            u32 any = 0;
-            SALVO_UNROLL
-            for (u32 corner = 0; corner < 1U << N; ++corner) {
-                u32 offset = 0;
-                SALVO_UNROLL
-                for (std::size_t k = 0; k < N; ++k) offset += (corner >> k & 1) != 0 ? steps[k] : 0;
-                any |= first[offset];
-            }
-            if (any == 0) return;
+            start += k == 0 ? first : first * axes_[k].stride;
         }
         each_from<N - 1>(start, more, visit);
+    }
+
+    /// The members of a batch for which `each_in` may find anything. Most are in the open, and cost no missed branch.
+    [[nodiscard]] u64 near_any(const BoxBatch<N>& batch) const noexcept {
+        if (cell_size_ <= 2) return batch.members;  // too small for the kernel's division
+        u32 corners[1 << N][block_size];
+        u64 found = SALVO_DISPATCH(corner_cells(axes_, batch, corners));
+        for (const u32 i : SetBits{batch.members}) {
+            u32 any = 0;
+            SALVO_UNROLL
+            for (const auto& corner : corners) any |= kind(corner[i]);
+            found |= u64{any != 0} << i;
+        }
+        return found;
     }
 
     [[nodiscard]] bool equals(const TileMap& other) const noexcept;
@@ -150,13 +165,13 @@ private:
 
     [[nodiscard]] u32 number_of(Vec<N> cell) const noexcept {
         u32 number = 0;
-        for (std::size_t k = 0; k < N; ++k) number += static_cast<u32>(cell[k]) * strides_[k];
+        for (std::size_t k = 0; k < N; ++k) number += static_cast<u32>(cell[k]) * axes_[k].stride;
         return number;
     }
 
     template <std::size_t K, class Visit>
     void each_from(u32 number, const u32 (&more)[N], Visit& visit) const {
-        for (u32 i = 0; i <= more[K]; ++i, number += strides_[K]) {
+        for (u32 i = 0; i <= more[K]; ++i, number += axes_[K].stride) {
             if constexpr (K != 0)
                 each_from<K - 1>(number, more, visit);
             else if (kind(number) != 0)
@@ -171,7 +186,7 @@ private:
 
     // These follow from the layout.
     Span<N> hull_;
-    u32 strides_[N]{};
+    TileAxis axes_[N]{};
     u64 per_size_[N]{}, per_stride_[N]{};
     i64 cell_size_ = 0;
 };
@@ -210,9 +225,11 @@ void TileMap<N>::assign(const MapLayout<N>& layout, std::span<const u8> kinds) {
     for (std::size_t k = 0; k < N; ++k) {
         hull_.min[k] = layout.origin[k];
         hull_.max[k] = static_cast<i32>(layout.origin[k] + i64{layout.count[k]} * layout.tile_size[k]);
-        strides_[k] = k == 0 ? 1 : strides_[k - 1] * static_cast<u32>(layout.count[k - 1]);
+        axes_[k] = {layout.origin[k], static_cast<u32>(layout.count[k]),
+                    k == 0 ? 1 : axes_[k - 1].stride * axes_[k - 1].count,
+                    UINT32_MAX / static_cast<u32>(layout.tile_size[k])};
         per_size_[k] = UINT64_MAX / static_cast<u64>(layout.tile_size[k]);
-        per_stride_[k] = UINT64_MAX / strides_[k];
+        per_stride_[k] = UINT64_MAX / axes_[k].stride;
         cell_size_ = lesser<i64>(cell_size_, layout.tile_size[k]);
     }
 }

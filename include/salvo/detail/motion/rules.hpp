@@ -1,0 +1,192 @@
+// The state of a shot that has a Motion, and the rule that moves it.
+#pragma once
+
+#include "../../motion.hpp"
+#include "steering.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// The numbers that a step changes. A *steered* motion has no `accel`, and is kept as a signed speed along a heading,
+/// so that thrust and limits need no square root. Any other is *free*, and is kept as a velocity, so that `accel` adds
+/// up exactly.
+template <std::size_t N>
+struct MotionState {
+    Fine<N> pos, vel;
+    Fine<N> heading;  ///< Zero for a free motion that is moving, whose velocity tells.
+    i64 speed = 0;    ///< Zero for a free motion.
+
+    /// One that flies straight, in whole units.
+    [[nodiscard]] static constexpr MotionState straight(Vec<N> at, Vec<N> velocity) noexcept {
+        MotionState state{fine(at), {}, {}};
+        state.set_velocity(fine(velocity), {heading_one}, false);
+        return state;
+    }
+
+    [[nodiscard]] constexpr Fine<N> pointing() const noexcept { return is_zero(heading) ? heading_of(vel) : heading; }
+
+    /// `if_still` is the heading to take if `velocity` is zero.
+    constexpr void set_velocity(const Fine<N>& velocity, const Fine<N>& if_still, bool steered) noexcept {
+        const Fine<N> still = if_still;
+        vel = make_axes<N>([&](std::size_t k) { return clamped(velocity[k], -top_speed, top_speed); });
+        heading = is_zero(vel) ? still : steered ? heading_of(vel) : Fine<N>{};
+        speed = steered ? capped(rescaled(dot(vel, heading))) : 0;
+    }
+
+    /// Takes the velocity or heading that new rules name.
+    constexpr void adopt(const Motion<N>& motion, bool was_steered, bool steered) noexcept {
+        const Fine<N> wanted = motion.vel ? raw(*motion.vel) : vel;
+        const bool same = wanted == vel;
+        if (!is_zero(wanted)) {
+            if (!(same && steered && was_steered)) set_velocity(wanted, {}, steered);
+            return;
+        }
+        const Fine<N> before = pointing();
+        const bool aimed = motion.heading != Vec<N>{} && motion.heading != coarse(before);
+        if (aimed || !same || steered != was_steered)
+            set_velocity({}, aimed ? heading_of(widened<i64, N>(motion.heading)) : before, steered);
+    }
+
+    /// Puts it at `rest`, if there is one, and mirrors it in a surface that it is going into.
+    constexpr void bounce(std::optional<Vec<N>> rest, const Fine<N>& normal, bool steered) noexcept {
+        const bool inward = dot(vel, normal).negative();
+        // If only rounding took it into the wall, it would take the same step for ever without its fraction.
+        const Fine<N> was = fine(whole(pos));
+        for (std::size_t k = 0; rest && k < N; ++k) {
+            const i64 fraction = inward ? 0 : clamped<i64>(pos[k] - was[k], -INT32_MAX, INT32_MAX);
+            pos[k] = placed((*rest)[k] * fine_one, fraction);
+        }
+        if (!inward) return;
+        const auto mirrored = [&](const Fine<N>& v) {
+            const i64 half_depth = static_cast<i64>(rescaled<heading_bits + 1>(dot(v, normal)).low());
+            // Along an axis it is a change of sign, and exact.
+            return make_axes<N>([&](std::size_t k) {
+                return magnitude(normal[k]) == heading_one
+                           ? -v[k]
+                           : capped(v[k] - rescaled<heading_bits - 2>(product(half_depth, normal[k])));
+            });
+        };
+        if (steered) {
+            heading = mirrored(heading);
+            vel = along(heading, speed);
+        } else {
+            set_velocity(mirrored(vel), normal, false);
+        }
+    }
+
+    friend constexpr bool operator==(const MotionState&, const MotionState&) = default;
+};
+
+template <std::size_t N>
+[[nodiscard]] constexpr bool limits_speed(const Motion<N>& motion) noexcept {
+    return motion.max_speed || Fixed{} < motion.min_speed;
+}
+
+template <std::size_t N>
+[[nodiscard]] constexpr bool is_steered(const Motion<N>& motion) noexcept {
+    return is_zero(raw(motion.accel)) && (motion.turn != 0 || motion.seek > 0 || motion.thrust != Fixed{} ||
+                                          motion.keep != Fixed{1} || limits_speed(motion));
+}
+
+/// A Motion as it is stored, with only what stays the same from step to step.
+template <std::size_t N>
+[[nodiscard]] constexpr Motion<N> lasting_part(Motion<N> motion) noexcept {
+    motion.keep = greater(motion.keep, Fixed{});
+    if (motion.max_speed) motion.max_speed = greater(*motion.max_speed, Fixed{});
+    motion.seek = greater(motion.seek, 0);
+    motion.delay = motion.bounces = 0;
+    motion.vel = {};
+    motion.heading = {};
+    return motion;
+}
+
+/// The short forms of the rule do not saturate. They need speeds and whole positions within these.
+inline constexpr i64 safe_speed = i64{1} << 58;
+inline constexpr i32 safe_position = INT32_MAX - (1 << 27);
+
+/// The lasting part of a Motion, and what follows from it. Many shots can share one. What most steps read comes first.
+template <std::size_t N>
+struct MotionRules {
+    Rotation<N> rotation;
+    i64 least_safe_speed, most_safe_speed;
+    Motion<N> given;
+    i64 least_speed, most_speed;
+    Seek seek;
+    bool steered;
+
+    [[nodiscard]] static constexpr MotionRules of(const Motion<N>& lasting) noexcept {
+        const i64 most = lasting.max_speed ? lesser(lasting.max_speed->raw(), top_speed) : top_speed;
+        const i64 least = clamped(lasting.min_speed.raw(), -most, most);
+        return {Rotation<N>::by(lasting.turn, lasting.axis),
+                greater(least, -safe_speed),
+                lesser(most, safe_speed),
+                lasting,
+                least,
+                most,
+                {lasting.seek < full_turn / 2 ? heading_at(lasting.seek) : CosSin{-heading_one, 0}, lasting.goal},
+                is_steered(lasting)};
+    }
+
+    /// For a steered motion.
+    [[nodiscard]] SALVO_INLINE constexpr i64 next_speed(i64 speed) const noexcept {
+        return clamped(kept(capped(I128(speed) + given.thrust.raw())), least_speed, most_speed);
+    }
+
+    /// One step that is not a delay.
+    constexpr void advance(MotionState<N>& state, std::span<const Vec<N>> goals) const noexcept {
+        if (steered) {
+            state.heading = steer(state.heading, state.pos, goals);
+            state.speed = next_speed(state.speed);
+            state.vel = along(state.heading, state.speed);
+        } else {
+            advance_free(state, goals);
+        }
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k) state.pos[k] = placed(state.pos[k], state.vel[k]);
+    }
+
+private:
+    [[nodiscard]] constexpr i64 kept(i64 value) const noexcept {
+        return given.keep == Fixed{1} ? value : capped(rescaled<32>(product(value, given.keep.raw())));
+    }
+
+    [[nodiscard]] SALVO_INLINE constexpr Fine<N> steer(Fine<N> way, const Fine<N>& pos,
+                                                       std::span<const Vec<N>> goals) const noexcept {
+        if (given.seek != 0) way = seek.steer(way, whole(pos), goals);
+        return given.turn != 0 ? rotation(way) : way;
+    }
+
+    constexpr void advance_free(MotionState<N>& state, std::span<const Vec<N>> goals) const noexcept {
+        Fine<N> vel = state.vel, way = vel;  // the last thing that had a direction, for if it stops
+        if (given.seek != 0 || given.thrust != Fixed{} || is_zero(vel)) {
+            const Fine<N> before = state.pointing();
+            way = steer(before, state.pos, goals);
+            vel = along(way, greater<i64>(capped(rescaled(dot(vel, before)) + given.thrust.raw()), 0));
+        } else if (given.turn != 0) {
+            vel = rotation(vel);
+            if (!is_zero(vel)) way = vel;
+        }
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k) vel[k] = capped(I128(kept(vel[k])) + given.accel[k].raw());
+
+        if (!is_zero(vel)) way = vel;
+        if (limits_speed(given)) {
+            const U128 squared(dot(vel, vel));
+            const auto square = [](i64 limit) { return U128(product(limit, limit)); };
+            if (squared > square(most_speed))
+                vel = along(heading_of(way), most_speed);
+            else if (least_speed > 0 && squared < square(least_speed))
+                vel = along(heading_of(way), least_speed);
+        }
+        state.vel = vel;
+        if (!is_zero(vel))
+            state.heading = {};
+        else if (way != state.heading)
+            state.heading = heading_of(way);
+    }
+};
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo
