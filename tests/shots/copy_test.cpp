@@ -22,11 +22,12 @@ void play(Shots<N>& shots, u64 seed) {
         if (world.one_in(30)) shot.beam = BeamRules{.stops_at_walls = true};
         static_cast<void>(world.one_in(2) ? shots.spawn(shot) : shots.spawn(shot, world.motion(60)));
     }
-    for (const auto [id, shot] : shots) {
+    for (const LiveShot<N> live : shots) {
+        const ShotId id = live.id;
         if (!world.one_in(60)) continue;
         if (world.one_in(4)) shots.despawn(id);
         if (world.one_in(3)) shots.update(id, [&](Shot<N>& edited) { ++edited.tag; });
-        if (world.one_in(3)) shots.update(id, [&](Shot<N>& edited) { edited.vel = -shot.vel; });
+        if (world.one_in(3)) shots.update(id, [&](Shot<N>& edited) { edited.vel = -edited.vel; });
         if (world.one_in(3)) shots.set_motion(id, world.motion(60));
     }
     if (world.one_in(100)) shots.clear();
@@ -76,7 +77,8 @@ TEST_CASE("A quick checksum is the same on every back end, and shows a shot that
     CHECK(sum == 0xa047'2c56'630e'030b);
     CHECK(quick_checksum(shots, 6) != sum);
 
-    for (const auto [id, shot] : shots) {
+    for (const LiveShot<N> live : shots) {
+        const ShotId id = live.id;
         Shots<2> moved = shots, gone = shots, reborn = shots;
         moved.update(id, [axis = id.index % 2](Shot<2>& edited) { ++edited.pos[axis]; });
         gone.despawn(id);

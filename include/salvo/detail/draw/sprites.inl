@@ -65,7 +65,7 @@ SALVO_INLINE Sprite<N>* write_block(const Tracks<N>* tracks, const u32* tags, co
         write_group<N, AnyMoving>(*tracks, tags, ways, moving, view, all);
         if (full) {
             out += group_size;
-        } else if (end - out >= group_size) {
+        } else if (end - out >= i32{group_size}) {
             SALVO_UNROLL
             for (u32 i = 0; i < group_size; out += here >> i++ & 1) *out = all[i];
         } else {
