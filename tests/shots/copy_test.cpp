@@ -42,7 +42,8 @@ void assign_at_random(u64 seed) {
     std::vector<Shots<N>> pools(4, Shots<N>(300, everything)), twins = pools;
     for (int turn = 0; turn < 300; ++turn) {
         CAPTURE(seed, turn);
-        const auto to = static_cast<std::size_t>(rng.below(pools.size())), from = (to + 1 + turn % 3U) % pools.size();
+        const auto to = static_cast<std::size_t>(rng.below(pools.size()));
+        const std::size_t from = (to + 1 + static_cast<std::size_t>(turn % 3)) % pools.size();
         if (const u64 choice = rng.below(30); choice < 10) {
             pools[to] = pools[from];
             REQUIRE(static_cast<bool>(restore(snapshot(twins[from]), twins[to])));
@@ -77,7 +78,7 @@ TEST_CASE("A quick checksum is the same on every back end, and shows a shot that
     CHECK(sum == 0xa047'2c56'630e'030b);
     CHECK(quick_checksum(shots, 6) != sum);
 
-    for (const LiveShot<N> live : shots) {
+    for (const LiveShot<2> live : shots) {
         const ShotId id = live.id;
         Shots<2> moved = shots, gone = shots, reborn = shots;
         moved.update(id, [axis = id.index % 2](Shot<2>& edited) { ++edited.pos[axis]; });

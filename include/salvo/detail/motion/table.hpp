@@ -169,14 +169,14 @@ private:
             prefetch(rows + (&item)[fetched_ahead]);
             const std::size_t group = item / group_size, lane = item % group_size;
             Row& row = rows[item];
-            if (!advance_as<Kind>(entries[row.rules].rules, row.state, goals)) [[unlikely]]
+            if (!advance_as<Kind>(entries[row.rules].rules, row.state, goals)) [[unlikely]] {
                 change_kind(first + item, goals);
-            else if constexpr (Kind == MotionKind::falling)
-                put_way(ways[group], lane, row.state.vel);
-            else if constexpr (Kind == MotionKind::circling || Kind == MotionKind::spiralling)
-                put_way(ways[group], lane, row.state.heading, heading_bits + 1);
-            else if constexpr (Kind == MotionKind::any)
-                show(first + item, row.state);
+            } else {
+                if constexpr (Kind == MotionKind::falling) put_way(ways[group], lane, row.state.vel);
+                if constexpr (Kind == MotionKind::circling || Kind == MotionKind::spiralling)
+                    put_way(ways[group], lane, row.state.heading, heading_bits + 1);
+                if constexpr (Kind == MotionKind::any) show(first + item, row.state);
+            }
             const Vec<N> at = whole(row.state.pos);
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) to[group].axis[k][lane] = static_cast<u32>(at[k]);
