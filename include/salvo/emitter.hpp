@@ -71,11 +71,18 @@ public:
     template <detail::AnyAim Aim, detail::Spawner<Shot<detail::axes_of<Aim>>> Pool>
     constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
                            Rng& rng) {
+        return shoot(shots, prototype, aim, trigger, rng, detail::IgnoreSpawns{});
+    }
+
+    /// Also calls `each(ShotId, u32 place)` just after each shot is spawned. `place` counts from 0 in each volley, and
+    /// counts refused shots too.
+    template <detail::AnyAim Aim, detail::Spawner<Shot<detail::axes_of<Aim>>> Pool, detail::HearsSpawns Each>
+    constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
+                           Rng& rng, Each&& each) {
         Firing fired;
-        const auto spawn = [&](const auto& launch) {
-            auto shot = prototype;
-            launch.add_to(shot.pos, shot.vel);
-            ++(shots.spawn(shot) ? fired.spawned : fired.refused);
+        const auto spawn = [&](const auto& launch, u32 place) {
+            const auto shot = launch.applied_to(prototype, fire.swept);
+            ++(detail::announce(shots.spawn(shot), place, each) ? fired.spawned : fired.refused);
         };
         if (const u32 due = tick(trigger)) fired.volleys = make_volleys(due, prototype.pos, aim, false, rng, spawn);
         return fired;
@@ -83,29 +90,39 @@ public:
 
     /// Also gives each shot a copy of `motion`, whose `heading` is the shot's direction. If `motion.vel` is set, it is
     /// used in place of `prototype.vel`, and each shot's velocity is added to it with its fraction.
-    template <detail::AnyAim Aim, detail::Spawner<Shot<detail::axes_of<Aim>>, Motion<detail::axes_of<Aim>>> Pool>
+    template <detail::AnyAim Aim, detail::Spawner<Shot<detail::axes_of<Aim>>, Motion<detail::axes_of<Aim>>> Pool,
+              detail::HearsSpawns Each = detail::IgnoreSpawns>
     constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
-                           Rng& rng, const Motion<detail::axes_of<Aim>>& motion) {
+                           Rng& rng, const Motion<detail::axes_of<Aim>>& motion, Each&& each = {}) {
         Firing fired;
-        const auto spawn = [&](const auto& launch) {
-            auto shot = prototype;
-            launch.add_to(shot.pos, shot.vel);
+        const auto spawn = [&](const auto& launch, u32 place) {
+            const auto shot = launch.applied_to(prototype, fire.swept);
             auto own = motion;
             own.heading = launch.heading();
             for (std::size_t k = 0; own.vel && k < detail::axes_of<Aim>; ++k) (*own.vel)[k] += launch.fine_vel(k);
-            ++(shots.spawn(shot, own) ? fired.spawned : fired.refused);
+            ++(detail::announce(shots.spawn(shot, own), place, each) ? fired.spawned : fired.refused);
         };
         if (const u32 due = tick(trigger)) fired.volleys = make_volleys(due, prototype.pos, aim, true, rng, spawn);
         return fired;
     }
 
     /// Shoots with the motion if there is one, and otherwise without. This suits a weapon that is read from a file.
-    template <class Aim, class Pool, std::size_t N>
+    template <class Aim, class Pool, std::size_t N, detail::HearsSpawns Each = detail::IgnoreSpawns>
     constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
-                           Rng& rng, const std::optional<Motion<N>>& motion) {
-        return motion ? shoot(shots, prototype, aim, trigger, rng, *motion)
-                      : shoot(shots, prototype, aim, trigger, rng);
+                           Rng& rng, const std::optional<Motion<N>>& motion, Each&& each = {}) {
+        return motion ? shoot(shots, prototype, aim, trigger, rng, *motion, each)
+                      : shoot(shots, prototype, aim, trigger, rng, each);
     }
+
+    /// The volleys that are left in the magazine. It is 0 if `fire.magazine` is.
+    [[nodiscard]] constexpr u32 rounds() const noexcept { return schedule_.rounds(fire); }
+
+    /// The idle ticks until a reload has filled the magazine, or 0 if it is not reloading.
+    [[nodiscard]] constexpr u32 reloading() const noexcept { return schedule_.reloading; }
+
+    /// Begins to reload, as a trigger on an empty magazine does, and drops a wind-up or the rest of a burst. It does
+    /// nothing, and gives `false`, if there is no magazine, if that is full, or if it is already reloading.
+    constexpr bool reload() noexcept { return schedule_.reload(fire); }
 
     /// The phase in which the next tick begins.
     [[nodiscard]] constexpr Phase phase() const noexcept { return schedule_.phase; }
@@ -124,7 +141,7 @@ public:
         return true;
     }
 
-    /// Clears its charge, phase and spin, which makes it equal to `Emitter(fire)`.
+    /// Clears its charge, phase and spin and fills its magazine, which makes it equal to `Emitter(fire)`.
     constexpr void reset() noexcept {
         schedule_ = {};
         spin_ = 0;
@@ -137,13 +154,13 @@ private:
 
     template <std::size_t N, class Out>
     SALVO_INLINE constexpr u32 give_volleys(u32 due, Vec<N> origin, const detail::AimIn<N>& aim, Rng& rng, Out& out) {
-        const auto give = [&out](const detail::Launch<N>& launch) {
+        const auto give = [&out](const detail::Launch<N>& launch, u32 /*place*/) {
             detail::hand_over(out, launch.vel, launch.offset);
         };
         return make_volleys(due, origin, aim, false, rng, give);
     }
 
-    // Every volley is made here. It calls `take(Launch)` for each shot, and gives the number of volleys.
+    // Every volley is made here. It calls `take(Launch, place)` for each shot, and gives the number of volleys.
     template <std::size_t N, class Take>
     SALVO_NOINLINE constexpr u32 make_volleys(u32 due, Vec<N> origin, const detail::AimIn<N>& aim,
                                               bool wants_directions, Rng& rng, Take take) {
@@ -153,7 +170,7 @@ private:
         const u32 size = volley.size(), made = volleys_that_fit(due, size);
         for (u32 i = 0; i < made; ++i) {
             volley.start(advance_spin(volley.layout()));
-            for (u32 shot = 0; shot < size; ++shot) take(volley.next(rng));
+            for (u32 shot = 0; shot < size; ++shot) take(volley.next(rng), shot);
         }
         return made;
     }

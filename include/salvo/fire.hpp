@@ -44,6 +44,10 @@ struct Fire {
     Angle spread = 0;              ///< The largest random turn of a shot. At 0 or less, the `Rng` is never used.
     i32 muzzle = 0;                ///< How far from the origin each shot starts, along its own direction.
     Stack stack{};                 ///< Copies of each shot at other speeds.
+    /// Whether `shoot` has each shot strike what lies between the origin and the muzzle, by setting `Shot::muzzle`.
+    bool swept = false;
+    u32 magazine = 0;  ///< Above 0, it fires this many volleys, and must then reload.
+    u32 reload = 0;    ///< The idle ticks that a reload takes.
 
     friend constexpr bool operator==(const Fire&, const Fire&) = default;
 };

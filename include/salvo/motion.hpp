@@ -11,11 +11,18 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
+/// What a shot does when its centre passes the bounds of a step.
+enum class EdgeRule {
+    leave,   ///< It flies on, and ends once it is wholly outside.
+    wrap,    ///< It comes in again at the opposite edge.
+    bounce,  ///< It rebounds, at the cost of one of its `Motion::bounces`. With none left, it leaves.
+};
+
 /// Makes a shot fall, speed up, curve, home, wait or bounce. Its pool needs `Options::motion`.
 ///
 /// In each step the shot either waits out one tick of `delay`, or does these in order: seeks, turns, gains `thrust`, is
-/// multiplied by `keep`, gains `accel`, has its speed clamped, and moves. It keeps fractions of a unit. Speeds are in
-/// units per tick.
+/// multiplied by `keep`, loses `drag`, gains `accel` and `pull`, has its speed clamped, and moves. It keeps fractions
+/// of a unit. Speeds are in units per tick.
 template <std::size_t N>
 struct Motion {
     std::array<Fixed, N> accel{};  ///< Added to the velocity in each step, as gravity or wind.
@@ -29,7 +36,7 @@ struct Motion {
     Angle turn = 0;
     /// The most that it turns toward its goal in each step. A negative one is stored as 0.
     Angle seek = 0;
-    /// An index into the goals that `Shots::step` is given. If there is no such goal, it does not seek.
+    /// An index into the points, targets or scene that `Shots::step` is given. If there is no such goal, it has none.
     u32 goal = 0;
     u32 delay = 0;    ///< The steps that it first spends still, harmless and not ageing.
     u32 bounces = 0;  ///< How many times it rebounds from a wall. The next wall ends it.
@@ -38,6 +45,26 @@ struct Motion {
     /// Where it points while it is still, at any length. Zero keeps the heading that it has, which is +x at first.
     Vec<N> heading{};
     Vec<3> axis{};  ///< The axis of `turn` in 3D, at any length. Zero means +z.
+
+    /// With a value, its bounces are true ones: it keeps this share of its speed into the wall, as the wall sees it, and
+    /// flies the rest of its step. Below 1 it comes to rest. It is stored as 0 at least and 1 at most.
+    std::optional<Fixed> restitution{};
+    /// How much a wall slows it along the surface, as a share of the speed that the wall gives it outward. A negative one
+    /// is stored as 0.
+    Fixed friction{};
+    EdgeRule edge = EdgeRule::leave;  ///< What it does at the bounds. A beam ignores this.
+    /// The part of its velocity that the rules leave alone, such as a wind or the velocity of the ship that fired it.
+    /// Its heading and speed are those of the remainder.
+    Vec<N> drift{};
+    /// Drag by the square of the speed, which becomes `speed / (1 + drag * speed)`. A negative one is stored as 0.
+    Fixed drag{};
+    Fixed pull{};  ///< An acceleration toward its goal. A negative one repels.
+    /// Above 0, its goal is not `goal` but the nearest body within this distance that it could strike. A negative one is
+    /// stored as 0.
+    i32 reach = 0;
+    bool arrive = false;    ///< Whether it turns faster than `seek` near its goal, so that it cannot circle it.
+    bool lead = false;      ///< Whether it seeks the point at which it will meet a goal that moves.
+    bool attached = false;  ///< Whether it is also moved, on each tick, by as much as its goal has moved.
 
     friend constexpr bool operator==(const Motion&, const Motion&) = default;
 };

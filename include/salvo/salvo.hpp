@@ -6,6 +6,7 @@
 #include "convert.hpp"
 #include "emitter.hpp"
 #include "facing.hpp"
+#include "flight.hpp"
 #include "lob.hpp"
 #include "member.hpp"
 #include "mover.hpp"

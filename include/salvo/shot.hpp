@@ -7,12 +7,16 @@
 #include <array>
 #include <compare>
 #include <optional>
+#include <span>
 
 namespace salvo {
 inline namespace SALVO_ABI {
 
 /// A `layers` mask with every bit set, which meets every layer.
 inline constexpr u32 all_layers = UINT32_MAX;
+
+/// The greatest `Shot::pace`.
+inline constexpr Fixed most_pace{64};
 
 /// Makes a shot a beam, and says how the beam begins and ends. Times are in ticks.
 struct BeamRules {
@@ -33,7 +37,7 @@ struct Shot {
     Vec<N> half{};
     std::optional<u32> life{};  ///< How many more moves it makes. With no value, it has no limit.
     u32 pierce = 0;             ///< How many strikes on bodies it survives. With 0, the first one ends it.
-    u32 tag = 0;                ///< A number for the game's own use, such as a sprite or an owner.
+    u32 tag = 0;                ///< A number for the game's own use, such as a sprite or a weapon.
     /// Above 0, the shot is round: the box from `pos - half` to `pos + half`, grown by this radius. A negative one is
     /// stored as 0.
     i32 radius = 0;
@@ -49,6 +53,14 @@ struct Shot {
     /// With a value, the shot is a beam that starts at `pos` and runs for `length` along its heading. It strikes all
     /// that it sweeps over, and no strike ends it. This needs `Options::beams`.
     std::optional<BeamRules> beam{};
+    /// Until it has bounced, it passes through every target whose `Target::key` is this. A new owner is spared afresh.
+    std::optional<u32> owner{};
+    /// Above 0, a `once` shot may strike the same key again this many ticks later, and never sooner.
+    u32 rehit = 0;
+    /// How far it has already come from its weapon. Its first move is swept from `pos - muzzle`, and clears this.
+    Vec<N> muzzle{};
+    /// How fast time passes for it, from 0 to `most_pace`. Any other value is stored as the nearer of those.
+    Fixed pace{1};
 
     friend constexpr bool operator==(const Shot&, const Shot&) = default;
 };
@@ -103,6 +115,14 @@ struct Strike {
     std::array<Fixed, N> normal{};  ///< The unit normal of the target's surface, pointing toward the shot.
 
     friend constexpr bool operator==(const Strike&, const Strike&) = default;
+};
+
+/// What became of a shot in the tick that `Shots::catch_up` played.
+template <std::size_t N>
+struct CaughtUp {
+    std::optional<Ended<N>> ended{};       ///< It has a value if the step ended the shot.
+    bool alarm = false;                    ///< Whether its alarm rang.
+    std::span<const Strike<N>> strikes{};  ///< Its strikes. The list is valid until the next `catch_up`.
 };
 
 /// A meeting of two shots, as `Shots::clash` gives it. The first of each pair of members is for the shot of the pool

@@ -1,9 +1,12 @@
 // The pool of shots.
 #pragma once
 
+#include "aim.hpp"
 #include "detail/collide/collider.hpp"
+#include "detail/collide/scene/goals.hpp"
 #include "detail/draw/details.hpp"
 #include "detail/draw/sprites.hpp"
+#include "detail/step/shot_iterator.hpp"
 #include "detail/step/stepper.hpp"
 #include "motion.hpp"
 #include "scene.hpp"
@@ -29,6 +32,26 @@ SALVO_INLINE bool expect_room(Lack lack) noexcept {
     SALVO_ASSERT(lack != Lack::beams, "salvo: a beam needs a pool with Options::beams");
     SALVO_ASSERT(lack != Lack::trail, "salvo: a shot's trail is at most the pool's Options::trail");
     return lack == Lack::nothing;
+}
+
+/// A Scene, or a list of Target that is not a braced one.
+template <class World, std::size_t N>
+concept WorldOf = std::same_as<World, Scene<N>> || std::convertible_to<const World&, std::span<const Target<N>>>;
+
+template <class Area, std::size_t N>
+concept AreaOf = std::same_as<Area, Target<N>> || std::same_as<Area, Span<N>>;
+
+/// Calls `work(targets, goals)` with both views of a world, and gives its result.
+template <std::size_t N, class World, class Work>
+SALVO_INLINE auto with_world(const World& world, Work work) {
+    const auto with = [&](const auto& targets) {
+        const auto find = [&](const Seeker<N>& seeker) { return detail::find_goal(targets, seeker); };
+        return work(targets, Goals<N>{{}, decltype(Goals<N>::among_targets)(&find)});
+    };
+    if constexpr (std::same_as<World, Scene<N>>)
+        return with(SceneAccess::state(world));
+    else
+        return with(TargetList<N, Target<N>>{world});
 }
 }  // namespace detail
 
@@ -152,6 +175,31 @@ public:
         return true;
     }
 
+    /// Points a shot where an `Aim2` or `Aim3` says, as seen from the shot, and says whether `id` names one. With no
+    /// `speed` it keeps its own. A shot with a `Motion` takes the heading even at a speed of 0.
+    bool steer(ShotId id, const detail::AimIn<N>& aim, std::optional<i32> speed = {}) noexcept {
+        if (contains(id)) state_.steer(id.index, aim, speed);
+        return contains(id);
+    }
+
+    /// Sets a shot's `Shot::pace`, and says whether `id` names one. At any pace it flies the same path, and its life,
+    /// alarm and delay keep step. At 0 it is still, and keeps its heading and strikes what runs into it.
+    bool set_pace(ShotId id, Fixed pace) noexcept {
+        if (contains(id)) state_.set_pace(id.index, pace);
+        return contains(id);
+    }
+    /// Sets the pace of the shots that `within(area)` would list, and gives their number. `area` is a `Target` or a
+    /// `Span`. A shot keeps that pace when it leaves.
+    template <detail::AreaOf<N> Area>
+    u32 set_pace(const Area& area, Fixed pace) {
+        return collider_.set_pace(state_, detail::view_of(area), pace);
+    }
+    /// Sets the pace of every shot that is live now.
+    void set_pace(Fixed pace) noexcept {
+        if (pace == Fixed{1} && !state_.columns().extras.may_be_rare()) return;
+        state_.ids().live().each([&](u32 slot) { state_.set_pace(slot, pace); });
+    }
+
     /// Starts a loop, as in `for (auto [id, shot] : shots)`, which yields a `LiveShot<N>` for each shot. The body may
     /// change the pool, and meets a shot that it spawned only if the new slot is still ahead.
     [[nodiscard]] detail::ShotIterator<N> begin() const noexcept { return detail::ShotIterator<N>(state_); }
@@ -162,8 +210,30 @@ public:
     /// moves, and then ends if its swept box does not overlap `bounds`. `goals` are the points that shots with a
     /// `Motion::seek` home on.
     std::span<const Ended<N>> step(Span<N> bounds, detail::Items<Vec<N>> goals = {}) noexcept {
-        stepper_.step(state_, bounds, goals);
+        stepper_.step(state_, bounds, {goals});
         return ended();
+    }
+
+    /// Plays one tick in which the goals are the targets of `world`, which is a `Scene` or a list of `Target`. A goal is
+    /// the middle of a target's `box`, and moves by its `moved`. Nothing is struck until `collide`.
+    template <detail::WorldOf<N> World>
+    std::span<const Ended<N>> step(Span<N> bounds, const World& world) noexcept {
+        detail::with_world<N>(world, [&](const auto& /*targets*/, const auto& goals) { stepper_.step(state_, bounds, goals); });
+        return ended();
+    }
+
+    /// Plays one tick for one shot alone: `step(bounds, world)` and then `collide(world, accept)`. Call it for each tick
+    /// since a shot was fired, with the world as it was then. If `id` names no shot, nothing happens. `ended()` and
+    /// `alarms()` stay as they are. It allocates only while its working lists grow.
+    template <detail::WorldOf<N> World, detail::AcceptsStrikes<N> Accept = Every>
+    CaughtUp<N> catch_up(ShotId id, Span<N> bounds, const World& world, Accept&& accept = {}) {
+        if (!can_strike() || !contains(id)) return {};
+        return detail::with_world<N>(world, [&](const auto& targets, const auto& goals) {
+            CaughtUp<N> played = stepper_.step_alone(state_, id.index, bounds, goals);
+            const auto collide_it = [&](const auto& judge) { return collider_.collide_alone(state_, id.index, targets, judge); };
+            if (!played.ended) played.strikes = detail::with_judge<N>(accept, collide_it);
+            return played;
+        });
     }
 
     /// The shots that the last `step` ended. The list is valid until the next `step`.
@@ -323,7 +393,7 @@ private:
     }
 
     [[nodiscard]] bool can_strike() const noexcept {
-        SALVO_ASSERT(!collider_.busy(), "salvo: accept may not call collide, resolve or clash on its own pool");
+        SALVO_ASSERT(!collider_.busy(), "salvo: accept may not call collide, resolve, clash or catch_up on its own pool");
         return !collider_.busy();
     }
 
@@ -352,10 +422,10 @@ struct PoolAccess {
     /// About how much memory a pool reserves.
     [[nodiscard]] static constexpr u64 reserved(u32 capacity, Options options) noexcept {
         constexpr u64 plain = (sizeof(Tracks<N>) + sizeof(Columns<N>)) / group_size + sizeof(Record<N>) +
-                              sizeof(Extra<N>) + sizeof(WakeTime) + 3 * sizeof(u32) + sizeof(Ended<N>) + sizeof(ShotId);
+                              sizeof(Extra<N>) + sizeof(Rare<N>) + sizeof(WakeTime) + 3 * sizeof(u32) + sizeof(Ended<N>) + sizeof(ShotId);
         const u64 points = Lasers<N>::points_a_slot(options);
         const u64 laser = points != 0 ? sizeof(Laser) + points * sizeof(Vec<N>) : 0;
-        return capacity * (plain + laser + (options.ages ? sizeof(u32) : 0) + options.keys * sizeof(Key) +
+        return capacity * (plain + laser + (options.ages ? sizeof(u32) : 0) + options.keys * (sizeof(Key) + sizeof(u32)) +
                            (options.motion ? MotionTable<N>::bytes_a_slot : 0));
     }
 

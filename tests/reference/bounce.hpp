@@ -1,4 +1,4 @@
-// Where a bounce leaves a shot, by "Bounces" in docs/collisions.md. `Flight::bounce` turns it round.
+// Where a plain bounce leaves a shot, by "Bounces" in docs/collisions.md. `Flight::bounce` turns it round.
 #pragma once
 
 #include "candidates.hpp"

@@ -44,7 +44,7 @@ struct Candidate {
 template <std::size_t N>
 void smooth_seams(std::vector<Candidate<N>>& all, const Targets<N>& targets) {
     const auto is_wall = [&](const Candidate<N>& one, Entry entry) {
-        return targets[one.target].role == salvo::Role::wall && one.touch.entry == entry;
+        return is_solid(targets[one.target].role) && one.touch.entry == entry;
     };
     for (Candidate<N>& corner : all) {
         if (!is_wall(corner, Entry::corner)) continue;

@@ -10,13 +10,14 @@ std::vector<salvo::Strike<N>> cast(const salvo::Shot<N>& fired, const Targets<N>
     if (fired.life == 0U) return {};
     salvo::Shot<N> shot = stored(fired);
     shot.pos += shot.vel;
-    const auto path = Path<N>::of(shot, fired.pos);
+    auto path = Path<N>::of(shot, start_of_step(fired.pos - fired.muzzle, shot.pos));
+    path.spared = shot.owner;
 
     std::vector<salvo::Strike<N>> strikes;
     std::vector<i64> keys;
     for (const Candidate<N>& hit : candidates(path, targets, salvo::Sweep::path)) {
         const salvo::Role role = targets[hit.target].role;
-        const bool wall = role == salvo::Role::wall;
+        const bool wall = is_solid(role);
         const i64 key = identity(targets, hit.target);
         if (!wall && std::count(keys.begin(), keys.end(), key) != 0) continue;
         if (shot.once) keys.push_back(key);

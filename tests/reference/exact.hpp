@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace test::reference {
 
@@ -85,6 +86,14 @@ Vector<N> widen(salvo::Vec<N> v, i64 factor = 1) {
     Vector<N> wide{};
     for (std::size_t k = 0; k < N; ++k) wide[k] = v[k] * factor;
     return wide;
+}
+
+/// A step that is longer than an i32 is a teleport.
+template <std::size_t N>
+salvo::Vec<N> start_of_step(salvo::Vec<N> from, salvo::Vec<N> to) {
+    for (std::size_t k = 0; k < N; ++k)
+        if (!std::in_range<i32>(i64{to[k]} - from[k])) return to;
+    return from;
 }
 
 /// `v / 2^bits` to the nearest, halves away from zero.

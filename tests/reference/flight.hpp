@@ -1,48 +1,72 @@
-// A shot that has a Motion, by the rules of docs/motion.md.
+// A shot that has a Motion, by the rules of docs/motion.md and docs/weapons.md.
 #pragma once
 
+#include "speed.hpp"
 #include "steering.hpp"
 
+#include <salvo/aim.hpp>
 #include <salvo/motion.hpp>
 
 #include <optional>
-#include <span>
 
 namespace test::reference {
+
+template <std::size_t N>
+struct Goal {
+    salvo::Vec<N> pos, moved;
+};
 
 template <std::size_t N>
 class Flight {
 public:
     using Vec = salvo::Vec<N>;
-    using Fixed = salvo::Fixed;
     using Motion = salvo::Motion<N>;
 
     /// One with no rules yet.
     Flight(Vec pos, Vec vel) : pos_(widen(pos, fixed_one)) { hold(widen(vel, fixed_one), {heading_one}); }
 
     Vec pos() const { return rounded(pos_, fixed_bits); }
-    Vec vel() const { return rounded(vel_, fixed_bits); }
-    const Vector<N>& fine_vel() const { return vel_; }
+    Vec vel() const { return rounded(fine_vel(), fixed_bits); }
+    const Vector<N>& fine_pos() const { return pos_; }
+    Vector<N> fine_vel() const { return sum(vel_, drift()); }
+    const Motion& rules() const { return rules_; }
 
     /// A delayed shot strikes nothing until its first move.
     bool harmless() const { return waited_ || rules_.delay != 0; }
-    bool can_bounce() const { return rules_.bounces != 0; }
+    bool waited() const { return waited_; }
 
     Motion motion() const {
         Motion all = rules_;
         all.vel.emplace();
-        for (std::size_t k = 0; k < N; ++k) (*all.vel)[k] = Fixed::from_raw(vel_[k]);
+        for (std::size_t k = 0; k < N; ++k) (*all.vel)[k] = Fixed::from_raw(fine_vel()[k]);
         all.heading = rounded(heading(), heading_bits - 30);
         return all;
     }
 
-    void set_pos(Vec pos) { pos_ = widen(pos, fixed_one); }
-    void set_vel(Vec vel) { hold(widen(vel, fixed_one), heading()); }
+    void set_pos(const Vector<N>& pos) { pos_ = pos; }
+    void set_vel(const Vector<N>& vel) { hold(difference(vel, drift()), heading()); }
+    void spend_bounce() { --rules_.bounces; }
+
+    void shift(const Vector<N>& units) {
+        for (std::size_t k = 0; k < N; ++k) pos_[k] = in_world(times(units[k], fixed_one) + pos_[k]);
+    }
+
+    /// Takes the velocity that a true bounce gives.
+    void redirect(const Vector<N>& vel) {
+        if (vel == fine_vel()) return;
+        const bool backward = held_as_speed() && speed_ < 0;
+        set_vel(vel);
+        if (!backward || is_zero(vel_)) return;
+        for (i64& component : *heading_) component = -component;
+        speed_ = -speed_;
+    }
 
     void set_motion(const Motion& wanted) {
-        Vector<N> vel = vel_;
-        if (wanted.vel)
-            for (std::size_t k = 0; k < N; ++k) vel[k] = (*wanted.vel)[k].raw();
+        Vector<N> vel = wanted.vel ? raw(*wanted.vel) : fine_vel();
+        if (vel == fine_vel() && wanted.drift == rules_.drift)
+            vel = vel_;
+        else if (wanted.drift != Vec{})
+            vel = difference(vel, widen(wanted.drift, fixed_one));
         // Writing back the heading that `motion` gave must not cost the real one its last bits.
         const bool aimed = wanted.heading != Vec{} && wanted.heading != motion().heading;
         const Vector<N> if_still = aimed ? heading_along(widen(wanted.heading)) : heading();
@@ -52,31 +76,34 @@ public:
         rules_.keep = std::max(rules_.keep, Fixed{});
         rules_.seek = std::max(rules_.seek, 0);
         if (rules_.max_speed) rules_.max_speed = std::max(*rules_.max_speed, Fixed{});
+        if (rules_.restitution) rules_.restitution = std::clamp(*rules_.restitution, Fixed{}, Fixed{1});
+        rules_.friction = std::max(rules_.friction, Fixed{});
+        rules_.drag = std::max(rules_.drag, Fixed{});
+        rules_.reach = std::max(rules_.reach, 0);
         if (rules_.turn != 0) turn_ = turn_matrix<N>(rules_.turn, rules_.axis);
 
         const bool flies_on = was_held_as_speed && held_as_speed() && vel == vel_ && !is_zero(vel);
         if (!flies_on) hold(vel, if_still);
     }
 
-    /// Spends this step on the delay, if there is one.
-    bool wait() {
+    /// Spends the coming move on the delay, if there is one.
+    void wait() {
         waited_ = rules_.delay != 0;
         if (waited_) --rules_.delay;
-        return waited_;
     }
 
-    /// Any other step.
-    void move(std::span<const Vec> goals) {
-        if (held_as_speed())
-            change_speed_and_heading(goals);
-        else
-            change_velocity(goals);
-        for (std::size_t k = 0; k < N; ++k) pos_[k] = in_world(Int128(pos_[k]) + vel_[k]);
+    /// The part of any other move that lies between two times.
+    void move(const std::optional<Goal<N>>& goal, Fixed from, Fixed to) {
+        if (from == Fixed{} && held_as_speed())
+            change_speed_and_heading(goal);
+        else if (from == Fixed{})
+            change_velocity(goal);
+        for (std::size_t k = 0; k < N; ++k)
+            pos_[k] = in_world(Int128(pos_[k]) + multiplied(fine_vel(), to)[k] - multiplied(fine_vel(), from)[k]);
     }
 
-    /// Spends a bounce off a surface. The shot is put at `place`, if there is one.
+    /// A plain bounce off a surface. The shot is put at `place`, if there is one.
     void bounce(std::optional<Vec> place, const Vector<N>& normal) {
-        --rules_.bounces;
         const bool inward = dot(vel_, normal) < 0;
         if (place) {
             const Vec before = pos();
@@ -96,15 +123,7 @@ public:
     }
 
 private:
-    static constexpr i64 top_speed = (INT32_MAX - 1) * fixed_one;
-
-    static i64 in_world(Int128 pos) { return clamp_wide(pos, INT32_MIN * fixed_one, INT32_MAX * fixed_one); }
-    static i64 capped(Int128 speed) { return clamp_wide(speed, -top_speed, top_speed); }
-
-    static Vector<N> scaled(Vector<N> heading, i64 speed) {
-        for (i64& component : heading) component = capped(unscaled(times(component, speed)));
-        return heading;
-    }
+    Vector<N> drift() const { return widen(rules_.drift, fixed_one); }
 
     /// v - 2 (v . normal) normal. The depth loses one bit, and along an axis the result is exact.
     static Vector<N> mirrored(Vector<N> v, const Vector<N>& normal) {
@@ -119,9 +138,9 @@ private:
     bool has_limit() const { return rules_.max_speed || rules_.min_speed > Fixed{}; }
 
     bool held_as_speed() const {
-        if (rules_.accel != std::array<Fixed, N>{}) return false;
+        if (rules_.accel != std::array<Fixed, N>{} || rules_.pull != Fixed{}) return false;
         return rules_.seek != 0 || rules_.turn != 0 || rules_.thrust != Fixed{} || rules_.keep != Fixed{1} ||
-               has_limit();
+               has_limit() || rules_.drag != Fixed{};
     }
 
     Vector<N> heading() const { return heading_ ? *heading_ : heading_along(vel_); }
@@ -136,10 +155,19 @@ private:
         speed_ = capped(unscaled(dot(vel_, *heading_)));
     }
 
-    Vector<N> after_seek(const Vector<N>& way, std::span<const Vec> goals) const {
-        if (rules_.seek == 0 || rules_.goal >= goals.size() || goals[rules_.goal] == pos()) return way;
-        return turned_toward(way, rules_.seek, pos(), goals[rules_.goal]);
+    Vector<N> after_seek(const Vector<N>& way, const std::optional<Goal<N>>& goal) const {
+        if (rules_.seek == 0 || !goal) return way;
+        const Fixed speed = held_as_speed() ? Fixed::from_raw(std::abs(speed_)) : speed_of(vel_);
+        const Vec flees = (rules_.attached ? Vec{} : goal->moved) - rules_.drift;
+        Vec aim = goal->pos;
+        if (const auto time = salvo::intercept(pos(), aim - flees, flees, speed.round()); time && rules_.lead)
+            for (std::size_t k = 0; k < N; ++k) aim[k] = saturated(i64{aim[k]} + ((*time - Fixed{1}) * flees[k]).round());
+        if (aim == pos()) return way;
+        const salvo::Angle needed = (speed / speed_of(widen(aim - pos(), fixed_one)) * 120'000).round();
+        return turned_toward(way, std::max(rules_.seek, rules_.arrive ? needed : 0), pos(), aim);
     }
+
+    Fixed share_after_drag(Fixed speed) const { return Fixed{1} / (Fixed{1} + rules_.drag * speed); }
 
     Vector<N> after_turn(const Vector<N>& v) const {
         if (rules_.turn == 0) return v;
@@ -152,27 +180,34 @@ private:
     i64 after_keep(i64 speed) const { return capped(shift_half_up(times(speed, rules_.keep.raw()), fixed_bits)); }
     i64 max_speed() const { return rules_.max_speed ? capped(rules_.max_speed->raw()) : top_speed; }
 
-    void change_speed_and_heading(std::span<const Vec> goals) {
-        heading_ = after_turn(after_seek(*heading_, goals));
+    void change_speed_and_heading(const std::optional<Goal<N>>& goal) {
+        heading_ = after_turn(after_seek(*heading_, goal));
         speed_ = after_keep(after_thrust(speed_));
+        speed_ = (Fixed::from_raw(speed_) * share_after_drag(Fixed::from_raw(std::abs(speed_)))).raw();
         speed_ = std::max(speed_, rules_.min_speed.raw());
         speed_ = std::clamp(speed_, -max_speed(), max_speed());
         vel_ = scaled(*heading_, speed_);
     }
 
-    void change_velocity(std::span<const Vec> goals) {
+    void change_velocity(const std::optional<Goal<N>>& goal) {
         Vector<N> last_way = vel_;  // what it goes on pointing along, should it stop
         if (rules_.seek != 0 || rules_.thrust != Fixed{} || is_zero(vel_)) {
             const Vector<N> way = heading();
             const i64 speed = std::max<i64>(after_thrust(unscaled(dot(vel_, way))), 0);
-            last_way = after_turn(after_seek(way, goals));
+            last_way = after_turn(after_seek(way, goal));
             vel_ = scaled(last_way, speed);
         } else {
             vel_ = after_turn(vel_);
             if (!is_zero(vel_)) last_way = vel_;
         }
 
-        for (std::size_t k = 0; k < N; ++k) vel_[k] = capped(Int128(after_keep(vel_[k])) + rules_.accel[k].raw());
+        for (i64& component : vel_) component = after_keep(component);
+        vel_ = sum(multiplied(vel_, share_after_drag(speed_of(vel_))), raw(rules_.accel));
+        if (goal && goal->pos != pos()) {
+            Vector<N> offset{};
+            for (std::size_t k = 0; k < N; ++k) offset[k] = i64{goal->pos[k]} - pos()[k];
+            vel_ = sum(vel_, scaled(heading_along(offset), rules_.pull.raw()));
+        }
         if (!is_zero(vel_)) last_way = vel_;
 
         if (has_limit()) {

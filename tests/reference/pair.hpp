@@ -13,6 +13,7 @@ salvo::Shot<N> stored(salvo::Shot<N> shot) {
     for (std::size_t k = 0; k < N; ++k) shot.half[k] = std::max(shot.half[k], 0);
     shot.radius = std::max(shot.radius, 0);
     if (shot.alarm == 0U) shot.alarm = 1;
+    shot.pace = std::clamp(shot.pace, salvo::Fixed{}, salvo::Fixed{64});
     return shot;
 }
 
@@ -22,13 +23,16 @@ struct Path {
     salvo::Vec<N> from, to, half;
     i32 radius;
     u32 layers;
+    std::optional<u32> spared{};  ///< The key that it passes through.
 
     static Path of(const salvo::Shot<N>& shot, salvo::Vec<N> from) {
         return {from, shot.pos, shot.half, shot.radius, shot.layers};
     }
 
-    Path still_at(salvo::Vec<N> place) const { return {place, place, half, radius, layers}; }
+    Path still_at(salvo::Vec<N> place) const { return {place, place, half, radius, layers, spared}; }
 };
+
+inline bool is_solid(salvo::Role role) { return role == salvo::Role::wall || role == salvo::Role::shield; }
 
 /// How a step begins to overlap a target.
 enum class Entry {

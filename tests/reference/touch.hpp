@@ -10,7 +10,7 @@ namespace test::reference {
 template <std::size_t N>
 std::optional<Touch<N>> touch(const Path<N>& path, const salvo::Target<N>& target,
                               salvo::Sweep sweep = salvo::Sweep::path) {
-    if ((path.layers & target.layers) == 0) return std::nullopt;
+    if ((path.layers & target.layers) == 0 || (target.key && target.key == path.spared)) return std::nullopt;
     const i64 radius = i64{path.radius} + std::max(target.radius, 0);
     // A box fills a cell at least, but the core of a round shape may be a point.
     const i32 least_width = radius == 0 ? 1 : 0;

@@ -19,6 +19,7 @@ struct Scale {
     i32 fraction;  // of the world, that a shot or a target spans
     u32 bounds_hold;
     bool fancy = false;  // whether to use shapes, roles, motion and the rest
+    bool weapons = false;
 };
 
 template <class A, class B>
@@ -38,7 +39,7 @@ template <std::size_t N, class Pool>
 std::optional<Shot<N>> meddle(Pool& pool, test::World<N>& world, const Scale& scale, ShotId id) {
     if (world.one_in(2)) id = {world.below(scale.capacity + 2), world.below(3)};
     const Shot<N> other = scale.fancy ? world.fancy_shot(scale.fraction) : world.shot(scale.fraction);
-    switch (world.below(scale.fancy ? 8 : 6)) {
+    switch (world.below(scale.weapons ? 10 : scale.fancy ? 8 : 6)) {
     case 0: return pool.despawn(id);
     case 1: return pool.get(spawn_one(pool, world, scale).value_or(ShotId{}));
     case 2: pool.update(id, [&](Shot<N>& shot) { shot = other; }); break;
@@ -61,6 +62,14 @@ std::optional<Shot<N>> meddle(Pool& pool, test::World<N>& world, const Scale& sc
             shot.alarm = other.alarm;
         });
         break;
+    case 8: pool.set_pace(id, world.one_in(2) ? 1_fx : world.pace()); break;
+    case 9:
+        pool.update(id, [&](Shot<N>& shot) {
+            shot.owner = other.owner;
+            shot.rehit = other.rehit;
+            shot.layers = other.layers;
+        });
+        break;
     default: break;
     }
     return pool.get(id);
@@ -70,7 +79,7 @@ template <std::size_t N>
 class Duel {
 public:
     Duel(u64 seed, i32 size, bool wild, Scale scale)
-        : scale_(scale), wild_(wild || size == INT32_MAX), world_(seed, size, wild),
+        : scale_(scale), wild_(wild || size == INT32_MAX), world_(seed, size, wild, scale.weapons),
           pool_(scale.capacity, scale.fancy ? Options{true, 1 + world_.below(3), world_.one_in(2)} : Options{}),
           reference_(scale.capacity, pool_.options()) {}
 
@@ -87,7 +96,10 @@ public:
             if (world_.one_in(6)) save_and_load();
             spawn(tick == 0 || world_.one_in(20) ? scale_.capacity + 1 : world_.below(scale_.capacity / 8 + 2));
             const Vec<N> goals[] = {world_.point(), {}, bounds.min};
-            REQUIRE(same(pool_.step(bounds, goals), reference_.step(bounds, goals)));
+            if (scale_.weapons && !world_.one_in(3))
+                step_among_targets(bounds);
+            else
+                REQUIRE(same(pool_.step(bounds, goals), reference_.step(bounds, goals)));
             REQUIRE(same(pool_.alarms(), reference_.alarms()));
             if (world_.one_in(3)) {
                 spawn(2);
@@ -113,6 +125,26 @@ private:
             agree &= spawn_one(pool_, world_, scale_) == spawn_one(reference_, twin, scale_);
         }
         REQUIRE(agree);
+    }
+
+    /// Half of the time, the pool is given the targets as a scene.
+    void step_among_targets(const Span<N>& bounds) {
+        std::vector<Target<N>> targets = world_.targets(scale_.most_targets, scale_.fraction);
+        for (Target<N>& target : targets) target.box.max = detail::hull(target.box, {target.box.min, target.box.min}).max;
+        Scene<N> scene;
+        scene.set_targets(targets);
+        const bool as_scene = world_.one_in(2);
+        const auto accept = [](ShotId /*shot*/, u32 target) { return target % 5 != 4; };
+        for (const LiveShot<N>& live : reference_.live()) {
+            if (!world_.one_in(8)) continue;
+            const CaughtUp<N> played = as_scene ? pool_.catch_up(live.id, bounds, scene, accept)
+                                                : pool_.catch_up(live.id, bounds, targets, accept);
+            const auto expected = reference_.catch_up(live.id, bounds, targets, accept);
+            REQUIRE((played.ended == expected.ended && played.alarm == expected.alarm));
+            REQUIRE(same(played.strikes, expected.strikes));
+        }
+        const auto ended = as_scene ? pool_.step(bounds, scene) : pool_.step(bounds, targets);
+        REQUIRE(same(ended, reference_.step(bounds, targets)));
     }
 
     /// Goes on with a pool that held some earlier state and was then restored.
@@ -165,6 +197,17 @@ private:
         const Target<N> area = world_.targets(1, (scale_.fraction + 3) / 4)[0];
         const auto caught = reference_.within(area);
         REQUIRE(same(pool_.within(area), caught));
+        if (scale_.weapons && world_.one_in(4)) {
+            const Fixed pace = world_.pace();
+            REQUIRE(pool_.set_pace(area, pace) == caught.size());
+            for (const LiveShot<N>& live : caught) reference_.set_pace(live.id, pace);
+            return;
+        }
+        if (scale_.weapons && world_.one_in(4)) {
+            pool_.set_pace(1_fx);
+            for (const LiveShot<N>& live : reference_.live()) reference_.set_pace(live.id, 1_fx);
+            return;
+        }
         if (!world_.one_in(4)) return;
         REQUIRE(same(pool_.cancel(area), caught));
         for (const LiveShot<N>& live : caught) reference_.despawn(live.id);
@@ -308,6 +351,12 @@ TEST_CASE("Shots with shapes, layers, keys, alarms and motion follow the referen
     for (const u32 capacity : {1U, 5U, 70U}) CHECK(duel(16, {capacity, 12, 30, 4, 5, true}) > 50);
     for (const u32 hold : {1U, 1000U}) CHECK(duel(8, {150, 3, 80, 60, hold, true}) > 0);
     CHECK(duel(8, {1500, 60, 4, 60, 3, true}) > 1000);
+}
+
+TEST_CASE("Shots with owners, re-hits, paces, true bounces, edges and goals follow the reference") {
+    for (const u32 capacity : {1U, 5U, 70U}) CHECK(duel(24, {capacity, 12, 30, 4, 5, true, true}) > 50);
+    for (const u32 hold : {1U, 1000U}) CHECK(duel(8, {150, 3, 80, 60, hold, true, true}) > 0);
+    CHECK(duel(8, {100, 60, 10, 2, 3, true, true}) > 1000);
 }
 
 TEST_CASE("Seams, grazes and bounces among tiles follow the reference") {

@@ -12,11 +12,13 @@ namespace test {
 
 using salvo::i32, salvo::i64, salvo::u32, salvo::u64;
 
-/// Draws things of about one scale. A wild world mixes in every other scale, and the ends of the range.
+/// Draws things of about one scale. A wild world mixes in every other scale, and the ends of the range. With
+/// `weapons`, shots, motions and targets use the rules of docs/weapons.md too.
 template <std::size_t N>
 class World {
 public:
-    World(u64 seed, i32 size, bool wild) : rng_(seed), size_(size), wild_(wild) {}
+    World(u64 seed, i32 size, bool wild, bool weapons = false)
+        : rng_(seed), size_(size), wild_(wild), weapons_(weapons) {}
 
     u32 below(u64 n) { return static_cast<u32>(rng_.below(n)); }
     bool one_in(u32 n) { return below(n) == 0; }
@@ -69,8 +71,16 @@ public:
         if (one_in(3)) fancy.layers = below(16);
         if (one_in(4)) fancy.alarm = below(12);
         fancy.once = one_in(4);
+        if (!weapons_) return fancy;
+        if (one_in(3)) fancy.owner = below(4);
+        if (one_in(3)) fancy.rehit = below(6);
+        fancy.once |= fancy.rehit != 0 && !one_in(8);
+        if (one_in(6)) fancy.muzzle = vec(part(fraction));
+        if (one_in(4)) fancy.pace = pace();
         return fancy;
     }
+
+    salvo::Fixed pace() { return one_in(8) ? fixed(70) : one_in(3) ? fixed(1) : salvo::Fixed::ratio(below(9), 4); }
 
     std::vector<salvo::Target<N>> targets(u32 count, i32 fraction) {
         std::vector<salvo::Target<N>> all(count);
@@ -82,7 +92,7 @@ public:
             if (one_in(3)) target.moved = vec(part(fraction));
             if (layered) target.layers = below(16);
             if (one_in(2)) target.key = below(4);
-            target.role = static_cast<salvo::Role>(below(3));
+            target.role = static_cast<salvo::Role>(below(weapons_ ? 4 : 3));
         }
         return all;
     }
@@ -110,10 +120,27 @@ public:
         if (one_in(4)) rules.vel = along_one_axis(one_in(3) ? salvo::Fixed{} : fixed(speed));
         if (one_in(4)) rules.heading = vec(3);
         if (one_in(4)) rules.axis = {one_in(2) ? 0 : number(3), 0, number(3)};
+        if (weapons_) add_weapon_rules(rules, speed);
         return rules;
     }
 
 private:
+    void add_weapon_rules(salvo::Motion<N>& rules, i32 speed) {
+        if (one_in(2)) {
+            rules.restitution = one_in(3) ? salvo::Fixed{1} : one_in(8) ? fixed(1) : salvo::Fixed::ratio(below(10), 10);
+            rules.bounces = below(20);
+        }
+        if (one_in(4)) rules.friction = fixed(0);
+        if (one_in(3)) rules.edge = static_cast<salvo::EdgeRule>(below(3));
+        if (one_in(8)) rules.drift = vec(speed / 4);
+        if (one_in(6)) rules.drag = one_in(4) ? fixed(1) : fixed(0) / speed;
+        if (one_in(6)) rules.pull = fixed(speed / 16);
+        if (one_in(4)) rules.reach = number(size_);
+        rules.arrive = one_in(3);
+        rules.lead = one_in(3);
+        rules.attached = one_in(8);
+    }
+
     std::array<salvo::Fixed, N> along_one_axis(salvo::Fixed value) {
         std::array<salvo::Fixed, N> all{};
         all[below(N)] = value;
@@ -124,7 +151,7 @@ private:
 
     salvo::Rng rng_;
     i32 size_;
-    bool wild_;
+    bool wild_, weapons_;
 };
 
 }  // namespace test

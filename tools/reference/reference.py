@@ -28,7 +28,7 @@ PAGE = Path("docs/reference.md")
 # The sections of the page, and the headers of each. A new public header needs only its name here.
 TOPICS = {
     "Shots and collisions": "shots shot motion target scene cast span overlaps sprite",
-    "Emitters": "emitter fire pattern aim lob telegraph",
+    "Emitters": "emitter fire pattern aim lob flight telegraph",
     "Numbers": "sim/vec sim/fixed sim/math sim/rng convert",
     "Followers": "toward mover member facing",
     "The small pool": "pool wire",

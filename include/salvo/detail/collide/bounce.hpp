@@ -1,4 +1,4 @@
-// Where a shot that bounces comes to rest for the remainder of its tick.
+// Where a shot with no restitution that bounces comes to rest for the remainder of its tick.
 #pragma once
 
 #include "narrow/contact.hpp"
@@ -45,7 +45,7 @@ private:
         resting.from = resting.to = at;
         const Time left{contact_.touch.time.den - contact_.touch.time.num, contact_.touch.time.den};
         Blockers found;
-        each_near(resting, [&](u32 index) {
+        targets_.each_in(resting.box_at_end(moved_), resting.layers, [&](u32 index) {
             TargetView<N> wall = targets_[index];
             bool& blocked = wall.moved == moved_ ? found.alike : found.other;
             if (blocked || wall.role != Role::wall) return;
@@ -54,18 +54,6 @@ private:
             blocked = touch(resting, wall) && !came_first(index);
         });
         return found;
-    }
-
-    /// Calls `visit(index)` for each target that may meet a shot which its wall has carried to where it rests.
-    template <class Visit>
-    void each_near(const SweptShot<N>& resting, Visit visit) const {
-        const auto reach = [&](std::size_t k) {
-            return static_cast<i64>(magnitude(resting.front[k]) + magnitude(moved_[k])) + resting.half[k] +
-                   resting.radius;
-        };
-        const Span<N> box{make_vec<N>([&](std::size_t k) { return saturate(resting.to[k] - reach(k)); }),
-                          make_vec<N>([&](std::size_t k) { return saturate(resting.to[k] + reach(k) + 1); })};
-        targets_.each_in(box, resting.layers, visit);
     }
 
     /// Whether the shot bounces off terrain, and the game's function still meets that on the way to `at`.

@@ -14,9 +14,11 @@ class LoneStriker {
 public:
     LoneStriker(const Shot<N>& shot, const Targets& targets) noexcept
         : shot_(shot), targets_(targets),
-          swept_{shot.pos, shot.pos + shot.vel, make_vec<N>([&](std::size_t k) { return greater(shot.half[k], 0); }),
+          swept_{shot.pos - shot.muzzle, shot.pos + shot.vel, make_vec<N>([&](std::size_t k) { return greater(shot.half[k], 0); }),
                  greater(shot.radius, 0), shot.layers},
           live_(shot.life != 0U) {
+        swept_.spared = shot.owner;
+        if (swept_.from + (swept_.to - swept_.from) != swept_.to) swept_.from = swept_.to;
         if (shot.length > 0) swept_.lengthen(heading_of(widened<i64, N>(shot.vel)), shot.length);
     }
 
@@ -36,7 +38,7 @@ public:
         if (std::find(keys_, keys_ + key_count_, static_cast<u32>(contact.key)) != keys_ + key_count_) return true;
         for (u32 index = 0; key_count_ == most_keys && index < targets_.listed(); ++index) {
             const TargetView<N> target = targets_[index];
-            if (key_of(target.key, index) != contact.key || target.role == Role::wall) continue;
+            if (key_of(target.key, index) != contact.key || is_solid(target.role)) continue;
             const std::optional<Contact<N>> other = contact_with(index);
             if (other && *last_kept_ < *other && *other < contact) return true;
         }
@@ -55,8 +57,11 @@ public:
         contact.describe(strike);
     }
 
-    [[nodiscard]] std::optional<Vec<N>> rest_after_bounce(const Contact<N>& /*contact*/) const noexcept { return {}; }
-    void bounce(const Contact<N>& /*contact*/, Vec<N> /*rest*/) noexcept {}
+    [[nodiscard]] bool only_rests(const Contact<N>& /*contact*/) const noexcept { return false; }
+    [[nodiscard]] std::optional<Landing<N>> landing(const Contact<N>& /*contact*/, bool /*rests*/) const noexcept {
+        return {};
+    }
+    void bounce(const Contact<N>& /*contact*/, const Landing<N>& /*landing*/, bool /*rests*/) noexcept {}
     void end(const Contact<N>& /*contact*/) noexcept { live_ = false; }
     void spend_pierce(const Contact<N>& /*contact*/) noexcept { --shot_.pierce; }
 
@@ -162,7 +167,7 @@ u32 cast_shot(const Shot<N>& shot, const Targets& targets, const Judge<N>& judge
                     next.add(entry);
                     if (!first || *contact < *first) first = contact;
                 }
-                if (contact->role == Role::wall && contact->touch.on_face() &&
+                if (is_solid(contact->role) && contact->touch.on_face() &&
                     (!last || !(contact->touch.time < last->time)) && (!face || *contact < *face))
                     face = contact;
             };

@@ -26,6 +26,9 @@ public:
                                        Sweep sweep);
     std::span<const Strike<N>> collide(PoolState<N>& pool, const SceneState<N>& scene, const Judge<N>& judge,
                                        Sweep sweep);
+    /// Collides one shot, with a list of Target or a scene.
+    template <class Targets>
+    std::span<const Strike<N>> collide_alone(PoolState<N>& pool, u32 slot, const Targets& targets, const Judge<N>& judge);
     std::span<const ShotClash<N>> clash(const ClashSide<N>& ours, const ClashSide<N>& theirs,
                                         FunctionRef<bool(const ShotClash<N>&)> accept);
     std::span<const Strike<N>> resolve(PoolState<N>& pool, std::span<const ShotId> ids, std::span<const Hit> hits,
@@ -33,6 +36,8 @@ public:
 
     std::span<const LiveShot<N>> within(const PoolState<N>& pool, const TargetView<N>& area);
     std::span<const LiveShot<N>> cancel(PoolState<N>& pool, const TargetView<N>& area);
+    /// Gives the number of shots in the area.
+    u32 set_pace(PoolState<N>& pool, const TargetView<N>& area, Fixed pace);
 
     /// Takes over the other's lists, so that one that is being read outlives a move of its pool, and frees its own.
     void take_lists(Collider& other) noexcept {
@@ -103,10 +108,11 @@ private:
         }
         find_contacts(seen, pairs, targets, sweep, wanted, contacts_);
         // A bounce looks at the walls after a callback, which may have changed them.
-        const auto is_wall = [](const Contact<N>& contact) { return contact.role == Role::wall; };
+        const auto may_bounce = [&](const Contact<N>& contact) {
+            return contact.role == Role::shield || (contact.role == Role::wall && pool.options().motion);
+        };
         if constexpr (!PlainBoxes<Targets, N>)
-            if (judge.accept && &seen == &pool && pool.options().motion &&
-                std::any_of(contacts_.all().begin(), contacts_.all().end(), is_wall))
+            if (judge.accept && &seen == &pool && std::any_of(contacts_.all().begin(), contacts_.all().end(), may_bounce))
                 return offer_all(pool, contacts_.all(), kept(targets), judge, strikes);
         offer_all(pool, contacts_.all(), targets, judge, strikes);
     }
@@ -114,11 +120,40 @@ private:
     template <class AnyContact, class Targets>
     void offer_all(PoolState<N>& pool, std::span<AnyContact> contacts, const Targets& targets, const Judge<N> judge,
                    Scratch<Strike<N>>& strikes) {
-        PoolStriker<N, Targets> shots(pool, targets);
+        PoolStriker<N, Targets> shots(pool, targets, overflow_);
         Strike<N>* out = strikes.room(contacts.size());
-        for (const AnyContact& contact : contacts)
+        for (const AnyContact& contact : contacts) {
             if (!shots.cuts_in_silence(contact)) out += offer(shots, contact, judge, *out);
+            if constexpr (!PlainBoxes<Targets, N>) {
+                if (!shots.flies_on()) continue;
+                const auto done = static_cast<std::size_t>(&contact - contacts.data()) + 1;
+                strikes.end_at(out);
+                offer_later_legs(shots, contacts.first(done), judge, strikes);
+                out = strikes.room(contacts.size() - done);
+            }
+        }
         strikes.end_at(out);
+    }
+
+    /// Flies the rest of a step. The last of the contacts that have been `offered` is the shot's true bounce.
+    template <class Targets>
+    SALVO_NOINLINE void offer_later_legs(PoolStriker<N, Targets>& shot, std::span<const Contact<N>> offered,
+                                         const Judge<N>& judge, Scratch<Strike<N>>& strikes) {
+        entered_.clear();
+        for (std::size_t i = offered.size(); i-- > 0 && offered[i].id == offered.back().id;)
+            entered_.add(offered[i].target);
+        while (shot.flies_on()) {
+            shot.begin_leg(!judge.accept, leg_contacts_);
+            for (const Contact<N>& contact : leg_contacts_.all()) {
+                const bool still_in = contact.role == Role::shield ? contact.touch.inside
+                                                                   : contact.role != Role::wall && contact.touch.time.num == 0;
+                if (still_in && entered_.has(contact.target)) continue;
+                entered_.add(contact.target);
+                if (Strike<N> strike; offer(shot, contact, judge, strike)) strikes.push(strike);
+                if (shot.has_stopped()) break;
+            }
+        }
+        shot.end_legs();
     }
 
     // These give a copy of the targets, which no callback can change.
@@ -132,23 +167,29 @@ private:
         return {{copy.all()}, list.index};
     }
 
-    void list_within(const PoolState<N>& pool, TargetView<N> area, Scratch<LiveShot<N>>& list) {
+    template <class Visit>
+    void each_within(const PoolState<N>& pool, TargetView<N> area, Visit visit) {
         area.moved = {};
-        list.clear();
         broad_phase_.each_near(pool, reach_of(area), [&](u32 slot) {
-            if (Hitbox<N>(pool, slot).overlaps(area)) list.push({pool.ids().id(slot), pool.shot(slot)});
+            if (Hitbox<N>(pool, slot).overlaps(area)) visit(slot);
         });
+    }
+
+    void list_within(const PoolState<N>& pool, const TargetView<N>& area, Scratch<LiveShot<N>>& list) {
+        list.clear();
+        each_within(pool, area, [&](u32 slot) { list.push({pool.ids().id(slot), pool.shot(slot)}); });
     }
 
     BroadPhase<N> broad_phase_;
     Scratch<BoxContact> box_contacts_;
-    Scratch<Contact<N>> contacts_;
+    Scratch<Contact<N>> contacts_, leg_contacts_;
+    KeySet overflow_, entered_;
     PoolState<N> kept_pool_;
     std::tuple<Scratch<Span<N>>, Scratch<Target<N>>> kept_lists_;
     std::optional<SceneState<N>> kept_scene_;
     MeetingFinder<N> meetings_;
     Scratch<ShotClash<N>> clashes_;
-    Scratch<Strike<N>> resolved_, collided_;
+    Scratch<Strike<N>> resolved_, collided_, caught_up_;
     Scratch<LiveShot<N>> found_, cancelled_;
     bool busy_ = false;
 };
@@ -169,6 +210,23 @@ template <std::size_t N>
 std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, const SceneState<N>& scene, const Judge<N>& judge,
                                                 Sweep sweep) {
     return strike_all(pool, scene, judge, sweep);
+}
+
+template <std::size_t N>
+template <class Targets>
+std::span<const Strike<N>> Collider<N>::collide_alone(PoolState<N>& pool, u32 slot, const Targets& targets,
+                                                      const Judge<N>& judge) {
+    const Busy busy(busy_);
+    caught_up_.clear();
+    const auto play = [&](const auto& indexed) {
+        strike(pool, pool, broad_phase_.pairs_of(pool, slot, indexed), indexed, judge, Sweep::path, caught_up_);
+    };
+    if constexpr (HasTerrain<Targets>)
+        play(targets);
+    else
+        play(broad_phase_.index(pool, targets.items));
+    if (kept_scene_) kept_scene_->release_level();
+    return caught_up_.all();
 }
 
 template <std::size_t N>
@@ -226,7 +284,21 @@ std::span<const LiveShot<N>> Collider<N>::cancel(PoolState<N>& pool, const Targe
     return cancelled_.all();
 }
 
+template <std::size_t N>
+u32 Collider<N>::set_pace(PoolState<N>& pool, const TargetView<N>& area, Fixed pace) {
+    u32 count = 0;
+    each_within(pool, area, [&](u32 slot) {
+        pool.set_pace(slot, pace);
+        ++count;
+    });
+    return count;
+}
+
 #ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template std::span<const Strike<2>> Collider<2>::collide_alone(PoolState<2>&, u32, const SceneState<2>&, const Judge<2>&);
+SALVO_INSTANTIATE template std::span<const Strike<2>> Collider<2>::collide_alone(PoolState<2>&, u32, const TargetList<2, Target<2>>&, const Judge<2>&);
+SALVO_INSTANTIATE template std::span<const Strike<3>> Collider<3>::collide_alone(PoolState<3>&, u32, const SceneState<3>&, const Judge<3>&);
+SALVO_INSTANTIATE template std::span<const Strike<3>> Collider<3>::collide_alone(PoolState<3>&, u32, const TargetList<3, Target<3>>&, const Judge<3>&);
 SALVO_INSTANTIATE template class Collider<2>;
 SALVO_INSTANTIATE template class Collider<3>;
 #endif

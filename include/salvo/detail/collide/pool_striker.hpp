@@ -1,7 +1,9 @@
 // The shots of a pool, as the strike rules see them.
 #pragma once
 
+#include "../core/key_set.hpp"
 #include "bounce.hpp"
+#include "legs.hpp"
 #include "narrow/box_contacts.hpp"
 
 namespace salvo {
@@ -13,21 +15,30 @@ namespace detail {
 template <std::size_t N, class Targets>
 class PoolStriker {
 public:
-    PoolStriker(PoolState<N>& pool, const Targets& targets) noexcept : pool_(pool), targets_(targets) {}
+    /// `overflow` is working memory.
+    PoolStriker(PoolState<N>& pool, const Targets& targets, KeySet& overflow) noexcept
+        : pool_(pool), targets_(targets), overflow_(overflow) {}
 
     [[nodiscard]] bool is_live(const auto& contact) const noexcept { return pool_.ids().contains(contact.id); }
 
-    /// A wall that has cut a beam shields what is farther along. After a bounce, a wall that the shot began inside can
-    /// still end it.
+    /// A wall that has cut a beam shields what is farther along. After a plain bounce, a wall that the shot began inside
+    /// can still end it. A shield lets out a shot that is leaving it.
     [[nodiscard]] bool can_meet(const Contact<N>& contact) const noexcept {
-        const bool crushes = contact.role == Role::wall && contact.touch.inside && contact.part == Part::shot;
-        return is_live(contact) && (contact.id != stopped_ || crushes || contact.part == Part::passing_beam);
+        if (!is_live(contact)) return false;
+        const bool began_inside = contact.touch.inside && contact.part == Part::shot;
+        if (contact.id == stopped_)
+            return (began_inside && contact.role == Role::wall && bounces_ == 0) || contact.part == Part::passing_beam;
+        return !(began_inside && contact.role == Role::shield) || goes_deeper(contact);
     }
     [[nodiscard]] bool can_meet(const BoxContact& contact) const noexcept { return is_live(contact); }
 
+    /// A shot that has paused counts every key as struck, except in the call that made it pause.
     [[nodiscard]] bool remembers(const auto& contact) const noexcept {
-        return pool_.columns().once(contact.id.index) &&
-               holds(pool_.columns().extras.keys(contact.id.index), key(contact));
+        const u32 slot = contact.id.index;
+        if (!pool_.columns().once(slot)) return false;
+        const Extras<N>& extras = pool_.columns().extras;
+        return holds(extras.keys(slot), key(contact)) ||
+               (extras.rare(slot).progress.pause != 0 && (contact.id != overflowed_ || overflow_.has(key(contact))));
     }
     [[nodiscard]] u32 pierce(const auto& contact) const noexcept {
         return contact.part == Part::shot ? pool_.columns().records[contact.id.index].pierce : UINT32_MAX;
@@ -40,38 +51,84 @@ public:
         if constexpr (has_walls) {
             contact.describe(strike);
             strike.vel = pool_.vel(slot);
+            if (in_later_leg_) strike.time = Fixed{1} - remaining_ + strike.time * remaining_;
         }
     }
 
-    /// For a beam, this is where its tip will be.
-    [[nodiscard]] std::optional<Vec<N>> rest_after_bounce([[maybe_unused]] const auto& contact) const {
+    /// Whether a wall or a shield only bears the shot.
+    [[nodiscard]] bool only_rests([[maybe_unused]] const auto& contact) const noexcept {
         if constexpr (has_walls) {
-            if (contact.part != Part::shot) return contact.place();
-            if (!contact.touch.inside && pool_.bounces(contact.id.index) != 0) return Bounce(contact, targets_).rest();
+            const bool may = contact.role == Role::shield || (pool_.bounces_truly(contact.id.index) && !contact.touch.inside);
+            return may && contact.part == Part::shot && pool_.against(contact.id.index, surface(contact)).rests();
+        }
+        return false;
+    }
+
+    /// Gives nothing if the shot ends instead.
+    [[nodiscard]] std::optional<Landing<N>> landing([[maybe_unused]] const auto& contact,
+                                                    [[maybe_unused]] bool rests) const {
+        if constexpr (has_walls) {
+            const u32 slot = contact.id.index;
+            if (contact.part != Part::shot) return Landing<N>{contact.place()};
+            if (contact.role == Role::shield || rests) return leg().landing(contact);
+            if (contact.touch.inside || pool_.bounces(slot) == 0) return std::nullopt;
+            if (in_later_leg_ || pool_.bounces_truly(slot)) return leg().landing(contact);
+            if (const std::optional<Vec<N>> rest = Bounce(contact, targets_).rest()) return Landing<N>{*rest};
         }
         return std::nullopt;
     }
 
-    void bounce([[maybe_unused]] const auto& contact, [[maybe_unused]] Vec<N> rest) noexcept {
+    void bounce([[maybe_unused]] const auto& contact, [[maybe_unused]] const Landing<N>& landing,
+                [[maybe_unused]] bool rests) noexcept {
         if constexpr (has_walls) {
+            const u32 slot = contact.id.index;
             stopped_ = contact.id;
-            if (contact.part != Part::shot) return pool_.cut_beam(contact.id.index, rest);
+            if (!in_later_leg_) bounces_ = 0;
+            if (contact.part != Part::shot) return pool_.cut_beam(slot, landing.place);
             // A callback that has moved the shot has the last word on where it is.
-            const bool moved = pool_.columns().pos(contact.id.index) != contact.shot.to;
-            pool_.bounce(contact.id.index, moved ? std::nullopt : std::optional(rest), contact.touch.normal);
+            const bool moved = pool_.columns().pos(slot) != contact.shot.to;
+            if (landing.remaining) return bounce_truly(contact, landing, rests, moved);
+            pool_.bounce(slot, moved ? std::nullopt : std::optional(landing.place), contact.touch.normal);
         }
     }
+
+    /// Whether a true bounce has just left its shot some of the step to fly.
+    [[nodiscard]] bool flies_on() const noexcept { return next_leg_.has_value(); }
+
+    /// Whether the shot has bounced in the leg that was begun last.
+    [[nodiscard]] bool has_stopped() const noexcept { return stopped_ == flier_; }
+
+    /// Begins that leg, and replaces `out` with its contacts.
+    void begin_leg(bool to_first_wall, Scratch<Contact<N>>& out) {
+        in_later_leg_ = true;
+        flier_ = std::exchange(stopped_, {});
+        remaining_ = next_leg_->remaining;
+        leg().find_contacts(flier_, next_leg_->shot, to_first_wall, out);
+        next_leg_.reset();
+    }
+
+    /// Goes back to the contacts of first legs, of which that shot has no more.
+    void end_legs() noexcept {
+        in_later_leg_ = false;
+        stopped_ = flier_;
+        remaining_ = Fixed{1};
+    }
+
     void end(const auto& contact) noexcept { pool_.release(contact.id.index); }
     void spend_pierce(const auto& contact) noexcept {
         if (contact.part == Part::shot) pool_.spend_pierce(contact.id.index);
     }
-    void remember(const auto& contact) noexcept { pool_.remember(contact.id.index, key(contact)); }
+    void remember(const auto& contact) {
+        if (pool_.remember(contact.id.index, key(contact))) return;
+        if (std::exchange(overflowed_, contact.id) != contact.id) overflow_.clear();
+        overflow_.add(key(contact));
+    }
 
     /// A wall cuts a beam that only warns, but the game hears of no strike. Says whether this contact was such a one.
     bool cuts_in_silence([[maybe_unused]] const auto& contact) noexcept {
         if constexpr (has_walls) {
             if (contact.part != Part::warning_beam) return false;
-            if (can_meet(contact)) bounce(contact, contact.place());
+            if (can_meet(contact)) bounce(contact, {contact.place()}, false);
             return true;
         }
         return false;
@@ -83,9 +140,51 @@ private:
     [[nodiscard]] static Key key(const Contact<N>& contact) noexcept { return contact.key; }
     [[nodiscard]] static Key key(const BoxContact& contact) noexcept { return key_of(std::nullopt, contact.target); }
 
+    struct NextLeg {
+        SweptShot<N> shot;
+        Fixed remaining;
+    };
+
+    [[nodiscard]] Leg<N, Targets> leg() const noexcept { return {targets_, remaining_}; }
+
+    [[nodiscard]] Surface<N> surface(const Contact<N>& contact) const noexcept {
+        const TargetView<N> target = targets_[contact.target];
+        return {contact.touch.normal, target.moved, contact.role == Role::shield, target.key};
+    }
+
+    [[nodiscard]] bool goes_deeper(const Contact<N>& contact) const noexcept {
+        const Fine<N> step = widened<i64, N>(contact.shot.to) - widened<i64, N>(contact.shot.from);
+        return dot(step - widened<i64, N>(leg()[contact.target].moved), contact.touch.normal).negative();
+    }
+
+    SALVO_NOINLINE void bounce_truly(const Contact<N>& contact, const Landing<N>& landing, bool rests,
+                                     bool moved) noexcept {
+        const u32 slot = contact.id.index;
+        const Vec<N> rest = landing.place + Leg<N, Targets>(targets_, *landing.remaining)[contact.target].moved;
+        const Fixed remaining = ++bounces_ < most_bounces_a_step ? *landing.remaining : Fixed{};
+        pool_.rebound(slot, surface(contact), moved ? std::nullopt : std::optional(rest), remaining, rests);
+        if (moved || remaining == Fixed{}) return;
+
+        SweptShot<N> shot = contact.shot;
+        shot.from = landing.place;
+        shot.to = pool_.columns().pos(slot);
+        shot.layers = pool_.columns().layers(slot);
+        shot.spared = pool_.columns().rare(slot).spared();
+        next_leg_ = {shot, remaining};
+    }
+
     PoolState<N>& pool_;
     const Targets& targets_;
+    KeySet& overflow_;  ///< The keys that `overflowed_` has struck in this call, and has no room for.
+    ShotId overflowed_;
     ShotId stopped_;  ///< The last shot that bounced, or was cut.
+
+    // Of the last shot that made a true bounce.
+    ShotId flier_;
+    u32 bounces_ = 0;
+    bool in_later_leg_ = false;
+    Fixed remaining_{1};  ///< The share of the tick that the present leg takes.
+    std::optional<NextLeg> next_leg_;
 };
 
 }  // namespace detail

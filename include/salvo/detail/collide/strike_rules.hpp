@@ -44,19 +44,22 @@ SALVO_INLINE auto with_judge([[maybe_unused]] Accept& accept, Work work) {
 }
 
 /// Offers one contact to the game and, if it strikes, fills in `strike` and spends the shot. Says whether it struck.
+/// A shot that only rests on a wall is offered too, so that the game can let it through, but makes no strike.
 ///
 /// `Striker` is the shot: one in a pool (pool_striker.hpp) or the lone one of a cast (cast.hpp). `AnyContact` is a
 /// Contact or a BoxContact.
 template <std::size_t N, class Striker, class AnyContact>
 SALVO_INLINE bool offer(Striker& shot, const AnyContact& contact, const Judge<N>& judge, Strike<N>& strike) {
     const Role role = contact.role;
-    if (!shot.can_meet(contact) || (role != Role::wall && shot.remembers(contact))) return false;
+    const bool solid = is_solid(role);
+    if (!shot.can_meet(contact) || (!solid && shot.remembers(contact))) return false;
 
-    std::optional<Vec<N>> rest;  // where it will be, if it bounces
+    const bool rests = solid && shot.only_rests(contact);
+    std::optional<Landing<N>> landing;
     const auto work_out = [&] {
-        rest = role == Role::wall ? shot.rest_after_bounce(contact) : std::nullopt;
+        if (solid) landing = shot.landing(contact, rests);
         shot.report(contact, strike);
-        strike.gone = role == Role::wall ? !rest : role != Role::sensor && shot.pierce(contact) == 0;
+        strike.gone = solid ? !landing : role != Role::sensor && shot.pierce(contact) == 0;
     };
     strike = {contact.id, contact.target};
     if (judge.accept) {
@@ -68,13 +71,13 @@ SALVO_INLINE bool offer(Striker& shot, const AnyContact& contact, const Judge<N>
 
     if (strike.gone) {
         shot.end(contact);
-    } else if (role == Role::wall) {
-        shot.bounce(contact, *rest);
+    } else if (solid) {
+        shot.bounce(contact, *landing, rests);
     } else {
         if (role != Role::sensor) shot.spend_pierce(contact);
         shot.remember(contact);
     }
-    return true;
+    return !rests;
 }
 
 }  // namespace detail

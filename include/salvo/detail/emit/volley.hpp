@@ -16,9 +16,12 @@ struct Launch {
     Direction<N> direction;
     i32 speed;
 
-    SALVO_INLINE constexpr void add_to(Vec<N>& shot_pos, Vec<N>& shot_vel) const noexcept {
-        shot_pos += offset;
-        shot_vel += vel;
+    /// Gives a copy of a Shot that has been launched so.
+    [[nodiscard]] SALVO_INLINE constexpr auto applied_to(auto shot, bool swept) const noexcept {
+        shot.pos += offset;
+        shot.vel += vel;
+        if (swept) shot.muzzle += offset;
+        return shot;
     }
 
     /// One component of the velocity before it was rounded.
@@ -98,6 +101,7 @@ template <std::size_t N>
 struct Shot;
 template <std::size_t N>
 struct Motion;
+struct ShotId;
 
 namespace detail {
 
@@ -118,6 +122,20 @@ concept AnyAim = std::is_same_v<Aim, Aim2> || std::is_same_v<Aim, Aim3>;
 
 template <class Aim>
 inline constexpr std::size_t axes_of = std::is_same_v<Aim, Aim2> ? 2 : 3;
+
+/// The `each` of a `shoot` that is given none.
+struct IgnoreSpawns {};
+
+/// Tells the game of a shot, if the pool took it, and says whether it did.
+template <class Each>
+SALVO_INLINE constexpr bool announce(const auto& spawned, [[maybe_unused]] u32 place, [[maybe_unused]] Each& each) {
+    if (!static_cast<bool>(spawned)) return false;
+    if constexpr (!std::is_same_v<Each, IgnoreSpawns>) static_cast<void>(each(*spawned, place));
+    return true;
+}
+
+template <class Each>
+concept HearsSpawns = std::is_same_v<std::remove_cvref_t<Each>, IgnoreSpawns> || std::is_invocable_v<Each&, const ShotId&, u32>;
 
 /// A pool whose `spawn` takes these, and gives something that is false if it refused.
 template <class Pool, class... Parts>

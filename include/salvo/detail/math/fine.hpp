@@ -31,6 +31,16 @@ template <std::size_t N, class Component>
     return v;
 }
 
+template <class T, std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr Axes<T, N> operator+(const Axes<T, N>& a, const Axes<T, N>& b) noexcept {
+    return make_axes<N>([&](std::size_t k) { return a[k] + b[k]; });
+}
+
+template <class T, std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr Axes<T, N> operator-(const Axes<T, N>& a, const Axes<T, N>& b) noexcept {
+    return make_axes<N>([&](std::size_t k) { return a[k] - b[k]; });
+}
+
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr bool is_zero(const Fine<N>& v) noexcept {
     return on_all_axes<N>([&](std::size_t k) { return v[k] == 0; });
@@ -72,6 +82,29 @@ template <std::size_t N, class T>
     const int dropped = axes > 1 ? 0 : 8;
     return make_axes<N>(
         [&](std::size_t k) { return round_shift(unit[k], unit_bits - heading_bits + dropped) * (i64{1} << dropped); });
+}
+
+/// How much of `v` lies along a heading.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr Fixed component(const Fine<N>& v, const Fine<N>& heading) noexcept {
+    return Fixed::from_raw(capped(rescaled(dot(v, heading))));
+}
+
+template <std::size_t N>
+[[nodiscard]] constexpr Fixed length_of(const Fine<N>& v) noexcept {
+    return component(v, heading_of(v));
+}
+
+/// `a + b * factor`, kept within +-top_speed.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr Fine<N> plus(const Fine<N>& a, const Fine<N>& b, i64 factor = 1) noexcept {
+    return make_axes<N>([&](std::size_t k) { return capped(product(b[k], factor) + a[k]); });
+}
+
+/// Each component times `factor`, as Fixed multiplies.
+template <std::size_t N>
+[[nodiscard]] constexpr Fine<N> times(const Fine<N>& v, Fixed factor) noexcept {
+    return make_axes<N>([&](std::size_t k) { return (Fixed::from_raw(v[k]) * factor).raw(); });
 }
 
 template <std::size_t N>

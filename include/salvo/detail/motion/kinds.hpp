@@ -36,6 +36,7 @@ template <std::size_t N>
 template <std::size_t N>
 [[nodiscard]] constexpr MotionKind kind_of(const MotionRules<N>& rules, const MotionState<N>& state) noexcept {
     const Motion<N>& given = rules.given;
+    if (given.drift != Vec<N>{} || given.drag != Fixed{} || given.pull != Fixed{}) return MotionKind::any;
     if (given.seek != 0 || !is_safe(given.thrust.raw()) || !is_safe(raw(given.accel)) || !is_safe(state.vel))
         return MotionKind::any;
     if (rules.steered) {
@@ -58,10 +59,10 @@ template <std::size_t N>
 /// Takes a step, and says whether the motion is still of this kind. If not, it has changed nothing.
 template <MotionKind Kind, std::size_t N>
 [[nodiscard]] SALVO_INLINE bool advance_as(const MotionRules<N>& rules, MotionState<N>& state,
-                                           [[maybe_unused]] std::span<const Vec<N>> goals) noexcept {
+                                           [[maybe_unused]] const Goals<N>& goals) noexcept {
     Fine<N> vel;
     if constexpr (Kind == MotionKind::any) {
-        rules.advance(state, goals);
+        rules.advance(state, rules.has_goal() ? goals.at(rules.given.goal) : std::nullopt);
         return true;
     } else if constexpr (Kind == MotionKind::coasting) {
         vel = state.vel;

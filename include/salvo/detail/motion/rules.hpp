@@ -1,16 +1,18 @@
 // The state of a shot that has a Motion, and the rule that moves it.
 #pragma once
 
+#include "../../aim.hpp"
 #include "../../motion.hpp"
+#include "goals.hpp"
 #include "steering.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// The numbers that a step changes. A *steered* motion has no `accel`, and is kept as a signed speed along a heading,
-/// so that thrust and limits need no square root. Any other is *free*, and is kept as a velocity, so that `accel` adds
-/// up exactly.
+/// The numbers that a step changes. A *steered* motion has no `accel` or `pull`, and is kept as a signed speed along a
+/// heading, so that thrust and limits need no square root. Any other is *free*, and is kept as a velocity, so that
+/// `accel` adds up exactly. The velocity here leaves out the `drift`.
 template <std::size_t N>
 struct MotionState {
     Fine<N> pos, vel;
@@ -34,9 +36,12 @@ struct MotionState {
         speed = steered ? capped(rescaled(dot(vel, heading))) : 0;
     }
 
-    /// Takes the velocity or heading that new rules name.
-    constexpr void adopt(const Motion<N>& motion, bool was_steered, bool steered) noexcept {
-        const Fine<N> wanted = motion.vel ? raw(*motion.vel) : vel;
+    /// Takes the velocity or heading that new rules name. The old ones had this drift, and may have been steered.
+    constexpr void adopt(const Motion<N>& motion, Vec<N> drift, bool was_steered, bool steered) noexcept {
+        const Fine<N> now = plus(vel, fine(drift)), named = motion.vel ? raw(*motion.vel) : now;
+        const Fine<N> wanted = motion.drift == drift && named == now ? vel
+                               : motion.drift == Vec<N>{}            ? named
+                                                                     : plus(named, fine(motion.drift), -1);
         const bool same = wanted == vel;
         if (!is_zero(wanted)) {
             if (!(same && steered && was_steered)) set_velocity(wanted, {}, steered);
@@ -85,8 +90,22 @@ template <std::size_t N>
 
 template <std::size_t N>
 [[nodiscard]] constexpr bool is_steered(const Motion<N>& motion) noexcept {
-    return is_zero(raw(motion.accel)) && (motion.turn != 0 || motion.seek > 0 || motion.thrust != Fixed{} ||
-                                          motion.keep != Fixed{1} || limits_speed(motion));
+    return is_zero(raw(motion.accel)) && motion.pull == Fixed{} &&
+           (motion.turn != 0 || motion.seek > 0 || motion.thrust != Fixed{} || motion.keep != Fixed{1} ||
+            limits_speed(motion) || motion.drag > Fixed{});
+}
+
+/// Whether any member from `restitution` on is not its default.
+template <std::size_t N>
+[[nodiscard]] constexpr bool has_rare_rules(const Motion<N>& motion) noexcept {
+    return motion.restitution || motion.friction != Fixed{} || motion.edge != EdgeRule::leave ||
+           motion.drift != Vec<N>{} || motion.drag != Fixed{} || motion.pull != Fixed{} || motion.reach != 0 ||
+           motion.arrive || motion.lead || motion.attached;
+}
+
+template <std::size_t N>
+[[nodiscard]] constexpr bool bounces_truly(const Motion<N>& motion) noexcept {
+    return motion.restitution || motion.friction != Fixed{} || motion.drift != Vec<N>{};
 }
 
 /// A Motion as it is stored, with only what stays the same from step to step.
@@ -98,6 +117,10 @@ template <std::size_t N>
     motion.delay = motion.bounces = 0;
     motion.vel = {};
     motion.heading = {};
+    if (motion.restitution) motion.restitution = clamped(*motion.restitution, Fixed{}, Fixed{1});
+    motion.friction = greater(motion.friction, Fixed{});
+    motion.drag = greater(motion.drag, Fixed{});
+    motion.reach = greater(motion.reach, 0);
     return motion;
 }
 
@@ -112,8 +135,8 @@ struct MotionRules {
     i64 least_safe_speed, most_safe_speed;
     Motion<N> given;
     i64 least_speed, most_speed;
-    Seek seek;
-    bool steered;
+    CosSin seek;
+    bool steered, rare;
 
     [[nodiscard]] static constexpr MotionRules of(const Motion<N>& lasting) noexcept {
         const i64 most = lasting.max_speed ? lesser(lasting.max_speed->raw(), top_speed) : top_speed;
@@ -124,26 +147,57 @@ struct MotionRules {
                 lasting,
                 least,
                 most,
-                {lasting.seek < full_turn / 2 ? heading_at(lasting.seek) : CosSin{-heading_one, 0}, lasting.goal},
-                is_steered(lasting)};
+                seek_limit(lasting.seek),
+                is_steered(lasting),
+                has_rare_rules(lasting)};
+    }
+
+    /// The velocity with the drift.
+    [[nodiscard]] SALVO_INLINE constexpr Fine<N> velocity(const MotionState<N>& state) const noexcept {
+        return rare ? plus(state.vel, fine(given.drift)) : state.vel;
+    }
+
+    /// Takes a velocity with the drift.
+    SALVO_INLINE constexpr void set_velocity(MotionState<N>& state, const Fine<N>& vel,
+                                             const Fine<N>& if_still) const noexcept {
+        state.set_velocity(rare ? plus(vel, fine(given.drift), -1) : vel, if_still, steered);
+    }
+
+    /// The same after a bounce, when a shot that flew backward goes on doing so.
+    constexpr void redirect(MotionState<N>& state, const Fine<N>& vel) const noexcept {
+        if (vel == velocity(state)) return;
+        const bool backward = state.speed < 0;
+        set_velocity(state, vel, state.pointing());
+        if (!backward || is_zero(state.vel)) return;
+        state.heading = Fine<N>{} - state.heading;
+        state.speed = -state.speed;
+    }
+
+    [[nodiscard]] SALVO_INLINE constexpr bool has_goal() const noexcept {
+        return given.seek != 0 || (rare && (given.pull != Fixed{} || given.attached));
     }
 
     /// For a steered motion.
     [[nodiscard]] SALVO_INLINE constexpr i64 next_speed(i64 speed) const noexcept {
-        return clamped(kept(capped(I128(speed) + given.thrust.raw())), least_speed, most_speed);
+        speed = kept(capped(I128(speed) + given.thrust.raw()));
+        if (given.drag != Fixed{}) speed = (Fixed::from_raw(speed) * drag_factor(greater(speed, -speed))).raw();
+        return clamped(speed, least_speed, most_speed);
     }
 
-    /// One step that is not a delay.
-    constexpr void advance(MotionState<N>& state, std::span<const Vec<N>> goals) const noexcept {
-        if (steered) {
-            state.heading = steer(state.heading, state.pos, goals);
-            state.speed = next_speed(state.speed);
-            state.vel = along(state.heading, state.speed);
-        } else {
-            advance_free(state, goals);
-        }
+    /// One move that is not a delay.
+    constexpr void advance(MotionState<N>& state, const std::optional<Goal<N>>& goal) const noexcept {
+        accelerate(state, goal);
+        const Fine<N> vel = velocity(state);
         SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k) state.pos[k] = placed(state.pos[k], state.vel[k]);
+        for (std::size_t k = 0; k < N; ++k) state.pos[k] = placed(state.pos[k], vel[k]);
+    }
+
+    /// The part of a move between two times. The parts add up to exactly the whole.
+    constexpr void advance(MotionState<N>& state, const std::optional<Goal<N>>& goal, Fixed from,
+                           Fixed to) const noexcept {
+        if (from == Fixed{}) accelerate(state, goal);
+        const Fine<N> vel = velocity(state), part = times(vel, to) - times(vel, from);
+        for (std::size_t k = 0; k < N; ++k) state.pos[k] = placed(state.pos[k], part[k]);
     }
 
 private:
@@ -151,24 +205,58 @@ private:
         return given.keep == Fixed{1} ? value : capped(rescaled<32>(product(value, given.keep.raw())));
     }
 
-    [[nodiscard]] SALVO_INLINE constexpr Fine<N> steer(Fine<N> way, const Fine<N>& pos,
-                                                       std::span<const Vec<N>> goals) const noexcept {
-        if (given.seek != 0) way = seek.steer(way, whole(pos), goals);
+    [[nodiscard]] constexpr Fixed drag_factor(i64 speed) const noexcept {
+        return Fixed{1} / (Fixed{1} + given.drag * Fixed::from_raw(speed));
+    }
+
+    SALVO_INLINE constexpr void accelerate(MotionState<N>& state, const std::optional<Goal<N>>& goal) const noexcept {
+        if (!steered) return accelerate_free(state, goal);
+        state.heading = steer(state.heading, state, goal);
+        state.speed = next_speed(state.speed);
+        state.vel = along(state.heading, state.speed);
+    }
+
+    [[nodiscard]] SALVO_INLINE constexpr Fine<N> steer(Fine<N> way, const MotionState<N>& state,
+                                                       const std::optional<Goal<N>>& goal) const noexcept {
+        if (given.seek != 0 && goal)
+            way = rare ? pursue(way, state, *goal) : turned_toward(way, whole(state.pos), goal->pos, seek);
         return given.turn != 0 ? rotation(way) : way;
     }
 
-    constexpr void advance_free(MotionState<N>& state, std::span<const Vec<N>> goals) const noexcept {
+    /// Seeks with `lead` and `arrive`.
+    [[nodiscard]] SALVO_NOINLINE constexpr Fine<N> pursue(const Fine<N>& way, const MotionState<N>& state,
+                                                          Goal<N> goal) const noexcept {
+        const Vec<N> pos = whole(state.pos), flees = (given.attached ? Vec<N>{} : goal.moved) - given.drift;
+        const Fixed speed = steered ? Fixed::from_raw(greater(state.speed, -state.speed)) : length_of(state.vel);
+        if (given.lead && flees != Vec<N>{}) {
+            // The goal is where this tick ends, and the shot is where it began.
+            if (const std::optional<Fixed> time = intercept(pos, goal.pos - flees, flees, speed.round()))
+                goal.pos += make_vec<N>([&](std::size_t k) { return ((*time - Fixed{1}) * flees[k]).round(); });
+        }
+        // This much makes the turning circle narrower than the distance, so that the goal is never inside it.
+        constexpr Angle arrival = full_turn / 3;
+        const Angle needed = given.arrive ? (speed / length_of(fine(goal.pos - pos)) * arrival).round() : 0;
+        return turned_toward(way, pos, goal.pos, needed > given.seek ? seek_limit(needed) : seek);
+    }
+
+    constexpr void accelerate_free(MotionState<N>& state, const std::optional<Goal<N>>& goal) const noexcept {
         Fine<N> vel = state.vel, way = vel;  // the last thing that had a direction, for if it stops
         if (given.seek != 0 || given.thrust != Fixed{} || is_zero(vel)) {
             const Fine<N> before = state.pointing();
-            way = steer(before, state.pos, goals);
+            way = steer(before, state, goal);
             vel = along(way, greater<i64>(capped(rescaled(dot(vel, before)) + given.thrust.raw()), 0));
         } else if (given.turn != 0) {
             vel = rotation(vel);
             if (!is_zero(vel)) way = vel;
         }
         SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k) vel[k] = capped(I128(kept(vel[k])) + given.accel[k].raw());
+        for (std::size_t k = 0; k < N; ++k) vel[k] = kept(vel[k]);
+        if (given.drag != Fixed{}) vel = times(vel, drag_factor(length_of(vel).raw()));
+        vel = plus(vel, raw(given.accel));
+        if (given.pull != Fixed{} && goal && goal->pos != whole(state.pos)) {
+            const Fine<N> toward = heading_of(widened<i64, N>(goal->pos) - widened<i64, N>(whole(state.pos)));
+            vel = plus(vel, along(toward, given.pull.raw()));
+        }
 
         if (!is_zero(vel)) way = vel;
         if (limits_speed(given)) {

@@ -26,6 +26,7 @@ public:
     void copy_from(const SharedRules& other) noexcept {
         changes_.copy_from(other.changes_, [&](u32 index) { entries_[index] = other.entries_[index]; });
         used_ = other.used_;
+        may_be_rare_ = other.may_be_rare_;
         first_free_ = other.first_free_;
         std::memcpy(recent_, other.recent_, sizeof recent_);
     }
@@ -34,8 +35,10 @@ public:
         changes_.mark_first(0);
         used_ = 0;
         first_free_ = none;
+        may_be_rare_ = false;
     }
 
+    [[nodiscard]] bool may_be_rare() const noexcept { return may_be_rare_; }
     [[nodiscard]] const Entry* data() const noexcept { return entries_.data(); }
     [[nodiscard]] const MotionRules<N>& operator[](u32 index) const noexcept { return entries_[index].rules; }
 
@@ -46,6 +49,7 @@ public:
         if (index >= used_ || entries_[index].users == 0 || entries_[index].rules.given != lasting) {
             index = first_free_ != none ? std::exchange(first_free_, entries_[first_free_].next_free) : used_++;
             entries_[index] = {MotionRules<N>::of(lasting), 0, none};
+            may_be_rare_ |= entries_[index].rules.rare;
         }
         ++entries_[index].users;
         changes_.use(index);
@@ -65,7 +69,8 @@ private:
         SALVO_UNROLL
         for (const i64 number : {motion.accel[0].raw() ^ motion.turn, motion.accel[N - 1].raw() ^ motion.seek,
                                  motion.thrust.raw() ^ (motion.min_speed.raw() >> 7), motion.keep.raw() ^ motion.goal,
-                                 motion.max_speed.value_or(Fixed{}).raw()})
+                                 motion.max_speed.value_or(Fixed{}).raw() ^ motion.pull.raw() ^ motion.drag.raw() ^ motion.drift[0] ^ motion.reach ^
+ motion.restitution.value_or(Fixed{}).raw()})
             sum = (std::rotl(sum, 29) + static_cast<u64>(number)) * 0x9e37'79b9'7f4a'7c15;
         return sum;
     }
@@ -73,6 +78,7 @@ private:
     Buffer<Entry> entries_;
     ChangeStamps changes_;
     u32 used_ = 0, first_free_ = none;
+    bool may_be_rare_ = false;
     u32 recent_[1 << recent_bits]{};  ///< By hash, the last rules that were taken.
 };
 

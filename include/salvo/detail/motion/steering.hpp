@@ -5,8 +5,6 @@
 #include "../math/direction.hpp"
 #include "../math/fine.hpp"
 
-#include <span>
-
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
@@ -92,38 +90,27 @@ template <std::size_t N>
     });
 }
 
-/// How a shot homes.
-struct Seek {
-    CosSin most;  ///< Of the angle, which is at most half a turn.
-    u32 goal;
+/// The most that a seeker may turn in a step, which is at most half a turn.
+[[nodiscard]] constexpr CosSin seek_limit(Angle seek) noexcept {
+    return seek < full_turn / 2 ? heading_at(seek) : CosSin{-heading_one, 0};
+}
 
-    template <std::size_t N>
-    [[nodiscard]] SALVO_INLINE constexpr bool has_goal(Vec<N> pos, std::span<const Vec<N>> goals) const noexcept {
-        return goal < goals.size() && goals[goal] != pos;
+/// `heading`, turned toward `goal` from `pos` by a `seek_limit` at most.
+template <std::size_t N>
+[[nodiscard]] constexpr Fine<N> turned_toward(const Fine<N>& heading, Vec<N> pos, Vec<N> goal, CosSin most) noexcept {
+    if (goal == pos) return heading;
+    const Fine<N> to = make_axes<N>([&](std::size_t k) { return (i64{goal[k]} - pos[k]) * (1 << offset_bits); });
+    const Fine<N> side = sideways(heading, to);
+    i64 ahead = 0, aside = 0;
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k) {
+        ahead += high_product(heading[k], to[k]);
+        aside += high_product(side[k], to[k]);
     }
-
-    template <std::size_t N>
-    [[nodiscard]] SALVO_INLINE constexpr Fine<N> offset(Vec<N> pos, std::span<const Vec<N>> goals) const noexcept {
-        return make_axes<N>([&](std::size_t k) { return (i64{goals[goal][k]} - pos[k]) * (1 << offset_bits); });
-    }
-
-    /// `heading`, turned toward the goal from `pos`.
-    template <std::size_t N>
-    [[nodiscard]] constexpr Fine<N> steer(const Fine<N>& heading, Vec<N> pos,
-                                          std::span<const Vec<N>> goals) const noexcept {
-        if (!has_goal(pos, goals)) return heading;
-        const Fine<N> to = offset(pos, goals), side = sideways(heading, to);
-        i64 ahead = 0, aside = 0;
-        SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k) {
-            ahead += high_product(heading[k], to[k]);
-            aside += high_product(side[k], to[k]);
-        }
-        if (most.sin != 0 && high_product(aside, 4 * most.cos) > high_product(ahead, 4 * most.sin))
-            return make_axes<N>([&](std::size_t k) { return unit_sum(heading[k], most.cos, side[k], most.sin); });
-        return quick_heading(to);
-    }
-};
+    if (most.sin != 0 && high_product(aside, 4 * most.cos) > high_product(ahead, 4 * most.sin))
+        return make_axes<N>([&](std::size_t k) { return unit_sum(heading[k], most.cos, side[k], most.sin); });
+    return quick_heading(to);
+}
 
 }  // namespace detail
 }  // namespace SALVO_ABI

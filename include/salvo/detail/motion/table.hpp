@@ -71,6 +71,8 @@ public:
 
     /// Whether it is certain that no shot has a motion.
     [[nodiscard]] bool unused() const noexcept { return members_.blocks() == 0; }
+    /// If not, no motion `has_rare_rules`.
+    [[nodiscard]] bool may_be_rare() const noexcept { return rules_.may_be_rare(); }
     /// The slots of a block that have one.
     [[nodiscard]] u64 in_block(u32 block) const noexcept { return members_.in_block(block); }
 
@@ -82,6 +84,10 @@ public:
 
     [[nodiscard]] const MotionState<N>& state(u32 slot) const noexcept { return rows_[slot].state; }
     [[nodiscard]] const MotionRules<N>& rules(u32 slot) const noexcept { return rules_[rows_[slot].rules]; }
+    /// The velocity with the drift.
+    [[nodiscard]] SALVO_INLINE Fine<N> velocity(u32 slot) const noexcept {
+        return may_be_rare() ? rules(slot).velocity(state(slot)) : state(slot).vel;
+    }
     [[nodiscard]] const MotionCounters& counters(u32 slot) const noexcept { return counters_[slot]; }
     [[nodiscard]] MotionCounters& counters(u32 slot) noexcept { return counters_[slot]; }
 
@@ -115,21 +121,23 @@ public:
     }
 
     /// Takes the coming step of one motion, unless `advance` has.
-    void advance_one(u32 slot, std::span<const Vec<N>> goals) noexcept {
+    void advance_one(u32 slot, const std::optional<Goal<N>>& goal) noexcept {
         if (std::exchange(rows_[slot].ahead, false)) return;
-        edit(slot, [&](MotionState<N>& state, const MotionRules<N>& its) { its.advance(state, goals); });
+        edit(slot, [&](MotionState<N>& state, const MotionRules<N>& its) { its.advance(state, goal); });
     }
 
     /// Has `advance` take a motion's steps until it is next due, and says whether it can.
     bool resume(u32 slot) noexcept {
-        if (!is_safe(whole(state(slot).pos))) return false;
+        const MotionRules<N>& its = rules(slot);
+        if (!is_safe(whole(state(slot).pos)) || (its.rare && (its.given.reach != 0 || its.given.attached)))
+            return false;
         set_kind(slot, kind_of(rules(slot), state(slot)));
         return true;
     }
 
     /// Takes the coming step of each motion that is not due, in its track too. It wakes those that have left
     /// `bounds`. `all` has every block of the pool.
-    void advance(const Blocks<N>& all, const Span<N>& bounds, std::span<const Vec<N>> goals, Tracks<N>* tracks,
+    void advance(const Blocks<N>& all, const Span<N>& bounds, const Goals<N>& goals, Tracks<N>* tracks,
                  WakeTimes& wake_times) noexcept;
 
 private:
@@ -152,8 +160,8 @@ private:
     }
 
     /// Takes a step that a short form has refused.
-    SALVO_NOINLINE void change_kind(u32 slot, std::span<const Vec<N>> goals) noexcept {
-        advance_one(slot, goals);
+    SALVO_NOINLINE void change_kind(u32 slot) noexcept {
+        advance_one(slot, std::nullopt);  // no short form has a goal
         set_kind(slot, kind_of(rules(slot), state(slot)));
     }
 
@@ -161,7 +169,7 @@ private:
     /// goes on for `fetched_ahead` more.
     template <MotionKind Kind>
     SALVO_NOINLINE void advance_kind(u32 first, std::span<const u32> listed, Columns<N>* to,
-                                     std::span<const Vec<N>> goals) noexcept {
+                                     const Goals<N>& goals) noexcept {
         const auto* const entries = rules_.data();
         Row* const rows = &rows_[first];
         Columns<N>* const ways = &ways_[first / group_size];
@@ -170,7 +178,7 @@ private:
             const std::size_t group = item / group_size, lane = item % group_size;
             Row& row = rows[item];
             if (!advance_as<Kind>(entries[row.rules].rules, row.state, goals)) [[unlikely]] {
-                change_kind(first + item, goals);
+                change_kind(first + item);
             } else {
                 if constexpr (Kind == MotionKind::falling) put_way(ways[group], lane, row.state.vel);
                 if constexpr (Kind == MotionKind::circling || Kind == MotionKind::spiralling)
@@ -184,7 +192,7 @@ private:
     }
 
     /// Moves the `moved` slots of the blocks from `first`, a kind at a time.
-    void advance_run(u32 first, std::span<const u64> moved, Columns<N>* to, std::span<const Vec<N>> goals) noexcept {
+    void advance_run(u32 first, std::span<const u64> moved, Columns<N>* to, const Goals<N>& goals) noexcept {
         u32 listed[run * block_size + fetched_ahead];
         u32* starts[motion_kinds + 1] = {listed};
         u64 present = 0;
@@ -251,15 +259,16 @@ void MotionTable<N>::remove(u32 slot) noexcept {
 template <std::size_t N>
 void MotionTable<N>::set(u32 slot, const Motion<N>& motion) noexcept {
     const bool was_steered = rules(slot).steered;
+    const Vec<N> drift = rules(slot).given.drift;
     rules_.drop(std::exchange(rows_[slot].rules, rules_.take(motion)));
     counters_[slot].delay = motion.delay;
     counters_[slot].bounces = motion.bounces;
     edit(slot,
-         [&](MotionState<N>& state, const MotionRules<N>& its) { state.adopt(motion, was_steered, its.steered); });
+         [&](MotionState<N>& state, const MotionRules<N>& its) { state.adopt(motion, drift, was_steered, its.steered); });
 }
 
 template <std::size_t N>
-void MotionTable<N>::advance(const Blocks<N>& all, const Span<N>& bounds, std::span<const Vec<N>> goals,
+void MotionTable<N>::advance(const Blocks<N>& all, const Span<N>& bounds, const Goals<N>& goals,
                              Tracks<N>* tracks, WakeTimes& wake_times) noexcept {
     members_.trim();
     const Span<N> inside{
@@ -287,7 +296,8 @@ void MotionTable<N>::advance(const Blocks<N>& all, const Span<N>& bounds, std::s
                 const Tracks<N>& group = tracks[slot / group_size];
                 const Path<N> step{group.prev(slot, all.now + 1), group.pos(slot, all.now + 1),
                                    all.halves[slot / group_size].get(slot)};
-                if (is_safe(step.to) && step.swept().overlaps(bounds)) continue;
+                if (is_safe(step.to) && step.swept().overlaps(bounds) && rules(slot).given.edge == EdgeRule::leave)
+ continue;
                 rows_[slot].ahead = true;
                 wake_times.wake_at(slot, all.now);
             }

@@ -17,7 +17,7 @@ inline namespace SALVO_ABI {
 namespace detail {
 
 /// The latest version of the saved forms, in bytes and in JSON. See versions.hpp.
-enum class Version : u32 { current = 2 };
+enum class Version : u32 { current = 3 };
 
 // What an emitter and the aims are saved as.
 struct SavedEmitter {
@@ -25,6 +25,7 @@ struct SavedEmitter {
     u32 charge = 0;
     Phase phase;
     Angle spin = 0;
+    u32 spent = 0, reloading = 0;
 };
 enum class AimAngle : Angle {};
 struct AimAt2 {
@@ -43,7 +44,8 @@ template <> inline constexpr std::string_view described<Rng> = "Rng: seed state"
 template <std::size_t N> inline constexpr std::string_view described<Span<N>> = "Span: min max";
 template <> inline constexpr std::string_view described<Hit> = "Hit: a b";
 
-template <std::size_t N> inline constexpr std::string_view described<Shot<N>> = "Shot: pos vel half life pierce tag radius? layers? once? alarm? length@2 trail@2 beam@2";
+template <std::size_t N> inline constexpr std::string_view described<Shot<N>> =
+    "Shot: pos vel half life pierce tag radius? layers? once? alarm? length@2 trail@2 beam@2 owner@3 rehit@3 muzzle@3 pace@3";
 template <> inline constexpr std::string_view described<BeamRules> = "Beam: warn grow fade stops_at_walls";
 template <> inline constexpr std::string_view described<ShotId> = "ShotId: index generation";
 template <std::size_t N> inline constexpr std::string_view described<LiveShot<N>> = "LiveShot: id shot";
@@ -52,7 +54,7 @@ template <std::size_t N> inline constexpr std::string_view described<Ended<N>> =
 template <std::size_t N> inline constexpr std::string_view described<Strike<N>> = "Strike: shot target gone pos tag time? contact? vel? normal?";
 template <> inline constexpr std::string_view described<Sweep> = "Sweep: path box";
 template <> inline constexpr std::string_view described<Options> = "Options: motion keys fly_in trail@2 beams@2 ages@2";
-template <> inline constexpr std::string_view described<Role> = "Role: body wall sensor";
+template <> inline constexpr std::string_view described<Role> = "Role: body wall sensor shield@3";
 template <std::size_t N> inline constexpr std::string_view described<Target<N>> = "Target: box radius moved layers key role shape@2";
 template <std::size_t N> inline constexpr std::string_view described<TargetShape<N>> = "Shape: kind count points";
 template <> inline constexpr std::string_view described<TargetShape<2>::Kind> = "Kind: line box polygon";
@@ -60,7 +62,9 @@ template <> inline constexpr std::string_view described<TargetShape<3>::Kind> = 
 template <std::size_t N> inline constexpr std::string_view described<ShotClash<N>> =
     "Clash: shot other gone other_gone tag other_tag time contact other_contact";
 template <std::size_t N> inline constexpr std::string_view described<Motion<N>> =
-    "Motion: accel? thrust? keep? min_speed? max_speed? turn? seek? goal? delay? bounces? vel? heading? axis?";
+    "Motion: accel? thrust? keep? min_speed? max_speed? turn? seek? goal? delay? bounces? vel? heading? axis? "
+    "restitution@3 friction@3 edge@3 drift@3 drag@3 pull@3 reach@3 arrive@3 lead@3 attached@3";
+template <> inline constexpr std::string_view described<EdgeRule> = "Edge: leave wrap bounce";
 template <std::size_t N> inline constexpr std::string_view described<PoolShot<N>> = "PoolShot: pos vel ttl tag";
 
 template <> inline constexpr std::string_view described<Single> = "Single:";
@@ -70,14 +74,15 @@ template <> inline constexpr std::string_view described<Spiral> = "Spiral: arms 
 template <> inline constexpr std::string_view described<Crown> = "Crown: count tilt";
 template <> inline constexpr std::string_view described<Rate> = "Rate: charge cost";
 template <> inline constexpr std::string_view described<Burst> = "Burst: count gap cooldown";
-template <> inline constexpr std::string_view described<Fire> = "Fire: pattern rate burst windup speed spread muzzle? stack?";
+template <> inline constexpr std::string_view described<Fire> =
+    "Fire: pattern rate burst windup speed spread muzzle? stack? swept@3 magazine@3 reload@3";
 template <> inline constexpr std::string_view described<Stack> = "Stack: count step";
 template <> inline constexpr std::string_view described<Firing> = "Firing: volleys spawned refused";
 template <> inline constexpr std::string_view described<Loft> = "Loft: low high";
 template <std::size_t N> inline constexpr std::string_view described<Lob<N>> = "Lob: vel ticks";
 template <> inline constexpr std::string_view described<Phase::Kind> = "Kind: Ready Winding Bursting Cooling";
 template <> inline constexpr std::string_view described<Phase> = "Phase: kind left total wait";
-template <> inline constexpr std::string_view described<SavedEmitter> = "Emitter: fire charge phase spin";
+template <> inline constexpr std::string_view described<SavedEmitter> = "Emitter: fire charge phase spin spent@3 reloading@3";
 template <> inline constexpr std::string_view described<Telegraph> = "Telegraph: left total";
 template <> inline constexpr std::string_view described<AimAngle> = "Angle:";
 template <> inline constexpr std::string_view described<AimAt2> = "At: target vel";
@@ -96,14 +101,14 @@ struct Access::Standin<Emitter> {
 
     static Plain of(const Emitter& emitter) noexcept {
         const auto& [fire, schedule, spin] = emitter;
-        const auto& [charge, phase] = schedule;
-        return {fire, charge, phase, spin};
+        const auto& [charge, phase, spent, reloading] = schedule;
+        return {fire, charge, phase, spin, spent, reloading};
     }
     static bool put(const Plain& plain, Emitter& emitter, Validation& validation) {
         if (plain.spin < 0 || plain.spin >= full_turn)
             return validation.because(plain.spin, " is not from 0 to ", full_turn - 1) || validation.in("spin");
         emitter.fire = plain.fire;
-        emitter.schedule_ = {plain.charge, plain.phase};
+        emitter.schedule_ = {plain.charge, plain.phase, plain.spent, plain.reloading};
         emitter.spin_ = plain.spin;
         return true;
     }

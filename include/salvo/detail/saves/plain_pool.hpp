@@ -19,9 +19,12 @@ struct SavedShot {
     std::vector<SavedKey> keys;
     u32 age = 0, beam_steps = 0;
     std::vector<Vec<N>> points;
+    u32 phase = 0, pause = 0;
+    bool bounced = false;
+    std::vector<u32> waits;
 
     [[nodiscard]] ShotDetails<N> details() const noexcept {
-        return {shot, keys, motion ? &*motion : nullptr, flight ? &*flight : nullptr, {age, beam_steps, points}};
+        return {shot, keys, motion ? &*motion : nullptr, flight ? &*flight : nullptr, {age, beam_steps, points, {phase, pause, bounced}, waits}};
     }
 };
 
@@ -38,7 +41,7 @@ struct SavedShots {
 
 template <std::size_t N>
 inline constexpr std::string_view described<SavedShot<N>> =
-    "Live: index shot prev motion? flight? keys? age@2 beam_steps@2 points@2";
+    "Live: index shot prev motion? flight? keys? age@2 beam_steps@2 points@2 phase@3 pause@3 bounced@3 waits@3";
 template <std::size_t N>
 inline constexpr std::string_view described<SavedShots<N>> =
     "Shots: version capacity options? generations fresh free live";
@@ -117,6 +120,10 @@ SavedShots<N> Access::Standin<Shots<N>>::of(const Shots<N>& shots) {
         saved.age = history.age;
         saved.beam_steps = history.beam_steps;
         saved.points.assign(history.points.begin(), history.points.end());
+        saved.phase = history.progress.phase;
+        saved.pause = history.progress.pause;
+        saved.bounced = history.progress.bounced;
+        saved.waits.assign(history.waits.begin(), history.waits.end());
         if (saved.shot.once)
             for (const Key key : pool.columns().extras.keys(slot)) saved.keys.push_back(saved_key(key));
     });

@@ -8,6 +8,7 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
+template <std::size_t N>
 struct SavedExtras {
     i32 radius = 0;
     u32 layers = all_layers;
@@ -16,6 +17,10 @@ struct SavedExtras {
     i32 length = 0;
     u32 trail = 0;
     std::optional<BeamRules> beam{};
+    std::optional<u32> owner{};
+    u32 rehit = 0;
+    Vec<N> muzzle{};
+    Fixed pace{1};
 };
 
 template <std::size_t N>
@@ -24,20 +29,25 @@ struct SavedMotion {
     SavedFlight<N> flight;
 };
 
-/// Whatever a shot gains is saved here, as a new field of this or of what it holds. Its keys follow it, and then its
-/// points.
+/// Whatever a shot gains is saved here, as a new field of this or of what it holds. Its keys follow it, then its
+/// points, and then the waits of its keys.
 template <std::size_t N>
 struct Annex {
     u32 index = 0;
-    std::optional<SavedExtras> shot;
+    std::optional<SavedExtras<N>> shot;
     std::optional<SavedMotion<N>> moving;
     u16 keys = 0;
     u32 age = 0, beam_steps = 0;
     u16 points = 0;
+    u32 phase = 0, pause = 0;
+    bool bounced = false;
+
+    [[nodiscard]] Progress progress() const noexcept { return {phase, pause, bounced}; }
+    [[nodiscard]] std::size_t waits() const noexcept { return shot && shot->rehit != 0 ? keys : 0; }
 
     void add_to(Shot<N>& plain) const noexcept {
-        static constexpr SavedExtras defaults{};
-        const SavedExtras& from = shot ? *shot : defaults;
+        static constexpr SavedExtras<N> defaults{};
+        const SavedExtras<N>& from = shot ? *shot : defaults;
         plain.radius = from.radius;
         plain.layers = from.layers;
         plain.once = from.once;
@@ -45,22 +55,28 @@ struct Annex {
         plain.length = from.length;
         plain.trail = from.trail;
         plain.beam = from.beam;
+        plain.owner = from.owner;
+        plain.rehit = from.rehit;
+        plain.muzzle = from.muzzle;
+        plain.pace = from.pace;
     }
 
     [[nodiscard]] ShotDetails<N> details(const Shot<N>& whole, std::span<const SavedKey> its_keys,
-                                         std::span<const Vec<N>> its_points) const noexcept {
+                                         std::span<const Vec<N>> its_points, std::span<const u32> its_waits) const noexcept {
         return {whole,
                 its_keys,
                 moving ? &moving->motion : nullptr,
                 moving ? &moving->flight : nullptr,
-                {age, beam_steps, its_points}};
+                {age, beam_steps, its_points, progress(), its_waits}};
     }
 };
 
 // clang-format off
-template <> inline constexpr std::string_view described<SavedExtras> = "Extras: radius layers once alarm length@2 trail@2 beam@2";
+template <std::size_t N> inline constexpr std::string_view described<SavedExtras<N>> =
+    "Extras: radius layers once alarm length@2 trail@2 beam@2 owner@3 rehit@3 muzzle@3 pace@3";
 template <std::size_t N> inline constexpr std::string_view described<SavedMotion<N>> = "Moving: motion flight";
-template <std::size_t N> inline constexpr std::string_view described<Annex<N>> = "Annex: index shot moving keys age@2 beam_steps@2 points@2";
+template <std::size_t N> inline constexpr std::string_view described<Annex<N>> =
+    "Annex: index shot moving keys age@2 beam_steps@2 points@2 phase@3 pause@3 bounced@3";
 // clang-format on
 
 /// An annex for each shot that needs one, in slot order, and then `SlotSet::none` where the next index would be.
@@ -73,7 +89,7 @@ public:
         Counter out{least, version};
         each(pool, [&](const Source& source) {
             source.save(out);
-            out.size += source.keys.size() * key_size + source.history.points.size() * point_size;
+            out.size += source.keys.size() * key_size + source.history.points.size() * point_size + source.history.waits.size_bytes();
         });
         return out.size;
     }
@@ -81,18 +97,23 @@ public:
     /// The lowest version that holds them all, if that is later than the one that the options need.
     static u32 version(const PoolState<N>& pool) noexcept {
         const ShotColumns<N>& columns = pool.columns();
-        if (!columns.extras.may_be_long()) return 1;  // all else that is new needs new options
+        const MotionTable<N>& motions = pool.motions();
+        u32 version = 1;
+        // All else that is new needs new options.
+        if (!columns.extras.may_be_long() && !columns.extras.may_be_rare() && !motions.may_be_rare()) return version;
         const SlotSet& live = pool.ids().live();
-        for (u32 slot = live.first_from(0); slot != SlotSet::none; slot = live.first_from(slot + 1))
-            if (columns.records[slot].has_extra && columns.extras[slot].length != 0) return 2;
-        return 1;
+        for (u32 slot = live.first_from(0); slot != SlotSet::none; slot = live.first_from(slot + 1)) {
+            if (columns.rare(slot) != nothing_rare<N> || (pool.has_motion(slot) && motions.rules(slot).rare)) return 3;
+            if (columns.records[slot].has_extra && columns.extras[slot].length != 0) version = 2;
+        }
+        return version;
     }
 
     static u64 bound(u32 capacity, Options options) noexcept {
-        Annex<N> most{.shot = SavedExtras{.alarm = 1}, .moving = {}};
+        Annex<N> most{.shot = SavedExtras<N>{.alarm = 1, .owner = 0}, .moving = {}};
         if (options.beams) most.shot->beam.emplace();
-        if (options.motion) most.moving.emplace().motion.max_speed = Fixed{};
-        return least + u64{capacity} * (Rule::size(most, static_cast<u32>(Version::current)) + options.keys * key_size +
+        if (options.motion) most.moving.emplace().motion = {.max_speed = Fixed{}, .restitution = Fixed{}};
+        return least + u64{capacity} * (Rule::size(most, static_cast<u32>(Version::current)) + options.keys * (key_size + sizeof(u32)) +
                                         Lasers<N>::points_a_slot(options) * point_size);
     }
 
@@ -100,7 +121,7 @@ public:
         each(pool, [&](const Source& source) {
             out.put_short<longest>([&](Cursor& cursor) { source.save(cursor); });
             if (!source.keys.empty() || !source.history.points.empty())
-                save_lists(source.keys, source.history.points, out);
+                save_lists(source.keys, source.history, out);
         });
         out.put(SlotSet::none);
     }
@@ -134,7 +155,9 @@ public:
             if (annex.shot) pool.put_extras(annex.index, shot);
             for (SavedKey& key : std::span(room.keys, annex.keys)) Binary<SavedKey>::load(in, key);
             for (Vec<N>& point : std::span(room.points, annex.points)) Binary<Vec<N>>::load(in, point);
-            annex.details(shot, {room.keys, annex.keys}, {room.points, annex.points}).load(pool, annex.index);
+            const std::span<u32> waits(room.waits, annex.waits());
+            for (u32& wait : waits) Binary<u32>::load(in, wait);
+            annex.details(shot, {room.keys, annex.keys}, {room.points, annex.points}, waits).load(pool, annex.index);
         }
         in.take(least);
     }
@@ -146,8 +169,9 @@ private:
 
     /// For one annex's lists. Each holds one more than any pool allows, so that a list which is too long shows.
     struct Room {
-        Room() noexcept {}  // NOLINT(modernize-use-equals-default): it leaves the points unwritten
+        Room() noexcept {}  // NOLINT(modernize-use-equals-default): it leaves the lists unwritten
         SavedKey keys[most_keys + 1];
+        u32 waits[most_keys + 1];
         union {
             Vec<N> points[longest_trail + 1];
         };
@@ -158,6 +182,7 @@ private:
         u32 slot, now;
         const Extra<N>* extra = nullptr;
         const Laser* laser = nullptr;
+        const typename Rare<N>::Given* rare = &nothing_rare<N>.given;
         std::span<const Key> keys{};
         History<N> history{};
         const Motion<N>* given = nullptr;
@@ -168,21 +193,21 @@ private:
             const auto alarm = [&] { out.put(extra->alarm - now); };
             const auto beam = [&] { Binary<BeamRules>::save(*laser->beam, out); };
             const auto extras = [&] {
-                save_fields<SavedExtras>(out, extra->radius, extra->layers, bool{extra->once},
+                save_fields<SavedExtras<N>>(out, extra->radius, extra->layers, bool{extra->once},
                                          Maybe{extra->armed, alarm}, extra->length, laser ? laser->trail : 0,
-                                         Maybe{laser && laser->beam, beam});
+                                         Maybe{laser && laser->beam, beam}, rare->owner, rare->rehit, rare->muzzle, rare->pace);
             };
             const auto moving = [&] {
                 save_fields<Motion<N>>(out, given->accel, given->thrust, given->keep, given->min_speed,
                                        given->max_speed, given->turn, given->seek, given->goal, counters->delay,
-                                       counters->bounces, Maybe{false, [] {}}, given->heading, given->axis);
+                                       counters->bounces, Maybe{false, [] {}}, given->heading, given->axis, given->restitution, given->friction, given->edge, given->drift, given->drag, given->pull, given->reach, given->arrive, given->lead, given->attached);
                 save_fields<SavedFlight<N>>(out, as_fixed(state->pos), as_fixed(state->vel),
                                             bit_cast<std::array<i64, N>>(state->heading), Fixed::from_raw(state->speed),
                                             counters->waited);
             };
             save_fields<Annex<N>>(out, slot, Maybe{extra != nullptr, extras}, Maybe{given != nullptr, moving},
                                   static_cast<u16>(keys.size()), history.age, history.beam_steps,
-                                  static_cast<u16>(history.points.size()));
+                                  static_cast<u16>(history.points.size()), history.progress.phase, history.progress.pause, history.progress.bounced);
         }
     };
 
@@ -199,30 +224,31 @@ private:
                 const u32 slot = block * block_size + bit;
                 Source source{slot, columns.now};
                 source.history.age = columns.age(slot);
-                if (columns.records[slot].has_extra && !columns.extras[slot].only_defaults()) {
-                    source.extra = &columns.extras[slot];
+                if (columns.records[slot].has_extra) {
+                    const Extra<N>& extra = columns.extras[slot];
+                    if (extra.laser) source.laser = &columns.lasers[slot];
+                    if (extra.rare) source.rare = &columns.rare(slot).given;
+                    if (extra.laser || extra.rare) source.history = History<N>::of(columns, slot);
+                    if (!extra.only_defaults() || *source.rare != nothing_rare<N>.given) source.extra = &extra;
                     source.keys = columns.extras.keys(slot);
-                    if (source.extra->laser) {
-                        source.laser = &columns.lasers[slot];
-                        source.history = History<N>::of(columns, slot);
-                    }
                 }
                 if ((moving >> bit & 1) != 0) {
                     source.given = &motions.rules(slot).given;
                     source.counters = &motions.counters(slot);
                     source.state = &motions.state(slot);
                     visit(source);
-                } else if (source.extra != nullptr || source.history.age != 0) {
+                } else if (source.extra != nullptr || source.history.age != 0 || source.history.progress.phase != 0) {
                     visit(source);
                 }
             }
         }
     }
 
-    SALVO_NOINLINE static void save_lists(std::span<const Key> keys, std::span<const Vec<N>> points,
+    SALVO_NOINLINE static void save_lists(std::span<const Key> keys, const History<N>& history,
                                           Writer& out) noexcept {
         for (const Key key : keys) Binary<SavedKey>::save(saved_key(key), out);
-        for (const Vec<N>& point : points) Binary<Vec<N>>::save(point, out);
+        for (const Vec<N>& point : history.points) Binary<Vec<N>>::save(point, out);
+        for (const u32 wait : history.waits) Binary<u32>::save(wait, out);
     }
 
     /// Reads past one annex and its lists.
@@ -236,8 +262,11 @@ private:
         const std::span<Vec<N>> points(room.points, lesser<std::size_t>(annex.points, longest_trail + 1));
         for (Vec<N>& point : points)
             if (!detail::validate_and_load(in, point, validation)) return validation.in("points");
-        if (!annex.details(shot, keys, points).valid(options, validation)) return false;
-        return (annex.shot ? has_extras(shot) : annex.moving || annex.age != 0) ||
+        const std::span<u32> waits(room.waits, lesser<std::size_t>(annex.waits(), most_keys + 1));
+        for (u32& wait : waits)
+            if (!detail::validate_and_load(in, wait, validation)) return validation.in("waits");
+        if (!annex.details(shot, keys, points, waits).valid(options, validation)) return false;
+        return (annex.shot ? has_extras(shot) : annex.moving || annex.age != 0 || annex.phase != 0) ||
                validation.because("its annex holds only defaults");
     }
 };

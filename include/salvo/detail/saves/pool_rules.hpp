@@ -118,6 +118,7 @@ bool valid_extras(const Shot<N>& shot, Options options, Fault& fault) {
     if (shot.alarm == 0U) return fault.because("it has no steps left") || fault.in("alarm");
     if (shot.length < 0) return fault.because(shot.length, " is negative") || fault.in("length");
     if (shot.beam && shot.trail != 0) return fault.because("a beam has none") || fault.in("trail");
+    if (shot.pace != stored_pace(shot.pace)) return fault.because("it is not from 0 to ", most_pace.floor()) || fault.in("pace");
     switch (lack_of(shot, options)) {
     case Lack::keys: return fault.because("the pool's options have no keys") || fault.in("once");
     case Lack::beams: return fault.because("the pool's options have no beams") || fault.in("beam");
@@ -132,10 +133,31 @@ template <std::size_t N>
 struct History {
     u32 age = 0, beam_steps = 0;
     std::span<const Vec<N>> points{};  ///< Those of a beam or a trail.
+    Progress progress{};
+    std::span<const u32> waits{};  ///< One for each key, if it has a `rehit`. With none, each has only just begun.
 
     [[nodiscard]] static History of(const ShotColumns<N>& columns, u32 slot) noexcept {
-        if (!columns.is_laser(slot)) return {columns.age(slot)};
-        return {columns.age(slot), columns.lasers[slot].steps, columns.lasers.points(slot)};
+        History history{columns.age(slot)};
+        if (columns.is_laser(slot)) {
+            history.beam_steps = columns.lasers[slot].steps;
+            history.points = columns.lasers.points(slot);
+        }
+        if (columns.is_rare(slot)) {
+            history.progress = columns.rare(slot).progress;
+            history.waits = columns.extras.waits(slot);
+        }
+        return history;
+    }
+
+    bool valid_progress(const Shot<N>& shot, std::size_t keys, Fault& fault) const {
+        const bool rehits = shot.once && shot.rehit != 0;
+        if (progress.bounced && !shot.owner) return fault.because("only a shot with an owner notes this") || fault.in("bounced");
+        if (!rehits && (progress.pause != 0 || !waits.empty()))
+            return fault.because("only a once shot with a rehit has any") || fault.in(waits.empty() ? "pause" : "waits");
+        if (!waits.empty() && waits.size() != keys) return fault.because("there are ", keys, " keys") || fault.in("waits");
+        for (std::size_t i = 0; i < waits.size(); ++i)
+            if (waits[i] == 0) return fault.because("it has no ticks left") || fault.at(i) || fault.in("waits");
+        return true;
     }
 
     bool valid(const Shot<N>& shot, Options options, Fault& fault) const {
@@ -169,13 +191,19 @@ bool valid_motion(const Motion<N>& motion, bool exact, Options options, Fault& f
     if (motion.keep < Fixed{}) return negative("keep");
     if (motion.max_speed.value_or(Fixed{}) < Fixed{}) return negative("max_speed");
     if (motion.seek < 0) return negative("seek");
+    if (const Fixed share = motion.restitution.value_or(Fixed{}); share < Fixed{} || share > Fixed{1})
+        return fault.because("it is not from 0 to 1") || fault.in("restitution");
+    if (motion.friction < Fixed{}) return negative("friction");
+    if (motion.drag < Fixed{}) return negative("drag");
+    if (motion.reach < 0) return negative("reach");
     if (!exact || (!motion.vel && motion.heading == Vec<N>{})) return true;
     return fault.because("the flight has this too; leave out one or the other") ||
            fault.in(motion.vel ? "vel" : "heading");
 }
 
 template <std::size_t N>
-bool valid_flight(const MotionState<N>& flight, bool steered, const Shot<N>& shot, Fault& fault) {
+bool valid_flight(const MotionState<N>& flight, const Motion<N>& motion, const Shot<N>& shot, Fault& fault) {
+    const bool steered = is_steered(motion);
     const auto within = [](const Fine<N>& v, i64 low, i64 high) {
         return on_all_axes<N>([&](std::size_t k) { return v[k] >= low && v[k] <= high; });
     };
@@ -183,7 +211,7 @@ bool valid_flight(const MotionState<N>& flight, bool steered, const Shot<N>& sho
         return fault.because("it does not round to the shot's; leave out the flight to change that") || fault.in(name);
     };
     if (!within(flight.pos, INT64_MIN, INT32_MAX * fine_one) || whole(flight.pos) != shot.pos) return unlike("pos");
-    if (!within(flight.vel, -top_speed, top_speed) || whole(flight.vel) != shot.vel) return unlike("vel");
+    if (!within(flight.vel, -top_speed, top_speed) || whole(plus(flight.vel, fine(motion.drift))) != shot.vel) return unlike("vel");
 
     // Rounding takes some 2^38 turns to change a heading's length by this much.
     const auto is_unit = [&] {
@@ -218,10 +246,10 @@ struct ShotDetails {
     bool valid(Options options, Fault& fault) const {
         if (!valid_extras(shot, options, fault)) return fault.in("shot");
         if (!valid_keys(keys, shot.once, options, fault)) return fault.in("keys");
-        if (!history.valid(shot, options, fault)) return false;
+        if (!history.valid(shot, options, fault) || !history.valid_progress(shot, keys.size(), fault)) return false;
         if (motion && !valid_motion(*motion, flight != nullptr, options, fault)) return fault.in("motion");
         if (!flight) return true;
-        return (motion ? valid_flight(flight->state(), is_steered(*motion), shot, fault)
+        return (motion ? valid_flight(flight->state(), *motion, shot, fault)
                        : fault.because("it needs a motion")) ||
                fault.in("flight");
     }
@@ -230,6 +258,7 @@ struct ShotDetails {
     void load(PoolState<N>& pool, u32 slot) const noexcept {
         for (const SavedKey key : keys) pool.remember(slot, loaded_key(key));
         pool.put_history(slot, history.age, history.beam_steps, history.points);
+        pool.put_progress(slot, history.progress, history.waits);
         if (flight)
             pool.add_motion(slot, *motion, flight->state(), flight->waited);
         else if (motion)

@@ -1,12 +1,12 @@
 // All the state of a pool, and every way to change it between steps.
 #pragma once
 
+#include "../emit/volley.hpp"
+#include "../motion/rebound.hpp"
 #include "../motion/table.hpp"
 #include "../storage/columns.hpp"
 #include "../storage/id_pool.hpp"
 #include "../storage/wake_times.hpp"
-
-#include <vector>  // for the iterator tags: <iterator> brings in streams
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -24,8 +24,10 @@ template <std::size_t N>
 
 template <std::size_t N>
 class Stepper;
+template <std::size_t N>
+class Move;
 
-/// The parts can be read, but only the edits below and the Stepper change them. Each edit wakes the shot if it has to,
+/// The parts can be read, but only the edits below and a step change them. Each edit wakes the shot if it has to,
 /// so a caller has nothing to remember. A `slot` must be live.
 template <std::size_t N>
 class PoolState {
@@ -51,7 +53,10 @@ public:
     }
     [[nodiscard]] bool has_motion(u32 slot) const noexcept { return columns_.records[slot].has_motion; }
     [[nodiscard]] SALVO_INLINE Vec<N> vel(u32 slot) const noexcept {
-        return has_motion(slot) ? whole(motions_.state(slot).vel) : columns_.records[slot].vel;
+        return has_motion(slot) ? whole(motions_.velocity(slot)) : columns_.records[slot].vel;
+    }
+    [[nodiscard]] SALVO_INLINE Fine<N> fine_vel(u32 slot) const noexcept {
+        return has_motion(slot) ? motions_.velocity(slot) : fine(columns_.records[slot].vel);
     }
     [[nodiscard]] Fine<N> fine_pos(u32 slot) const noexcept {
         return has_motion(slot) ? motions_.state(slot).pos : fine(columns_.pos(slot));
@@ -66,6 +71,11 @@ public:
     [[nodiscard]] u32 bounces(u32 slot) const noexcept {
         return has_motion(slot) ? motions_.counters(slot).bounces : 0;
     }
+    [[nodiscard]] bool bounces_truly(u32 slot) const noexcept {
+        return motions_.may_be_rare() && has_motion(slot) && detail::bounces_truly(motions_.rules(slot).given);
+    }
+    /// What a true bounce off a surface would do to it.
+    [[nodiscard]] Rebound<N> against(u32 slot, const Surface<N>& surface) const noexcept;
 
     /// The blocks from `first` up to `last`, for a kernel.
     [[nodiscard]] Blocks<N> blocks(u32 first, u32 last) const noexcept {
@@ -143,12 +153,25 @@ public:
         if (!has_motion(slot)) return;
         if (!motions_.can_coast_at(slot, vel)) wake(slot);
         motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
-            state.set_velocity(vel, if_still, rules.steered);
+            rules.set_velocity(state, vel, if_still);
         });
     }
 
     /// See `MotionState::bounce`. The shot must have a bounce left.
     void bounce(u32 slot, std::optional<Vec<N>> rest, const Fine<N>& normal) noexcept;
+
+    /// A true bounce, which moves the shot on from `rest` for the share of the tick that remains. With no `rest` it stays
+    /// where it is. Unless it only `rests`, a wall takes a bounce that it must have, and a shield may become its owner.
+    void rebound(u32 slot, const Surface<N>& surface, std::optional<Vec<N>> rest, Fixed remaining, bool rests) noexcept;
+
+    /// What `Shots::steer` does.
+    void steer(u32 slot, const AimIn<N>& aim, std::optional<i32> speed) noexcept;
+
+    void set_pace(u32 slot, Fixed pace) noexcept {
+        if (columns_.rare(slot).given.pace == stored_pace(pace)) return;
+        columns_.make_rare(slot).given.pace = stored_pace(pace);
+        wake(slot);
+    }
 
     /// See `Lasers::cut_beam`.
     void cut_beam(u32 slot, Vec<N> tip) noexcept {
@@ -162,11 +185,12 @@ public:
         mark(slot);
     }
 
-    /// Adds to the memory of a `once` shot, and does nothing to any other.
-    void remember(u32 slot, Key key) noexcept {
-        if (!columns_.once(slot)) return;
-        columns_.extras.remember(slot, key);
+    /// Adds to the memory of a `once` shot, and does nothing to any other. It gives `false` if the shot paused instead.
+    bool remember(u32 slot, Key key) noexcept {
+        if (!columns_.once(slot)) return true;
         mark(slot);
+        if (columns_.extras.rare(slot).given.rehit != 0) wake(slot);
+        return columns_.extras.remember(slot, key);
     }
 
     // Loading.
@@ -204,7 +228,7 @@ public:
         shot.pos = columns_.pos(slot);
         shot.half = columns_.half(slot);
         columns_.write_extra(slot, shot, 0);
-        if (shot.alarm || is_laser(shot)) wake(slot);
+        if (shot.alarm || is_laser(shot) || has_rare_fields(shot)) wake(slot);
     }
 
     /// Gives a saved shot its age and, if it is a laser, what `Lasers::load` takes.
@@ -215,6 +239,14 @@ public:
         columns_.measure(slot, columns_.pos(slot));
     }
 
+    /// Gives a saved shot, which has its keys, its progress and the waits of those keys.
+    void put_progress(u32 slot, Progress progress, std::span<const u32> waits) noexcept {
+        for (std::size_t i = 0; i < waits.size(); ++i) columns_.extras.set_wait(slot, i, waits[i]);
+        if (progress == Progress{}) return;
+        columns_.make_rare(slot).progress = progress;
+        wake(slot);
+    }
+
     /// An empty set of the pool's capacity, so that checking a save allocates nothing. It is not state.
     [[nodiscard]] SlotSet& spare_set() noexcept {
         spare_set_.clear();
@@ -223,6 +255,7 @@ public:
 
 private:
     friend class Stepper<N>;
+    friend class Move<N>;
 
     /// Has the next copy take all of a slot. Without this, it takes only what every step changes.
     SALVO_INLINE void mark(u32 slot) noexcept { changes_.mark(slot / group_size); }
@@ -233,7 +266,21 @@ private:
         mark(slot);
     }
 
-    /// Writes a live shot again, and leaves it its motion and its keys.
+    /// Takes one of a shot's bounces, after which it may strike its owner.
+    void spend_bounce(u32 slot) noexcept {
+        --motions_.counters(slot).bounces;
+        if (columns_.rare(slot).given.owner) columns_.make_rare(slot).progress.bounced = true;
+        mark(slot);
+    }
+
+    /// Writes a shot that has bounced, and whose last step still begins where it did.
+    void end_step_at(u32 slot, const Shot<N>& shot) noexcept {
+        // A moving wall may have carried it farther than a step can be.
+        const Vec<N> prev = columns_.prev(slot);
+        overwrite(slot, shot, prev + (shot.pos - prev) == shot.pos ? prev : shot.pos);
+    }
+
+    /// Writes a live shot again, and leaves it its motion, its keys and its progress.
     void overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept;
     /// Follows the ids into slots that are new.
     SALVO_NOINLINE void open_slots() noexcept;
@@ -248,36 +295,6 @@ private:
     ChangeStamps changes_;  ///< For each group of slots.
     u32 known_ = 0;         ///< The slots that have a stamp.
     u32 zeroed_ = 0;        ///< Kernels read whole blocks, so a block is zeroed before its first shot. These have been.
-};
-
-/// The loop over a pool. It holds only a slot and asks the pool afresh at each move, so the body may change the pool.
-template <std::size_t N>
-class ShotIterator {
-public:
-    using iterator_concept = std::forward_iterator_tag;
-    using iterator_category = std::input_iterator_tag;
-    using value_type = LiveShot<N>;
-    using reference = LiveShot<N>;
-    using difference_type = std::ptrdiff_t;
-
-    ShotIterator() = default;
-    explicit ShotIterator(const PoolState<N>& pool) noexcept : pool_(&pool), slot_(pool.ids().live().first_from(0)) {}
-
-    SALVO_INLINE LiveShot<N> operator*() const noexcept { return {pool_->ids().id(slot_), pool_->shot(slot_)}; }
-    ShotIterator& operator++() noexcept {
-        slot_ = pool_->ids().live().first_from(slot_ + 1);
-        return *this;
-    }
-    ShotIterator operator++(int) noexcept {
-        const ShotIterator before = *this;
-        ++*this;
-        return before;
-    }
-    friend bool operator==(const ShotIterator& a, const ShotIterator& b) noexcept { return a.slot_ == b.slot_; }
-
-private:
-    const PoolState<N>* pool_ = nullptr;
-    u32 slot_ = SlotSet::none;
 };
 
 template <std::size_t N>
@@ -318,8 +335,11 @@ bool PoolState<N>::equals(const PoolState& other) const noexcept {
                                  motions_.rules(slot).given != other.motions_.rules(slot).given ||
                                  motions_.counters(slot) != other.motions_.counters(slot)))
             return false;
-        if (columns_.once(slot) && !same_bytes(columns_.extras.keys(slot), other.columns_.extras.keys(slot)))
+        const Extras<N>&extras = columns_.extras, &others = other.columns_.extras;
+        if (columns_.once(slot) &&
+            !(same_bytes(extras.keys(slot), others.keys(slot)) && same_bytes(extras.waits(slot), others.waits(slot))))
             return false;
+        if (columns_.rare(slot).progress != other.columns_.rare(slot).progress) return false;
     }
     return true;
 }
@@ -328,7 +348,7 @@ template <std::size_t N>
 std::optional<Motion<N>> PoolState<N>::motion(u32 slot) const noexcept {
     if (!has_motion(slot)) return std::nullopt;
     Motion<N> all = motions_.motion(slot);
-    all.vel = as_fixed(motions_.state(slot).vel);
+    all.vel = as_fixed(motions_.velocity(slot));
     all.heading = coarse(heading(slot));
     return all;
 }
@@ -363,7 +383,7 @@ void PoolState<N>::rewrite(u32 slot, const Shot<N>& shot) noexcept {
     if (has_motion(slot)) {
         motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
             if (shot.pos != whole(state.pos)) state.pos = fine(shot.pos);
-            if (shot.vel != whole(state.vel)) state.set_velocity(fine(shot.vel), state.pointing(), rules.steered);
+            if (shot.vel != whole(rules.velocity(state))) rules.set_velocity(state, fine(shot.vel), state.pointing());
         });
     }
     overwrite(slot, shot, prev);
@@ -376,7 +396,7 @@ void PoolState<N>::set_motion(u32 slot, const Motion<N>& motion) noexcept {
         return wake(slot);
     }
     MotionState<N> state = MotionState<N>::straight(columns_.pos(slot), columns_.records[slot].vel);
-    state.adopt(motion, false, is_steered(motion));
+    state.adopt(motion, {}, false, is_steered(motion));
     add_motion(slot, motion, state);
 }
 
@@ -385,31 +405,88 @@ void PoolState<N>::start_scripted(u32 slot, const Fine<N>& pos, const Fine<N>& v
     MotionState<N> state{pos, {}, {}};
     state.set_velocity(vel, if_still, false);
     add_motion(slot, {}, state);
-    // A motion with no rules flies straight, so it can skip the general step unless it has an alarm or a laser.
-    if (columns_.is_laser(slot) || (columns_.records[slot].has_extra && columns_.extras[slot].armed)) return;
+    // A motion with no rules flies straight, so it can skip the general step unless its other fields need that.
+    const Extra<N>& extra = columns_.extras[slot];
+    if (columns_.records[slot].has_extra && (extra.laser || extra.armed || extra.rare)) return;
     const u32 until = columns_.now + lesser(columns_.life(slot), WakeTimes::longest_sleep);
     if (motions_.resume(slot)) wake_times_.wake_at(slot, until);
 }
 
 template <std::size_t N>
 void PoolState<N>::bounce(u32 slot, std::optional<Vec<N>> rest, const Fine<N>& normal) noexcept {
-    --motions_.counters(slot).bounces;
+    spend_bounce(slot);
     motions_.edit(
         slot, [&](MotionState<N>& state, const MotionRules<N>& rules) { state.bounce(rest, normal, rules.steered); });
 
     Shot<N> bounced = shot(slot);
     bounced.pos = whole(motions_.state(slot).pos);
-    // A moving wall may have carried it farther than a step can be.
-    const Vec<N> prev = columns_.prev(slot);
-    overwrite(slot, bounced, prev + (bounced.pos - prev) == bounced.pos ? prev : bounced.pos);
+    end_step_at(slot, bounced);
+}
+
+template <std::size_t N>
+Rebound<N> PoolState<N>::against(u32 slot, const Surface<N>& surface) const noexcept {
+    static constexpr Motion<N> straight{};
+    return {fine_vel(slot), has_motion(slot) ? motions_.rules(slot).given : straight, columns_.rare(slot).given.pace,
+            surface};
+}
+
+template <std::size_t N>
+void PoolState<N>::rebound(u32 slot, const Surface<N>& surface, std::optional<Vec<N>> rest, Fixed remaining,
+                           bool rests) noexcept {
+    const Rare<N>& rare = columns_.rare(slot);
+    const Fixed met = greater(rare.own_time() - rare.given.pace * remaining, Fixed{});
+    const Rebound<N> meeting = against(slot, surface);
+    Fine<N> vel = meeting.velocity(met, met);
+    if (!has_motion(slot)) vel = fine(whole(vel));
+    const Fine<N> pos = rest ? meeting.place(fine_pos(slot), vel, *rest, remaining) : fine_pos(slot);
+    if (has_motion(slot)) {
+        motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
+            state.pos = pos;
+            rules.redirect(state, vel);
+        });
+    }
+
+    if (!rests && !surface.shield) {
+        spend_bounce(slot);
+    } else if (!rests && (surface.key || rare.given.owner)) {
+        Rare<N>& reflected = columns_.make_rare(slot);
+        reflected.progress.bounced = !surface.key;
+        if (surface.key) reflected.given.owner = surface.key;
+    }
+    Shot<N> bounced = shot(slot);
+    bounced.pos = whole(pos);
+    bounced.vel = whole(vel);
+    end_step_at(slot, bounced);
+}
+
+template <std::size_t N>
+void PoolState<N>::steer(u32 slot, const AimIn<N>& aim, std::optional<i32> speed) noexcept {
+    const Fixed wanted = speed ? Fixed{*speed} : length_of(has_motion(slot) ? motions_.state(slot).vel : fine_vel(slot));
+    Volley<N> volley({.speed = wanted.round()}, columns_.pos(slot), aim, true);
+    Rng unused(0);
+    volley.start(0);
+    const Fine<N> way = heading_of(volley.next(unused).direction), vel = along(way, wanted.raw());
+    if (has_motion(slot)) {
+        motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
+            if (rules.steered)
+                state = {state.pos, vel, way, capped(wanted.raw())};
+            else
+                state.set_velocity(vel, way, false);
+        });
+    } else {
+        columns_.records[slot].vel = whole(vel);
+    }
+    wake(slot);
 }
 
 template <std::size_t N>
 void PoolState<N>::overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
     const Record<N> old = columns_.records[slot];
+    const Rare<N> before = columns_.rare(slot);
     if (!is_laser(shot)) columns_.lasers.remove(slot);
     columns_.write(slot, shot, prev, old.has_extra ? columns_.extras[slot].remembered : u16{0});
     columns_.records[slot].has_motion = old.has_motion;
+    columns_.keep_progress(slot, before);
     wake(slot);
 }
 
@@ -430,8 +507,6 @@ void PoolState<N>::zero_up_to(u32 blocks) noexcept {
 #ifdef SALVO_SEPARATE_COMPILATION
 SALVO_INSTANTIATE template class PoolState<2>;
 SALVO_INSTANTIATE template class PoolState<3>;
-SALVO_INSTANTIATE template class ShotIterator<2>;
-SALVO_INSTANTIATE template class ShotIterator<3>;
 #endif
 
 }  // namespace detail

@@ -1,7 +1,7 @@
 // One step of a pool, at the cost of only the shots that something happens to.
 #pragma once
 
-#include "pool_state.hpp"
+#include "move.hpp"
 
 #define SALVO_KERNELS "../step/stepper.inl"
 #include "../simd/each_back_end.inl"
@@ -22,11 +22,12 @@ namespace detail {
 template <std::size_t N>
 class Stepper {
 public:
-    /// Drops the events, and makes room for one from each shot, so that a step never allocates.
+    /// Drops the events, and makes room for one from each shot, so that a step never allocates. One more is for
+    /// `step_alone`.
     void reserve(u32 capacity) {
         clear_events();
-        ended_.room(capacity);
-        alarms_.room(capacity);
+        ended_.room(capacity + (capacity != 0));
+        alarms_.room(capacity + (capacity != 0));
     }
 
     /// Follows `PoolState::reset`, whose wake times do not allow for any bounds. It drops the events.
@@ -45,7 +46,10 @@ public:
     [[nodiscard]] std::span<const Ended<N>> ended() const noexcept { return ended_.all(); }
     [[nodiscard]] std::span<const ShotId> alarms() const noexcept { return alarms_.all(); }
 
-    void step(PoolState<N>& pool, const Span<N>& bounds, std::span<const Vec<N>> goals) noexcept;
+    void step(PoolState<N>& pool, const Span<N>& bounds, const Goals<N>& goals) noexcept;
+
+    /// Plays a tick for one shot, while the clock and the lists of events stand still.
+    CaughtUp<N> step_alone(PoolState<N>& pool, u32 slot, const Span<N>& bounds, const Goals<N>& goals) noexcept;
 
 private:
     static constexpr u32 steps_to_replan = 64, steps_to_remeasure = 512;
@@ -63,7 +67,7 @@ private:
     }
 
     /// The blocks from `stale_` up to `planned` are the ones that are planned again in this step.
-    void step_due_shots(PoolState<N>& pool, u32 planned, std::span<const Vec<N>> goals) noexcept {
+    void step_due_shots(PoolState<N>& pool, u32 planned, const Goals<N>& goals) noexcept {
         const auto take_step = [&](u32 slot) {
             const Record<N>& record = pool.columns_.records[slot];
             if (record.has_extra || record.has_motion)
@@ -111,60 +115,52 @@ private:
     /// The general step, cut down for a shot that has no extras and no motion.
     SALVO_NOINLINE void step_plain(PoolState<N>& pool, u32 slot) noexcept {
         const Vec<N> from = pool.columns_.pos(slot), vel = pool.columns_.records[slot].vel, to = from + vel;
-        if (!ends(pool, slot, from, to, fine(vel))) move(pool, slot, from, to, straight_sleep(pool, slot, from, to));
+        const u32 life = pool.columns_.life(slot);
+        if (life == 0) return end(pool, slot, End::expired, from);
+        if (leaves(pool, slot, from, to)) return end(pool, slot, End::left, to);
+        move(pool, slot, from, to, lesser(life - 1, straight_sleep(pool, slot, from, to)));
     }
 
     /// The whole rule of a step, for any shot.
-    SALVO_NOINLINE void step_general(PoolState<N>& pool, u32 slot, std::span<const Vec<N>> goals) noexcept {
+    SALVO_NOINLINE void step_general(PoolState<N>& pool, u32 slot, const Goals<N>& goals) noexcept {
         ShotColumns<N>& columns = pool.columns_;
         Record<N>& record = columns.records[slot];
         if (record.has_motion && !pool.wake_times_.due(slot, columns.now)) return;  // it has been moved already
-        Extra<N>* const alarmed = record.has_extra && columns.extras[slot].armed ? &columns.extras[slot] : nullptr;
-        const Vec<N> from = columns.pos(slot);
-        Vec<N> to = from + record.vel;
-        Fine<N> vel = fine(record.vel);
+        const Move<N> made(pool, slot, *bounds_, goals);
+        if (made.expired) return end(pool, slot, End::expired, made.to);
+        if (!made.waited && leaves(pool, slot, made.from, made.to)) return end(pool, slot, End::left, made.to);
 
-        if (record.has_motion) {
-            MotionCounters& counters = pool.motions_.counters(slot);
-            if (counters.harmless()) pool.mark(slot);
-            counters.waited = counters.delay != 0;
-            if (counters.waited) {
-                --counters.delay;
-                ++record.expiry;
-                if (alarmed != nullptr) ++alarmed->alarm;
-                return move(pool, slot, from, from, 0);
+        // Life and alarm are kept as ticks of the clock, which suits a shot that makes one move in each.
+        const u32 life = columns.life(slot) - made.finished, lag = 1 - made.finished;
+        record.expiry += lag;
+        if (lag != 0) pool.mark(slot);
+        u32 sleep = life;
+        if (Extra<N>& extra = columns.extras[slot]; record.has_extra) {
+            if (extra.armed && extra.alarm - columns.now <= made.finished) {
+                alarms_.push(pool.ids_.id(slot));
+                extra.armed = false;
+                pool.mark(slot);
+            } else if (extra.armed) {
+                extra.alarm += lag;
+                sleep = lesser(sleep, extra.alarm - columns.now - 2);
             }
-            if (columns.life(slot) != 0) pool.motions_.advance_one(slot, goals);
-            to = whole(pool.motions_.state(slot).pos);
-            vel = pool.motions_.state(slot).vel;
+            if (extra.rare) sleep = lesser(sleep, rare_sleep(pool, slot, life));
+            if (extra.laser) sleep = 0;
         }
-        const bool laser = columns.is_laser(slot);
-        if (laser && columns.life(slot) != 0) move_laser(pool, slot, from, to);
-        if (ends(pool, slot, from, to, vel)) return;
-
-        const u32 next = columns.now + 1;
-        u32 sleep = record.has_motion ? lesser(columns.life(slot) - 1, WakeTimes::longest_sleep)
-                                      : straight_sleep(pool, slot, from, to);
-        if (alarmed != nullptr && alarmed->alarm == next) {
-            alarms_.push(pool.ids_.id(slot));
-            alarmed->armed = false;
-            pool.mark(slot);
-        } else if (alarmed != nullptr) {
-            sleep = lesser(sleep, alarmed->alarm - next - 1);
-        }
-        if (laser) sleep = 0;
-        if (record.has_motion && !(sleep != 0 && pool.motions_.resume(slot))) sleep = 0;
-        move(pool, slot, from, to, sleep);
+        if (!record.has_motion)
+            sleep = lesser(sleep, straight_sleep(pool, slot, made.from, made.to));
+        else if (made.waited || sleep == 0 || !pool.motions_.resume(slot))
+            sleep = 0;
+        move(pool, slot, made.from, made.to, sleep);
     }
 
-    SALVO_NOINLINE static void move_laser(PoolState<N>& pool, u32 slot, Vec<N> from, Vec<N> to) noexcept {
-        ShotColumns<N>& columns = pool.columns_;
-        if (columns.lasers[slot].beam)
-            columns.lasers.move_beam(slot, to, to + whole_along(pool.heading(slot), columns.extras[slot].length));
-        else
-            columns.lasers.extend_trail(slot, from);
-        columns.measure(slot, to);
-        pool.mark(slot);
+    /// How many steps a shot's rare fields let it sleep. A straight shot in the middle of a move keeps to its track, but
+    /// its last step is a short one.
+    [[nodiscard]] static u32 rare_sleep(const PoolState<N>& pool, u32 slot, u32 life) noexcept {
+        const Rare<N>& rare = pool.columns_.rare(slot);
+        if (rare.given.pace != Fixed{1} || pool.columns_.extras.counts_down(slot)) return 0;
+        if (rare.progress.phase == 0) return life;
+        return pool.has_motion(slot) ? 0 : greater<u32>(life, 1) - 1;
     }
 
     /// Has this step take a shot from `from` to `to`, after which it needs no general step for `sleep` more.
@@ -174,18 +170,15 @@ private:
         pool.wake_times_.wake_at(slot, next + lesser(sleep, WakeTimes::longest_sleep));
     }
 
-    /// Ends the shot if it has no life for this step, or the step leaves the bounds, and says whether it did.
-    SALVO_INLINE bool ends(PoolState<N>& pool, u32 slot, Vec<N> from, Vec<N> to, const Fine<N>& vel) noexcept {
-        const bool expired = pool.columns_.life(slot) == 0;
-        if (!expired) {
-            if (bounds_->contains(to)) return false;
-            const Span<N> swept = Path<N>{from, to, pool.columns_.half(slot)}.swept();
-            if (swept.overlaps(*bounds_) || (pool.options_.fly_in && flying_in(swept, vel))) return false;
-        }
-        ended_.push({pool.ids_.id(slot), expired ? End::expired : End::left, expired ? from : to, whole(vel),
-                     pool.columns_.tags[slot]});
+    SALVO_INLINE void end(PoolState<N>& pool, u32 slot, End why, Vec<N> pos) noexcept {
+        ended_.push({pool.ids_.id(slot), why, pos, pool.vel(slot), pool.columns_.tags[slot]});
         pool.release(slot);
-        return true;
+    }
+
+    [[nodiscard]] SALVO_INLINE bool leaves(const PoolState<N>& pool, u32 slot, Vec<N> from, Vec<N> to) const noexcept {
+        if (bounds_->contains(to)) return false;
+        const Span<N> swept = Path<N>{from, to, pool.columns_.half(slot)}.swept();
+        return !swept.overlaps(*bounds_) && !(pool.options_.fly_in && flying_in(swept, pool.fine_vel(slot)));
     }
 
     /// Whether it moves toward the bounds along every axis on which it is outside them.
@@ -195,14 +188,13 @@ private:
         });
     }
 
-    /// How many steps after this one a straight shot can follow its track with nothing happening to it.
+    /// How many steps after this one a straight shot can follow its track and stay within the bounds.
     [[nodiscard]] SALVO_INLINE u32 straight_sleep(const PoolState<N>& pool, u32 slot, Vec<N> from,
                                                   Vec<N> to) const noexcept {
         const Vec<N> vel = pool.columns_.records[slot].vel;
         if (!bounds_->contains(to) || !on_all_axes<N>([&](std::size_t k) { return i64{to[k]} - from[k] == vel[k]; }))
             return 0;
-        return lesser(pool.columns_.life(slot) - 1,
-                      slot / block_size >= stale_ ? steps_inside(to, vel, pool.columns_.half(slot)) : UINT32_MAX);
+        return slot / block_size >= stale_ ? steps_inside(to, vel, pool.columns_.half(slot)) : UINT32_MAX;
     }
 
     /// How many steps a shot whose centre is inside the bounds can take, and be sure not to leave them.
@@ -228,7 +220,7 @@ private:
 };
 
 template <std::size_t N>
-void Stepper<N>::step(PoolState<N>& pool, const Span<N>& bounds, std::span<const Vec<N>> goals) noexcept {
+void Stepper<N>::step(PoolState<N>& pool, const Span<N>& bounds, const Goals<N>& goals) noexcept {
     clear_events();
     pool.ids_.trim();
     const u32 blocks = pool.ids_.live().blocks();
@@ -244,6 +236,26 @@ void Stepper<N>::step(PoolState<N>& pool, const Span<N>& bounds, std::span<const
     step_due_shots(pool, planned, goals);
     ++pool.columns_.now;
     remeasure_some_blocks(pool);
+}
+
+template <std::size_t N>
+CaughtUp<N> Stepper<N>::step_alone(PoolState<N>& pool, u32 slot, const Span<N>& bounds, const Goals<N>& goals) noexcept {
+    const std::size_t ended = ended_.size(), alarms = alarms_.size();
+    const std::optional<Span<N>> planned = std::exchange(bounds_, bounds);
+    pool.wake(slot);
+    step_general(pool, slot, goals);
+    bounds_ = planned;
+
+    CaughtUp<N> events{.alarm = alarms_.size() != alarms};
+    if (ended_.size() != ended) {
+        events.ended = ended_[ended];
+    } else {
+        pool.columns_.pass_tick(slot);
+        pool.wake(slot);
+    }
+    ended_.end_at(ended_.data() + ended);
+    alarms_.end_at(alarms_.data() + alarms);
+    return events;
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION

@@ -60,7 +60,7 @@ struct ShotColumns {
         if (other.extras.unused()) return;
         extras.copy_slots(other.extras, first, group_size);
         for (const u32 i : SetBits{live})
-            if (other.records[first + i].has_extra) extras.copy_keys(other.extras, first + i);
+            if (other.records[first + i].has_extra) extras.copy_rest(other.extras, first + i);
     }
 
     /// Zeroes the columns that kernels read a whole block at a time.
@@ -83,6 +83,11 @@ struct ShotColumns {
     [[nodiscard]] bool once(u32 slot) const noexcept { return records[slot].has_extra && extras[slot].once; }
 
     [[nodiscard]] bool is_laser(u32 slot) const noexcept { return records[slot].has_extra && extras[slot].laser; }
+    [[nodiscard]] bool is_beam(u32 slot) const noexcept { return is_laser(slot) && lasers[slot].beam; }
+    [[nodiscard]] bool is_rare(u32 slot) const noexcept { return records[slot].has_extra && extras[slot].rare; }
+    [[nodiscard]] const Rare<N>& rare(u32 slot) const noexcept {
+        return records[slot].has_extra ? extras.rare(slot) : nothing_rare<N>;
+    }
     [[nodiscard]] u32 age(u32 slot) const noexcept { return births.data() != nullptr ? now - births[slot] : 0; }
 
     /// The moves that a shot has left, or UINT32_MAX if there is no limit.
@@ -125,6 +130,23 @@ struct ShotColumns {
         records[slot].has_extra = true;
     }
 
+    /// Gives a shot's Rare, to change, and first gives it one if it has none.
+    Rare<N>& make_rare(u32 slot) noexcept {
+        if (!records[slot].has_extra) write_extra(slot, read(slot), 0);
+        return extras.make_rare(slot);
+    }
+
+    /// Follows a `write` over a shot, and gives back as much of its progress as still applies.
+    void keep_progress(u32 slot, const Rare<N>& before) noexcept {
+        const auto& given = rare(slot).given;
+        const bool rehits = once(slot) && given.rehit != 0;
+        if (rehits && before.given.rehit == 0)
+            for (std::size_t i = 0; i < extras[slot].remembered; ++i) extras.set_wait(slot, i, given.rehit);
+        const Progress kept{before.progress.phase, rehits ? before.progress.pause : 0,
+                            before.progress.bounced && given.owner == before.given.owner};
+        if (kept != Progress{}) make_rare(slot).progress = kept;
+    }
+
     /// Works out the half of a shot that has an Extra, for when its centre is at `center`. A long shot may point any
     /// way.
     void measure(u32 slot, Vec<N> center) noexcept {
@@ -138,6 +160,15 @@ struct ShotColumns {
                                reach = greater(reach, static_cast<i64>(magnitude(i64{point[k]} - center[k])) + 1);
                        return saturate(reach + extra.half[k] + extra.radius);
                    }));
+    }
+
+    /// Does to one shot what advancing the clock does to them all.
+    void pass_tick(u32 slot) noexcept {
+        Tracks<N>& group = tracks[slot / group_size];
+        group.set_step(slot, group.prev(slot, now + 1), group.pos(slot, now + 1), now);
+        --records[slot].expiry;
+        if (records[slot].has_extra) --extras[slot].alarm;
+        if (births.data() != nullptr) --births[slot];
     }
 
     /// Starts fetching a shot from memory.

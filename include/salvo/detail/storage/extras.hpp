@@ -32,12 +32,57 @@ struct Extra {
     u16 remembered;
     bool once : 1, armed : 1;
     bool laser : 1;  ///< Whether it is a beam or has a trail.
+    bool rare : 1;   ///< Whether it has a Rare too.
 
-    /// A shot whose alarm has rung may have nothing else here.
+    /// A shot may have nothing here but a Rare, or an alarm that has rung.
     [[nodiscard]] bool only_defaults() const noexcept {
         return radius == 0 && layers == all_layers && !once && !armed && length == 0 && !laser;
     }
 };
+
+/// What a shot's rare fields have led to so far.
+struct Progress {
+    u32 phase = 0;         ///< How much of its present move it has made, in 2^-32. Only a pace leaves one unfinished.
+    u32 pause = 0;         ///< The ticks until it may strike again the keys for which its memory had no room.
+    bool bounced = false;  ///< Whether it has bounced since it got its owner.
+
+    friend bool operator==(const Progress&, const Progress&) = default;
+};
+
+/// The fields that few shots use, apart from the Extra that every round shot reads.
+template <std::size_t N>
+struct Rare {
+    struct Given {
+        std::optional<u32> owner{};
+        u32 rehit = 0;
+        Vec<N> muzzle{};
+        Fixed pace{1};
+
+        friend bool operator==(const Given&, const Given&) = default;
+    };
+
+    Given given{};
+    Progress progress{};
+
+    friend bool operator==(const Rare&, const Rare&) = default;
+
+    /// The key that it passes through.
+    [[nodiscard]] std::optional<u32> spared() const noexcept { return progress.bounced ? std::nullopt : given.owner; }
+    /// How far it is through the move that it last worked on: above 0, and at most 1.
+    [[nodiscard]] Fixed own_time() const noexcept {
+        return progress.phase != 0 ? Fixed::from_raw(progress.phase) : Fixed{1};
+    }
+};
+
+template <std::size_t N>
+inline constexpr Rare<N> nothing_rare{};
+
+[[nodiscard]] constexpr Fixed stored_pace(Fixed pace) noexcept { return clamped(pace, Fixed{}, most_pace); }
+
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr bool has_rare_fields(const Shot<N>& shot) noexcept {
+    return shot.owner || shot.rehit != 0 || shot.muzzle != Vec<N>{} || shot.pace != nothing_rare<N>.given.pace;
+}
 
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr bool is_laser(const Shot<N>& shot) noexcept {
@@ -46,7 +91,7 @@ template <std::size_t N>
 
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr bool has_extras(const Shot<N>& shot) noexcept {
-    return shot.radius > 0 || shot.layers != all_layers || shot.once || shot.alarm || shot.length > 0 || is_laser(shot);
+    return shot.radius > 0 || shot.layers != all_layers || shot.once || shot.alarm || shot.length > 0 || is_laser(shot) || has_rare_fields(shot);
 }
 
 template <std::size_t N>
@@ -54,29 +99,35 @@ class Extras {
 public:
     Extras() = default;
     Extras(u32 capacity, u32 keys)
-        : extras_(blocks_for(capacity) * block_size),
-          keys_(static_cast<std::size_t>(lesser<u64>(u64{capacity} * keys, SIZE_MAX))), room_(keys) {}
+        : extras_(blocks_for(capacity) * block_size), rares_(capacity), keys_(all_keys(capacity, keys)),
+          waits_(all_keys(capacity, keys)), room_(keys) {}
 
-    /// With `copy_slots` and `copy_keys`, it becomes a copy of one of the same capacity and keys.
+    /// With `copy_slots` and `copy_rest`, it becomes a copy of one of the same capacity and keys.
     void copy_from(const Extras& other) noexcept {
         used_ = other.used_;
         may_be_long_ = other.may_be_long_;
+        may_be_rare_ = other.may_be_rare_;
     }
     SALVO_INLINE void copy_slots(const Extras& other, u32 first, u32 count) noexcept {
         extras_.copy_from(other.extras_, first, count);
     }
     /// For a slot that has an Extra.
-    SALVO_INLINE void copy_keys(const Extras& other, u32 slot) noexcept {
+    SALVO_INLINE void copy_rest(const Extras& other, u32 slot) noexcept {
         keys_.copy_from(other.keys_, std::size_t{slot} * room_, other.extras_[slot].remembered);
+        if (!other.extras_[slot].rare) return;
+        rares_[slot] = other.rares_[slot];
+        waits_.copy_from(other.waits_, std::size_t{slot} * room_, other.waits(slot).size());
     }
 
     [[nodiscard]] bool unused() const noexcept { return used_ == 0; }
     /// If not, no shot has a length.
     [[nodiscard]] bool may_be_long() const noexcept { return may_be_long_; }
+    /// If not, no shot has a Rare.
+    [[nodiscard]] bool may_be_rare() const noexcept { return may_be_rare_; }
 
     void clear() noexcept {
         used_ = 0;
-        may_be_long_ = false;
+        may_be_long_ = may_be_rare_ = false;
     }
 
     [[nodiscard]] const Extra<N>* data() const noexcept { return extras_.data(); }
@@ -95,7 +146,18 @@ public:
                          shot.once ? remembered : u16{0},
                          shot.once,
                          shot.alarm.has_value(),
-                         is_laser(shot)};
+                         is_laser(shot),
+                         false};
+        if (has_rare_fields(shot)) make_rare(slot).given = {shot.owner, shot.rehit, shot.muzzle, stored_pace(shot.pace)};
+    }
+
+    [[nodiscard]] const Rare<N>& rare(u32 slot) const noexcept {
+        return extras_[slot].rare ? rares_[slot] : nothing_rare<N>;
+    }
+    Rare<N>& make_rare(u32 slot) noexcept {
+        if (!extras_[slot].rare) rares_[slot] = {};
+        may_be_rare_ = extras_[slot].rare = true;
+        return rares_[slot];
     }
 
     void read(u32 slot, u32 now, Shot<N>& shot) const noexcept {
@@ -106,12 +168,24 @@ public:
         shot.layers = extra.layers;
         shot.once = extra.once;
         if (extra.armed) shot.alarm = extra.alarm - now;
+        if (!extra.rare) return;
+        const auto& given = rares_[slot].given;
+        shot.owner = given.owner;
+        shot.rehit = given.rehit;
+        shot.muzzle = given.muzzle;
+        shot.pace = given.pace;
     }
 
     /// What a shot remembers, the oldest first.
     [[nodiscard]] std::span<const Key> keys(u32 slot) const noexcept {
         return {keys_.data() + std::size_t{slot} * room_, extras_[slot].remembered};
     }
+
+    /// For a shot with a `rehit`, the ticks until it forgets each of its keys. Any other has none.
+    [[nodiscard]] std::span<const u32> waits(u32 slot) const noexcept {
+        return {waits_.data() + std::size_t{slot} * room_, rare(slot).given.rehit != 0 ? keys(slot).size() : 0};
+    }
+    void set_wait(u32 slot, std::size_t index, u32 ticks) noexcept { waits_[std::size_t{slot} * room_ + index] = ticks; }
 
     /// Those that it will still remember after this many more strikes.
     [[nodiscard]] std::span<const Key> keys_kept_after(u32 slot, std::size_t strikes) const noexcept {
@@ -125,20 +199,55 @@ public:
         prefetch(keys_.data() + std::size_t{slot} * room_);
     }
 
-    /// For a `once` shot. If it has no more room, it forgets its oldest.
-    void remember(u32 slot, Key key) noexcept {
+    /// For a `once` shot, and says whether it did. With no more room, it forgets its oldest key. But one with a `rehit`
+    /// must not strike that early, so it pauses instead.
+    bool remember(u32 slot, Key key) noexcept {
         Key* const known = &keys_[std::size_t{slot} * room_];
         u16& count = extras_[slot].remembered;
-        if (count == room_) std::memmove(known, known + 1, --count * sizeof(Key));
+        if (const u32 rehit = rare(slot).given.rehit; rehit != 0) {
+            if (count == room_) {
+                rares_[slot].progress.pause = rehit;
+                return false;
+            }
+            set_wait(slot, count, rehit);
+        } else if (count == room_) {
+            std::memmove(known, known + 1, --count * sizeof(Key));
+        }
         known[count++] = key;
+        return true;
+    }
+
+    /// Whether a shot has a wait or a pause that is running.
+    [[nodiscard]] bool counts_down(u32 slot) const noexcept {
+        return !waits(slot).empty() || rare(slot).progress.pause != 0;
+    }
+
+    /// Takes a tick from each of those, and forgets the keys whose waits are over.
+    void count_down(u32 slot) noexcept {
+        u32& pause = rares_[slot].progress.pause;
+        pause -= pause != 0;
+        const std::size_t first = std::size_t{slot} * room_, last = first + extras_[slot].remembered;
+        std::size_t kept = first;
+        for (std::size_t i = first; i < last; ++i) {
+            keys_[kept] = keys_[i];
+            waits_[kept] = waits_[i] - 1;
+            kept += waits_[kept] != 0;
+        }
+        extras_[slot].remembered = static_cast<u16>(kept - first);
     }
 
 private:
+    [[nodiscard]] static std::size_t all_keys(u32 capacity, u32 keys) noexcept {
+        return static_cast<std::size_t>(lesser<u64>(u64{capacity} * keys, SIZE_MAX));
+    }
+
     Buffer<Extra<N>> extras_;
+    Buffer<Rare<N>> rares_;
     Buffer<Key> keys_;
+    Buffer<u32> waits_;
     u32 room_ = 0;  ///< Keys a slot.
     u32 used_ = 0;  ///< No slot from here on has been written.
-    bool may_be_long_ = false;
+    bool may_be_long_ = false, may_be_rare_ = false;
 };
 
 }  // namespace detail

@@ -98,8 +98,8 @@ public:
         *first(slot) = from;
     }
 
-    /// Gives a beam its place for this tick.
-    void move_beam(u32 slot, Vec<N> origin, Vec<N> tip) noexcept {
+    /// Gives a beam its place for this tick, in which it has begun this many steps.
+    void move_beam(u32 slot, Vec<N> origin, Vec<N> tip, u32 steps) noexcept {
         Laser& laser = lasers_[slot];
         Vec<N>* const ends = first(slot);
         // Before its first step it was only a point.
@@ -108,7 +108,7 @@ public:
         ends[beam_origin] = origin;
         ends[beam_tip] = ends[beam_end] = tip;
         laser.count = beam_points;
-        laser.steps += laser.steps != UINT32_MAX;
+        laser.steps = static_cast<u32>(clamped<u64>(u64{laser.steps} + steps, 1, UINT32_MAX));
     }
 
     /// Ends a beam at `tip` for the rest of this tick. It does nothing to any other shot.

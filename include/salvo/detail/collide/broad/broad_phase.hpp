@@ -62,6 +62,20 @@ public:
                take(pairs_.sorted.all(), true);
     }
 
+    /// The pairs of one shot.
+    template <class Targets>
+    std::span<const Hit> pairs_of(const PoolState<N>& pool, u32 slot, const Targets& targets) {
+        const ShotColumns<N>& columns = pool.columns();
+        pairs_.clear();
+        if (columns.is_laser(slot))
+            targets.each_in(columns.path(slot).swept(), columns.layers(slot),
+                            [&](u32 index) { pairs_.fresh.push({slot, index}); });
+        else
+            pair_along_path(pool, slot, slot, targets, Search::whole_path);
+        if constexpr (HasTerrain<Targets>) pairs_.fresh.push({slot, targets.terrain_index()});
+        return pairs_.fresh.all();
+    }
+
     /// The hits of a game's own broad phase that name something, each once. They keep the order of `ids`.
     std::span<const Hit> adopt(const PoolState<N>& pool, std::span<const ShotId> ids, std::span<const Hit> hits,
                                std::span<const Span<N>> targets) {

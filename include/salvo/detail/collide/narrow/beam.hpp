@@ -23,9 +23,9 @@ public:
 
     /// The time is how far along the beam the contact is, so that a wall shields what is behind it.
     [[nodiscard]] std::optional<Touch<N>> meets(const TargetView<N>& target) const noexcept {
-        if ((shot_.layers & target.layers) == 0) return std::nullopt;
+        if (!may_meet(shot_, target)) return std::nullopt;
         if (const std::optional<Touch<N>> met = lying_on(shot_, target)) return met;
-        if (target.role == Role::wall || !swept_over(target)) return std::nullopt;
+        if (is_solid(target.role) || !swept_over(target)) return std::nullopt;
         return beside(middle_of(target.box.min, target.box.max));
     }
 

@@ -41,6 +41,13 @@ struct Contact {
     }
 };
 
+/// Where a bounce leaves a shot, or a beam's tip.
+template <std::size_t N>
+struct Landing {
+    Vec<N> place;
+    std::optional<Fixed> remaining{};  ///< For a true bounce, the share of the tick that is left.
+};
+
 /// The contact of a shot with the target of this index, if they meet.
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE std::optional<Contact<N>>
@@ -60,7 +67,7 @@ template <std::size_t N, class Targets>
         targets.each_in(box, shot.layers, [&](u32 index) {
             TargetView<N> wall = targets[index];
             wall.moved = {};
-            found = found || (wall.role == Role::wall && in_time(touch(shot, wall)));
+            found = found || (is_solid(wall.role) && in_time(touch(shot, wall)));
         });
         return !found && end < limit;
     });
@@ -72,7 +79,7 @@ template <std::size_t N, class Targets>
 /// two tiles, and takes the normal of the first such face.
 template <std::size_t N>
 constexpr void smooth_seam(Contact<N>& contact, const Touch<N>& face) noexcept {
-    if (contact.role == Role::wall && contact.touch.corner && !(contact.touch.time < face.time) &&
+    if (is_solid(contact.role) && contact.touch.corner && !(contact.touch.time < face.time) &&
         !(face.time < contact.touch.time))
         contact.touch.normal = face.normal;
 }
@@ -84,7 +91,7 @@ constexpr void smooth_seams(std::span<Contact<N>> contacts) noexcept {
         const Touch<N>* face = nullptr;
         for (; last < contacts.size() && !(contacts[first].touch.time < contacts[last].touch.time); ++last) {
             const Contact<N>& contact = contacts[last];
-            if (face == nullptr && contact.role == Role::wall && contact.touch.on_face()) face = &contact.touch;
+            if (face == nullptr && is_solid(contact.role) && contact.touch.on_face()) face = &contact.touch;
         }
         for (Contact<N>& contact : contacts.subspan(first, last - first))
             if (face != nullptr) smooth_seam(contact, *face);

@@ -10,16 +10,6 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-template <class T, std::size_t N>
-[[nodiscard]] SALVO_INLINE constexpr Axes<T, N> operator+(const Axes<T, N>& a, const Axes<T, N>& b) noexcept {
-    return make_axes<N>([&](std::size_t k) { return a[k] + b[k]; });
-}
-
-template <class T, std::size_t N>
-[[nodiscard]] SALVO_INLINE constexpr Axes<T, N> operator-(const Axes<T, N>& a, const Axes<T, N>& b) noexcept {
-    return make_axes<N>([&](std::size_t k) { return a[k] - b[k]; });
-}
-
 /// For a result that fits, as it does for a product of three coordinates.
 template <std::size_t N>
 [[nodiscard]] constexpr I128 dot(const Axes<I128, N>& a, const Fine<N>& b) noexcept {

@@ -24,7 +24,7 @@ public:
         shot_.half = extra.half;
         shot_.radius = extra.radius;
         shot_.layers = extra.layers;
-        if (extra.length != 0 || extra.laser) read_rare_parts(pool, slot);
+        if (extra.length != 0 || extra.laser || extra.rare) read_rare_parts(pool, slot);
     }
 
     /// The shot's own step, or for a beam the ray from its origin to its tip.
@@ -58,6 +58,7 @@ public:
     /// Whether any of it is in an area now.
     [[nodiscard]] bool overlaps(TargetView<N> area) const noexcept {
         area.moved = {};
+        area.key = {};
         if (is_beam()) return lying_on(shot_, area).has_value();
         bool found = overlap(shot_, area);
         for (std::size_t i = 0; !found && i < points_.size(); ++i) found = overlap(trail_segment(i), area);
@@ -67,6 +68,7 @@ public:
 private:
     SALVO_NOINLINE void read_rare_parts(const PoolState<N>& pool, u32 slot) noexcept {
         const ShotColumns<N>& columns = pool.columns();
+        shot_.spared = columns.extras.rare(slot).spared();
         if (columns.extras[slot].laser) {
             laser_ = &columns.lasers[slot];
             points_ = columns.lasers.points(slot);
@@ -91,14 +93,14 @@ private:
     /// The piece of the trail that leads up to one of its points, as a long shot that stands still.
     [[nodiscard]] SweptShot<N> trail_segment(std::size_t i) const noexcept {
         const Vec<N> newer = i == 0 ? shot_.to : points_[i - 1], middle = middle_of(newer, points_[i]);
-        return {middle, middle, shot_.half, shot_.radius, shot_.layers, points_[i] - middle, newer - middle};
+        return {middle, middle, shot_.half, shot_.radius, shot_.layers, points_[i] - middle, newer - middle, shot_.spared};
     }
 
     /// Only the head meets walls. The piece behind the head is where the head has been, so it gives way to the head.
     [[nodiscard]] SALVO_NOINLINE std::optional<Contact<N>> trail_contact(u32 index, const TargetView<N>& target,
                                                                          std::optional<Sweep> sweep) const noexcept {
         std::optional<Contact<N>> first = contact_between(id_, shot_, index, target, sweep);
-        for (std::size_t i = first ? 1 : 0; target.role != Role::wall && i < points_.size(); ++i) {
+        for (std::size_t i = first ? 1 : 0; !is_solid(target.role) && i < points_.size(); ++i) {
             if (first && first->touch.inside) break;
             const std::optional<Contact<N>> next = contact_between(id_, trail_segment(i), index, target);
             if (next && (!first || next->touch.time < first->touch.time)) first = next;
@@ -111,7 +113,7 @@ private:
 
     [[nodiscard]] SALVO_NOINLINE std::optional<Contact<N>> beam_contact(u32 index,
                                                                         const TargetView<N>& target) const noexcept {
-        if (points_.empty() || (target.role == Role::wall ? !meets_walls() : laser_->warns())) return std::nullopt;
+        if (points_.empty() || (is_solid(target.role) ? !meets_walls() : laser_->warns())) return std::nullopt;
         const std::optional<Touch<N>> met = beam().meets(target);
         if (!met) return std::nullopt;
         return Contact<N>{id_, index, target.role, key_of(target.key, index), *met, shot_, part()};
@@ -122,7 +124,7 @@ private:
                                                                                const Targets& targets) const {
         const TargetView<N> target = targets[index];
         std::optional<Contact<N>> found = beam_contact(index, target);
-        if (!found || target.role == Role::wall) return found;
+        if (!found || is_solid(target.role)) return found;
         if (!beam().passed_in_the_open(target, targets)) return lying_on(shot_, target) ? found : std::nullopt;
         found->part = Part::passing_beam;
         return found;
@@ -174,7 +176,7 @@ void find_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, const T
         const std::size_t first = out.size();
         for (const Hit pair : pairs.subspan(i, end - i)) {
             const TargetView<N> target = targets[pair.b];
-            if (!known.empty() && target.role != Role::wall && holds(known, key_of(target.key, pair.b))) continue;
+            if (!known.empty() && !is_solid(target.role) && holds(known, key_of(target.key, pair.b))) continue;
             if (const auto contact = hitbox.contact(pair.b, target, targets, sweep)) out.push(*contact);
         }
         if (out.size() - first <= 1) continue;

@@ -40,7 +40,7 @@ template <std::size_t N>
 template <std::size_t N>
 [[nodiscard]] std::optional<Touch<N>> touch(const SweptShot<N>& shot, const TargetView<N>& target,
                                             std::optional<Sweep> sweep = Sweep::path) noexcept {
-    if ((shot.layers & target.layers) == 0) return std::nullopt;
+    if (!may_meet(shot, target)) return std::nullopt;
     const i64 radius = i64{shot.radius} + greater(target.radius, 0);
     if (target.shape != nullptr || shot.is_long()) return touch_convex(shot, target, radius);
     const RelativeSweep<N> way(shot, target, radius > 0);

@@ -40,12 +40,22 @@ struct SweptShot {
     i32 radius = 0;
     u32 layers = all_layers;
     Vec<N> back{}, front{};  ///< The ends of a long shot's line, measured from its centre.
+    std::optional<u32> spared{};  ///< The key of an owner that it passes through.
 
     [[nodiscard]] constexpr bool is_long() const noexcept { return back != front; }
 
     constexpr void lengthen(const Fine<N>& heading, i32 length) noexcept {
         front = whole_along<1>(heading, length);
         back = -front;
+    }
+
+    /// A box around it where its step ends, and as far again as `margin` on each side.
+    [[nodiscard]] constexpr Span<N> box_at_end(Vec<N> margin) const noexcept {
+        const auto reach = [&](std::size_t k) {
+            return static_cast<i64>(magnitude(front[k]) + magnitude(margin[k])) + half[k] + radius;
+        };
+        return {make_vec<N>([&](std::size_t k) { return saturate(to[k] - reach(k)); }),
+                make_vec<N>([&](std::size_t k) { return saturate(to[k] + reach(k) + 1); })};
     }
 
     /// Its centre at a time, to the nearest unit.
@@ -66,6 +76,17 @@ struct TargetView {
     Role role = Role::body;
     const TargetShape<N>* shape = nullptr;
 };
+
+/// Whether nothing behind a target of this role is struck.
+[[nodiscard]] SALVO_INLINE constexpr bool is_solid(Role role) noexcept {
+    return role == Role::wall || role == Role::shield;
+}
+
+/// Whether the two would meet if they overlapped.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr bool may_meet(const SweptShot<N>& shot, const TargetView<N>& target) noexcept {
+    return (shot.layers & target.layers) != 0 && !(shot.spared && shot.spared == target.key);
+}
 
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr TargetView<N> view_of(const Target<N>& target) noexcept {

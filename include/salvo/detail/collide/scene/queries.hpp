@@ -1,6 +1,7 @@
 // The questions that a game asks of a scene. None changes it, or uses any memory but the stack.
 #pragma once
 
+#include "../../motion/goals.hpp"
 #include "../cast.hpp"
 #include "scene_state.hpp"
 
@@ -19,16 +20,7 @@ std::span<u32> find_nearest(const SceneState<N>& scene, std::span<u32> out, Vec<
                             FunctionRef<bool(u32)> accept) {
     if (out.empty() || reach < 0) return {};
     const auto squared = [](i64 length) { return static_cast<u64>(length * length); };
-    // Capping each gap keeps the sum within a word, and leaves it past any reach.
-    const auto squared_distance = [&](const Span<N>& box) {
-        u64 sum = 0;
-        SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k)
-            sum +=
-                squared(clamped<i64>(greater(i64{box.min[k]} - point[k], i64{point[k]} - box.max[k]), 0, i64{1} << 31));
-        return sum;
-    };
-    const auto rank = [&](u32 index) { return std::pair(squared_distance(scene[index].box), index); };
+    const auto rank = [&](u32 index) { return std::pair(squared_distance(point, scene[index].box), index); };
 
     // The best so far are a heap, with the worst of them first.
     std::size_t count = 0;
@@ -38,7 +30,7 @@ std::span<u32> find_nearest(const SceneState<N>& scene, std::span<u32> out, Vec<
         const Span<N> box = Span<N>{point, point}.grown(static_cast<i32>(radius));
         scene.each_listed_in(box, layers, [&](u32 index) {
             const TargetView<N> target = scene[index];
-            const u64 distance = squared_distance(target.box);
+            const u64 distance = squared_distance(point, target.box);
             if (distance < searched || distance > squared(radius) || target.role != Role::body) return;
             if ((count == out.size() && rank(out[0]) < std::pair(distance, index)) || !accept(index)) return;
             if (count == out.size()) std::pop_heap(out.data(), out.data() + count--, nearer);

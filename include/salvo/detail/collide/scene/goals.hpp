@@ -1,0 +1,44 @@
+// Finds a seeker's goal in a list of targets, or in a scene.
+#pragma once
+
+#include "../../motion/goals.hpp"
+#include "queries.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// `Targets` is a TargetList or a SceneState.
+template <std::size_t N, class Targets>
+[[nodiscard]] std::optional<Goal<N>> find_goal(const Targets& targets, const Seeker<N>& seeker) noexcept {
+    const auto can_strike = [&](u32 index) {
+        const TargetView<N> target = targets[index];
+        return target.role == Role::body && may_meet({.layers = seeker.layers, .spared = seeker.spared}, target) &&
+               !holds(seeker.known, key_of(target.key, index));
+    };
+    u32 index = seeker.index;
+    if (seeker.reach != 0) {
+        index = UINT32_MAX;
+        if constexpr (HasTerrain<Targets>) {
+            find_nearest(targets, {&index, 1}, seeker.pos, seeker.reach, seeker.layers,
+                         FunctionRef<bool(u32)>(&can_strike));
+        } else {
+            const auto box_of = [&](u32 i) { return can_strike(i) ? std::optional(targets[i].box) : std::nullopt; };
+            index = detail::scan_for_nearest(seeker, targets.listed(), box_of).value_or(index);
+        }
+    }
+    if (index >= targets.listed()) return std::nullopt;
+    const TargetView<N> target = targets[index];
+    return Goal<N>{middle_of(target.box.min, target.box.max), target.moved};
+}
+
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template std::optional<Goal<2>> find_goal(const SceneState<2>&, const Seeker<2>&) noexcept;
+SALVO_INSTANTIATE template std::optional<Goal<3>> find_goal(const SceneState<3>&, const Seeker<3>&) noexcept;
+SALVO_INSTANTIATE template std::optional<Goal<2>> find_goal(const TargetList<2, Target<2>>&, const Seeker<2>&) noexcept;
+SALVO_INSTANTIATE template std::optional<Goal<3>> find_goal(const TargetList<3, Target<3>>&, const Seeker<3>&) noexcept;
+#endif
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

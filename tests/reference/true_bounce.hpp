@@ -1,0 +1,116 @@
+// True bounces, by that section of docs/weapons.md.
+#pragma once
+
+#include "candidates.hpp"
+#include "speed.hpp"
+
+#include <salvo/motion.hpp>
+
+#include <cstdlib>
+
+namespace test::reference {
+
+/// A shot as it meets a surface.
+template <std::size_t N>
+struct Impact {
+    Vector<N> vel, normal, wall_vel;
+    salvo::Motion<N> motion;
+    Fixed pace;
+
+    Fixed approach() const { return -speed_along(difference(vel, wall_vel), normal); }
+    Fixed press() const { return -speed_along(raw(motion.accel), normal); }
+
+    bool rests() const {
+        if (approach() <= Fixed{}) return true;
+        if (press() <= Fixed{}) return false;
+        return approach() <= press() * (std::max(pace, Fixed{1}) + Fixed{1}) || approach() <= press() * 4 / approach();
+    }
+
+    Vector<N> new_vel(Fixed met, Fixed left) const {
+        if (approach() <= Fixed{}) return vel;
+        const Fixed half = Fixed::from_raw(fixed_one / 2), true_approach = approach() + press() * (met - half);
+        Fixed outward = motion.restitution.value_or(Fixed{1}) * true_approach + press() * (left - half);
+        if (rests() || outward <= press() || outward < Fixed{}) outward = {};
+
+        Vector<N> slide = sum(difference(vel, wall_vel), scaled(normal, approach().raw()));
+        if (motion.friction != Fixed{} && !is_zero(slide)) {
+            const Fixed speed = speed_of(slide) - motion.friction * (approach() + outward);
+            slide = scaled(heading_along(slide), std::max<i64>(speed.raw(), 0));
+        }
+        return sum(sum(slide, scaled(normal, outward.raw())), wall_vel);
+    }
+
+    /// How far a velocity takes it from the wall in this share of a tick.
+    Vector<N> travel(const Vector<N>& velocity, Fixed share) const {
+        return multiplied(difference(multiplied(velocity, pace), wall_vel), share);
+    }
+
+    Vector<N> new_pos(const Vector<N>& old_end, const Vector<N>& velocity, salvo::Vec<N> rest, Fixed remaining) const {
+        const Vector<N> fine_rest = widen(rest, fixed_one);
+        if (remaining == Fixed{}) return fine_rest;
+        Vector<N> end{}, whole_way{};
+        for (std::size_t k = 0; k < N; ++k) {
+            const i64 contact = in_world(Int128(old_end[k]) - travel(vel, remaining)[k]);
+            const i64 near_rest = std::clamp(contact, in_world(Int128(fine_rest[k]) - 2 * fixed_one),
+                                             in_world(Int128(fine_rest[k]) + 2 * fixed_one));
+            end[k] = in_world(Int128(near_rest) + travel(velocity, remaining)[k]);
+            whole_way[k] = shift_half_away(end[k], fixed_bits) - rest[k];
+        }
+        if (velocity != wall_vel && !(dot(whole_way, normal) < 0)) return end;
+
+        Vector<N> way = travel(velocity, remaining);
+        if (const Fixed outward = speed_along(way, normal); outward < Fixed{})
+            way = difference(way, scaled(normal, outward.raw()));
+        for (std::size_t k = 0; k < N; ++k) {
+            const i64 down = way[k] >> fixed_bits, up = down + (way[k] % fixed_one != 0);
+            if (normal[k] != 0) end[k] = saturated(rest[k] + (normal[k] > 0 ? up : down)) * fixed_one;
+        }
+        return end;
+    }
+};
+
+/// The targets, as they move in the last `share` of the tick.
+template <std::size_t N>
+Targets<N> during(Targets<N> targets, Fixed share) {
+    for (salvo::Target<N>& target : targets)
+        for (std::size_t k = 0; k < N; ++k)
+            target.moved[k] = saturated(Ratio{share.raw(), fixed_one}.share_of(target.moved[k]));
+    return targets;
+}
+
+template <std::size_t N>
+struct Landing {
+    salvo::Vec<N> place;
+    Fixed remaining;
+};
+
+/// The last free place and time before `hit`, on a leg that takes the last `share` of the tick.
+template <std::size_t N>
+Landing<N> landing(const Path<N>& path, const Candidate<N>& hit, const Targets<N>& targets, Fixed share) {
+    const Targets<N> moving = during(targets, share);
+    i64 longest = 1;
+    for (std::size_t k = 0; k < N; ++k)
+        longest = std::max(longest, std::abs(i64{path.to[k]} - path.from[k] - moving[hit.target].moved[k]));
+    std::vector<Ratio> tries{hit.touch.time};
+    const i64 travelled = hit.touch.time.share_of(longest);
+    for (i64 back = 1; back < travelled; back *= 2) tries.push_back({travelled - back, longest});
+
+    for (const Ratio time : tries) {
+        Landing<N> tried{{}, share - Fixed::from_raw(time.share_of(share.raw()))};
+        for (std::size_t k = 0; k < N; ++k)
+            tried.place[k] = saturated(path.from[k] + time.share_of(i64{path.to[k]} - path.from[k]));
+        bool clear = true;
+        const Targets<N> later = during(targets, tried.remaining);
+        for (u32 index = 0; index < targets.size(); ++index) {
+            const auto met = touch(path, moving[index]);
+            const bool passed = met && (met->entry == Entry::inside || Candidate<N>{index, *met}.comes_before(hit));
+            salvo::Target<N> still = later[index];
+            const salvo::Vec<N> place = tried.place + std::exchange(still.moved, {});
+            if (is_solid(still.role) && !passed && touch(path.still_at(place), still)) clear = false;
+        }
+        if (clear) return tried;
+    }
+    return {path.from, share};
+}
+
+}  // namespace test::reference
