@@ -48,7 +48,7 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 template <>
-inline constexpr std::string_view described<grown::PoolShot> = "PoolShot: pos vel ttl tag owner@2 pace@3";
+inline constexpr std::string_view described<grown::PoolShot> = "PoolShot: pos vel ttl tag owner@2 pace@9";
 template <>
 inline constexpr std::string_view described<grown::Role> = "Role: body wall sensor shield@2";
 }  // namespace detail
@@ -101,11 +101,11 @@ TEST_CASE("A save takes the lowest version that holds its state, and keeps the m
     CHECK(load_ahead(snapshot(table), decltype(table)(5, grown::PoolShot{.pace = 3_fx})) == table);
 
     table[0]->pace = 0.5_fx;
-    CHECK(version_of(table) == 3);
+    CHECK(version_of(table) == 9);
     CHECK(snapshot(table).size() <= snapshot_bound(table));
     CHECK(load_ahead(snapshot(table), decltype(table)()) == table);
     CHECK(*read_json<decltype(table)>(write_json(table)) == table);
-    CHECK(restore(snapshot(table), table).error().message.starts_with("version: it is from a newer salvo: version 3"));
+    CHECK(restore(snapshot(table), table).error().message.starts_with("version: it is from a newer salvo: version 9"));
 
     table[0]->pace = 1_fx;
     table[2]->owner.reset();

@@ -10,39 +10,72 @@ using namespace salvo;
 
 namespace {
 
-template <std::size_t N>
-detail::WorldScene<N> world_after(int ticks) {
-    detail::WorldScene<N> world;
+template <class World>
+World world_after(int ticks) {
+    World world;
     while (ticks-- > 0) world.tick();
     return world;
 }
 
-template <std::size_t N>
-void check_saved_world(const std::string& name) {
-    const detail::WorldScene<N> world = world_after<N>(32);
+template <class World>
+void check_saved_world(const std::string& name, int version) {
+    const auto world = world_after<World>(32);
     const std::vector<std::byte> fresh = snapshot(world);
     const std::string bytes(reinterpret_cast<const char*>(fresh.data()), fresh.size()), text = write_json(world) + '\n';
     const std::string saved_bytes = test::saved_file(name + ".bin", bytes);
     const std::string saved_text = test::saved_file(name + ".json", text);
-    CHECK(saved_bytes[4] == 2);
+    CHECK(saved_bytes[4] == version);
     CHECK((saved_bytes == bytes && saved_text == text));
 
-    detail::WorldScene<N> from_bytes = world_after<N>(70);
-    Result<detail::WorldScene<N>> from_text = read_json<detail::WorldScene<N>>(saved_text);
+    auto from_bytes = world_after<World>(70);
+    Result<World> from_text = read_json<World>(saved_text);
     REQUIRE(restore(std::as_bytes(std::span(saved_bytes)), from_bytes).error().message.empty());
     REQUIRE(from_text.error().message.empty());
     for (int tick = 0; tick < 40; ++tick) {
         from_bytes.tick();
         from_text->tick();
     }
-    CHECK((from_bytes == world_after<N>(72) && *from_text == from_bytes));
+    CHECK((from_bytes == world_after<World>(72) && *from_text == from_bytes));
 }
 
 }  // namespace
 
 TEST_CASE("The saved worlds of version 2 still load and play on, and are still what would be written") {
-    check_saved_world<2>("world_2d");
-    check_saved_world<3>("world_3d");
+    check_saved_world<detail::WorldScene<2>>("world_2d", 2);
+    check_saved_world<detail::WorldScene<3>>("world_3d", 2);
+}
+
+TEST_CASE("The saved weapons of version 3 still load and play on, and are still what would be written") {
+    check_saved_world<detail::WeaponScene<2>>("weapons_2d", 3);
+    check_saved_world<detail::WeaponScene<3>>("weapons_3d", 3);
+}
+
+TEST_CASE("A pool that has stopped using the rules of weapons is saved as it was before") {
+    Shots<2> shots(4, {.motion = true});
+    const ShotId id = *shots.spawn({.vel = {1, 0}}, {});
+    const std::vector<std::byte> plain = snapshot(shots);
+    shots.set_pace(2_fx);
+    shots.set_motion(id, {.lead = true});
+    CHECK(snapshot(shots)[4] == std::byte{3});
+    shots.set_pace(1_fx);
+    shots.set_motion(id, {});
+    CHECK(snapshot(shots) == plain);
+}
+
+TEST_CASE("A saved shot that breaks a rule of weapons is refused with the cause") {
+    const auto refusal = [](const std::string& fields) {
+        const std::string head = R"({"version": 3, "capacity": 1, "options": {"motion": true, "keys": 2}, "live": [)";
+        return read_json<Shots<2>>(head + R"({"index": 0, )" + fields + "}]}").error().message;
+    };
+    const std::string aura = R"("shot": {"once": true, "rehit": 5}, "keys": [{"Key": 1}])";
+    CHECK(refusal(aura).empty());
+    CHECK(refusal(aura + R"(, "waits": [0])").ends_with("waits[0]: it has no ticks left"));
+    CHECK(refusal(aura + R"(, "waits": [1, 2])").ends_with("waits: it needs one for each key"));
+    CHECK(refusal(R"("pause": 1)").ends_with("pause: only a once shot with a rehit has any"));
+    CHECK(refusal(R"("bounced": true)").ends_with("bounced: only a shot with an owner notes this"));
+    CHECK(refusal(R"("shot": {"pace": -1})").ends_with("shot.pace: it is not from 0 to 64"));
+    CHECK(refusal(R"("motion": {"restitution": 1.5})").ends_with("motion.restitution: it is not from 0 to 1"));
+    CHECK(refusal(R"("motion": {"drag": -1})").ends_with("motion.drag: it is negative"));
 }
 
 TEST_CASE("A saved scene that breaks a rule is refused with the cause") {

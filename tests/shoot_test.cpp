@@ -212,3 +212,38 @@ TEST_CASE("both arcs land, whichever way is down", "[lob]") {
         }
     });
 }
+
+TEST_CASE("An emitter tells the game each id, and its place in the volley") {
+    using Heard = std::vector<std::pair<u32, u32>>;
+    for (const std::optional<Motion<2>>& motion : {std::optional<Motion<2>>(), std::optional(Motion<2>{.turn = 1})}) {
+        Rng rng;
+        Shots<2> shots(5, {.motion = true});
+        Emitter gun({.pattern = Ring{3}, .rate = {2, 1}, .speed = 10});
+        Heard heard;
+        const Firing fired = gun.shoot(shots, {}, Aim2{}, true, rng, motion, [&](ShotId id, u32 place) {
+            CHECK((shots.contains(id) && shots.motion(id).has_value() == motion.has_value()));
+            heard.emplace_back(id.index, place);
+        });
+        CHECK((fired.refused == 1 && heard == Heard{{0, 0}, {1, 1}, {2, 2}, {3, 0}, {4, 1}}));
+    }
+}
+
+TEST_CASE("A magazine runs out, and a trigger on an empty one reloads it") {
+    const auto volleys = [](Emitter& gun, std::string_view triggers) {
+        std::string fired;
+        for (const char held : triggers) fired += static_cast<char>('0' + gun.tick(held == 'x'));
+        return fired;
+    };
+    Emitter gun({.magazine = 3, .reload = 2});
+    CHECK((gun.rounds() == 3 && !gun.reload()));
+    CHECK(volleys(gun, "xxxxxxxx...") == "11100111000");
+    CHECK((gun.rounds() == 0 && gun.reloading() == 0));
+    CHECK((volleys(gun, "x") == "0" && gun.reloading() == 1 && !gun.reload()));
+    CHECK((volleys(gun, ".x") == "01" && gun.rounds() == 2 && gun.reload()));
+    CHECK((volleys(gun, "xx") == "00" && gun.rounds() == 3));
+
+    Emitter bursts({.burst = Burst{.count = 2, .gap = 1, .cooldown = 2}, .magazine = 3, .reload = 1});
+    CHECK(volleys(bursts, "xxxxxxxxx") == "110010011");
+    Emitter hose({.rate = {2, 1}, .magazine = 3});
+    CHECK(volleys(hose, "xxxx") == "2121");
+}

@@ -14,9 +14,10 @@ inline namespace SALVO_ABI {
 /// Finds the strikes that `shot` would make if it were spawned, stepped once and collided, and gives their number.
 /// `shot.vel` is the whole length of the ray, and a radius makes it a beam.
 ///
-/// The strikes are appended to `out`, earliest first, and their `shot` is `ShotId{}`. A wall or shield always ends the shot, a
-/// `once` shot remembers every key, and a life of 0 strikes nothing. It tries every target. It allocates nothing
-/// itself unless it touches over 2,048 of them. A long shot is long, but `Shot::trail`, `Shot::beam` and `Shot::pace` have no effect.
+/// The strikes are appended to `out`, earliest first, and their `shot` is `ShotId{}`. A wall or shield always ends the
+/// shot, a `once` shot remembers every key, and a life of 0 strikes nothing. It tries every target. It allocates
+/// nothing itself unless it touches over 2,048 of them. A long shot is long, but `Shot::trail`, `Shot::beam` and
+/// `Shot::pace` have no effect.
 template <std::size_t N>
 u32 cast(const Shot<N>& shot, std::type_identity_t<detail::Items<Target<N>>> targets,
          detail::Sink<Strike<N>> auto&& out) {

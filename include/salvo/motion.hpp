@@ -46,11 +46,11 @@ struct Motion {
     Vec<N> heading{};
     Vec<3> axis{};  ///< The axis of `turn` in 3D, at any length. Zero means +z.
 
-    /// With a value, its bounces are true ones: it keeps this share of its speed into the wall, as the wall sees it, and
-    /// flies the rest of its step. Below 1 it comes to rest. It is stored as 0 at least and 1 at most.
+    /// With a value, its bounces are true ones: it keeps this share of its speed into the wall, as the wall sees it,
+    /// and flies the rest of its step. Below 1 it comes to rest. It is stored as 0 at least and 1 at most.
     std::optional<Fixed> restitution{};
-    /// How much a wall slows it along the surface, as a share of the speed that the wall gives it outward. A negative one
-    /// is stored as 0.
+    /// How much a wall slows it along the surface, as a share of the speed that the wall gives it outward. A negative
+    /// one is stored as 0.
     Fixed friction{};
     EdgeRule edge = EdgeRule::leave;  ///< What it does at the bounds. A beam ignores this.
     /// The part of its velocity that the rules leave alone, such as a wind or the velocity of the ship that fired it.
@@ -59,8 +59,8 @@ struct Motion {
     /// Drag by the square of the speed, which becomes `speed / (1 + drag * speed)`. A negative one is stored as 0.
     Fixed drag{};
     Fixed pull{};  ///< An acceleration toward its goal. A negative one repels.
-    /// Above 0, its goal is not `goal` but the nearest body within this distance that it could strike. A negative one is
-    /// stored as 0.
+    /// Above 0, its goal is not `goal` but the nearest body within this distance that it could strike. A negative one
+    /// is stored as 0.
     i32 reach = 0;
     bool arrive = false;    ///< Whether it turns faster than `seek` near its goal, so that it cannot circle it.
     bool lead = false;      ///< Whether it seeks the point at which it will meet a goal that moves.

@@ -3,6 +3,7 @@
 
 #include "detail/self_test/gunnery.hpp"
 #include "detail/self_test/play.hpp"
+#include "detail/self_test/weapons.hpp"
 #include "detail/self_test/world.hpp"
 #include "detail/text/fault.hpp"
 #include "result.hpp"
@@ -46,12 +47,12 @@ inline Result<void> replay(std::span<const PinnedScene> scenes) {
 
 }  // namespace detail
 
-/// Plays six pinned scenes, which between them use emitters, motion, collisions, tiles, lasers and followers in 2D and
-/// 3D. The error names the first that differs from its published figures. It allocates, and touches no state of the
-/// game's.
+/// Plays eight pinned scenes, which between them use emitters, motion, collisions, tiles, lasers, weapons and followers
+/// in 2D and 3D. The error names the first that differs from its published figures. It allocates, and touches no state
+/// of the game's.
 template <class = void>  // a template, so that only a file that calls it compiles the scenes
 Result<void> self_test() {
-    using detail::figures_of, detail::GunneryScene, detail::PlayScene, detail::WorldScene;
+    using detail::figures_of, detail::GunneryScene, detail::PlayScene, detail::WeaponScene, detail::WorldScene;
     // These figures never change.
     const detail::PinnedScene scenes[] = {
         {"flat", figures_of<GunneryScene<2>>, {1620, 6559739396303870446U}},
@@ -60,6 +61,8 @@ Result<void> self_test() {
         {"deep play", figures_of<PlayScene<3>>, {442, 3468901665887628724U, 13559196268284799797U}},
         {"flat world", figures_of<WorldScene<2>>, {46, 15695809677974296538U, 12457711431423056588U}},
         {"deep world", figures_of<WorldScene<3>>, {75, 1378942584467857969U, 692082762121108636U}},
+        {"flat weapons", figures_of<WeaponScene<2>>, {0, 0U, 0U}},
+        {"deep weapons", figures_of<WeaponScene<3>>, {0, 0U, 0U}},
     };
     return detail::replay(scenes);
 }

@@ -214,23 +214,26 @@ public:
         return ended();
     }
 
-    /// Plays one tick in which the goals are the targets of `world`, which is a `Scene` or a list of `Target`. A goal is
-    /// the middle of a target's `box`, and moves by its `moved`. Nothing is struck until `collide`.
+    /// Plays one tick in which the goals are the targets of `world`, which is a `Scene` or a list of `Target`. A goal
+    /// is the middle of a target's `box`, and moves by its `moved`. Nothing is struck until `collide`.
     template <detail::WorldOf<N> World>
     std::span<const Ended<N>> step(Span<N> bounds, const World& world) noexcept {
-        detail::with_world<N>(world, [&](const auto& /*targets*/, const auto& goals) { stepper_.step(state_, bounds, goals); });
+        detail::with_world<N>(
+            world, [&](const auto& /*targets*/, const auto& goals) { stepper_.step(state_, bounds, goals); });
         return ended();
     }
 
-    /// Plays one tick for one shot alone: `step(bounds, world)` and then `collide(world, accept)`. Call it for each tick
-    /// since a shot was fired, with the world as it was then. If `id` names no shot, nothing happens. `ended()` and
-    /// `alarms()` stay as they are. It allocates only while its working lists grow.
+    /// Plays one tick for one shot alone: `step(bounds, world)` and then `collide(world, accept)`. Call it for each
+    /// tick since a shot was fired, with the world as it was then. If `id` names no shot, nothing happens. `ended()`
+    /// and `alarms()` stay as they are. It allocates only while its working lists grow.
     template <detail::WorldOf<N> World, detail::AcceptsStrikes<N> Accept = Every>
     CaughtUp<N> catch_up(ShotId id, Span<N> bounds, const World& world, Accept&& accept = {}) {
         if (!can_strike() || !contains(id)) return {};
         return detail::with_world<N>(world, [&](const auto& targets, const auto& goals) {
             CaughtUp<N> played = stepper_.step_alone(state_, id.index, bounds, goals);
-            const auto collide_it = [&](const auto& judge) { return collider_.collide_alone(state_, id.index, targets, judge); };
+            const auto collide_it = [&](const auto& judge) {
+                return collider_.collide_alone(state_, id.index, targets, judge);
+            };
             if (!played.ended) played.strikes = detail::with_judge<N>(accept, collide_it);
             return played;
         });
@@ -393,7 +396,8 @@ private:
     }
 
     [[nodiscard]] bool can_strike() const noexcept {
-        SALVO_ASSERT(!collider_.busy(), "salvo: accept may not call collide, resolve, clash or catch_up on its own pool");
+        SALVO_ASSERT(!collider_.busy(),
+                     "salvo: accept may not call collide, resolve, clash or catch_up on its own pool");
         return !collider_.busy();
     }
 
@@ -422,11 +426,13 @@ struct PoolAccess {
     /// About how much memory a pool reserves.
     [[nodiscard]] static constexpr u64 reserved(u32 capacity, Options options) noexcept {
         constexpr u64 plain = (sizeof(Tracks<N>) + sizeof(Columns<N>)) / group_size + sizeof(Record<N>) +
-                              sizeof(Extra<N>) + sizeof(Rare<N>) + sizeof(WakeTime) + 3 * sizeof(u32) + sizeof(Ended<N>) + sizeof(ShotId);
+                              sizeof(Extra<N>) + sizeof(Rare<N>) + sizeof(WakeTime) + 3 * sizeof(u32) +
+                              sizeof(Ended<N>) + sizeof(ShotId);
         const u64 points = Lasers<N>::points_a_slot(options);
         const u64 laser = points != 0 ? sizeof(Laser) + points * sizeof(Vec<N>) : 0;
-        return capacity * (plain + laser + (options.ages ? sizeof(u32) : 0) + options.keys * (sizeof(Key) + sizeof(u32)) +
-                           (options.motion ? MotionTable<N>::bytes_a_slot : 0));
+        return capacity *
+               (plain + laser + (options.ages ? sizeof(u32) : 0) + options.keys * (sizeof(Key) + sizeof(u32)) +
+                (options.motion ? MotionTable<N>::bytes_a_slot : 0));
     }
 
     /// `PoolState::reset`, for a pool of any capacity and options.

@@ -19,8 +19,8 @@ enum class Role {
     body,    ///< The shot loses one pierce, or ends if it has none.
     wall,    ///< The shot bounces if it can, and otherwise ends whatever its pierce.
     sensor,  ///< The strike is reported and costs the shot nothing, as for a graze or a trigger zone.
-    /// Any shot is reflected, at no cost, and the target's `key` becomes its owner if there is one. To a beam, a cast and
-    /// a query it is a wall.
+    /// Any shot is reflected, at no cost, and the target's `key` becomes its owner if there is one. To a beam, a cast
+    /// and a query it is a wall.
     shield,
 };
 

@@ -130,7 +130,7 @@ private:
         const i64 half_depth = narrow(shift_half_up(dot(v, normal), heading_bits + 1));
         for (std::size_t k = 0; k < N; ++k) {
             const bool along_axis = std::abs(normal[k]) == heading_one;
-            v[k] = along_axis ? -v[k] : capped(v[k] - unscaled(times(half_depth, 4 * normal[k])));
+            v[k] = along_axis ? -v[k] : within_top_speed(v[k] - unscaled(times(half_depth, 4 * normal[k])));
         }
         return v;
     }
@@ -147,12 +147,12 @@ private:
 
     /// Takes a new velocity, in the form that the rules call for.
     void hold(const Vector<N>& vel, const Vector<N>& heading_if_still) {
-        for (std::size_t k = 0; k < N; ++k) vel_[k] = capped(vel[k]);
+        for (std::size_t k = 0; k < N; ++k) vel_[k] = within_top_speed(vel[k]);
         heading_.reset();
         if (is_zero(vel_)) heading_ = heading_if_still;
         if (!held_as_speed()) return;
         heading_ = heading();
-        speed_ = capped(unscaled(dot(vel_, *heading_)));
+        speed_ = within_top_speed(unscaled(dot(vel_, *heading_)));
     }
 
     Vector<N> after_seek(const Vector<N>& way, const std::optional<Goal<N>>& goal) const {
@@ -161,7 +161,8 @@ private:
         const Vec flees = (rules_.attached ? Vec{} : goal->moved) - rules_.drift;
         Vec aim = goal->pos;
         if (const auto time = salvo::intercept(pos(), aim - flees, flees, speed.round()); time && rules_.lead)
-            for (std::size_t k = 0; k < N; ++k) aim[k] = saturated(i64{aim[k]} + ((*time - Fixed{1}) * flees[k]).round());
+            for (std::size_t k = 0; k < N; ++k)
+                aim[k] = saturated(i64{aim[k]} + ((*time - Fixed{1}) * flees[k]).round());
         if (aim == pos()) return way;
         const salvo::Angle needed = (speed / speed_of(widen(aim - pos(), fixed_one)) * 120'000).round();
         return turned_toward(way, std::max(rules_.seek, rules_.arrive ? needed : 0), pos(), aim);
@@ -172,13 +173,15 @@ private:
     Vector<N> after_turn(const Vector<N>& v) const {
         if (rules_.turn == 0) return v;
         Vector<N> turned{};
-        for (std::size_t k = 0; k < N; ++k) turned[k] = capped(unscaled(dot(turn_[k], v)));
+        for (std::size_t k = 0; k < N; ++k) turned[k] = within_top_speed(unscaled(dot(turn_[k], v)));
         return turned;
     }
 
-    i64 after_thrust(Int128 speed) const { return capped(speed + rules_.thrust.raw()); }
-    i64 after_keep(i64 speed) const { return capped(shift_half_up(times(speed, rules_.keep.raw()), fixed_bits)); }
-    i64 max_speed() const { return rules_.max_speed ? capped(rules_.max_speed->raw()) : top_speed; }
+    i64 after_thrust(Int128 speed) const { return within_top_speed(speed + rules_.thrust.raw()); }
+    i64 after_keep(i64 speed) const {
+        return within_top_speed(shift_half_up(times(speed, rules_.keep.raw()), fixed_bits));
+    }
+    i64 max_speed() const { return rules_.max_speed ? within_top_speed(rules_.max_speed->raw()) : top_speed; }
 
     void change_speed_and_heading(const std::optional<Goal<N>>& goal) {
         heading_ = after_turn(after_seek(*heading_, goal));

@@ -105,7 +105,7 @@ public:
     std::vector<salvo::Ended<N>> step(Span bounds, std::span<const salvo::Vec<N>> goals = {}) {
         return step_all(bounds, goals);
     }
-    std::vector<salvo::Ended<N>> step(Span bounds, const Targets<N>& goals) { return step_all(bounds, goals); }
+    std::vector<salvo::Ended<N>> step_among(Span bounds, const Targets<N>& goals) { return step_all(bounds, goals); }
 
     const std::vector<ShotId>& alarms() const { return alarms_; }
 

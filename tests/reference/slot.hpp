@@ -124,8 +124,9 @@ struct Slot {
     }
 
     void bounce_truly(const Impact<N>& met, std::optional<Vec> rest, Fixed remaining) {
-        const Fixed time = std::max(own_time() - shot.pace * remaining, Fixed{});
-        Vector<N> vel = met.new_vel(time, time), pos = flight ? flight->fine_pos() : widen(shot.pos, fixed_one);
+        Vector<N> pos = flight ? flight->fine_pos() : widen(shot.pos, fixed_one);
+        const Fixed time = own_time() - shot.pace * (rest ? met.overrun(pos, *rest, remaining) : remaining);
+        Vector<N> vel = met.new_vel(time, time);
         if (!flight) vel = widen(rounded(vel, fixed_bits), fixed_one);
         if (rest) pos = met.new_pos(pos, vel, *rest, remaining);
         shot.pos = rounded(pos, fixed_bits);
@@ -147,7 +148,8 @@ private:
         for (u32 index = 0; reach != 0 && index < goals.targets.size(); ++index) {
             const salvo::Target<N>& target = goals.targets[index];
             const bool can_strike = target.role == salvo::Role::body && (target.layers & shot.layers) != 0 &&
-                                    !(target.key && target.key == spared()) && !remembers(identity(goals.targets, index));
+                                    !(target.key && target.key == spared()) &&
+                                    !remembers(identity(goals.targets, index));
             Vector<N> gap{};
             for (std::size_t k = 0; k < N; ++k)
                 gap[k] = std::max({i64{0}, i64{target.box.min[k]} - shot.pos[k], i64{shot.pos[k]} - target.box.max[k]});
@@ -158,7 +160,8 @@ private:
         if (chosen >= goals.targets.size()) return std::nullopt;
         const salvo::Target<N>& target = goals.targets[chosen];
         Goal<N> goal{{}, target.moved};
-        for (std::size_t k = 0; k < N; ++k) goal.pos[k] = saturated((i64{target.box.min[k]} + target.box.max[k]) >> 1);
+        for (std::size_t k = 0; k < N; ++k)
+            goal.pos[k] = saturated((i64{target.box.min[k]} + target.box.max[k] + 1) >> 1);
         return goal;
     }
 
@@ -216,8 +219,9 @@ private:
             if ((!low && !high) || (!met.rests() && bounces() == 0)) continue;
             if (!met.rests()) spend_bounce();
             const Fixed edge{low ? bounds.min[k] : bounds.max[k] - 1};
-            const Fixed since = (Fixed::from_raw(pos[k]) - edge) / Fixed::from_raw(vel);
-            flight->redirect(met.new_vel(std::max(own_time() - since, Fixed{}), own_time()));
+            const Fixed past = Fixed::from_raw(pos[k]) - edge, depth = low ? -past : past;
+            const Fixed mean = met.approach() + met.press() * (own_time() - (depth / met.approach() + Fixed{1}) / 2);
+            flight->redirect(met.new_vel(mean > Fixed{} ? own_time() - depth / mean : own_time(), own_time()));
             pos[k] = edge.raw();
             flight->set_pos(pos);
             follow_flight();

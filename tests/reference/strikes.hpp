@@ -10,14 +10,14 @@ namespace test::reference {
 template <std::size_t N>
 struct Strikes {
     const Targets<N>& targets;
-    bool detailed;  ///< Whether a strike says when and where it was.
-    u32 room;       ///< For keys.
+    bool detailed;                   ///< Whether a strike says when and where it was.
+    u32 room;                        ///< For keys.
     std::function<Slot<N>*()> find;  ///< Gives null once the shot has gone.
     std::function<bool(u32)> accept;
     std::function<void(salvo::Strike<N>)> report;  ///< It also frees a shot that is gone.
 
-    std::vector<u32> entered{};    ///< The targets that were candidates in its earlier legs.
-    std::vector<i64> overflow{};   ///< The keys for which it has had no room in this call.
+    std::vector<u32> entered{};   ///< The targets that were candidates in its earlier legs.
+    std::vector<i64> overflow{};  ///< The keys for which it has had no room in this call.
     u32 true_bounces = 0;
 
     /// Offers the candidates of a leg that takes the last `share` of the tick, and then those of the later legs.

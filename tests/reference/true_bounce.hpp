@@ -45,6 +45,17 @@ struct Impact {
         return multiplied(difference(multiplied(velocity, pace), wall_vel), share);
     }
 
+    Fixed height(const Vector<N>& point, salvo::Vec<N> above) const {
+        return speed_along(difference(point, widen(above, fixed_one)), normal);
+    }
+
+    /// The share of a tick in which its velocity goes as deep as it has.
+    Fixed overrun(const Vector<N>& old_end, salvo::Vec<N> rest, Fixed remaining) const {
+        const Fixed speed = speed_along(travel(vel, Fixed{1}), normal);
+        if (remaining == Fixed{} || speed >= Fixed{}) return remaining;
+        return std::clamp(height(old_end, rest) / speed, Fixed{}, Fixed{1});
+    }
+
     Vector<N> new_pos(const Vector<N>& old_end, const Vector<N>& velocity, salvo::Vec<N> rest, Fixed remaining) const {
         const Vector<N> fine_rest = widen(rest, fixed_one);
         if (remaining == Fixed{}) return fine_rest;
@@ -54,6 +65,11 @@ struct Impact {
             const i64 near_rest = std::clamp(contact, in_world(Int128(fine_rest[k]) - 2 * fixed_one),
                                              in_world(Int128(fine_rest[k]) + 2 * fixed_one));
             end[k] = in_world(Int128(near_rest) + travel(velocity, remaining)[k]);
+        }
+        const Fixed wanted = speed_along(travel(velocity, overrun(old_end, rest, remaining)), normal);
+        const Vector<N> lift = scaled(normal, (wanted - height(end, rest)).raw());
+        for (std::size_t k = 0; k < N; ++k) {
+            end[k] = in_world(Int128(end[k]) + lift[k]);
             whole_way[k] = shift_half_away(end[k], fixed_bits) - rest[k];
         }
         if (velocity != wall_vel && !(dot(whole_way, normal) < 0)) return end;

@@ -130,7 +130,8 @@ private:
     /// Half of the time, the pool is given the targets as a scene.
     void step_among_targets(const Span<N>& bounds) {
         std::vector<Target<N>> targets = world_.targets(scale_.most_targets, scale_.fraction);
-        for (Target<N>& target : targets) target.box.max = detail::hull(target.box, {target.box.min, target.box.min}).max;
+        for (Target<N>& target : targets)
+            target.box.max = detail::hull(target.box, {target.box.min, target.box.min}).max;
         Scene<N> scene;
         scene.set_targets(targets);
         const bool as_scene = world_.one_in(2);
@@ -144,7 +145,7 @@ private:
             REQUIRE(same(played.strikes, expected.strikes));
         }
         const auto ended = as_scene ? pool_.step(bounds, scene) : pool_.step(bounds, targets);
-        REQUIRE(same(ended, reference_.step(bounds, targets)));
+        REQUIRE(same(ended, reference_.step_among(bounds, targets)));
     }
 
     /// Goes on with a pool that held some earlier state and was then restored.
@@ -152,7 +153,8 @@ private:
         const std::vector<std::byte> bytes = snapshot(pool_);
         REQUIRE(bytes.size() <= snapshot_bound(pool_));
         const Result<void> restored = restore(bytes, spare_);
-        REQUIRE((restored ? "" : restored.error().message).empty());
+        INFO(restored.error().message);
+        REQUIRE(static_cast<bool>(restored));
         REQUIRE((spare_ == pool_ && snapshot(spare_) == bytes));
         std::swap(pool_, spare_);
     }

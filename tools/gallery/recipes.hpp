@@ -56,24 +56,18 @@ inline void tiles(Picture& picture) {
 
 inline void homing(Picture& picture) {
     using namespace salvo::literals;
-    const std::vector<salvo::Vec<2>> places{{1050, 200}, {450, 200}, {750, 600}};
-    std::vector<salvo::Target<2>> enemies(places.size());
-    for (std::size_t i = 0; i < places.size(); ++i) enemies[i] = salvo::Target<2>::ball(places[i], 35);
+    using Target = salvo::Target<2>;
+    Target enemies[] = {Target::ball({1050, 200}, 35), Target::ball({450, 200}, 35), Target::ball({750, 600}, 35)};
 
     salvo::Shots<2> missiles(64, {.motion = true});
     missiles.spawn({.pos = {200, 600}, .vel = {-12, 0}, .life = 300, .pierce = 2, .radius = 8},
-                   {.thrust = 1_fx, .max_speed = 28_fx, .seek = 12_deg});
+                   {.thrust = 1_fx, .max_speed = 28_fx, .seek = 12_deg, .reach = 900, .arrive = true});
     picture.gun(salvo::Vec<2>{200, 600});
     salvo::Scene<2> scene;
     std::vector<std::uint32_t> killed;
     while (!missiles.empty()) {
         scene.set_targets(enemies);
-        for (const auto [id, missile] : missiles) {
-            auto motion = missiles.motion(id).value_or(salvo::Motion<2>{});
-            motion.goal = scene.nearest(missile.pos, 900).value_or(UINT32_MAX);  // with no goal, it flies straight
-            missiles.set_motion(id, motion);
-        }
-        missiles.step(salvo::Aabb{}.grown(2000), places);
+        missiles.step(salvo::Aabb{}.grown(2000), scene);
         for (const auto& strike : missiles.collide(scene)) {
             picture.struck(enemies[strike.target]);
             enemies[strike.target].layers = 0;  // now nothing finds it or strikes it

@@ -13,9 +13,9 @@ template <std::size_t N, class Targets>
 class LoneStriker {
 public:
     LoneStriker(const Shot<N>& shot, const Targets& targets) noexcept
-        : shot_(shot), targets_(targets),
-          swept_{shot.pos - shot.muzzle, shot.pos + shot.vel, make_vec<N>([&](std::size_t k) { return greater(shot.half[k], 0); }),
-                 greater(shot.radius, 0), shot.layers},
+        : shot_(shot), targets_(targets), swept_{shot.pos - shot.muzzle, shot.pos + shot.vel,
+                                                 make_vec<N>([&](std::size_t k) { return greater(shot.half[k], 0); }),
+                                                 greater(shot.radius, 0), shot.layers},
           live_(shot.life != 0U) {
         swept_.spared = shot.owner;
         if (swept_.from + (swept_.to - swept_.from) != swept_.to) swept_.from = swept_.to;

@@ -28,7 +28,8 @@ public:
                                        Sweep sweep);
     /// Collides one shot, with a list of Target or a scene.
     template <class Targets>
-    std::span<const Strike<N>> collide_alone(PoolState<N>& pool, u32 slot, const Targets& targets, const Judge<N>& judge);
+    std::span<const Strike<N>> collide_alone(PoolState<N>& pool, u32 slot, const Targets& targets,
+                                             const Judge<N>& judge);
     std::span<const ShotClash<N>> clash(const ClashSide<N>& ours, const ClashSide<N>& theirs,
                                         FunctionRef<bool(const ShotClash<N>&)> accept);
     std::span<const Strike<N>> resolve(PoolState<N>& pool, std::span<const ShotId> ids, std::span<const Hit> hits,
@@ -112,7 +113,8 @@ private:
             return contact.role == Role::shield || (contact.role == Role::wall && pool.options().motion);
         };
         if constexpr (!PlainBoxes<Targets, N>)
-            if (judge.accept && &seen == &pool && std::any_of(contacts_.all().begin(), contacts_.all().end(), may_bounce))
+            if (judge.accept && &seen == &pool &&
+                std::any_of(contacts_.all().begin(), contacts_.all().end(), may_bounce))
                 return offer_all(pool, contacts_.all(), kept(targets), judge, strikes);
         offer_all(pool, contacts_.all(), targets, judge, strikes);
     }
@@ -145,8 +147,9 @@ private:
         while (shot.flies_on()) {
             shot.begin_leg(!judge.accept, leg_contacts_);
             for (const Contact<N>& contact : leg_contacts_.all()) {
-                const bool still_in = contact.role == Role::shield ? contact.touch.inside
-                                                                   : contact.role != Role::wall && contact.touch.time.num == 0;
+                const bool still_in = contact.role == Role::shield
+                                          ? contact.touch.inside
+                                          : contact.role != Role::wall && contact.touch.time.num == 0;
                 if (still_in && entered_.has(contact.target)) continue;
                 entered_.add(contact.target);
                 if (Strike<N> strike; offer(shot, contact, judge, strike)) strikes.push(strike);
@@ -295,10 +298,14 @@ u32 Collider<N>::set_pace(PoolState<N>& pool, const TargetView<N>& area, Fixed p
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION
-SALVO_INSTANTIATE template std::span<const Strike<2>> Collider<2>::collide_alone(PoolState<2>&, u32, const SceneState<2>&, const Judge<2>&);
-SALVO_INSTANTIATE template std::span<const Strike<2>> Collider<2>::collide_alone(PoolState<2>&, u32, const TargetList<2, Target<2>>&, const Judge<2>&);
-SALVO_INSTANTIATE template std::span<const Strike<3>> Collider<3>::collide_alone(PoolState<3>&, u32, const SceneState<3>&, const Judge<3>&);
-SALVO_INSTANTIATE template std::span<const Strike<3>> Collider<3>::collide_alone(PoolState<3>&, u32, const TargetList<3, Target<3>>&, const Judge<3>&);
+SALVO_INSTANTIATE template std::span<const Strike<2>> Collider<2>::collide_alone(PoolState<2>&, u32,
+                                                                                 const SceneState<2>&, const Judge<2>&);
+SALVO_INSTANTIATE template std::span<const Strike<2>>
+Collider<2>::collide_alone(PoolState<2>&, u32, const TargetList<2, Target<2>>&, const Judge<2>&);
+SALVO_INSTANTIATE template std::span<const Strike<3>> Collider<3>::collide_alone(PoolState<3>&, u32,
+                                                                                 const SceneState<3>&, const Judge<3>&);
+SALVO_INSTANTIATE template std::span<const Strike<3>>
+Collider<3>::collide_alone(PoolState<3>&, u32, const TargetList<3, Target<3>>&, const Judge<3>&);
 SALVO_INSTANTIATE template class Collider<2>;
 SALVO_INSTANTIATE template class Collider<3>;
 #endif

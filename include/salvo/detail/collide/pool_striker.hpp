@@ -21,8 +21,8 @@ public:
 
     [[nodiscard]] bool is_live(const auto& contact) const noexcept { return pool_.ids().contains(contact.id); }
 
-    /// A wall that has cut a beam shields what is farther along. After a plain bounce, a wall that the shot began inside
-    /// can still end it. A shield lets out a shot that is leaving it.
+    /// A wall that has cut a beam shields what is farther along. After a plain bounce, a wall that the shot began
+    /// inside can still end it. A shield lets out a shot that is leaving it.
     [[nodiscard]] bool can_meet(const Contact<N>& contact) const noexcept {
         if (!is_live(contact)) return false;
         const bool began_inside = contact.touch.inside && contact.part == Part::shot;
@@ -58,7 +58,8 @@ public:
     /// Whether a wall or a shield only bears the shot.
     [[nodiscard]] bool only_rests([[maybe_unused]] const auto& contact) const noexcept {
         if constexpr (has_walls) {
-            const bool may = contact.role == Role::shield || (pool_.bounces_truly(contact.id.index) && !contact.touch.inside);
+            const bool may =
+                contact.role == Role::shield || (pool_.bounces_truly(contact.id.index) && !contact.touch.inside);
             return may && contact.part == Part::shot && pool_.against(contact.id.index, surface(contact)).rests();
         }
         return false;

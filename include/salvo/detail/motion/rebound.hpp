@@ -50,20 +50,36 @@ public:
         return plus(plus(slide, along(normal_, outward.raw())), wall_);
     }
 
+    /// The velocity of a shot that is put back from this depth, at the time `now` of its move.
+    [[nodiscard]] constexpr Fine<N> velocity_put_back(Fixed depth, Fixed now) const noexcept {
+        // It came through that depth at the speed that it had halfway.
+        const Fixed mean = approach_ + press_ * (now - (Fixed{1} + depth / approach_) / 2);
+        return velocity(now - (mean > Fixed{} ? depth / mean : Fixed{}), now);
+    }
+
+    /// The share of a tick that its velocity would need to take it from `rest` as deep as `end`. That is not quite the
+    /// share that remains, if its pace has put two velocities into one step.
+    [[nodiscard]] constexpr Fixed overrun(const Fine<N>& end, Vec<N> rest, Fixed remaining) const noexcept {
+        const Fixed speed = component(travel(vel_, Fixed{1}), normal_);
+        if (speed >= Fixed{} || remaining == Fixed{}) return remaining;
+        return clamped(height(end, rest) / speed, Fixed{}, Fixed{1});
+    }
+
     /// Where the rest of the tick takes the shot at its new velocity. `end` is where the old one took it, and `rest` is
     /// its last free position, as the wall will have carried that.
     [[nodiscard]] constexpr Fine<N> place(const Fine<N>& end, const Fine<N>& new_vel, Vec<N> rest,
                                           Fixed remaining) const noexcept {
         if (remaining == Fixed{}) return fine(rest);
-        const auto travel = [&](const Fine<N>& v) { return times(plus(times(v, pace_), wall_, -1), remaining); };
-        const Fine<N> undone = travel(vel_);
-        Fine<N> way = travel(new_vel);
+        const Fine<N> undone = travel(vel_, remaining);
+        Fine<N> way = travel(new_vel, remaining);
         // Going back from `end` keeps the fraction, without which a slow shot could not roll.
         Fine<N> at = make_axes<N>([&](std::size_t k) {
             const i64 from = clamped(placed(end[k], -undone[k]), placed(rest[k] * fine_one, -2 * fine_one),
                                      placed(rest[k] * fine_one, 2 * fine_one));
             return placed(from, way[k]);
         });
+        const Fixed rise = component(travel(new_vel, overrun(end, rest, remaining)), normal_) - height(at, rest);
+        for (std::size_t k = 0; k < N; ++k) at[k] = placed(at[k], along(normal_, rise.raw())[k]);
         if (new_vel != wall_ && !dot(widened<i64, N>(whole(at)) - widened<i64, N>(rest), normal_).negative()) return at;
 
         // The wall pushes a shot that is too slow to clear it, and no rounding may take it back in.
@@ -76,6 +92,15 @@ public:
     }
 
 private:
+    /// How far a velocity takes the shot in a share of the tick, as the surface sees it.
+    [[nodiscard]] constexpr Fine<N> travel(const Fine<N>& vel, Fixed share) const noexcept {
+        return times(plus(times(vel, pace_), wall_, -1), share);
+    }
+
+    [[nodiscard]] constexpr Fixed height(const Fine<N>& point, Vec<N> above) const noexcept {
+        return component(plus(point, fine(above), -1), normal_);
+    }
+
     Fine<N> vel_, normal_, wall_;
     Fixed pace_, restitution_, friction_;
     Fixed approach_;  ///< The shot's speed into the surface, as that sees it.

@@ -69,8 +69,8 @@ private:
         SALVO_UNROLL
         for (const i64 number : {motion.accel[0].raw() ^ motion.turn, motion.accel[N - 1].raw() ^ motion.seek,
                                  motion.thrust.raw() ^ (motion.min_speed.raw() >> 7), motion.keep.raw() ^ motion.goal,
-                                 motion.max_speed.value_or(Fixed{}).raw() ^ motion.pull.raw() ^ motion.drag.raw() ^ motion.drift[0] ^ motion.reach ^
- motion.restitution.value_or(Fixed{}).raw()})
+                                 motion.max_speed.value_or(Fixed{}).raw() ^ motion.pull.raw() ^ motion.drag.raw() ^
+                                     motion.drift[0] ^ motion.reach ^ motion.restitution.value_or(Fixed{}).raw()})
             sum = (std::rotl(sum, 29) + static_cast<u64>(number)) * 0x9e37'79b9'7f4a'7c15;
         return sum;
     }

@@ -39,7 +39,7 @@ private:
     static constexpr i64 close_enough = fine_one / 256, farthest_miss = fine_one / 4;
     static constexpr int nudge_bits = 16;  ///< Slopes are measured by a turn of 2^-16 radians.
 
-    /// A flight, at the moment when it first stops nearing the target.
+    /// A flight, at the moment when it first stops nearing the target, or is below that and falling away.
     struct Trial {
         Fine<N> aim, miss;
         u32 moves;
@@ -58,6 +58,7 @@ private:
         const auto opposed = [](const Fine<N>& a, const Fine<N>& b) {
             return dot(make_axes<N>([&](std::size_t k) { return a[k] >> 1; }), b).negative();
         };
+        const Fine<N> accel = plus({}, raw(rules_.given.accel)), upward = Fine<N>{} - accel;
         MotionState<N> state = launch(aim);
         Fine<N> target = target_, miss = plus(state.pos, target, -1);
         u32 moves = 0;
@@ -66,9 +67,9 @@ private:
             rules_.advance(state, std::nullopt);
             target = plus(target, target_vel_);
             const Fine<N> before = std::exchange(miss, plus(state.pos, target, -1)), step = plus(miss, before, -1);
-            if (falling && opposed(state.vel, raw(rules_.given.accel))) continue;
-            nearing |= falling || opposed(before, step);
-            if (!nearing || opposed(miss, step)) continue;
+            if (falling && opposed(state.vel, accel)) continue;
+            nearing |= opposed(before, step);
+            if (opposed(miss, step) || (!nearing && !(opposed(upward, miss) && opposed(upward, step)))) continue;
             const Fine<N> way = heading_of(step);
             miss = plus(before, along(way, lesser(component(before, way), Fixed{}).raw()), -1);
             break;

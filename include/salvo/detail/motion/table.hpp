@@ -263,13 +263,14 @@ void MotionTable<N>::set(u32 slot, const Motion<N>& motion) noexcept {
     rules_.drop(std::exchange(rows_[slot].rules, rules_.take(motion)));
     counters_[slot].delay = motion.delay;
     counters_[slot].bounces = motion.bounces;
-    edit(slot,
-         [&](MotionState<N>& state, const MotionRules<N>& its) { state.adopt(motion, drift, was_steered, its.steered); });
+    edit(slot, [&](MotionState<N>& state, const MotionRules<N>& its) {
+        state.adopt(motion, drift, was_steered, its.steered);
+    });
 }
 
 template <std::size_t N>
-void MotionTable<N>::advance(const Blocks<N>& all, const Span<N>& bounds, const Goals<N>& goals,
-                             Tracks<N>* tracks, WakeTimes& wake_times) noexcept {
+void MotionTable<N>::advance(const Blocks<N>& all, const Span<N>& bounds, const Goals<N>& goals, Tracks<N>* tracks,
+                             WakeTimes& wake_times) noexcept {
     members_.trim();
     const Span<N> inside{
         make_vec<N>([&](std::size_t k) { return greater(bounds.min[k], -safe_position); }),
@@ -297,7 +298,7 @@ void MotionTable<N>::advance(const Blocks<N>& all, const Span<N>& bounds, const 
                 const Path<N> step{group.prev(slot, all.now + 1), group.pos(slot, all.now + 1),
                                    all.halves[slot / group_size].get(slot)};
                 if (is_safe(step.to) && step.swept().overlaps(bounds) && rules(slot).given.edge == EdgeRule::leave)
- continue;
+                    continue;
                 rows_[slot].ahead = true;
                 wake_times.wake_at(slot, all.now);
             }

@@ -24,7 +24,11 @@ struct SavedShot {
     std::vector<u32> waits;
 
     [[nodiscard]] ShotDetails<N> details() const noexcept {
-        return {shot, keys, motion ? &*motion : nullptr, flight ? &*flight : nullptr, {age, beam_steps, points, {phase, pause, bounced}, waits}};
+        return {shot,
+                keys,
+                motion ? &*motion : nullptr,
+                flight ? &*flight : nullptr,
+                {age, beam_steps, points, {phase, pause, bounced}, waits}};
     }
 };
 

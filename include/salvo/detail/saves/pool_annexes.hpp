@@ -62,7 +62,8 @@ struct Annex {
     }
 
     [[nodiscard]] ShotDetails<N> details(const Shot<N>& whole, std::span<const SavedKey> its_keys,
-                                         std::span<const Vec<N>> its_points, std::span<const u32> its_waits) const noexcept {
+                                         std::span<const Vec<N>> its_points,
+                                         std::span<const u32> its_waits) const noexcept {
         return {whole,
                 its_keys,
                 moving ? &moving->motion : nullptr,
@@ -89,7 +90,8 @@ public:
         Counter out{least, version};
         each(pool, [&](const Source& source) {
             source.save(out);
-            out.size += source.keys.size() * key_size + source.history.points.size() * point_size + source.history.waits.size_bytes();
+            out.size += source.keys.size() * key_size + source.history.points.size() * point_size +
+                        source.history.waits.size_bytes();
         });
         return out.size;
     }
@@ -113,15 +115,15 @@ public:
         Annex<N> most{.shot = SavedExtras<N>{.alarm = 1, .owner = 0}, .moving = {}};
         if (options.beams) most.shot->beam.emplace();
         if (options.motion) most.moving.emplace().motion = {.max_speed = Fixed{}, .restitution = Fixed{}};
-        return least + u64{capacity} * (Rule::size(most, static_cast<u32>(Version::current)) + options.keys * (key_size + sizeof(u32)) +
-                                        Lasers<N>::points_a_slot(options) * point_size);
+        return least + u64{capacity} *
+                           (Rule::size(most, static_cast<u32>(Version::current)) +
+                            options.keys * (key_size + sizeof(u32)) + Lasers<N>::points_a_slot(options) * point_size);
     }
 
     SALVO_FLATTEN static void save(const PoolState<N>& pool, Writer& out) noexcept {
         each(pool, [&](const Source& source) {
             out.put_short<longest>([&](Cursor& cursor) { source.save(cursor); });
-            if (!source.keys.empty() || !source.history.points.empty())
-                save_lists(source.keys, source.history, out);
+            if (!source.keys.empty() || !source.history.points.empty()) save_lists(source.keys, source.history, out);
         });
         out.put(SlotSet::none);
     }
@@ -194,20 +196,24 @@ private:
             const auto beam = [&] { Binary<BeamRules>::save(*laser->beam, out); };
             const auto extras = [&] {
                 save_fields<SavedExtras<N>>(out, extra->radius, extra->layers, bool{extra->once},
-                                         Maybe{extra->armed, alarm}, extra->length, laser ? laser->trail : 0,
-                                         Maybe{laser && laser->beam, beam}, rare->owner, rare->rehit, rare->muzzle, rare->pace);
+                                            Maybe{extra->armed, alarm}, extra->length, laser ? laser->trail : 0,
+                                            Maybe{laser && laser->beam, beam}, rare->owner, rare->rehit, rare->muzzle,
+                                            rare->pace);
             };
             const auto moving = [&] {
                 save_fields<Motion<N>>(out, given->accel, given->thrust, given->keep, given->min_speed,
                                        given->max_speed, given->turn, given->seek, given->goal, counters->delay,
-                                       counters->bounces, Maybe{false, [] {}}, given->heading, given->axis, given->restitution, given->friction, given->edge, given->drift, given->drag, given->pull, given->reach, given->arrive, given->lead, given->attached);
+                                       counters->bounces, Maybe{false, [] {}}, given->heading, given->axis,
+                                       given->restitution, given->friction, given->edge, given->drift, given->drag,
+                                       given->pull, given->reach, given->arrive, given->lead, given->attached);
                 save_fields<SavedFlight<N>>(out, as_fixed(state->pos), as_fixed(state->vel),
                                             bit_cast<std::array<i64, N>>(state->heading), Fixed::from_raw(state->speed),
                                             counters->waited);
             };
             save_fields<Annex<N>>(out, slot, Maybe{extra != nullptr, extras}, Maybe{given != nullptr, moving},
                                   static_cast<u16>(keys.size()), history.age, history.beam_steps,
-                                  static_cast<u16>(history.points.size()), history.progress.phase, history.progress.pause, history.progress.bounced);
+                                  static_cast<u16>(history.points.size()), history.progress.phase,
+                                  history.progress.pause, history.progress.bounced);
         }
     };
 
@@ -244,8 +250,7 @@ private:
         }
     }
 
-    SALVO_NOINLINE static void save_lists(std::span<const Key> keys, const History<N>& history,
-                                          Writer& out) noexcept {
+    SALVO_NOINLINE static void save_lists(std::span<const Key> keys, const History<N>& history, Writer& out) noexcept {
         for (const Key key : keys) Binary<SavedKey>::save(saved_key(key), out);
         for (const Vec<N>& point : history.points) Binary<Vec<N>>::save(point, out);
         for (const u32 wait : history.waits) Binary<u32>::save(wait, out);

@@ -69,7 +69,7 @@ public:
                 SALVO_UNROLL
                 for (std::size_t k = 0; k < N; ++k) put_number(group.cell(half + k, lane), own[k]);
             }
-            if (record.has_motion) put_vec(group.row(lane) + vel, detail::whole(pool.motions().state(slot).vel));
+            if (record.has_motion) put_vec(group.row(lane) + vel, detail::whole(pool.motions().velocity(slot)));
         });
     }
 

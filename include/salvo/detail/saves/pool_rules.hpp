@@ -118,7 +118,8 @@ bool valid_extras(const Shot<N>& shot, Options options, Fault& fault) {
     if (shot.alarm == 0U) return fault.because("it has no steps left") || fault.in("alarm");
     if (shot.length < 0) return fault.because(shot.length, " is negative") || fault.in("length");
     if (shot.beam && shot.trail != 0) return fault.because("a beam has none") || fault.in("trail");
-    if (shot.pace != stored_pace(shot.pace)) return fault.because("it is not from 0 to ", most_pace.floor()) || fault.in("pace");
+    if (shot.pace != stored_pace(shot.pace))
+        return fault.because("it is not from 0 to ", most_pace.floor()) || fault.in("pace");
     switch (lack_of(shot, options)) {
     case Lack::keys: return fault.because("the pool's options have no keys") || fault.in("once");
     case Lack::beams: return fault.because("the pool's options have no beams") || fault.in("beam");
@@ -151,10 +152,13 @@ struct History {
 
     bool valid_progress(const Shot<N>& shot, std::size_t keys, Fault& fault) const {
         const bool rehits = shot.once && shot.rehit != 0;
-        if (progress.bounced && !shot.owner) return fault.because("only a shot with an owner notes this") || fault.in("bounced");
+        if (progress.bounced && !shot.owner)
+            return fault.because("only a shot with an owner notes this") || fault.in("bounced");
         if (!rehits && (progress.pause != 0 || !waits.empty()))
-            return fault.because("only a once shot with a rehit has any") || fault.in(waits.empty() ? "pause" : "waits");
-        if (!waits.empty() && waits.size() != keys) return fault.because("there are ", keys, " keys") || fault.in("waits");
+            return fault.because("only a once shot with a rehit has any") ||
+                   fault.in(waits.empty() ? "pause" : "waits");
+        if (!waits.empty() && waits.size() != keys)
+            return fault.because("it needs one for each key") || fault.in("waits");
         for (std::size_t i = 0; i < waits.size(); ++i)
             if (waits[i] == 0) return fault.because("it has no ticks left") || fault.at(i) || fault.in("waits");
         return true;
@@ -211,7 +215,8 @@ bool valid_flight(const MotionState<N>& flight, const Motion<N>& motion, const S
         return fault.because("it does not round to the shot's; leave out the flight to change that") || fault.in(name);
     };
     if (!within(flight.pos, INT64_MIN, INT32_MAX * fine_one) || whole(flight.pos) != shot.pos) return unlike("pos");
-    if (!within(flight.vel, -top_speed, top_speed) || whole(plus(flight.vel, fine(motion.drift))) != shot.vel) return unlike("vel");
+    if (!within(flight.vel, -top_speed, top_speed) || whole(plus(flight.vel, fine(motion.drift))) != shot.vel)
+        return unlike("vel");
 
     // Rounding takes some 2^38 turns to change a heading's length by this much.
     const auto is_unit = [&] {
@@ -249,8 +254,7 @@ struct ShotDetails {
         if (!history.valid(shot, options, fault) || !history.valid_progress(shot, keys.size(), fault)) return false;
         if (motion && !valid_motion(*motion, flight != nullptr, options, fault)) return fault.in("motion");
         if (!flight) return true;
-        return (motion ? valid_flight(flight->state(), *motion, shot, fault)
-                       : fault.because("it needs a motion")) ||
+        return (motion ? valid_flight(flight->state(), *motion, shot, fault) : fault.because("it needs a motion")) ||
                fault.in("flight");
     }
 

@@ -1,4 +1,5 @@
-// Where one tick takes one shot: through its delay and its moves at its own pace, along with its goal, and off the edges.
+// Where one tick takes one shot: through its delay and its moves at its own pace, along with its goal, and off the
+// edges.
 #pragma once
 
 #include "pool_state.hpp"
@@ -152,10 +153,10 @@ private:
                 if (pool_.bounces(slot_) == 0) continue;
                 pool_.spend_bounce(slot_);
             }
-            const Fixed now = columns_.rare(slot_).own_time();
             edit([&](MotionState<N>& state) {
-                const Fixed since = (Fixed::from_raw(state.pos[k]) - Fixed{edge}) / speed;
-                rules_->redirect(state, meeting.velocity(greater(now - since, Fixed{}), now));
+                const Fixed past = Fixed::from_raw(state.pos[k]) - Fixed{edge};
+                rules_->redirect(state,
+                                 meeting.velocity_put_back(greater(past, -past), columns_.rare(slot_).own_time()));
                 state.pos[k] = edge * fine_one;
             });
         }

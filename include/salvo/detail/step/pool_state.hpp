@@ -160,8 +160,9 @@ public:
     /// See `MotionState::bounce`. The shot must have a bounce left.
     void bounce(u32 slot, std::optional<Vec<N>> rest, const Fine<N>& normal) noexcept;
 
-    /// A true bounce, which moves the shot on from `rest` for the share of the tick that remains. With no `rest` it stays
-    /// where it is. Unless it only `rests`, a wall takes a bounce that it must have, and a shield may become its owner.
+    /// A true bounce, which moves the shot on from `rest` for the share of the tick that remains. With no `rest` it
+    /// stays where it is. Unless it only `rests`, a wall takes a bounce that it must have, and a shield may become its
+    /// owner.
     void rebound(u32 slot, const Surface<N>& surface, std::optional<Vec<N>> rest, Fixed remaining, bool rests) noexcept;
 
     /// What `Shots::steer` does.
@@ -434,8 +435,9 @@ template <std::size_t N>
 void PoolState<N>::rebound(u32 slot, const Surface<N>& surface, std::optional<Vec<N>> rest, Fixed remaining,
                            bool rests) noexcept {
     const Rare<N>& rare = columns_.rare(slot);
-    const Fixed met = greater(rare.own_time() - rare.given.pace * remaining, Fixed{});
     const Rebound<N> meeting = against(slot, surface);
+    const Fixed since = rest ? meeting.overrun(fine_pos(slot), *rest, remaining) : remaining;
+    const Fixed met = rare.own_time() - rare.given.pace * since;
     Fine<N> vel = meeting.velocity(met, met);
     if (!has_motion(slot)) vel = fine(whole(vel));
     const Fine<N> pos = rest ? meeting.place(fine_pos(slot), vel, *rest, remaining) : fine_pos(slot);
@@ -461,7 +463,8 @@ void PoolState<N>::rebound(u32 slot, const Surface<N>& surface, std::optional<Ve
 
 template <std::size_t N>
 void PoolState<N>::steer(u32 slot, const AimIn<N>& aim, std::optional<i32> speed) noexcept {
-    const Fixed wanted = speed ? Fixed{*speed} : length_of(has_motion(slot) ? motions_.state(slot).vel : fine_vel(slot));
+    const Fixed wanted =
+        speed ? Fixed{*speed} : length_of(has_motion(slot) ? motions_.state(slot).vel : fine_vel(slot));
     Volley<N> volley({.speed = wanted.round()}, columns_.pos(slot), aim, true);
     Rng unused(0);
     volley.start(0);

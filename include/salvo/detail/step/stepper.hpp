@@ -154,8 +154,8 @@ private:
         move(pool, slot, made.from, made.to, sleep);
     }
 
-    /// How many steps a shot's rare fields let it sleep. A straight shot in the middle of a move keeps to its track, but
-    /// its last step is a short one.
+    /// How many steps a shot's rare fields let it sleep. A straight shot in the middle of a move keeps to its track,
+    /// but its last step is a short one.
     [[nodiscard]] static u32 rare_sleep(const PoolState<N>& pool, u32 slot, u32 life) noexcept {
         const Rare<N>& rare = pool.columns_.rare(slot);
         if (rare.given.pace != Fixed{1} || pool.columns_.extras.counts_down(slot)) return 0;
@@ -239,7 +239,8 @@ void Stepper<N>::step(PoolState<N>& pool, const Span<N>& bounds, const Goals<N>&
 }
 
 template <std::size_t N>
-CaughtUp<N> Stepper<N>::step_alone(PoolState<N>& pool, u32 slot, const Span<N>& bounds, const Goals<N>& goals) noexcept {
+CaughtUp<N> Stepper<N>::step_alone(PoolState<N>& pool, u32 slot, const Span<N>& bounds,
+                                   const Goals<N>& goals) noexcept {
     const std::size_t ended = ended_.size(), alarms = alarms_.size();
     const std::optional<Span<N>> planned = std::exchange(bounds_, bounds);
     pool.wake(slot);

@@ -91,7 +91,8 @@ template <std::size_t N>
 
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr bool has_extras(const Shot<N>& shot) noexcept {
-    return shot.radius > 0 || shot.layers != all_layers || shot.once || shot.alarm || shot.length > 0 || is_laser(shot) || has_rare_fields(shot);
+    return shot.radius > 0 || shot.layers != all_layers || shot.once || shot.alarm || shot.length > 0 ||
+           is_laser(shot) || has_rare_fields(shot);
 }
 
 template <std::size_t N>
@@ -148,7 +149,8 @@ public:
                          shot.alarm.has_value(),
                          is_laser(shot),
                          false};
-        if (has_rare_fields(shot)) make_rare(slot).given = {shot.owner, shot.rehit, shot.muzzle, stored_pace(shot.pace)};
+        if (has_rare_fields(shot))
+            make_rare(slot).given = {shot.owner, shot.rehit, shot.muzzle, stored_pace(shot.pace)};
     }
 
     [[nodiscard]] const Rare<N>& rare(u32 slot) const noexcept {
@@ -185,7 +187,9 @@ public:
     [[nodiscard]] std::span<const u32> waits(u32 slot) const noexcept {
         return {waits_.data() + std::size_t{slot} * room_, rare(slot).given.rehit != 0 ? keys(slot).size() : 0};
     }
-    void set_wait(u32 slot, std::size_t index, u32 ticks) noexcept { waits_[std::size_t{slot} * room_ + index] = ticks; }
+    void set_wait(u32 slot, std::size_t index, u32 ticks) noexcept {
+        waits_[std::size_t{slot} * room_ + index] = ticks;
+    }
 
     /// Those that it will still remember after this many more strikes.
     [[nodiscard]] std::span<const Key> keys_kept_after(u32 slot, std::size_t strikes) const noexcept {

@@ -93,7 +93,8 @@ private:
     /// The piece of the trail that leads up to one of its points, as a long shot that stands still.
     [[nodiscard]] SweptShot<N> trail_segment(std::size_t i) const noexcept {
         const Vec<N> newer = i == 0 ? shot_.to : points_[i - 1], middle = middle_of(newer, points_[i]);
-        return {middle, middle, shot_.half, shot_.radius, shot_.layers, points_[i] - middle, newer - middle, shot_.spared};
+        return {middle,         middle,      shot_.half, shot_.radius, shot_.layers, points_[i] - middle,
+                newer - middle, shot_.spared};
     }
 
     /// Only the head meets walls. The piece behind the head is where the head has been, so it gives way to the head.

@@ -39,7 +39,7 @@ struct SweptShot {
     Vec<N> from{}, to{}, half{};
     i32 radius = 0;
     u32 layers = all_layers;
-    Vec<N> back{}, front{};  ///< The ends of a long shot's line, measured from its centre.
+    Vec<N> back{}, front{};       ///< The ends of a long shot's line, measured from its centre.
     std::optional<u32> spared{};  ///< The key of an owner that it passes through.
 
     [[nodiscard]] constexpr bool is_long() const noexcept { return back != front; }
