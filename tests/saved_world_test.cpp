@@ -62,6 +62,24 @@ TEST_CASE("A pool that has stopped using the rules of weapons is saved as it was
     CHECK(snapshot(shots) == plain);
 }
 
+TEST_CASE("A shield, a magazine or a rule of a weapon is saved as version 3, wherever it is") {
+    const auto round_trip = []<class T>(const T& part) {
+        T loaded;
+        const std::vector<std::byte> bytes = snapshot(part);
+        CHECK((bytes[4] == std::byte{3} && restore(bytes, loaded) && loaded == part));
+        const Result<T> read = read_json<T>(write_json(part));
+        CHECK((read && *read == part));
+    };
+    Scene<2> tiled, fixed;
+    REQUIRE(tiled.set_kind(4, Role::shield));
+    fixed.set_fixed({Target<2>{.role = Role::shield}});
+    round_trip(tiled);
+    round_trip(fixed);
+    round_trip(Emitter({.magazine = 2}));
+    round_trip(Shot<3>{.pace = 0_fx});
+    round_trip(Motion<3>{.edge = EdgeRule::wrap});
+}
+
 TEST_CASE("A saved shot that breaks a rule of weapons is refused with the cause") {
     const auto refusal = [](const std::string& fields) {
         const std::string head = R"({"version": 3, "capacity": 1, "options": {"motion": true, "keys": 2}, "live": [)";

@@ -23,7 +23,7 @@ interface Parts {
 }
 
 const angles = /(arc|tilt|spread|turn|seek|Spiral\.step)$/;
-const fractions = /^motion\.(accel|thrust|keep|min_speed|max_speed|vel)$/;
+const fractions = /^motion\.(accel|thrust|keep|min_speed|max_speed|vel|restitution|friction|drag|pull)$/;
 const typeNames: Record<string, string | undefined> = { "fire.burst": "Burst", "motion.vel": "std::array" };
 
 // A minus is not part of a literal, so the least value of each type cannot be written with a suffix.
@@ -34,6 +34,7 @@ function literal(value: Json, path: string): string {
     if (typeof value !== "object") {
         if (fractions.test(path)) return String(value) === String(least) ? `Fixed{${value}}` : `${value}_fx`;
         if (angles.test(path) && value !== least) return `${Number(value) / 1000}_deg`;
+        if (path === "motion.edge") return `EdgeRule::${value}`;
         return value === "Single" ? "Single{}" : String(value);
     }
     const type = typeNames[path] ?? "";

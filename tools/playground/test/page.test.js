@@ -171,6 +171,13 @@ test("copied C++ gives the checksum with every field set, some to their extremes
     await assertNativeAgrees();
 });
 
+test("copied C++ gives the checksum with the rules of weapons", async () => {
+    await type(`{"fire": {"speed": 900, "muzzle": 900, "swept": true, "magazine": 5, "reload": 9},
+        "motion": {"seek": 500, "bounces": 3, "restitution": 0.5, "friction": 0.1, "edge": "Wrap", "drift": [9, -9],
+            "drag": 1e-6, "pull": -0.5, "reach": 90000, "arrive": true, "lead": true, "attached": true}}`);
+    await assertNativeAgrees();
+});
+
 test("copied C++ gives the checksum of BulletML, whose text cannot become code", async () => {
     await pick(page, "fireworks");
     await slide("Rank", 83);

@@ -88,7 +88,7 @@ public:
 
     SALVO_FLATTEN static std::size_t size(const PoolState<N>& pool, u32 version) noexcept {
         Counter out{least, version};
-        each(pool, [&](const Source& source) {
+        each<false>(pool, [&](const Source& source) {
             source.save(out);
             out.size += source.keys.size() * key_size + source.history.points.size() * point_size +
                         source.history.waits.size_bytes();
@@ -120,11 +120,11 @@ public:
                             options.keys * (key_size + sizeof(u32)) + Lasers<N>::points_a_slot(options) * point_size);
     }
 
-    SALVO_FLATTEN static void save(const PoolState<N>& pool, Writer& out) noexcept {
-        each(pool, [&](const Source& source) {
-            out.put_short<longest>([&](Cursor& cursor) { source.save(cursor); });
-            if (!source.keys.empty() || !source.history.points.empty()) save_lists(source.keys, source.history, out);
-        });
+    static void save(const PoolState<N>& pool, Writer& out) noexcept {
+        if (out.version == 1)
+            save_each<true>(pool, out);
+        else
+            save_each<false>(pool, out);
         out.put(SlotSet::none);
     }
 
@@ -217,7 +217,21 @@ private:
         }
     };
 
+    /// Most pools need only the first version, and its loop is far shorter if it is compiled apart.
+    template <bool FirstVersion>
+    SALVO_FLATTEN static void save_each(const PoolState<N>& pool, Writer& out) noexcept {
+        each<FirstVersion>(pool, [&](const Source& source) {
+            out.put_short<longest>([&](Cursor& cursor) {
+                if constexpr (FirstVersion) cursor.version = 1;
+                source.save(cursor);
+            });
+            if (!source.keys.empty() || !source.history.points.empty())
+                save_lists(source.keys, source.history.points, source.history.waits, out);
+        });
+    }
+
     /// Calls `visit(source)` for each shot that needs an annex.
+    template <bool FirstVersion>
     static void each(const PoolState<N>& pool, auto visit) noexcept {
         const ShotColumns<N>& columns = pool.columns();
         const MotionTable<N>& motions = pool.motions();
@@ -229,13 +243,13 @@ private:
             for (const u32 bit : SetBits{only_motions ? moving : live.in_block(block)}) {
                 const u32 slot = block * block_size + bit;
                 Source source{slot, columns.now};
-                source.history.age = columns.age(slot);
+                if constexpr (!FirstVersion) source.history = History<N>::of(columns, slot);
                 if (columns.records[slot].has_extra) {
                     const Extra<N>& extra = columns.extras[slot];
-                    if (extra.laser) source.laser = &columns.lasers[slot];
-                    if (extra.rare) source.rare = &columns.rare(slot).given;
-                    if (extra.laser || extra.rare) source.history = History<N>::of(columns, slot);
-                    if (!extra.only_defaults() || *source.rare != nothing_rare<N>.given) source.extra = &extra;
+                    if (!FirstVersion && extra.laser) source.laser = &columns.lasers[slot];
+                    if (!FirstVersion && extra.rare) source.rare = &columns.rare(slot).given;
+                    if (!extra.only_defaults() || (!FirstVersion && *source.rare != nothing_rare<N>.given))
+                        source.extra = &extra;
                     source.keys = columns.extras.keys(slot);
                 }
                 if ((moving >> bit & 1) != 0) {
@@ -250,10 +264,11 @@ private:
         }
     }
 
-    SALVO_NOINLINE static void save_lists(std::span<const Key> keys, const History<N>& history, Writer& out) noexcept {
+    SALVO_NOINLINE static void save_lists(std::span<const Key> keys, std::span<const Vec<N>> points,
+                                          std::span<const u32> waits, Writer& out) noexcept {
         for (const Key key : keys) Binary<SavedKey>::save(saved_key(key), out);
-        for (const Vec<N>& point : history.points) Binary<Vec<N>>::save(point, out);
-        for (const u32 wait : history.waits) Binary<u32>::save(wait, out);
+        for (const Vec<N>& point : points) Binary<Vec<N>>::save(point, out);
+        for (const u32 wait : waits) Binary<u32>::save(wait, out);
     }
 
     /// Reads past one annex and its lists.

@@ -92,6 +92,7 @@ struct Binary<Scene<N>> {
         const SceneState<N>& state = SceneAccess::state(scene);
         u32 needed = 1;
         for (u32 i = 0; i < state.fixed_count(); ++i) needed = greater(needed, version_needed(state.fixed(i)));
+        each_saved_kind(state.tiles(), [&](SavedKind kind) { needed = greater(needed, version_needed(kind)); });
         return needed;
     }
 

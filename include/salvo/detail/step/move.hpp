@@ -8,8 +8,18 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// Making one changes the shot's motion, progress and laser. Its track, life and alarm are left to the Stepper.
+/// Whether a shot has no rare fields or rules, and no laser.
 template <std::size_t N>
+[[nodiscard]] SALVO_INLINE bool is_usual(const PoolState<N>& pool, u32 slot) noexcept {
+    const Record<N>& record = pool.columns().records[slot];
+    const Extra<N>& extra = pool.columns().extras[slot];
+    return !(record.has_extra && (extra.rare || extra.laser)) &&
+           !(record.has_motion && pool.motions().rules(slot).rare);
+}
+
+/// Making one changes the shot's motion, progress and laser. Its track, life and alarm are left to the Stepper.
+/// Without `Any`, it is compiled for only a shot that `is_usual`.
+template <std::size_t N, bool Any>
 class Move {
 public:
     Vec<N> from, to;       ///< What it sweeps.
@@ -20,7 +30,7 @@ public:
     SALVO_INLINE Move(PoolState<N>& pool, u32 slot, const Span<N>& bounds, const Goals<N>& goals) noexcept
         : from(pool.columns_.pos(slot)), to(from), pool_(pool), columns_(pool.columns_), slot_(slot),
           rules_(pool.has_motion(slot) ? &pool.motions_.rules(slot) : nullptr) {
-        const bool rare_fields = columns_.is_rare(slot), rare_rules = rules_ != nullptr && rules_->rare;
+        const bool rare_fields = Any && columns_.is_rare(slot), rare_rules = Any && rules_ != nullptr && rules_->rare;
         if (rare_fields && columns_.extras.counts_down(slot)) {
             columns_.extras.count_down(slot);
             pool.mark(slot);
@@ -30,13 +40,13 @@ public:
         spend_time();
         if (expired) return;
         if (rare_fields || rare_rules) apply_rare_rules(bounds);
-        if (columns_.is_laser(slot)) place_laser();
+        if (Any && columns_.is_laser(slot)) place_laser();
     }
 
 private:
-    [[nodiscard]] std::optional<Goal<N>> find_goal(const Goals<N>& goals) const noexcept {
+    [[nodiscard]] SALVO_INLINE std::optional<Goal<N>> find_goal(const Goals<N>& goals) const noexcept {
         const Motion<N>& given = rules_->given;
-        if (given.reach == 0) return goals.at(given.goal);
+        if (!Any || given.reach == 0) return goals.at(given.goal);
         return goals.nearest({0, given.reach, from, columns_.layers(slot_), columns_.rare(slot_).spared(),
                               columns_.once(slot_) ? columns_.extras.keys(slot_) : std::span<const Key>()});
     }
@@ -44,7 +54,7 @@ private:
     /// A move sets the velocity when it begins, and counts toward life and alarm when it ends. So at any pace, a shot
     /// passes through the same points.
     SALVO_INLINE void spend_time() noexcept {
-        const Rare<N>& rare = columns_.rare(slot_);
+        const Rare<N>& rare = Any ? columns_.rare(slot_) : nothing_rare<N>;
         const i64 pace = rare.given.pace.raw();
         const u32 life = columns_.life(slot_);
         MotionCounters* const counters = rules_ != nullptr ? &pool_.motions_.counters(slot_) : nullptr;
@@ -68,11 +78,12 @@ private:
                 moved = true;
                 finished += until == fine_one;
             }
+            if constexpr (!Any) break;
             time -= until - phase;
             phase = until % fine_one;
         }
         waited &= !moved;
-        if (phase != rare.progress.phase) {
+        if (Any && phase != rare.progress.phase) {
             columns_.make_rare(slot_).progress.phase = static_cast<u32>(phase);
             pool_.mark(slot_);
         }
@@ -82,9 +93,9 @@ private:
     SALVO_INLINE void advance(i64 start, i64 end) noexcept {
         if (start == 0) {
             ++begun_;
-            if (columns_.is_laser(slot_) && !columns_.is_beam(slot_)) columns_.lasers.extend_trail(slot_, to);
+            if (Any && columns_.is_laser(slot_) && !columns_.is_beam(slot_)) columns_.lasers.extend_trail(slot_, to);
         }
-        if (end - start != fine_one) return advance_part(Fixed::from_raw(start), Fixed::from_raw(end));
+        if (Any && end - start != fine_one) return advance_part(Fixed::from_raw(start), Fixed::from_raw(end));
         if (rules_ != nullptr) pool_.motions_.advance_one(slot_, goal_);
         to = rules_ != nullptr ? whole(pool_.motions_.state(slot_).pos) : to + columns_.records[slot_].vel;
     }

@@ -24,7 +24,7 @@ template <std::size_t N>
 
 template <std::size_t N>
 class Stepper;
-template <std::size_t N>
+template <std::size_t N, bool Any>
 class Move;
 
 /// The parts can be read, but only the edits below and a step change them. Each edit wakes the shot if it has to,
@@ -256,7 +256,8 @@ public:
 
 private:
     friend class Stepper<N>;
-    friend class Move<N>;
+    friend class Move<N, false>;
+    friend class Move<N, true>;
 
     /// Has the next copy take all of a slot. Without this, it takes only what every step changes.
     SALVO_INLINE void mark(u32 slot) noexcept { changes_.mark(slot / group_size); }

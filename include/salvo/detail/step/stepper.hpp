@@ -122,11 +122,20 @@ private:
     }
 
     /// The whole rule of a step, for any shot.
-    SALVO_NOINLINE void step_general(PoolState<N>& pool, u32 slot, const Goals<N>& goals) noexcept {
+    void step_general(PoolState<N>& pool, u32 slot, const Goals<N>& goals) noexcept {
+        if (pool.has_motion(slot) && !pool.wake_times_.due(slot, pool.columns_.now))
+            return;  // it has been moved already
+        if (is_usual(pool, slot)) [[likely]]
+            step_as<false>(pool, slot, goals);
+        else
+            step_as<true>(pool, slot, goals);
+    }
+
+    template <bool Any>
+    SALVO_NOINLINE void step_as(PoolState<N>& pool, u32 slot, const Goals<N>& goals) noexcept {
         ShotColumns<N>& columns = pool.columns_;
         Record<N>& record = columns.records[slot];
-        if (record.has_motion && !pool.wake_times_.due(slot, columns.now)) return;  // it has been moved already
-        const Move<N> made(pool, slot, *bounds_, goals);
+        const Move<N, Any> made(pool, slot, *bounds_, goals);
         if (made.expired) return end(pool, slot, End::expired, made.to);
         if (!made.waited && leaves(pool, slot, made.from, made.to)) return end(pool, slot, End::left, made.to);
 
@@ -144,8 +153,8 @@ private:
                 extra.alarm += lag;
                 sleep = lesser(sleep, extra.alarm - columns.now - 2);
             }
-            if (extra.rare) sleep = lesser(sleep, rare_sleep(pool, slot, life));
-            if (extra.laser) sleep = 0;
+            if (Any && extra.rare) sleep = lesser(sleep, rare_sleep(pool, slot, life));
+            if (Any && extra.laser) sleep = 0;
         }
         if (!record.has_motion)
             sleep = lesser(sleep, straight_sleep(pool, slot, made.from, made.to));

@@ -170,16 +170,23 @@ void find_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, const T
         for (end = i + 1; end < pairs.size() && pairs[end].a == slot;) ++end;
         if (pool.harmless(slot)) continue;
 
-        // A `once` shot spends many ticks within a target that it has struck.
-        std::span<const Key> known;
-        if (wanted == Wanted::strikes && columns.once(slot)) known = columns.extras.keys_kept_after(slot, end - i - 1);
         const Hitbox<N> hitbox(pool, slot);
         const std::size_t first = out.size();
-        for (const Hit pair : pairs.subspan(i, end - i)) {
-            const TargetView<N> target = targets[pair.b];
-            if (!known.empty() && !is_solid(target.role) && holds(known, key_of(target.key, pair.b))) continue;
-            if (const auto contact = hitbox.contact(pair.b, target, targets, sweep)) out.push(*contact);
-        }
+        const auto add_all_but = [&](std::span<const Key> known) {
+            bool shielded = false;
+            for (const Hit pair : pairs.subspan(i, end - i)) {
+                const TargetView<N> target = targets[pair.b];
+                if (!known.empty() && !is_solid(target.role) && holds(known, key_of(target.key, pair.b))) continue;
+                if (const auto contact = hitbox.contact(pair.b, target, targets, sweep)) out.push(*contact);
+                shielded |= target.role == Role::shield;
+            }
+            return shielded;
+        };
+        // A `once` shot spends many ticks within a target that it has struck. But in a later leg it might forget that.
+        std::span<const Key> known;
+        if (wanted == Wanted::strikes && columns.once(slot) && !pool.bounces_truly(slot))
+            known = columns.extras.keys_kept_after(slot, end - i - 1);
+        while (add_all_but(known) && !std::exchange(known, {}).empty()) out.end_at(out.data() + first);
         if (out.size() - first <= 1) continue;
         std::span<Contact<N>> own = out.all().subspan(first);
         if (wanted == Wanted::strikes) own = without_spare_bodies(pool, own);
