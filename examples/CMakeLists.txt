@@ -14,3 +14,15 @@ if(SALVO_BUILD_TESTS)
     set_tests_properties(rollback_desync PROPERTIES
                          PASS_REGULAR_EXPRESSION "after frame 300: shots[.]live.[0-9]+.[.]vel.1.: -?[0-9]+ vs")
 endif()
+
+add_executable(horde horde/main.cpp)
+target_link_libraries(horde PRIVATE salvo_program)
+if(SALVO_BUILD_TESTS)
+    add_test(NAME horde COMMAND horde)
+endif()
+
+add_executable(server server/main.cpp)
+target_link_libraries(server PRIVATE salvo_program)
+if(SALVO_BUILD_TESTS)
+    add_test(NAME server COMMAND server)
+endif()
