@@ -121,17 +121,34 @@ TEST_CASE("A pull draws a shot to a point, within its reach, and a negative one 
 }
 
 TEST_CASE("An attached shot orbits its goal wherever that goes, at any pace") {
-    Rng rng(3);
-    Shots<2> shots(1, {.motion = true});
-    const ShotId id =
-        *shots.spawn({.pos = {900, 0}, .vel = {0, 100}, .pace = 0.5_fx}, {.turn = 6_deg, .attached = true});
-    Target<2> player[1];
-    for (int tick = 0; tick < 120; ++tick) {
-        player[0].moved = {rng.range(-50, 90), rng.range(-50, 90)};
-        player[0].box.min = player[0].box.max += player[0].moved;
-        shots.step(field<2>, player);
+    for (const i32 outward : {0, 10})
+        for (const i32 ticks_a_move : {1, 2, 8}) {
+            Rng rng(3);
+            Shots<2> shots(1, {.motion = true});
+            const ShotId id =
+                *shots.spawn({.pos = {900, 0}, .vel = {outward, 0}, .pace = Fixed::ratio(1, ticks_a_move)},
+                             {.turn = 6_deg, .attached = true});
+            Target<2> player[1];
+            for (i32 tick = 1; tick <= 200; ++tick) {
+                player[0].moved = {rng.range(-50, 90), rng.range(-50, 90)};
+                player[0].box.min = player[0].box.max += player[0].moved;
+                shots.step(field<2>, player);
+                const Vec<2> arm = sim::polar(6_deg * tick / ticks_a_move, 900 + outward * tick / ticks_a_move);
+                CHECK(sim::length(shots.get(id)->pos - player[0].box.min - arm) <= 1);
+            }
+        }
+}
+
+TEST_CASE("A lead allows for the shot's pace") {
+    for (const Fixed pace : {0.25_fx, 2_fx}) {
+        const Shot<2> shot{.vel = {(50_fx / pace).round(), 0}, .pace = pace};
+        Shots<2> shots(2, {.motion = true});
+        const ShotId steered = *shots.spawn(shot), seeker = *shots.spawn(shot, {.seek = 180_deg, .lead = true});
+        shots.steer(steered, Aim2::at({0, 4000}, {30, 0}));
+        const Target<2> runner[] = {{.box = {{30, 4000}, {30, 4000}}, .moved = {30, 0}}};
+        shots.step(field<2>, runner);
+        for (const ShotId id : {steered, seeker}) CHECK(shots.get(id)->vel * pace == Vec<2>{30, 40});
     }
-    CHECK(shots.get(id)->pos == player[0].box.min + Vec<2>{900, 0});
 }
 
 TEST_CASE("A braked shot can be pointed a new way") {

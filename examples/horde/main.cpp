@@ -14,8 +14,9 @@ using namespace salvo;
 constexpr i32 tile = 1000, tiles_across = 64;
 constexpr Aabb arena = Aabb{}.grown(tiles_across * tile / 2);
 constexpr u32 enemy_count = 3000, last_tick = 300;
-constexpr u32 hero = enemy_count;                    // the player's key and index, after those of the enemies
-constexpr u32 hostile = 1, friendly = 2, solid = 4;  // layers: what hurts the player, hurts enemies, meets pillars
+constexpr u32 hero = enemy_count;  // the player's key and index, after those of the enemies
+// Layers: what hurts the player, hurts enemies, meets pillars, and is caught by the player.
+constexpr u32 hostile = 1, friendly = 2, solid = 4, caught = 8;
 
 enum Weapon : std::uint8_t { blade, boomerang, lightning, bullet, arrow };
 constexpr std::array weapon_names{"blades", "boomerang", "lightning", "gun", "parried arrows"};
@@ -38,10 +39,10 @@ struct Game {
     Emitter gun{{.rate = {10, 60}, .speed = 700, .spread = 3_deg, .magazine = 12, .reload = 45}};
     Emitter thrower{{.rate = {1, 70}, .speed = 400}}, storm{{.rate = {1, 30}}}, bows{{.rate = {1, 6}, .speed = 300}};
     std::array<u32, weapon_names.size()> hits{};
-    u32 parries = 0, wounds = 0, slowed = 0, reloads = 0;
+    u32 parries = 0, catches = 0, wounds = 0, slowed = 0, reloads = 0;
 
     static constexpr auto salvo_fields() {
-        return "scene shots rng player enemies gun thrower storm bows hits parries wounds slowed reloads";
+        return "scene shots rng player enemies gun thrower storm bows hits parries catches wounds slowed reloads";
     }
 
     Vec<2> far_away() {
@@ -51,13 +52,9 @@ struct Game {
 
     bool start() {
         while (enemies.size() < enemy_count) enemies.emplace_back(far_away(), 30);
-        // A blade that turns 6 degrees a tick flies a circle of 57 / 6 times its speed, and `attached` carries that
-        // along with the player. It turns before it moves, so it sets off 3 degrees short of the tangent.
-        for (const Angle at : {0_deg, 120_deg, 240_deg}) {
-            Shot<2> shot = cutter(blade, player.pos + sim::polar(at, 1910));
-            shot.vel = sim::polar(at + 87_deg, 200);
-            shots.spawn(shot, {.turn = 6_deg, .goal = hero, .attached = true});
-        }
+        Emitter({.pattern = Ring{3}, .speed = 0, .muzzle = 2 * tile})
+            .shoot(shots, cutter(blade, player.pos), Aim2{}, true, rng,
+                   {.turn = 6_deg, .goal = hero, .attached = true});
         std::vector<std::uint8_t> kinds;
         for (i32 y = 0; y < tiles_across; ++y)
             for (i32 x = 0; x < tiles_across; ++x) kinds.push_back(x % 8 == 4 && y % 8 == 4);
@@ -78,10 +75,11 @@ struct Game {
             add(from, enemy.pos, friendly);
         }
         const Vec<2> from = player.pos;
-        add(from, player.step(sim::polar(static_cast<Angle>(tick) * 1_deg, 3 * tile)), hostile);
+        add(from, player.step(sim::polar(static_cast<Angle>(tick) * 1_deg, 3 * tile)), hostile | caught);
         if (tick % 60 < 40) {  // the guard is up. It has the player's key, so what it reflects becomes the player's
             Target<2> guard = targets[hero];
             guard.radius = 900;
+            guard.layers = hostile;
             guard.role = Role::shield;
             targets.push_back(guard);
         }
@@ -115,16 +113,14 @@ struct Game {
                   nearest.has_value(), rng);
         if (gun.rounds() == 0 && gun.reload()) ++reloads;
 
-        // A new shot still has this tick's step to make, so throw from, and aim at, where the player was.
-        const Vec<2> moved = scene.target(hero).moved, was = player.pos - moved;
-        Shot<2> thrown = cutter(boomerang, was);
-        thrown.life = 79;  // it brakes until it flies backward, and is then home
-        thrower.shoot(shots, thrown, aim, true, rng,
-                      {.thrust = -10_fx, .min_speed = -400_fx, .goal = hero, .attached = true});
+        Shot<2> thrown = cutter(boomerang, player.pos);
+        thrown.alarm = 30;
+        thrower.shoot(shots, thrown, aim, true, rng);
 
         const auto archer = static_cast<u32>(rng.below(enemy_count));
         const Shot<2> loosed{.pos = enemies[archer].pos, .tag = arrow, .layers = hostile | solid, .owner = archer};
-        bows.shoot(shots, loosed, Aim2::at(was, moved), true, rng);
+        const Vec<2> moved = scene.target(hero).moved;  // the arrow still has this tick's step to make
+        bows.shoot(shots, loosed, Aim2::at(player.pos - moved, moved), true, rng);
 
         if (storm.tick(true) != 0) chain_lightning();
     }
@@ -138,6 +134,10 @@ struct Game {
         for (const u32 index : scene.within(mired, ball(player.pos, 2 * tile, friendly))) enemies[index].slow(1, 2, 1);
 
         shots.step(arena, scene);
+        for (const ShotId id : shots.alarms()) {  // a boomerang turns for home
+            shots.set_motion(id, {.seek = 8_deg, .goal = hero, .arrive = true});
+            shots.update(id, [](auto& shot) { shot.layers |= caught; });
+        }
         const auto parry = [&](ShotId id, u32 index) {
             if (scene.target(index).role == Role::shield)
                 shots.update(id, [](auto& shot) { shot.layers = friendly | solid; });
@@ -145,7 +145,8 @@ struct Game {
         };
         for (const Strike<2>& strike : shots.collide(scene, parry)) {
             if (strike.target < enemy_count) hurt(strike.target, strike.tag);
-            if (strike.target == hero) ++wounds;
+            if (strike.target == hero && strike.tag == arrow) ++wounds;
+            if (strike.target == hero && strike.tag == boomerang && shots.despawn(strike.shot)) ++catches;
             if (scene.target(strike.target).role == Role::shield) ++parries;
         }
     }
@@ -175,10 +176,10 @@ int main() {
 
     for (u32 weapon = 0; weapon < weapon_names.size(); ++weapon)
         std::printf("%-15s %4u hits\n", weapon_names[weapon], game.hits[weapon]);
-    std::printf("%u parries, %u wounds, %u reloads, %u slowed steps\n", game.parries, game.wounds, game.reloads,
-                game.slowed);
+    std::printf("%u parries, %u catches, %u wounds, %u reloads, %u slowed steps\n", game.parries, game.catches,
+                game.wounds, game.reloads, game.slowed);
     std::printf("%u rollbacks, %u desyncs\n", rollbacks, desyncs);
-    const bool all_shown =
-        std::ranges::count(game.hits, 0U) == 0 && game.parries > 0 && game.reloads > 0 && game.slowed > 0;
+    const bool all_shown = std::ranges::count(game.hits, 0U) == 0 && game.parries > 0 && game.catches > 0 &&
+                           game.reloads > 0 && game.slowed > 0;
     return all_shown && desyncs == 0 ? 0 : 1;
 }

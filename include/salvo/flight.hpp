@@ -15,7 +15,7 @@ inline namespace SALVO_ABI {
 
 /// Fills `out` with where a shot will be after each of its next moves, and gives the part that its life reaches. These
 /// are exactly the places of `spawn(shot, motion)`, for as long as it meets no wall or edge and the `goals` stay still.
-/// It allocates nothing.
+/// A delay is not a move, and a pace changes only when they are made. It allocates nothing.
 template <std::size_t N>
 std::span<Vec<N>> predict(const Shot<N>& shot, const std::type_identity_t<Motion<N>>& motion,
                           std::type_identity_t<std::span<Vec<N>>> out,

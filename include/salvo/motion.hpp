@@ -62,9 +62,10 @@ struct Motion {
     /// Above 0, its goal is not `goal` but the nearest body within this distance that it could strike. A negative one
     /// is stored as 0.
     i32 reach = 0;
-    bool arrive = false;    ///< Whether it turns faster than `seek` near its goal, so that it cannot circle it.
-    bool lead = false;      ///< Whether it seeks the point at which it will meet a goal that moves.
-    bool attached = false;  ///< Whether it is also moved, on each tick, by as much as its goal has moved.
+    bool arrive = false;  ///< Whether it turns faster than `seek` near its goal, so that it cannot circle it.
+    bool lead = false;    ///< Whether it seeks the point at which it will meet a goal that moves.
+    /// Whether its goal carries it along. Its `turn` then also swings it round that goal, as on the end of an arm.
+    bool attached = false;
 
     friend constexpr bool operator==(const Motion&, const Motion&) = default;
 };

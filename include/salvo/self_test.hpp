@@ -61,8 +61,8 @@ Result<void> self_test() {
         {"deep play", figures_of<PlayScene<3>>, {442, 3468901665887628724U, 13559196268284799797U}},
         {"flat world", figures_of<WorldScene<2>>, {46, 15695809677974296538U, 12457711431423056588U}},
         {"deep world", figures_of<WorldScene<3>>, {75, 1378942584467857969U, 692082762121108636U}},
-        {"flat weapons", figures_of<WeaponScene<2>>, {0, 0U, 0U}},
-        {"deep weapons", figures_of<WeaponScene<3>>, {0, 0U, 0U}},
+        {"flat weapons", figures_of<WeaponScene<2>>, {39, 8531515314803930941U, 15993890575387977783U}},
+        {"deep weapons", figures_of<WeaponScene<3>>, {40, 16397979168944939074U, 5391629400307229384U}},
     };
     return detail::replay(scenes);
 }

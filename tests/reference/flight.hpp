@@ -14,6 +14,7 @@ namespace test::reference {
 template <std::size_t N>
 struct Goal {
     salvo::Vec<N> pos, moved;
+    Fixed seeker_pace;
 };
 
 template <std::size_t N>
@@ -98,8 +99,17 @@ public:
             change_speed_and_heading(goal);
         else if (from == Fixed{})
             change_velocity(goal);
-        for (std::size_t k = 0; k < N; ++k)
-            pos_[k] = in_world(Int128(pos_[k]) + multiplied(fine_vel(), to)[k] - multiplied(fine_vel(), from)[k]);
+        Vector<N> way{};
+        for (std::size_t k = 0; k < N; ++k) way[k] = multiplied(fine_vel(), to)[k] - multiplied(fine_vel(), from)[k];
+        if (goal && rules_.attached && rules_.turn != 0) {
+            const salvo::Angle done = (to * rules_.turn).round();
+            const Vector<N> center = widen(goal->pos, fixed_one);
+            const Vector<N> arm =
+                turned(turn_matrix<N>(done - (from * rules_.turn).round(), rules_.axis), difference(pos_, center));
+            for (std::size_t k = 0; k < N; ++k) pos_[k] = in_world(Int128(center[k]) + arm[k]);
+            if (to - from != Fixed{1}) way = turned(turn_matrix<N>(done - rules_.turn, rules_.axis), way);
+        }
+        for (std::size_t k = 0; k < N; ++k) pos_[k] = in_world(Int128(pos_[k]) + way[k]);
     }
 
     /// A plain bounce off a surface. The shot is put at `place`, if there is one.
@@ -158,9 +168,10 @@ private:
     Vector<N> after_seek(const Vector<N>& way, const std::optional<Goal<N>>& goal) const {
         if (rules_.seek == 0 || !goal) return way;
         const Fixed speed = held_as_speed() ? Fixed::from_raw(std::abs(speed_)) : speed_of(vel_);
-        const Vec flees = (rules_.attached ? Vec{} : goal->moved) - rules_.drift;
+        const Vec flees = (rules_.attached ? Vec{} : goal->moved) - rules_.drift * goal->seeker_pace;
         Vec aim = goal->pos;
-        if (const auto time = salvo::intercept(pos(), aim - flees, flees, speed.round()); time && rules_.lead)
+        const auto time = salvo::intercept(pos(), aim - flees, flees, (speed * goal->seeker_pace).round());
+        if (time && rules_.lead)
             for (std::size_t k = 0; k < N; ++k)
                 aim[k] = saturated(i64{aim[k]} + ((*time - Fixed{1}) * flees[k]).round());
         if (aim == pos()) return way;
@@ -170,12 +181,13 @@ private:
 
     Fixed share_after_drag(Fixed speed) const { return Fixed{1} / (Fixed{1} + rules_.drag * speed); }
 
-    Vector<N> after_turn(const Vector<N>& v) const {
-        if (rules_.turn == 0) return v;
-        Vector<N> turned{};
-        for (std::size_t k = 0; k < N; ++k) turned[k] = within_top_speed(unscaled(dot(turn_[k], v)));
-        return turned;
+    static Vector<N> turned(const std::array<Vector<N>, N>& matrix, const Vector<N>& v) {
+        Vector<N> result{};
+        for (std::size_t k = 0; k < N; ++k) result[k] = within_top_speed(unscaled(dot(matrix[k], v)));
+        return result;
     }
+
+    Vector<N> after_turn(const Vector<N>& v) const { return rules_.turn == 0 ? v : turned(turn_, v); }
 
     i64 after_thrust(Int128 speed) const { return within_top_speed(speed + rules_.thrust.raw()); }
     i64 after_keep(i64 speed) const {

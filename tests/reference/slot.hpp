@@ -159,7 +159,7 @@ private:
         }
         if (chosen >= goals.targets.size()) return std::nullopt;
         const salvo::Target<N>& target = goals.targets[chosen];
-        Goal<N> goal{{}, target.moved};
+        Goal<N> goal{{}, target.moved, shot.pace};
         for (std::size_t k = 0; k < N; ++k)
             goal.pos[k] = saturated((i64{target.box.min[k]} + target.box.max[k] + 1) >> 1);
         return goal;

@@ -19,6 +19,7 @@ struct Strikes {
     std::vector<u32> entered{};   ///< The targets that were candidates in its earlier legs.
     std::vector<i64> overflow{};  ///< The keys for which it has had no room in this call.
     u32 true_bounces = 0;
+    std::optional<Candidate<N>> rested_on{};  ///< What ended its last leg, if that was no bounce.
 
     /// Offers the candidates of a leg that takes the last `share` of the tick, and then those of the later legs.
     void fly(const Path<N>& path, const std::vector<Candidate<N>>& hits, Fixed share = Fixed{1}) {
@@ -28,8 +29,8 @@ struct Strikes {
             if (!is_offered(path, hit, share, stopped)) continue;
             const salvo::Target<N>& target = targets[hit.target];
             const bool shield = target.role == salvo::Role::shield, inside = hit.touch.entry == Entry::inside;
-            const bool rests = (shield || (target.role == salvo::Role::wall && !inside && bounces_truly())) &&
-                               find()->impact(hit.touch.normal, target).rests();
+            const bool rests =
+                (shield || (target.role == salvo::Role::wall && !inside && bounces_truly())) && impact(hit).rests();
             if (!accept(hit.target) || find() == nullptr) continue;
 
             Slot<N>& slot = *find();
@@ -71,6 +72,14 @@ struct Strikes {
         return find()->pause == 0 || (!overflow.empty() && std::count(overflow.begin(), overflow.end(), key) == 0);
     }
 
+    Impact<N> impact(const Candidate<N>& hit) const {
+        Impact<N> met = find()->impact(hit.touch.normal, targets[hit.target]);
+        if (rested_on && targets[rested_on->target].moved == targets[hit.target].moved)
+            met.support = rested_on->touch.normal;
+        met.is_eighth = true_bounces == 7;
+        return met;
+    }
+
     bool bounces_truly() const {
         if (!find()->flight) return false;
         const salvo::Motion<N>& rules = find()->flight->rules();
@@ -92,11 +101,12 @@ struct Strikes {
         Slot<N>& slot = *find();
         const salvo::Target<N>& target = targets[hit.target];
         const Landing<N> free = landing(path, hit, targets, share);
+        const Impact<N> met = impact(hit);
+        rested_on = rests ? std::optional(hit) : std::nullopt;
         const Fixed remaining = ++true_bounces == 8 ? Fixed{} : free.remaining;
         const bool teleported = slot.shot.pos != path.to;
         const salvo::Vec<N> rest = free.place + during(targets, free.remaining)[hit.target].moved;
-        slot.bounce_truly(slot.impact(hit.touch.normal, target), teleported ? std::nullopt : std::optional(rest),
-                          remaining);
+        slot.bounce_truly(met, teleported ? std::nullopt : std::optional(rest), remaining);
         if (!rests && target.role == salvo::Role::wall) slot.spend_bounce();
         if (!rests && target.role == salvo::Role::shield) {
             slot.bounced = !target.key;

@@ -16,17 +16,41 @@ struct Impact {
     Vector<N> vel, normal, wall_vel;
     salvo::Motion<N> motion;
     Fixed pace;
+    Vector<N> support{};  ///< The normal of what it rested on when this leg began, if that moves as the wall does.
+    bool is_eighth = false;
 
     Fixed approach() const { return -speed_along(difference(vel, wall_vel), normal); }
     Fixed press() const { return -speed_along(raw(motion.accel), normal); }
 
+    bool is_gentle(Fixed speed, Fixed accel) const {
+        if (accel <= Fixed{}) return false;
+        return speed <= accel * (std::max(pace, Fixed{1}) + Fixed{1}) || speed <= accel * 4 / speed;
+    }
+
+    static Vector<N> flattened(const Vector<N>& v, const Vector<N>& heading) {
+        return difference(v, scaled(heading, speed_along(v, heading).raw()));
+    }
+
     bool rests() const {
-        if (approach() <= Fixed{}) return true;
-        if (press() <= Fixed{}) return false;
-        return approach() <= press() * (std::max(pace, Fixed{1}) + Fixed{1}) || approach() <= press() * 4 / approach();
+        const Vector<N> accel = raw(motion.accel);
+        const Vector<N> downhill = speed_along(accel, support) < Fixed{} ? flattened(accel, support) : accel;
+        return approach() <= Fixed{} || is_gentle(approach(), press()) ||
+               is_gentle(approach(), -speed_along(downhill, normal));
+    }
+
+    Vector<N> slide_in_corner(const Vector<N>& slide) const {
+        const Vector<N> across = flattened(support, normal), accel = raw(motion.accel);
+        if (speed_of(across).raw() < heading_one / 64) return slide;
+        const Vector<N> away = heading_along(across);
+        const Fixed speed = speed_along(slide, away);
+        const bool stays =
+            speed <= Fixed{} || (speed_along(accel, away) < Fixed{} && is_gentle(speed, speed_of(accel)));
+        if (!stays) return slide;
+        return N == 2 ? Vector<N>{} : flattened(slide, away);
     }
 
     Vector<N> new_vel(Fixed met, Fixed left) const {
+        if (is_eighth && rests()) return wall_vel;
         if (approach() <= Fixed{}) return vel;
         const Fixed half = Fixed::from_raw(fixed_one / 2), true_approach = approach() + press() * (met - half);
         Fixed outward = motion.restitution.value_or(Fixed{1}) * true_approach + press() * (left - half);
@@ -37,6 +61,7 @@ struct Impact {
             const Fixed speed = speed_of(slide) - motion.friction * (approach() + outward);
             slide = scaled(heading_along(slide), std::max<i64>(speed.raw(), 0));
         }
+        if (rests()) slide = slide_in_corner(slide);
         return sum(sum(slide, scaled(normal, outward.raw())), wall_vel);
     }
 

@@ -144,14 +144,25 @@ TEST_CASE("A ball rides a lift and a belt") {
     }
 }
 
-TEST_CASE("A ball comes to rest in a groove") {
-    Target<2> left = Target<2>::capsule({0, 0}, {-9000, 7000}, 50),
-              right = Target<2>::capsule({0, 0}, {8000, 9000}, 50);
-    left.role = right.role = Role::wall;
-    Ball ball({.pos = {-2000, 6000}, .radius = 100},
-              {.accel = {0_fx, -64_fx}, .restitution = 0.5_fx, .friction = 0.2_fx}, {left, right});
-    CHECK(ball.play(400).pos.y < 220);
-    CHECK(ball.is_at_rest());
+TEST_CASE("A ball comes to rest in a groove or a corner, and spends no more bounces") {
+    using Wall = Target<2>;
+    const std::vector<Wall> corners[] = {
+        {Wall::capsule({0, 0}, {-9000, 7000}, 50), Wall::capsule({0, 0}, {8000, 9000}, 50)},
+        {Wall::capsule({0, 0}, {-9000, 6000}, 50), Wall::capsule({0, 0}, {9000, 6000}, 50)},
+        {Wall::capsule({0, 0}, {-1000, 9000}, 50), Wall::capsule({0, 0}, {3000, 9000}, 50)},
+        {*Wall::polygon({{0, 0}, {6000, 3000}, {6000, 0}}), {.box = {{-1000, -1000}, {0, 9000}}}},
+    };
+    for (std::vector<Wall> walls : corners)
+        for (const i32 radius : {0, 100})
+            for (const Fixed friction : {0_fx, 0.3_fx}) {
+                CAPTURE(walls[1].box.max.x, radius, friction.raw());
+                walls[0].role = walls[1].role = Role::wall;
+                Ball ball({.pos = {700, 6000}, .radius = radius},
+                          {.accel = {0_fx, -10_fx}, .restitution = 0.5_fx, .friction = friction}, walls);
+                const Shot<2> shot = ball.play(400);
+                CHECK((shot.pos.y < 800 && shot.vel == Vec<2>{} && ball.strikes < 20));
+                CHECK(ball.is_at_rest());
+            }
 }
 
 TEST_CASE("A shot bounces and strikes again in one step, up to eight times") {
@@ -194,4 +205,28 @@ TEST_CASE("A shot comes to rest on a scene's tiles and on its terrain") {
         REQUIRE(shots.contains(id));
         CHECK((shots.get(id)->vel == Vec<3>{} && shots.get(id)->pos.z >= 10 && shots.get(id)->pos.z <= 11));
     }
+}
+
+TEST_CASE("A shot slides down sampled terrain, over the steps that whole units make in it") {
+    const auto height = [](i32 x) { return std::abs(x) * 3 / 10; };
+    Scene<2> valley;
+    valley.set_terrain([&](Vec<2> from, Vec<2> to, i32 radius) -> std::optional<TerrainHit<2>> {
+        const auto depth = [&](Vec<2> at) { return height(at.x) + radius - at.y; };
+        const auto parts = static_cast<i32>(1 + sim::length(to - from) / 4);
+        for (i32 i = 0; i < parts; ++i)
+            if (const Vec<2> at = from + (to - from) * Fixed::ratio(i + 1, parts); depth(at) > std::max(depth(from), 0))
+                return TerrainHit<2>{Fixed::ratio(i, parts), {Fixed{height(at.x - 10) - height(at.x + 10)}, 20_fx}};
+        return std::nullopt;
+    });
+    Shots<2> shots(1, {.motion = true});
+    const ShotId id = *shots.spawn({.pos = {40'000, height(40'000) + 8}, .radius = 8},
+                                   {.accel = {0_fx, -3_fx}, .restitution = 0_fx, .friction = 0.1_fx});
+    for (int tick = 0; tick < 200; ++tick) {
+        shots.step(field);
+        CHECK(shots.collide(valley).empty());
+    }
+    // It gains 3 * (0.3 - 0.1) / 1.09 along x in each tick.
+    const Shot<2> shot = shots.get(id).value();
+    CHECK(std::abs(shot.vel.x + 110) <= 5);
+    CHECK(std::abs(shot.pos.x - (40'000 - 11'064)) <= 500);
 }

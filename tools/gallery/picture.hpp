@@ -69,6 +69,14 @@ public:
         target(item, struck_color);
     }
 
+    /// Draws a list of targets, and marks those at these indices.
+    void targets(std::span<const Target<2>> list, std::span<const u32> indices) {
+        Scene<2> all;
+        all.set_targets(list);
+        scene(all);
+        struck(all, indices);
+    }
+
     /// Marks the targets at these indices.
     template <std::size_t N>
     void struck(const Scene<N>& scene, std::span<const u32> indices) {

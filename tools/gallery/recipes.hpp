@@ -78,6 +78,67 @@ inline void homing(Picture& picture) {
     assert((killed == std::vector<std::uint32_t>{1, 2, 0}));
 }
 
+inline void orbit(Picture& picture) {
+    using namespace salvo::literals;
+    using Target = salvo::Target<2>;
+    constexpr std::uint32_t player = 0;
+    Target targets[] = {Target::ball({300, 400}, 35), Target::ball({700, 230}, 35), Target::ball({900, 720}, 35)};
+    targets[player].key = player;
+
+    salvo::Shots<2> blades(16, {.motion = true, .keys = 8});
+    const salvo::Shot<2> blade{
+        .pos = targets[player].box.min, .pierce = UINT32_MAX, .radius = 12, .once = true, .owner = player, .rehit = 20};
+    salvo::Rng rng;
+    salvo::Emitter({.pattern = salvo::Ring{3}, .speed = 0, .muzzle = 170})
+        .shoot(blades, blade, salvo::Aim2{}, true, rng, {.turn = 6_deg, .goal = player, .attached = true});
+    picture.gun(blade.pos);
+    std::vector<std::uint32_t> cuts;
+    for (int tick = 0; tick < 60; ++tick) {
+        targets[player].moved = {10, 0};
+        targets[player].box.min = targets[player].box.max += targets[player].moved;
+        blades.step(salvo::Aabb{}.grown(2000), targets);
+        for (const auto& strike : blades.collide(targets)) cuts.push_back(strike.target);
+        picture.shots(blades);
+    }
+    picture.targets(targets, cuts);
+    assert((cuts == std::vector<std::uint32_t>{1, 1}));  // two of the blades reach it
+}
+
+inline void boomerang(Picture& picture) {
+    using namespace salvo::literals;
+    using Target = salvo::Target<2>;
+    constexpr std::uint32_t player = 0;
+    Target targets[] = {Target::ball({150, 200}, 35), Target::ball({600, 200}, 35), Target::ball({620, 580}, 35)};
+    targets[player].key = player;
+
+    salvo::Shots<2> shots(16, {.motion = true, .keys = 8});
+    shots.spawn({.pos = {150, 200},
+                 .vel = {25, 0},
+                 .pierce = UINT32_MAX,
+                 .radius = 12,
+                 .once = true,
+                 .alarm = 28,
+                 .owner = player});
+    picture.gun(targets[player].box.min);
+    std::vector<std::uint32_t> struck;
+    while (!shots.empty()) {
+        targets[player].moved = {0, 6};
+        targets[player].box.min = targets[player].box.max += targets[player].moved;
+        shots.step(salvo::Aabb{}.grown(2000), targets);
+        for (const salvo::ShotId id : shots.alarms()) {
+            shots.set_motion(id, {.seek = 8_deg, .goal = player, .arrive = true});
+            shots.update(id, [](auto& shot) { shot.owner.reset(); });  // now the player can catch it
+        }
+        for (const auto& strike : shots.collide(targets)) {
+            struck.push_back(strike.target);
+            if (strike.target == player) shots.despawn(strike.shot);
+        }
+        picture.shots(shots);
+    }
+    picture.targets(targets, struck);
+    assert((struck == std::vector<std::uint32_t>{1, 2, player}));
+}
+
 inline void lightning(Picture& picture) {
     using Target = salvo::Target<2>;
     salvo::Scene<2> scene;
@@ -234,8 +295,8 @@ struct Recipe {
 };
 
 inline const Recipe recipes[] = {
-    {"tiles", tiles}, {"homing", homing}, {"lightning", lightning}, {"grenade", grenade},
-    {"laser", laser}, {"limbs", limbs},   {"terrain", terrain},
+    {"tiles", tiles},     {"homing", homing}, {"orbit", orbit}, {"boomerang", boomerang}, {"lightning", lightning},
+    {"grenade", grenade}, {"laser", laser},   {"limbs", limbs}, {"terrain", terrain},
 };
 
 }  // namespace gallery

@@ -65,6 +65,12 @@ public:
         }
     }
 
+    /// A landing that is moved this far off the surface, if that is free.
+    [[nodiscard]] Landing<N> lifted(const Contact<N>& contact, const Landing<N>& landing, i32 height) const {
+        const Vec<N> at = landing.place + whole_along(contact.touch.normal, height);
+        return covered(contact, at, *landing.remaining) ? landing : Landing<N>{at, landing.remaining};
+    }
+
 private:
     /// Whether a shot at `at` is in something solid when `later` of the tick remains, and has not been let into that.
     [[nodiscard]] bool covered(const Contact<N>& contact, Vec<N> at, Fixed later) const {

@@ -71,7 +71,7 @@ public:
         if constexpr (has_walls) {
             const u32 slot = contact.id.index;
             if (contact.part != Part::shot) return Landing<N>{contact.place()};
-            if (contact.role == Role::shield || rests) return leg().landing(contact);
+            if (contact.role == Role::shield || rests) return free_landing(contact, rests);
             if (contact.touch.inside || pool_.bounces(slot) == 0) return std::nullopt;
             if (in_later_leg_ || pool_.bounces_truly(slot)) return leg().landing(contact);
             if (const std::optional<Vec<N>> rest = Bounce(contact, targets_).rest()) return Landing<N>{*rest};
@@ -146,11 +146,32 @@ private:
         Fixed remaining;
     };
 
+    struct Support {
+        u32 target;
+        Fine<N> normal;
+    };
+
     [[nodiscard]] Leg<N, Targets> leg() const noexcept { return {targets_, remaining_}; }
 
     [[nodiscard]] Surface<N> surface(const Contact<N>& contact) const noexcept {
         const TargetView<N> target = targets_[contact.target];
-        return {contact.touch.normal, target.moved, contact.role == Role::shield, target.key};
+        Surface<N> met{contact.touch.normal, target.moved, contact.role == Role::shield, target.key};
+        if (!in_later_leg_) return met;
+        if (support_ && targets_[support_->target].moved == target.moved) met.support = support_->normal;
+        met.traps = bounces_ + 1 == most_bounces_a_step;
+        return met;
+    }
+
+    /// A game's terrain is in whole units, so it has small steps that its normals do not show. A shot that keeps
+    /// catching on one is lifted over it.
+    [[nodiscard]] Landing<N> free_landing(const Contact<N>& contact, [[maybe_unused]] bool rests) const {
+        const Landing<N> free = leg().landing(contact);
+        if constexpr (HasTerrain<Targets>) {
+            const bool again = rests && in_later_leg_ && support_ && support_->target == contact.target;
+            if (again && contact.target == targets_.terrain_index() && free.place == contact.shot.from)
+                return leg().lifted(contact, free, 1);
+        }
+        return free;
     }
 
     [[nodiscard]] bool goes_deeper(const Contact<N>& contact) const noexcept {
@@ -162,8 +183,10 @@ private:
                                      bool moved) noexcept {
         const u32 slot = contact.id.index;
         const Vec<N> rest = landing.place + Leg<N, Targets>(targets_, *landing.remaining)[contact.target].moved;
+        const Surface<N> met = surface(contact);
         const Fixed remaining = ++bounces_ < most_bounces_a_step ? *landing.remaining : Fixed{};
-        pool_.rebound(slot, surface(contact), moved ? std::nullopt : std::optional(rest), remaining, rests);
+        support_ = rests ? std::optional(Support{contact.target, met.normal}) : std::nullopt;
+        pool_.rebound(slot, met, moved ? std::nullopt : std::optional(rest), remaining, rests);
         if (moved || remaining == Fixed{}) return;
 
         SweptShot<N> shot = contact.shot;
@@ -184,7 +207,8 @@ private:
     ShotId flier_;
     u32 bounces_ = 0;
     bool in_later_leg_ = false;
-    Fixed remaining_{1};  ///< The share of the tick that the present leg takes.
+    Fixed remaining_{1};              ///< The share of the tick that the present leg takes.
+    std::optional<Support> support_;  ///< What it rested on when that leg began.
     std::optional<NextLeg> next_leg_;
 };
 

@@ -11,6 +11,7 @@ namespace detail {
 template <std::size_t N>
 struct Goal {
     Vec<N> pos{}, moved{};
+    Fixed pace{1};  ///< The moves that its seeker makes while it moves that far.
 };
 
 /// A shot that is looking for its goal: the one at `index`, or with a `reach` the nearest that it could strike.

@@ -15,6 +15,8 @@ struct Surface {
     Vec<N> moved{};  ///< In the whole tick.
     bool shield = false;
     std::optional<u32> key{};
+    Fine<N> support{};   ///< The normal of another surface on which the shot has just rested, or zero.
+    bool traps = false;  ///< Whether it stops a shot that rests on it, since that has found no way to slide on.
 };
 
 /// One shot against one surface.
@@ -22,20 +24,22 @@ template <std::size_t N>
 class Rebound {
 public:
     constexpr Rebound(const Fine<N>& vel, const Motion<N>& motion, Fixed pace, const Surface<N>& surface) noexcept
-        : vel_(vel), normal_(surface.normal), wall_(plus({}, fine(surface.moved))), pace_(pace),
+        : vel_(vel), normal_(surface.normal), wall_(plus({}, fine(surface.moved))), support_(surface.support),
+          accel_(raw(motion.accel)), pace_(pace),
           restitution_(surface.shield ? Fixed{1} : motion.restitution.value_or(Fixed{1})),
           friction_(surface.shield ? Fixed{} : motion.friction), approach_(-component(plus(vel, wall_, -1), normal_)),
-          press_(-component(raw(motion.accel), normal_)) {}
+          press_(-component(accel_, normal_)), traps_(surface.traps) {}
 
-    /// Whether the surface only bears the shot: it comes no faster than a fall of two ticks, or of two units, gives.
+    /// Whether the surface only bears the shot. A slope can press it against a wall that its `accel` runs along.
     [[nodiscard]] constexpr bool rests() const noexcept {
-        if (approach_ <= Fixed{}) return true;
-        return approach_ <= press_ * (Fixed{1} + greater(pace_, Fixed{1})) ||
-               (press_ > Fixed{} && approach_ <= Fixed{4} * press_ / approach_);
+        if (approach_ <= Fixed{} || is_slow(approach_, press_)) return true;
+        return component(accel_, support_) < Fixed{} &&
+               is_slow(approach_, -component(without(accel_, support_), normal_));
     }
 
     /// The velocity of a shot that meets the surface at the time `met` of its move, and flies on from the time `left`.
     [[nodiscard]] constexpr Fine<N> velocity(Fixed met, Fixed left) const noexcept {
+        if (traps_ && rests()) return wall_;
         if (approach_ <= Fixed{}) return vel_;
         // A move's velocity is that of its middle. Mirroring that as it stands would gain or lose height at random.
         const Fixed half = Fixed::ratio(1, 2);
@@ -47,7 +51,7 @@ public:
             const Fixed slower = length_of(slide) - friction_ * (approach_ + outward);
             slide = along(heading_of(slide), greater(slower, Fixed{}).raw());
         }
-        return plus(plus(slide, along(normal_, outward.raw())), wall_);
+        return plus(plus(rests() ? in_corner(slide) : slide, along(normal_, outward.raw())), wall_);
     }
 
     /// The velocity of a shot that is put back from this depth, at the time `now` of its move.
@@ -92,6 +96,26 @@ public:
     }
 
 private:
+    /// Whether a speed is no more than a fall of two ticks, or of two units, gives.
+    [[nodiscard]] constexpr bool is_slow(Fixed speed, Fixed accel) const noexcept {
+        return accel > Fixed{} &&
+               (speed <= accel * (Fixed{1} + greater(pace_, Fixed{1})) || speed <= Fixed{4} * accel / speed);
+    }
+
+    [[nodiscard]] static constexpr Fine<N> without(const Fine<N>& v, const Fine<N>& heading) noexcept {
+        return plus(v, along(heading, component(v, heading).raw()), -1);
+    }
+
+    /// A shot that rests on two surfaces slides only along their crease, unless it is quick enough to climb out.
+    [[nodiscard]] constexpr Fine<N> in_corner(const Fine<N>& slide) const noexcept {
+        const Fine<N> across = without(support_, normal_);
+        if (length_of(across).raw() < heading_one / 64) return slide;  // no support, or the same surface
+        const Fine<N> out = heading_of(across);
+        const Fixed speed = component(slide, out);
+        if (speed > Fixed{} && !(component(accel_, out) < Fixed{} && is_slow(speed, length_of(accel_)))) return slide;
+        return N == 2 ? Fine<N>{} : without(slide, out);
+    }
+
     /// How far a velocity takes the shot in a share of the tick, as the surface sees it.
     [[nodiscard]] constexpr Fine<N> travel(const Fine<N>& vel, Fixed share) const noexcept {
         return times(plus(times(vel, pace_), wall_, -1), share);
@@ -101,10 +125,11 @@ private:
         return component(plus(point, fine(above), -1), normal_);
     }
 
-    Fine<N> vel_, normal_, wall_;
+    Fine<N> vel_, normal_, wall_, support_, accel_;
     Fixed pace_, restitution_, friction_;
     Fixed approach_;  ///< The shot's speed into the surface, as that sees it.
     Fixed press_;     ///< Its `accel` into the surface.
+    bool traps_;
 };
 
 }  // namespace detail

@@ -187,20 +187,36 @@ struct MotionRules {
     /// One move that is not a delay.
     constexpr void advance(MotionState<N>& state, const std::optional<Goal<N>>& goal) const noexcept {
         accelerate(state, goal);
+        if (orbits(goal)) revolve(state, goal->pos, rotation);
         const Fine<N> vel = velocity(state);
         SALVO_UNROLL
         for (std::size_t k = 0; k < N; ++k) state.pos[k] = placed(state.pos[k], vel[k]);
     }
 
-    /// The part of a move between two times. The parts add up to exactly the whole.
+    /// The part of a move between two times. The parts add up to exactly the whole, but for the rounding of an orbit.
     constexpr void advance(MotionState<N>& state, const std::optional<Goal<N>>& goal, Fixed from,
                            Fixed to) const noexcept {
         if (from == Fixed{}) accelerate(state, goal);
-        const Fine<N> vel = velocity(state), part = times(vel, to) - times(vel, from);
+        const Fine<N> vel = velocity(state);
+        Fine<N> part = times(vel, to) - times(vel, from);
+        if (orbits(goal)) {
+            const Angle before = (from * given.turn).round(), after = (to * given.turn).round();
+            revolve(state, goal->pos, Rotation<N>::by(after - before, given.axis));
+            part = Rotation<N>::by(after - given.turn, given.axis)(part);  // the velocity has made the whole turn
+        }
         for (std::size_t k = 0; k < N; ++k) state.pos[k] = placed(state.pos[k], part[k]);
     }
 
 private:
+    [[nodiscard]] SALVO_INLINE constexpr bool orbits(const std::optional<Goal<N>>& goal) const noexcept {
+        return rare && given.attached && given.turn != 0 && goal;
+    }
+
+    SALVO_NOINLINE static constexpr void revolve(MotionState<N>& state, Vec<N> center, const Rotation<N>& by) noexcept {
+        const Fine<N> offset = by(plus(state.pos, fine(center), -1));
+        for (std::size_t k = 0; k < N; ++k) state.pos[k] = placed(center[k] * fine_one, offset[k]);
+    }
+
     [[nodiscard]] constexpr i64 kept(i64 value) const noexcept {
         return given.keep == Fixed{1} ? value : capped(rescaled<32>(product(value, given.keep.raw())));
     }
@@ -226,11 +242,11 @@ private:
     /// Seeks with `lead` and `arrive`.
     [[nodiscard]] SALVO_NOINLINE constexpr Fine<N> pursue(const Fine<N>& way, const MotionState<N>& state,
                                                           Goal<N> goal) const noexcept {
-        const Vec<N> pos = whole(state.pos), flees = (given.attached ? Vec<N>{} : goal.moved) - given.drift;
+        const Vec<N> pos = whole(state.pos), flees = (given.attached ? Vec<N>{} : goal.moved) - given.drift * goal.pace;
         const Fixed speed = steered ? Fixed::from_raw(greater(state.speed, -state.speed)) : length_of(state.vel);
         if (given.lead && flees != Vec<N>{}) {
             // The goal is where this tick ends, and the shot is where it began.
-            if (const std::optional<Fixed> time = intercept(pos, goal.pos - flees, flees, speed.round()))
+            if (const std::optional<Fixed> time = intercept(pos, goal.pos - flees, flees, (speed * goal.pace).round()))
                 goal.pos += make_vec<N>([&](std::size_t k) { return ((*time - Fixed{1}) * flees[k]).round(); });
         }
         // This much makes the turning circle narrower than the distance, so that the goal is never inside it.

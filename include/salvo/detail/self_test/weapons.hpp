@@ -82,7 +82,7 @@ private:
 
         if (now % 100 == 0)
             shots.spawn({.pos = player + at(0, 2'500, 0),
-                         .vel = at(90, 0, 0),
+                         .vel = at(0, 9, 0),
                          .life = 99,
                          .pierce = 99,
                          .radius = 2'500,

@@ -36,6 +36,7 @@ public:
             pool.mark(slot);
         }
         if (rules_ != nullptr && rules_->has_goal()) goal_ = find_goal(goals);
+        if (rare_fields && goal_) goal_->pace = columns_.rare(slot).given.pace;
         if (rare_rules && rules_->given.attached && goal_ && columns_.life(slot) != 0) shift(fine(goal_->moved));
         spend_time();
         if (expired) return;

@@ -466,7 +466,8 @@ template <std::size_t N>
 void PoolState<N>::steer(u32 slot, const AimIn<N>& aim, std::optional<i32> speed) noexcept {
     const Fixed wanted =
         speed ? Fixed{*speed} : length_of(has_motion(slot) ? motions_.state(slot).vel : fine_vel(slot));
-    Volley<N> volley({.speed = wanted.round()}, columns_.pos(slot), aim, true);
+    const i32 units_a_tick = (wanted * columns_.rare(slot).given.pace).round();
+    Volley<N> volley({.speed = units_a_tick}, columns_.pos(slot), aim, true);
     Rng unused(0);
     volley.start(0);
     const Fine<N> way = heading_of(volley.next(unused).direction), vel = along(way, wanted.raw());
