@@ -93,7 +93,7 @@ void check_close_calls(i32 distance) {
 
 }  // namespace
 
-TEST_CASE("Crowds of one kind of motion follow the plain rule") {
+TEST_CASE("Crowds of one kind of motion follow the plain rule", "[long]") {
     u64 seed = 0;
     for (const Kind kind : {Kind::falling, Kind::tumbling, Kind::curving, Kind::homing})
         for (const i32 size : {60, 1 << 20, INT32_MAX})

@@ -334,7 +334,7 @@ TEST_CASE("Small pools of awkward capacities follow the reference") {
     for (const u32 capacity : {1U, 2U, 7U, 9U, 63U, 64U, 65U, 131U}) CHECK(duel(16, {capacity, 12, 30, 4, 5}) > 50);
 }
 
-TEST_CASE("Long flights follow the reference while the bounds hold, jump and scroll") {
+TEST_CASE("Long flights follow the reference while the bounds hold, jump and scroll", "[long]") {
     for (const u32 hold : {1U, 6U, 1000U}) CHECK(duel(8, {300, 3, 100, 60, hold}) > 0);
 }
 
@@ -349,13 +349,13 @@ TEST_CASE("A heap of shots on a heap of targets, with too many pairs to judge at
     CHECK(duel(2, {700, 500, 3, 1, 3, true}) > 1000);
 }
 
-TEST_CASE("Shots with shapes, layers, keys, alarms and motion follow the reference") {
+TEST_CASE("Shots with shapes, layers, keys, alarms and motion follow the reference", "[long]") {
     for (const u32 capacity : {1U, 5U, 70U}) CHECK(duel(16, {capacity, 12, 30, 4, 5, true}) > 50);
     for (const u32 hold : {1U, 1000U}) CHECK(duel(8, {150, 3, 80, 60, hold, true}) > 0);
     CHECK(duel(8, {1500, 60, 4, 60, 3, true}) > 1000);
 }
 
-TEST_CASE("Shots with owners, re-hits, paces, true bounces, edges and goals follow the reference") {
+TEST_CASE("Shots with owners, re-hits, paces, true bounces, edges and goals follow the reference", "[long]") {
     for (const u32 capacity : {1U, 5U, 70U}) CHECK(duel(24, {capacity, 12, 30, 4, 5, true, true}) > 50);
     for (const u32 hold : {1U, 1000U}) CHECK(duel(8, {150, 3, 80, 60, hold, true, true}) > 0);
     CHECK(duel(8, {100, 60, 10, 2, 3, true, true}) > 1000);

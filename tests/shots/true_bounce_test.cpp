@@ -88,7 +88,7 @@ TEST_CASE("A rising lift throws a shot clear") {
     CHECK((ball.play(20).vel == Vec<2>{0, 1280} && ball.strikes == 1));
 }
 
-TEST_CASE("A ball that loses speed comes to rest on the floor, and neither sinks nor jitters") {
+TEST_CASE("A ball that loses speed comes to rest on the floor, and neither sinks nor jitters", "[long]") {
     for (const i32 radius : {0, 7})
         for (const Fixed gravity : {64_fx, 0.3_fx, 2.5_fx})
             for (const Fixed restitution : {-1_fx, 0.5_fx, 0.9_fx})

@@ -1,4 +1,4 @@
-# lint [JOB...]             check all code; JOB is layout, headers, reference, scripts, tidy or commas; by default, all
+# lint [JOB...]             check all code; JOB is layout, headers, alone, reference, scripts, tidy or commas; by default, all
 
 lint_layout() {
     need clang-format-19:clang-format-19
@@ -8,6 +8,9 @@ lint_layout() {
 lint_headers() {
     need python3:python3 ctags-universal:universal-ctags
     python3 tools/lint/headers.py include/salvo
+}
+
+lint_alone() {
     lint_with_clang each_header
 }
 
@@ -42,11 +45,11 @@ lint_with_clang() {
     build lint --target "$1" -- -k 0
 }
 
-[ $# -gt 0 ] || set -- layout headers reference scripts commas tidy
+[ $# -gt 0 ] || set -- layout headers alone reference scripts commas tidy
 for part in "$@"; do
     case $part in
-    layout | headers | reference | scripts) "lint_$part" ;;
+    layout | headers | alone | reference | scripts) "lint_$part" ;;
     tidy | commas) lint_with_clang "$part" ;;
-    *) fail "lint takes layout, headers, reference, scripts, tidy or commas, not '$part'" ;;
+    *) fail "lint takes layout, headers, alone, reference, scripts, tidy or commas, not '$part'" ;;
     esac
 done

@@ -13,10 +13,10 @@ for choice in "$@"; do
         need_sanitizing_clang
         run_tests sanitize-clang
         ;;
-    pool)  # only the pool's suite, which is what CI has time for
+    pool)  # only the pool's suite without its longest tests, which is what CI has time for
         need g++:g++
         build sanitize-gcc --target test_pool
-        ctest --preset sanitize-gcc --tests-regex '^pool$'
+        (cd build/sanitize-gcc/tests && ./test_pool '~[long]')
         ;;
     *) fail "sanitize takes gcc, clang or pool, not '$choice'" ;;
     esac
