@@ -1,10 +1,8 @@
 // How a bullet or an emitter moves, in BulletML's own terms: degrees clockwise from up, and pixels.
 #pragma once
 
-#include "../../sim/fixed.hpp"
 #include "../core/bitset.hpp"
-#include "../math/fine.hpp"
-#include "../math/trig.hpp"
+#include "../script/degrees.hpp"
 
 #include <array>
 #include <utility>
@@ -13,40 +11,16 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::bml {
 
-inline constexpr Fixed quarter_circle{90}, half_circle{180}, circle{360};
-
-/// From 0 to 360. Both ends are kept, as libbulletml keeps them, since they part ways in a turn of just 180.
-[[nodiscard]] inline Fixed wrapped(Fixed degrees) noexcept {
-    if (static_cast<u64>(degrees.raw()) <= static_cast<u64>(circle.raw())) return degrees;
-    const i64 rest = degrees.raw() % circle.raw();
-    return Fixed::from_raw(rest < 0 || (rest == 0 && degrees.raw() > 0) ? rest + circle.raw() : rest);
-}
-
-/// The turn from one wrapped direction to another.
-[[nodiscard]] inline Fixed short_way(Fixed from, Fixed to) noexcept {
-    const Fixed turn = to - from;
-    return turn >= half_circle ? turn - circle : turn <= -half_circle ? turn + circle : turn;
-}
-
 /// The heading of a direction, on a screen whose y grows downward.
 [[nodiscard]] SALVO_INLINE Fine<2> heading_for(Fixed degrees) noexcept {
-    constexpr u64 turn_per_degree = (turn_over(360) >> 56).low();  // with 8 more bits
-    const auto [c, s] = cos_sin((product(static_cast<u64>(wrapped(degrees).raw()), turn_per_degree) >> 40).low());
-    return {{s >> (unit_bits - heading_bits), -(c >> (unit_bits - heading_bits))}};
+    const Fine<2> from_up = way_at(degrees);
+    return {{from_up[1], -from_up[0]}};
 }
 
 /// The direction from one place to another, or straight down if they are the same.
 [[nodiscard]] inline Fixed direction_to(const Fine<2>& from, Vec<2> to) noexcept {
     const i64 right = to.x * (fine_one / 4) - (from[0] >> 2), up = (from[1] >> 2) - to.y * (fine_one / 4);
-    const u32 shift = shift_below(magnitude(right) | magnitude(up), u32{1} << 31);
-    const u64 across = magnitude(right) >> shift, along = magnitude(up) >> shift;
-    if ((across | along) == 0) return half_circle;
-
-    const Turn turn = octant_angle(lesser(across, along), greater(across, along));
-    Fixed degrees = Fixed::from_raw(static_cast<i64>(high_product(turn, 2 * static_cast<u64>(circle.raw())) + 1) / 2);
-    if (across > along) degrees = quarter_circle - degrees;
-    if (up < 0) degrees = half_circle - degrees;
-    return right < 0 ? circle - degrees : degrees;
+    return (right | up) == 0 ? half_circle : degrees_of({{up, right}});
 }
 
 /// The raw value of a product, kept within what a pool's speeds are.

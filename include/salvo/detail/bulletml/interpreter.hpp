@@ -12,7 +12,8 @@ class Interpreter {
 public:
     Interpreter(Stage& stage, World& world, u32 slot) noexcept
         : stage_(stage), world_(world), script_(stage.scripts[slot]), pattern_(stage.patterns[script_.pattern]),
-          code_(*pattern_.code), body_(script_.top() ? pattern_.body : script_.body), cells_(stage.cells(slot)) {}
+          code_(*pattern_.code), body_(script_.top() ? pattern_.body : script_.body),
+          cells_(stage.scripts.cells(slot)) {}
 
     /// Says whether the script has more to do.
     SALVO_INLINE bool act() {
@@ -176,7 +177,7 @@ private:
         stage_.put(
             slot,
             {.pattern = script_.pattern, .shot = id, .next = routine.body.first, .due = stage_.now, .body = body});
-        for (u32 i = 0; i < routine.arity; ++i) stage_.cells(slot)[i] = parameters[i];
+        for (u32 i = 0; i < routine.arity; ++i) stage_.scripts.cells(slot)[i] = parameters[i];
         world_.lists.newborn.push(slot);
         return true;
     }

@@ -171,7 +171,7 @@ struct Binary<Player> {
     static std::size_t bound(const Player* player) {
         if (player == nullptr) return Heads::bound(nullptr);
         const bml::Stage& stage = Inside::stage(*player);
-        const std::size_t row = 8 + Patterns::bound(nullptr) + Scripts::bound(nullptr) + 8 * stage.stride();
+        const std::size_t row = 8 + Patterns::bound(nullptr) + Scripts::bound(nullptr) + 8 * stage.scripts.stride();
         return Heads::bound(nullptr) + stage.capacity() * row;
     }
 
@@ -201,7 +201,7 @@ struct Binary<Player> {
         if (head.programs != stage.fingerprint && head.programs != former)
             return validation.because("the player was saved with other programs, or with these in another order");
         if (head.now < 0 || head.now > i64{1} << 62) return validation.because("no run lasts for ", head.now, " ticks");
-        const u64 a_script = sizeof(bml::Playing) + sizeof(bml::Acting) + sizeof(i64) * stage.stride();
+        const u64 a_script = sizeof(bml::Playing) + sizeof(bml::Acting) + sizeof(i64) * stage.scripts.stride();
         return validate_capacity(head.capacity, stage.capacity(), validation) &&
                validation.reserve(a_script * (head.capacity - lesser(head.capacity, stage.capacity()))) &&
                bml::Validator(in, stage, head, Inside::lists(*target), validation).validate();
@@ -230,7 +230,7 @@ struct Binary<Player> {
             Scripts::load(in, script);
             stage.put(slot, script);
             stage.schedule(slot, stage.now);
-            for (i64& cell : std::span(stage.cells(slot), stage.stack(slot).size())) cell = in.get<i64>();
+            for (i64& cell : std::span(stage.scripts.cells(slot), stage.stack(slot).size())) cell = in.get<i64>();
         }
     }
 };

@@ -4,10 +4,9 @@
 #include "../../bulletml/program.hpp"
 #include "../../bulletml/settings.hpp"
 #include "../../sim/rng.hpp"
+#include "../script/scheduler.hpp"
 #include "../storage/id_pool.hpp"
 #include "body.hpp"
-#include "table.hpp"
-#include "wheel.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -72,45 +71,33 @@ struct Acting : Script {
 class Stage {
 public:
     Stage() = default;
-    Stage(std::span<const bulletml::Program> all, u32 capacity)
-        : programs(all.begin(), all.end()), patterns(capacity), scripts(capacity), wheel(capacity) {
+    Stage(std::span<const bulletml::Program> all, u32 capacity) : programs(all.begin(), all.end()), patterns(capacity) {
+        u32 stride = 1;
         for (u32 i = 0; i < programs.size(); ++i) {
-            stride_ = greater(stride_, code(i).cells);
+            stride = greater(stride, code(i).cells);
             fingerprint = mix64(fingerprint ^ code(i).fingerprint);
         }
-        cells_ = Buffer<i64>(static_cast<std::size_t>(lesser<u64>(u64{capacity} * stride_, SIZE_MAX)));
+        scripts = {capacity, stride};
     }
 
-    /// Becomes a copy of one of the same capacity and fingerprint. It skips the blocks that are empty in both.
+    /// Becomes a copy of one of the same capacity and fingerprint.
     void copy_from(const Stage& other) noexcept {
         programs = other.programs;
         now = other.now;
         started = other.started;
         budget = other.budget;
-        for (u32 block = 0; block < greater(scripts.blocks(), other.scripts.blocks()); ++block) {
-            const u64 theirs = other.scripts.in_block(block);
-            if ((scripts.in_block(block) | theirs) != 0) wheel.copy_block(other.wheel, block);
-            if (theirs == 0) continue;
-            const std::size_t first = block * block_size + lowest_bit(theirs);
-            const auto count = static_cast<std::size_t>(std::bit_width(theirs >> lowest_bit(theirs)));
-            cells_.copy_from(other.cells_, first * stride_, count * stride_);
-        }
         patterns.copy_from(other.patterns);
         scripts.copy_from(other.scripts);
     }
 
     [[nodiscard]] u32 capacity() const noexcept { return scripts.capacity(); }
-    /// The cells that each script has.
-    [[nodiscard]] std::size_t stride() const noexcept { return stride_; }
     [[nodiscard]] const Code& code(u32 program) const noexcept { return code_of(programs[program]); }
 
-    [[nodiscard]] i64* cells(u32 slot) noexcept { return &cells_[std::size_t{slot} * stride_]; }
     /// The part of a script's stack that is in use.
     [[nodiscard]] std::span<const i64> stack(u32 slot) const noexcept {
         const Script& script = scripts[slot];
         if (script.next == none) return {};
-        return {&cells_[std::size_t{slot} * stride_],
-                script.frame + patterns[script.pattern].code->instructions[script.next].depth};
+        return {scripts.cells(slot), script.frame + patterns[script.pattern].code->instructions[script.next].depth};
     }
 
     /// Gives the new pattern's slot. There must be room for its top actions.
@@ -122,7 +109,7 @@ public:
             const Routine& routine = code(program).routines[top];
             const u32 slot = scripts.take();
             put(slot, {.pattern = pattern, .next = routine.body.first, .due = now});
-            for (i64& parameter : std::span(cells(slot), routine.arity)) parameter = Fixed{1}.raw();
+            for (i64& parameter : std::span(scripts.cells(slot), routine.arity)) parameter = Fixed{1}.raw();
             schedule(slot, now);
         }
         return pattern;
@@ -138,14 +125,13 @@ public:
 
     /// Has a script woken when it next has something to do, which is on tick `soonest` or later.
     void schedule(u32 slot, i64 soonest) noexcept {
-        wheel.add(slot, scripts[slot].changing() ? soonest : greater(scripts[slot].due, soonest));
+        scripts.wheel.add(slot, scripts[slot].changing() ? soonest : greater(scripts[slot].due, soonest));
     }
 
     void end(u32 slot) noexcept {
         const Script& script = scripts[slot];
         if (script.top()) unlink_top(slot);
         if (--patterns[script.pattern].scripts == 0) patterns.release(script.pattern);
-        wheel.remove(slot);
         scripts.release(slot);
     }
 
@@ -165,8 +151,7 @@ public:
     u32 started = 0;            ///< The next pattern's generation.
     std::optional<u32> budget;  ///< The game's, for the steps of all patterns in a tick.
     Table<Playing> patterns;
-    Table<Acting> scripts;
-    Wheel wheel;
+    Scheduler<Acting, i64> scripts;
 
 private:
     void link_top(u32 slot) noexcept {
@@ -183,9 +168,6 @@ private:
         else
             patterns[top.pattern].first_top = top.next_top;
     }
-
-    Buffer<i64> cells_;
-    u32 stride_ = 1;
 };
 
 }  // namespace detail::bml

@@ -21,7 +21,7 @@ SALVO_COMPILED void play_tick(Stage& stage, World& world) {
         world.steps_left = *stage.budget;
         world.share = *stage.budget / greater(stage.patterns.size(), u32{1});
     }
-    if (stage.scripts.room() < stage.capacity() / 8 + block_size) world.sweep(stage);
+    if (stage.scripts.is_short_of_room()) world.sweep(stage);
 
     const auto wake = [&](u32 slot) {
         const Script& script = stage.scripts[slot];
@@ -30,7 +30,7 @@ SALVO_COMPILED void play_tick(Stage& stage, World& world) {
         else
             stage.end(slot);
     };
-    stage.wheel.turn(stage.now, stage.scripts.blocks(), wake);
+    stage.scripts.wheel.turn(stage.now, stage.scripts.blocks(), wake);
     Lists& lists = world.lists;
     for (std::size_t i = 0; i < lists.newborn.size(); ++i) wake(lists.newborn[i]);  // it grows meanwhile
 

@@ -5,7 +5,7 @@
 
 namespace salvo {
 inline namespace SALVO_ABI {
-namespace detail::bml {
+namespace detail {
 
 template <class Row>
 class Table {
@@ -74,6 +74,36 @@ private:
     u32 full_blocks_ = 0;  ///< Every block below this is full.
 };
 
-}  // namespace detail::bml
+/// A table whose rows each have `stride` cells too, for the numbers of a script.
+template <class Row, class Cell>
+class CellTable : public Table<Row> {
+public:
+    CellTable() = default;
+    CellTable(u32 capacity, u32 stride)
+        : Table<Row>(capacity), cells_(static_cast<std::size_t>(lesser<u64>(u64{capacity} * stride, SIZE_MAX))),
+          stride_(stride) {}
+
+    /// Becomes a copy of one of the same capacity and stride.
+    void copy_from(const CellTable& other) noexcept {
+        for (u32 block = 0; block < other.blocks(); ++block) {
+            const u64 rows = other.in_block(block);
+            if (rows == 0) continue;
+            const std::size_t first = block * block_size + lowest_bit(rows);
+            const auto count = static_cast<std::size_t>(std::bit_width(rows >> lowest_bit(rows)));
+            cells_.copy_from(other.cells_, first * stride_, count * stride_);
+        }
+        Table<Row>::copy_from(other);
+    }
+
+    [[nodiscard]] std::size_t stride() const noexcept { return stride_; }
+    [[nodiscard]] Cell* cells(u32 slot) noexcept { return &cells_[slot * stride()]; }
+    [[nodiscard]] const Cell* cells(u32 slot) const noexcept { return &cells_[slot * stride()]; }
+
+private:
+    Buffer<Cell> cells_;
+    u32 stride_ = 1;
+};
+
+}  // namespace detail
 }  // namespace SALVO_ABI
 }  // namespace salvo

@@ -1,7 +1,7 @@
-// Who is to be woken on each tick.
+// The scripts of a player, and who is to be woken on each tick. BulletML and the pattern language share it.
 #pragma once
 
-#include "../core/bitset.hpp"
+#include "table.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -9,7 +9,7 @@
 
 namespace salvo {
 inline namespace SALVO_ABI {
-namespace detail::bml {
+namespace detail {
 
 /// A set of slots for each tick modulo `spokes`. So one that sleeps for longer is woken early, every `spokes` ticks.
 class Wheel {
@@ -35,12 +35,17 @@ public:
         if (spokes_[slot] != off) set(std::exchange(spokes_[slot], off), slot / block_size) &= ~bit_of(slot);
     }
 
-    /// Takes off each slot of this tick, in order, and calls `wake(slot)`, which may add it again and remove any.
+    /// Takes off each slot of this tick, in order, and calls `wake(slot)`, which may add and remove any.
     template <class Wake>
     void turn(i64 tick, u32 blocks, Wake wake) {
-        for (u32 block = 0; block < blocks; ++block)
-            for (const u32 bit : SetBits{std::exchange(set(spoke_of(tick), block), 0)})
-                if (const u32 slot = block * block_size + bit; std::exchange(spokes_[slot], off) != off) wake(slot);
+        for (u32 block = 0; block < blocks; ++block) {
+            for (const u32 bit : SetBits{std::exchange(set(spoke_of(tick), block), 0)}) {
+                const u32 slot = block * block_size + bit;
+                if (spokes_[slot] != spoke_of(tick)) continue;
+                spokes_[slot] = off;
+                wake(slot);
+            }
+        }
     }
 
 private:
@@ -53,6 +58,31 @@ private:
     std::vector<std::uint8_t> spokes_;
 };
 
-}  // namespace detail::bml
+/// A table of scripts, each of which has a place on the wheel.
+template <class Row, class Cell>
+class Scheduler : public CellTable<Row, Cell> {
+public:
+    Scheduler() = default;
+    Scheduler(u32 capacity, u32 stride) : CellTable<Row, Cell>(capacity, stride), wheel(capacity) {}
+
+    /// Becomes a copy of one of the same capacity and stride. It skips the blocks that are empty in both.
+    void copy_from(const Scheduler& other) noexcept {
+        for (u32 block = 0; block < greater(this->blocks(), other.blocks()); ++block)
+            if ((this->in_block(block) | other.in_block(block)) != 0) wheel.copy_block(other.wheel, block);
+        CellTable<Row, Cell>::copy_from(other);
+    }
+
+    /// Whether a player should look at every script, to end those whose shots have gone.
+    [[nodiscard]] bool is_short_of_room() const noexcept { return this->room() < this->capacity() / 8 + block_size; }
+
+    void release(u32 slot) noexcept {
+        wheel.remove(slot);
+        Table<Row>::release(slot);
+    }
+
+    Wheel wheel;
+};
+
+}  // namespace detail
 }  // namespace SALVO_ABI
 }  // namespace salvo
