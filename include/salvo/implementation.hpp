@@ -14,6 +14,7 @@
 #include "bulletml/player.hpp"
 #include "checksum.hpp"
 #include "salvo.hpp"
+#include "script.hpp"
 
 #ifdef SALVO_WITH_BULLETML
 #include "bulletml.hpp"

@@ -52,6 +52,20 @@ Result<T> read_json(std::string_view text, Limits limits = {}) {
     return detail::json::read_root<T>(reading);
 }
 
+/// Reads as `read_json` does, but over a copy of `value` and not a new `T`, and then keeps that copy. A
+/// `script::Player` needs this, since it is loaded into one that has its program. If it fails, `value` is unchanged.
+template <class T>
+Result<void> read_json_into(std::string_view text, T& value, Limits limits = {}) {
+    detail::json::Reading reading;
+    reading.limits = limits;
+    reading.root_name = detail::root_name<T>();
+    T copy = value;
+    if (!detail::json::parse(text, reading) || !detail::json::read(reading.document.root(), copy, reading))
+        return reading.error();
+    value = std::move(copy);
+    return {};
+}
+
 /// nlohmann/json's hook, so that `json = value` works. For a game's described structs, put `using salvo::to_json;` in
 /// their namespace.
 template <detail::json::BasicJson Json, detail::json::Convertible T>

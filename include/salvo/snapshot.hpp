@@ -48,7 +48,7 @@ Result<std::size_t> snapshot_into(std::span<std::byte> buffer, const Parts&... p
 /// untrusted. If it is refused, no part has changed.
 ///
 /// A pool takes the saved capacity and options. A success allocates nothing if each pool has those already, and each
-/// vector has room.
+/// vector has room, unless a part is a `Scene` or a `script::Player`.
 template <class... Parts>
 Result<void> restore(std::span<const std::byte> bytes, Limits limits, Parts&... parts) {
     static_assert(!(std::is_const_v<Parts> || ...), "salvo::restore changes its parts, so they cannot be const");

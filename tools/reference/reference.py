@@ -33,6 +33,7 @@ TOPICS = {
     "Followers": "toward mover member facing",
     "The small pool": "pool wire",
     "Saves": "snapshot checksum state_ring json limits result",
+    "Pattern files": "script script/program script/player script/settings",
     "BulletML": "bulletml bulletml/read bulletml/program bulletml/player bulletml/settings",
     "The build": "salvo config implementation self_test",
 }

@@ -36,6 +36,13 @@ struct MotionState {
         speed = steered ? capped(rescaled(dot(vel, heading))) : 0;
     }
 
+    SALVO_INLINE constexpr void set_course(const Fine<N>& way, i64 new_speed, bool steered) noexcept {
+        if (steered)
+            *this = {pos, along(way, new_speed), way, clamped(new_speed, -top_speed, top_speed)};
+        else
+            set_velocity(along(way, new_speed), way, false);
+    }
+
     /// Takes the velocity or heading that new rules name. The old ones had this drift, and may have been steered.
     constexpr void adopt(const Motion<N>& motion, Vec<N> drift, bool was_steered, bool steered) noexcept {
         const Fine<N> now = plus(vel, fine(drift)), named = motion.vel ? raw(*motion.vel) : now;

@@ -120,6 +120,24 @@ public:
         return rows_[slot].kind == MotionKind::coasting && !rules(slot).steered && is_safe(vel);
     }
 
+    /// Says whether the short form that moves a motion still suits it at this speed, along any heading.
+    [[nodiscard]] SALVO_INLINE bool keeps_kind_at(u32 slot, i64 speed) const noexcept {
+        const MotionRules<N>& its = rules(slot);
+        const MotionKind kind = rows_[slot].kind;
+        if (!its.steered || speed < its.least_safe_speed || speed > its.most_safe_speed) return false;
+        if (kind != MotionKind::coasting && kind != MotionKind::circling) return kind != MotionKind::none;
+        return its.given.thrust == Fixed{} && its.given.keep.raw() == fine_one;
+    }
+
+    /// Here `slot` need not have a motion.
+    [[nodiscard]] SALVO_INLINE bool try_set_speed(u32 slot, i64 speed) noexcept {
+        if (!members_.has(slot) || !keeps_kind_at(slot, speed)) return false;
+        MotionState<N>& state = rows_[slot].state;
+        state.speed = speed;
+        state.vel = make_axes<N>([&](std::size_t k) { return rounded_high(product(state.heading[k], speed * 16)); });
+        return true;
+    }
+
     /// Takes the coming step of one motion, unless `advance` has.
     void advance_one(u32 slot, const std::optional<Goal<N>>& goal) noexcept {
         if (std::exchange(rows_[slot].ahead, false)) return;

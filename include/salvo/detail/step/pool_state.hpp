@@ -165,6 +165,34 @@ public:
     /// owner.
     void rebound(u32 slot, const Surface<N>& surface, std::optional<Vec<N>> rest, Fixed remaining, bool rests) noexcept;
 
+    /// Has a shot fly along the heading `way`, at this speed apart from its drift.
+    SALVO_INLINE void set_course(u32 slot, const Fine<N>& way, i64 speed) noexcept {
+        if (!has_motion(slot)) {
+            columns_.records[slot].vel = whole(along(way, speed));
+            return wake(slot);
+        }
+        if (!motions_.keeps_kind_at(slot, speed)) wake(slot);
+        motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
+            state.set_course(way, speed, rules.steered);
+        });
+    }
+
+    /// `set_course` along a shot's own heading, if that needs no general step. It says whether it did that.
+    [[nodiscard]] SALVO_INLINE bool try_set_speed(u32 slot, i64 speed) noexcept {
+        return motions_.try_set_speed(slot, speed);
+    }
+
+    /// Puts a shot at `pos`. If it is `swept`, its next step begins where it was.
+    void place(u32 slot, const Fine<N>& pos, bool swept) noexcept;
+
+    /// Takes away a shot's motion, and with it the fractions of its position and velocity.
+    void drop_motion(u32 slot) noexcept {
+        columns_.records[slot].vel = vel(slot);
+        columns_.records[slot].has_motion = false;
+        motions_.remove(slot);
+        wake(slot);
+    }
+
     /// What `Shots::steer` does.
     void steer(u32 slot, const AimIn<N>& aim, std::optional<i32> speed) noexcept;
 
@@ -178,6 +206,11 @@ public:
     void cut_beam(u32 slot, Vec<N> tip) noexcept {
         columns_.lasers.cut_beam(slot, tip);
         if (columns_.is_laser(slot)) columns_.measure(slot, columns_.pos(slot));
+        mark(slot);
+    }
+
+    void set_tag(u32 slot, u32 tag) noexcept {
+        columns_.tags[slot] = tag;
         mark(slot);
     }
 
@@ -470,18 +503,19 @@ void PoolState<N>::steer(u32 slot, const AimIn<N>& aim, std::optional<i32> speed
     Volley<N> volley({.speed = units_a_tick}, columns_.pos(slot), aim, true);
     Rng unused(0);
     volley.start(0);
-    const Fine<N> way = heading_of(volley.next(unused).direction), vel = along(way, wanted.raw());
-    if (has_motion(slot)) {
-        motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
-            if (rules.steered)
-                state = {state.pos, vel, way, capped(wanted.raw())};
-            else
-                state.set_velocity(vel, way, false);
-        });
-    } else {
-        columns_.records[slot].vel = whole(vel);
-    }
-    wake(slot);
+    set_course(slot, heading_of(volley.next(unused).direction), wanted.raw());
+}
+
+template <std::size_t N>
+void PoolState<N>::place(u32 slot, const Fine<N>& pos, bool swept) noexcept {
+    Shot<N> moved = shot(slot);
+    if (has_motion(slot))
+        motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& /*rules*/) { state.pos = pos; });
+    const Vec<N> from = std::exchange(moved.pos, whole(pos));
+    if (from == moved.pos) return;
+    moved.muzzle = swept && !moved.beam ? moved.muzzle + (moved.pos - from) : Vec<N>{};
+    if (!swept) columns_.lasers.drop_trail(slot);
+    overwrite(slot, moved, moved.pos);
 }
 
 template <std::size_t N>

@@ -1,0 +1,310 @@
+// A body as its scripts see it: in pixels and degrees, whether it is an emitter, a shot, or a shot that is being born.
+#pragma once
+
+#include "arithmetic.hpp"
+#include "world.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::lang {
+
+/// A slower shot keeps its fractions, since whole units would bend its path by over a sixth of a degree.
+inline constexpr i64 least_plain_speed = 256 * fine_one;
+
+[[nodiscard]] SALVO_INLINE Fine<2> position_of(const Point& point) noexcept {
+    return {{placed(point[0].raw(), 0), placed(point[1].raw(), 0)}};
+}
+
+/// The speed of a shot in the pool, apart from its drift.
+[[nodiscard]] SALVO_INLINE i64 speed_of(const PoolState<2>& pool, u32 slot) noexcept {
+    if (!pool.has_motion(slot)) return length_of(pool.fine_vel(slot)).raw();
+    const MotionState<2>& state = pool.motions().state(slot);
+    return pool.motions().rules(slot).steered ? state.speed : length_of(state.vel).raw();
+}
+
+/// It gathers changes to a shot's fields and rules, and `finish` writes them to the pool at once.
+class Actor {
+public:
+    Actor(World& world, u32 slot) noexcept
+        : body(world.stage.bodies[slot]), settings(world.stage.patterns[body.pattern].settings), world_(world),
+          pool_(world.pool), slot_(slot), pooled_(!body.gone && pool_.ids().contains(body.shot)) {
+        ++body.users;
+    }
+    /// For a shot that the pool does not hold yet.
+    Actor(World& world, u32 slot, Fixed speed) noexcept : Actor(world, slot) {
+        newborn_ = true;
+        speed_ = in_units(speed);
+    }
+
+    Living& body;
+    const script::Settings& settings;
+
+    [[nodiscard]] u32 slot() const noexcept { return slot_; }
+    [[nodiscard]] bool is_alive() const noexcept { return pooled_ || (!body.gone && body.shot.index == none); }
+
+    /// In the game's units.
+    [[nodiscard]] Fine<2> pos() const noexcept { return pooled_ ? pool_.fine_pos(index()) : position_of(body.pos); }
+    [[nodiscard]] Fixed heading() const noexcept { return pooled_ ? degrees_of(pool_.heading(index())) : body.heading; }
+    /// A turn or a step to the side, as a mirrored body takes it.
+    [[nodiscard]] Fixed sided(Fixed amount) const noexcept { return body.flipped ? -amount : amount; }
+
+    [[nodiscard]] i64 speed() const noexcept { return pooled_ ? speed_of(pool_, index()) : speed_; }
+
+    [[nodiscard]] i64 in_units(Fixed pixels) const noexcept {
+        return capped(product(pixels.raw(), i64{settings.scale}));
+    }
+    [[nodiscard]] Fine<2> in_units(const Point& pixels) const noexcept {
+        return {{in_units(pixels[0]), in_units(pixels[1])}};
+    }
+    [[nodiscard]] Fine<2> middle() const noexcept {
+        return make_axes<2>(
+            [&](std::size_t k) { return (i64{settings.field->min[k]} + settings.field->max[k]) * (fine_one / 2); });
+    }
+    /// The place in the game that a point of the file means.
+    [[nodiscard]] Fine<2> place_of(const Point& pixels) const noexcept { return plus(middle(), in_units(pixels)); }
+    [[nodiscard]] Fixed in_pixels(i64 units) const noexcept { return Fixed::from_raw(units) / settings.scale; }
+
+    [[nodiscard]] Fine<2> target() const noexcept {
+        if (settings.aim < world_.aims.size()) return fine(world_.aims[settings.aim]);
+        return {{middle()[0], settings.field->max.y * fine_one}};
+    }
+
+    void move_to(const Fine<2>& to, bool swept) noexcept {
+        if (pooled_) return pool_.place(index(), to, swept);
+        body.pos = as_fixed(to);
+    }
+
+    void set_speed(i64 units) noexcept {
+        speed_ = units;
+        if (pooled_) pool_.set_course(index(), pool_.heading(index()), units);
+    }
+
+    void turn(Fixed degrees) noexcept {
+        if (pooled_) return pool_.set_course(index(), turned_by(pool_.heading(index()), way_at(degrees)), speed());
+        body.heading = wrapped(body.heading + degrees);
+    }
+
+    [[nodiscard]] Fixed get(Property property) noexcept {
+        switch (property) {
+        case Property::heading: return heading();
+        case Property::radius: return Fixed::ratio(body.radius, settings.scale);
+        case Property::look: return Fixed{body.tag};
+        case Property::speed: return in_pixels(speed());
+        case Property::layers: return Fixed{static_cast<i32>(shot().layers)};
+        case Property::harmless: return truth(shot().layers == 0);
+        case Property::edges: return Fixed{static_cast<u32>(rules().edge)};
+        case Property::orbit: return sided(body.link ? body.link->orbit : Fixed{});
+        default: break;
+        }
+        Fixed value;
+        if (shot().beam || !is_of_beam(property))
+            with_field(property, [&](const auto& field, Fixed unit) { value = number_in(field) / unit; });
+        return value;
+    }
+
+    void set(Property property, Fixed value) noexcept {
+        switch (property) {
+        case Property::heading:
+            if (pooled_) return pool_.set_course(index(), way_at(value), speed());
+            body.heading = wrapped(value);
+            return;
+        case Property::speed: return set_speed(in_units(value));
+        case Property::radius:
+            body.radius = greater((value * settings.scale).round(), 0);
+            if (pooled_) shot().radius = body.radius;
+            return;
+        case Property::look:
+            body.tag = place_in_list(value, greater<u32>(static_cast<u32>(world_.stage.code->looks.size()), 1));
+            if (pooled_) pool_.set_tag(index(), body.tag);
+            return;
+        case Property::layers: shot().layers = static_cast<u32>(value.round()); return;
+        case Property::harmless: shot().layers = value != Fixed{} ? 0 : settings.layers; return;
+        case Property::edges: rules().edge = static_cast<EdgeRule>(place_in_list(value, 3)); return;
+        case Property::orbit:
+            if (body.link) body.link->orbit = sided(value);
+            return;
+        default: break;
+        }
+        if (is_of_beam(property) && !shot().beam) shot().beam.emplace();
+        if (property == Property::rehit) shot().once = true;
+        with_field(property, [&](auto& field, Fixed unit) { store(field, value * unit); });
+    }
+
+    /// Notes where it is, for the scripts that outlive it.
+    void vanish() noexcept {
+        body.pos = as_fixed(pos());
+        body.heading = heading();
+        body.gone = true;
+        if (std::exchange(pooled_, false)) pool_.release(index());
+    }
+
+    void finish() noexcept {
+        if (newborn_ && !body.gone) spawn();
+        if (pooled_) rewrite();
+        world_.stage.let_go(slot_);
+    }
+
+private:
+    [[nodiscard]] u32 index() const noexcept { return body.shot.index; }
+
+    Shot<2>& shot() noexcept {
+        if (shot_) return *shot_;
+        if (pooled_) return shot_.emplace(pool_.shot(index()));
+        return shot_.emplace(Shot<2>{.layers = settings.layers, .owner = settings.owner});
+    }
+
+    Motion<2>& rules() noexcept {
+        if (rules_) return *rules_;
+        if (pooled_ && pool_.has_motion(index())) return rules_.emplace(pool_.motions().motion(index()));
+        return rules_.emplace(Motion<2>{.min_speed = Fixed::from_raw(-top_speed), .goal = settings.aim});
+    }
+
+    [[nodiscard]] static bool is_of_beam(Property property) noexcept {
+        return (property >= Property::beam && property <= Property::fade) || property == Property::stops_at_walls;
+    }
+
+    /// Calls `visit(field, unit)`, where `unit` is what the file's 1 is in that field.
+    template <class Visit>
+    void with_field(Property property, Visit visit) noexcept {
+        constexpr Fixed degree{1000};
+        const Fixed pixel = Fixed::from_raw(settings.scale * fine_one);
+        switch (property) {
+        case Property::length:
+        case Property::beam: return visit(shot().length, pixel);
+        case Property::life: return visit(shot().life, one);
+        case Property::pierce: return visit(shot().pierce, one);
+        case Property::rehit: return visit(shot().rehit, one);
+        case Property::pace: return visit(shot().pace, one);
+        case Property::trail: return visit(shot().trail, one);
+        case Property::once: return visit(shot().once, one);
+        case Property::warn: return visit(shot().beam->warn, one);
+        case Property::grow: return visit(shot().beam->grow, one);
+        case Property::fade: return visit(shot().beam->fade, one);
+        case Property::stops_at_walls: return visit(shot().beam->stops_at_walls, one);
+        case Property::thrust: return visit(rules().thrust, pixel);
+        case Property::keep: return visit(rules().keep, one);
+        case Property::drag: return visit(rules().drag, one / pixel);
+        case Property::min_speed: return visit(rules().min_speed, pixel);
+        case Property::max_speed: return visit(rules().max_speed, pixel);
+        case Property::curve: return visit(rules().turn, sided(degree));
+        case Property::seek: return visit(rules().seek, degree);
+        case Property::pull: return visit(rules().pull, pixel);
+        case Property::goal: return visit(rules().goal, one);
+        case Property::reach: return visit(rules().reach, pixel);
+        case Property::delay: return visit(rules().delay, one);
+        case Property::gravity: return visit(rules().accel[1], pixel);
+        case Property::wind: return visit(rules().accel[0], pixel);
+        case Property::drift_x: return visit(rules().drift.x, pixel);
+        case Property::drift_y: return visit(rules().drift.y, pixel);
+        case Property::bounces: return visit(rules().bounces, one);
+        case Property::restitution: return visit(rules().restitution, one);
+        case Property::friction: return visit(rules().friction, one);
+        case Property::arrive: return visit(rules().arrive, one);
+        case Property::lead: return visit(rules().lead, one);
+        default: return;
+        }
+    }
+
+    static Fixed number_in(Fixed field) noexcept { return field; }
+    static Fixed number_in(bool field) noexcept { return truth(field); }
+    static Fixed number_in(Integer auto field) noexcept { return Fixed{field}; }
+    template <class T>
+    static Fixed number_in(const std::optional<T>& field) noexcept {
+        return field ? number_in(*field) : Fixed{INT32_MAX};
+    }
+
+    static void store(Fixed& field, Fixed value) noexcept { field = value; }
+    static void store(bool& field, Fixed value) noexcept { field = value != Fixed{}; }
+    static void store(i32& field, Fixed value) noexcept { field = value.round(); }
+    static void store(u32& field, Fixed value) noexcept { field = static_cast<u32>(greater(value.round(), 0)); }
+    template <class T>
+    static void store(std::optional<T>& field, Fixed value) noexcept {
+        store(field.emplace(), value);
+    }
+
+    /// A speed limit that never bites has the pool keep a heading and a signed speed, which are what scripts change.
+    Motion<2>& final_rules() noexcept {
+        Motion<2>& motion = rules();
+        const Fixed no_limit = Fixed::from_raw(top_speed);
+        if (!motion.max_speed || *motion.max_speed == no_limit)
+            motion.max_speed =
+                is_zero(raw(motion.accel)) && motion.pull == Fixed{} ? std::optional(no_limit) : std::nullopt;
+        return motion;
+    }
+
+    [[nodiscard]] static bool flies_straight(const Motion<2>& motion, i64 speed) noexcept {
+        return is_zero(raw(motion.accel)) && motion.thrust == Fixed{} && motion.keep == one && motion.turn == 0 &&
+               motion.seek == 0 && !has_rare_rules(motion) && speed >= motion.min_speed.raw() &&
+               (!motion.max_speed || speed <= motion.max_speed->raw());
+    }
+
+    /// Whether the shot can do without a motion from now on, as far as its scripts and its speed go.
+    [[nodiscard]] bool can_be_plain(i64 speed) const noexcept { return body.users == 1 && speed >= least_plain_speed; }
+
+    bool fits(const Shot<2>& made) noexcept {
+        const Lack lack = lack_of(made, pool_.options());
+        if (lack != Lack::nothing) world_.lack = lack;
+        return lack == Lack::nothing;
+    }
+
+    void spawn() noexcept {
+        Shot<2>& made = shot();
+        if (!fits(made) || pool_.ids().size() == pool_.ids().capacity()) return refuse();
+        const Fine<2> way = way_at(body.heading), at = pos();
+        made.pos = whole(at);
+        made.vel = whole(along(way, speed_));
+        made.radius = body.radius;
+        made.tag = body.tag;
+        body.shot = pool_.add(made);
+        ++world_.report.fired;
+        if (can_be_plain(speed_) && !made.beam &&
+            (!rules_ || (flies_straight(*rules_, speed_) && rules_->delay == 0 && rules_->bounces == 0)))
+            return;
+        const Motion<2>& motion = final_rules();
+        MotionState<2> state{at, {}, {}};
+        state.set_course(way, speed_, is_steered(lasting_part(motion)));
+        pool_.add_motion(index(), motion, state);
+    }
+
+    void refuse() noexcept {
+        ++world_.report.refused;
+        body.gone = true;
+        while (body.first_script != none) world_.stage.end(body.first_script);
+    }
+
+    void rewrite() noexcept {
+        const u32 at = index();
+        if (shot_ && fits(*shot_)) {
+            shot_->pos = pool_.columns().pos(at);
+            shot_->vel = pool_.vel(at);
+            shot_->tag = pool_.columns().tags[at];
+            shot_->muzzle = pool_.columns().rare(at).given.muzzle;
+            pool_.rewrite(at, *shot_);
+        }
+        if (body.users == 1 && pool_.has_motion(at) && !pool_.columns().is_beam(at)) {
+            const MotionRules<2>& old = pool_.motions().rules(at);
+            const MotionCounters counters =
+                rules_ ? MotionCounters{rules_->delay, rules_->bounces, pool_.motions().counters(at).waited}
+                       : pool_.motions().counters(at);
+            if (can_be_plain(speed()) && counters == MotionCounters{} && old.given.drift == Vec<2>{} &&
+                flies_straight(rules_ ? *rules_ : old.given, speed()))
+                return pool_.drop_motion(at);
+        }
+        if (!rules_) return;
+        Motion<2>& motion = final_rules();
+        if (pool_.has_motion(at)) motion.vel = as_fixed(plus(pool_.motions().state(at).vel, fine(motion.drift)));
+        pool_.set_motion(at, motion);
+    }
+
+    World& world_;
+    PoolState<2>& pool_;
+    u32 slot_;
+    bool pooled_, newborn_ = false;
+    i64 speed_ = 0;  ///< It counts only while the pool does not hold the shot.
+    std::optional<Shot<2>> shot_;
+    std::optional<Motion<2>> rules_;
+};
+
+}  // namespace detail::lang
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,0 +1,319 @@
+// Runs the scripts of one body, each until it waits or ends.
+#pragma once
+
+#include "evaluate.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::lang {
+
+/// A script runs as soon as it is started, within the one that started it. This bounds the stack that they use.
+inline constexpr u32 most_running = 32;
+
+/// The share of a change that is done when `left` of its ticks are still to come.
+[[nodiscard]] SALVO_INLINE Fixed share_done(Curve curve, u32 total, u32 left) noexcept {
+    return eased(curve, Fixed::from_raw(static_cast<i64>((u64{total - left} << 32) / total)));
+}
+
+[[nodiscard]] SALVO_INLINE i64 part_way(i64 from, i64 change, Fixed share) noexcept {
+    return capped(rescaled<32>(product(change, share.raw())) + from);
+}
+
+/// Plays one tick of a script's change, after which `left` are still to come.
+inline void change_a_little(const Script& script, u32 left, Actor& actor) noexcept {
+    const Point& values = script.values;
+    const Fixed after = share_done(script.curve, script.total, left);
+    if (script.property != Property::heading && script.property != Property::place) {
+        const i64 value = part_way(values[0].raw(), values[1].raw(), after);
+        return script.property == Property::speed ? actor.set_speed(value)
+                                                  : actor.set(script.property, Fixed::from_raw(value));
+    }
+    const Fixed before = share_done(script.curve, script.total, left + 1);
+    const auto part = [&](std::size_t k) { return values[k] * after - values[k] * before; };
+    if (script.property == Property::heading) return actor.turn(part(1));
+    actor.move_to(make_axes<2>([&](std::size_t k) { return placed(actor.pos()[k], part(k).raw()); }), true);
+}
+
+/// Wakes the scripts of a pattern, or with `none` of all, that wait for a signal and for which `hears(script)` gives
+/// what they have heard. Gives the number that it looked at.
+template <class Hears>
+u32 send_signal(Stage& stage, u32 pattern, u32 signal, i64 tick, Hears hears) noexcept {
+    u32 listeners = 0;
+    if (!stage.code->heard[signal]) return listeners;
+    stage.listeners.each([&](u32 slot) {
+        const Script& script = stage.scripts[slot];
+        ++listeners;
+        if (script.wait != Wait::signal || script.total != signal) return;
+        const Body& body = stage.bodies[script.body];
+        if (pattern != none && body.pattern != pattern) return;
+        if (const std::optional<Fixed> heard = hears(body)) stage.rouse(slot, tick, *heard);
+    });
+    return listeners;
+}
+
+class Interpreter {
+public:
+    Interpreter(World& world, Actor& actor) noexcept
+        : world_(world), stage_(world.stage), code_(*stage_.code), actor_(actor), given_(world.operands) {}
+
+    /// Runs a script that is not on the wheel, and then puts it there or ends it.
+    void run(u32 slot) noexcept {
+        Acting& script = stage_.scripts[slot];
+        ++world_.nesting;
+        const std::optional<i64> due = play(slot, script, stage_.scripts.cells(slot));
+        --world_.nesting;
+        due ? stage_.schedule(slot, *due) : stage_.end(slot);
+    }
+
+private:
+    /// Gives the tick in which to look at it again, or nothing if it has ended.
+    std::optional<i64> play(u32 slot, Acting& script, Fixed* cells) noexcept {
+        for (;;) {
+            const Instruction& at = code_.instructions[script.next++];
+            if (!spend(at, 1 + at.terms)) return std::nullopt;
+            const u32 count = evaluate(at, script, cells, actor_, world_);
+            switch (at.op) {
+            case Op::end: return std::nullopt;
+            case Op::enter: script.next = code_.entries[stage_.patterns[actor_.body.pattern].entry]; break;
+            case Op::jump: script.next = at.target; break;
+            case Op::branch:
+                if (given_[0] == Fixed{}) script.next = at.target;
+                break;
+            case Op::set_local: std::copy_n(given_, count, cells + at.cell); break;
+            case Op::set_global:
+                std::copy_n(given_, count, stage_.patterns.cells(actor_.body.pattern) + at.cell);
+                break;
+            case Op::frame: {
+                Frame frame = Frame::at(actor_, cells, at.frame);
+                frame.enter(static_cast<Shape>(at.which), actor_,
+                            {count > 0 ? given_[0] : Fixed{}, count > 1 ? given_[1] : Fixed{}});
+                frame.save(cells + at.cell);
+                break;
+            }
+            case Op::pass: begin_pass(at, script, cells); break;
+            case Op::split:
+                if (cells[at.cell + loop_index] + one >= cells[at.cell + loop_count]) break;
+                [[fallthrough]];
+            case Op::fork:
+                if (!fork(at, script, cells)) return std::nullopt;
+                break;
+            case Op::rejoin:
+                if (cells[at.cell + loop_count] < Fixed{}) return std::nullopt;
+                break;
+            case Op::again:
+                cells[at.cell + loop_index] += one;
+                script.next = at.target;
+                [[fallthrough]];
+            case Op::wait:
+                if (const i64 ticks = count != 0 ? whole_ticks(script, given_[0]) : 0) return stage_.now + ticks;
+                break;
+            case Op::wait_until:
+                if ((given_[0] != Fixed{}) != at.flag) break;
+                --script.next;
+                return stage_.now + 1;
+            case Op::wait_for: return listen(at, script);
+            case Op::fire: fire(at, cells, count - 1); break;
+            case Op::signal: signal(at, count != 0); break;
+            case Op::change:
+            case Op::move:
+                if (at.op == Op::change ? change(at, script, count) : move(at, script, count))
+                    return stage_.now + script.total;
+                break;
+            case Op::detach: stage_.detach(actor_.slot()); break;
+            case Op::mark: cells[at.cell] = Fixed::from_raw(slot); break;
+            case Op::cut: cut(at, slot, script); break;
+            case Op::vanish: actor_.vanish(); return std::nullopt;
+            }
+        }
+    }
+
+    SALVO_INLINE bool spend(const Instruction& at, u32 steps) noexcept {
+        return world_.spend(actor_.body.pattern, steps, at.line);
+    }
+
+    static i64 whole_ticks(Script& script, Fixed time) noexcept {
+        const u64 sum = static_cast<u64>(greater(time, Fixed{}).raw()) + script.spare_time;
+        script.spare_time = static_cast<u32>(sum);
+        return static_cast<i64>(sum >> 32);
+    }
+
+    SALVO_INLINE void begin_pass(const Instruction& at, Script& script, Fixed* cells) noexcept {
+        Fixed* const loop = cells + at.cell;
+        if (loop[loop_index] >= loop[loop_count]) {
+            script.next = at.target;
+        } else if (static_cast<Shape>(at.which) != Shape::same) {
+            Frame frame = Frame::at(actor_, cells, at.frame);
+            frame.enter_pass(static_cast<Shape>(at.which), loop);
+            frame.save(loop + loop_cells);
+        }
+    }
+
+    /// Says whether a script may be started, and if not has it reported.
+    bool can_start(const Instruction& at, bool has_room) noexcept {
+        constexpr u32 cost = 16;
+        if (world_.nesting >= most_running)
+            world_.stop(actor_.body.pattern, at.line,
+                        "over 32 scripts each started the next in one tick, so a shot fires itself without a wait");
+        if (!spend(at, cost)) return false;
+        world_.report.refused += !has_room;
+        return has_room;
+    }
+
+    /// Says whether the script that forked goes on.
+    bool fork(const Instruction& at, Script& script, const Fixed* cells) noexcept {
+        const u32 first = std::exchange(script.next, at.target);
+        if (!can_start(at, stage_.scripts.room() != 0)) return true;
+        const u32 slot = stage_.scripts.take();
+        stage_.put(
+            slot,
+            Script{.body = script.body, .next = first, .spare_time = script.spare_time, .outlives = script.outlives});
+        std::copy_n(cells, at.depth, stage_.scripts.cells(slot));
+        if (at.op == Op::split) stage_.scripts.cells(slot)[at.cell + loop_count] = -one;
+        run(slot);
+        return actor_.is_alive() || script.outlives;
+    }
+
+    void fire(const Instruction& at, const Fixed* cells, u32 arguments) noexcept {
+        const Living& parent = actor_.body;
+        const u32 depth = parent.link ? parent.link->depth + 1 : 1;
+        if (at.flag && depth > most_links)
+            world_.stop(parent.pattern, at.line, "over 8 shots are each attached to the one before");
+        if (!can_start(at, stage_.has_room() && world_.pool.ids().size() != world_.pool.ids().capacity())) return;
+
+        const Frame frame = Frame::at(actor_, cells, at.frame);
+        const u32 body = stage_.bodies.take();
+        stage_.put(body, Body{parent.pattern,
+                              {},
+                              stage_.now,
+                              as_fixed(frame.place(actor_)),
+                              wrapped(frame.direction),
+                              parent.radius,
+                              parent.tag,
+                              frame.flipped});
+        if (at.flag) {
+            stage_.bodies[body].link = {actor_.slot(), depth, as_fixed(actor_.pos()), actor_.heading()};
+            stage_.attach(body);
+        }
+        Actor born(world_, body, (given_[arguments] + frame.boost) * frame.factor);
+        if (at.target != none) {
+            const u32 slot = stage_.scripts.take();
+            stage_.put(slot, Script{body, code_.routines[at.target]});
+            std::copy_n(given_, arguments, stage_.scripts.cells(slot));
+            Interpreter(world_, born).run(slot);
+        }
+        born.finish();
+    }
+
+    std::optional<i64> listen(const Instruction& at, Script& script) noexcept {
+        if (!actor_.is_alive()) return std::nullopt;
+        script.wait = static_cast<Wait>(at.which);
+        script.total = at.target;
+        if (script.wait > Wait::death) return stage_.now + Wheel::spokes;
+        if (script.wait == Wait::edge && !actor_.settings.field->contains(whole(actor_.pos())))
+            script.wait = Wait::entry;
+        if (script.wait == Wait::death) {
+            actor_.body.pos = as_fixed(actor_.pos());
+            script.values = as_fixed(way_at(actor_.heading()));
+        }
+        return stage_.now + 1;
+    }
+
+    void signal(const Instruction& at, bool local) noexcept {
+        const Fine<2> from = actor_.pos();
+        const i64 reach = local ? greater<i64>(actor_.in_units(given_[0]), 0) : 0;
+        const auto hears = [&](const Body& body) -> std::optional<Fixed> {
+            const bool pooled = !body.gone && world_.pool.ids().contains(body.shot);
+            const Fine<2> pos = pooled ? world_.pool.fine_pos(body.shot.index) : position_of(body.pos),
+                          gap = plus(from, pos, -1);
+            if (local && !(dot(gap, gap) < product(reach, reach))) return std::nullopt;
+            return direction_between(pos, from);
+        };
+        spend(at, send_signal(stage_, actor_.body.pattern, at.target, stage_.now + 1, hears));
+        if (local) return;
+        if (world_.sent.size() < world_.sent.capacity())
+            world_.sent.push({stage_.handle(actor_.body.pattern), code_.signal_names[at.target], whole(from)});
+        else
+            ++world_.report.refused;
+    }
+
+    /// Calls `visit(slot)` for each script of the body, which it may end.
+    template <class Visit>
+    SALVO_INLINE void each_script(const Instruction& at, Visit visit) noexcept {
+        u32 count = 0;
+        for (u32 slot = actor_.body.first_script; slot != none; ++count)
+            visit(std::exchange(slot, stage_.scripts[slot].following));
+        spend(at, count);
+    }
+
+    void cut(const Instruction& at, u32 own, Script& script) noexcept {
+        const u32 first = std::exchange(script.next, at.target);
+        each_script(at, [&](u32 slot) {
+            const u32 next = stage_.scripts[slot].next;
+            if (next >= first && next < at.target && stage_.scripts.cells(slot)[at.cell].raw() == own) stage_.end(slot);
+        });
+    }
+
+    /// A script whose change is replaced waits out the time that it would have taken.
+    void replace_changes(const Instruction& at, Property property) noexcept {
+        each_script(at, [&](u32 slot) {
+            const Script& other = stage_.scripts[slot];
+            if (other.wait == Wait::change && other.property == property) stage_.end_wait(slot);
+        });
+    }
+
+    /// Begins a change that takes time, and plays its first tick.
+    bool begin_change(const Instruction& at, Script& script, Property property, const Point& values,
+                      i32 ticks) noexcept {
+        script.wait = Wait::change;
+        script.property = property;
+        script.curve = at.curve;
+        script.total = static_cast<u32>(ticks);
+        script.values = values;
+        change_a_little(script, script.total - 1, actor_);
+        return true;
+    }
+
+    /// Says whether it takes time.
+    bool change(const Instruction& at, Script& script, u32 count) noexcept {
+        const auto property = static_cast<Property>(at.which);
+        const Fixed value = given_[0];
+        const i32 ticks = count > 1 ? given_[1].round() : 0;
+        replace_changes(at, property);
+        if (ticks <= 0) {
+            if (at.flag && property == Property::heading)
+                actor_.turn(actor_.sided(value));
+            else
+                actor_.set(property, at.flag ? actor_.get(property) + value : value);
+            return false;
+        }
+        if (property == Property::heading)
+            return begin_change(
+                at, script, property,
+                {Fixed{}, at.flag ? actor_.sided(value) : short_way(wrapped(actor_.heading()), wrapped(value))}, ticks);
+        const bool speed = property == Property::speed;
+        const Fixed from = speed ? Fixed::from_raw(actor_.speed()) : actor_.get(property);
+        const Fixed goal = speed ? Fixed::from_raw(actor_.in_units(value)) : value;
+        return begin_change(at, script, property, {from, at.flag ? goal : goal - from}, ticks);
+    }
+
+    bool move(const Instruction& at, Script& script, u32 count) noexcept {
+        const Point given =
+            at.which != 0 ? stepped(actor_.heading(), given_[0], actor_.sided(given_[1])) : Point{given_[0], given_[1]};
+        const Fine<2> from = actor_.pos(), to = at.flag ? plus(from, actor_.in_units(given)) : actor_.place_of(given);
+        const i32 ticks = count > 2 ? given_[2].round() : 0;
+        replace_changes(at, Property::place);
+        if (ticks > 0) return begin_change(at, script, Property::place, as_fixed(plus(to, from, -1)), ticks);
+        actor_.move_to(to, false);
+        return false;
+    }
+
+    World& world_;
+    Stage& stage_;
+    const Code& code_;
+    Actor& actor_;
+    const Fixed* given_;  ///< The operands.
+};
+
+}  // namespace detail::lang
+}  // namespace SALVO_ABI
+}  // namespace salvo

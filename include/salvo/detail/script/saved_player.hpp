@@ -1,0 +1,315 @@
+// What is saved of a player: its patterns, bodies and scripts, each in slot order, and then the cells that are in use.
+#pragma once
+
+#include "../saves/difference.hpp"
+#include "../saves/versions.hpp"
+#include "stage.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace script {
+class Player;
+}  // namespace script
+
+namespace detail {
+
+/// The class is incomplete here, so this and the rules below are templates.
+template <>
+struct Access::Inside<script::Player> {
+    static auto& stage(auto& player) noexcept { return player.stage_; }
+    static void forget_signals(auto& player) noexcept { player.sent_.clear(); }
+};
+
+namespace lang {
+
+template <class Row>
+struct Slotted {
+    u32 slot = 0;
+    Row row{};
+};
+
+struct SavedPlayer {
+    u64 program = 0;
+    u32 capacity = 0, started = 0;
+    i64 now = 0;
+    std::vector<Slotted<Pattern>> patterns;
+    std::vector<Slotted<Body>> bodies;
+    std::vector<Slotted<Script>> scripts;
+    std::vector<Fixed> cells;  ///< Those of each pattern, and then those of each script.
+};
+
+}  // namespace lang
+
+// clang-format off
+template <> inline constexpr std::string_view described<script::Handle> = "ScriptHandle: index generation";
+template <> inline constexpr std::string_view described<script::Settings> = "ScriptSettings: scale field facing rank aim layers owner";
+template <> inline constexpr std::string_view described<lang::Pattern> = "ScriptPattern: generation entry settings chosen emitter";
+template <> inline constexpr std::string_view described<lang::Link> = "Link: parent depth anchor facing orbit";
+template <> inline constexpr std::string_view described<lang::Body> = "ScriptBody: pattern shot born pos heading radius tag flipped? gone? link?";
+template <> inline constexpr std::string_view described<lang::Script> = "Thread: body next due spare_time wait? outlives? property? curve? total? values?";
+template <class Row> inline constexpr std::string_view described<lang::Slotted<Row>> = "Slotted: slot row";
+template <> inline constexpr std::string_view described<lang::SavedPlayer> = "Player: program capacity started now patterns bodies scripts cells";
+// clang-format on
+
+namespace lang {
+
+/// Checks that saved rows are ones that a program can play.
+class Validator {
+public:
+    Validator(const SavedPlayer& saved, const Stage& target, Validation& validation) noexcept
+        : saved_(saved), target_(target), validation_(validation) {}
+
+    bool validate() {
+        if (saved_.program != target_.fingerprint())
+            return validation_.because(
+                target_.code != nullptr
+                    ? "the player was saved with another program"
+                    : "a player is loaded into one that has its program, as by restore or read_json_into");
+        if (saved_.now < 0 || saved_.now > i64{1} << 62)
+            return validation_.because("no run lasts for ", saved_.now, " ticks");
+        if (target_.code == nullptr)
+            return saved_.capacity + saved_.patterns.size() + saved_.bodies.size() + saved_.scripts.size() +
+                           saved_.cells.size() ==
+                       0 ||
+                   validation_.because("it has no program");
+
+        const Code& code = *target_.code;
+        const u64 a_slot =
+            sizeof(Playing) + sizeof(Living) + sizeof(Acting) + sizeof(Fixed) * (code.cells + code.globals);
+        if (!validate_capacity(saved_.capacity, target_.capacity(), validation_) ||
+            !validation_.reserve(a_slot * (saved_.capacity - lesser(saved_.capacity, target_.capacity()))))
+            return false;
+        const auto in_order = [&](const auto& list) { return is_in_order(list); };
+        const auto each_fits = [&](const auto& list) {
+            for (const auto& item : list)
+                if (!fits(item.row)) return validation_.at(item.slot);
+            return true;
+        };
+        played_.resize(saved_.patterns.size());
+        used_.resize(saved_.bodies.size());
+        if (!each_list(in_order) || !each_list(each_fits)) return false;
+        if (std::count(played_.begin(), played_.end(), false) + std::count(used_.begin(), used_.end(), false) != 0)
+            return validation_.because("it has a pattern with no body, or a body that nothing uses");
+        return cells_ == saved_.cells.size() || validation_.because("it needs ", cells_) || validation_.in("cells");
+    }
+
+private:
+    bool each_list(auto passes) {
+        return (passes(saved_.patterns) || validation_.in("patterns")) &&
+               (passes(saved_.bodies) || validation_.in("bodies")) &&
+               (passes(saved_.scripts) || validation_.in("scripts"));
+    }
+
+    bool is_in_order(const auto& list) {
+        for (std::size_t i = 0; i < list.size(); ++i)
+            if (list[i].slot >= saved_.capacity || (i != 0 && list[i].slot <= list[i - 1].slot))
+                return validation_.because("slot ", list[i].slot, " is out of order, or past the capacity");
+        return true;
+    }
+
+    /// Gives the row in a slot, or null, and sets its mark.
+    template <class Row>
+    static const Row* find(const std::vector<Slotted<Row>>& list, u32 slot, std::vector<bool>* marks = nullptr) {
+        const auto found =
+            std::partition_point(list.begin(), list.end(), [&](const auto& item) { return item.slot < slot; });
+        if (found == list.end() || found->slot != slot) return nullptr;
+        if (marks != nullptr) (*marks)[static_cast<std::size_t>(found - list.begin())] = true;
+        return &found->row;
+    }
+
+    bool fits(const Pattern& pattern) {
+        cells_ += target_.code->globals;
+        if (pattern.entry >= target_.code->entries.size())
+            return validation_.because("its program has no such pattern");
+        if (pattern.settings.scale <= 0 || !pattern.settings.field || pattern.settings.field->empty())
+            return validation_.because("it needs a positive scale and a field");
+        const Body* const emitter = find(saved_.bodies, pattern.emitter);
+        return pattern.emitter == none || (emitter != nullptr && find(saved_.patterns, emitter->pattern) == &pattern) ||
+               validation_.because("its emitter is no body of its own");
+    }
+
+    bool fits(const Body& body) {
+        const std::size_t index = bodies_seen_++;
+        if (find(saved_.patterns, body.pattern, &played_) == nullptr) return validation_.because("it has no pattern");
+        if (body.born < 0 || body.born > saved_.now) return validation_.because("it was born outside its time");
+        if (body.radius < 0) return validation_.because("its radius is negative");
+        if (!body.link) return true;
+        used_[index] = true;
+        const Body* const parent = find(saved_.bodies, body.link->parent, &used_);
+        return (parent != nullptr && parent->pattern == body.pattern && body.link->depth <= most_links &&
+                body.link->depth > (parent->link ? parent->link->depth : 0)) ||
+               validation_.because("it cannot be attached to that parent");
+    }
+
+    bool fits(const Script& script) {
+        const Code& code = *target_.code;
+        if (find(saved_.bodies, script.body, &used_) == nullptr) return validation_.because("it has no body");
+        if (script.next >= code.instructions.size()) return validation_.because("its place is not in its program");
+        cells_ += code.instructions[script.next].depth;
+        const i64 longest = script.wait == Wait::time     ? i64{1} << 31
+                            : script.wait == Wait::change ? i64{script.total} - 1
+                            : script.wait > Wait::death   ? Wheel::spokes
+                                                          : 0;
+        if (script.due < saved_.now || script.due > saved_.now + longest)
+            return validation_.because("no wait ends when it is due");
+        if (script.wait > Wait::signal || script.property > Property::lead || script.curve > Curve::in_out ||
+            (script.outlives && script.wait > Wait::change) ||
+            (script.wait == Wait::change && script.total > INT32_MAX))
+            return validation_.because("no script waits for that");
+        return true;
+    }
+
+    const SavedPlayer& saved_;
+    const Stage& target_;
+    Validation& validation_;
+    std::vector<bool> played_, used_;  ///< For each pattern, and for each body.
+    std::size_t bodies_seen_ = 0, cells_ = 0;
+};
+
+/// Calls `visit(span)` for the cells of each pattern and script, in their saved order.
+void each_saved_cells(const Stage& stage, auto visit) {
+    stage.patterns.each([&](u32 slot) { visit(stage.globals(slot)); });
+    stage.scripts.each([&](u32 slot) { visit(stage.locals(slot)); });
+}
+
+[[nodiscard]] inline SavedPlayer saved_form(const Stage& stage) {
+    SavedPlayer saved{stage.fingerprint(), stage.capacity(), stage.started, stage.now, {}, {}, {}, {}};
+    const auto list = []<class Row>(const auto& table, std::vector<Slotted<Row>>& rows) {
+        table.each([&](u32 slot) {
+            const Row& row = table[slot];  // without what follows from the rest
+            rows.push_back({slot, row});
+        });
+    };
+    list(stage.patterns, saved.patterns);
+    list(stage.bodies, saved.bodies);
+    list(stage.scripts, saved.scripts);
+    each_saved_cells(stage, [&](auto cells) { saved.cells.insert(saved.cells.end(), cells.begin(), cells.end()); });
+    return saved;
+}
+
+/// `saved` is valid, and has the capacity of `stage`.
+inline void load(const SavedPlayer& saved, Stage& stage) noexcept {
+    stage.linked.each([&](u32 slot) { stage.detach(slot); });
+    stage.scripts.each([&](u32 slot) { stage.end(slot); });
+    stage.now = saved.now;
+    stage.started = saved.started;
+    const Fixed* cells = saved.cells.data();
+    const auto take_cells = [&](Fixed* to, std::size_t count) {
+        std::copy_n(std::exchange(cells, cells + count), count, to);
+    };
+    for (const Slotted<Pattern>& pattern : saved.patterns) {
+        stage.patterns[stage.patterns.take(pattern.slot)] = {pattern.row};
+        take_cells(stage.patterns.cells(pattern.slot), stage.code->globals);
+    }
+    for (const Slotted<Body>& body : saved.bodies) stage.put(stage.bodies.take(body.slot), body.row);
+    for (const Slotted<Body>& body : saved.bodies)
+        if (body.row.link) stage.attach(body.slot);
+    for (const Slotted<Script>& script : saved.scripts) {
+        stage.put(stage.scripts.take(script.slot), script.row);
+        stage.schedule(script.slot, script.row.due);
+        take_cells(stage.scripts.cells(script.slot), stage.locals(script.slot).size());
+    }
+}
+
+}  // namespace lang
+
+template <std::same_as<script::Player> Player>
+struct Access::Standin<Player> {
+    using Plain = lang::SavedPlayer;
+
+    static Plain of(const Player& player) { return lang::saved_form(Inside<Player>::stage(player)); }
+
+    static bool put(const Plain& plain, Player& player, Validation& validation) {
+        if (!lang::Validator(plain, Inside<Player>::stage(player), validation).validate()) return false;
+        put_valid(plain, player);
+        return true;
+    }
+
+    static void put_valid(const Plain& plain, Player& player) {
+        lang::Stage& stage = Inside<Player>::stage(player);
+        if (plain.capacity != stage.capacity()) player = Player(*stage.program, plain.capacity);
+        lang::load(plain, stage);
+        Inside<Player>::forget_signals(player);
+    }
+};
+
+/// The bytes are those of a SavedPlayer. They are written without making one, so that saving allocates nothing.
+template <HasStandin Player>
+    requires std::same_as<Player, script::Player>
+struct Binary<Player> {
+    using Inside = Access::Inside<Player>;
+    using Rule = Binary<lang::SavedPlayer>;
+
+    static constexpr u64 shape = Rule::shape;
+    static constexpr std::size_t least = Rule::least;
+    static constexpr bool simple = false;
+
+    static u32 version(const Player& /*player*/) noexcept { return 1; }
+
+    static std::size_t size(const Player& player, u32 version) noexcept {
+        std::size_t sum = least;
+        each_table(Inside::stage(player), [&]<class Row>(std::type_identity<Row>, const auto& table) {
+            table.each([&](u32 slot) { sum += 4 + Binary<Row>::size(table[slot], version); });
+        });
+        return sum + 8 * cells_in(Inside::stage(player));
+    }
+
+    static std::size_t bound(const Player* player) noexcept {
+        if (player == nullptr || player->capacity() == 0) return least;
+        const lang::Stage& stage = Inside::stage(*player);
+        std::size_t a_slot = std::size_t{8} * (stage.code->cells + stage.code->globals);
+        each_table(stage, [&]<class Row>(std::type_identity<Row>, const auto& /*table*/) {
+            a_slot += 4 + Binary<Row>::bound(nullptr);
+        });
+        return least + stage.capacity() * a_slot;
+    }
+
+    static void save(const Player& player, Writer& out) noexcept {
+        const lang::Stage& stage = Inside::stage(player);
+        out.put(stage.fingerprint());
+        out.put(stage.capacity());
+        out.put(stage.started);
+        out.put(stage.now);
+        each_table(stage, [&]<class Row>(std::type_identity<Row>, const auto& table) {
+            out.put<u64>(table.size());
+            table.each([&](u32 slot) {
+                out.put(slot);
+                Binary<Row>::save(table[slot], out);
+            });
+        });
+        out.put<u64>(cells_in(stage));
+        lang::each_saved_cells(stage, [&](auto cells) {
+            for (const Fixed cell : cells) out.put(cell.raw());
+        });
+    }
+
+    static bool validate(Reader& in, Player* target, Validation& validation) {
+        lang::SavedPlayer plain;
+        const lang::Stage blank;
+        return detail::validate_and_load(in, plain, validation) &&
+               lang::Validator(plain, target != nullptr ? Inside::stage(*target) : blank, validation).validate();
+    }
+
+    static void load(Reader& in, Player& player) {
+        lang::SavedPlayer plain;
+        Rule::load(in, plain);
+        Access::Standin<Player>::put_valid(plain, player);
+    }
+
+private:
+    static void each_table(const lang::Stage& stage, auto visit) {
+        visit(std::type_identity<lang::Pattern>(), stage.patterns);
+        visit(std::type_identity<lang::Body>(), stage.bodies);
+        visit(std::type_identity<lang::Script>(), stage.scripts);
+    }
+
+    static std::size_t cells_in(const lang::Stage& stage) noexcept {
+        std::size_t count = 0;
+        lang::each_saved_cells(stage, [&](auto cells) { count += cells.size(); });
+        return count;
+    }
+};
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,0 +1,239 @@
+// The state of a player: the patterns that were started, the emitters and shots that they drive, and their scripts.
+#pragma once
+
+#include "../../script/program.hpp"
+#include "degrees.hpp"
+#include "scheduler.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::lang {
+
+/// A shot may be attached to one that is attached, and so on, this many times.
+inline constexpr u32 most_links = 8;
+
+using Point = std::array<Fixed, 2>;
+
+/// What one `start` began. It lasts for as long as any body of it does.
+struct Pattern {
+    u32 generation = 0, entry = 0;
+    script::Settings settings{};  ///< It always has a `field`.
+    u64 chosen = 0;               ///< A bit for each `param` that the game has set.
+    u32 emitter = none;           ///< Its body, until nothing needs that.
+};
+
+/// What ties a shot to the body that fired it.
+struct Link {
+    u32 parent = 0;
+    u32 depth = 1;   ///< It is above the parent's.
+    Point anchor{};  ///< The parent's place and heading when it last carried the shot.
+    Fixed facing{};
+    Fixed orbit{};
+};
+
+/// An emitter or a shot, for as long as it has a script, a link or a shot attached to it.
+struct Body {
+    u32 pattern = 0;
+    ShotId shot{};  ///< No shot, for an emitter.
+    i64 born = 0;
+    Point pos{};  ///< With `heading`, it counts only while the pool does not hold the shot.
+    Fixed heading{};
+    i32 radius = 0;  ///< With `tag`, what the shots that it fires start with.
+    u32 tag = 0;
+    bool flipped = false;
+    bool gone = false;  ///< Whether it has ended at `pos`. A shot may also leave the pool without this being set.
+    std::optional<Link> link{};
+};
+
+struct Script {
+    u32 body = 0;
+    u32 next = 0;  ///< An instruction.
+    i64 due = 0;   ///< The tick in which it is next looked at.
+    /// The fraction of a tick that its waits have left over. It starts above 0, so that thirds add up to a whole.
+    u32 spare_time = 1 << 16;
+    Wait wait = Wait::time;
+    bool outlives = false;  ///< Whether it goes on now that its body has gone.
+
+    // For a change that takes time, and ends when the script is due.
+    Property property = Property::heading;
+    Curve curve = Curve::linear;
+    u32 total = 0;  ///< Its ticks, or else the signal that the script waits for.
+    /// Where a change starts and how far it goes, with a speed in the game's units; or the two sides of a move; or the
+    /// heading of a shot that it waits to see die; or what it has heard.
+    Point values{};
+};
+
+// These add what follows from the rest of the state, or lasts for only a tick.
+
+struct Playing : Pattern {
+    u32 bodies = 0;
+    i64 budget = 0, budget_tick = -1;  ///< The steps that it has left in that tick. Below 0, it has been stopped.
+};
+
+struct Living : Body {
+    u32 users = 0;
+    u32 first_script = none;  ///< Its scripts are a linked list, in no particular order.
+};
+
+struct Acting : Script {
+    u32 previous = none, following = none;
+};
+
+/// All that a change of speed needs in each tick, in half a cache line. It is a copy, and has no shot until it is made.
+struct Ramp {
+    ShotId shot{};
+    i64 from = 0, change = 0;
+    u64 timing = 0;
+
+    /// The change must take under 2^30 ticks.
+    [[nodiscard]] static Ramp of(const Script& script, ShotId shot) noexcept {
+        return {shot, script.values[0].raw(), script.values[1].raw(),
+                static_cast<u64>(script.due) << 32 | script.total << 2 | static_cast<u32>(script.curve)};
+    }
+    [[nodiscard]] u32 due() const noexcept { return static_cast<u32>(timing >> 32); }
+    [[nodiscard]] u32 total() const noexcept { return static_cast<u32>(timing) >> 2; }
+    [[nodiscard]] Curve curve() const noexcept { return static_cast<Curve>(timing & 3); }
+};
+
+class Stage {
+public:
+    Stage() = default;
+    Stage(const script::Program& given, u32 capacity)
+        : program(given), code(&code_of(given)), patterns(capacity, code->globals + 1), bodies(capacity),
+          scripts(capacity, code->cells), ramps(capacity), changing(capacity), listeners(capacity), linked(capacity) {}
+
+    /// Becomes a copy of one of the same capacity and fingerprint.
+    void copy_from(const Stage& other) noexcept {
+        program = other.program;
+        code = other.code;
+        now = other.now;
+        started = other.started;
+        patterns.copy_from(other.patterns);
+        bodies.copy_from(other.bodies);
+        scripts.copy_from(other.scripts);
+        changing.copy_from(other.changing);
+        changing.each([&](u32 slot) { ramps[slot] = other.ramps[slot]; });
+        listeners.copy_from(other.listeners);
+        linked.copy_from(other.linked);
+    }
+
+    [[nodiscard]] u32 capacity() const noexcept { return scripts.capacity(); }
+    [[nodiscard]] u64 fingerprint() const noexcept { return code != nullptr ? code->fingerprint : 0; }
+    [[nodiscard]] bool has_room() const noexcept { return scripts.room() != 0 && bodies.room() != 0; }
+    [[nodiscard]] script::Handle handle(u32 pattern) const noexcept { return {pattern, patterns[pattern].generation}; }
+
+    [[nodiscard]] std::span<const Fixed> globals(u32 pattern) const noexcept {
+        return {patterns.cells(pattern), code->globals};
+    }
+    /// The cells of a script that are in use.
+    [[nodiscard]] std::span<const Fixed> locals(u32 slot) const noexcept {
+        return {scripts.cells(slot), code->instructions[scripts[slot].next].depth};
+    }
+
+    /// Starts a pattern in a slot that was just taken. There must be room.
+    void start(u32 slot, const Pattern& pattern, const Point& origin) noexcept {
+        patterns[slot] = {pattern};
+        std::fill_n(patterns.cells(slot), code->globals, Fixed{});
+        for (std::size_t i = 0; i < code->parameters.size(); ++i) parameter(slot, i) = code->parameters[i].value;
+        const u32 emitter = patterns[slot].emitter = bodies.take();
+        put(emitter, Body{slot,
+                          {},
+                          now,
+                          origin,
+                          wrapped(Fixed::ratio(pattern.settings.facing, 1000)),
+                          saturate(i64{4} * pattern.settings.scale)});
+        const u32 first = scripts.take();
+        put(first, Script{emitter});
+        schedule(first, now);
+    }
+
+    [[nodiscard]] Fixed& parameter(u32 pattern, std::size_t index) noexcept {
+        return patterns.cells(pattern)[code->parameter_cells[index]];
+    }
+
+    /// Fills a slot that was just taken.
+    SALVO_INLINE void put(u32 slot, const Body& body) noexcept {
+        bodies[slot] = {body};
+        ++patterns[body.pattern].bodies;
+    }
+    SALVO_INLINE void put(u32 slot, const Script& script) noexcept {
+        Living& body = bodies[script.body];
+        scripts[slot] = {script, none, std::exchange(body.first_script, slot)};
+        if (scripts[slot].following != none) scripts[scripts[slot].following].previous = slot;
+        ++body.users;
+    }
+
+    /// Has a script that is not on the wheel looked at in that tick.
+    SALVO_INLINE void schedule(u32 slot, i64 tick) noexcept {
+        scripts[slot].due = tick;
+        scripts.wheel.add(slot, tick);
+        if (scripts[slot].wait >= Wait::death) listeners.add(slot);
+        if (scripts[slot].wait != Wait::change) return;
+        changing.add(slot);
+        ramps[slot] = {};
+    }
+
+    /// Has a script wait for nothing but its time.
+    SALVO_INLINE void end_wait(u32 slot) noexcept {
+        const Wait wait = std::exchange(scripts[slot].wait, Wait::time);
+        if (wait == Wait::change) changing.remove(slot);
+        if (wait >= Wait::death) listeners.remove(slot);
+    }
+
+    /// Ends a listener's wait, and has it go on in that tick.
+    void rouse(u32 slot, i64 tick, Fixed heard) noexcept {
+        end_wait(slot);
+        scripts[slot].values = {heard};
+        scripts.wheel.remove(slot);
+        schedule(slot, tick);
+    }
+
+    SALVO_INLINE void end(u32 slot) noexcept {
+        const Acting& script = scripts[slot];
+        if (script.following != none) scripts[script.following].previous = script.previous;
+        (script.previous != none ? scripts[script.previous].following : bodies[script.body].first_script) =
+            script.following;
+        end_wait(slot);
+        let_go(script.body);
+        scripts.release(slot);
+    }
+
+    /// Counts one user of a body less.
+    SALVO_INLINE void let_go(u32 slot) noexcept {
+        if (--bodies[slot].users != 0) return;
+        Playing& pattern = patterns[bodies[slot].pattern];
+        if (pattern.emitter == slot) pattern.emitter = none;
+        if (--pattern.bodies == 0) patterns.release(bodies[slot].pattern);
+        bodies.release(slot);
+    }
+
+    /// Counts the link that a body has been given.
+    void attach(u32 slot) noexcept {
+        linked.add(slot);
+        ++bodies[slot].users;
+        ++bodies[bodies[slot].link->parent].users;
+    }
+
+    void detach(u32 slot) noexcept {
+        if (!bodies[slot].link) return;
+        linked.remove(slot);
+        let_go(std::exchange(bodies[slot].link, {})->parent);
+        let_go(slot);
+    }
+
+    std::optional<script::Program> program;
+    const Code* code = nullptr;
+    i64 now = 0;      ///< The tick that is being played, or comes next.
+    u32 started = 0;  ///< The next pattern's generation.
+    CellTable<Playing, Fixed> patterns;
+    Table<Living> bodies;
+    Scheduler<Acting, Fixed> scripts;
+    Buffer<Ramp> ramps;
+    SlotSet changing;   ///< The scripts that have a change under way. Each has a ramp.
+    SlotSet listeners;  ///< The scripts that wait for a death, a strike or a signal.
+    SlotSet linked;     ///< The bodies that have a link.
+};
+
+}  // namespace detail::lang
+}  // namespace SALVO_ABI
+}  // namespace salvo

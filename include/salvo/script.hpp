@@ -1,0 +1,6 @@
+// Reads and plays pattern files. It needs only the standard library.
+#pragma once
+
+#include "script/player.hpp"
+#include "script/program.hpp"
+#include "script/settings.hpp"

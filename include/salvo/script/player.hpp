@@ -1,0 +1,282 @@
+// Plays a pattern file on a pool of shots.
+#pragma once
+
+#include "../detail/script/saved_player.hpp"
+#include "../detail/script/tick.hpp"
+#include "../detail/text/spelling.hpp"
+#include "program.hpp"
+#include "settings.hpp"
+
+#include <optional>
+#include <span>
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace script {
+
+/// Plays the patterns of one `Program` on one pool of shots. Each tick, call `tick` and then the pool's `step`. A
+/// player can be copied, and passed to `snapshot`, `restore`, `checksum` and `write_json`. Names may be in any letter
+/// case.
+class Player {
+public:
+    /// Makes a player with no program and no room.
+    Player() = default;
+
+    /// Allocates room for `capacity` scripts, and keeps a copy of the program. An emitter takes one script, and so does
+    /// each shot that has stages left, each `on`, each `meanwhile` and each phase. A capacity above 2^24 fails
+    /// `SALVO_ASSERT` and is then clamped.
+    Player(const Program& program, u32 capacity) : stage_(program, detail::lesser(capacity, detail::most_slots)) {
+        SALVO_ASSERT(capacity <= detail::most_slots, "salvo: a player's capacity is at most 2^24 scripts");
+        sent_.room(stage_.capacity());
+        operands_.room(detail::lang::most_operands);
+    }
+
+    /// Allocates a copy, which plays on identically. Its `sent()` is empty.
+    Player(const Player& other) { *this = other; }
+    /// Becomes a copy of `other`. It allocates only if their programs or capacities differ.
+    Player& operator=(const Player& other) {
+        if (this == &other) return *this;
+        if (capacity() != other.capacity() || stage_.fingerprint() != other.stage_.fingerprint())
+            *this = other.program() ? Player(*other.program(), other.capacity()) : Player();
+        stage_.copy_from(other.stage_);
+        sent_.clear();
+        return *this;
+    }
+    /// Takes the state of `other`, and leaves it equal to `Player()`.
+    Player(Player&& other) noexcept { *this = std::move(other); }
+    /// Drops its own state, takes that of `other`, and leaves `other` equal to `Player()`.
+    Player& operator=(Player&& other) noexcept {
+        if (this == &other) return *this;
+        stage_ = std::exchange(other.stage_, {});
+        sent_ = std::exchange(other.sent_, {});
+        operands_ = std::exchange(other.operands_, {});
+        return *this;
+    }
+    ~Player() = default;
+
+    /// Its program, which only `Player()` lacks.
+    [[nodiscard]] const std::optional<Program>& program() const noexcept { return stage_.program; }
+    /// The most scripts that it can hold.
+    [[nodiscard]] u32 capacity() const noexcept { return stage_.capacity(); }
+    /// The number of scripts that it holds. One whose shot has gone may still be counted for up to 32 ticks, unless
+    /// room is short.
+    [[nodiscard]] u32 size() const noexcept { return stage_.scripts.size(); }
+
+    /// Starts the pattern of this name with its emitter at `origin`, and gives its handle. It begins in the next
+    /// `tick`. It fails if there is no such pattern or no room, or if a setting or an argument is not allowed.
+    Result<Handle> start(std::string_view name, Vec<2> origin, Settings settings = {},
+                         detail::Items<Argument> arguments = {}) {
+        if (!stage_.has_room()) return Error{detail::words("the player has no room: its capacity is ", capacity())};
+        const Result<u32> entry = find("pattern", program()->patterns(), name);
+        if (!entry) return entry.error();
+        if (settings.scale <= 0) return Error{"the scale must be positive"};
+        if (!settings.field) settings.field = Span<2>::around(origin, Vec<2>{240, 320} * settings.scale);
+        if (settings.field->empty()) return Error{"the field is empty"};
+        for (const Argument& argument : arguments)
+            if (const Result<u32> index = find_parameter(argument); !index) return index.error();
+
+        const u32 slot = stage_.patterns.take();
+        stage_.start(slot, {stage_.started++, *entry, settings}, detail::as_fixed(detail::fine(origin)));
+        for (const Argument& argument : arguments) choose(slot, *find_parameter(argument), argument.value);
+        return stage_.handle(slot);
+    }
+
+    /// Whether a pattern's emitter still has a script or a shot attached to it. Its other shots may outlast that.
+    [[nodiscard]] bool running(Handle handle) const noexcept {
+        return holds(handle) && stage_.patterns[handle.index].emitter != detail::lang::none && !emitter(handle).gone;
+    }
+
+    /// Gives the position of a pattern's emitter, or nothing if the pattern is not running.
+    [[nodiscard]] std::optional<Vec<2>> position(Handle handle) const noexcept {
+        if (!running(handle)) return std::nullopt;
+        return Vec<2>{emitter(handle).pos[0].round(), emitter(handle).pos[1].round()};
+    }
+
+    /// Puts a pattern's emitter at `origin` and, with a `facing`, points it that way. It says whether the pattern is
+    /// running.
+    bool move(Handle handle, Vec<2> origin, std::optional<Angle> facing = {}) noexcept {
+        if (!running(handle)) return false;
+        detail::lang::Body& body = stage_.bodies[stage_.patterns[handle.index].emitter];
+        body.pos = detail::as_fixed(detail::fine(origin));
+        if (facing) body.heading = detail::wrapped(Fixed::ratio(*facing, 1000));
+        return true;
+    }
+
+    /// Ends a pattern's emitter as `vanish` would, and says whether it was running. The shots that are attached to it
+    /// vanish in the next `tick`, and the others carry on with their scripts.
+    bool stop(Handle handle) noexcept {
+        if (!running(handle)) return false;
+        stage_.bodies[stage_.patterns[handle.index].emitter].gone = true;
+        return true;
+    }
+
+    /// Changes a `param` for a pattern and its shots. It fails if no script of theirs is left, or as `start` would.
+    Result<void> set_parameter(Handle handle, std::string_view name, Fixed value) {
+        if (!holds(handle)) return Error{"that pattern has ended"};
+        const Result<u32> index = find_parameter({name, value});
+        if (!index) return index.error();
+        choose(handle.index, *index, value);
+        return {};
+    }
+
+    /// Changes `rank` for a pattern and its shots, and says whether any script of theirs is left.
+    bool set_rank(Handle handle, Fixed rank) noexcept {
+        if (holds(handle)) stage_.patterns[handle.index].settings.rank = rank;
+        return holds(handle);
+    }
+
+    /// Changes `Settings::field`, as when the screen scrolls. It says whether it did, which needs a script of the
+    /// pattern to be left and a field that is not empty.
+    bool set_field(Handle handle, Span<2> field) noexcept {
+        if (!holds(handle) || field.empty()) return false;
+        stage_.patterns[handle.index].settings.field = field;
+        return true;
+    }
+
+    /// Sends a signal to every pattern, which hears it in the next `tick`. It says whether the program has a signal of
+    /// that name.
+    bool signal(std::string_view name) noexcept { return send(detail::lang::none, name); }
+    /// Sends a signal to one pattern and its shots. It also gives `false` if no script of theirs is left.
+    bool signal(Handle handle, std::string_view name) noexcept { return holds(handle) && send(handle.index, name); }
+
+    /// Tells it the strikes that `collide` has just given, for `on hit` and `on wall`, and so that `on death` knows the
+    /// exact place. Pass the same targets or scene, before they change.
+    void hear(std::span<const Strike<2>> strikes, detail::Items<Target<2>> targets) noexcept {
+        hear_with(strikes, [&](u32 index) { return index < targets.size() ? targets[index].role : Role::sensor; });
+    }
+    /// The same for a scene.
+    void hear(std::span<const Strike<2>> strikes, const Scene<2>& scene) noexcept {
+        hear_with(strikes, [&](u32 index) { return detail::SceneAccess::state(scene)[index].role; });
+    }
+
+    /// Plays one tick, in which `aim` means toward `aim_at`. Always pass the same pool. If that lacks any of
+    /// `Program::options`, it fails `SALVO_ASSERT` and the shots that need them are refused. It allocates nothing.
+    Report tick(Shots<2>& shots, Vec<2> aim_at, Rng& rng) noexcept { return tick(shots, std::span(&aim_at, 1), rng); }
+
+    template <class = void>  // so that `{}` and `{0, 0}` mean the one point
+    /// Plays one tick with several points to aim at. Each pattern's `Settings::aim` is an index into them.
+    Report tick(Shots<2>& shots, std::span<const Vec<2>> aim_points, Rng& rng) noexcept {
+        SALVO_ASSERT(shots.options().motion, "salvo: a pattern file needs a pool with Options::motion");
+        sent_.clear();
+        if (!shots.options().motion) return {};
+        detail::lang::World world{stage_,          detail::PoolAccess<2>::state(shots), aim_points, rng, sent_,
+                                  operands_.data()};
+        detail::lang::play_tick(world);
+        detail::expect_room(world.lack);
+        return world.report;
+    }
+
+    /// The signals that the last `tick` sent, in order, apart from those with a `within`. The list is valid until the
+    /// next `tick`, and holds up to `capacity()`.
+    [[nodiscard]] std::span<const Signal> sent() const noexcept { return sent_.all(); }
+
+    /// Changes to a new version of its file. Each running pattern begins again where its emitter is, with the same
+    /// handle and settings, and the `param`s that the game set if they are still allowed. Shots that have a script or
+    /// are attached vanish, and the rest fly on with their tags, which mean the same only if `read` was given the
+    /// game's looks.
+    ///
+    /// It fails, and changes nothing, if the program lacks a running pattern or needs an option that the pool lacks.
+    Result<void> reload(const Program& program, Shots<2>& shots) {
+        const Options has = shots.options(), needs = program.options();
+        const char* const lacking = !has.motion                        ? "motion"
+                                    : needs.beams && !has.beams        ? "beams"
+                                    : needs.keys != 0 && has.keys == 0 ? "keys"
+                                    : needs.trail > has.trail          ? "trail"
+                                                                       : nullptr;
+        if (lacking != nullptr)
+            return Error{detail::words("the new program needs a pool with more of Options::", lacking)};
+        Player fresh(program, capacity());
+        fresh.stage_.now = stage_.now;
+        fresh.stage_.started = stage_.started;
+        Result<void> result;
+        stage_.patterns.each([&](u32 slot) {
+            if (result && running(stage_.handle(slot))) result = fresh.restart(*this, slot);
+        });
+        if (!result) return result;
+        stage_.bodies.each([&](u32 slot) { shots.despawn(stage_.bodies[slot].shot); });
+        *this = std::move(fresh);
+        return {};
+    }
+
+    /// Equal players have the same program and capacity, and the same scripts in every detail. It allocates.
+    friend bool operator==(const Player& a, const Player& b) {
+        detail::Fault unread;
+        return detail::same(detail::lang::saved_form(a.stage_), detail::lang::saved_form(b.stage_), unread);
+    }
+
+private:
+    friend struct detail::Access;
+
+    [[nodiscard]] bool holds(Handle handle) const noexcept {
+        return stage_.patterns.has(handle.index) && stage_.handle(handle.index) == handle;
+    }
+    [[nodiscard]] const detail::lang::Body& emitter(Handle handle) const noexcept {
+        return stage_.bodies[stage_.patterns[handle.index].emitter];
+    }
+
+    [[nodiscard]] static std::string_view name_of(const std::string& name) noexcept { return name; }
+    [[nodiscard]] static std::string_view name_of(const Parameter& parameter) noexcept { return parameter.name; }
+
+    [[nodiscard]] static u32 index_in(const auto& list, std::string_view name) noexcept {
+        for (u32 i = 0; i < list.size(); ++i)
+            if (std::ranges::equal(name_of(list[i]), name, detail::same_letter)) return i;
+        return detail::lang::none;
+    }
+
+    [[nodiscard]] static Result<u32> find(std::string_view what, const auto& list, std::string_view name) {
+        if (const u32 index = index_in(list, name); index != detail::lang::none) return index;
+        std::vector<detail::Field> known;
+        for (const auto& item : list) known.push_back({name_of(item)});
+        detail::Fault fault;
+        detail::unknown(what, name, known, fault);
+        return Error{fault.text()};
+    }
+
+    [[nodiscard]] Result<u32> find_parameter(const Argument& argument) const {
+        Result<u32> index = find("param", program()->parameters(), argument.name);
+        if (!index) return index;
+        const Parameter& parameter = program()->parameters()[*index];
+        if (argument.value >= parameter.least && argument.value <= parameter.most) return index;
+        return Error{detail::words("\"", parameter.name, "\" is from ", detail::fixed_text(parameter.least), " to ",
+                                   detail::fixed_text(parameter.most), ", and cannot be ",
+                                   detail::fixed_text(argument.value))};
+    }
+
+    void choose(u32 pattern, u32 parameter, Fixed value) noexcept {
+        stage_.parameter(pattern, parameter) = value;
+        stage_.patterns[pattern].chosen |= u64{1} << parameter;
+    }
+
+    bool send(u32 pattern, std::string_view name) noexcept {
+        const u32 index = program() ? index_in(program()->signal_names(), name) : detail::lang::none;
+        if (index != detail::lang::none) detail::lang::hear_signal(stage_, pattern, index);
+        return index != detail::lang::none;
+    }
+
+    void hear_with(std::span<const Strike<2>> strikes, const auto& role_of) noexcept {
+        detail::lang::hear_strikes(stage_, strikes, detail::FunctionRef<Role(u32)>(&role_of));
+    }
+
+    /// Starts one of the patterns of `old` in the same slot.
+    Result<void> restart(const Player& old, u32 slot) {
+        const detail::lang::Pattern& pattern = old.stage_.patterns[slot];
+        const Result<u32> entry = find("pattern", program()->patterns(), old.program()->patterns()[pattern.entry]);
+        if (!entry) return entry.error();
+        stage_.start(stage_.patterns.take(slot), {pattern.generation, *entry, pattern.settings},
+                     old.stage_.bodies[pattern.emitter].pos);
+        for (u32 i = 0; i < old.program()->parameters().size(); ++i) {
+            const Fixed value = old.stage_.globals(slot)[old.stage_.code->parameter_cells[i]];
+            const Result<u32> index = find_parameter({old.program()->parameters()[i].name, value});
+            if (index && (pattern.chosen >> i & 1) != 0) choose(slot, *index, value);
+        }
+        return {};
+    }
+
+    detail::lang::Stage stage_;
+    detail::Scratch<Signal> sent_;
+    detail::Scratch<Fixed> operands_;
+};
+
+}  // namespace script
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,0 +1,83 @@
+// A pattern file, compiled.
+#pragma once
+
+#include "../detail/core/parameters.hpp"
+#include "../detail/script/code.hpp"
+#include "../result.hpp"
+
+#ifdef SALVO_DEFINITIONS
+#include "../detail/script/compiler.hpp"
+#endif
+
+#include <memory>
+#include <span>
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace script {
+class Program;
+}  // namespace script
+
+namespace detail::lang {
+[[nodiscard]] inline const Code& code_of(const script::Program& program) noexcept;
+SALVO_COMPILED Result<script::Program> compile(std::string_view text, std::span<const std::string_view> looks);
+}  // namespace detail::lang
+
+namespace script {
+
+/// A compiled pattern file, as `script::read` makes it. It never changes, its copies share their memory, and any number
+/// of threads may use it at once. Its lists live as long as any copy of it, and are in the order of the file.
+class Program {
+public:
+    // There is no move constructor, so that a Program is never left empty.
+    Program(const Program&) = default;
+    Program& operator=(const Program&) = default;
+    ~Program() = default;
+
+    /// The options that a pool needs for its shots.
+    [[nodiscard]] Options options() const noexcept { return code_->options; }
+    /// The patterns that a game can start, which are those with no arguments.
+    [[nodiscard]] std::span<const std::string> patterns() const noexcept { return code_->patterns; }
+    /// Its `param`s.
+    [[nodiscard]] std::span<const Parameter> parameters() const noexcept { return code_->parameters; }
+    /// The names of its looks. A shot's `tag` is an index into these, or 0 if it was given no look.
+    [[nodiscard]] std::span<const std::string> looks() const noexcept { return code_->looks; }
+    /// The signals that it sends or waits for.
+    [[nodiscard]] std::span<const std::string> signal_names() const noexcept { return code_->signal_names; }
+
+private:
+    using Code = detail::lang::Code;
+    friend const Code& detail::lang::code_of(const Program& program) noexcept;
+    friend Result<Program> detail::lang::compile(std::string_view text, std::span<const std::string_view> looks);
+
+    explicit Program(Code code) : code_(std::make_shared<const Code>(std::move(code))) {}
+
+    std::shared_ptr<const Code> code_;
+};
+
+/// Compiles a pattern file from its bytes, in UTF-8 and up to 1 MiB. The Error gives the line, the column and the cause
+/// of the first mistake.
+///
+/// `looks` are the names of the game's sprites. With them, a look's tag is its index there and any other look is a
+/// mistake, so tags stay the same in every file. Without them, looks are numbered as the file first names them.
+inline Result<Program> read(std::string_view text, detail::Items<std::string_view> looks = {}) {
+    return detail::lang::compile(text, looks);
+}
+
+}  // namespace script
+
+namespace detail::lang {
+
+inline const Code& code_of(const script::Program& program) noexcept { return *program.code_; }
+
+#ifdef SALVO_DEFINITIONS
+SALVO_COMPILED Result<script::Program> compile(std::string_view text, std::span<const std::string_view> looks) {
+    Result<Code> code = Compiler(text, looks).compile();
+    if (!code) return code.error();
+    return script::Program(std::move(*code));
+}
+#endif
+
+}  // namespace detail::lang
+}  // namespace SALVO_ABI
+}  // namespace salvo
