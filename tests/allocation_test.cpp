@@ -3,6 +3,7 @@
 #include "support/allocations.hpp"
 #include "support/bulletml_game.hpp"
 #include "support/random.hpp"
+#include "support/script_game.hpp"
 
 #include <salvo/checksum.hpp>
 #include <salvo/detail/self_test/play.hpp>
@@ -158,4 +159,21 @@ TEST_CASE("A BulletML player that has warmed up does not allocate to play, be as
     bool played = play();
     CHECK(allocations_in([&] { played &= play(); }) == 0);
     CHECK(played);
+}
+
+TEST_CASE("A player of pattern files does not allocate to tick, to be assigned or to be saved") {
+    test::ScriptGame game = test::ScriptGame::of(*script::read(test::every_feature()), 512), copy = game;
+    std::vector<std::byte> buffer(snapshot_bound(game));
+    u32 fired = 0;
+    for (int tick = 0; tick < 100; ++tick) {
+        bool alike = false;
+        CHECK(allocations_in([&] {
+                  fired += game.player.tick(game.shots, {}, game.rng).fired;
+                  copy = game;
+                  alike = snapshot_into(buffer, game) && checksum(copy) == checksum(game) && game.player.signal("ping");
+              }) == 0);
+        CHECK(alike);
+        game.tick();
+    }
+    CHECK(fired > 20);
 }

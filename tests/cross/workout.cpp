@@ -9,6 +9,7 @@
 #endif
 
 #define SALVO_TESTS_DIR "tests"
+#include "pinned/patterns_test.cpp"
 #include "shots/draw_test.cpp"
 #include "vectors/aiming_test.cpp"
 #include "vectors/followers_test.cpp"

@@ -1,4 +1,4 @@
-# preview [FILE OPTION...]  build salvo-preview, and draw a BulletML file or a Fire as an animated GIF; try --help
+# preview [FILE OPTION...]  build salvo-preview, and draw a pattern file, BulletML or a Fire as an animated GIF; try --help
 [ $# -gt 0 ] || set -- "$PWD/examples/patterns/lotus.xml" --out "$PWD/build/preview.gif"
 need_compiler
 need_optional_parts

@@ -15,6 +15,8 @@ if(SALVO_BUILD_TESTS)
     set(patterns ${PROJECT_SOURCE_DIR}/examples/patterns)
     add_test(NAME preview_bulletml COMMAND salvo-preview ${patterns}/loom.xml --rank 0 --ticks 60 --out loom.gif)
     add_test(NAME preview_fire COMMAND salvo-preview ${patterns}/spiral.json --ticks=60 --out spiral.gif)
-    set_tests_properties(preview_bulletml preview_fire PROPERTIES
+    # Ten shots on each of ticks 0, 4... 32.
+    add_test(NAME preview_script COMMAND salvo-preview ${patterns}/spirals.salvo --ticks 36 --out spirals.gif)
+    set_tests_properties(preview_script preview_bulletml preview_fire PROPERTIES
                          PASS_REGULAR_EXPRESSION "shots fired +90\npeak alive +90\nchecksum +[0-9a-f]+\n")
 endif()

@@ -1,7 +1,7 @@
 // Draws frames and writes them as an animated GIF, with giflib.
 #pragma once
 
-#include <salvo/salvo.hpp>
+#include "script_show.hpp"
 
 #include <gif_lib.h>
 
@@ -17,36 +17,48 @@ using salvo::i32;
 using salvo::u32;
 using salvo::Vec;
 
-inline constexpr i32 width = 480, height = 640;
-
 /// A pixel is a hue and a brightness. Where two lights overlap, the brighter wins.
 class Frame {
 public:
-    static constexpr u32 hues = 8, levels = 4;
+    static constexpr u32 levels = 4;
 
     /// `centre` is in pixels, from the middle of the picture.
-    void light(Vec<2> centre, i32 radius, u32 hue) {
-        for (i32 y = -radius; y <= radius; ++y)
-            for (i32 x = -radius; x <= radius; ++x) {
-                const Vec<2> at = centre + Vec<2>{width / 2 + x, height / 2 + y};
-                if (!salvo::Aabb{{0, 0}, {width, height}}.contains(at)) continue;
-                const i32 distance = 100 * (x * x + y * y) / (radius * radius);  // squared, in hundredths
-                const u32 level = distance <= 13 ? 3 : distance <= 63 ? 2 : distance <= 115 ? 1 : 0;
-                GifPixelType& pixel = pixels[static_cast<u32>(at.y * width + at.x)];
+    void light(Vec<2> centre, i32 radius, u32 hue, u32 brightest = levels - 1) {
+        const Vec<2> middle = centre + Vec<2>{width / 2, height / 2}, low = middle - Vec<2>{radius, radius},
+                     high = middle + Vec<2>{radius, radius};
+        for (i32 y = std::max(low.y, 0); y <= std::min(high.y, height - 1); ++y)
+            for (i32 x = std::max(low.x, 0); x <= std::min(high.x, width - 1); ++x) {
+                const i32 across = x - middle.x, down = y - middle.y;
+                const i32 distance =
+                    100 * (across * across + down * down) / (radius * radius);  // squared, in hundredths
+                const u32 level = std::min(brightest, distance <= 13    ? 3U
+                                                      : distance <= 63  ? 2U
+                                                      : distance <= 115 ? 1U
+                                                                        : 0U);
+                GifPixelType& pixel = pixels[static_cast<u32>(y * width + x)];
                 if (level > pixel % levels) pixel = static_cast<GifPixelType>(hue * levels + level);
             }
     }
 
-    [[nodiscard]] static std::array<GifColorType, hues * levels> palette() {
+    void light(const Stroke& stroke) {
+        const Vec<2> way = stroke.to - stroke.from;
+        const i32 radius = std::clamp(stroke.radius / 10 + 1, 1, height);
+        const u32 gaps = std::min(salvo::sim::length(way) / static_cast<u32>(4 * radius), 4096U);
+        for (u32 i = 0; i <= gaps; ++i)
+            light((stroke.from + way * salvo::Fixed::ratio(i, gaps)) * salvo::Fixed::ratio(1, 10), radius, stroke.hue,
+                  stroke.faint ? 1 : levels - 1);
+    }
+
+    [[nodiscard]] static std::array<GifColorType, hues * levels> colours() {
         constexpr u32 night = 0x0b0a1e, white = 0xffffff;
-        constexpr u32 colours[hues] = {0xffa733, 0xff3d8b, 0x22c8ff, 0x8a6bff, 0xffe14d, 0xff5544, 0x4dffb0, 0xdfe6ff};
         std::array<GifColorType, hues * levels> all{};
         for (u32 i = 0; i < all.size(); ++i) {
             constexpr u32 shares[levels] = {0, 30, 100, 20};  // of the hue, in hundredths
             const auto mixed = [&](u32 shift) {
                 const u32 share = shares[i % levels], other = i % levels == 3 ? white : night;
                 return static_cast<GifByteType>(
-                    ((colours[i / levels] >> shift & 0xff) * share + (other >> shift & 0xff) * (100 - share)) / 100);
+                    ((palette[i / levels].colour >> shift & 0xff) * share + (other >> shift & 0xff) * (100 - share)) /
+                    100);
             };
             all[i] = {mixed(16), mixed(8), mixed(0)};
         }
@@ -63,7 +75,7 @@ public:
         require(out_.good());
         file_ = EGifOpen(&out_, write, nullptr);  // giflib's own files can be read only by their owner
         require(file_ != nullptr);
-        std::array colours = Frame::palette();
+        std::array colours = Frame::colours();
         const ColorMapObject map{static_cast<int>(colours.size()), GifBitSize(colours.size()), false, colours.data()};
         constexpr GifByteType endless[] = {1, 0, 0};
         EGifSetGifVersion(file_, true);

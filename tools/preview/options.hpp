@@ -13,13 +13,17 @@ namespace preview {
 inline constexpr const char* usage = R"(usage: salvo-preview FILE [OPTION...]
        salvo-preview --check FILE...
 
-Plays a BulletML file, or a salvo::Fire as JSON, and writes an animated GIF of 480 by 640 pixels.
+Plays a pattern file (*.salvo), a BulletML file, or a salvo::Fire as JSON, and writes an animated GIF of 480 by 640
+pixels. Nothing is struck. It has colours for the looks amber, rose, sky, violet, gold, red, mint and white.
 
-  --rank R     $rank, from 0 to 1 (0.5)
+  --rank R     the rank, from 0 to 1 (0.5)
   --ticks N    how many ticks to play, at 60 a second: 1 to 36000 (600)
-  --seed N     the seed of $rand and of spread (1)
+  --seed N     the seed of chance (1)
   --scale N    units per pixel: 1 to 1000000 (256)
   --out FILE   the picture (preview.gif)
+  --pattern P  which pattern of a pattern file to play (main, or else the first)
+  --set P=V    gives the param P the value V
+  --signal S@T sends the signal S in tick T
   --check      only validate each file
   --help       this text
 
@@ -33,6 +37,9 @@ struct Options {
     salvo::u64 seed = 1;
     salvo::i32 scale = 256;
     std::string out = "preview.gif";
+    std::string pattern;
+    std::vector<std::pair<std::string, salvo::Fixed>> parameters;
+    std::vector<std::pair<std::string, salvo::u32>> signals;
     bool check = false, help = false;
 };
 
@@ -43,6 +50,16 @@ T number(const std::string& option, const std::string& text, T least, T most, co
     if (!value || *value < least || *value > most)
         throw std::invalid_argument(option + " takes " + wanted + ", not \"" + text + '"');
     return *value;
+}
+
+/// Reads such text as "petals=12".
+template <class T>
+std::pair<std::string, T> named_number(const std::string& option, const std::string& text, char mark,
+                                       const char* wanted) {
+    const std::size_t at = text.rfind(mark);
+    const salvo::Result<T> value = salvo::read_json<T>(at < text.size() ? text.substr(at + 1) : "");
+    if (!value) throw std::invalid_argument(option + " takes " + wanted + ", not \"" + text + '"');
+    return {text.substr(0, at), *value};
 }
 
 inline Options read_options(std::span<char*> arguments) {
@@ -68,6 +85,14 @@ inline Options read_options(std::span<char*> arguments) {
             options.seed = number<salvo::u64>(name, value(), 0, UINT64_MAX, "a whole number from 0 to 2^64 - 1");
         else if (name == "--scale")
             options.scale = number<salvo::i32>(name, value(), 1, 1'000'000, "a whole number from 1 to 1000000");
+        else if (name == "--pattern")
+            options.pattern = value();
+        else if (name == "--set")
+            options.parameters.push_back(
+                named_number<salvo::Fixed>(name, value(), '=', "a name and a number, as in arc=0.5"));
+        else if (name == "--signal")
+            options.signals.push_back(
+                named_number<salvo::u32>(name, value(), '@', "a name and a tick, as in rage@120"));
         else if (name == "--out")
             options.out = value();
         else

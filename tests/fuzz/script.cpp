@@ -1,0 +1,65 @@
+// Feeds libFuzzer's input to `script::read`, and to `restore` of a player. Whatever either accepts must play, and play
+// on alike from a snapshot.
+#include "../support/script_game.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+namespace {
+
+using namespace salvo;
+using Game = test::ScriptGame;
+
+constexpr Limits limits{.capacity = 4'096};  // larger ones would only slow the search
+
+void require(bool holds, const std::string& what) {
+    if (holds) return;
+    std::fprintf(stderr, "broken: %s\n", what.c_str());
+    std::abort();
+}
+
+/// A restored pool and player have none of their short cuts yet, so each is a check on the other.
+void play_on(Game& game, Game twin, int ticks) {
+    for (int i = 0; i < ticks; ++i) {
+        if (i % 8 == 1) {
+            const Result<void> restored = restore(snapshot(game), limits, twin);
+            require(restored && twin == game, "it comes back the same " + restored.error().message);
+        }
+        const script::Report report = game.tick();
+        require(i == 0 || twin.tick() == report, "both report alike");
+        if (report.stopped != 0 && i != 0) break;
+    }
+    require(twin == game, "both play on alike");
+}
+
+void try_file(std::string_view text) {
+    const Result<script::Program> program = script::read(text);
+    const std::string& message = program.error().message;
+    if (!program)
+        return require(message.starts_with("line ") || message.starts_with("the file is "), "a refusal names a line");
+    Game game = Game::of(*program, 96);
+    play_on(game, game, 48);
+}
+
+void try_snapshot(std::span<const std::byte> bytes) {
+    static const Game before = Game::of(*script::read(test::every_feature()), 512);
+    Game game = before;
+    if (!restore(bytes, limits, game)) return require(game == before, "a refusal changes nothing");
+    require(std::ranges::equal(snapshot(game), bytes), "an accepted snapshot saves to the same bytes");
+    if (game.shots.options() == before.shots.options() && game.ticks < INT32_MAX / 2)
+        play_on(game, before, 20);  // else it may assert
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's entry point
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    try_file({reinterpret_cast<const char*>(data), size});
+    if (size < detail::header_size + detail::check_size) return 0;
+    const auto input = std::as_bytes(std::span(data, size));
+    std::vector<std::byte> resealed(input.begin(), input.end());  // or nearly every input would stop at the check
+    detail::seal(resealed);
+    try_snapshot(resealed);
+    return 0;
+}
