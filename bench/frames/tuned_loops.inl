@@ -33,3 +33,32 @@ SALVO_BENCH_LOOP void paint(u32 n, salvo::Sprite<2>* __restrict out, const float
     for (u32 i = 0; i < n; ++i)
         out[i] = {{x[i] - 0.5F * hx[i] * speed[i], y[i] - 0.5F * hy[i] * speed[i]}, {hx[i], hy[i]}, u32(i32(tag[i]))};
 }
+
+/// The stages of the attack in scripted_bench.cpp.
+SALVO_BENCH_LOOP void play_stages(u32 n, float* __restrict x, float* __restrict y, float* __restrict hx,
+                                  float* __restrict hy, float* __restrict speed, float* __restrict age,
+                                  float* __restrict tag, float* __restrict life) {
+    constexpr float bend_cos = 0.99996192F, bend_sin = 0.00872654F;  // of half a degree
+    for (u32 i = 0; i < n; ++i) {
+        const float now = age[i] += 1, curving = float(now <= 130), turning = float(now == 91);
+        const auto share = [](float t) { return 0.5F * (std::abs(t) - std::abs(t - 1) + 1); };  // from 0 to 1
+        const float slowed = share(now * (1.0F / 60)), sped = share((now - 90) * (1.0F / 40));
+        const float v = 4 - 3.5F * slowed * (2 - slowed) + 2.5F * sped * sped;
+        const float c = 1 + curving * (bend_cos - 1) - turning * (bend_cos + bend_sin);
+        const float s = curving * bend_sin + turning * (bend_cos - bend_sin);
+        const float dx = hx[i] * c - hy[i] * s, dy = hx[i] * s + hy[i] * c;
+        hx[i] = dx;
+        hy[i] = dy;
+        speed[i] = v;
+        tag[i] = 1 - curving;
+        x[i] += dx * v;
+        y[i] += dy * v;
+        life[i] -= 1 + 1000 * float(int(std::abs(x[i]) > 1200) | int(std::abs(y[i]) > 1200));
+    }
+}
+
+SALVO_BENCH_LOOP u32 count_near(u32 n, const float* x, const float* y, float at_y, float reach) {
+    u32 count = 0;
+    for (u32 i = 0; i < n; ++i) count += x[i] * x[i] + (y[i] - at_y) * (y[i] - at_y) < reach * reach;
+    return count;
+}

@@ -20,7 +20,7 @@ lint_reference() {
 }
 
 lint_scripts() {
-    need shellcheck:shellcheck flake8:flake8 mypy:mypy
+    need shellcheck:shellcheck flake8:flake8 mypy:mypy luacheck:lua-check
     shellcheck --shell=sh --external-sources --check-sourced dev .ci/run tools/lint/*.sh
     shellcheck --shell=sh --external-sources --exclude=SC2154 tools/dev/*.sh tests/*/*.sh  # their variables come from lib/
     find cmake tests tools -name node_modules -prune -o -name '*.py' -print | while read -r script; do
@@ -28,6 +28,7 @@ lint_scripts() {
         # Conan publishes no types.
         mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir=build/mypy --no-error-summary "$script"
     done
+    luacheck --quiet --std luajit bench/frames/*.lua
     ! present micromamba || need_from_conda_forge actionlint
     if present actionlint; then
         actionlint .github/workflows/*.yml
