@@ -1,8 +1,9 @@
-// Draws the pictures of docs/patterns.md and docs/recipes.md, and copies the code of recipes.hpp into its page. With
+// Draws the pictures of the manual, and copies recipes.hpp and the example pattern files into their pages. With
 // --check it writes nothing, and fails if a page or a picture is stale.
 #include "patterns.hpp"
 #include "quote.hpp"
 #include "recipes.hpp"
+#include "scripts.hpp"
 
 #include <fstream>
 #include <iostream>
@@ -63,9 +64,47 @@ void update_recipes(Docs& docs) {
     docs.update("recipes.md", page);
 }
 
+void draw_script(Docs& docs, const std::string& place, const std::string& text, const std::string& image, int ticks) {
+    const Result<script::Program> program = script::read(text);
+    if (!program) return docs.fail(place, "has a mistake: " + program.error().message);
+    if (!image.empty()) docs.update(image, script_picture(*program, ticks));
+}
+
+/// A file's first line is its description.
+void update_gallery(Docs& docs) {
+    std::string page = docs.read("gallery.md");
+    page.resize(std::min(page.size(), page.find("\n## ")));
+    for (const auto& [name, tick] : exposures) {
+        const std::string file = "../examples/patterns/" + name + ".salvo", text = docs.read(file),
+                          image = "images/gallery/" + name + ".svg";
+        draw_script(docs, file, text, image, tick);
+        std::ostringstream section;
+        section << "\n## " << name << "\n\n<table><tr><td><img src=\"" << image << "\" alt=\"" << name << " on tick "
+                << tick << "\"></td><td>\n\n```salvo\n"
+                << text << "```\n\n</td></tr></table>\n";
+        page += section.str();
+    }
+    docs.update("gallery.md", page);
+}
+
+/// Compiles each `salvo` block of a page, and draws one that follows a line such as `![...](a.svg "tick 90")`.
+void update_blocks(Docs& docs, const std::string& folder, const std::string& name) {
+    const std::string page = docs.read(folder + name), fence = "\n```salvo\n", title = " \"tick ";
+    if (page.find(fence) == std::string::npos) docs.fail(name, "has no salvo block");
+    for (std::size_t at = page.find(fence); at != std::string::npos; at = page.find(fence, at + 1)) {
+        const std::size_t first = at + fence.size(), above = page.rfind('\n', at - 2) + 1;
+        const std::string text = page.substr(first, page.find("```", first) - first),
+                          line = page.substr(above, at - above);
+        const std::size_t path = line.find("](") + 2, end = line.find(title);
+        const bool drawn = line.starts_with("![") && end != std::string::npos;
+        draw_script(docs, name, text, drawn ? folder + line.substr(path, end - path) : "",
+                    drawn ? std::stoi(line.substr(end + title.size())) : 0);
+    }
+}
+
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     const bool checking = argc == 3 && argv[2] == std::string("--check");
     if (argc != 2 && !checking) {
         std::cerr << "usage: gallery DOCS_FOLDER [--check]\n";
@@ -74,5 +113,12 @@ int main(int argc, char** argv) {
     Docs docs{argv[1], checking};
     update_patterns(docs);
     update_recipes(docs);
+    update_gallery(docs);
+    update_blocks(docs, "", "tutorial.md");
+    update_blocks(docs, "", "language.md");
+    update_blocks(docs, "../", "README.md");
     return docs.failed ? 1 : 0;
+} catch (const std::exception& error) {
+    std::cerr << "gallery: " << error.what() << '\n';
+    return 1;
 }
