@@ -157,6 +157,7 @@ TEST_CASE("A phase ends its block and all that the block has started, and nothin
     CHECK(ticks_of("until age > 2 { for 9 { repeat every 2 { fire } } }  until age 8 { }  fire") ==
           std::vector{0, 2, 8});
     CHECK(ticks_of("ring 2 every 4 { for 5 { repeat every 3 { fire } } }") == std::vector{0, 3, 4, 7});
+    CHECK(ticks_of("fire { life 1, on death { until edge { repeat every 2 { fire } } } }") == std::vector{0, 2});
     CHECK(ticks_of("for 1 { fire { wait 5, fire } }") == std::vector{0, 5});
     CHECK(ticks_of("fire at speed 100 { until edge { repeat every 2 { fire } } }") == std::vector{0, 0, 2});
 }

@@ -62,7 +62,7 @@ public:
     }
 
 private:
-    static constexpr u32 none = UINT32_MAX, recent_bits = 7;
+    static constexpr u32 none = UINT32_MAX, recent_bits = 9;
 
     [[nodiscard]] static u64 hash(const Motion<N>& motion) noexcept {
         u64 sum = 0;

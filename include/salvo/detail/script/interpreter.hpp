@@ -111,7 +111,10 @@ private:
                 if ((given_[0] != Fixed{}) != at.flag) break;
                 --script.next;
                 return stage_.now + 1;
-            case Op::wait_for: return listen(at, script);
+            case Op::wait_for:
+                // No event comes to a body that has gone, so a phase that waits for one is over.
+                if (!actor_.is_alive() && code_.instructions[script.next].op == Op::cut) break;
+                return listen(at, script);
             case Op::fire: fire(at, cells, count - 1); break;
             case Op::signal: signal(at, count != 0); break;
             case Op::change:
