@@ -102,7 +102,7 @@ TEST_CASE("Values follow the usual rules") {
 }
 
 TEST_CASE("Chance is even, and stays within its ends") {
-    Play play("repeat 400 { fire at speed random(3, 1) { look [\"a\", \"b\"][chance(0.25)] } }");
+    Play play(R"(repeat 400 { fire at speed random(3, 1) { look ["a", "b"][chance(0.25)] } })");
     play.run();
     const Places all = play.velocities();
     const auto count = [&](i32 low, i32 high) {
