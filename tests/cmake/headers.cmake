@@ -1,5 +1,6 @@
-# test_headers builds only if two files that include every header link together, without exceptions or RTTI. The target
-# each_header, which ./dev lint builds, compiles each alone. A fragment that only another header includes is *.inl.
+# test_headers builds only if two files that include every header link together, without exceptions or RTTI. The targets
+# each_public_header and each_detail_header, which ./dev lint builds, compile each alone. A fragment that only another
+# header includes is *.inl.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     return()  # nothing here runs
 endif()
@@ -21,14 +22,20 @@ set(sources ${generated}/everything.cpp ${generated}/everything_again.cpp)
 set(everything "")
 foreach(header IN LISTS headers)
     salvo_write(${generated}/${header}.cpp "#include <${header}>\n")
-    list(APPEND alone ${generated}/${header}.cpp)
+    if(header MATCHES "^salvo/detail/")
+        list(APPEND alone_detail ${generated}/${header}.cpp)
+    else()
+        list(APPEND alone_public ${generated}/${header}.cpp)
+    endif()
     string(APPEND everything "#include <${header}>\n")
 endforeach()
 salvo_write(${generated}/everything.cpp "${everything}")
 salvo_write(${generated}/everything_again.cpp "${everything}\nint main() {}\n")
 
-add_library(each_header OBJECT EXCLUDE_FROM_ALL ${alone})
-target_link_libraries(each_header PRIVATE salvo_strict salvo::json salvo::bulletml)
+foreach(kind public detail)
+    add_library(each_${kind}_header OBJECT EXCLUDE_FROM_ALL ${alone_${kind}})
+    target_link_libraries(each_${kind}_header PRIVATE salvo_strict salvo::json salvo::bulletml)
+endforeach()
 
 add_executable(test_headers ${sources})
 target_link_libraries(test_headers PRIVATE salvo_strict salvo::json salvo::bulletml)

@@ -8,10 +8,11 @@ lint_layout() {
 lint_headers() {
     need python3:python3 ctags-universal:universal-ctags
     python3 tools/lint/headers.py include/salvo
+    lint_with_clang each_public_header
 }
 
 lint_alone() {
-    lint_with_clang each_header
+    lint_with_clang each_detail_header
 }
 
 lint_reference() {

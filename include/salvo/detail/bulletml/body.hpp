@@ -1,7 +1,6 @@
 // How a bullet or an emitter moves, in BulletML's own terms: degrees clockwise from up, and pixels.
 #pragma once
 
-#include "../core/bitset.hpp"
 #include "../script/degrees.hpp"
 
 #include <array>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../sim/fixed.hpp"
+#include "../core/bitset.hpp"
 #include "../math/fine.hpp"
 #include "../math/trig.hpp"
 
