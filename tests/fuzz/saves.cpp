@@ -1,25 +1,17 @@
 // Feeds libFuzzer's input to `restore` and `read_json`. What they refuse must change nothing, and what they accept must
 // save again to the same bytes and play on.
 #include "../support/saved_game.hpp"
+#include "fuzzing.hpp"
 
 #include <salvo/checksum.hpp>
 #include <salvo/json.hpp>
 #include <salvo/self_test.hpp>
 
-#include <cstdio>
-#include <cstdlib>
-
 namespace {
 
 using namespace salvo;
 
-constexpr Limits limits{.capacity = 4'096};  // larger pools would only slow the search
-
-void require(bool holds, const char* what) {
-    if (holds) return;
-    std::fprintf(stderr, "broken: %s\n", what);
-    std::abort();
-}
+using fuzzing::limits, fuzzing::require;
 
 /// The two loaders plan a pool's next steps differently, so each is a check on the other.
 template <class Game>

@@ -1,23 +1,16 @@
 // Feeds libFuzzer's input to `script::read`, and to `restore` of a player. Whatever either accepts must play, and play
 // on alike from a snapshot.
 #include "../support/script_game.hpp"
+#include "fuzzing.hpp"
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 
 namespace {
 
 using namespace salvo;
 using Game = test::ScriptGame;
 
-constexpr Limits limits{.capacity = 4'096};  // larger ones would only slow the search
-
-void require(bool holds, const std::string& what) {
-    if (holds) return;
-    std::fprintf(stderr, "broken: %s\n", what.c_str());
-    std::abort();
-}
+using fuzzing::limits, fuzzing::require;
 
 /// A restored pool and player have none of their short cuts yet, so each is a check on the other.
 void play_on(Game& game, Game twin, int ticks) {
@@ -55,11 +48,6 @@ void try_snapshot(std::span<const std::byte> bytes) {
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's entry point
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    try_file({reinterpret_cast<const char*>(data), size});
-    if (size < detail::header_size + detail::check_size) return 0;
-    const auto input = std::as_bytes(std::span(data, size));
-    std::vector<std::byte> resealed(input.begin(), input.end());  // or nearly every input would stop at the check
-    detail::seal(resealed);
-    try_snapshot(resealed);
+    fuzzing::try_both(data, size, try_file, try_snapshot);
     return 0;
 }

@@ -218,10 +218,8 @@ private:
     [[nodiscard]] static std::string_view name_of(const Parameter& parameter) noexcept { return parameter.name; }
 
     [[nodiscard]] static u32 index_in(const auto& list, std::string_view name) noexcept {
-        for (u32 i = 0; i < list.size(); ++i) {
-            const std::string_view its = name_of(list[i]);
-            if (std::equal(its.begin(), its.end(), name.begin(), name.end(), detail::same_letter)) return i;
-        }
+        for (u32 i = 0; i < list.size(); ++i)
+            if (detail::same_name(name_of(list[i]), name)) return i;
         return detail::lang::none;
     }
 

@@ -65,9 +65,9 @@ public:
         }
     }
 
-    /// A landing that is moved this far off the surface, if that is free.
-    [[nodiscard]] Landing<N> lifted(const Contact<N>& contact, const Landing<N>& landing, i32 height) const {
-        const Vec<N> at = landing.place + whole_along(contact.touch.normal, height);
+    /// A landing that is moved a unit off the surface, if that is free.
+    [[nodiscard]] Landing<N> lifted(const Contact<N>& contact, const Landing<N>& landing) const {
+        const Vec<N> at = landing.place + whole_along(contact.touch.normal, 1);
         return covered(contact, at, *landing.remaining) ? landing : Landing<N>{at, landing.remaining};
     }
 

@@ -169,7 +169,7 @@ private:
         if constexpr (HasTerrain<Targets>) {
             const bool again = rests && in_later_leg_ && support_ && support_->target == contact.target;
             if (again && contact.target == targets_.terrain_index() && free.place == contact.shot.from)
-                return leg().lifted(contact, free, 1);
+                return leg().lifted(contact, free);
         }
         return free;
     }

@@ -39,19 +39,20 @@ public:
 
     /// The velocity of a shot that meets the surface at the time `met` of its move, and flies on from the time `left`.
     [[nodiscard]] constexpr Fine<N> velocity(Fixed met, Fixed left) const noexcept {
-        if (traps_ && rests()) return wall_;
+        const bool resting = rests();
+        if (traps_ && resting) return wall_;
         if (approach_ <= Fixed{}) return vel_;
         // A move's velocity is that of its middle. Mirroring that as it stands would gain or lose height at random.
         const Fixed half = Fixed::ratio(1, 2);
         Fixed outward = restitution_ * (approach_ + press_ * (met - half)) + press_ * (left - half);
-        if (rests() || outward <= greater(press_, Fixed{})) outward = {};
+        if (resting || outward <= greater(press_, Fixed{})) outward = {};
 
         Fine<N> slide = plus(plus(vel_, wall_, -1), along(normal_, approach_.raw()));
         if (friction_ != Fixed{}) {
             const Fixed slower = length_of(slide) - friction_ * (approach_ + outward);
             slide = along(heading_of(slide), greater(slower, Fixed{}).raw());
         }
-        return plus(plus(rests() ? in_corner(slide) : slide, along(normal_, outward.raw())), wall_);
+        return plus(plus(resting ? in_corner(slide) : slide, along(normal_, outward.raw())), wall_);
     }
 
     /// The velocity of a shot that is put back from this depth, at the time `now` of its move.

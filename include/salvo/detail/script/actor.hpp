@@ -27,7 +27,7 @@ class Actor {
 public:
     Actor(World& world, u32 slot) noexcept
         : body(world.stage.bodies[slot]), settings(world.stage.patterns[body.pattern].settings), world_(world),
-          pool_(world.pool), slot_(slot), pooled_(!body.gone && pool_.ids().contains(body.shot)) {
+          pool_(world.pool), slot_(slot), pooled_(world.holds(body)) {
         ++body.users;
     }
     /// For a shot that the pool does not hold yet.

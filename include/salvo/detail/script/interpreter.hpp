@@ -34,7 +34,7 @@ inline void change_a_little(const Script& script, u32 left, Actor& actor) noexce
     actor.move_to(make_axes<2>([&](std::size_t k) { return placed(actor.pos()[k], part(k).raw()); }), true);
 }
 
-/// Wakes the scripts of a pattern, or with `none` of all, that wait for a signal and for which `hears(script)` gives
+/// Wakes the scripts of a pattern, or with `none` of all, that wait for a signal and for which `hears(body)` gives
 /// what they have heard. Gives the number that it looked at.
 template <class Hears>
 u32 send_signal(Stage& stage, u32 pattern, u32 signal, i64 tick, Hears hears) noexcept {
@@ -225,8 +225,7 @@ private:
         const Fine<2> from = actor_.pos();
         const i64 reach = local ? greater<i64>(actor_.in_units(given_[0]), 0) : 0;
         const auto hears = [&](const Body& body) -> std::optional<Fixed> {
-            const bool pooled = !body.gone && world_.pool.ids().contains(body.shot);
-            const Fine<2> pos = pooled ? world_.pool.fine_pos(body.shot.index) : position_of(body.pos),
+            const Fine<2> pos = world_.holds(body) ? world_.pool.fine_pos(body.shot.index) : position_of(body.pos),
                           gap = plus(from, pos, -1);
             if (local && !(dot(gap, gap) < product(reach, reach))) return std::nullopt;
             return direction_between(pos, from);

@@ -67,14 +67,10 @@ private:
         end_all([&](const Script& /*script*/, const Body& body) { return is_stopped(body.pattern); });
     }
 
-    [[nodiscard]] SALVO_INLINE bool holds(const Body& body) const noexcept {
-        return !body.gone && pool_.ids().contains(body.shot);
-    }
-
     SALVO_INLINE void wake(u32 slot) noexcept {
         Script& script = stage_.scripts[slot];
         Body& body = stage_.bodies[script.body];
-        const bool pooled = holds(body);
+        const bool pooled = world_.holds(body);
         if (!pooled && !script.outlives && !world_.is_alive(body))
             return script.wait == Wait::death ? die(slot, script, body) : stage_.end(slot);
         if (script.due > stage_.now) return stage_.scripts.wheel.add(slot, script.due);
@@ -124,7 +120,7 @@ private:
         change_a_little(script, static_cast<u32>(script.due - stage_.now - 1), actor);
         actor.finish();
         if (script.property == Property::speed && script.total <= UINT32_MAX / 4 && is_safe(raw(script.values)) &&
-            holds(body))
+            world_.holds(body))
             stage_.ramps[slot] = Ramp::of(script, body.shot);
     }
 
@@ -166,7 +162,7 @@ private:
     const Pose& pose_of(u32 slot) noexcept {
         const Body& body = stage_.bodies[slot];
         if (pose_.body == slot) return pose_;
-        if (!holds(body)) return pose_ = {slot, position_of(body.pos), body.heading};
+        if (!world_.holds(body)) return pose_ = {slot, position_of(body.pos), body.heading};
         const u32 shot = body.shot.index;
         const Fixed pace = pool_.harmless(shot) ? Fixed{} : pool_.columns().rare(shot).given.pace;
         const Fixed turn =
@@ -177,7 +173,7 @@ private:
 
     void carry(u32 slot) noexcept {
         Body& body = stage_.bodies[slot];
-        if (!holds(body)) return stage_.detach(slot);
+        if (!world_.holds(body)) return stage_.detach(slot);
         Link& link = *body.link;
         Actor actor(world_, slot);
         if (world_.is_alive(stage_.bodies[link.parent])) {

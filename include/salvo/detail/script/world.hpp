@@ -20,6 +20,10 @@ struct World {
     u32 nesting = 0;            ///< The scripts that are running, each started by the one before.
     Lack lack = Lack::nothing;  ///< The caller asserts on it, so that the game's own SALVO_ASSERT hears.
 
+    /// Whether the body is a shot that is in the pool.
+    [[nodiscard]] SALVO_INLINE bool holds(const Body& body) const noexcept {
+        return !body.gone && pool.ids().contains(body.shot);
+    }
     [[nodiscard]] SALVO_INLINE bool is_alive(const Body& body) const noexcept {
         return !body.gone && (body.shot.index == none || pool.ids().contains(body.shot));
     }

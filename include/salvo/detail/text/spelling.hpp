@@ -30,13 +30,17 @@ namespace detail {
 
 [[nodiscard]] inline bool same_letter(char a, char b) noexcept { return lower_case(a) == lower_case(b); }
 
+[[nodiscard]] inline bool same_name(std::string_view a, std::string_view b) noexcept {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), same_letter);
+}
+
 /// The index of `typed` in any letter case, or `names.size()`. An exact match comes first.
 [[nodiscard]] inline std::size_t find_name(std::span<const Field> names, std::string_view typed) noexcept {
     std::size_t found = names.size();
     for (std::size_t i = 0; i < names.size(); ++i) {
         const std::string_view name = names[i].name;
         if (name == typed) return i;
-        if (std::equal(name.begin(), name.end(), typed.begin(), typed.end(), same_letter)) found = i;
+        if (same_name(name, typed)) found = i;
     }
     return found;
 }
