@@ -33,6 +33,15 @@ SALVO_COMPILED u64 hash_written(FunctionRef<void(Writer&)> write) {
 }
 #endif
 
+/// The hash of a PartList. A brief one reads only the ids and positions of shots.
+[[nodiscard]] u64 hash_parts(const auto& parts, bool brief) {
+    const auto save = [&](Writer& out) {
+        out.brief = brief;
+        detail::save_body(out, detail::version_for(parts), parts);
+    };
+    return hash_written(FunctionRef<void(Writer&)>(&save));
+}
+
 /// A copy of a part, to restore into. A C array cannot be copied, so it starts blank.
 template <class T>
 struct Copy {
@@ -52,8 +61,7 @@ struct Copy<T[Length]> {
 /// nothing.
 template <class... Parts>
 [[nodiscard]] u64 checksum(const Parts&... parts) {
-    const auto save = [&](detail::Writer& out) { detail::save_body(out, detail::version_for(parts...), parts...); };
-    return detail::hash_written(detail::FunctionRef<void(detail::Writer&)>(&save));
+    return detail::hash_parts(detail::PartList<const Parts...>(parts...), false);
 }
 
 /// Gives the low 32 bits of `checksum`, for network libraries that carry no more.
@@ -66,11 +74,7 @@ template <class... Parts>
 /// id and position of each shot. So a difference in another field shows only once it has moved or ended a shot.
 template <class... Parts>
 [[nodiscard]] u64 quick_checksum(const Parts&... parts) {
-    const auto save = [&](detail::Writer& out) {
-        out.brief = true;
-        detail::save_body(out, detail::version_for(parts...), parts...);
-    };
-    return detail::hash_written(detail::FunctionRef<void(detail::Writer&)>(&save));
+    return detail::hash_parts(detail::PartList<const Parts...>(parts...), true);
 }
 
 /// Says where two states first differ, as in `shots.live[17].vel[1]: 40 vs 41`, or gives nothing if they are equal. The

@@ -20,9 +20,10 @@ inline namespace SALVO_ABI {
 /// in order: `static constexpr auto salvo_fields() { return "shots gun rng score"; }`.
 template <class... Parts>
 [[nodiscard]] std::vector<std::byte> snapshot(const Parts&... parts) {
-    const u32 version = detail::version_for(parts...);
-    std::vector<std::byte> bytes(detail::snapshot_size(version, parts...));
-    detail::save_snapshot(bytes, version, parts...);
+    const detail::PartList<const Parts...> list(parts...);
+    const u32 version = detail::version_for(list);
+    std::vector<std::byte> bytes(detail::snapshot_size(version, list));
+    detail::save_snapshot(bytes, version, list);
     return bytes;
 }
 
@@ -37,11 +38,12 @@ template <class... Parts>
 /// the buffer is too small, it fails and writes nothing. It is quickest with a buffer of `snapshot_bound` bytes.
 template <class... Parts>
 Result<std::size_t> snapshot_into(std::span<std::byte> buffer, const Parts&... parts) {
-    const u32 version = detail::version_for(parts...);
+    const detail::PartList<const Parts...> list(parts...);
+    const u32 version = detail::version_for(list);
     if (buffer.size() < salvo::snapshot_bound(parts...))
-        if (const std::size_t size = detail::snapshot_size(version, parts...); size > buffer.size())
+        if (const std::size_t size = detail::snapshot_size(version, list); size > buffer.size())
             return Error{detail::words("the snapshot needs ", size, " bytes, and the buffer has ", buffer.size())};
-    return detail::save_snapshot(buffer, version, parts...);
+    return detail::save_snapshot(buffer, version, list);
 }
 
 /// Loads a snapshot into parts of the same types, in the same order. `bytes` must be exactly one snapshot, and may be
@@ -52,10 +54,7 @@ Result<std::size_t> snapshot_into(std::span<std::byte> buffer, const Parts&... p
 template <class... Parts>
 Result<void> restore(std::span<const std::byte> bytes, Limits limits, Parts&... parts) {
     static_assert(!(std::is_const_v<Parts> || ...), "salvo::restore changes its parts, so they cannot be const");
-    Result<detail::Reader> in = detail::validate_snapshot(bytes, limits, parts...);
-    if (!in) return in.error();
-    (detail::Binary<Parts>::load(*in, parts), ...);
-    return {};
+    return detail::load_snapshot(bytes, limits, detail::PartList<Parts...>(parts...));
 }
 
 /// Loads a snapshot under the default `Limits`.

@@ -1,9 +1,9 @@
 // Plays a pattern file on a pool of shots.
 #pragma once
 
+#include "../detail/script/lookup.hpp"
 #include "../detail/script/saved_player.hpp"
 #include "../detail/script/tick.hpp"
-#include "../detail/text/spelling.hpp"
 #include "program.hpp"
 #include "settings.hpp"
 
@@ -67,7 +67,7 @@ public:
     Result<Handle> start(std::string_view name, Vec<2> origin, Settings settings = {},
                          detail::Items<Argument> arguments = {}) {
         if (!stage_.has_room()) return Error{detail::words("the player has no room: its capacity is ", capacity())};
-        const Result<u32> entry = find("pattern", program()->patterns(), name);
+        const Result<u32> entry = detail::lang::find_named("pattern", program()->patterns(), name);
         if (!entry) return entry.error();
         if (settings.scale <= 0) return Error{"the scale must be positive"};
         if (!settings.field) settings.field = Span<2>::around(origin, Vec<2>{240, 320} * settings.scale);
@@ -177,13 +177,7 @@ public:
     ///
     /// It fails, and changes nothing, if the program lacks a running pattern or needs an option that the pool lacks.
     Result<void> reload(const Program& program, Shots<2>& shots) {
-        const Options has = shots.options(), needs = program.options();
-        const char* const lacking = !has.motion                        ? "motion"
-                                    : needs.beams && !has.beams        ? "beams"
-                                    : needs.keys != 0 && has.keys == 0 ? "keys"
-                                    : needs.trail > has.trail          ? "trail"
-                                                                       : nullptr;
-        if (lacking != nullptr)
+        if (const char* const lacking = detail::lang::lacking_option(shots.options(), program.options()))
             return Error{detail::words("the new program needs a pool with more of Options::", lacking)};
         Player fresh(program, capacity());
         fresh.stage_.now = stage_.now;
@@ -214,26 +208,8 @@ private:
         return stage_.bodies[stage_.patterns[handle.index].emitter];
     }
 
-    [[nodiscard]] static std::string_view name_of(const std::string& name) noexcept { return name; }
-    [[nodiscard]] static std::string_view name_of(const Parameter& parameter) noexcept { return parameter.name; }
-
-    [[nodiscard]] static u32 index_in(const auto& list, std::string_view name) noexcept {
-        for (u32 i = 0; i < list.size(); ++i)
-            if (detail::same_name(name_of(list[i]), name)) return i;
-        return detail::lang::none;
-    }
-
-    [[nodiscard]] static Result<u32> find(std::string_view what, const auto& list, std::string_view name) {
-        if (const u32 index = index_in(list, name); index != detail::lang::none) return index;
-        std::vector<detail::Field> known;
-        for (const auto& item : list) known.push_back({name_of(item)});
-        detail::Fault fault;
-        detail::unknown(what, name, known, fault);
-        return Error{fault.text()};
-    }
-
     [[nodiscard]] Result<u32> find_parameter(const Argument& argument) const {
-        Result<u32> index = find("param", program()->parameters(), argument.name);
+        Result<u32> index = detail::lang::find_named("param", program()->parameters(), argument.name);
         if (!index) return index;
         const Parameter& parameter = program()->parameters()[*index];
         if (argument.value >= parameter.least && argument.value <= parameter.most) return index;
@@ -248,7 +224,7 @@ private:
     }
 
     bool send(u32 pattern, std::string_view name) noexcept {
-        const u32 index = program() ? index_in(program()->signal_names(), name) : detail::lang::none;
+        const u32 index = program() ? detail::lang::index_in(program()->signal_names(), name) : detail::lang::none;
         if (index != detail::lang::none) detail::lang::hear_signal(stage_, pattern, index);
         return index != detail::lang::none;
     }
@@ -260,7 +236,8 @@ private:
     /// Starts one of the patterns of `old` in the same slot.
     Result<void> restart(const Player& old, u32 slot) {
         const detail::lang::Pattern& pattern = old.stage_.patterns[slot];
-        const Result<u32> entry = find("pattern", program()->patterns(), old.program()->patterns()[pattern.entry]);
+        const Result<u32> entry =
+            detail::lang::find_named("pattern", program()->patterns(), old.program()->patterns()[pattern.entry]);
         if (!entry) return entry.error();
         stage_.start(stage_.patterns.take(slot), {pattern.generation, *entry, pattern.settings},
                      old.stage_.bodies[pattern.emitter].pos);

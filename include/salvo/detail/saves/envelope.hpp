@@ -79,27 +79,28 @@ template <class Bytes>
     return header_size + 4 + 8 * parts + check_size;
 }
 
-template <class... Parts>
-void save_body(Writer& out, u32 version, const Parts&... parts) {
+// In the functions that follow, `parts` is a PartList.
+
+void save_body(Writer& out, u32 version, const auto& parts) {
     out.version = version;
-    out.put<u32>(sizeof...(Parts));
-    (out.put(Binary<Parts>::shape), ...);
-    (Binary<Parts>::save(parts, out), ...);
+    out.put(static_cast<u32>(parts.size()));
+    parts.each([&]<class T>(const T&) { out.put(Binary<T>::shape); });
+    parts.each([&]<class T>(const T& part) { Binary<T>::save(part, out); });
 }
 
 /// The size of a snapshot of the parts, in a version that holds them.
-template <class... Parts>
-[[nodiscard]] std::size_t snapshot_size([[maybe_unused]] u32 version, const Parts&... parts) {
-    return (overhead(sizeof...(Parts)) + ... + Binary<Parts>::size(parts, version));
+[[nodiscard]] std::size_t snapshot_size(u32 version, const auto& parts) {
+    std::size_t size = overhead(parts.size());
+    parts.each([&]<class T>(const T& part) { size += Binary<T>::size(part, version); });
+    return size;
 }
 
 /// Writes a snapshot to the start of a buffer that is large enough, and gives its size.
-template <class... Parts>
-std::size_t save_snapshot(std::span<std::byte> buffer, u32 version, const Parts&... parts) {
+std::size_t save_snapshot(std::span<std::byte> buffer, u32 version, const auto& parts) {
     put_number(buffer.data(), snapshot_magic);
     put_number(&buffer[version_place], version);
     Writer out(body_of(buffer));
-    detail::save_body(out, version, parts...);
+    detail::save_body(out, version, parts);
     const std::size_t size = header_size + out.written().size() + check_size;
     seal(buffer.first(size));
     return size;
@@ -111,10 +112,9 @@ std::size_t save_snapshot(std::span<std::byte> buffer, u32 version, const Parts&
     return parts == 1 ? fault.text(name) : words("part ", part, ": ", fault.text(name));
 }
 
-/// Gives a reader at the first part, if all of them can be loaded.
-template <class... Parts>
-Result<Reader> validate_snapshot(std::span<const std::byte> bytes, Limits limits, Parts&... parts) {
-    constexpr std::size_t count = sizeof...(Parts);
+/// Loads the parts, once it is sure that all of them can be.
+Result<void> load_snapshot(std::span<const std::byte> bytes, Limits limits, const auto& parts) {
+    const std::size_t count = parts.size();
     Validation validation;
     validation.limits = limits;
     if (!intact(bytes, validation)) return Error{validation.text()};
@@ -127,18 +127,22 @@ Result<Reader> validate_snapshot(std::span<const std::byte> bytes, Limits limits
     if (!has_bytes(in, 8 * count, validation)) return Error{validation.text()};
 
     Reader shapes(std::span(in.take(8 * count), 8 * count));
-    const Reader first = in;
+    Reader first = in;
     std::size_t part = 0;
     std::string_view name;
-    [[maybe_unused]] const auto validate = [&]<class T>(T& target) {
+    bool sound = true;
+    parts.each([&]<class T>(T& target) {
+        if (!sound) return;
         ++part;
         name = root_name<T>();
-        if (shapes.get<u64>() == Binary<T>::shape) return Binary<T>::validate(in, &target, validation);
-        return validation.because("it was saved from another type, or with another dimension or other fields");
-    };
-    if (!(validate(parts) && ...)) return Error{part_text(validation, name, part, count)};
+        sound = shapes.get<u64>() == Binary<T>::shape
+                    ? Binary<T>::validate(in, &target, validation)
+                    : validation.because("it was saved from another type, or with another dimension or other fields");
+    });
+    if (!sound) return Error{part_text(validation, name, part, count)};
     if (in.left() != 0) return Error{words("the snapshot has trailing bytes: ", in.left(), " after its last part")};
-    return first;
+    parts.each([&]<class T>(T& target) { Binary<T>::load(first, target); });
+    return {};
 }
 
 }  // namespace detail

@@ -8,6 +8,8 @@
 
 #include "binary.hpp"
 
+#include <tuple>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
@@ -34,11 +36,25 @@ template <class T>
     return version;
 }
 
-/// The lowest version that holds them all.
+/// The parts of a save. The C interface, which knows them only at run time, has another type with these two functions.
 template <class... Parts>
-[[nodiscard]] u32 version_for(const Parts&... parts) {
+class PartList {
+public:
+    explicit PartList(Parts&... parts) noexcept : parts_(parts...) {}
+
+    [[nodiscard]] static constexpr std::size_t size() noexcept { return sizeof...(Parts); }
+    void each([[maybe_unused]] auto visit) const {
+        std::apply([&](Parts&... part) { (visit(part), ...); }, parts_);
+    }
+
+private:
+    std::tuple<Parts&...> parts_;
+};
+
+/// The lowest version that holds them all.
+[[nodiscard]] u32 version_for(const auto& parts) {
     u32 version = 1;
-    ((version = greater(version, detail::version_needed(parts))), ...);
+    parts.each([&](const auto& part) { version = greater(version, detail::version_needed(part)); });
     return version;
 }
 

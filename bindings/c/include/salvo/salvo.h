@@ -1,0 +1,541 @@
+// salvo for C99, and for any language that can call C. docs/c.md has the rules that every call follows:
+//
+// - A call gives SALVO_OK, or an error that salvo_error() explains. A call that is refused changes nothing.
+// - A pointer may be null only if its count is 0, or its comment says so.
+// - A struct that begins with `size` may gain members. Start each from its defaults, which set that.
+// - A list that a call gives belongs to the handle, and lasts until the next call that gives the same list.
+// - Lengths are whole units, angles are thousandths of a degree, and times are ticks. In 2D every z must be 0.
+//
+// A member or a call has the rules of the C++ one of the same name, which docs/reference.md gives.
+#ifndef SALVO_SALVO_H
+#define SALVO_SALVO_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// No value, in a `uint32_t` that may lack one.
+#define SALVO_NONE 0xffffffffU
+/// A mask that meets every layer.
+#define SALVO_ALL_LAYERS 0xffffffffU
+
+// BEGIN DECLARATIONS. From here to the matching end there are no macros, so an FFI can read the text as it is.
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Errors and handles
+
+typedef enum salvo_status {
+    SALVO_OK = 0,
+    SALVO_ERROR_ARGUMENT = 1,  ///< A null, a value out of range, or something that the pool was not made for.
+    SALVO_ERROR_HANDLE = 2,    ///< A handle that is 0, has been destroyed, or is of another kind.
+    SALVO_ERROR_BUFFER = 3,    ///< A buffer is too short. The size or count that it needs has been written.
+    SALVO_ERROR_MEMORY = 4,    ///< An allocation failed. A tick may be left half played.
+    SALVO_ERROR_INPUT = 5      ///< A file or a snapshot was refused.
+} salvo_status;
+
+/// Says why this thread's last failed call failed, in UTF-8. The text lasts until its next one.
+const char* salvo_error(void);
+
+/// The library's version, such as "0.1.0".
+const char* salvo_version(void);
+
+/// Plays the pinned scenes, and gives 0 if this build has the published bits.
+int salvo_self_test(void);
+
+/// Names an object until it is destroyed. 0 names nothing.
+typedef uint32_t salvo_handle;
+typedef salvo_handle salvo_pool;
+typedef salvo_handle salvo_scene;
+typedef salvo_handle salvo_rng;
+typedef salvo_handle salvo_emitter;
+typedef salvo_handle salvo_program;
+typedef salvo_handle salvo_player;
+
+/// Frees any object. A player keeps its own copy of its program.
+salvo_status salvo_destroy(salvo_handle object);
+/// Makes a copy of any object.
+salvo_status salvo_clone(salvo_handle object, salvo_handle* copy);
+/// Makes one object equal to another of its kind. This is the quickest way to roll back.
+salvo_status salvo_assign(salvo_handle to, salvo_handle from);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Values
+
+typedef struct salvo_vec {
+    int32_t x, y, z;
+} salvo_vec;
+
+/// A vector with fractions. Every `double` that goes in is rounded to the nearest 2^-32, and is at most 2^31.
+typedef struct salvo_fine_vec {
+    double x, y, z;
+} salvo_fine_vec;
+
+/// From `min`, up to but not including `max`.
+typedef struct salvo_box {
+    salvo_vec min, max;
+} salvo_box;
+
+/// Names a shot in its pool, or a started pattern in its player. It is no error to use one that has ended: a call that
+/// takes a list of them passes it by, and says in `live`, which may be null, whether each named something.
+typedef struct salvo_id {
+    uint32_t index, generation;
+} salvo_id;
+
+salvo_status salvo_rng_create(uint64_t seed, salvo_rng* rng);
+/// Draws `count` numbers from `lo` up to but not including `hi`.
+salvo_status salvo_rng_range(salvo_rng rng, int32_t lo, int32_t hi, int32_t* numbers, uint32_t count);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Shots
+
+typedef struct salvo_shot {
+    uint32_t size;
+    salvo_vec pos, vel;
+    salvo_vec half;  ///< Half its size on each axis.
+    int32_t radius;  ///< Above 0, it is round.
+    int32_t length;  ///< Above 0, it is long. A beam runs this far from `pos`.
+    uint32_t life;   ///< The moves that it has left, or SALVO_NONE.
+    uint32_t pierce;
+    uint32_t tag;
+    uint32_t layers;
+    uint32_t alarm;  ///< The moves until its alarm rings, or SALVO_NONE.
+    uint32_t trail;
+    uint32_t owner;  ///< The key of the targets that it passes through, or SALVO_NONE.
+    uint32_t rehit;
+    salvo_vec muzzle;
+    uint32_t warn, grow, fade;  ///< The phases of a beam.
+    bool once, beam, stops_at_walls;
+    double pace;
+} salvo_shot;
+salvo_status salvo_shot_defaults(salvo_shot* shot, size_t size);
+
+enum salvo_edge { SALVO_EDGE_LEAVE = 0, SALVO_EDGE_WRAP = 1, SALVO_EDGE_BOUNCE = 2 };
+
+/// Makes a shot fall, speed up, curve, home, wait or bounce.
+typedef struct salvo_motion {
+    uint32_t size;
+    int32_t turn, seek;
+    uint32_t goal, delay, bounces;
+    uint32_t edge;  ///< A `salvo_edge`.
+    int32_t reach;
+    salvo_vec heading, axis, drift;
+    bool arrive, lead, attached;
+    bool has_vel, has_max_speed, has_restitution;  ///< Whether the member of that name counts.
+    salvo_fine_vec accel, vel;
+    double thrust, keep, min_speed, max_speed, restitution, friction, drag, pull;
+} salvo_motion;
+salvo_status salvo_motion_defaults(salvo_motion* motion, size_t size);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Scenes
+
+enum salvo_role { SALVO_ROLE_BODY = 0, SALVO_ROLE_WALL = 1, SALVO_ROLE_SENSOR = 2, SALVO_ROLE_SHIELD = 3 };
+
+enum salvo_shape {
+    SALVO_SHAPE_BOX = 0,         ///< `pos` and `half`. With no `half` and a `radius`, it is a ball.
+    SALVO_SHAPE_TURNED_BOX = 1,  ///< The same, turned by `angle`; or along `points[0]` with `points[1]` up, if given.
+    SALVO_SHAPE_CAPSULE = 2,     ///< The line from `points[0]` to `points[1]`, which are measured from `pos`.
+    SALVO_SHAPE_POLYGON = 3      ///< In 2D, the first `corners` of `points`, which are measured from `pos`.
+};
+
+/// Something that shots can strike.
+typedef struct salvo_target {
+    uint32_t size;
+    salvo_vec pos, half;
+    int32_t radius;   ///< It rounds any shape.
+    salvo_vec moved;  ///< How far it came in this tick.
+    uint32_t layers;
+    uint32_t key;    ///< Who it is, to `once` and `owner`. With SALVO_NONE, its index is used.
+    uint32_t role;   ///< A `salvo_role`.
+    uint32_t shape;  ///< A `salvo_shape`.
+    int32_t angle;
+    uint32_t corners;
+    salvo_vec points[8];
+} salvo_target;
+salvo_status salvo_target_defaults(salvo_target* target, size_t size);
+
+/// A shot's strike on a target.
+typedef struct salvo_strike {
+    salvo_id shot;
+    uint32_t target;  ///< An index into the scene: its targets, then its fixed targets, then its cells.
+    uint32_t role;    ///< The target's `salvo_role`.
+    uint32_t tag;
+    bool gone;  ///< Whether it ended the shot.
+    salvo_vec pos, contact, vel;
+    double time;
+    salvo_fine_vec normal;
+} salvo_strike;
+
+/// Makes an empty scene of 2 or 3 dimensions.
+salvo_status salvo_scene_create(uint32_t dimensions, salvo_scene* scene);
+/// Replaces the things that move. Call it once a tick. They are not saved.
+salvo_status salvo_scene_set_targets(salvo_scene scene, const salvo_target* targets, uint32_t count);
+/// Replaces the things that stay.
+salvo_status salvo_scene_set_fixed(salvo_scene scene, const salvo_target* targets, uint32_t count);
+/// Replaces the map. `kinds` has a byte for each cell, with x changing fastest, and 0 is empty.
+salvo_status salvo_scene_set_tiles(salvo_scene scene, const salvo_vec* origin, const salvo_vec* tile_size,
+                                   const salvo_vec* cells, const uint8_t* kinds, size_t size);
+/// Changes one cell to a kind from 0 to 255.
+salvo_status salvo_scene_set_tile(salvo_scene scene, const salvo_vec* cell, uint32_t kind);
+/// Says what the tiles of a kind from 1 to 255 are. Until then each is a wall on every layer.
+salvo_status salvo_scene_set_kind(salvo_scene scene, uint32_t kind, uint32_t role, uint32_t layers);
+/// Puts the fixed targets and the map `offset` away from where they were given. They came `moved` in this tick.
+salvo_status salvo_scene_scroll(salvo_scene scene, const salvo_vec* offset, const salvo_vec* moved);
+/// Gives the cell that each index names, or (-1, -1, -1).
+salvo_status salvo_scene_cells(salvo_scene scene, const uint32_t* indices, uint32_t count, salvo_vec* cells);
+
+// These three give the same list, of indices.
+
+/// Lists up to `most` bodies within `reach` of a point, nearest first.
+salvo_status salvo_scene_nearest(salvo_scene scene, const salvo_vec* point, int32_t reach, uint32_t layers,
+                                 uint32_t most, const uint32_t** found, uint32_t* count);
+/// Lists all that overlaps an area.
+salvo_status salvo_scene_within(salvo_scene scene, const salvo_target* area, const uint32_t** found, uint32_t* count);
+/// Lists the bodies within `radius` of a point that no wall shields.
+salvo_status salvo_scene_blast(salvo_scene scene, const salvo_vec* center, int32_t radius, uint32_t layers,
+                               const uint32_t** found, uint32_t* count);
+
+/// Says for each pair of points whether no wall lies between them.
+salvo_status salvo_scene_sees(salvo_scene scene, const salvo_vec* from, const salvo_vec* to, uint32_t count,
+                              uint32_t layers, bool* clear);
+/// Hitscan: lists the strikes of one step of each ray, which is in no pool. A strike's `shot.index` is its ray's index.
+salvo_status salvo_scene_cast(salvo_scene scene, const salvo_shot* rays, uint32_t ray_count,
+                              const salvo_strike** strikes, uint32_t* count);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Pools
+
+typedef struct salvo_pool_def {
+    uint32_t size;
+    uint32_t dimensions;  ///< 2, which is the default, or 3.
+    uint32_t capacity;    ///< Up to 2^24. The default is 4,096.
+    bool motion, fly_in, beams, ages;
+    uint32_t keys, trail;
+} salvo_pool_def;
+salvo_status salvo_pool_def_defaults(salvo_pool_def* def, size_t size);
+
+/// A shot that a step ended.
+typedef struct salvo_ended {
+    salvo_id id;
+    uint32_t tag;
+    bool expired;  ///< Whether it had no life left. If not, it left the bounds.
+    salvo_vec pos, vel;
+} salvo_ended;
+
+/// A shot that was found in an area.
+typedef struct salvo_found {
+    salvo_id id;
+    uint32_t tag;
+    salvo_vec pos, vel;
+} salvo_found;
+
+/// A meeting of two shots.
+typedef struct salvo_clash {
+    salvo_id shot, other;
+    uint32_t tag, other_tag;
+    bool gone, other_gone;
+    salvo_vec contact, other_contact;
+    double time;
+} salvo_clash;
+
+/// Where to point: at an angle, or at a target.
+typedef struct salvo_aim {
+    uint32_t size;
+    bool at_target;     ///< Whether it leads `target`, which moves by `target_vel` in each tick.
+    int32_t angle;      ///< In 2D, where it points otherwise.
+    salvo_vec forward;  ///< In 3D, where it points otherwise. Zero means +x.
+    salvo_vec up;       ///< In 3D. Zero means +z.
+    salvo_vec target, target_vel;
+} salvo_aim;
+salvo_status salvo_aim_defaults(salvo_aim* aim, size_t size);
+
+salvo_status salvo_pool_create(const salvo_pool_def* def, salvo_pool* pool);
+/// Gives the number of live shots.
+salvo_status salvo_pool_size(salvo_pool pool, uint32_t* size);
+salvo_status salvo_pool_clear(salvo_pool pool);
+
+/// Adds shots, each with its motion unless `motions` is null. `ids` may be null. A shot for which the pool has no room
+/// is refused, and its id has the index SALVO_NONE. `spawned`, which may be null, counts the others.
+salvo_status salvo_pool_spawn(salvo_pool pool, const salvo_shot* shots, const salvo_motion* motions, uint32_t count,
+                              salvo_id* ids, uint32_t* spawned);
+salvo_status salvo_pool_despawn(salvo_pool pool, const salvo_id* ids, uint32_t count, bool* live);
+/// Reads shots and their motions. Either list may be null, and the `size` of its first item must be set. A shot with no
+/// motion gives the default one, in which `has_vel` is false.
+salvo_status salvo_pool_get(salvo_pool pool, const salvo_id* ids, uint32_t count, salvo_shot* shots,
+                            salvo_motion* motions, bool* live);
+/// Replaces shots, and then their motions. Either list may be null.
+salvo_status salvo_pool_set(salvo_pool pool, const salvo_id* ids, uint32_t count, const salvo_shot* shots,
+                            const salvo_motion* motions, bool* live);
+/// Points shots as `aim` says, each from where it is. If `speed` is null, each keeps its own.
+salvo_status salvo_pool_steer(salvo_pool pool, const salvo_id* ids, uint32_t count, const salvo_aim* aim,
+                              const int32_t* speed, bool* live);
+/// Sets how fast time passes for the shots in an area or, if that is null, for all.
+salvo_status salvo_pool_set_pace(salvo_pool pool, const salvo_target* area, double pace);
+
+/// Plays one tick, in which shots home on `goals`.
+salvo_status salvo_pool_step(salvo_pool pool, const salvo_box* bounds, const salvo_vec* goals, uint32_t count);
+/// Plays one tick, in which shots home on the targets of a scene.
+salvo_status salvo_pool_step_in(salvo_pool pool, const salvo_box* bounds, salvo_scene scene);
+/// Lists the shots that the last step ended.
+salvo_status salvo_pool_ended(salvo_pool pool, const salvo_ended** ended, uint32_t* count);
+/// Lists the shots whose alarm rang in the last step.
+salvo_status salvo_pool_alarms(salvo_pool pool, const salvo_id** alarms, uint32_t* count);
+/// Strikes each shot against what its last step crossed.
+salvo_status salvo_pool_collide(salvo_pool pool, salvo_scene scene, const salvo_strike** strikes, uint32_t* count);
+/// Strikes its shots on `layers` against those of `other` on `other_layers`. `other` may be the same pool.
+salvo_status salvo_pool_clash(salvo_pool pool, salvo_pool other, uint32_t layers, uint32_t other_layers,
+                              const salvo_clash** clashes, uint32_t* count);
+/// Lists the shots that overlap an area and share a layer with it.
+salvo_status salvo_pool_within(salvo_pool pool, const salvo_target* area, const salvo_found** found, uint32_t* count);
+/// Frees those shots, and gives them in the same list.
+salvo_status salvo_pool_cancel(salvo_pool pool, const salvo_target* area, const salvo_found** found, uint32_t* count);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Drawing. These floats may differ between platforms, so never feed them back into the game.
+
+/// A shot is drawn at `(position - origin) * scale`.
+typedef struct salvo_view {
+    uint32_t size;
+    float alpha;  ///< How far through its last step to draw each shot. The default is 1.
+    float scale;  ///< The default is 1.
+    salvo_vec origin;
+} salvo_view;
+salvo_status salvo_view_defaults(salvo_view* view, size_t size);
+
+typedef struct salvo_sprite2 {
+    float pos[2], heading[2];
+    uint32_t tag;
+} salvo_sprite2;
+
+typedef struct salvo_sprite3 {
+    float pos[3], heading[3];
+    uint32_t tag;
+} salvo_sprite3;
+
+typedef struct salvo_detail2 {
+    float half[2], radius, length;
+    uint32_t age;
+    salvo_id id;
+} salvo_detail2;
+
+typedef struct salvo_detail3 {
+    float half[3], radius, length;
+    uint32_t age;
+    salvo_id id;
+} salvo_detail3;
+
+typedef struct salvo_segment2 {
+    float from[2], to[2], radius, start, end;
+    uint32_t tag;
+    salvo_id id;
+} salvo_segment2;
+
+typedef struct salvo_segment3 {
+    float from[3], to[3], radius, start, end;
+    uint32_t tag;
+    salvo_id id;
+} salvo_segment3;
+
+// Each of these fills a buffer of `size` bytes with the struct of the pool's dimensions, and gives the number of items.
+
+/// Writes a `salvo_sprite2` or `salvo_sprite3` for each shot.
+salvo_status salvo_pool_draw(salvo_pool pool, const salvo_view* view, void* buffer, size_t size, uint32_t* count);
+/// Writes a `salvo_detail2` or `salvo_detail3` for each shot, in the same order.
+salvo_status salvo_pool_draw_details(salvo_pool pool, const salvo_view* view, void* buffer, size_t size,
+                                     uint32_t* count);
+/// Writes a `salvo_segment2` or `salvo_segment3` for each beam, and for each piece of a trail.
+salvo_status salvo_pool_draw_lasers(salvo_pool pool, const salvo_view* view, void* buffer, size_t size,
+                                    uint32_t* count);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Emitters
+
+enum salvo_volley {
+    SALVO_VOLLEY_SINGLE = 0,
+    SALVO_VOLLEY_FAN = 1,     ///< `count` shots, with `angle` from the first to the last.
+    SALVO_VOLLEY_RING = 2,    ///< `count` shots.
+    SALVO_VOLLEY_SPIRAL = 3,  ///< `count` arms, which turn by `angle` after each volley.
+    SALVO_VOLLEY_CROWN = 4    ///< `count` shots, each at `angle` to the aim.
+};
+
+/// What a weapon fires, and when.
+typedef struct salvo_fire {
+    uint32_t size;
+    uint32_t volley;  ///< A `salvo_volley`.
+    uint32_t count;
+    int32_t angle;
+    uint32_t charge, cost;                            ///< It attacks `charge` times in `cost` ticks.
+    uint32_t burst_count, burst_gap, burst_cooldown;  ///< If all are 0, an attack is one volley.
+    uint32_t windup;
+    int32_t speed, spread, muzzle;
+    bool swept;
+    uint32_t stack_count;
+    int32_t stack_step;
+    uint32_t magazine, reload;
+} salvo_fire;
+salvo_status salvo_fire_defaults(salvo_fire* fire, size_t size);
+
+/// What a tick of emitters or of a player did.
+typedef struct salvo_report {
+    uint32_t fired;     ///< The shots that the pool took.
+    uint32_t refused;   ///< The shots, scripts and signals for which there was no room.
+    uint32_t stopped;   ///< The patterns that went past a limit.
+    uint32_t line;      ///< The line of its pattern file that the first of those had reached, or 0.
+    const char* cause;  ///< The limit that it went past, or "". The text lasts for ever.
+} salvo_report;
+
+enum salvo_phase { SALVO_PHASE_READY = 0, SALVO_PHASE_WINDING = 1, SALVO_PHASE_BURSTING = 2, SALVO_PHASE_COOLING = 3 };
+
+/// Where an emitter is in an attack.
+typedef struct salvo_emitter_state {
+    uint32_t phase;  ///< A `salvo_phase`.
+    uint32_t left, total, wait, charge, rounds, reloading;
+    int32_t spin;
+} salvo_emitter_state;
+
+/// Makes an emitter with a head start of `charge`. With `cost - 1`, it fires in its first tick.
+salvo_status salvo_emitter_create(const salvo_fire* fire, uint32_t charge, salvo_emitter* emitter);
+salvo_status salvo_emitter_set_fire(salvo_emitter emitter, const salvo_fire* fire);
+/// Begins to reload, if it has a magazine that is not full.
+salvo_status salvo_emitter_reload(salvo_emitter emitter);
+salvo_status salvo_emitter_states(const salvo_emitter* emitters, uint32_t count, salvo_emitter_state* states);
+/// Plays a tick of each emitter in turn. Each fires copies of its own shot from that shot's `pos`, with its own aim.
+/// `motions` may be null for none, `triggers` for all pulled, and `report` if it is not wanted.
+salvo_status salvo_pool_shoot(salvo_pool pool, salvo_rng rng, const salvo_emitter* emitters, uint32_t count,
+                              const salvo_shot* shots, const salvo_motion* motions, const salvo_aim* aims,
+                              const bool* triggers, salvo_report* report);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Pattern files and BulletML. Both play on a 2D pool that has `motion`.
+
+/// Compiles a pattern file. With `looks`, which are the names of the game's sprites, a look's tag is its index there.
+/// The message of a mistake begins with its line and column.
+salvo_status salvo_program_read(const char* text, size_t size, const char* const* looks, uint32_t count,
+                                salvo_program* program);
+/// Compiles a BulletML file. It fails in a library that was built without BulletML.
+salvo_status salvo_program_read_bulletml(const char* xml, size_t size, salvo_program* program);
+/// Adds to `def` whatever the program's shots need.
+salvo_status salvo_program_needs(salvo_program program, salvo_pool_def* def);
+
+enum salvo_names {
+    SALVO_NAMES_PATTERNS = 0,  ///< The patterns that a game can start.
+    SALVO_NAMES_LOOKS = 1,     ///< A shot's tag is an index into these.
+    SALVO_NAMES_SIGNALS = 2,
+    SALVO_NAMES_WARNINGS = 3  ///< The parts of a BulletML file that are ignored, each with its line.
+};
+/// Gives one of the `salvo_names`, as a list of texts.
+salvo_status salvo_program_names(salvo_program program, uint32_t which, const char* const** names, uint32_t* count);
+
+/// A `param` of a pattern file.
+typedef struct salvo_parameter {
+    double value, least, most, step;
+    const char* name;
+    const char* unit;
+    uint32_t line;
+} salvo_parameter;
+salvo_status salvo_program_parameters(salvo_program program, const salvo_parameter** parameters, uint32_t* count);
+
+/// How to play a pattern.
+typedef struct salvo_pattern_def {
+    uint32_t size;
+    salvo_vec origin;
+    int32_t scale;    ///< The units in one pixel. The default is 1,000.
+    int32_t facing;   ///< The default is 90,000, which is down the screen.
+    salvo_box field;  ///< If it is all 0, it is 480 by 640 pixels round `origin`. BulletML has none.
+    uint32_t aim;     ///< An index into the points that each tick is given.
+    uint32_t layers;
+    uint32_t owner;  ///< The `owner` of each shot, or SALVO_NONE.
+    double rank;
+} salvo_pattern_def;
+salvo_status salvo_pattern_def_defaults(salvo_pattern_def* def, size_t size);
+
+/// A `signal` that a pattern has sent.
+typedef struct salvo_signal {
+    salvo_id pattern;
+    salvo_vec pos;
+    const char* name;  ///< It lasts until the player's program changes.
+} salvo_signal;
+
+/// A bullet that BulletML has fired.
+typedef struct salvo_fired {
+    salvo_id shot, pattern;
+    const char* label;  ///< It may be empty, and lasts until the player's program changes.
+} salvo_fired;
+
+/// Makes a player of one program, of either kind, with room for `capacity` scripts.
+salvo_status salvo_player_create(salvo_program program, uint32_t capacity, salvo_player* player);
+/// Starts a pattern of a pattern file, with a value for each of `count` named parameters. `pattern` may be null.
+salvo_status salvo_player_start(salvo_player player, const char* name, const salvo_pattern_def* def,
+                                const char* const* parameters, const double* values, uint32_t count, salvo_id* pattern);
+/// Starts a BulletML file, whose bullets begin as copies of `shot`, on the layers that it shares with `def`.
+salvo_status salvo_player_start_bulletml(salvo_player player, const salvo_pattern_def* def, const salvo_shot* shot,
+                                         salvo_id* pattern);
+salvo_status salvo_player_stop(salvo_player player, const salvo_id* patterns, uint32_t count, bool* live);
+/// Puts the emitters of patterns at `origins`. `facings` may be null, and must be for BulletML.
+salvo_status salvo_player_move(salvo_player player, const salvo_id* patterns, uint32_t count, const salvo_vec* origins,
+                               const int32_t* facings, bool* live);
+/// Says where the emitters of patterns are, and in `live` whether each is still running. `origins` may be null.
+salvo_status salvo_player_positions(salvo_player player, const salvo_id* patterns, uint32_t count, salvo_vec* origins,
+                                    bool* live);
+salvo_status salvo_player_set_rank(salvo_player player, const salvo_id* patterns, uint32_t count, double rank,
+                                   bool* live);
+/// Plays one tick, before the pool's step. Always pass the same pool. `report` may be null.
+salvo_status salvo_player_tick(salvo_player player, salvo_pool pool, salvo_rng rng, const salvo_vec* aims,
+                               uint32_t count, salvo_report* report);
+/// Lists the bullets that the last tick of a BulletML file fired.
+salvo_status salvo_player_fired(salvo_player player, const salvo_fired** fired, uint32_t* count);
+
+// The rest are for pattern files alone.
+
+salvo_status salvo_player_set_field(salvo_player player, const salvo_id* patterns, uint32_t count,
+                                    const salvo_box* field, bool* live);
+/// Changes a `param` for a pattern and its shots. It fails if they have all ended.
+salvo_status salvo_player_set_parameter(salvo_player player, const salvo_id* pattern, const char* name, double value);
+/// Sends a signal to a pattern or, if that is null, to all. It fails if the file has no signal of that name.
+salvo_status salvo_player_signal(salvo_player player, const salvo_id* pattern, const char* name);
+/// Lists the signals that the last tick sent.
+salvo_status salvo_player_sent(salvo_player player, const salvo_signal** sent, uint32_t* count);
+/// Passes on the strikes of the pool's last collide, for `on hit` and `on wall`. Call it before the scene changes.
+salvo_status salvo_player_hear(salvo_player player, salvo_pool pool, salvo_scene scene);
+/// Changes to a new version of its file. Each running pattern begins again, with the same id.
+salvo_status salvo_player_reload(salvo_player player, salvo_program program, salvo_pool pool);
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Saves. A part is a pool, a scene, a generator, an emitter or a player. The bytes and the hash are those that C++
+// gives for the same parts in the same order.
+
+/// Writes a snapshot to a buffer of `size` bytes, and gives its length. To learn that first, pass a size of 0, which
+/// gives SALVO_ERROR_BUFFER.
+salvo_status salvo_snapshot(const salvo_handle* parts, uint32_t count, void* buffer, size_t size, size_t* length);
+/// Loads a snapshot, which may be untrusted, into parts of the same kinds. A player must have the same program.
+salvo_status salvo_restore(const salvo_handle* parts, uint32_t count, const void* bytes, size_t size);
+salvo_status salvo_checksum(const salvo_handle* parts, uint32_t count, uint64_t* checksum);
+
+// END DECLARATIONS
+
+// Each gives a struct that holds its defaults.
+#define SALVO_DEFAULT(name)                                                                                            \
+    static inline salvo_##name salvo_default_##name(void) {                                                            \
+        salvo_##name value;                                                                                            \
+        salvo_##name##_defaults(&value, sizeof value);                                                                 \
+        return value;                                                                                                  \
+    }
+SALVO_DEFAULT(shot)         // salvo_default_shot()
+SALVO_DEFAULT(motion)       // salvo_default_motion()
+SALVO_DEFAULT(target)       // salvo_default_target()
+SALVO_DEFAULT(pool_def)     // salvo_default_pool_def()
+SALVO_DEFAULT(aim)          // salvo_default_aim()
+SALVO_DEFAULT(view)         // salvo_default_view()
+SALVO_DEFAULT(fire)         // salvo_default_fire()
+SALVO_DEFAULT(pattern_def)  // salvo_default_pattern_def()
+#undef SALVO_DEFAULT
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

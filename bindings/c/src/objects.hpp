@@ -1,0 +1,115 @@
+// What handles name.
+#pragma once
+
+#include "call.hpp"
+
+#include <salvo/bulletml/player.hpp>
+#include <salvo/emitter.hpp>
+#include <salvo/script.hpp>
+#include <salvo/shots.hpp>
+
+#include <memory>
+#include <variant>
+
+namespace salvo::detail::c {
+
+struct Object {
+    template <class T>
+    explicit Object(T first) : value(std::move(first)) {}
+
+    /// Its one list of this type, emptied. Lists keep their memory, so a steady game allocates nothing.
+    template <class T>
+    std::vector<T>& list() {
+        static constexpr char key = 0;  // its address stands for the type
+        auto& items = *static_cast<std::vector<T>*>(
+            find_list(&key, [] { return std::static_pointer_cast<void>(std::make_shared<std::vector<T>>()); }));
+        items.clear();
+        return items;
+    }
+
+    /// Gives the caller a list of `convert(item)` for each item.
+    template <class T>
+    void give_list(const auto& items, const T** out, u32* count, auto convert) {
+        std::vector<T>& converted = list<T>();
+        converted.reserve(items.size());
+        for (const auto& item : items) converted.push_back(convert(item));
+        *out = converted.data();
+        *count = static_cast<u32>(converted.size());
+    }
+
+    std::variant<Shots<2>, Shots<3>, Scene<2>, Scene<3>, Rng, Emitter, script::Program, bulletml::Program,
+                 script::Player, bulletml::Player>
+        value;
+    std::span<const Strike<2>> strikes;  ///< What a 2D pool has struck since its last step, for a player to hear.
+
+private:
+    void* find_list(const void* key, std::shared_ptr<void> (*make)());
+
+    std::vector<std::pair<const void*, std::shared_ptr<void>>> lists_;
+};
+
+/// Gives a new object its handle.
+void add(std::unique_ptr<Object> object, salvo_handle* handle);
+
+template <class T>
+void create(T value, salvo_handle* handle) {
+    add(std::make_unique<Object>(std::move(value)), handle);
+}
+
+/// Fails the call and gives null if the handle names nothing.
+Object* find(Call& call, salvo_handle handle, const char* name);
+
+/// Fails the call, because the object is not of the kind that is wanted.
+void wrong_kind(Call& call, const Object& object, const char* name, std::string_view wanted);
+
+/// What each kind of object is called in a message.
+inline constexpr std::string_view kind_names[] = {
+    "a 2D pool",           "a 3D pool",       "a 2D scene",
+    "a 3D scene",          "a generator",     "an emitter",
+    "a pattern file",      "a BulletML file", "a player of a pattern file",
+    "a player of BulletML"};
+
+template <class T, std::size_t Index = 0>
+constexpr std::string_view kind_name() noexcept {
+    if constexpr (std::same_as<T, std::variant_alternative_t<Index, decltype(Object::value)>>)
+        return kind_names[Index];
+    else
+        return kind_name<T, Index + 1>();
+}
+
+/// Fails the call and gives null unless the handle names a `T`.
+template <class T>
+T* find_as(Call& call, salvo_handle handle, const char* name) {
+    Object* const object = find(call, handle, name);
+    if (object == nullptr) return nullptr;
+    T* const value = std::get_if<T>(&object->value);
+    if (value == nullptr) wrong_kind(call, *object, name, kind_name<T>());
+    return value;
+}
+
+/// Runs a C function on an object that is one of `Kinds`, as `work(call, value, object)`.
+template <class... Kinds>
+salvo_status run_on(const char* function, salvo_handle handle, const char* name, const auto& work) noexcept {
+    return run(function, [&](Call& call) {
+        Object* const object = find(call, handle, name);
+        if (object == nullptr) return;
+        const auto work_on = [&](auto* value) {
+            if (value != nullptr) work(call, *value, *object);
+            return value != nullptr;
+        };
+        if ((work_on(std::get_if<Kinds>(&object->value)) || ...)) return;
+        const std::string_view wanted[] = {kind_name<Kinds>()...};
+        wrong_kind(call, *object, name, sizeof...(Kinds) == 1 ? wanted[0] : words("a ", name));
+    });
+}
+
+salvo_status on_pool(const char* function, salvo_pool pool, const auto& work) noexcept {
+    return run_on<Shots<2>, Shots<3>>(function, pool, "pool", work);
+}
+
+/// Says whether all is well so far, and the caller has a place for a list.
+inline bool wants_list(Call& call, const void* items, const u32* count) {
+    return call.has(items, "the place for the list") && call.has(count, "count");
+}
+
+}  // namespace salvo::detail::c

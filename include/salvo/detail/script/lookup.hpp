@@ -1,0 +1,42 @@
+// Checks what a game asks of a program: a name, or a pool to play on.
+#pragma once
+
+#include "../../result.hpp"
+#include "../text/spelling.hpp"
+#include "code.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::lang {
+
+[[nodiscard]] inline std::string_view name_of(const std::string& name) noexcept { return name; }
+[[nodiscard]] inline std::string_view name_of(const script::Parameter& parameter) noexcept { return parameter.name; }
+
+/// The index of a name in any letter case, or `none`.
+[[nodiscard]] u32 index_in(const auto& list, std::string_view name) noexcept {
+    for (u32 i = 0; i < list.size(); ++i)
+        if (same_name(lang::name_of(list[i]), name)) return i;
+    return none;
+}
+
+/// The same, or an Error that offers the likely name.
+Result<u32> find_named(std::string_view what, const auto& list, std::string_view name) {
+    if (const u32 index = lang::index_in(list, name); index != none) return index;
+    std::vector<Field> known;
+    for (const auto& item : list) known.push_back({lang::name_of(item)});
+    Fault fault;
+    unknown(what, name, known, fault);
+    return Error{fault.text()};
+}
+
+/// The first member of Options of which a pool has less than a program needs, or null.
+[[nodiscard]] constexpr const char* lacking_option(Options has, Options needs) noexcept {
+    if (!has.motion) return "motion";
+    if (needs.beams && !has.beams) return "beams";
+    if (needs.keys != 0 && has.keys == 0) return "keys";
+    return needs.trail > has.trail ? "trail" : nullptr;
+}
+
+}  // namespace detail::lang
+}  // namespace SALVO_ABI
+}  // namespace salvo
