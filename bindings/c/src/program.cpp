@@ -66,7 +66,9 @@ salvo_status salvo_program_needs(salvo_program program, salvo_pool_def* def) {
         salvo_pool_def wider = read_one(call, def, "def");
         const Options options = needs(file);
         wider.motion |= options.motion;
+        wider.fly_in |= options.fly_in;
         wider.beams |= options.beams;
+        wider.ages |= options.ages;
         wider.keys = detail::greater(wider.keys, options.keys);
         wider.trail = detail::greater(wider.trail, options.trail);
         if (call.ok()) write_sized(def, wider.size, 0, wider);
