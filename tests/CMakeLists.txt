@@ -71,4 +71,5 @@ endif()
 
 include(cmake/headers.cmake)
 include(cmake/docs.cmake)
+include(cmake/c.cmake)
 include(cmake/refusals.cmake)

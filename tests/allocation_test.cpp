@@ -2,6 +2,7 @@
 
 #include "support/allocations.hpp"
 #include "support/bulletml_game.hpp"
+#include "support/c_game.hpp"
 #include "support/random.hpp"
 #include "support/script_game.hpp"
 
@@ -176,4 +177,33 @@ TEST_CASE("A player of pattern files does not allocate to tick, to be assigned o
         game.tick();
     }
     CHECK(fired > 20);
+}
+
+TEST_CASE("In C, any allocation may fail: the call says so, and the game can go on") {
+    std::size_t failures = 0;
+    for (std::size_t which = 0; which < test::CGame().calls().size(); ++which) {
+        salvo_status status = SALVO_ERROR_MEMORY;
+        for (std::size_t allowed = 0; status != SALVO_OK; allowed += 1 + allowed / 32) {
+            test::CGame game;
+            const test::CCall call = game.calls()[which];
+            test::failing_from = test::allocations + allowed;
+            status = call.run(SIZE_MAX);
+            test::failing_from = SIZE_MAX;
+            CAPTURE(call.name, allowed);
+            if (status != SALVO_OK) {
+                ++failures;
+                REQUIRE(status == SALVO_ERROR_MEMORY);
+                CHECK(salvo_error() == std::string("out of memory"));
+            }
+            game.tick();
+            game.roll_back();
+        }
+    }
+    CHECK(failures > 100);
+}
+
+TEST_CASE("In C, a steady frame allocates nothing") {
+    test::CGame game;
+    for (int tick = 0; tick < 200; ++tick) game.tick();
+    CHECK(allocations_in([&] { game.tick(); }) == 0);
 }

@@ -1,12 +1,14 @@
-// Replaces the global operator new with one that counts. Only one file of a program may include this.
+// Replaces the global operator new with one that counts, and can fail. Only one file of a program may include this.
 #pragma once
 
+#include <cstdint>
 #include <cstdlib>
 #include <new>
 
 namespace test {
 
 inline std::size_t allocations = 0;
+inline std::size_t failing_from = SIZE_MAX;  // once `allocations` has reached this, each one throws
 
 std::size_t allocations_in(auto work) {
     const std::size_t before = allocations;
@@ -18,7 +20,7 @@ std::size_t allocations_in(auto work) {
 
 // NOLINTBEGIN(misc-definitions-in-headers): a replacement may not be inline
 [[gnu::noinline]] void* operator new(std::size_t size) {
-    ++test::allocations;
+    if (test::allocations++ >= test::failing_from) throw std::bad_alloc();
     if (void* memory = std::malloc(size + (size == 0))) return memory;
     throw std::bad_alloc();
 }

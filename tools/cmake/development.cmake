@@ -6,13 +6,14 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # The library with strict warnings. They are errors only in a build of the tests or benchmarks, so that a newer
 # compiler cannot keep a first-time user from the examples.
+add_library(salvo_warnings INTERFACE)
 add_library(salvo_strict INTERFACE)
-target_link_libraries(salvo_strict INTERFACE salvo::salvo)
+target_link_libraries(salvo_strict INTERFACE salvo::salvo salvo_warnings)
 set(salvo_fatal "$<OR:$<BOOL:${SALVO_BUILD_TESTS}>,$<BOOL:${SALVO_BUILD_BENCH}>>")
 if(MSVC)
-    target_compile_options(salvo_strict INTERFACE /W4 /permissive- /utf-8 $<${salvo_fatal}:/WX>)
+    target_compile_options(salvo_warnings INTERFACE /W4 /permissive- /utf-8 $<${salvo_fatal}:/WX>)
 else()
-    target_compile_options(salvo_strict INTERFACE
+    target_compile_options(salvo_warnings INTERFACE
                            -Wall -Wextra -Wpedantic -Wconversion -Wshadow $<${salvo_fatal}:-Werror>)
 endif()
 

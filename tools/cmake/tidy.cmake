@@ -66,6 +66,12 @@ function(salvo_tidy_all)
         salvo_tidy(${part} ${PROJECT_SOURCE_DIR}/${part})
     endforeach()
 
+    file(GLOB c_sources ${PROJECT_SOURCE_DIR}/bindings/c/src/*.cpp)
+    list(TRANSFORM c_sources REPLACE ".+" "#include \"\\0\"\n")
+    string(JOIN "" c_library "#define SALVO_WITH_BULLETML\n" ${c_sources})
+    salvo_tidy_code(c_library "${c_library}")
+    salvo_tidy(examples/c/main.c ${PROJECT_SOURCE_DIR}/examples/c/main.c)
+
     salvo_tidy_code(workout "#undef SALVO_CATCH_VERSION\n#undef SALVO_TESTS_DIR\n#include \"cross/workout.cpp\"\n")
 
     file(GLOB_RECURSE programs RELATIVE ${PROJECT_SOURCE_DIR} bench/*.cpp examples/*.cpp tools/*.cpp tests/fuzz/*.cpp)

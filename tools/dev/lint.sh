@@ -30,6 +30,7 @@ lint_scripts() {
         mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir=build/mypy --no-error-summary "$script"
     done
     luacheck --quiet --std luajit bench/frames/*.lua
+    luacheck --quiet --std luajit --globals love -- examples/love tests/c/*.lua
     ! present micromamba || need_from_conda_forge actionlint
     if present actionlint; then
         actionlint .github/workflows/*.yml

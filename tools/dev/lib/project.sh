@@ -31,10 +31,10 @@ build_shmup() {
         $(sdl2-config --cflags --libs)
 }
 
-# Lists every C++ file of the project.
+# Lists every C and C++ file of the project.
 cpp_files() {
-    find include tests examples bench tools -name node_modules -prune -o \( -name '*.[ch]pp' -o -name '*.inl' \) -print |
-        sort
+    find include bindings tests examples bench tools -name node_modules -prune -o \
+        \( -name '*.[ch]pp' -o -name '*.[ch]' -o -name '*.inl' \) -print | sort
 }
 
 # in_parallel FOLDER STEP NAME...   runs `STEP NAME` for each name, one to a core, and shows the logs of those that fail.

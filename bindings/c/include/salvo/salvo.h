@@ -10,6 +10,7 @@
 #ifndef SALVO_SALVO_H
 #define SALVO_SALVO_H
 
+// NOLINTBEGIN(modernize-*,readability-identifier-naming): this is C
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -537,5 +538,6 @@ SALVO_DEFAULT(pattern_def)  // salvo_default_pattern_def()
 #ifdef __cplusplus
 }
 #endif
+// NOLINTEND(modernize-*,readability-identifier-naming)
 
 #endif

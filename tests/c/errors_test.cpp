@@ -1,0 +1,164 @@
+// What the C interface refuses, and how its structs grow.
+#include "support/test.hpp"
+
+#include "support/c_game.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <fstream>
+#include <thread>
+
+using test::c_snapshot, test::CGame, test::ok;
+
+namespace {
+
+std::string said(salvo_status status, salvo_status expected = SALVO_ERROR_ARGUMENT) {
+    CHECK(status == expected);
+    return salvo_error();
+}
+
+}  // namespace
+
+TEST_CASE("C: each function refuses a null and a stale handle, names itself, and changes nothing") {
+    for (std::size_t which = 0; which < CGame().calls().size(); ++which) {
+        for (std::size_t spoilt = 0;; ++spoilt) {
+            CGame game;
+            const test::CCall call = game.calls()[which];
+            const std::vector<std::byte> before = c_snapshot(game.parts);
+            const salvo_status expected = spoilt < call.errors.size() ? call.errors[spoilt] : SALVO_OK;
+            const salvo_status status = call.run(spoilt);
+            CAPTURE(call.name, spoilt, salvo_error());
+            CHECK(status == expected);
+            if (spoilt == call.errors.size()) break;
+            if (expected == SALVO_OK) continue;
+            CHECK(std::string_view(salvo_error()).starts_with(call.name));
+            CHECK(c_snapshot(game.parts) == before);
+        }
+    }
+}
+
+TEST_CASE("C: that list has every function of the header that gives a status") {
+    std::vector<std::string> declared, tried;
+    std::ifstream header(SALVO_TESTS_DIR "/../bindings/c/include/salvo/salvo.h");
+    for (std::string line; std::getline(header, line);)
+        if (line.starts_with("salvo_status ")) declared.push_back(line.substr(13, line.find('(') - 13));
+    for (const test::CCall& call : CGame().calls()) tried.emplace_back(call.name);
+    std::sort(declared.begin(), declared.end());
+    std::sort(tried.begin(), tried.end());
+    CHECK(tried == declared);
+}
+
+TEST_CASE("C: a message names the argument and the cause") {
+    CGame g;
+    const std::vector<std::byte> before = c_snapshot(g.parts);
+    salvo_shot shots[] = {g.shot, g.shot};
+    const auto spawn = [&] { return said(salvo_pool_spawn(g.pool, shots, &g.motion, 1, nullptr, nullptr)); };
+    const auto spawn_both = [&] { return said(salvo_pool_spawn(g.pool, shots, nullptr, 2, nullptr, nullptr)); };
+
+    SECTION("a bad item stops its whole batch") {
+        shots[1].vel.z = 4;
+        CHECK(spawn_both() == "salvo_pool_spawn: shots[1].vel has a z of 4, which must be 0 in 2D");
+        shots[1] = {};
+        CHECK(spawn_both() ==
+              "salvo_pool_spawn: shots[1].size is 0, but that of the first is " + std::to_string(sizeof(salvo_shot)));
+    }
+    SECTION("what the pool was not made for") {
+        shots[0].once = true;
+        CHECK(spawn() == "salvo_pool_spawn: shots[0].once needs a pool that was made with keys");
+        g.def.beams = false;
+        CHECK(said(salvo_player_tick(g.player, g.own.make(salvo_pool_create, &g.def), g.rng, nullptr, 0, nullptr)) ==
+              R"(salvo_player_tick: pool was made with too little "beams" for this program)");
+    }
+    SECTION("numbers") {
+        g.motion.thrust = std::nan("");
+        CHECK(spawn() == "salvo_pool_spawn: motions[0].thrust must be a number from -2^31 to 2^31");
+        g.def.keys = 257;
+        CHECK(said(salvo_pool_create(&g.def, &g.made)) == "salvo_pool_create: def.keys is 257, and the most is 256");
+        CHECK(said(salvo_scene_create(4, &g.made)) == "salvo_scene_create: dimensions is 4, and must be 2 or 3");
+    }
+    SECTION("a value that would be ignored") {
+        g.motion.max_speed = 3;
+        CHECK(spawn() == "salvo_pool_spawn: motions[0].max_speed is set, but has_max_speed is false");
+        g.target.angle = 1;
+        CHECK(said(salvo_scene_set_fixed(g.scene, &g.target, 1)) ==
+              "salvo_scene_set_fixed: targets[0].shape is a plain box, which has no angle or corners");
+    }
+    SECTION("too many shots") {
+        g.fire.charge = 70'000;
+        const salvo_emitter gun = g.own.make(salvo_emitter_create, &g.fire, 0U);
+        CHECK(said(salvo_pool_shoot(g.pool, g.rng, &gun, 1, shots, nullptr, &g.aim, nullptr, nullptr)) ==
+              "salvo_pool_shoot: emitters[0] would fire more than 65536 shots in one tick");
+    }
+    SECTION("handles") {
+        CHECK(said(salvo_pool_clear(g.scene), SALVO_ERROR_HANDLE) ==
+              "salvo_pool_clear: pool is a 2D scene, and must be a pool");
+        CHECK(said(salvo_pool_clear(0), SALVO_ERROR_HANDLE) == "salvo_pool_clear: pool is 0, which is no handle");
+        CHECK(said(salvo_pool_step_in(g.pool, &g.bounds, g.own.make(salvo_scene_create, 3U)), SALVO_ERROR_HANDLE) ==
+              "salvo_pool_step_in: scene is a 3D scene, and must be a 2D scene");
+        CHECK(salvo_assign(g.pool, g.rng) == SALVO_ERROR_HANDLE);
+        CHECK(salvo_checksum(&g.program, 1, &g.sum) == SALVO_ERROR_HANDLE);
+    }
+    SECTION("names and files") {
+        CHECK(said(salvo_player_signal(g.player, nullptr, "gp")) == R"(unknown signal "gp"; did you mean "go"?)");
+        CHECK(said(salvo_program_read("\nfire", 5, nullptr, 0, &g.made), SALVO_ERROR_INPUT).starts_with("line 2"));
+        g.saved[40] ^= std::byte{1};
+        CHECK(said(salvo_restore(g.parts.data(), 6, g.saved.data(), g.saved.size()), SALVO_ERROR_INPUT) ==
+              "the snapshot is damaged: its bytes do not match its check");
+    }
+    CHECK(c_snapshot(g.parts) == before);
+}
+
+TEST_CASE("C: a short buffer is left alone, and the call says what it needs") {
+    CGame g;
+    for (const auto draw : {salvo_pool_draw, salvo_pool_draw_details, salvo_pool_draw_lasers}) {
+        uint32_t needed = 0;
+        std::fill(g.buffer.begin(), g.buffer.end(), 7.0F);
+        CHECK(draw(g.pool, &g.view, g.buffer.data(), 50, &needed) == SALVO_ERROR_BUFFER);
+        CHECK(g.buffer[0] == 7);
+        ok(draw(g.pool, &g.view, g.buffer.data(), CGame::buffer_size, &g.count));
+        CHECK(g.count == needed);
+        CHECK(draw(g.pool, &g.view, reinterpret_cast<char*>(g.buffer.data()) + 1, 9999, &g.count) != SALVO_OK);
+    }
+}
+
+TEST_CASE("C: a program that was built when a struct was shorter gets the defaults of the rest") {
+    struct OldShot {
+        uint32_t size;
+        salvo_vec pos, vel;
+    } old[3] = {};
+    old[2].size = 99;  // a guard
+    auto* const shots = reinterpret_cast<salvo_shot*>(old);
+    for (int i = 0; i < 2; ++i) {
+        ok(salvo_shot_defaults(reinterpret_cast<salvo_shot*>(&old[i]), sizeof(OldShot)));
+        old[i].vel.x = 5 + i;
+    }
+    CGame g;
+    salvo_id ids[2];
+    ok(salvo_pool_spawn(g.pool, shots, nullptr, 2, ids, nullptr));
+    ok(salvo_pool_step(g.pool, &g.bounds, nullptr, 0));
+    ok(salvo_pool_get(g.pool, ids, 2, shots, nullptr, nullptr));
+    CHECK((old[0].pos.x == 5 && old[1].pos.x == 6 && old[1].size == sizeof(OldShot) && old[2].size == 99));
+    ok(salvo_pool_get(g.pool, &ids[1], 1, &g.shot, nullptr, nullptr));
+    CHECK((g.shot.life == SALVO_NONE && g.shot.layers == SALVO_ALL_LAYERS && g.shot.pace == 1));
+
+    g.shot.size += 8;
+    CHECK(said(salvo_pool_spawn(g.pool, &g.shot, nullptr, 1, nullptr, nullptr)).ends_with("as new as the header"));
+}
+
+TEST_CASE("C: threads may use different objects, and each has its own error") {
+    CHECK(salvo_pool_clear(0) == SALVO_ERROR_HANDLE);
+    const std::string mine = salvo_error();
+    int failures[2] = {};
+    const auto churn = [](int* failed) {
+        for (salvo_rng rng = 0; salvo_rng_create(1, &rng) == SALVO_OK && *failed < 2000;) {
+            salvo_destroy(rng);
+            *failed += salvo_destroy(rng) == SALVO_ERROR_HANDLE ? 1 : 9999;
+        }
+    };
+    std::thread first(churn, &failures[0]), second(churn, &failures[1]);
+    first.join();
+    second.join();
+    CHECK((failures[0] == 2000 && failures[1] == 2000));
+    CHECK(salvo_error() == mine);
+}

@@ -1,0 +1,267 @@
+// A small game through the C interface, and a good call of each function on it.
+#pragma once
+
+#include "test.hpp"
+
+#include <salvo/salvo.h>
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+namespace test {
+
+inline void ok(salvo_status status) {
+    if (status != SALVO_OK) FAIL(salvo_error());
+}
+
+/// Holds handles, and destroys them with itself.
+class CObjects {
+public:
+    CObjects() = default;
+    CObjects(const CObjects&) = delete;
+    CObjects& operator=(const CObjects&) = delete;
+    ~CObjects() {
+        for (const salvo_handle handle : handles_) salvo_destroy(handle);
+    }
+
+    salvo_handle make(auto create, auto... arguments) {
+        salvo_handle handle = 0;
+        ok(create(arguments..., &handle));
+        return handles_.emplace_back(handle);
+    }
+
+private:
+    std::vector<salvo_handle> handles_;
+};
+
+inline std::vector<std::byte> c_snapshot(const std::vector<salvo_handle>& parts) {
+    const auto count = static_cast<uint32_t>(parts.size());
+    std::size_t length = 0;
+    REQUIRE(salvo_snapshot(parts.data(), count, nullptr, 0, &length) == SALVO_ERROR_BUFFER);
+    std::vector<std::byte> bytes(length);
+    ok(salvo_snapshot(parts.data(), count, bytes.data(), bytes.size(), &length));
+    return bytes;
+}
+
+struct CCall {
+    std::string_view name;
+    /// What each argument gives when it is spoilt, or SALVO_OK if it cannot be.
+    std::vector<salvo_status> errors;
+    /// Makes the call with the argument of this index spoilt: a pointer is null, and a handle is stale.
+    std::function<salvo_status(std::size_t)> run;
+};
+
+class CGame {
+public:
+    static constexpr std::string_view file = R"(
+        param petals = 5 from 1 to 9
+        pattern main {
+          on "go" { fire { speed 0, beam 50, life 9 } }
+          repeat every 2 { signal "go", ring petals { fire at speed 9 { trail 3, on wall { fire } } } }
+        })";
+    static constexpr std::string_view xml = R"(<bulletml><action label="top"><repeat><times>999</times><action>
+        <fire><bullet label="seed"/></fire><wait>1</wait></action></repeat></action></bulletml>)";
+
+    CGame() {
+        def.motion = def.fly_in = def.beams = true;
+        def.trail = 3;
+        def.capacity = 256;
+        pool = own.make(salvo_pool_create, &def);
+        scene = own.make(salvo_scene_create, 2U);
+        rng = own.make(salvo_rng_create, 1U);
+        gun = own.make(salvo_emitter_create, &fire, 0U);
+        program = own.make(salvo_program_read, file.data(), file.size(), nullptr, 0U);
+        player = own.make(salvo_player_create, program, 256U);
+        bulletml = own.make(salvo_player_create, own.make(salvo_program_read_bulletml, xml.data(), xml.size()), 16U);
+        spare = own.make(salvo_rng_create, 2U);
+        stale = own.make(salvo_clone, pool);
+        ok(salvo_destroy(stale));
+        parts = {pool, scene, rng, gun, player, bulletml};
+
+        target.radius = 9000;
+        target.pos = {0, 20'000, 0};
+        const salvo_vec size{9000, 9000, 0}, corner{20'000, 0, 0};
+        ok(salvo_scene_set_tiles(scene, &corner, &size, &one_cell, &kind, 1));
+        ok(salvo_player_start(player, "main", &how, nullptr, nullptr, 0, &pattern));
+        ok(salvo_player_start_bulletml(bulletml, &how, &shot, nullptr));
+        ok(salvo_pool_spawn(pool, &shot, &motion, 1, &id, nullptr));
+        saved = c_snapshot(parts);
+        for (int i = 0; i < 3; ++i) tick();
+    }
+
+    void tick() {
+        ok(salvo_scene_set_targets(scene, &target, 1));
+        ok(salvo_player_tick(player, pool, rng, &point, 1, nullptr));
+        ok(salvo_player_tick(bulletml, pool, rng, &point, 1, nullptr));
+        ok(salvo_pool_step_in(pool, &bounds, scene));
+        ok(salvo_pool_collide(pool, scene, &strikes, &count));
+        ok(salvo_player_hear(player, pool, scene));
+        ok(salvo_pool_draw(pool, &view, buffer.data(), buffer_size, &count));
+    }
+
+    void roll_back() { ok(salvo_restore(parts.data(), 6, saved.data(), saved.size())); }
+
+    std::vector<CCall> calls() {
+        const Handle p{pool}, s{scene}, r{rng}, g{gun}, f{program}, y{player};
+        const Optional live{&flag}, no_ids{&other_id};
+        void* const room = buffer.data();
+        return {
+#define SALVO_CALL(name, ...) call("salvo_" #name, salvo_##name, __VA_ARGS__)
+            SALVO_CALL(destroy, Handle{spare}),
+            SALVO_CALL(clone, p, &made),
+            SALVO_CALL(assign, Handle{spare}, r),
+            SALVO_CALL(rng_create, 1U, &made),
+            SALVO_CALL(rng_range, r, 0, 9, &number, 1U),
+            SALVO_CALL(shot_defaults, &shot, sizeof shot),
+            SALVO_CALL(motion_defaults, &motion, sizeof motion),
+            SALVO_CALL(target_defaults, &target, sizeof target),
+            SALVO_CALL(pool_def_defaults, &def, sizeof def),
+            SALVO_CALL(aim_defaults, &aim, sizeof aim),
+            SALVO_CALL(view_defaults, &view, sizeof view),
+            SALVO_CALL(fire_defaults, &fire, sizeof fire),
+            SALVO_CALL(pattern_def_defaults, &how, sizeof how),
+            SALVO_CALL(scene_create, 3U, &made),
+            SALVO_CALL(scene_set_targets, s, &target, 1U),
+            SALVO_CALL(scene_set_fixed, s, &target, 1U),
+            SALVO_CALL(scene_set_tiles, s, &point, &one_cell, &one_cell, &kind, 1U),
+            SALVO_CALL(scene_set_tile, s, &point, 2U),
+            SALVO_CALL(scene_set_kind, s, 1U, 2U, 3U),
+            SALVO_CALL(scene_scroll, s, &one_cell, &point),
+            SALVO_CALL(scene_cells, s, &count, 1U, &answer),
+            SALVO_CALL(scene_nearest, s, &point, 99'000, 1U, SALVO_NONE, &indices, &count),
+            SALVO_CALL(scene_within, s, &target, &indices, &count),
+            SALVO_CALL(scene_blast, s, &point, 99'000, 1U, &indices, &count),
+            SALVO_CALL(scene_sees, s, &point, &one_cell, 1U, 1U, &flag),
+            SALVO_CALL(scene_cast, s, &shot, 1U, &strikes, &count),
+            SALVO_CALL(pool_create, &def, &made),
+            SALVO_CALL(pool_size, p, &count),
+            SALVO_CALL(pool_clear, p),
+            SALVO_CALL(pool_spawn, p, &shot, Optional{&motion}, 1U, no_ids, Optional{&count}),
+            SALVO_CALL(pool_despawn, p, &id, 1U, live),
+            SALVO_CALL(pool_get, p, &id, 1U, Optional{&shot}, Optional{&motion}, live),
+            SALVO_CALL(pool_set, p, &id, 1U, Optional{&shot}, Optional{&motion}, live),
+            SALVO_CALL(pool_steer, p, &id, 1U, &aim, Optional{&number}, live),
+            SALVO_CALL(pool_set_pace, p, Optional{&target}, 0.5),
+            SALVO_CALL(pool_step, p, &bounds, &point, 1U),
+            SALVO_CALL(pool_step_in, p, &bounds, s),
+            SALVO_CALL(pool_ended, p, &ended, &count),
+            SALVO_CALL(pool_alarms, p, &ids, &count),
+            SALVO_CALL(pool_collide, p, s, &strikes, &count),
+            SALVO_CALL(pool_clash, p, p, 1U, 1U, &clashes, &count),
+            SALVO_CALL(pool_within, p, &target, &found, &count),
+            SALVO_CALL(pool_cancel, p, &target, &found, &count),
+            SALVO_CALL(pool_draw, p, &view, room, buffer_size, &count),
+            SALVO_CALL(pool_draw_details, p, &view, room, buffer_size, &count),
+            SALVO_CALL(pool_draw_lasers, p, &view, room, buffer_size, &count),
+            SALVO_CALL(emitter_create, &fire, 0U, &made),
+            SALVO_CALL(emitter_set_fire, g, &fire),
+            SALVO_CALL(emitter_reload, g),
+            SALVO_CALL(emitter_states, &gun, 1U, &state),
+            SALVO_CALL(pool_shoot, p, r, &gun, 1U, &shot, Optional{&motion}, &aim, live, Optional{&report}),
+            SALVO_CALL(program_read, file.data(), file.size(), &name, 1U, &made),
+            SALVO_CALL(program_read_bulletml, xml.data(), xml.size(), &made),
+            SALVO_CALL(program_needs, f, &def),
+            SALVO_CALL(program_names, f, 0U, &names, &count),
+            SALVO_CALL(program_parameters, f, &parameters, &count),
+            SALVO_CALL(player_create, f, 8U, &made),
+            SALVO_CALL(player_start, y, "main", &how, &name, &value, 1U, no_ids),
+            SALVO_CALL(player_start_bulletml, Handle{bulletml}, &how, &shot, no_ids),
+            SALVO_CALL(player_stop, y, &pattern, 1U, live),
+            SALVO_CALL(player_move, y, &pattern, 1U, &one_cell, Optional{&number}, live),
+            SALVO_CALL(player_positions, y, &pattern, 1U, Optional{&answer}, live),
+            SALVO_CALL(player_set_rank, y, &pattern, 1U, 0.5, live),
+            SALVO_CALL(player_tick, y, p, r, &point, 1U, Optional{&report}),
+            SALVO_CALL(player_fired, Handle{bulletml}, &fired, &count),
+            SALVO_CALL(player_set_field, y, &pattern, 1U, &bounds, live),
+            SALVO_CALL(player_set_parameter, y, &pattern, name, 2.0),
+            SALVO_CALL(player_signal, y, Optional{&pattern}, "go"),
+            SALVO_CALL(player_sent, y, &sent, &count),
+            SALVO_CALL(player_hear, y, p, s),
+            SALVO_CALL(player_reload, y, f, p),
+            SALVO_CALL(snapshot, parts.data(), 6U, room, buffer_size, &length),
+            SALVO_CALL(restore, parts.data(), 6U, saved.data(), saved.size()),
+            SALVO_CALL(checksum, parts.data(), 6U, &sum),
+#undef SALVO_CALL
+        };
+    }
+
+    CObjects own;
+    salvo_handle pool, scene, rng, gun, program, player, bulletml, spare, stale, made = 0;
+    std::vector<salvo_handle> parts;
+    std::vector<std::byte> saved;
+
+    salvo_pool_def def = salvo_default_pool_def();
+    salvo_shot shot = salvo_default_shot();
+    salvo_motion motion = salvo_default_motion();
+    salvo_target target = salvo_default_target();
+    salvo_aim aim = salvo_default_aim();
+    salvo_view view = salvo_default_view();
+    salvo_fire fire = salvo_default_fire();
+    salvo_pattern_def how = salvo_default_pattern_def();
+    salvo_box bounds{{-60'000, -60'000, 0}, {60'000, 60'000, 0}};
+    salvo_vec point{}, answer{}, one_cell{1, 1, 0};
+    salvo_id id{}, other_id{}, pattern{};
+    const char* name = "petals";
+    double value = 3;
+    uint8_t kind = 1;
+
+    static constexpr std::size_t buffer_size = 1 << 17;
+    std::vector<float> buffer = std::vector<float>(buffer_size / sizeof(float));
+    bool flag = true;
+    int32_t number = 0;
+    uint32_t count = 0;
+    uint64_t sum = 0;
+    std::size_t length = 0;
+    salvo_report report{};
+    salvo_emitter_state state{};
+    const uint32_t* indices = nullptr;
+    const salvo_id* ids = nullptr;
+    const salvo_strike* strikes = nullptr;
+    const salvo_ended* ended = nullptr;
+    const salvo_clash* clashes = nullptr;
+    const salvo_found* found = nullptr;
+    const salvo_fired* fired = nullptr;
+    const salvo_signal* sent = nullptr;
+    const salvo_parameter* parameters = nullptr;
+    const char* const* names = nullptr;
+
+    ~CGame() { salvo_destroy(made); }
+
+private:
+    struct Handle {
+        salvo_handle value;
+    };
+    /// A pointer that may be null.
+    struct Optional {
+        void* value;
+        template <class T>
+        operator T*() const {
+            return static_cast<T*>(value);
+        }
+    };
+
+    template <class T>
+    auto given(T argument, bool spoilt) const {
+        if constexpr (std::is_same_v<T, Handle>)
+            return spoilt ? stale : argument.value;
+        else if constexpr (std::is_arithmetic_v<T>)
+            return argument;
+        else
+            return spoilt ? T{} : argument;
+    }
+
+    template <class... Arguments>
+    CCall call(std::string_view called, auto function, Arguments... arguments) const {
+        const auto run = [=, this]<std::size_t... K>(std::size_t spoilt, std::index_sequence<K...>) {
+            return function(given(arguments, K == spoilt)...);
+        };
+        return {called,
+                {(std::is_pointer_v<Arguments>        ? SALVO_ERROR_ARGUMENT
+                  : std::is_same_v<Arguments, Handle> ? SALVO_ERROR_HANDLE
+                                                      : SALVO_OK)...},
+                [=](std::size_t spoilt) { return run(spoilt, std::index_sequence_for<Arguments...>()); }};
+    }
+};
+
+}  // namespace test
