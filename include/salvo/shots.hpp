@@ -108,7 +108,7 @@ public:
     /// Whether it has no shots.
     [[nodiscard]] bool empty() const noexcept { return size() == 0; }
     /// Whether every slot is taken, so that `spawn` would be refused.
-    [[nodiscard]] bool full() const noexcept { return size() == capacity(); }
+    [[nodiscard]] bool full() const noexcept { return state_.ids().full(); }
 
     /// Frees every shot. Slots are then handed out from 0 again, and the old ids name nothing.
     void clear() noexcept { state_.release_all(); }

@@ -45,8 +45,6 @@ struct Body {
         }
         return vel;
     }
-
-    friend bool operator==(const Body&, const Body&) = default;
 };
 
 /// Takes a dial to its goal in even steps. It is all zeros when it has nothing to do.
@@ -64,8 +62,6 @@ struct Change {
     SALVO_INLINE Fixed advance() noexcept {
         return --left == 0 ? std::exchange(*this, {}).goal : goal - Fixed::from_raw(times(step, left));
     }
-
-    friend bool operator==(const Change&, const Change&) = default;
 };
 
 }  // namespace detail::bml

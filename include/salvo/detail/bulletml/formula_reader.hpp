@@ -76,7 +76,7 @@ private:
         if (text.empty()) return expected("a number, a variable or \"(\"");
         const Decimal decimal = read_decimal(text.data(), text.size());
         if (!decimal.valid) {
-            const bool bare = within_edits(text, "rank", 0) || within_edits(text, "rand", 0);
+            const bool bare = same_name(text, "rank") || same_name(text, "rand");
             return fault_.because("\"", excerpt(text), "\" is not a number",
                                   bare ? words("; did you mean \"$", text, "\"?") : "");
         }

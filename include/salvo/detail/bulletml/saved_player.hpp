@@ -11,11 +11,7 @@ inline namespace SALVO_ABI {
 namespace bulletml {
 class Player;
 }  // namespace bulletml
-}  // namespace SALVO_ABI
-}  // namespace salvo
 
-namespace salvo {
-inline namespace SALVO_ABI {
 namespace detail {
 
 /// The class is incomplete here, so this and the rules below are templates.

@@ -5,7 +5,6 @@
 #include "../../bulletml/settings.hpp"
 #include "../../sim/rng.hpp"
 #include "../script/scheduler.hpp"
-#include "../storage/id_pool.hpp"
 #include "body.hpp"
 
 namespace salvo {
@@ -23,17 +22,14 @@ struct Pattern {
     [[nodiscard]] Fine<2> place(i64 now) const noexcept {
         const bool still = now == since || (body.dials[speed] == Fixed{} && !body.drifts());
         const Fine<2> vel = still ? Fine<2>{} : body.velocity(heading_for(body.dials[direction]), settings.scale);
-        return make_axes<2>([&](std::size_t k) {
-            return lesser((anchor[k] + Fixed::from_raw(vel[k]) * (now - since)).raw(), INT32_MAX * fine_one);
-        });
+        return make_axes<2>(
+            [&](std::size_t k) { return placed(anchor[k].raw(), (Fixed::from_raw(vel[k]) * (now - since)).raw()); });
     }
 
     void drop_anchor(const Fine<2>& at, i64 now) noexcept {
-        anchor = {Fixed::from_raw(at[0]), Fixed::from_raw(at[1])};
+        anchor = as_fixed(at);
         since = now;
     }
-
-    friend bool operator==(const Pattern&, const Pattern&) = default;
 };
 
 /// A top action, or the actions of a bullet.
@@ -51,8 +47,6 @@ struct Script {
     [[nodiscard]] bool changing() const noexcept {
         return (changes[direction].left | changes[speed].left | changes[drift_x].left | changes[drift_y].left) != 0;
     }
-
-    friend bool operator==(const Script&, const Script&) = default;
 };
 
 /// A pattern, with what follows from the rest of the state or lasts for only a tick.

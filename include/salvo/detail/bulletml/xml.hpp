@@ -206,8 +206,7 @@ private:
     }
 
     [[nodiscard]] static bool is_named(pugi::xml_attribute attribute, std::string_view name) noexcept {
-        const Field known[] = {{name}};
-        return find_name(known, unprefixed(attribute.name())) == 0;
+        return same_name(unprefixed(attribute.name()), name);
     }
 
     bool attributes(pugi::xml_node node, Element& out) {

@@ -3,6 +3,8 @@
 
 #include "strike_rules.hpp"
 
+#include <algorithm>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
@@ -18,7 +20,7 @@ public:
                                                  greater(shot.radius, 0), shot.layers},
           live_(shot.life != 0U) {
         swept_.spared = shot.owner;
-        if (swept_.from + (swept_.to - swept_.from) != swept_.to) swept_.from = swept_.to;
+        if (!fits_one_step(swept_.from, swept_.to)) swept_.from = swept_.to;
         if (shot.length > 0) swept_.lengthen(heading_of(widened<i64, N>(shot.vel)), shot.length);
     }
 

@@ -33,19 +33,14 @@ struct ClashSide {
 
     /// Says whether the clash ends the shot.
     [[nodiscard]] bool ends(u32 slot) const noexcept {
-        return !is_beam(slot) && pool.columns().records[slot].pierce == 0;
+        return !pool.columns().is_beam(slot) && pool.columns().records[slot].pierce == 0;
     }
 
     void spend(u32 slot) const noexcept {
         if (ends(slot))
             pool.release(slot);
-        else if (!is_beam(slot))
+        else if (!pool.columns().is_beam(slot))
             pool.spend_pierce(slot);
-    }
-
-private:
-    [[nodiscard]] bool is_beam(u32 slot) const noexcept {
-        return pool.columns().is_laser(slot) && pool.columns().lasers[slot].beam;
     }
 };
 

@@ -3,6 +3,8 @@
 
 #include "narrow/contact.hpp"
 
+#include <algorithm>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {

@@ -101,6 +101,12 @@ template <std::size_t N>
     return make_axes<N>([&](std::size_t k) { return capped(product(b[k], factor) + a[k]); });
 }
 
+/// `v`, less its component along a heading.
+template <std::size_t N>
+[[nodiscard]] constexpr Fine<N> without(const Fine<N>& v, const Fine<N>& heading) noexcept {
+    return plus(v, along(heading, component(v, heading).raw()), -1);
+}
+
 /// Each component times `factor`, as Fixed multiplies.
 template <std::size_t N>
 [[nodiscard]] constexpr Fine<N> times(const Fine<N>& v, Fixed factor) noexcept {
@@ -123,6 +129,12 @@ template <std::size_t N>
     SALVO_UNROLL
     for (std::size_t k = 0; k < N; ++k) all[k] = Fixed::from_raw(v[k]);
     return all;
+}
+
+/// Whether one step can span the two points, which needs their difference to fit an i32.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr bool fits_one_step(Vec<N> from, Vec<N> to) noexcept {
+    return from + (to - from) == to;
 }
 
 /// A coordinate plus a step, kept within i32.

@@ -103,10 +103,6 @@ private:
                (speed <= accel * (Fixed{1} + greater(pace_, Fixed{1})) || speed <= Fixed{4} * accel / speed);
     }
 
-    [[nodiscard]] static constexpr Fine<N> without(const Fine<N>& v, const Fine<N>& heading) noexcept {
-        return plus(v, along(heading, component(v, heading).raw()), -1);
-    }
-
     /// A shot that rests on two surfaces slides only along their crease, unless it is quick enough to climb out.
     [[nodiscard]] constexpr Fine<N> in_corner(const Fine<N>& slide) const noexcept {
         const Fine<N> across = without(support_, normal_);

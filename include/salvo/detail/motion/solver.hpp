@@ -100,7 +100,7 @@ private:
         std::array<Fixed, N - 1> nudges{};
         Fine<N> miss = trial.miss;
         if constexpr (N == 3) {
-            const Fine<N> second = plus(slopes[1], along(first, component(slopes[1], first).raw()), -1);
+            const Fine<N> second = without(slopes[1], first);
             nudges[1] = -component(miss, heading_of(second)) / length_of(second);
             miss = plus(miss, times(slopes[1], nudges[1]));
         }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../../sim/math.hpp"
-#include "../math/direction.hpp"
 #include "../math/fine.hpp"
 
 namespace salvo {

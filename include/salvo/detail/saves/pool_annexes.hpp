@@ -1,8 +1,8 @@
 // The bytes of what only some shots have: extras, keys and motions.
 #pragma once
 
+#include "binary.hpp"
 #include "pool_entries.hpp"
-#include "versions.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {

@@ -27,8 +27,6 @@ struct SavedFlight {
     [[nodiscard]] MotionState<N> state() const noexcept {
         return {raw(pos), raw(vel), widened<i64, N>(heading), speed.raw()};
     }
-
-    friend bool operator==(const SavedFlight&, const SavedFlight&) = default;
 };
 
 enum class GivenKey : u32 {};
@@ -64,7 +62,7 @@ template <class T>
 [[nodiscard]] u64 reserved_by(const T& value) {
     u64 sum = 0;
     if constexpr (OneOf<T, Shots<2>, Shots<3>>)
-        sum = PoolAccess < std::is_same_v<T, Shots<2>> ? 2 : 3 > ::reserved(value.capacity(), value.options());
+        sum = PoolAccess<(std::is_same_v<T, Shots<2>> ? 2 : 3)>::reserved(value.capacity(), value.options());
     else if constexpr (!std::is_trivially_copyable_v<T> && !OneOf<T, Scene<2>, Scene<3>>)
         detail::each_part(value, [&](const auto& part) { sum += detail::reserved_by(part); });
     return sum;

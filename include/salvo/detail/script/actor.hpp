@@ -159,10 +159,6 @@ private:
         return rules_.emplace(Motion<2>{.min_speed = Fixed::from_raw(-top_speed), .goal = settings.aim});
     }
 
-    [[nodiscard]] static bool is_of_beam(Property property) noexcept {
-        return (property >= Property::beam && property <= Property::fade) || property == Property::stops_at_walls;
-    }
-
     /// Calls `visit(field, unit)`, where `unit` is what the file's 1 is in that field.
     template <class Visit>
     void with_field(Property property, Visit visit) noexcept {
@@ -249,7 +245,7 @@ private:
 
     void spawn() noexcept {
         Shot<2>& made = shot();
-        if (!fits(made) || pool_.ids().size() == pool_.ids().capacity()) return refuse();
+        if (!fits(made) || pool_.ids().full()) return refuse();
         const Fine<2> way = way_at(body.heading), at = pos();
         made.pos = whole(at);
         made.vel = whole(along(way, speed_));

@@ -56,8 +56,7 @@ private:
 
         Options& options = out_.code.options;
         if (which == Property::once || which == Property::rehit) options.keys = keys_for_once;
-        if ((which >= Property::beam && which <= Property::fade) || which == Property::stops_at_walls)
-            options.beams = true;
+        if (is_of_beam(which)) options.beams = true;
         if (which == Property::trail) options.trail = greater(options.trail, longest(start, relative));
         return change(which, relative);
     }

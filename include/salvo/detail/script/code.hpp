@@ -38,6 +38,11 @@ enum class Function : u8 {
 };
 // clang-format on
 
+/// Whether setting it makes a shot a beam.
+[[nodiscard]] constexpr bool is_of_beam(Property property) noexcept {
+    return (property >= Property::beam && property <= Property::fade) || property == Property::stops_at_walls;
+}
+
 struct Term {
     Function function = Function::number;
     u16 arguments = 0;

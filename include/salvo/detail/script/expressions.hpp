@@ -31,9 +31,7 @@ public:
     explicit Names(std::vector<std::string>& list) noexcept : list_(list) {}
 
     u32 add(std::string_view typed) {
-        std::string folded;
-        for (const char c : typed) folded += lower_case(c);
-        const auto [place, fresh] = indices_.try_emplace(std::move(folded), static_cast<u32>(list_.size()));
+        const auto [place, fresh] = indices_.try_emplace(lower_case(typed), static_cast<u32>(list_.size()));
         if (fresh) list_.emplace_back(typed);
         return place->second;
     }

@@ -181,7 +181,7 @@ private:
         const u32 depth = parent.link ? parent.link->depth + 1 : 1;
         if (at.flag && depth > most_links)
             world_.stop(parent.pattern, at.line, "over 8 shots are each attached to the one before");
-        if (!can_start(at, stage_.has_room() && world_.pool.ids().size() != world_.pool.ids().capacity())) return;
+        if (!can_start(at, stage_.has_room() && !world_.pool.ids().full())) return;
 
         const Frame frame = Frame::at(actor_, cells, at.frame);
         const u32 body = stage_.bodies.take();

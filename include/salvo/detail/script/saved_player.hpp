@@ -67,11 +67,11 @@ public:
                     : "a player is loaded into one that has its program, as by restore or read_json_into");
         if (saved_.now < 0 || saved_.now > i64{1} << 62)
             return validation_.because("no run lasts for ", saved_.now, " ticks");
-        if (target_.code == nullptr)
-            return saved_.capacity + saved_.patterns.size() + saved_.bodies.size() + saved_.scripts.size() +
-                           saved_.cells.size() ==
-                       0 ||
-                   validation_.because("it has no program");
+        if (target_.code == nullptr) {
+            const std::size_t listed =
+                saved_.patterns.size() + saved_.bodies.size() + saved_.scripts.size() + saved_.cells.size();
+            return (saved_.capacity == 0 && listed == 0) || validation_.because("it has no program");
+        }
 
         const Code& code = *target_.code;
         const u64 a_slot =

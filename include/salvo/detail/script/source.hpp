@@ -24,7 +24,7 @@ class Source {
 public:
     explicit Source(std::string_view text) : text_(text) {
         if (!is_plain_text()) return;
-        for (const char c : text_) folded_ += lower_case(c);
+        folded_ = lower_case(text_);
         while (offset_ < text_.size() && !error_) scan();
         if (!open_.empty()) fail_at(tokens_[open_.back()], "this ", tokens_[open_.back()].typed, " is never closed");
         end_ = {Token::file_end, {}, {}, line_, column_};

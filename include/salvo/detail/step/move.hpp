@@ -130,7 +130,7 @@ private:
             if (rules_->given.edge == EdgeRule::wrap) wrap(bounds, origin);
             if (rules_->given.edge == EdgeRule::bounce) bounce(bounds);
         }
-        if (from + (to - from) != to) from = to;  // it has come farther than a step can be
+        if (!fits_one_step(from, to)) from = to;
     }
 
     /// A shot wraps on the tick after it has crossed, and then sweeps that crossing again from the other side. So it

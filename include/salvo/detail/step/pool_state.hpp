@@ -312,7 +312,7 @@ private:
     void end_step_at(u32 slot, const Shot<N>& shot) noexcept {
         // A moving wall may have carried it farther than a step can be.
         const Vec<N> prev = columns_.prev(slot);
-        overwrite(slot, shot, prev + (shot.pos - prev) == shot.pos ? prev : shot.pos);
+        overwrite(slot, shot, fits_one_step(prev, shot.pos) ? prev : shot.pos);
     }
 
     /// Writes a live shot again, and leaves it its motion, its keys and its progress.
@@ -362,7 +362,8 @@ bool PoolState<N>::equals(const PoolState& other) const noexcept {
     for (u32 slot = ids_.live().first_from(0); slot != SlotSet::none; slot = ids_.live().first_from(slot + 1)) {
         if (shot(slot) != other.shot(slot) || columns_.prev(slot) != other.columns_.prev(slot)) return false;
         if (has_motion(slot) != other.has_motion(slot) || columns_.age(slot) != other.columns_.age(slot)) return false;
-        const Lasers<N>&ours = columns_.lasers, &theirs = other.columns_.lasers;
+        const Lasers<N>& ours = columns_.lasers;
+        const Lasers<N>& theirs = other.columns_.lasers;
         if (columns_.is_laser(slot) &&
             (ours[slot].steps != theirs[slot].steps || !same_bytes(ours.points(slot), theirs.points(slot))))
             return false;
@@ -370,7 +371,8 @@ bool PoolState<N>::equals(const PoolState& other) const noexcept {
                                  motions_.rules(slot).given != other.motions_.rules(slot).given ||
                                  motions_.counters(slot) != other.motions_.counters(slot)))
             return false;
-        const Extras<N>&extras = columns_.extras, &others = other.columns_.extras;
+        const Extras<N>& extras = columns_.extras;
+        const Extras<N>& others = other.columns_.extras;
         if (columns_.once(slot) &&
             !(same_bytes(extras.keys(slot), others.keys(slot)) && same_bytes(extras.waits(slot), others.waits(slot))))
             return false;
@@ -409,9 +411,8 @@ void PoolState<N>::rewrite(u32 slot, const Shot<N>& shot) noexcept {
     relabelled.tag = shot.tag;
     relabelled.pierce = shot.pierce;
     if (shot == relabelled) {
-        columns_.tags[slot] = shot.tag;
         columns_.records[slot].pierce = shot.pierce;
-        return mark(slot);
+        return set_tag(slot, shot.tag);
     }
     const Vec<N> prev = shot.pos == columns_.pos(slot) ? columns_.prev(slot) : shot.pos;
     if (shot.pos != columns_.pos(slot)) columns_.lasers.drop_trail(slot);

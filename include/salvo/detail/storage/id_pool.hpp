@@ -46,6 +46,7 @@ public:
     [[nodiscard]] u32 opened() const noexcept { return opened_; }
     [[nodiscard]] u32 capacity() const noexcept { return capacity_; }
     [[nodiscard]] u32 size() const noexcept { return next_ - stacked_; }
+    [[nodiscard]] bool full() const noexcept { return size() == capacity_; }
     [[nodiscard]] const SlotSet& live() const noexcept { return live_; }
     /// One for each slot of the blocks that `live()` covers.
     [[nodiscard]] const u32* generations() const noexcept { return generations_.data(); }

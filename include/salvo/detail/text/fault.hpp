@@ -53,6 +53,12 @@ template <class... Pieces>
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
+[[nodiscard]] inline std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = lower_case(c);
+    return lower;
+}
+
 /// The walk that finds a fault states its cause, and each caller on the way out adds its step of the path:
 /// `return visit(member) || fault.in(name);`. That is why `because`, `in` and `at` give false.
 class Fault {
@@ -70,9 +76,7 @@ public:
 
     /// `root.field[3]: cause`, with `root` in lower case.
     [[nodiscard]] std::string text(std::string_view root = {}) const {
-        std::string place;
-        for (const char c : root) place += lower_case(c);
-        place += path_;
+        std::string place = lower_case(root) + path_;
         if (place.starts_with('.')) place.erase(0, 1);
         return place.empty() ? cause_ : words(place, ": ", cause_);
     }

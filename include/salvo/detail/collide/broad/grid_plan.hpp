@@ -4,6 +4,8 @@
 #include "box_batch.hpp"
 #include "sample.hpp"
 
+#include <algorithm>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {

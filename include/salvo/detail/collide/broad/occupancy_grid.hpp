@@ -1,7 +1,6 @@
 // A coarse bitmap of where the targets are, so that one lookup shows most shots to be far from all of them.
 #pragma once
 
-#include "../../core/parameters.hpp"
 #include "../../step/pool_state.hpp"
 #include "sample.hpp"
 
@@ -76,7 +75,7 @@ private:
     /// Starts with cells as fine as is worth marking, and doubles the finest until the dense part about fits. So a flat
     /// or narrow world spends its cells on the axes that tell targets apart.
     void choose_cells(std::span<const Span<N>> targets, const Span<N>& dense) noexcept {
-        const auto width = [](const Span<N>& box, std::size_t k) { return magnitude(i64{box.max[k]} - box.min[k]); };
+        const auto width = [](const Span<N>& box, std::size_t k) { return magnitude(width_of(box, k)); };
         u32 shifts[N], bits[N], total = 0;
         for (std::size_t k = 0; k < N; ++k) {
             const Sample<u64> sizes(targets.size(), [&](std::size_t t) { return width(targets[t], k); });

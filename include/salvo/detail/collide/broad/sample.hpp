@@ -3,7 +3,6 @@
 
 #include "../../../span.hpp"
 
-#include <algorithm>
 #include <span>
 
 namespace salvo {

@@ -1,6 +1,7 @@
 // The first stage of the broad phase: one test in the lanes shows most shots to be far from every target.
 #pragma once
 
+#include "../../core/parameters.hpp"
 #include "box_batch.hpp"
 #include "occupancy_grid.hpp"
 

@@ -4,8 +4,6 @@
 #include "../../storage/extras.hpp"
 #include "shapes.hpp"
 
-#include <algorithm>
-
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {

@@ -4,6 +4,8 @@
 #include "../../step/pool_state.hpp"
 #include "beam.hpp"
 
+#include <algorithm>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {

@@ -28,7 +28,7 @@ public:
             (shot.layers & layers()) != 0 ? call_(find_.get(), shot) : std::nullopt;
         if (!hit) return std::nullopt;
         return Touch<N>{.time = {clamped<i64>(hit->time.raw(), 0, fine_one), fine_one},
-                        .normal = heading_of(make_axes<N>([&](std::size_t k) { return hit->normal[k].raw(); }))};
+                        .normal = heading_of(raw(hit->normal))};
     }
 
 private:
@@ -62,7 +62,6 @@ public:
 
     [[nodiscard]] bool has_level_of(const SceneState& other) const noexcept;
 
-    [[nodiscard]] const TargetIndex<N>& moving() const noexcept { return moving_; }
     [[nodiscard]] TileMap<N>& tiles() noexcept { return tiles_; }
     [[nodiscard]] const TileMap<N>& tiles() const noexcept { return tiles_; }
     [[nodiscard]] const Terrain<N>& terrain() const noexcept { return terrain_; }

@@ -97,11 +97,10 @@ inline void trace_path(Node node, const char* place, Fault& fault) {
     while (!path.empty()) {
         const std::string_view step = path.substr(0, path.find_first_of(".[", 1)), name = step.substr(1);
         const u64 index = step.ends_with(']') ? read_decimal(name.data(), name.size() - 1).whole : UINT64_MAX;
-        const Field field[] = {{name}};
         Node found;
         u64 at = 0;
         for (const Node item : node) {
-            const bool named = node.kind() == Node::object && find_name(field, item.key()) == 0;
+            const bool named = node.kind() == Node::object && same_name(item.key(), name);
             if (at++ == index || (named && (!found || item.key() == name))) found = item;
         }
         if (!found) break;
