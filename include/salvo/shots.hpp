@@ -231,10 +231,10 @@ public:
         if (!can_strike() || !contains(id)) return {};
         return detail::with_world<N>(world, [&](const auto& targets, const auto& goals) {
             CaughtUp<N> played = stepper_.step_alone(state_, id.index, bounds, goals);
-            const auto collide_it = [&](const auto& judge) {
-                return collider_.collide_alone(state_, id.index, targets, judge);
+            const auto collide_it = [&](const auto& filter) {
+                return collider_.collide_alone(state_, id.index, targets, filter);
             };
-            if (!played.ended) played.strikes = detail::with_judge<N>(accept, collide_it);
+            if (!played.ended) played.strikes = detail::with_filter<N>(accept, collide_it);
             return played;
         });
     }
@@ -277,7 +277,8 @@ public:
     template <detail::AcceptsIds Accept = Every>
     std::span<const Strike<N>> resolve(std::span<const ShotId> ids, std::span<const Hit> hits,
                                        std::span<const Span<N>> targets, Accept&& accept = {}) {
-        return strike(accept, [&](const auto& judge) { return collider_.resolve(state_, ids, hits, targets, judge); });
+        return strike(accept,
+                      [&](const auto& filter) { return collider_.resolve(state_, ids, hits, targets, filter); });
     }
 
     /// Strikes each shot against the plain boxes that its last step crossed, and gives the strikes. They are ordered by
@@ -289,7 +290,7 @@ public:
     template <detail::AcceptsIds Accept = Every>
     std::span<const Strike<N>> collide(detail::Items<Span<N>> targets, Accept&& accept = {},
                                        Sweep sweep = Sweep::path) {
-        return strike(accept, [&](const auto& judge) { return collider_.collide(state_, targets, judge, sweep); });
+        return strike(accept, [&](const auto& filter) { return collider_.collide(state_, targets, filter, sweep); });
     }
 
     /// Collides with targets that may be round, may move, and may be walls or sensors. These strikes say when and where
@@ -297,7 +298,7 @@ public:
     template <detail::AcceptsStrikes<N> Accept = Every>
     std::span<const Strike<N>> collide(detail::Items<Target<N>> targets, Accept&& accept = {},
                                        Sweep sweep = Sweep::path) {
-        return strike(accept, [&](const auto& judge) { return collider_.collide(state_, targets, judge, sweep); });
+        return strike(accept, [&](const auto& filter) { return collider_.collide(state_, targets, filter, sweep); });
     }
 
     /// Collides with a scene, and gives exactly the strikes of its flat list. Walls and bodies are judged in one pass.
@@ -305,7 +306,7 @@ public:
     template <detail::AcceptsStrikes<N> Accept = Every>
     std::span<const Strike<N>> collide(const Scene<N>& scene, Accept&& accept = {}, Sweep sweep = Sweep::path) {
         const detail::SceneState<N>& targets = detail::SceneAccess::state(scene);
-        return strike(accept, [&](const auto& judge) { return collider_.collide(state_, targets, judge, sweep); });
+        return strike(accept, [&](const auto& filter) { return collider_.collide(state_, targets, filter, sweep); });
     }
 
     /// Strikes its shots that have a bit of `layers` against the shots of `other` that have a bit of `other_layers`, by
@@ -392,7 +393,7 @@ private:
     template <class Accept, class Work>
     SALVO_INLINE std::span<const Strike<N>> strike(Accept& accept, Work work) {
         if (!can_strike()) return {};
-        return detail::with_judge<N>(accept, work);
+        return detail::with_filter<N>(accept, work);
     }
 
     [[nodiscard]] bool can_strike() const noexcept {

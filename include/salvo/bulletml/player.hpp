@@ -93,7 +93,7 @@ public:
     /// Puts a pattern's emitter at `origin`, and says whether the pattern is running.
     bool move(Handle handle, Vec<2> origin) noexcept {
         if (!running(handle)) return false;
-        stage_.patterns[handle.index].drop_anchor(detail::fine(origin), stage_.now);
+        stage_.patterns[handle.index].set_anchor(detail::fine(origin), stage_.now);
         return true;
     }
 

@@ -28,7 +28,7 @@ public:
 
 private:
     SALVO_INLINE void advance_changes() noexcept {
-        if (script_.top()) pattern_.drop_anchor(place(), stage_.now);
+        if (script_.top()) pattern_.set_anchor(place(), stage_.now);
         const bool turning = script_.changes[direction].left != 0;
         SALVO_UNROLL
         for (u32 dial = 0; dial < dial_count; ++dial)
@@ -257,8 +257,8 @@ private:
 
     Stage& stage_;
     World& world_;
-    Acting& script_;
-    Playing& pattern_;
+    ScriptRow& script_;
+    PatternRow& pattern_;
     const Code& code_;
     Body& body_;
     i64* cells_;

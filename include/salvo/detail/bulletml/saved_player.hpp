@@ -197,7 +197,7 @@ struct Binary<Player> {
         if (head.programs != stage.fingerprint && head.programs != former)
             return validation.because("the player was saved with other programs, or with these in another order");
         if (head.now < 0 || head.now > i64{1} << 62) return validation.because("no run lasts for ", head.now, " ticks");
-        const u64 a_script = sizeof(bml::Playing) + sizeof(bml::Acting) + sizeof(i64) * stage.scripts.stride();
+        const u64 a_script = sizeof(bml::PatternRow) + sizeof(bml::ScriptRow) + sizeof(i64) * stage.scripts.stride();
         return validate_capacity(head.capacity, stage.capacity(), validation) &&
                validation.reserve(a_script * (head.capacity - lesser(head.capacity, stage.capacity()))) &&
                bml::Validator(in, stage, head, Inside::lists(*target), validation).validate();

@@ -26,7 +26,7 @@ struct Pattern {
             [&](std::size_t k) { return placed(anchor[k].raw(), (Fixed::from_raw(vel[k]) * (now - since)).raw()); });
     }
 
-    void drop_anchor(const Fine<2>& at, i64 now) noexcept {
+    void set_anchor(const Fine<2>& at, i64 now) noexcept {
         anchor = as_fixed(at);
         since = now;
     }
@@ -50,14 +50,14 @@ struct Script {
 };
 
 /// A pattern, with what follows from the rest of the state or lasts for only a tick.
-struct Playing : Pattern {
+struct PatternRow : Pattern {
     const Code* code = nullptr;
     u32 scripts = 0;
     u32 first_top = none;              ///< Its top actions are a linked list of scripts, in no particular order.
     i64 budget = 0, budget_tick = -1;  ///< The steps that it has left in that tick.
 };
 
-struct Acting : Script {
+struct ScriptRow : Script {
     Fine<2> heading{};  ///< That of a bullet's direction, or zero until a change needs it.
     u32 previous_top = none, next_top = none;
 };
@@ -129,10 +129,10 @@ public:
         scripts.release(slot);
     }
 
-    /// Ends each script for which `doomed(const Script&)` holds.
-    template <class Doomed>
-    void end_all(Doomed doomed) noexcept {
-        scripts.each([&](u32 slot) { doomed(scripts[slot]) ? end(slot) : void(); });
+    /// Ends each script for which `should_end(const Script&)` holds.
+    template <class ShouldEnd>
+    void end_all(ShouldEnd should_end) noexcept {
+        scripts.each([&](u32 slot) { should_end(scripts[slot]) ? end(slot) : void(); });
     }
 
     void end_tops(u32 pattern) noexcept {
@@ -144,18 +144,18 @@ public:
     i64 now = 0;                ///< The tick that is being played, or comes next.
     u32 started = 0;            ///< The next pattern's generation.
     std::optional<u32> budget;  ///< The game's, for the steps of all patterns in a tick.
-    Table<Playing> patterns;
-    Scheduler<Acting, i64> scripts;
+    Table<PatternRow> patterns;
+    Scheduler<ScriptRow, i64> scripts;
 
 private:
     void link_top(u32 slot) noexcept {
-        Acting& top = scripts[slot];
+        ScriptRow& top = scripts[slot];
         top.next_top = std::exchange(patterns[top.pattern].first_top, slot);
         if (top.next_top != none) scripts[top.next_top].previous_top = slot;
     }
 
     void unlink_top(u32 slot) noexcept {
-        const Acting& top = scripts[slot];
+        const ScriptRow& top = scripts[slot];
         if (top.next_top != none) scripts[top.next_top].previous_top = top.previous_top;
         if (top.previous_top != none)
             scripts[top.previous_top].next_top = top.next_top;

@@ -144,7 +144,7 @@ inline constexpr std::size_t most_contacts_unallocated = 2048;
 /// Gives each strike to `take`, and then their number. It goes through the step a part at a time, and through each
 /// part's contacts a few at a time.
 template <std::size_t N, class Targets>
-u32 cast_shot(const Shot<N>& shot, const Targets& targets, const Judge<N>& judge,
+u32 cast_shot(const Shot<N>& shot, const Targets& targets, const StrikeFilter<N>& filter,
               FunctionRef<void(const Strike<N>&)> take) {
     LoneStriker<N, Targets> striker(shot, targets);
     if (!striker.is_live()) return 0;
@@ -185,7 +185,7 @@ u32 cast_shot(const Shot<N>& shot, const Targets& targets, const Judge<N>& judge
                                                         : striker.contact_with(entry.target);
                 if (!contact) continue;
                 if (face) smooth_seam(*contact, face->touch);
-                if (Strike<N> strike; offer(striker, *contact, judge, strike)) {
+                if (Strike<N> strike; offer(striker, *contact, filter, strike)) {
                     take(strike);
                     ++strikes;
                 }
@@ -200,19 +200,19 @@ u32 cast_shot(const Shot<N>& shot, const Targets& targets, const Judge<N>& judge
 template <std::size_t N, class Targets>
 u32 cast_into(const Shot<N>& shot, const Targets& targets, auto& out, auto& accept) {
     const auto take = [&](const Strike<N>& strike) { detail::put(out, strike); };
-    return with_judge<N>(accept, [&](const Judge<N>& judge) {
-        return detail::cast_shot(shot, targets, judge, FunctionRef<void(const Strike<N>&)>(&take));
+    return with_filter<N>(accept, [&](const StrikeFilter<N>& filter) {
+        return detail::cast_shot(shot, targets, filter, FunctionRef<void(const Strike<N>&)>(&take));
     });
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION
-SALVO_INSTANTIATE template u32 cast_shot(const Shot<2>&, const TargetList<2, Span<2>>&, const Judge<2>&,
+SALVO_INSTANTIATE template u32 cast_shot(const Shot<2>&, const TargetList<2, Span<2>>&, const StrikeFilter<2>&,
                                          FunctionRef<void(const Strike<2>&)>);
-SALVO_INSTANTIATE template u32 cast_shot(const Shot<3>&, const TargetList<3, Span<3>>&, const Judge<3>&,
+SALVO_INSTANTIATE template u32 cast_shot(const Shot<3>&, const TargetList<3, Span<3>>&, const StrikeFilter<3>&,
                                          FunctionRef<void(const Strike<3>&)>);
-SALVO_INSTANTIATE template u32 cast_shot(const Shot<2>&, const TargetList<2, Target<2>>&, const Judge<2>&,
+SALVO_INSTANTIATE template u32 cast_shot(const Shot<2>&, const TargetList<2, Target<2>>&, const StrikeFilter<2>&,
                                          FunctionRef<void(const Strike<2>&)>);
-SALVO_INSTANTIATE template u32 cast_shot(const Shot<3>&, const TargetList<3, Target<3>>&, const Judge<3>&,
+SALVO_INSTANTIATE template u32 cast_shot(const Shot<3>&, const TargetList<3, Target<3>>&, const StrikeFilter<3>&,
                                          FunctionRef<void(const Strike<3>&)>);
 #endif
 

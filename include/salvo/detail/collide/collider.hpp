@@ -20,20 +20,20 @@ public:
     /// Whether a call is waiting on the game's `accept`. Until that returns, only `within` and `cancel` may be called.
     [[nodiscard]] bool busy() const noexcept { return busy_; }
 
-    std::span<const Strike<N>> collide(PoolState<N>& pool, std::span<const Span<N>> targets, const Judge<N>& judge,
-                                       Sweep sweep);
-    std::span<const Strike<N>> collide(PoolState<N>& pool, std::span<const Target<N>> targets, const Judge<N>& judge,
-                                       Sweep sweep);
-    std::span<const Strike<N>> collide(PoolState<N>& pool, const SceneState<N>& scene, const Judge<N>& judge,
+    std::span<const Strike<N>> collide(PoolState<N>& pool, std::span<const Span<N>> targets,
+                                       const StrikeFilter<N>& filter, Sweep sweep);
+    std::span<const Strike<N>> collide(PoolState<N>& pool, std::span<const Target<N>> targets,
+                                       const StrikeFilter<N>& filter, Sweep sweep);
+    std::span<const Strike<N>> collide(PoolState<N>& pool, const SceneState<N>& scene, const StrikeFilter<N>& filter,
                                        Sweep sweep);
     /// Collides one shot, with a list of Target or a scene.
     template <class Targets>
     std::span<const Strike<N>> collide_alone(PoolState<N>& pool, u32 slot, const Targets& targets,
-                                             const Judge<N>& judge);
+                                             const StrikeFilter<N>& filter);
     std::span<const ShotClash<N>> clash(const ClashSide<N>& ours, const ClashSide<N>& theirs,
                                         FunctionRef<bool(const ShotClash<N>&)> accept);
     std::span<const Strike<N>> resolve(PoolState<N>& pool, std::span<const ShotId> ids, std::span<const Hit> hits,
-                                       std::span<const Span<N>> targets, const Judge<N>& judge);
+                                       std::span<const Span<N>> targets, const StrikeFilter<N>& filter);
 
     std::span<const LiveShot<N>> within(const PoolState<N>& pool, const TargetView<N>& area);
     std::span<const LiveShot<N>> cancel(PoolState<N>& pool, const TargetView<N>& area);
@@ -69,23 +69,23 @@ private:
     static constexpr std::size_t piece = 256, most_at_once = 32'768;
 
     template <class Targets>
-    std::span<const Strike<N>> strike_all(PoolState<N>& pool, const Targets& targets, const Judge<N>& judge,
+    std::span<const Strike<N>> strike_all(PoolState<N>& pool, const Targets& targets, const StrikeFilter<N>& filter,
                                           Sweep sweep) {
         const Busy busy(busy_);
         collided_.clear();
         const auto play = [&](const PoolState<N>& seen, const Targets& seen_targets, bool in_pieces) {
             const auto take = [&](std::span<const Hit> pairs, bool last) {
-                if (last || in_pieces) strike(pool, seen, pairs, seen_targets, judge, sweep, collided_);
+                if (last || in_pieces) strike(pool, seen, pairs, seen_targets, filter, sweep, collided_);
                 return last || in_pieces;
             };
             // Only a callback can let a shot through a wall.
             const Search search = sweep == Sweep::box ? Search::whole_box
-                                  : judge.accept      ? Search::whole_path
+                                  : filter.accept     ? Search::whole_path
                                                       : Search::until_spent;
             return broad_phase_.find(seen, seen_targets, search, in_pieces ? piece : most_at_once,
                                      typename BroadPhase<N>::Take(&take));
         };
-        if (!play(pool, targets, !judge.accept)) {
+        if (!play(pool, targets, !filter.accept)) {
             if (kept_pool_.ids().capacity() != pool.ids().capacity() || kept_pool_.options() != pool.options())
                 kept_pool_ = PoolState<N>(pool.ids().capacity(), pool.options());
             kept_pool_.copy_from(pool);
@@ -98,13 +98,13 @@ private:
     /// Finds the contacts of these pairs in `seen`, and offers them to the shots of `pool`.
     template <class Targets>
     void strike(PoolState<N>& pool, const PoolState<N>& seen, std::span<const Hit> pairs, const Targets& targets,
-                const Judge<N>& judge, std::optional<Sweep> sweep, Scratch<Strike<N>>& strikes) {
+                const StrikeFilter<N>& filter, std::optional<Sweep> sweep, Scratch<Strike<N>>& strikes) {
         if (pairs.empty()) return;
-        const Wanted wanted = judge.accept || !sweep ? Wanted::contacts : Wanted::strikes;
+        const Wanted wanted = filter.accept || !sweep ? Wanted::contacts : Wanted::strikes;
         if constexpr (PlainBoxes<Targets, N>) {
             if (all_plain_boxes(seen, pairs)) {
                 find_box_contacts(seen, pairs, targets.items, sweep, wanted, box_contacts_);
-                return offer_all(pool, box_contacts_.all(), targets, judge, strikes);
+                return offer_all(pool, box_contacts_.all(), targets, filter, strikes);
             }
         }
         find_contacts(seen, pairs, targets, sweep, wanted, contacts_);
@@ -113,24 +113,24 @@ private:
             return contact.role == Role::shield || (contact.role == Role::wall && pool.options().motion);
         };
         if constexpr (!PlainBoxes<Targets, N>)
-            if (judge.accept && &seen == &pool &&
+            if (filter.accept && &seen == &pool &&
                 std::any_of(contacts_.all().begin(), contacts_.all().end(), may_bounce))
-                return offer_all(pool, contacts_.all(), kept(targets), judge, strikes);
-        offer_all(pool, contacts_.all(), targets, judge, strikes);
+                return offer_all(pool, contacts_.all(), kept(targets), filter, strikes);
+        offer_all(pool, contacts_.all(), targets, filter, strikes);
     }
 
     template <class AnyContact, class Targets>
-    void offer_all(PoolState<N>& pool, std::span<AnyContact> contacts, const Targets& targets, const Judge<N> judge,
-                   Scratch<Strike<N>>& strikes) {
+    void offer_all(PoolState<N>& pool, std::span<AnyContact> contacts, const Targets& targets,
+                   const StrikeFilter<N> filter, Scratch<Strike<N>>& strikes) {
         PoolStriker<N, Targets> shots(pool, targets, overflow_);
         Strike<N>* out = strikes.room(contacts.size());
         for (const AnyContact& contact : contacts) {
-            if (!shots.cuts_in_silence(contact)) out += offer(shots, contact, judge, *out);
+            if (!shots.cuts_without_strike(contact)) out += offer(shots, contact, filter, *out);
             if constexpr (!PlainBoxes<Targets, N>) {
                 if (!shots.flies_on()) continue;
                 const auto done = static_cast<std::size_t>(&contact - contacts.data()) + 1;
                 strikes.end_at(out);
-                offer_later_legs(shots, contacts.first(done), judge, strikes);
+                offer_later_legs(shots, contacts.first(done), filter, strikes);
                 out = strikes.room(contacts.size() - done);
             }
         }
@@ -140,19 +140,19 @@ private:
     /// Flies the rest of a step. The last of the contacts that have been `offered` is the shot's true bounce.
     template <class Targets>
     SALVO_NOINLINE void offer_later_legs(PoolStriker<N, Targets>& shot, std::span<const Contact<N>> offered,
-                                         const Judge<N>& judge, Scratch<Strike<N>>& strikes) {
+                                         const StrikeFilter<N>& filter, Scratch<Strike<N>>& strikes) {
         entered_.clear();
         for (std::size_t i = offered.size(); i-- > 0 && offered[i].id == offered.back().id;)
             entered_.add(offered[i].target);
         while (shot.flies_on()) {
-            shot.begin_leg(!judge.accept, leg_contacts_);
+            shot.begin_leg(!filter.accept, leg_contacts_);
             for (const Contact<N>& contact : leg_contacts_.all()) {
                 const bool still_in = contact.role == Role::shield
                                           ? contact.touch.inside
                                           : contact.role != Role::wall && contact.touch.time.num == 0;
                 if (still_in && entered_.has(contact.target)) continue;
                 entered_.add(contact.target);
-                if (Strike<N> strike; offer(shot, contact, judge, strike)) strikes.push(strike);
+                if (Strike<N> strike; offer(shot, contact, filter, strike)) strikes.push(strike);
                 if (shot.has_stopped()) break;
             }
         }
@@ -199,30 +199,30 @@ private:
 
 template <std::size_t N>
 std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, std::span<const Span<N>> targets,
-                                                const Judge<N>& judge, Sweep sweep) {
-    return strike_all(pool, broad_phase_.index(pool, targets), judge, sweep);
+                                                const StrikeFilter<N>& filter, Sweep sweep) {
+    return strike_all(pool, broad_phase_.index(pool, targets), filter, sweep);
 }
 
 template <std::size_t N>
 std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, std::span<const Target<N>> targets,
-                                                const Judge<N>& judge, Sweep sweep) {
-    return strike_all(pool, broad_phase_.index(pool, targets), judge, sweep);
+                                                const StrikeFilter<N>& filter, Sweep sweep) {
+    return strike_all(pool, broad_phase_.index(pool, targets), filter, sweep);
 }
 
 template <std::size_t N>
-std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, const SceneState<N>& scene, const Judge<N>& judge,
-                                                Sweep sweep) {
-    return strike_all(pool, scene, judge, sweep);
+std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, const SceneState<N>& scene,
+                                                const StrikeFilter<N>& filter, Sweep sweep) {
+    return strike_all(pool, scene, filter, sweep);
 }
 
 template <std::size_t N>
 template <class Targets>
 std::span<const Strike<N>> Collider<N>::collide_alone(PoolState<N>& pool, u32 slot, const Targets& targets,
-                                                      const Judge<N>& judge) {
+                                                      const StrikeFilter<N>& filter) {
     const Busy busy(busy_);
     caught_up_.clear();
     const auto play = [&](const auto& indexed) {
-        strike(pool, pool, broad_phase_.pairs_of(pool, slot, indexed), indexed, judge, Sweep::path, caught_up_);
+        strike(pool, pool, broad_phase_.pairs_of(pool, slot, indexed), indexed, filter, Sweep::path, caught_up_);
     };
     if constexpr (HasTerrain<Targets>)
         play(targets);
@@ -264,12 +264,12 @@ std::span<const ShotClash<N>> Collider<N>::clash(const ClashSide<N>& ours, const
 template <std::size_t N>
 std::span<const Strike<N>> Collider<N>::resolve(PoolState<N>& pool, std::span<const ShotId> ids,
                                                 std::span<const Hit> hits, std::span<const Span<N>> targets,
-                                                const Judge<N>& judge) {
+                                                const StrikeFilter<N>& filter) {
     const Busy busy(busy_);
     resolved_.clear();
     // Nothing searches plain boxes once they are paired, so they need no index.
     const BoxIndex<N> none;
-    strike(pool, pool, broad_phase_.adopt(pool, ids, hits, targets), IndexedList<N, Span<N>>{{targets}, none}, judge,
+    strike(pool, pool, broad_phase_.adopt(pool, ids, hits, targets), IndexedList<N, Span<N>>{{targets}, none}, filter,
            std::nullopt, resolved_);
     return resolved_.all();
 }
@@ -298,14 +298,14 @@ u32 Collider<N>::set_pace(PoolState<N>& pool, const TargetView<N>& area, Fixed p
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION
-SALVO_INSTANTIATE template std::span<const Strike<2>> Collider<2>::collide_alone(PoolState<2>&, u32,
-                                                                                 const SceneState<2>&, const Judge<2>&);
 SALVO_INSTANTIATE template std::span<const Strike<2>>
-Collider<2>::collide_alone(PoolState<2>&, u32, const TargetList<2, Target<2>>&, const Judge<2>&);
-SALVO_INSTANTIATE template std::span<const Strike<3>> Collider<3>::collide_alone(PoolState<3>&, u32,
-                                                                                 const SceneState<3>&, const Judge<3>&);
+Collider<2>::collide_alone(PoolState<2>&, u32, const SceneState<2>&, const StrikeFilter<2>&);
+SALVO_INSTANTIATE template std::span<const Strike<2>>
+Collider<2>::collide_alone(PoolState<2>&, u32, const TargetList<2, Target<2>>&, const StrikeFilter<2>&);
 SALVO_INSTANTIATE template std::span<const Strike<3>>
-Collider<3>::collide_alone(PoolState<3>&, u32, const TargetList<3, Target<3>>&, const Judge<3>&);
+Collider<3>::collide_alone(PoolState<3>&, u32, const SceneState<3>&, const StrikeFilter<3>&);
+SALVO_INSTANTIATE template std::span<const Strike<3>>
+Collider<3>::collide_alone(PoolState<3>&, u32, const TargetList<3, Target<3>>&, const StrikeFilter<3>&);
 SALVO_INSTANTIATE template class Collider<2>;
 SALVO_INSTANTIATE template class Collider<3>;
 #endif

@@ -97,21 +97,21 @@ public:
     [[nodiscard]] bool flies_on() const noexcept { return next_leg_.has_value(); }
 
     /// Whether the shot has bounced in the leg that was begun last.
-    [[nodiscard]] bool has_stopped() const noexcept { return stopped_ == flier_; }
+    [[nodiscard]] bool has_stopped() const noexcept { return stopped_ == leg_shot_; }
 
     /// Begins that leg, and replaces `out` with its contacts.
     void begin_leg(bool to_first_wall, Scratch<Contact<N>>& out) {
         in_later_leg_ = true;
-        flier_ = std::exchange(stopped_, {});
+        leg_shot_ = std::exchange(stopped_, {});
         remaining_ = next_leg_->remaining;
-        leg().find_contacts(flier_, next_leg_->shot, to_first_wall, out);
+        leg().find_contacts(leg_shot_, next_leg_->shot, to_first_wall, out);
         next_leg_.reset();
     }
 
     /// Goes back to the contacts of first legs, of which that shot has no more.
     void end_legs() noexcept {
         in_later_leg_ = false;
-        stopped_ = flier_;
+        stopped_ = leg_shot_;
         remaining_ = Fixed{1};
     }
 
@@ -126,7 +126,7 @@ public:
     }
 
     /// A wall cuts a beam that only warns, but the game hears of no strike. Says whether this contact was such a one.
-    bool cuts_in_silence([[maybe_unused]] const auto& contact) noexcept {
+    bool cuts_without_strike([[maybe_unused]] const auto& contact) noexcept {
         if constexpr (has_walls) {
             if (contact.part != Part::warning_beam) return false;
             if (can_meet(contact)) bounce(contact, {contact.place()}, false);
@@ -204,7 +204,7 @@ private:
     ShotId stopped_;  ///< The last shot that bounced, or was cut.
 
     // Of the last shot that made a true bounce.
-    ShotId flier_;
+    ShotId leg_shot_;
     u32 bounces_ = 0;
     bool in_later_leg_ = false;
     Fixed remaining_{1};              ///< The share of the tick that the present leg takes.

@@ -18,28 +18,28 @@ concept AcceptsStrikes = AcceptsIds<Accept> || std::invocable<Accept, const Stri
 
 /// A game's `accept`, whatever its type. With none, every strike is accepted.
 template <std::size_t N>
-struct Judge {
+struct StrikeFilter {
     FunctionRef<bool(const Strike<N>&)> accept{};
     bool reads_whole_strike = false;  ///< If not, it is given only the shot and the target, which cost nothing to find.
 };
 
-/// Calls `work(Judge)`, and gives its result.
+/// Calls `work(StrikeFilter)`, and gives its result.
 template <std::size_t N, class Accept, class Work>
-SALVO_INLINE auto with_judge([[maybe_unused]] Accept& accept, Work work) {
+SALVO_INLINE auto with_filter([[maybe_unused]] Accept& accept, Work work) {
     constexpr bool by_ids = std::predicate<Accept&, ShotId, u32>;
     if constexpr (std::is_same_v<std::remove_const_t<Accept>, Every>) {
-        return work(Judge<N>{});
+        return work(StrikeFilter<N>{});
     } else if constexpr (by_ids) {
         const auto ask = [&](const Strike<N>& strike) {
             return static_cast<bool>(accept(ShotId{strike.shot}, u32{strike.target}));
         };
-        return work(Judge<N>{FunctionRef<bool(const Strike<N>&)>(&ask), false});
+        return work(StrikeFilter<N>{FunctionRef<bool(const Strike<N>&)>(&ask), false});
     } else if constexpr (std::predicate<Accept&, const Strike<N>&>) {
         const auto ask = [&](const Strike<N>& strike) { return static_cast<bool>(accept(strike)); };
-        return work(Judge<N>{FunctionRef<bool(const Strike<N>&)>(&ask), true});
+        return work(StrikeFilter<N>{FunctionRef<bool(const Strike<N>&)>(&ask), true});
     } else {
         static_assert(by_ids, "salvo: accept must return a bool: true to strike, or false to pass through");
-        return work(Judge<N>{});
+        return work(StrikeFilter<N>{});
     }
 }
 
@@ -49,7 +49,7 @@ SALVO_INLINE auto with_judge([[maybe_unused]] Accept& accept, Work work) {
 /// `Striker` is the shot: one in a pool (pool_striker.hpp) or the lone one of a cast (cast.hpp). `AnyContact` is a
 /// Contact or a BoxContact.
 template <std::size_t N, class Striker, class AnyContact>
-SALVO_INLINE bool offer(Striker& shot, const AnyContact& contact, const Judge<N>& judge, Strike<N>& strike) {
+SALVO_INLINE bool offer(Striker& shot, const AnyContact& contact, const StrikeFilter<N>& filter, Strike<N>& strike) {
     const Role role = contact.role;
     const bool solid = is_solid(role);
     if (!shot.can_meet(contact) || (!solid && shot.remembers(contact))) return false;
@@ -62,10 +62,10 @@ SALVO_INLINE bool offer(Striker& shot, const AnyContact& contact, const Judge<N>
         strike.gone = solid ? !landing : role != Role::sensor && shot.pierce(contact) == 0;
     };
     strike = {contact.id, contact.target};
-    if (judge.accept) {
-        if (judge.reads_whole_strike) work_out();
+    if (filter.accept) {
+        if (filter.reads_whole_strike) work_out();
         // The callback may change or remove the very shot that it is offered.
-        if (!judge.accept(strike) || !shot.is_live(contact)) return false;
+        if (!filter.accept(strike) || !shot.is_live(contact)) return false;
     }
     work_out();
 

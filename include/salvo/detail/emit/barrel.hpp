@@ -58,7 +58,7 @@ public:
             if (!near_half(vel[0]) && !near_half(vel[1])) [[likely]]
                 return {{rounded(vel[0]), rounded(vel[1])}, {}};
         }
-        return shot_at(turn_ + layout.turns[index] + stray(rng));
+        return shot_at(turn_ + layout.turns[index] + spread_angle(rng));
     }
 
 private:
@@ -78,7 +78,7 @@ private:
                 (high_product(x, by.sin) + high_product(y, by.cos)) * 2};
     }
 
-    constexpr Turn stray(Rng& rng) const noexcept {
+    constexpr Turn spread_angle(Rng& rng) const noexcept {
         if (spread_ <= 0) return 0;
         const auto draw = static_cast<i64>(rng.below(2 * static_cast<u64>(spread_) + 1));
         return to_turn(static_cast<Angle>(draw - spread_));
@@ -131,7 +131,7 @@ public:
             // With no roll, the shot's own frame is the aim's, turned about `up`.
             const Frame own = roll == 0 ? Frame{d, frame_.point({-turn.sin, turn.cos}, level), frame_.up}
                                         : Frame::along(widened<I128, 3>(d), widened<I128, 3>(frame_.up));
-            d = own.point(stray(depth), cos_sin(about));
+            d = own.point(spread_angle(depth), cos_sin(about));
         }
         return {scaled(d, speed_), d};
     }
@@ -148,7 +148,7 @@ private:
 
     // The angle whose cosine is 1 - r * (1 - cos spread), for r = depth / 2^53. The sine of half of it is
     // sqrt(r) * sin(spread/2), a form that stays accurate in a narrow cone.
-    [[nodiscard]] constexpr CosSin stray(u64 depth) const noexcept {
+    [[nodiscard]] constexpr CosSin spread_angle(u64 depth) const noexcept {
         const U128 sine_squared(Wide<3>(product(half_spread_sine_, half_spread_sine_)) * depth >> 53);
         const U128 cosine_squared = (U128(1) << 2 * unit_bits) - sine_squared;
         return {round_shift(I128(cosine_squared - sine_squared), unit_bits),

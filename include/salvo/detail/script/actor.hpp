@@ -36,7 +36,7 @@ public:
         speed_ = in_units(speed);
     }
 
-    Living& body;
+    BodyRow& body;
     const script::Settings& settings;
 
     [[nodiscard]] u32 slot() const noexcept { return slot_; }
@@ -141,7 +141,7 @@ public:
     void finish() noexcept {
         if (newborn_ && !body.gone) spawn();
         if (pooled_) rewrite();
-        world_.stage.let_go(slot_);
+        world_.stage.release_body(slot_);
     }
 
 private:

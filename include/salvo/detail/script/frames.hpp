@@ -65,7 +65,7 @@ struct Frame {
         if (shape == Shape::line) step({}, centred());
         if (shape == Shape::stack) boost += share(loop[loop_size], index, count - 1);
         if (shape == Shape::mirror) flipped ^= index != 0;
-        if (shape == Shape::polygon) go_round(index, count, loop);
+        if (shape == Shape::polygon) enter_polygon_pass(index, count, loop);
     }
 
 private:
@@ -77,7 +77,7 @@ private:
     }
 
     /// A speed in step with the distance from the middle keeps the outline's shape as it grows.
-    void go_round(i64 index, i64 count, const Fixed* loop) noexcept {
+    void enter_polygon_pass(i64 index, i64 count, const Fixed* loop) noexcept {
         const i64 sides = greater(loop[loop_sides].round(), 1), skip = loop[loop_step].round() % sides;
         const Fixed along_outline = Fixed::ratio(index * sides, count);
         const i64 side = along_outline.floor();

@@ -20,7 +20,7 @@ inline constexpr u32 most_running = 32;
 }
 
 /// Plays one tick of a script's change, after which `left` are still to come.
-inline void change_a_little(const Script& script, u32 left, Actor& actor) noexcept {
+inline void advance_change(const Script& script, u32 left, Actor& actor) noexcept {
     const Point& values = script.values;
     const Fixed after = share_done(script.curve, script.total, left);
     if (script.property != Property::heading && script.property != Property::place) {
@@ -46,7 +46,7 @@ u32 send_signal(Stage& stage, u32 pattern, u32 signal, i64 tick, Hears hears) no
         if (script.wait != Wait::signal || script.total != signal) return;
         const Body& body = stage.bodies[script.body];
         if (pattern != none && body.pattern != pattern) return;
-        if (const std::optional<Fixed> heard = hears(body)) stage.rouse(slot, tick, *heard);
+        if (const std::optional<Fixed> heard = hears(body)) stage.wake_listener(slot, tick, *heard);
     });
     return listeners;
 }
@@ -58,7 +58,7 @@ public:
 
     /// Runs a script that is not on the wheel, and then puts it there or ends it.
     void run(u32 slot) noexcept {
-        Acting& script = stage_.scripts[slot];
+        ScriptRow& script = stage_.scripts[slot];
         ++world_.nesting;
         const std::optional<i64> due = play(slot, script, stage_.scripts.cells(slot));
         --world_.nesting;
@@ -67,7 +67,7 @@ public:
 
 private:
     /// Gives the tick in which to look at it again, or nothing if it has ended.
-    std::optional<i64> play(u32 slot, Acting& script, Fixed* cells) noexcept {
+    std::optional<i64> play(u32 slot, ScriptRow& script, Fixed* cells) noexcept {
         for (;;) {
             const Instruction& at = code_.instructions[script.next++];
             if (!spend(at, 1 + at.terms)) return std::nullopt;
@@ -177,7 +177,7 @@ private:
     }
 
     void fire(const Instruction& at, const Fixed* cells, u32 arguments) noexcept {
-        const Living& parent = actor_.body;
+        const BodyRow& parent = actor_.body;
         const u32 depth = parent.link ? parent.link->depth + 1 : 1;
         if (at.flag && depth > most_links)
             world_.stop(parent.pattern, at.line, "over 8 shots are each attached to the one before");
@@ -271,7 +271,7 @@ private:
         script.curve = at.curve;
         script.total = static_cast<u32>(ticks);
         script.values = values;
-        change_a_little(script, script.total - 1, actor_);
+        advance_change(script, script.total - 1, actor_);
         return true;
     }
 

@@ -75,7 +75,7 @@ public:
 
         const Code& code = *target_.code;
         const u64 a_slot =
-            sizeof(Playing) + sizeof(Living) + sizeof(Acting) + sizeof(Fixed) * (code.cells + code.globals);
+            sizeof(PatternRow) + sizeof(BodyRow) + sizeof(ScriptRow) + sizeof(Fixed) * (code.cells + code.globals);
         if (!validate_capacity(saved_.capacity, target_.capacity(), validation_) ||
             !validation_.reserve(a_slot * (saved_.capacity - lesser(saved_.capacity, target_.capacity()))))
             return false;

@@ -65,17 +65,17 @@ struct Script {
 
 // These add what follows from the rest of the state, or lasts for only a tick.
 
-struct Playing : Pattern {
+struct PatternRow : Pattern {
     u32 bodies = 0;
     i64 budget = 0, budget_tick = -1;  ///< The steps that it has left in that tick. Below 0, it has been stopped.
 };
 
-struct Living : Body {
+struct BodyRow : Body {
     u32 users = 0;
     u32 first_script = none;  ///< Its scripts are a linked list, in no particular order.
 };
 
-struct Acting : Script {
+struct ScriptRow : Script {
     u32 previous = none, following = none;
 };
 
@@ -157,7 +157,7 @@ public:
         ++patterns[body.pattern].bodies;
     }
     SALVO_INLINE void put(u32 slot, const Script& script) noexcept {
-        Living& body = bodies[script.body];
+        BodyRow& body = bodies[script.body];
         scripts[slot] = {script, none, std::exchange(body.first_script, slot)};
         if (scripts[slot].following != none) scripts[scripts[slot].following].previous = slot;
         ++body.users;
@@ -181,7 +181,7 @@ public:
     }
 
     /// Ends a listener's wait, and has it go on in that tick.
-    void rouse(u32 slot, i64 tick, Fixed heard) noexcept {
+    void wake_listener(u32 slot, i64 tick, Fixed heard) noexcept {
         end_wait(slot);
         scripts[slot].values = {heard};
         scripts.wheel.remove(slot);
@@ -189,19 +189,19 @@ public:
     }
 
     SALVO_INLINE void end(u32 slot) noexcept {
-        const Acting& script = scripts[slot];
+        const ScriptRow& script = scripts[slot];
         if (script.following != none) scripts[script.following].previous = script.previous;
         (script.previous != none ? scripts[script.previous].following : bodies[script.body].first_script) =
             script.following;
         end_wait(slot);
-        let_go(script.body);
+        release_body(script.body);
         scripts.release(slot);
     }
 
     /// Counts one user of a body less.
-    SALVO_INLINE void let_go(u32 slot) noexcept {
+    SALVO_INLINE void release_body(u32 slot) noexcept {
         if (--bodies[slot].users != 0) return;
-        Playing& pattern = patterns[bodies[slot].pattern];
+        PatternRow& pattern = patterns[bodies[slot].pattern];
         if (pattern.emitter == slot) pattern.emitter = none;
         if (--pattern.bodies == 0) patterns.release(bodies[slot].pattern);
         bodies.release(slot);
@@ -217,17 +217,17 @@ public:
     void detach(u32 slot) noexcept {
         if (!bodies[slot].link) return;
         linked.remove(slot);
-        let_go(std::exchange(bodies[slot].link, {})->parent);
-        let_go(slot);
+        release_body(std::exchange(bodies[slot].link, {})->parent);
+        release_body(slot);
     }
 
     std::optional<script::Program> program;
     const Code* code = nullptr;
     i64 now = 0;      ///< The tick that is being played, or comes next.
     u32 started = 0;  ///< The next pattern's generation.
-    CellTable<Playing, Fixed> patterns;
-    Table<Living> bodies;
-    Scheduler<Acting, Fixed> scripts;
+    CellTable<PatternRow, Fixed> patterns;
+    Table<BodyRow> bodies;
+    Scheduler<ScriptRow, Fixed> scripts;
     Buffer<Ramp> ramps;
     SlotSet changing;   ///< The scripts that have a change under way. Each has a ramp.
     SlotSet listeners;  ///< The scripts that wait for a death, a strike or a signal.

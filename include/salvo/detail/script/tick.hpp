@@ -49,10 +49,10 @@ public:
     }
 
 private:
-    template <class Doomed>
-    void end_all(Doomed doomed) noexcept {
+    template <class ShouldEnd>
+    void end_all(ShouldEnd should_end) noexcept {
         stage_.scripts.each([&](u32 slot) {
-            if (doomed(stage_.scripts[slot], stage_.bodies[stage_.scripts[slot].body])) stage_.end(slot);
+            if (should_end(stage_.scripts[slot], stage_.bodies[stage_.scripts[slot].body])) stage_.end(slot);
         });
     }
 
@@ -117,7 +117,7 @@ private:
         const Body& body = stage_.bodies[script.body];
         if (script.due == stage_.now || !(script.outlives || world_.is_alive(body))) return;
         Actor actor(world_, script.body);
-        change_a_little(script, static_cast<u32>(script.due - stage_.now - 1), actor);
+        advance_change(script, static_cast<u32>(script.due - stage_.now - 1), actor);
         actor.finish();
         if (script.property == Property::speed && script.total <= UINT32_MAX / 4 && is_safe(raw(script.values)) &&
             world_.holds(body))
@@ -145,7 +145,7 @@ private:
     /// A shot that has ended outside the field has only flown away.
     SALVO_NOINLINE void die(u32 slot, Script& script, Body& body) noexcept {
         if (!std::exchange(body.gone, true)) body.heading = degrees_of(raw(script.values));
-        const Playing& pattern = stage_.patterns[body.pattern];
+        const PatternRow& pattern = stage_.patterns[body.pattern];
         if (script.body != pattern.emitter && !pattern.settings.field->contains(whole(position_of(body.pos))))
             return stage_.end(slot);
         script.outlives = true;
@@ -216,16 +216,16 @@ SALVO_COMPILED void hear_strikes(Stage& stage, std::span<const Strike<2>> strike
         if (script.wait == Wait::signal) return;
         auto strike = std::partition_point(strikes.begin(), strikes.end(),
                                            [&](const Strike<2>& other) { return other.shot.index < body.shot.index; });
-        bool roused = false;
+        bool woken = false;
         for (; strike != strikes.end() && strike->shot.index == body.shot.index; ++strike) {
             if (strike->shot != body.shot) continue;
             const Role role = role_of(strike->target);
             if (role != Role::sensor && script.wait == (role == Role::body ? Wait::hit : Wait::wall)) {
-                stage.rouse(slot, stage.now, degrees_of(raw(strike->normal)));
-                roused = true;
+                stage.wake_listener(slot, stage.now, degrees_of(raw(strike->normal)));
+                woken = true;
             }
             if (!strike->gone) continue;
-            script.outlives = roused;
+            script.outlives = woken;
             body.gone = true;
             body.pos = as_fixed(fine(strike->contact));
             if (strike->vel != Vec<2>{}) body.heading = degrees_of(fine(strike->vel));

@@ -38,12 +38,12 @@ inline constexpr Field reserved_words[] = {
     {"and"}, {"or"}, {"not"}, {"to"}, {"by"}, {"at"}, {"as"}, {"for"}, {"until"}, {"while"}, {"every"}, {"over"},
     {"else"}, {"attached"}, {"true"}, {"false"}, {"forever"}};
 
-struct Habit {
+struct ForeignWord {
     std::string_view name, advice;
 };
 
 /// Words that people bring from other languages.
-inline constexpr Habit habits[] = {
+inline constexpr ForeignWord foreign_words[] = {
     {"loop", "write repeat"}, {"while", "write repeat while"}, {"every", "write repeat every"},
     {"break", "use repeat while, or until { }"}, {"return", "use if, or until { }"}, {"stop", "use until { }, or speed 0"},
     {"local", "write let"}, {"var", "write let"}, {"const", "write let"}, {"function", "write pattern"},
@@ -96,8 +96,8 @@ static_assert(std::size(shape_words) == static_cast<std::size_t>(Shape::mirror) 
 
 /// What to add to a message about a word that is none of those `known`.
 [[nodiscard]] inline std::string advice_on(std::string_view folded, std::span<const Field> known) {
-    const u32 habit = index_of(habits, folded);
-    return habit != none ? words("; ", habits[habit].advice) : suggestion(folded, known);
+    const u32 foreign = index_of(foreign_words, folded);
+    return foreign != none ? words("; ", foreign_words[foreign].advice) : suggestion(folded, known);
 }
 
 [[nodiscard]] inline bool is_switch(Property property) noexcept {

@@ -30,7 +30,7 @@ struct World {
 
     /// Takes steps from a pattern's budget, and says whether it may go on.
     SALVO_INLINE bool spend(u32 index, u32 steps, u32 line) noexcept {
-        Playing& pattern = stage.patterns[index];
+        PatternRow& pattern = stage.patterns[index];
         if (std::exchange(pattern.budget_tick, stage.now) != stage.now) pattern.budget = script::tick_budget;
         if (pattern.budget >= steps) [[likely]] {
             pattern.budget -= steps;

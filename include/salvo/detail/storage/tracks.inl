@@ -31,8 +31,8 @@ SALVO_INLINE u64 where(const Blocks<N>& in, u32 block, const Test& test) {
 }
 
 /// Selects the live slots among those that `test(in, block)` gives.
-template <std::size_t N, class Judge>
-SALVO_INLINE void select(const Blocks<N> in, const Judge test, Selection& out) {
+template <std::size_t N, class Test>
+SALVO_INLINE void select(const Blocks<N> in, const Test test, Selection& out) {
     u64 blocks = 0;
     for (u32 block = 0; block < in.count; ++block) {
         const u64 found = in.live[block] == 0 ? 0 : in.live[block] & test(in, block);

@@ -32,7 +32,7 @@ public:
     /// Whether it came to a target earlier in this tick, with no wall in its way. The walls that cut it now may be
     /// others.
     template <class Targets>
-    [[nodiscard]] bool passed_in_the_open(const TargetView<N>& target, const Targets& targets) const {
+    [[nodiscard]] bool passed_unblocked(const TargetView<N>& target, const Targets& targets) const {
         const Vec<N> middle = middle_of(target.box.min, target.box.max);
         const Time level = beside(middle).time;
         const SweptShot<N> then = passing(middle, level, target.moved);

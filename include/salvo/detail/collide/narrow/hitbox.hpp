@@ -128,7 +128,7 @@ private:
         const TargetView<N> target = targets[index];
         std::optional<Contact<N>> found = beam_contact(index, target);
         if (!found || is_solid(target.role)) return found;
-        if (!beam().passed_in_the_open(target, targets)) return lying_on(shot_, target) ? found : std::nullopt;
+        if (!beam().passed_unblocked(target, targets)) return lying_on(shot_, target) ? found : std::nullopt;
         found->part = Part::passing_beam;
         return found;
     }

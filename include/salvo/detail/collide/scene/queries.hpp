@@ -95,9 +95,9 @@ SALVO_INSTANTIATE template bool sees(const SceneState<2>&, Vec<2>, Vec<2>, u32);
 SALVO_INSTANTIATE template bool sees(const SceneState<3>&, Vec<3>, Vec<3>, u32);
 SALVO_INSTANTIATE template void find_in_blast(const SceneState<2>&, Vec<2>, i32, u32, FunctionRef<void(u32)>);
 SALVO_INSTANTIATE template void find_in_blast(const SceneState<3>&, Vec<3>, i32, u32, FunctionRef<void(u32)>);
-SALVO_INSTANTIATE template u32 cast_shot(const Shot<2>&, const SceneState<2>&, const Judge<2>&,
+SALVO_INSTANTIATE template u32 cast_shot(const Shot<2>&, const SceneState<2>&, const StrikeFilter<2>&,
                                          FunctionRef<void(const Strike<2>&)>);
-SALVO_INSTANTIATE template u32 cast_shot(const Shot<3>&, const SceneState<3>&, const Judge<3>&,
+SALVO_INSTANTIATE template u32 cast_shot(const Shot<3>&, const SceneState<3>&, const StrikeFilter<3>&,
                                          FunctionRef<void(const Strike<3>&)>);
 #endif
 
