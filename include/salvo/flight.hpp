@@ -1,4 +1,4 @@
-// A shot's flight before it is flown: where it will go, and how to aim it.
+// Predicts where a shot with a Motion will go, and finds how to aim it.
 #pragma once
 
 #include "detail/motion/solver.hpp"
@@ -24,8 +24,8 @@ std::span<Vec<N>> predict(const Shot<N>& shot, const std::type_identity_t<Motion
 }
 
 /// Finds the launch at `speed` units a tick with which a shot that follows `motion` meets a target that moves by
-/// `target_vel` each tick. The stepped flight passes within a unit of the target. The speed is apart from the drift,
-/// and the shot has no goal.
+/// `target_vel` each tick. The stepped flight passes within a unit of the target. `speed` does not include
+/// `motion.drift`, and the shot has no goal.
 ///
 /// It gives nothing if `speed <= 0`, if the target is at `from`, or if it finds no launch that arrives within 16,384
 /// moves. It flies the shot a few dozen times to find one, so call it when firing and not on each tick.

@@ -1,8 +1,7 @@
 // Compiles salvo's heavy code once, for a program that defines SALVO_SEPARATE_COMPILATION in every file.
 //
 // Include it in one source file, before any other header of salvo's, and compile that file with optimisation. It covers
-// an optional part if SALVO_WITH_JSON or SALVO_WITH_BULLETML is defined. With CMake, link
-// salvo::compiled instead.
+// an optional part if SALVO_WITH_JSON or SALVO_WITH_BULLETML is defined. With CMake, link salvo::compiled instead.
 #pragma once
 
 #ifdef SALVO_VERSION_MAJOR

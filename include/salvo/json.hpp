@@ -3,7 +3,7 @@
 
 #include "config.hpp"
 
-// With SALVO_SEPARATE_COMPILATION, a file that uses nlohmann::json itself includes <nlohmann/json.hpp> itself.
+// With SALVO_SEPARATE_COMPILATION, a file that uses nlohmann::json directly must include <nlohmann/json.hpp>.
 #ifdef SALVO_DEFINITIONS
 #include <nlohmann/json.hpp>
 #else
@@ -52,8 +52,8 @@ Result<T> read_json(std::string_view text, Limits limits = {}) {
     return detail::json::read_root<T>(reading);
 }
 
-/// Reads as `read_json` does, but over a copy of `value` and not a new `T`, and then keeps that copy. A
-/// `script::Player` needs this, since it is loaded into one that has its program. If it fails, `value` is unchanged.
+/// Reads as `read_json` does, but starts from `value` and not from a new `T`, and gives no warnings. A `script::Player`
+/// needs this, since it is loaded into one that has its program. If it fails, `value` is unchanged.
 template <class T>
 Result<void> read_json_into(std::string_view text, T& value, Limits limits = {}) {
     detail::json::Reading reading;

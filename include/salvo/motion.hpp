@@ -46,8 +46,8 @@ struct Motion {
     Vec<N> heading{};
     Vec<3> axis{};  ///< The axis of `turn` in 3D, at any length. Zero means +z.
 
-    /// With a value, its bounces are true ones: it keeps this share of its speed into the wall, as the wall sees it,
-    /// and flies the rest of its step. Below 1 it comes to rest. It is stored as 0 at least and 1 at most.
+    /// With a value, its bounces are true ones: it keeps this share of its speed into the wall, measured relative to
+    /// the wall, and flies the rest of its step. Below 1 it comes to rest. It is stored as 0 at least and 1 at most.
     std::optional<Fixed> restitution{};
     /// How much a wall slows it along the surface, as a share of the speed that the wall gives it outward. A negative
     /// one is stored as 0.

@@ -53,7 +53,7 @@ struct Shot {
     /// With a value, the shot is a beam that starts at `pos` and runs for `length` along its heading. It strikes all
     /// that it sweeps over, and no strike ends it. This needs `Options::beams`.
     std::optional<BeamRules> beam{};
-    /// Until it has bounced, it passes through every target whose `Target::key` is this. A new owner is spared afresh.
+    /// It passes through every target whose `Target::key` is this, until it first bounces after getting that owner.
     std::optional<u32> owner{};
     /// Above 0, a `once` shot may strike the same key again this many ticks later, and never sooner.
     u32 rehit = 0;

@@ -26,7 +26,7 @@ namespace detail {
 template <std::size_t N>
 struct PoolAccess;
 
-/// Says whether a pool lacks nothing for a shot, and asserts if it does.
+/// Says whether a pool has the options that a shot needs, and fails SALVO_ASSERT if not.
 SALVO_INLINE bool expect_room(Lack lack) noexcept {
     SALVO_ASSERT(lack != Lack::keys, "salvo: a once shot needs a pool with Options::keys");
     SALVO_ASSERT(lack != Lack::beams, "salvo: a beam needs a pool with Options::beams");
@@ -145,9 +145,8 @@ public:
     }
 
     /// Calls `edit(Shot<N>&)` to change a shot, and says whether the change was stored. It is not stored if `id` names
-    /// no shot, or if `spawn` would refuse the new shot, which also fails `SALVO_ASSERT`. A new `pos` is
-    /// a teleport: the shot strikes nothing on the way there. A beam is the exception, and sweeps there in its next
-    /// step.
+    /// no shot, or if `spawn` would refuse the new shot, which also fails `SALVO_ASSERT`. A new `pos` is a teleport:
+    /// the shot strikes nothing on the way there. A beam is the exception, and sweeps there in its next step.
     ///
     /// Take the shot by reference. `[](auto shot)` edits a copy, and changes nothing.
     template <std::invocable<Shot<N>&> Edit>
@@ -207,8 +206,8 @@ public:
     [[nodiscard]] detail::ShotIterator<N> end() const noexcept { return {}; }
 
     /// Plays one tick, and gives the shots that it ended. A shot with no life left expires without moving. Any other
-    /// moves, and then ends if its swept box does not overlap `bounds`. `goals` are the points that shots with a
-    /// `Motion::seek` home on.
+    /// moves, and then ends if its swept box does not overlap `bounds`. `goals` are the points that a `Motion` can
+    /// seek, be pulled toward or be attached to.
     std::span<const Ended<N>> step(Span<N> bounds, detail::Items<Vec<N>> goals = {}) noexcept {
         stepper_.step(state_, bounds, {goals});
         return ended();
@@ -301,7 +300,7 @@ public:
         return strike(accept, [&](const auto& filter) { return collider_.collide(state_, targets, filter, sweep); });
     }
 
-    /// Collides with a scene, and gives exactly the strikes of its flat list. Walls and bodies are judged in one pass.
+    /// Collides with a scene, and gives exactly the strikes of its flat list. Walls and bodies are tested in one pass.
     /// `accept` may change the scene, as when it breaks a tile, and this call goes on with the scene as it was.
     template <detail::AcceptsStrikes<N> Accept = Every>
     std::span<const Strike<N>> collide(const Scene<N>& scene, Accept&& accept = {}, Sweep sweep = Sweep::path) {

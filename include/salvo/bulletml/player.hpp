@@ -115,7 +115,6 @@ public:
     /// `Options::motion`, it fails `SALVO_ASSERT` and every bullet is refused. It allocates only while its lists grow.
     Report tick(Shots<2>& shots, Vec<2> aim_at, Rng& rng) { return tick(shots, std::span(&aim_at, 1), rng); }
 
-    /// The same, with a point for each `Settings::aim`.
     template <class = void>  // so that `{}` and `{0, 0}` mean the one point
     /// Plays one tick with several points to aim at. Each pattern's `Settings::aim` is an index into them.
     Report tick(Shots<2>& shots, std::span<const Vec<2>> aim_points, Rng& rng) {

@@ -49,7 +49,7 @@ struct Script {
     }
 };
 
-/// A pattern, with what follows from the rest of the state or lasts for only a tick.
+/// A pattern, with what is not saved, since it follows from the rest or lasts for only a tick.
 struct PatternRow : Pattern {
     const Code* code = nullptr;
     u32 scripts = 0;

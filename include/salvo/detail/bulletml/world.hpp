@@ -8,7 +8,7 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::bml {
 
-/// They last from tick to tick only so that their memory does.
+/// They are kept from tick to tick only to reuse their memory.
 struct Lists {
     Scratch<bulletml::Fired> fired;
     Scratch<u32> newborn;   ///< Scripts that have yet to act for the first time.
@@ -30,11 +30,11 @@ struct World {
     i64 steps_left = INT64_MAX;  ///< Of the player's budget.
     i64 share = 0;               ///< The steps that each pattern may take even when those have run out.
     bool swept = false;
-    Lack lack = Lack::nothing;  ///< The caller asserts on it, so that the game's own SALVO_ASSERT hears.
+    Lack lack = Lack::nothing;  ///< The caller asserts on it, so that the game's own SALVO_ASSERT applies.
 
     [[nodiscard]] PoolState<2>& pool() const noexcept { return PoolAccess<2>::state(shots); }
 
-    /// Ends the scripts whose shots have gone. Once a tick finds them all.
+    /// Ends the scripts whose shots have gone. One sweep in a tick is enough.
     void sweep(Stage& stage) noexcept {
         if (!std::exchange(swept, true))
             stage.end_all([&](const Script& script) { return !script.top() && !shots.contains(script.shot); });

@@ -1,4 +1,4 @@
-// Where a shot with no restitution that bounces comes to rest for the remainder of its tick.
+// Where a plain bounce leaves a shot for the rest of its tick. True bounces are in legs.hpp.
 #pragma once
 
 #include "narrow/contact.hpp"
@@ -34,12 +34,12 @@ public:
     }
 
 private:
-    /// Whether there are any among the walls that move as the shot's own does, and among the others.
+    /// Whether the shot is blocked by a wall that moves as the struck one does, and by any other wall.
     struct Blockers {
         bool alike = false, other = false;
     };
 
-    /// The walls that a shot meets on the way, if its own carries it to `at`.
+    /// The walls that a shot meets on the way, if the struck wall carries it to `at`.
     [[nodiscard]] Blockers blockers(Vec<N> at) const noexcept {
         SweptShot<N> resting = contact_.shot;
         resting.from = resting.to = at;

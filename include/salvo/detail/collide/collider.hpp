@@ -17,7 +17,7 @@ namespace detail {
 template <std::size_t N>
 class Collider {
 public:
-    /// Whether a call is waiting on the game's `accept`. Until that returns, only `within` and `cancel` may be called.
+    /// Whether a call is waiting on the game's `accept`. Until that returns, no other strike or clash may begin.
     [[nodiscard]] bool busy() const noexcept { return busy_; }
 
     std::span<const Strike<N>> collide(PoolState<N>& pool, std::span<const Span<N>> targets,
@@ -63,8 +63,8 @@ private:
         bool& flag_;
     };
 
-    /// With no `accept`, pairs are judged this many at a time, while their shots are in cache. With one, the contacts
-    /// must all be as they were before its first call. So up to `most_at_once` are judged together, and past that the
+    /// With no `accept`, pairs are tested this many at a time, while their shots are in cache. With one, the contacts
+    /// must all be as they were before its first call. So up to `most_at_once` are tested together, and past that the
     /// rest come from a copy of the pool and the targets.
     static constexpr std::size_t piece = 256, most_at_once = 32'768;
 

@@ -1,4 +1,4 @@
-// The legs of a step. A true bounce ends one and begins the next, which is judged as a shorter step of its own.
+// The legs of a step. A true bounce ends one and begins the next, which is tested as a shorter step of its own.
 #pragma once
 
 #include "narrow/contact.hpp"

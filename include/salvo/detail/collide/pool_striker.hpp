@@ -55,7 +55,7 @@ public:
         }
     }
 
-    /// Whether a wall or a shield only bears the shot.
+    /// Whether the shot only rests on a wall or a shield.
     [[nodiscard]] bool only_rests([[maybe_unused]] const auto& contact) const noexcept {
         if constexpr (has_walls) {
             const bool may =
@@ -86,7 +86,7 @@ public:
             stopped_ = contact.id;
             if (!in_later_leg_) bounces_ = 0;
             if (contact.part != Part::shot) return pool_.cut_beam(slot, landing.place);
-            // A callback that has moved the shot has the last word on where it is.
+            // If a callback has moved the shot, it stays there.
             const bool moved = pool_.columns().pos(slot) != contact.shot.to;
             if (landing.remaining) return bounce_truly(contact, landing, rests, moved);
             pool_.bounce(slot, moved ? std::nullopt : std::optional(landing.place), contact.touch.normal);
@@ -125,7 +125,7 @@ public:
         overflow_.add(key(contact));
     }
 
-    /// A wall cuts a beam that only warns, but the game hears of no strike. Says whether this contact was such a one.
+    /// A wall cuts a beam that only warns, but makes no strike. Says whether this contact was such a cut.
     bool cuts_without_strike([[maybe_unused]] const auto& contact) noexcept {
         if constexpr (has_walls) {
             if (contact.part != Part::warning_beam) return false;

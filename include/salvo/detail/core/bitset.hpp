@@ -53,7 +53,7 @@ struct SetBits {
 inline constexpr u32 list_slack = 1;
 
 /// Writes `first` plus the position of each set bit, and gives the end. It works four at a time, since a branch for
-/// each would be mispredicted, and may scribble on `list_slack` more.
+/// each would be mispredicted, and may overwrite `list_slack` more.
 SALVO_INLINE constexpr u32* list_bits(u64 mask, u32 first, u32* out) noexcept {
     do {
         SALVO_UNROLL

@@ -17,7 +17,7 @@ public:
     ChangeStamps() = default;
     explicit ChangeStamps(u32 parts) : stamps_(parts), family_(parts == 0 ? nullptr : std::make_shared<Family>(0)) {}
 
-    /// Says that a part which is in use has changed.
+    /// Records that a part which is in use has changed.
     SALVO_INLINE void mark(u32 part) noexcept {
         if (next_ % run == 0) [[unlikely]]
             take_run_of_stamps();
@@ -30,7 +30,7 @@ public:
         used_ = greater(used_, part + 1);
     }
 
-    /// Says that the first `count` have changed, and that no others are in use.
+    /// Records that the first `count` have changed, and that no others are in use.
     void mark_first(u32 count) noexcept {
         used_ = count;
         for (u32 part = 0; part < count; ++part) mark(part);

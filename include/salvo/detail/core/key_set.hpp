@@ -7,7 +7,7 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// It holds any but UINT64_MAX. Unlike `std::unordered_set`, it keeps its memory when it is cleared.
+/// It holds any key but UINT64_MAX. Unlike `std::unordered_set`, it keeps its memory when it is cleared.
 class KeySet {
 public:
     void clear() noexcept {

@@ -16,7 +16,7 @@ struct Launch {
     Direction<N> direction;
     i32 speed;
 
-    /// Gives a copy of a Shot that has been launched so.
+    /// Gives a copy of a Shot, with this launch added to it.
     [[nodiscard]] SALVO_INLINE constexpr auto applied_to(auto shot, bool swept) const noexcept {
         shot.pos += offset;
         shot.vel += vel;
@@ -126,7 +126,7 @@ inline constexpr std::size_t axes_of = std::is_same_v<Aim, Aim2> ? 2 : 3;
 /// The `each` of a `shoot` that is given none.
 struct IgnoreSpawns {};
 
-/// Tells the game of a shot, if the pool took it, and says whether it did.
+/// Says whether the pool took a shot and, if so, passes its id to `each`.
 template <class Each>
 SALVO_INLINE constexpr bool announce(const auto& spawned, [[maybe_unused]] u32 place, [[maybe_unused]] Each& each) {
     if (!static_cast<bool>(spawned)) return false;

@@ -1,4 +1,4 @@
-// Square roots, by multiplication alone.
+// Integer square roots. Those of up to 128 bits need no division.
 #pragma once
 
 #include "tables.hpp"

@@ -25,7 +25,7 @@ struct Seeker {
     std::span<const Key> known{};
 };
 
-/// Capping each gap keeps the sum within a word, and leaves it past any reach.
+/// From a point to a box. Capping each gap keeps the sum within a word, and leaves it past any reach.
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr u64 squared_distance(Vec<N> point, const Span<N>& box) noexcept {
     u64 sum = 0;

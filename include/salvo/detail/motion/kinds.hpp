@@ -7,7 +7,7 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// Which parts of the rule can change a motion. Motions of one kind are stepped together, so no branch is missed.
+/// Which parts of the rule can change a motion. Each kind is stepped in its own loop, so its branches predict well.
 enum class MotionKind : u8 {
     coasting,    ///< Only its position changes.
     falling,     ///< It is free, and has only an `accel`.

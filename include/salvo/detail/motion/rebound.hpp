@@ -30,7 +30,7 @@ public:
           friction_(surface.shield ? Fixed{} : motion.friction), approach_(-component(plus(vel, wall_, -1), normal_)),
           press_(-component(accel_, normal_)), traps_(surface.traps) {}
 
-    /// Whether the surface only bears the shot. A slope can press it against a wall that its `accel` runs along.
+    /// Whether the shot only rests on the surface. A slope can press it against a wall that its `accel` runs along.
     [[nodiscard]] constexpr bool rests() const noexcept {
         if (approach_ <= Fixed{} || is_slow(approach_, press_)) return true;
         return component(accel_, support_) < Fixed{} &&

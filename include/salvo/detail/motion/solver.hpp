@@ -24,7 +24,7 @@ std::span<Vec<N>> trace(const Shot<N>& shot, const Motion<N>& motion, std::span<
     return out;
 }
 
-/// It fires trial shots by the very rule of a step, and turns the aim by Newton's method until the miss is gone.
+/// It fires trial shots by the same rule as a step, and turns the aim by Newton's method until the miss is gone.
 template <std::size_t N>
 class AimSolver {
 public:
@@ -52,7 +52,7 @@ private:
         return state;
     }
 
-    /// With `falling`, only that part of the flight counts which goes the way of `accel`.
+    /// With `falling`, it ignores the part of the flight that goes against `accel`.
     [[nodiscard]] Trial fly(const Fine<N>& aim, bool falling) const noexcept {
         // Halved, so that a sum of three products fits.
         const auto opposed = [](const Fine<N>& a, const Fine<N>& b) {
@@ -95,7 +95,7 @@ private:
             const Fine<N> nudged = heading_of(trial.aim + along(sides[i], heading_one >> nudge_bits));
             slopes[i] = plus(fly(nudged, falling).miss, trial.miss, -1);
         }
-        // Least squares, by making the second slope square to the first. The answers are in nudges.
+        // Least squares, by making the second slope perpendicular to the first. The answers are in nudges.
         const Fine<N> first = heading_of(slopes[0]);
         std::array<Fixed, N - 1> nudges{};
         Fine<N> miss = trial.miss;

@@ -129,7 +129,7 @@ public:
         return its.given.thrust == Fixed{} && its.given.keep.raw() == fine_one;
     }
 
-    /// Here `slot` need not have a motion.
+    /// Sets the speed if the motion `keeps_kind_at` it, and says whether it did. `slot` need not have a motion.
     [[nodiscard]] SALVO_INLINE bool try_set_speed(u32 slot, i64 speed) noexcept {
         if (!members_.has(slot) || !keeps_kind_at(slot, speed)) return false;
         MotionState<N>& state = rows_[slot].state;
@@ -159,7 +159,7 @@ public:
                  WakeTimes& wake_times) noexcept;
 
 private:
-    /// This many blocks are moved at a time, so that their new positions stay in the first cache.
+    /// This many blocks are moved at a time, so that their new positions stay in the L1 cache.
     static constexpr u32 run = 16;
     static constexpr u32 fetched_ahead = 24;
 

@@ -12,7 +12,7 @@ void extend_tracks(Tracks<N>* tracks, const Columns<N>* to, u32 tick, const Span
     for (u64& members : moved) {
         const u64 chosen = members;
         u64 outside = 0;
-        // Leaving out the lanes that have no motion costs a missed branch, which pays only if there are few.
+        // Skipping the lanes that have no motion costs a mispredicted branch, so it pays only if few have one.
         for (u64 rest = lanes == 1 || count_bits(chosen) < 8 ? chosen : ~u64{0}; rest != 0;) {
             const u32 slot = take_run<lanes>(rest), lane = slot % group_size;
             Tracks<N>& group = tracks[slot / group_size];

@@ -190,7 +190,7 @@ private:
     static void with(std::size_t index, auto visit) { detail::with_index<sizeof...(Any)>(index, visit); }
 };
 
-/// Vets `count` items. The first `known` of them exist already, in `list`.
+/// Validates `count` items. The first `known` of them exist already, in `list`.
 template <class Item>
 bool validate_items(Reader& in, u64 count, auto* list, std::size_t known, Validation& validation) {
     if (!has_bytes(in, count * Binary<Item>::least, validation)) return false;

@@ -144,7 +144,7 @@ struct Access::Standin<Aim3> {
     }
 };
 
-// `valid` says whether a value whose fields are each in range is one that may be loaded.
+// `valid` says whether a value whose fields are each in range may be loaded.
 
 template <class T>
 bool valid(const T&, Fault&) = delete;

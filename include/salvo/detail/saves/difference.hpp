@@ -1,4 +1,4 @@
-// Finds where two values of each kind part.
+// Finds where two values differ, for each kind of value.
 #pragma once
 
 #include "fixed_text.hpp"

@@ -96,7 +96,7 @@ T blank() {
     }
 }
 
-/// What a field that a type has gained is when a save does not have it.
+/// The value that a field takes when a save is too old to have it.
 template <std::size_t Index, class T>
 const auto& default_field() noexcept {
     static const T defaults{};

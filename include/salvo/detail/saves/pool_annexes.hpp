@@ -101,7 +101,7 @@ public:
         const ShotColumns<N>& columns = pool.columns();
         const MotionTable<N>& motions = pool.motions();
         u32 version = 1;
-        // All else that is new needs new options.
+        // Every other new field needs a new option, which sets the version already.
         if (!columns.extras.may_be_long() && !columns.extras.may_be_rare() && !motions.may_be_rare()) return version;
         const SlotSet& live = pool.ids().live();
         for (u32 slot = live.first_from(0); slot != SlotSet::none; slot = live.first_from(slot + 1)) {
@@ -147,7 +147,7 @@ public:
         return false;
     }
 
-    /// Follows `ShotEntries::load`.
+    /// Call it after `ShotEntries::load`.
     SALVO_FLATTEN static void load(Reader& in, PoolState<N>& pool) noexcept {
         Room room;
         Shot<N> shot;

@@ -10,7 +10,7 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// What a Motion does not say of a MotionState. The formats call it a flight.
+/// The saved form of a MotionState. The formats call it a flight.
 template <std::size_t N>
 struct SavedFlight {
     std::array<Fixed, N> pos{}, vel{};
@@ -127,7 +127,7 @@ bool valid_extras(const Shot<N>& shot, Options options, Fault& fault) {
     return true;
 }
 
-/// What a shot has gathered as it flew.
+/// The state that a shot builds up as it flies.
 template <std::size_t N>
 struct History {
     u32 age = 0, beam_steps = 0;

@@ -218,7 +218,7 @@ private:
         store(field.emplace(), value);
     }
 
-    /// A speed limit that never bites has the pool keep a heading and a signed speed, which are what scripts change.
+    /// Scripts change a heading and a signed speed. A speed limit that is never reached makes the pool keep those.
     Motion<2>& final_rules() noexcept {
         Motion<2>& motion = rules();
         const Fixed no_limit = Fixed::from_raw(top_speed);

@@ -25,7 +25,7 @@ inline constexpr Fixed one{1};
     return Fixed::from_raw(static_cast<i64>(done));
 }
 
-/// An index is rounded down, and goes round and round its list.
+/// An index is rounded down, and wraps round its list.
 [[nodiscard]] inline u32 place_in_list(Fixed index, u32 count) noexcept {
     const i32 rest = index.floor() % static_cast<i32>(count);
     return static_cast<u32>(rest < 0 ? rest + static_cast<i32>(count) : rest);

@@ -102,7 +102,7 @@ public:
         return result;
     }
 
-    /// Follows a block that runs on copies of the names, so that reading one that it changed is a mistake.
+    /// Call it after a block that runs on copies of the names, so that reading one that it changed is a mistake.
     void note_lost_changes(u32 fork) {
         for (Variable& variable : values.variables)
             if (variable.assigned_at > fork) variable.lost_on_line = code.instructions[fork].line;

@@ -12,7 +12,7 @@ namespace detail {
 
 inline constexpr Fixed quarter_circle{90}, half_circle{180}, circle{360};
 
-/// From 0 to 360. Both ends are kept, as libbulletml keeps them, since they part ways in a turn of just 180.
+/// From 0 to 360. Both ends are kept, as libbulletml keeps them, since they differ in a turn of exactly 180.
 [[nodiscard]] inline Fixed wrapped(Fixed degrees) noexcept {
     if (static_cast<u64>(degrees.raw()) <= static_cast<u64>(circle.raw())) return degrees;
     const i64 rest = degrees.raw() % circle.raw();

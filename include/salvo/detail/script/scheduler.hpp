@@ -11,7 +11,8 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// A set of slots for each tick modulo `spokes`. So one that sleeps for longer is woken early, every `spokes` ticks.
+/// A timing wheel: a set of slots for each tick modulo `spokes`. One that sleeps for longer is woken early, every
+/// `spokes` ticks.
 class Wheel {
 public:
     static constexpr u32 spokes = 32;

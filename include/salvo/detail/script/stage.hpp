@@ -63,7 +63,7 @@ struct Script {
     Point values{};
 };
 
-// These add what follows from the rest of the state, or lasts for only a tick.
+// The rows of the tables. They add what is not saved, since it follows from the rest or lasts for only a tick.
 
 struct PatternRow : Pattern {
     u32 bodies = 0;
@@ -163,7 +163,7 @@ public:
         ++body.users;
     }
 
-    /// Has a script that is not on the wheel looked at in that tick.
+    /// Schedules a script that is not on the wheel for that tick.
     SALVO_INLINE void schedule(u32 slot, i64 tick) noexcept {
         scripts[slot].due = tick;
         scripts.wheel.add(slot, tick);
@@ -198,7 +198,7 @@ public:
         scripts.release(slot);
     }
 
-    /// Counts one user of a body less.
+    /// Drops one user of a body, and frees the body after its last.
     SALVO_INLINE void release_body(u32 slot) noexcept {
         if (--bodies[slot].users != 0) return;
         PatternRow& pattern = patterns[bodies[slot].pattern];

@@ -124,7 +124,7 @@ private:
             stage_.ramps[slot] = Ramp::of(script, body.shot);
     }
 
-    /// Says whether the body has just left the field. The script then hears the way back in.
+    /// Says whether the body has just left the field. The script is then given the direction back in.
     SALVO_INLINE bool crosses_edge(Script& script, const Body& body, bool pooled) const noexcept {
         const Span<2>& field = *stage_.patterns[body.pattern].settings.field;
         const Vec<2> pos = pooled ? pool_.columns().pos(body.shot.index) : whole(position_of(body.pos));

@@ -18,7 +18,7 @@ struct World {
     Fixed* operands;  ///< Room for `most_operands`.
     script::Report report{};
     u32 nesting = 0;            ///< The scripts that are running, each started by the one before.
-    Lack lack = Lack::nothing;  ///< The caller asserts on it, so that the game's own SALVO_ASSERT hears.
+    Lack lack = Lack::nothing;  ///< The caller asserts on it, so that the game's own SALVO_ASSERT applies.
 
     /// Whether the body is a shot that is in the pool.
     [[nodiscard]] SALVO_INLINE bool holds(const Body& body) const noexcept {
@@ -40,7 +40,7 @@ struct World {
         return false;
     }
 
-    /// Follows a `spend`. Its scripts end with this tick.
+    /// Stops a pattern that has called `spend` in this tick. Its scripts end with the tick.
     SALVO_NOINLINE void stop(u32 index, u32 line, std::string_view cause) noexcept {
         if (std::exchange(stage.patterns[index].budget, -1) < 0) return;
         if (report.stopped++ == 0) report.overrun = {stage.handle(index), line, cause};

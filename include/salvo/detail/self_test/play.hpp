@@ -1,4 +1,4 @@
-// A scene that uses every feature of the pool, the emitters and the followers, in 2D or 3D.
+// A scene that uses motions, round shots, walls, casts, emitters and followers, in 2D or 3D.
 #pragma once
 
 #include "../../cast.hpp"

@@ -17,8 +17,8 @@ template <std::size_t N>
            !(record.has_motion && pool.motions().rules(slot).rare);
 }
 
-/// Making one changes the shot's motion, progress and laser. Its track, life and alarm are left to the Stepper.
-/// Without `Any`, it is compiled for only a shot that `is_usual`.
+/// Constructing one changes the shot's motion, progress and laser. Its track, life and alarm are left to the Stepper.
+/// Without `Any`, it handles only a shot that `is_usual`.
 template <std::size_t N, bool Any>
 class Move {
 public:

@@ -292,7 +292,7 @@ private:
     friend class Move<N, false>;
     friend class Move<N, true>;
 
-    /// Has the next copy take all of a slot. Without this, it takes only what every step changes.
+    /// Marks a slot as changed, so that the next copy takes all of it and not just what every step changes.
     SALVO_INLINE void mark(u32 slot) noexcept { changes_.mark(slot / group_size); }
 
     /// Has the next step apply the whole rule to a shot that has been edited.
@@ -317,7 +317,7 @@ private:
 
     /// Writes a live shot again, and leaves it its motion, its keys and its progress.
     void overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept;
-    /// Follows the ids into slots that are new.
+    /// Stamps and zeroes the slots that the id pool has just opened.
     SALVO_NOINLINE void open_slots() noexcept;
     void zero_up_to(u32 blocks) noexcept;
 

@@ -30,13 +30,13 @@ public:
         alarms_.room(capacity + (capacity != 0));
     }
 
-    /// Follows `PoolState::reset`, whose wake times do not allow for any bounds. It drops the events.
+    /// Call it after `PoolState::reset`, whose wake times do not allow for any bounds. It drops the events.
     void forget_plans() noexcept {
         clear_events();
         stale_ = UINT32_MAX;
     }
 
-    /// Follows `PoolState::copy_from`, whose wake times depend on these plans. Events are not copied.
+    /// Call it after `PoolState::copy_from`, whose wake times depend on these plans. Events are not copied.
     void copy_from(const Stepper& other) noexcept {
         clear_events();
         bounds_ = other.bounds_;

@@ -130,13 +130,13 @@ struct ShotColumns {
         records[slot].has_extra = true;
     }
 
-    /// Gives a shot's Rare, to change, and first gives it one if it has none.
+    /// Gives a shot's Rare for writing, and makes one if it has none.
     Rare<N>& make_rare(u32 slot) noexcept {
         if (!records[slot].has_extra) write_extra(slot, read(slot), 0);
         return extras.make_rare(slot);
     }
 
-    /// Follows a `write` over a shot, and gives back as much of its progress as still applies.
+    /// Call it after a `write` over a live shot. It restores as much of the shot's progress as still applies.
     void keep_progress(u32 slot, const Rare<N>& before) noexcept {
         const auto& given = rare(slot).given;
         const bool rehits = once(slot) && given.rehit != 0;

@@ -40,7 +40,7 @@ struct Extra {
     }
 };
 
-/// What a shot's rare fields have led to so far.
+/// The running state of a shot's pace, rehit and owner.
 struct Progress {
     u32 phase = 0;         ///< How much of its present move it has made, in 2^-32. Only a pace leaves one unfinished.
     u32 pause = 0;         ///< The ticks until it may strike again the keys for which its memory had no room.
@@ -135,7 +135,7 @@ public:
     [[nodiscard]] Extra<N>& operator[](u32 slot) noexcept { return extras_[slot]; }
     [[nodiscard]] const Extra<N>& operator[](u32 slot) const noexcept { return extras_[slot]; }
 
-    /// It remembers the first `remembered` of the keys that its slot holds.
+    /// The shot keeps the first `remembered` of the keys that its slot holds.
     void write(u32 slot, const Shot<N>& shot, u32 now, u16 remembered) noexcept {
         used_ = greater(used_, slot + 1);
         may_be_long_ |= shot.length > 0;
@@ -191,7 +191,7 @@ public:
         waits_[std::size_t{slot} * room_ + index] = ticks;
     }
 
-    /// Those that it will still remember after this many more strikes.
+    /// The keys that it will still remember after this many more strikes.
     [[nodiscard]] std::span<const Key> keys_kept_after(u32 slot, std::size_t strikes) const noexcept {
         return keys(slot).last(
             lesser<std::size_t>(extras_[slot].remembered, room_ - lesser<std::size_t>(strikes, room_)));
@@ -203,8 +203,8 @@ public:
         prefetch(keys_.data() + std::size_t{slot} * room_);
     }
 
-    /// For a `once` shot, and says whether it did. With no more room, it forgets its oldest key. But one with a `rehit`
-    /// must not strike that early, so it pauses instead.
+    /// Has a `once` shot remember a key, and says whether it did. With no more room, it forgets its oldest key. But one
+    /// with a `rehit` must not strike that key early, so it pauses instead.
     bool remember(u32 slot, Key key) noexcept {
         Key* const known = &keys_[std::size_t{slot} * room_];
         u16& count = extras_[slot].remembered;

@@ -1,4 +1,4 @@
-// Says what is wrong and where. Nothing is allocated until something is.
+// Says what is wrong and where. Nothing is allocated until there is a fault.
 #pragma once
 
 #include "../../limits.hpp"

@@ -35,7 +35,7 @@ struct BoxGrid {
 };
 
 /// It starts from a sample, and takes all but the boxes that are far larger than most. If that proves crowded, it can
-/// be refined. It steers speed and never results.
+/// be refined. It affects only speed, never results.
 template <std::size_t N>
 class GridPlan {
 public:
@@ -56,7 +56,7 @@ public:
             if (!some[found].empty()) all = hull(all, some[found++]);
         }
         if (found == 0) {
-            std::fill_n(slack_, N, 0);  // this grid only sheds the empty ones
+            std::fill_n(slack_, N, 0);  // this grid only drops the empty ones
             return;
         }
         dense_ = dense_part<N>({some, found}, all);
@@ -103,8 +103,8 @@ public:
         return smaller;
     }
 
-    /// Takes only boxes of about this one's shape, on its layers. That parts teams that share a place, and long boxes
-    /// that lie different ways.
+    /// Takes only boxes of about this one's shape, on its layers. That separates teams that share a place, and long
+    /// boxes that lie different ways.
     void take_only(const Span<N>& like, u32 layers) noexcept {
         for (std::size_t k = 0; k < N; ++k) {
             usual_[k] = saturate(width_of(like, k));

@@ -12,7 +12,7 @@ namespace detail {
 /// needlessly.
 template <std::size_t N>
 struct GridView {
-    static constexpr u32 index_bits = 18, words = (1 << index_bits) / 32;  // small enough for the first cache
+    static constexpr u32 index_bits = 18, words = (1 << index_bits) / 32;  // small enough for the L1 cache
     static constexpr i32 most_limit = (1 << 30) - 1;
 
     struct Axis {
@@ -23,7 +23,7 @@ struct GridView {
 
     const u32* cells;  ///< A bit for each cell in which an ordinary shot may touch a target.
     Axis axes[N];
-    i32 half, move;  ///< The most that is ordinary: of a half, and of a last step.
+    i32 half, move;  ///< The largest half and the longest last step of an ordinary shot.
 };
 
 template <std::size_t N>

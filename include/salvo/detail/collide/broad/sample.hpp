@@ -1,4 +1,4 @@
-// Estimates from a few evenly spaced items, which one outlier cannot spoil. They steer speed and never results.
+// Estimates from a few evenly spaced items, which one outlier cannot spoil. They affect only speed, never results.
 #pragma once
 
 #include "../../../span.hpp"

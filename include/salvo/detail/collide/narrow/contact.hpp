@@ -8,7 +8,7 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// What has met the target. A `passing_beam` met it earlier in the tick, so a cut of the present beam is no shield.
+/// What has met the target. A `passing_beam` met it earlier in the tick, so cutting the beam now does not spare it.
 enum class Part : u8 { shot, beam, warning_beam, passing_beam };
 
 /// It holds all that the strike rules need, since a callback may change the shot and the game's list of targets.

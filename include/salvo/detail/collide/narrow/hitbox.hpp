@@ -139,7 +139,7 @@ private:
     std::span<const Vec<N>> points_;
 };
 
-/// With no `accept` to change the course of things, contacts that cannot become strikes may be left out.
+/// With no `accept` that could refuse one, contacts that cannot become strikes may be left out.
 enum class Wanted { contacts, strikes };
 
 /// Of one shot's contacts, those that can matter: it ends at the body that takes its last pierce. It reorders them.

@@ -117,7 +117,7 @@ public:
         tiles_.each_in(level_space(box), [&](u32 number) { visit(listed() + number); });
     }
 
-    /// Adds to `out.fresh` those that each member of a batch may meet, but not the terrain. It spoils the batch.
+    /// Adds to `out.fresh` those that each member of a batch may meet, but not the terrain. It overwrites the batch.
     void find(BoxBatch<N>& batch, PairList& out) const;
 
     void walk(const SweptShot<N>& shot, auto visit) const { walk_step(shot, *this, visit); }
@@ -166,7 +166,7 @@ private:
 
     [[nodiscard]] bool scrolled() const noexcept { return offset_ != Vec<N>{} || moved_ != Vec<N>{}; }
 
-    /// Where a box is to the level, which was indexed before it was scrolled, at any time in this tick.
+    /// A box in the level's own unscrolled space, where the level was indexed, grown to cover the whole tick.
     [[nodiscard]] SALVO_INLINE Span<N> level_space(const Span<N>& box) const noexcept {
         if (!scrolled()) return box;
         return {

@@ -133,7 +133,7 @@ public:
         each_from<N - 1>(start, more, visit);
     }
 
-    /// The members of a batch for which `each_in` may find anything. Most are in the open, and cost no missed branch.
+    /// The members of a batch for which `each_in` may find anything. It rules out most without a branch.
     [[nodiscard]] u64 near_any(const BoxBatch<N>& batch) const noexcept {
         if (cell_size_ <= 2) return batch.members;  // too small for the kernel's division
         u32 corners[1 << N][block_size];

@@ -15,9 +15,9 @@ struct Reading : Validation {
     Warnings warnings;
     bool one_line = true;  ///< If the text has no line break, an error names no line.
     bool parsed = false;   ///< Whether the document is complete.
-    u32 line = 0;          ///< The line of the fault, where its path would lead to another.
+    u32 line = 0;          ///< The line of the fault, if following its path would give the wrong one.
     Node fraction;         ///< A number that was refused for its fraction, until a struct has named its unit.
-    u32 most_shots = 0;    ///< The most that the pool which is being read may list.
+    u32 most_shots = 0;    ///< The most shots that the pool being read may list.
 
     /// The fault, with its line and its path.
     [[nodiscard]] SALVO_COMPILED Error error() const;
