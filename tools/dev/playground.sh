@@ -2,20 +2,6 @@
 home=tools/playground
 work=build/playground
 
-# changed_since FILE SOURCE...
-changed_since() {
-    made=$1
-    shift
-    [ ! -e "$made" ] || [ -n "$(find "$@" -newer "$made")" ]
-}
-
-need_node_modules() {
-    need node:nodejs npm:npm
-    if changed_since $home/node_modules/.package-lock.json $home/package-lock.json; then
-        (cd $home && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error)
-    fi
-}
-
 # em++ must not see the system's headers, so it gets a link to the library that it needs.
 link_headers() {
     need nlohmann/json.hpp:nlohmann-json3-dev
@@ -24,31 +10,11 @@ link_headers() {
     ln -sfn "${path%/*}" $work/include/nlohmann
 }
 
-# Only Debian's source package has pugixml.cpp. apt fetches it with lists of its own, and so changes nothing outside.
-fetch_pugixml() (
-    present apt-get || fail "please set PUGIXML_SRC to the folder that holds pugixml.cpp, then try again"
-    mkdir -p $work/apt/lists/partial $work/apt/none
-    cd $work/apt || exit
-    own_apt() {
-        apt-get -qq -o Dir::Etc::SourceList="$PWD/list" -o Dir::Etc::SourceParts="$PWD/none" -o Dir::Cache="$PWD" \
-            -o Dir::State::Lists="$PWD/lists" -o APT::Sandbox::User="$(id -un)" "$@" >/dev/null
-    }
-    [ -n "$(apt-cache madison libpugixml-dev)" ] || as_root apt-get update -qq
-    apt-cache madison libpugixml-dev | awk '{ sub("/", " ", $6); print "deb-src", $5, $6; exit }' >list
-    { own_apt update && own_apt source --download-only pugixml; } ||
-        fail "could not fetch pugixml's source; set PUGIXML_SRC to the folder that holds pugixml.cpp"
-    mkdir -p ../pugixml
-    tar -xf pugixml_*.orig.tar.* -C ../pugixml --strip-components=1
-    rm -r ../apt
-)
-
 build_engine() {
     need_compiler
     need_emscripten
     link_headers
-    pugixml=${PUGIXML_SRC:-$work/pugixml/src}
-    [ -n "${PUGIXML_SRC:-}" ] || [ -f "$pugixml/pugixml.cpp" ] || fetch_pugixml
-    [ -f "$pugixml/pugixml.cpp" ] || fail "there is no pugixml.cpp in $pugixml"
+    need_pugixml_source
     echo "./dev: compiling salvo to WebAssembly"
     emscripten -O2 -msimd128 -fno-exceptions -Wall -Wextra -Wpedantic -Wconversion -Wshadow \
         -Iinclude -isystem $work/include -isystem "$pugixml" -DPUGIXML_HEADER_ONLY -DPUGIXML_NO_XPATH \
@@ -57,13 +23,9 @@ build_engine() {
 }
 
 build_page() {
-    need_node_modules
+    need_node_modules $home
     if changed_since $work/engine.js include $home/engine tools/dev/playground.sh; then build_engine; fi
     node $home/bundle.js $work/engine.js build/playground.html
-}
-
-need_browser() {
-    [ -n "${CHROMIUM:-}" ] || need chromium:chromium
 }
 
 case ${1:-} in
@@ -72,7 +34,7 @@ case ${1:-} in
     echo "Open file://$PWD/build/playground.html"
     ;;
 lint)
-    need_node_modules
+    need_node_modules $home
     (cd $home && npm run --silent lint)
     ;;
 test)

@@ -1,4 +1,4 @@
-# WebAssembly, for every command that builds it.
+# WebAssembly and Node, for every command that builds with them.
 
 emscripten_tools='em++:emscripten node:nodejs'
 
@@ -13,3 +13,48 @@ emscripten() {
     NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs \
         em++ -std=c++20 -sSINGLE_FILE -Wno-unused-command-line-argument "$@"
 }
+
+# changed_since FILE SOURCE...   whether FILE must be made again. A source that has gone counts as changed.
+changed_since() {
+    made=$1
+    shift
+    [ ! -e "$made" ] || [ -n "$(find "$@" -newer "$made" 2>&1)" ]
+}
+
+# need_node_modules FOLDER
+need_node_modules() {
+    need node:nodejs npm:npm
+    if changed_since "$1/node_modules/.package-lock.json" "$1/package-lock.json"; then
+        (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error)
+    fi
+}
+
+need_browser() {
+    [ -n "${CHROMIUM:-}" ] || need chromium:chromium
+}
+
+# Sets `pugixml` to the folder that holds pugixml.cpp.
+need_pugixml_source() {
+    pugixml=${PUGIXML_SRC:-build/pugixml/src}
+    [ -n "${PUGIXML_SRC:-}" ] || [ -f "$pugixml/pugixml.cpp" ] || fetch_pugixml
+    [ -f "$pugixml/pugixml.cpp" ] || fail "there is no pugixml.cpp in $pugixml"
+}
+
+# Only Debian's source package has pugixml.cpp. apt fetches it with lists of its own, and so changes nothing outside.
+fetch_pugixml() (
+    present apt-get || fail "please set PUGIXML_SRC to the folder that holds pugixml.cpp, then try again"
+    mkdir -p build
+    cd "$(mktemp -d build/apt.XXXXXX)" || exit
+    trap 'rm -r "$PWD"' EXIT
+    mkdir -p lists/partial none pugixml
+    own_apt() {
+        apt-get -qq -o Dir::Etc::SourceList="$PWD/list" -o Dir::Etc::SourceParts="$PWD/none" -o Dir::Cache="$PWD" \
+            -o Dir::State::Lists="$PWD/lists" -o APT::Sandbox::User="$(id -un)" "$@" >/dev/null
+    }
+    [ -n "$(apt-cache madison libpugixml-dev)" ] || as_root apt-get update -qq
+    apt-cache madison libpugixml-dev | awk '{ sub("/", " ", $6); print "deb-src", $5, $6; exit }' >list
+    { own_apt update && own_apt source --download-only pugixml; } ||
+        fail "could not fetch pugixml's source; set PUGIXML_SRC to the folder that holds pugixml.cpp"
+    tar -xf pugixml_*.orig.tar.* -C pugixml --strip-components=1
+    [ -d ../pugixml ] || mv pugixml ..  # a command beside this one may have fetched it too
+)
