@@ -1,0 +1,162 @@
+import { checked, finite, plain, terminated } from "./checks.js";
+import { bool, double, int32, text } from "./codecs.js";
+import type { List } from "./list.js";
+import type { Pool } from "./pool.js";
+import type { Program } from "./program.js";
+import { Resource } from "./resource.js";
+import type { Rng } from "./rng.js";
+import type { Scene } from "./scene.js";
+import { codecs } from "./structs.js";
+import type { Box, Fired, Id, PatternOptions, Report, Shot, Signal, Vec, Vec3 } from "./types.js";
+import type { Address } from "./wasm.js";
+
+/** Plays one program on one 2D pool. A call that gives a boolean gives false if its pattern had ended. */
+export class Player extends Resource {
+    /** @internal */
+    readonly kind = "Player";
+
+    /** Starts a pattern of a pattern file. `parameters` sets any of its `param`s, which may be fractions. */
+    start(name: string, options: PatternOptions = {}, parameters: Readonly<Record<string, number>> = {}): Id {
+        const { wasm } = this;
+        const names = Object.keys(checked(plain, parameters, "parameters"));
+        const values = names.map((key) => checked(finite, parameters[key], `parameters.${key}`));
+        return wasm.ask(codecs.id, (c, out) =>
+            c.salvo_player_start(
+                this.handle,
+                this.#name(name),
+                wasm.put(codecs.pattern_def, options, "options"),
+                wasm.putAll(text, names, "parameters"),
+                wasm.putAll(double, values, "parameters"),
+                names.length,
+                out,
+            ),
+        );
+    }
+
+    /** Starts a BulletML file, whose bullets begin as copies of `shot`. */
+    startBulletml(options: Omit<PatternOptions, "field"> = {}, shot: Shot = {}): Id {
+        const { wasm } = this;
+        return wasm.ask(codecs.id, (c, out) =>
+            c.salvo_player_start_bulletml(
+                this.handle,
+                wasm.put(codecs.pattern_def, options, "options"),
+                wasm.put(codecs.shot, shot, "shot"),
+                out,
+            ),
+        );
+    }
+
+    stop(pattern: Id): boolean {
+        return this.wasm.ask(bool, (c, live) => c.salvo_player_stop(this.handle, this.#id(pattern), 1, live));
+    }
+
+    /** Puts a pattern's emitter at `origin`. BulletML takes no `facing`. */
+    move(pattern: Id, origin: Vec, facing?: number): boolean {
+        const { wasm } = this;
+        return wasm.ask(bool, (c, live) =>
+            c.salvo_player_move(
+                this.handle,
+                this.#id(pattern),
+                1,
+                wasm.put(codecs.vec, origin, "origin"),
+                wasm.putOptional(int32, facing, "facing"),
+                live,
+            ),
+        );
+    }
+
+    /** Where a pattern's emitter is, or null if it is no longer running. */
+    position(pattern: Id): Vec3 | null {
+        const { wasm } = this;
+        return wasm.run(() => {
+            const at = wasm.room(codecs.vec.size);
+            const running = wasm.ask(bool, (c, live) =>
+                c.salvo_player_positions(this.handle, this.#id(pattern), 1, at, live),
+            );
+            return running ? codecs.vec.read(wasm, at) : null;
+        });
+    }
+
+    setRank(pattern: Id, rank: number): boolean {
+        checked(finite, rank, "rank");
+        return this.wasm.ask(bool, (c, live) => c.salvo_player_set_rank(this.handle, this.#id(pattern), 1, rank, live));
+    }
+
+    /** Plays one tick, before the pool's step. Always pass the same pool. Patterns aim at `aims`. */
+    tick(pool: Pool, rng: Rng, aims: readonly Vec[] = []): Report {
+        return this.wasm.ask(codecs.report, (c, report) =>
+            c.salvo_player_tick(
+                this.handle,
+                this.other(pool, "pool", "Pool"),
+                this.other(rng, "rng", "Rng"),
+                this.wasm.putAll(codecs.vec, aims, "aims"),
+                aims.length,
+                report,
+            ),
+        );
+    }
+
+    /** Lists the bullets that the last tick of a BulletML file fired. */
+    fired(): List<Fired> {
+        return this.list("fired", codecs.fired, (c, first, count) => c.salvo_player_fired(this.handle, first, count));
+    }
+
+    // The rest are for pattern files alone.
+
+    setField(pattern: Id, field: Box): boolean {
+        return this.wasm.ask(bool, (c, live) =>
+            c.salvo_player_set_field(
+                this.handle,
+                this.#id(pattern),
+                1,
+                this.wasm.put(codecs.box, field, "field"),
+                live,
+            ),
+        );
+    }
+
+    /** Changes a `param` for a pattern and its shots. It throws if they have all ended. */
+    setParameter(pattern: Id, name: string, value: number): void {
+        checked(finite, value, "value");
+        this.wasm.call((c) => c.salvo_player_set_parameter(this.handle, this.#id(pattern), this.#name(name), value));
+    }
+
+    /** Sends one of the file's signals to a pattern or, with none, to all. */
+    signal(name: string, pattern?: Id): void {
+        this.wasm.call((c) =>
+            c.salvo_player_signal(this.handle, this.wasm.putOptional(codecs.id, pattern, "pattern"), this.#name(name)),
+        );
+    }
+
+    /** Lists the signals that the last tick sent. */
+    sent(): List<Signal> {
+        return this.list("sent", codecs.signal, (c, first, count) => c.salvo_player_sent(this.handle, first, count));
+    }
+
+    /** Passes on the strikes of the pool's last collide, for `on hit` and `on wall`. Do it before the scene changes. */
+    hear(pool: Pool, scene: Scene): void {
+        this.wasm.call((c) =>
+            c.salvo_player_hear(this.handle, this.other(pool, "pool", "Pool"), this.other(scene, "scene", "Scene")),
+        );
+    }
+
+    /** Changes to a new version of its file. Each running pattern begins again, with the same id. */
+    reload(program: Program, pool: Pool): void {
+        this.wasm.call((c) =>
+            c.salvo_player_reload(
+                this.handle,
+                this.other(program, "program", "Program"),
+                this.other(pool, "pool", "Pool"),
+            ),
+        );
+        this.expireLists("reload");
+    }
+
+    #id(pattern: Id): Address {
+        return this.wasm.put(codecs.id, pattern, "pattern");
+    }
+
+    #name(name: string): Address {
+        return this.wasm.putBytes(checked(terminated, name, "name"));
+    }
+}

@@ -1,0 +1,110 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+import type { Functions } from "./abi.js";
+import { describe } from "./checks.js";
+import { uint32 } from "./codecs.js";
+import { SalvoError } from "./error.js";
+import { List } from "./list.js";
+import type { Address, Codec, Wasm } from "./wasm.js";
+
+/** @internal Gives the handle of an argument, which must be a live object of this module, of one of these kinds. */
+export function handleOf(wasm: Wasm, value: unknown, name: string, ...kinds: string[]): number {
+    if (!(value instanceof Resource) || !kinds.includes(value.kind)) {
+        const given = value instanceof Resource ? `a salvo ${value.kind}` : describe(value);
+        throw new SalvoError("handle", `${name} must be a salvo ${kinds.join(" or ")}, not ${given}`);
+    }
+    if (value.wasm !== wasm) throw new SalvoError("handle", `${name} comes from another call of load`);
+    return value.handle;
+}
+
+/** An object in salvo's memory. The garbage collector does not free it: call `dispose`, or declare it with `using`. */
+export abstract class Resource {
+    /** @internal */
+    abstract readonly kind: string;
+    /** @internal */
+    readonly wasm: Wasm;
+    #handle: number;
+    readonly #lists = new Map<string, List<unknown>>();
+
+    /** @internal */
+    constructor(wasm: Wasm, handle: number) {
+        this.wasm = wasm;
+        this.#handle = handle;
+    }
+
+    /** @internal */
+    get handle(): number {
+        if (this.#handle === 0) throw new SalvoError("handle", `this ${this.kind} has been disposed`);
+        return this.#handle;
+    }
+
+    /** Makes a copy, which must be disposed too. */
+    clone(): this {
+        return this.like(this.wasm.ask(uint32, (c, copy) => c.salvo_clone(this.handle, copy)));
+    }
+
+    /** Makes this equal to another of its kind. It is the quickest way to roll back. */
+    assign(from: this): void {
+        this.wasm.call((c) => c.salvo_assign(this.handle, this.other(from, "from", this.kind)));
+        this.expireLists("assign");
+    }
+
+    /** Frees it. A second call does nothing. */
+    dispose(): void {
+        if (this.#handle !== 0 && !this.wasm.stopped) this.wasm.call((c) => c.salvo_destroy(this.#handle));
+        this.#handle = 0;
+        this.expireLists("dispose");
+    }
+
+    declare [Symbol.dispose]: () => void;
+
+    static {
+        // Where the symbol is missing, compilers of `using` look for the second.
+        Object.defineProperty(this.prototype, Symbol.dispose ?? Symbol.for("Symbol.dispose"), {
+            value(this: Resource) {
+                this.dispose();
+            },
+        });
+    }
+
+    /** @internal */
+    expireLists(cause: string): void {
+        for (const list of this.#lists.values()) list.expire(cause);
+    }
+
+    /** @internal Wraps the handle of a copy. */
+    protected like(handle: number): this {
+        return new (this.constructor as new (wasm: Wasm, handle: number) => this)(this.wasm, handle);
+    }
+
+    /** @internal */
+    protected other(value: unknown, name: string, kind: string): number {
+        return handleOf(this.wasm, value, name, kind);
+    }
+
+    /** @internal Makes a call that gives a list. `source` names all the calls that give the same one. */
+    protected list<T>(
+        source: string,
+        item: Codec<T>,
+        body: (c: Functions, first: Address, count: Address) => number,
+    ): List<T> {
+        const { wasm } = this;
+        return wasm.run((c) => {
+            const first = wasm.room(uint32.size);
+            const count = wasm.room(uint32.size);
+            wasm.check(body(c, first, count));
+            return this.replaceList(source, new List(wasm, item, uint32.read(wasm, first), uint32.read(wasm, count)));
+        });
+    }
+
+    /** @internal */
+    protected replaceList<T>(source: string, list: List<T>): List<T> {
+        this.expireList(source);
+        this.#lists.set(source, list);
+        return list;
+    }
+
+    /** @internal */
+    protected expireList(source: string): void {
+        this.#lists.get(source)?.expire(`a later ${source}`);
+    }
+}

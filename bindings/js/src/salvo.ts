@@ -1,0 +1,132 @@
+import { enums } from "./abi.js";
+import * as check from "./checks.js";
+import { text, uint32, uint64 } from "./codecs.js";
+import { Emitter } from "./emitter.js";
+import { SalvoError } from "./error.js";
+import { Player } from "./player.js";
+import { Pool } from "./pool.js";
+import { Program } from "./program.js";
+import { handleOf } from "./resource.js";
+import { Rng } from "./rng.js";
+import { Scene } from "./scene.js";
+import { codecs } from "./structs.js";
+import type { Fire, PoolOptions } from "./types.js";
+import type { Address, Wasm } from "./wasm.js";
+
+/** What can be saved. */
+export type Part = Pool | Scene | Rng | Emitter | Player;
+
+/** The library, as `load` gives it. Each has a memory of its own, so objects cannot pass between two. */
+export class Salvo {
+    /** Such as "0.1.0". */
+    readonly version: string;
+    readonly #wasm: Wasm;
+
+    /** @internal */
+    constructor(wasm: Wasm) {
+        this.#wasm = wasm;
+        this.version = wasm.text(wasm.c.salvo_version());
+    }
+
+    /** Plays the pinned scenes. It throws unless they give the published bits here. */
+    selfTest(): true {
+        const wasm = this.#wasm;
+        if (wasm.run((c) => c.salvo_self_test()) === 0) return true;
+        throw new SalvoError("module", wasm.text(wasm.c.salvo_error()));
+    }
+
+    createPool(options: PoolOptions = {}): Pool {
+        const wasm = this.#wasm;
+        const handle = wasm.ask(uint32, (c, out) =>
+            c.salvo_pool_create(wasm.put(codecs.pool_def, options, "options"), out),
+        );
+        return new Pool(wasm, handle, options.dimensions ?? 2);
+    }
+
+    createScene(dimensions: 2 | 3 = 2): Scene {
+        check.checked(check.uint32, dimensions, "dimensions");
+        const handle = this.#wasm.ask(uint32, (c, out) => c.salvo_scene_create(dimensions, out));
+        return new Scene(this.#wasm, handle);
+    }
+
+    createRng(seed: number | bigint): Rng {
+        const bits = check.checked(check.uint64, seed, "seed");
+        const handle = this.#wasm.ask(uint32, (c, out) => c.salvo_rng_create(bits, out));
+        return new Rng(this.#wasm, handle);
+    }
+
+    /** Makes an emitter with a head start of `charge`. With `cost - 1`, it fires in its first tick. */
+    createEmitter(fire: Fire, charge = 0): Emitter {
+        const wasm = this.#wasm;
+        check.checked(check.uint32, charge, "charge");
+        const handle = wasm.ask(uint32, (c, out) =>
+            c.salvo_emitter_create(wasm.put(codecs.fire, fire, "fire"), charge, out),
+        );
+        return new Emitter(wasm, handle);
+    }
+
+    /** Compiles a pattern file. With `looks`, which name the game's sprites, a look's tag is its index there. */
+    readProgram(source: string | Uint8Array | ArrayBuffer, looks: readonly string[] = []): Program {
+        const wasm = this.#wasm;
+        const file = check.checked(check.file, source, "source");
+        const size = file.length;
+        const handle = wasm.ask(uint32, (c, out) =>
+            c.salvo_program_read(wasm.putBytes(file), size, wasm.putAll(text, looks, "looks"), looks.length, out),
+        );
+        return new Program(wasm, handle);
+    }
+
+    /** Compiles a BulletML file. */
+    readBulletml(source: string | Uint8Array | ArrayBuffer): Program {
+        const wasm = this.#wasm;
+        const file = check.checked(check.file, source, "source");
+        const size = file.length;
+        const handle = wasm.ask(uint32, (c, out) => c.salvo_program_read_bulletml(wasm.putBytes(file), size, out));
+        return new Program(wasm, handle);
+    }
+
+    /** Makes a player with room for `capacity` scripts. It keeps its own copy of the program. */
+    createPlayer(program: Program, capacity = 4096): Player {
+        const wasm = this.#wasm;
+        check.checked(check.uint32, capacity, "capacity");
+        const handle = wasm.ask(uint32, (c, out) =>
+            c.salvo_player_create(handleOf(wasm, program, "program", "Program"), capacity, out),
+        );
+        return new Player(wasm, handle);
+    }
+
+    /** Gives a copy of the bytes that C++ gives for the same parts in the same order. */
+    snapshot(...parts: Part[]): Uint8Array<ArrayBuffer> {
+        const wasm = this.#wasm;
+        return wasm.run((c) => {
+            const handles = this.#handles(parts);
+            const length = wasm.room(uint32.size);
+            const status = c.salvo_snapshot(handles, parts.length, 0, 0, length);
+            if (status !== enums.status.buffer) wasm.check(status);
+            const size = uint32.read(wasm, length);
+            const at = wasm.room(size);
+            wasm.check(c.salvo_snapshot(handles, parts.length, at, size, length));
+            return wasm.bytes.slice(at, at + size);
+        });
+    }
+
+    /** Loads a snapshot, which may be untrusted, into parts of the same kinds. A player must have the same program. */
+    restore(snapshot: Uint8Array | ArrayBuffer, ...parts: Part[]): void {
+        const wasm = this.#wasm;
+        const bytes = check.checked(check.bytes, snapshot, "snapshot");
+        const size = bytes.length;
+        wasm.call((c) => c.salvo_restore(this.#handles(parts), parts.length, wasm.putBytes(bytes), size));
+        for (const part of parts) part.expireLists("restore");
+    }
+
+    /** Gives the hash that C++ gives for the same parts in the same order. */
+    checksum(...parts: Part[]): bigint {
+        return this.#wasm.ask(uint64, (c, out) => c.salvo_checksum(this.#handles(parts), parts.length, out));
+    }
+
+    #handles(parts: Part[]): Address {
+        const kinds = ["Pool", "Scene", "Rng", "Emitter", "Player"];
+        const handles = parts.map((part, index) => handleOf(this.#wasm, part, `parts[${index}]`, ...kinds));
+        return this.#wasm.putAll(uint32, handles, "parts");
+    }
+}
