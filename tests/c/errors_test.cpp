@@ -75,6 +75,9 @@ TEST_CASE("C: a message names the argument and the cause") {
         CHECK(spawn() == "salvo_pool_spawn: motions[0].thrust must be a number from -2^31 to 2^31");
         g.def.keys = 257;
         CHECK(said(salvo_pool_create(&g.def, &g.made)) == "salvo_pool_create: def.keys is 257, and the most is 256");
+        g.bounds.max.y = g.bounds.min.y;
+        CHECK(said(salvo_pool_step(g.pool, &g.bounds, nullptr, 0)) ==
+              "salvo_pool_step: bounds are empty: min must be below max on each of 2 axes");
         CHECK(said(salvo_scene_create(4, &g.made)) == "salvo_scene_create: dimensions is 4, and must be 2 or 3");
     }
     SECTION("a value that would be ignored") {
@@ -96,6 +99,7 @@ TEST_CASE("C: a message names the argument and the cause") {
         CHECK(said(salvo_pool_clear(0), SALVO_ERROR_HANDLE) == "salvo_pool_clear: pool is 0, which is no handle");
         CHECK(said(salvo_pool_step_in(g.pool, &g.bounds, g.own.make(salvo_scene_create, 3U)), SALVO_ERROR_HANDLE) ==
               "salvo_pool_step_in: scene is a 3D scene, and must be a 2D scene");
+        CHECK(salvo_destroy(0) == SALVO_OK);
         CHECK(salvo_assign(g.pool, g.rng) == SALVO_ERROR_HANDLE);
         CHECK(salvo_checksum(&g.program, 1, &g.sum) == SALVO_ERROR_HANDLE);
     }

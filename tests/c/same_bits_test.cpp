@@ -163,6 +163,7 @@ struct Twins {
             last_shot.pos = at;
             c_shot.pos = c(at);
             ok(salvo_pool_set(pool, &c_last, 1, &c_shot, &c_motion, &live));
+            if (shots.contains(last) && shots.get(last)->vel != last_shot.vel) last_motion.vel.reset();
             shots.update(last, [&](Shot<N>& shot) { shot = last_shot; });
             CHECK(shots.set_motion(last, last_motion) == live);
             break;
@@ -319,6 +320,20 @@ void play_twins() {
 TEST_CASE("C: random games have the events and the bytes of C++") {
     play_twins<2>();
     play_twins<3>();
+}
+
+TEST_CASE("C: a velocity that is edited between get and set holds, in the shot or in its motion") {
+    test::CGame g;
+    const auto edit = [&](auto change) {
+        ok(salvo_pool_get(g.pool, &g.id, 1, &g.shot, &g.motion, nullptr));
+        change();
+        ok(salvo_pool_set(g.pool, &g.id, 1, &g.shot, &g.motion, nullptr));
+        ok(salvo_pool_get(g.pool, &g.id, 1, &g.shot, &g.motion, nullptr));
+        return g.motion.vel.x;
+    };
+    CHECK(edit([&] { g.shot.vel.x = 70; }) == 70);
+    CHECK(edit([&] { g.motion.vel.x = 8.25; }) == 8.25);
+    CHECK(edit([] {}) == 8.25);
 }
 
 TEST_CASE("C: the defaults are those of C++") {

@@ -59,7 +59,7 @@ using namespace salvo::detail::c;
 
 salvo_status salvo_destroy(salvo_handle object) {
     return run(__func__, [&](Call& call) {
-        if (find(call, object, "object") == nullptr) return;
+        if (object == 0 || find(call, object, "object") == nullptr) return;
         const std::lock_guard turn(table().turn);
         table().objects.erase(object);
     });

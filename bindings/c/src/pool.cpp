@@ -11,6 +11,14 @@ salvo_found found_of(const LiveShot<N>& live) noexcept {
     return {to_c(live.id), live.shot.tag, to_c(live.shot.pos), to_c(live.shot.vel)};
 }
 
+// Empty bounds would end every shot. In 3D they are easily made by leaving out z.
+template <std::size_t N>
+Span<N> read_bounds(Call& call, const salvo_box* bounds) {
+    const Span<N> box = read<N>(call, bounds, "bounds");
+    if (box.empty()) call.refuse("bounds", "are empty: min must be below max on each of ", N, " axes");
+    return box;
+}
+
 // The size of each item of a list that the call is to fill, or 0 if the caller does not want the list.
 template <class T>
 u32 size_of_items(Call& call, const T* items, u32 count, const char* name) {
@@ -86,8 +94,13 @@ salvo_status salvo_pool_set(salvo_pool pool, const salvo_id* ids, uint32_t count
         const auto moves = read_motions<N>(call, object, motions, count);
         const auto changed = read_shots<N>(call, object, shots, shots != nullptr ? count : 0);
         each_id<ShotId>(call, ids, count, live, [&](ShotId id, u32 i) {
-            if (!changed.empty()) into.update(id, [&](Shot<N>& shot) { shot = changed[i]; });
-            if (!moves.empty()) into.set_motion(id, moves[i]);
+            Motion<N> motion = moves.empty() ? Motion<N>{} : moves[i];
+            const auto replace = [&](Shot<N>& shot) {
+                if (changed[i].vel != shot.vel) motion.vel.reset();  // or the one that was read would undo the change
+                shot = changed[i];
+            };
+            if (!changed.empty()) into.update(id, replace);
+            if (!moves.empty()) into.set_motion(id, motion);
             return into.contains(id);
         });
     });
@@ -114,7 +127,7 @@ salvo_status salvo_pool_set_pace(salvo_pool pool, const salvo_target* area, doub
 
 salvo_status salvo_pool_step(salvo_pool pool, const salvo_box* bounds, const salvo_vec* goals, uint32_t count) {
     return on_pool(__func__, pool, [&]<std::size_t N>(Call& call, Shots<N>& shots, Object& object) {
-        const Span<N> box = read<N>(call, bounds, "bounds");
+        const Span<N> box = read_bounds<N>(call, bounds);
         const auto points = read_points<N>(call, object, goals, count, "goals");
         if (!call.ok()) return;
         object.strikes = {};
@@ -124,7 +137,7 @@ salvo_status salvo_pool_step(salvo_pool pool, const salvo_box* bounds, const sal
 
 salvo_status salvo_pool_step_in(salvo_pool pool, const salvo_box* bounds, salvo_scene scene) {
     return on_pool(__func__, pool, [&]<std::size_t N>(Call& call, Shots<N>& shots, Object& object) {
-        const Span<N> box = read<N>(call, bounds, "bounds");
+        const Span<N> box = read_bounds<N>(call, bounds);
         const Scene<N>* const world = find_as<Scene<N>>(call, scene, "scene");
         if (!call.ok()) return;
         object.strikes = {};

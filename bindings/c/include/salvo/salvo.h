@@ -56,7 +56,7 @@ typedef salvo_handle salvo_emitter;
 typedef salvo_handle salvo_program;
 typedef salvo_handle salvo_player;
 
-/// Frees any object. A player keeps its own copy of its program.
+/// Frees any object, or does nothing with 0. A player keeps its own copy of its program.
 salvo_status salvo_destroy(salvo_handle object);
 /// Makes a copy of any object.
 salvo_status salvo_clone(salvo_handle object, salvo_handle* copy);
@@ -82,6 +82,7 @@ typedef struct salvo_box {
 
 /// Names a shot in its pool, or a started pattern in its player. It is no error to use one that has ended: a call that
 /// takes a list of them passes it by, and says in `live`, which may be null, whether each named something.
+/// {0, 0} is the first id that is handed out. For "no id", use the index SALVO_NONE.
 typedef struct salvo_id {
     uint32_t index, generation;
 } salvo_id;
@@ -93,41 +94,58 @@ salvo_status salvo_rng_range(salvo_rng rng, int32_t lo, int32_t hi, int32_t* num
 // ---------------------------------------------------------------------------------------------------------------------
 // Shots
 
+/// One projectile. A member whose comment gives no default has 0.
 typedef struct salvo_shot {
     uint32_t size;
-    salvo_vec pos, vel;
-    salvo_vec half;  ///< Half its size on each axis.
-    int32_t radius;  ///< Above 0, it is round.
-    int32_t length;  ///< Above 0, it is long. A beam runs this far from `pos`.
-    uint32_t life;   ///< The moves that it has left, or SALVO_NONE.
-    uint32_t pierce;
-    uint32_t tag;
-    uint32_t layers;
-    uint32_t alarm;  ///< The moves until its alarm rings, or SALVO_NONE.
-    uint32_t trail;
-    uint32_t owner;  ///< The key of the targets that it passes through, or SALVO_NONE.
-    uint32_t rehit;
-    salvo_vec muzzle;
-    uint32_t warn, grow, fade;  ///< The phases of a beam.
-    bool once, beam, stops_at_walls;
-    double pace;
+    salvo_vec pos, vel;         ///< Its centre, and the units that it moves in each tick.
+    salvo_vec half;             ///< Half its size on each axis.
+    int32_t radius;             ///< Above 0, it is round.
+    int32_t length;             ///< Above 0, it is long, like an arrow.
+    uint32_t life;              ///< The moves that it has left. The default, SALVO_NONE, is no limit.
+    uint32_t pierce;            ///< The strikes on bodies that it survives.
+    uint32_t tag;               ///< The game's own number, such as a sprite's.
+    uint32_t layers;            ///< It meets the targets that share a bit with these. The default is all.
+    uint32_t alarm;             ///< The moves until its alarm rings. The default is SALVO_NONE.
+    uint32_t trail;             ///< This many of its last positions hurt too.
+    uint32_t owner;             ///< The key of the targets that it passes through. The default is SALVO_NONE.
+    uint32_t rehit;             ///< Above 0, a `once` shot may strike the same key again after this many ticks.
+    salvo_vec muzzle;           ///< Its first move is swept from this far behind `pos`.
+    uint32_t warn, grow, fade;  ///< The ticks for which a beam is harmless, widens, and at last narrows.
+    bool once;                  ///< Whether it strikes each key only once.
+    /// Whether it is a beam, which runs from `pos` for `length` along its heading. A `vel` moves `pos`, so point a
+    /// still one with its motion's `heading`.
+    bool beam;
+    bool stops_at_walls;  ///< Whether a wall cuts a beam short.
+    double pace;          ///< How fast time passes for it. The default is 1.
 } salvo_shot;
 salvo_status salvo_shot_defaults(salvo_shot* shot, size_t size);
 
 enum salvo_edge { SALVO_EDGE_LEAVE = 0, SALVO_EDGE_WRAP = 1, SALVO_EDGE_BOUNCE = 2 };
 
-/// Makes a shot fall, speed up, curve, home, wait or bounce.
+/// Makes a shot fall, speed up, curve, home, wait or bounce. By default `keep` is 1, and the rest are 0.
 typedef struct salvo_motion {
     uint32_t size;
-    int32_t turn, seek;
-    uint32_t goal, delay, bounces;
-    uint32_t edge;  ///< A `salvo_edge`.
-    int32_t reach;
-    salvo_vec heading, axis, drift;
-    bool arrive, lead, attached;
+    int32_t turn;       ///< How far it turns in each tick.
+    int32_t seek;       ///< The most that it turns toward its goal in each tick. Homing needs this.
+    uint32_t goal;      ///< An index into the goals or the scene that a step is given.
+    uint32_t delay;     ///< The ticks that it first spends still and harmless.
+    uint32_t bounces;   ///< How many times it rebounds from walls.
+    uint32_t edge;      ///< A `salvo_edge`.
+    int32_t reach;      ///< Above 0, its goal is instead the nearest body within this distance.
+    salvo_vec heading;  ///< Where it points while it is still, at any length.
+    salvo_vec axis;     ///< In 3D, what it turns about. Zero means +z.
+    salvo_vec drift;    ///< The part of its velocity that the rest leave alone.
+    bool arrive;        ///< Whether it turns faster near its goal, so that it cannot circle it.
+    bool lead;          ///< Whether it seeks the place where it will meet a goal that moves.
+    bool attached;      ///< Whether its goal carries it along.
     bool has_vel, has_max_speed, has_restitution;  ///< Whether the member of that name counts.
-    salvo_fine_vec accel, vel;
-    double thrust, keep, min_speed, max_speed, restitution, friction, drag, pull;
+    salvo_fine_vec accel;                          ///< Added to its velocity in each tick.
+    salvo_fine_vec vel;                            ///< A velocity with fractions, in place of the shot's.
+    double thrust, keep;  ///< What its speed gains in each tick, and the share of it that is kept.
+    double min_speed, max_speed;
+    double restitution, friction;  ///< The share of its speed into a wall that it keeps, and its grip on that wall.
+    double drag;                   ///< Drag by the square of its speed.
+    double pull;                   ///< An acceleration toward its goal.
 } salvo_motion;
 salvo_status salvo_motion_defaults(salvo_motion* motion, size_t size);
 
@@ -177,7 +195,8 @@ salvo_status salvo_scene_create(uint32_t dimensions, salvo_scene* scene);
 salvo_status salvo_scene_set_targets(salvo_scene scene, const salvo_target* targets, uint32_t count);
 /// Replaces the things that stay.
 salvo_status salvo_scene_set_fixed(salvo_scene scene, const salvo_target* targets, uint32_t count);
-/// Replaces the map. `kinds` has a byte for each cell, with x changing fastest, and 0 is empty.
+/// Replaces the map. `kinds` has a byte for each cell, with x changing fastest, and 0 is empty. In 2D the z of
+/// `cells` is 0 too.
 salvo_status salvo_scene_set_tiles(salvo_scene scene, const salvo_vec* origin, const salvo_vec* tile_size,
                                    const salvo_vec* cells, const uint8_t* kinds, size_t size);
 /// Changes one cell to a kind from 0 to 255.
@@ -214,8 +233,12 @@ typedef struct salvo_pool_def {
     uint32_t size;
     uint32_t dimensions;  ///< 2, which is the default, or 3.
     uint32_t capacity;    ///< Up to 2^24. The default is 4,096.
-    bool motion, fly_in, beams, ages;
-    uint32_t keys, trail;
+    bool motion;          ///< Whether shots may have a motion.
+    bool fly_in;          ///< Whether a shot outside the bounds lives on while it moves toward them.
+    bool beams;           ///< Whether shots may be beams.
+    bool ages;            ///< Whether it counts ages, for salvo_pool_draw_details.
+    uint32_t keys;        ///< How many keys each `once` shot remembers, up to 256.
+    uint32_t trail;       ///< The longest trail, up to 1,024.
 } salvo_pool_def;
 salvo_status salvo_pool_def_defaults(salvo_pool_def* def, size_t size);
 
@@ -268,7 +291,7 @@ salvo_status salvo_pool_despawn(salvo_pool pool, const salvo_id* ids, uint32_t c
 /// motion gives the default one, in which `has_vel` is false.
 salvo_status salvo_pool_get(salvo_pool pool, const salvo_id* ids, uint32_t count, salvo_shot* shots,
                             salvo_motion* motions, bool* live);
-/// Replaces shots, and then their motions. Either list may be null.
+/// Replaces shots and their motions. Either list may be null. If a shot's `vel` has changed, its motion's is not used.
 salvo_status salvo_pool_set(salvo_pool pool, const salvo_id* ids, uint32_t count, const salvo_shot* shots,
                             const salvo_motion* motions, bool* live);
 /// Points shots as `aim` says, each from where it is. If `speed` is null, each keeps its own.
@@ -277,7 +300,7 @@ salvo_status salvo_pool_steer(salvo_pool pool, const salvo_id* ids, uint32_t cou
 /// Sets how fast time passes for the shots in an area or, if that is null, for all.
 salvo_status salvo_pool_set_pace(salvo_pool pool, const salvo_target* area, double pace);
 
-/// Plays one tick, in which shots home on `goals`.
+/// Plays one tick, in which shots home on `goals`, and end if they leave `bounds`.
 salvo_status salvo_pool_step(salvo_pool pool, const salvo_box* bounds, const salvo_vec* goals, uint32_t count);
 /// Plays one tick, in which shots home on the targets of a scene.
 salvo_status salvo_pool_step_in(salvo_pool pool, const salvo_box* bounds, salvo_scene scene);
@@ -371,12 +394,14 @@ typedef struct salvo_fire {
     int32_t angle;
     uint32_t charge, cost;                            ///< It attacks `charge` times in `cost` ticks.
     uint32_t burst_count, burst_gap, burst_cooldown;  ///< If all are 0, an attack is one volley.
-    uint32_t windup;
-    int32_t speed, spread, muzzle;
-    bool swept;
-    uint32_t stack_count;
+    uint32_t windup;                                  ///< The ticks from the start of an attack to its first volley.
+    int32_t speed;                                    ///< Of each shot, in units a tick. The default is 0.
+    int32_t spread;                                   ///< The largest random turn of a shot.
+    int32_t muzzle;                                   ///< How far from the origin each shot starts.
+    bool swept;                                       ///< Whether a shot strikes what lies between the two.
+    uint32_t stack_count;  ///< Each shot is fired this many times, at speeds that are `stack_step` apart.
     int32_t stack_step;
-    uint32_t magazine, reload;
+    uint32_t magazine, reload;  ///< Above 0, it fires `magazine` volleys and then waits for `reload` ticks.
 } salvo_fire;
 salvo_status salvo_fire_defaults(salvo_fire* fire, size_t size);
 
@@ -413,8 +438,8 @@ salvo_status salvo_pool_shoot(salvo_pool pool, salvo_rng rng, const salvo_emitte
 // ---------------------------------------------------------------------------------------------------------------------
 // Pattern files and BulletML. Both play on a 2D pool that has `motion`.
 
-/// Compiles a pattern file. With `looks`, which are the names of the game's sprites, a look's tag is its index there.
-/// The message of a mistake begins with its line and column.
+/// Compiles a pattern file of `size` bytes, which leaves out any closing NUL. With `looks`, which are the names of the
+/// game's sprites, a look's tag is its index there. The message of a mistake begins with its line and column.
 salvo_status salvo_program_read(const char* text, size_t size, const char* const* looks, uint32_t count,
                                 salvo_program* program);
 /// Compiles a BulletML file. It fails in a library that was built without BulletML.
@@ -450,7 +475,7 @@ typedef struct salvo_pattern_def {
     uint32_t aim;     ///< An index into the points that each tick is given.
     uint32_t layers;
     uint32_t owner;  ///< The `owner` of each shot, or SALVO_NONE.
-    double rank;
+    double rank;     ///< The difficulty, usually from 0 to 1. The default is 0.
 } salvo_pattern_def;
 salvo_status salvo_pattern_def_defaults(salvo_pattern_def* def, size_t size);
 
@@ -513,6 +538,7 @@ salvo_status salvo_player_reload(salvo_player player, salvo_program program, sal
 /// gives SALVO_ERROR_BUFFER.
 salvo_status salvo_snapshot(const salvo_handle* parts, uint32_t count, void* buffer, size_t size, size_t* length);
 /// Loads a snapshot, which may be untrusted, into parts of the same kinds. A player must have the same program.
+/// A pool takes the saved capacity and options.
 salvo_status salvo_restore(const salvo_handle* parts, uint32_t count, const void* bytes, size_t size);
 salvo_status salvo_checksum(const salvo_handle* parts, uint32_t count, uint64_t* checksum);
 
