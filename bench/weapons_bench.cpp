@@ -1,4 +1,4 @@
-// What a rule of docs/weapons.md costs when every shot uses it, beside the same shots without it.
+// What a rule for weapons costs when every shot uses it, beside the same shots without it.
 #include "support/scene.hpp"
 
 #include <salvo/flight.hpp>

@@ -1,4 +1,4 @@
-// Homing, steering, rockets and rifles, by docs/weapons.md.
+// Homing, steering, rockets and rifles, by docs/motion.md and docs/aiming.md.
 #include "support/test.hpp"
 
 #include "support/random.hpp"

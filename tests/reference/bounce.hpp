@@ -1,4 +1,4 @@
-// Where a plain bounce leaves a shot, by "Bounces" in docs/collisions.md. `Flight::bounce` turns it round.
+// Where a plain bounce leaves a shot, by "Plain bounces" in docs/bounces.md. `Flight::bounce` turns it round.
 #pragma once
 
 #include "candidates.hpp"

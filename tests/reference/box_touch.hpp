@@ -1,4 +1,4 @@
-// A box against a box, by "Striking" in docs/shots.md.
+// A box against a box, by "Boxes" in docs/shapes.md.
 #pragma once
 
 #include "pair.hpp"

@@ -1,4 +1,4 @@
-// One step of a shot that is in no pool, by "Hitscan and beams" in docs/collisions.md.
+// One step of a shot that is in no pool, by "Hitscan" in docs/collisions.md.
 #pragma once
 
 #include "candidates.hpp"

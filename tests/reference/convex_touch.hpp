@@ -1,4 +1,4 @@
-// The rules of "Shapes at any angle" in docs/collisions.md, on the hull of the places where two cores meet.
+// The rules of "Shapes at any angle" in docs/shapes.md, on the hull of the places where two cores meet.
 #pragma once
 
 #include "convex_hull.hpp"

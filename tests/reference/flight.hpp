@@ -1,4 +1,4 @@
-// A shot that has a Motion, by the rules of docs/motion.md and docs/weapons.md.
+// A shot that has a Motion, by the rules of docs/motion.md.
 #pragma once
 
 #include "speed.hpp"

@@ -1,4 +1,4 @@
-// A pair with a radius, by "Round shapes" in docs/collisions.md.
+// A pair with a radius, by "Round shapes" in docs/shapes.md.
 //
 // The times at which the shot's centre passes a face of the core cut the step into stretches. Within one, the same
 // corner, edge or face is nearest, so the cores are closest at its end or at the foot of a perpendicular. Those times

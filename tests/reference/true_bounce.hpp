@@ -1,4 +1,4 @@
-// True bounces, by that section of docs/weapons.md.
+// True bounces, by that section of docs/bounces.md.
 #pragma once
 
 #include "candidates.hpp"

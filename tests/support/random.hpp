@@ -13,7 +13,7 @@ namespace test {
 using salvo::i32, salvo::i64, salvo::u32, salvo::u64;
 
 /// Draws things of about one scale. A wild world mixes in every other scale, and the ends of the range. With
-/// `weapons`, shots, motions and targets use the rules of docs/weapons.md too.
+/// `weapons`, shots, motions and targets use owners, shields, pace and the like too.
 template <std::size_t N>
 class World {
 public:

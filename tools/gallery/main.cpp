@@ -39,10 +39,10 @@ struct Docs {
 };
 
 void update_patterns(Docs& docs) {
-    const std::string page = docs.read("patterns.md");
+    const std::string page = docs.read("emitters.md");
     for (const Exhibit& exhibit : exhibits) {
         docs.update("images/patterns/" + exhibit.name + ".svg", pattern_picture(exhibit));
-        if (page.find(exhibit.code) == std::string::npos) docs.fail("patterns.md", "lacks " + exhibit.code);
+        if (page.find(exhibit.code) == std::string::npos) docs.fail("emitters.md", "lacks " + exhibit.code);
     }
 }
 

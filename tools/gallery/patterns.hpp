@@ -1,4 +1,4 @@
-// The guns of docs/patterns.md, and how each is drawn.
+// The guns of docs/emitters.md, and how each is drawn.
 #pragma once
 
 #include <salvo/salvo.hpp>
