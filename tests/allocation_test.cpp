@@ -36,7 +36,7 @@ TEST_CASE("A ring of pools allocates only when it is made") {
               for (u64 tick = 0; tick < 10; ++tick) {
                   shots.spawn({}, {.turn = static_cast<i32>(tick)});
                   ring.save(tick, shots);
-                  held &= ring.checksum(tick) && ring.load(tick, shots);
+                  held &= ring.quick_checksum(tick) && ring.load(tick, shots);
               }
           }) == 0);
     CHECK(held);

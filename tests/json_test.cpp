@@ -248,6 +248,8 @@ TEST_CASE("A fraction is told the unit of its field") {
     CHECK(says(refusal<Fire>(R"({"rate": {"cost": 2.5}})"), "; a rate is charge / cost"));
     CHECK(says(refusal<Shot<2>>(R"({"pos": [0, 0.5]})"), "shot.pos[1]: 0.5 is not a whole number; lengths are whole"));
     CHECK(says(refusal<Shot<2>>(R"({"life": 0.5})"), "; times are whole ticks"));
+    CHECK(says(refusal<Fire>(R"({"reload": 1.5})"), "; times are whole ticks"));
+    CHECK(says(refusal<Shot<2>>(R"({"length": 0.5})"), "; lengths are whole"));
     CHECK(refusal<Turret>(R"({"arc": 0.5})") == "arc: 0.5 is not a whole number");
 }
 

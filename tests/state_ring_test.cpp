@@ -37,11 +37,11 @@ TEST_CASE("A game that is rolled back and played again has the checksums that it
         shots.spawn({.vel = {static_cast<i32>(tick), 1}, .life = 5});
         shots.step(Aabb{}.grown(1000));
         ring.save(tick, shots);
-        return *ring.checksum(tick);
+        return *ring.quick_checksum(tick);
     };
     for (u64 tick = 0; tick < 20; ++tick) sums.push_back(play(tick));
     CHECK(sums.back() == quick_checksum(shots));
-    CHECK(!ring.checksum(11));
+    CHECK(!ring.quick_checksum(11));
 
     REQUIRE(ring.load(12, shots));
     for (u64 tick = 13; tick < 20; ++tick) CHECK(play(tick) == sums[tick]);

@@ -76,7 +76,7 @@ public:
 
     /// Also calls `each(ShotId, u32 place)` just after each shot is spawned. `place` counts from 0 in each volley, and
     /// counts refused shots too.
-    template <detail::AnyAim Aim, detail::Spawner<Shot<detail::axes_of<Aim>>> Pool, detail::HearsSpawns Each>
+    template <detail::AnyAim Aim, detail::Spawner<Shot<detail::axes_of<Aim>>> Pool, detail::SpawnCallback Each>
     constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
                            Rng& rng, Each&& each) {
         Firing fired;
@@ -91,7 +91,7 @@ public:
     /// Also gives each shot a copy of `motion`, whose `heading` is the shot's direction. If `motion.vel` is set, it is
     /// used in place of `prototype.vel`, and each shot's velocity is added to it with its fraction.
     template <detail::AnyAim Aim, detail::Spawner<Shot<detail::axes_of<Aim>>, Motion<detail::axes_of<Aim>>> Pool,
-              detail::HearsSpawns Each = detail::IgnoreSpawns>
+              detail::SpawnCallback Each = detail::IgnoreSpawns>
     constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
                            Rng& rng, const Motion<detail::axes_of<Aim>>& motion, Each&& each = {}) {
         Firing fired;
@@ -107,7 +107,7 @@ public:
     }
 
     /// Shoots with the motion if there is one, and otherwise without. This suits a weapon that is read from a file.
-    template <class Aim, class Pool, std::size_t N, detail::HearsSpawns Each = detail::IgnoreSpawns>
+    template <class Aim, class Pool, std::size_t N, detail::SpawnCallback Each = detail::IgnoreSpawns>
     constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
                            Rng& rng, const std::optional<Motion<N>>& motion, Each&& each = {}) {
         return motion ? shoot(shots, prototype, aim, trigger, rng, *motion, each)

@@ -52,10 +52,11 @@ Result<T> read_json(std::string_view text, Limits limits = {}) {
     return detail::json::read_root<T>(reading);
 }
 
-/// Reads as `read_json` does, but starts from `value` and not from a new `T`, and gives no warnings. A `script::Player`
-/// needs this, since it is loaded into one that has its program. If it fails, `value` is unchanged.
+/// Loads the text of `write_json` into `value`, as `restore` loads a snapshot. A `script::Player` needs this, since it
+/// is loaded into one that has its program. If it fails, `value` is unchanged. Use `read_json` for files that people
+/// write: this gives no warnings, and a field that `write_json` always writes keeps its old value if it is left out.
 template <class T>
-Result<void> read_json_into(std::string_view text, T& value, Limits limits = {}) {
+Result<void> restore_json(std::string_view text, T& value, Limits limits = {}) {
     detail::json::Reading reading;
     reading.limits = limits;
     reading.root_name = detail::root_name<T>();

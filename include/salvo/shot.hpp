@@ -16,7 +16,7 @@ inline namespace SALVO_ABI {
 inline constexpr u32 all_layers = UINT32_MAX;
 
 /// The greatest `Shot::pace`.
-inline constexpr Fixed most_pace{64};
+inline constexpr Fixed max_pace{64};
 
 /// Makes a shot a beam, and says how the beam begins and ends. Times are in ticks.
 struct BeamRules {
@@ -59,7 +59,7 @@ struct Shot {
     u32 rehit = 0;
     /// How far it has already come from its weapon. Its first move is swept from `pos - muzzle`, and clears this.
     Vec<N> muzzle{};
-    /// How fast time passes for it, from 0 to `most_pace`. Any other value is stored as the nearer of those.
+    /// How fast time passes for it, from 0 to `max_pace`. Any other value is stored as the nearer of those.
     Fixed pace{1};
 
     friend constexpr bool operator==(const Shot&, const Shot&) = default;

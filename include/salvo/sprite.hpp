@@ -1,4 +1,4 @@
-// What a renderer needs of a shot. These are salvo's only floats, and they only ever leave the simulation.
+// What a renderer needs of a shot. Its floats only ever leave the simulation.
 #pragma once
 
 #include "shot.hpp"

@@ -51,7 +51,7 @@ public:
 
     /// Gives the `quick_checksum` of the state of `tick`, or nothing if it is not held. Only this function needs a
     /// `State` that `snapshot` takes.
-    [[nodiscard]] std::optional<u64> checksum(u64 tick) const {
+    [[nodiscard]] std::optional<u64> quick_checksum(u64 tick) const {
         const State* const saved = find(tick);
         return saved != nullptr ? std::optional(salvo::quick_checksum(*saved)) : std::nullopt;
     }

@@ -129,7 +129,7 @@ TEST_CASE("A player plays on alike from a copy, a snapshot and JSON, at any tick
             if (tick == 230) game.player.stop(game.handle);
             copy = game;
             REQUIRE(restore(snapshot(game), restored));
-            if (tick % 20 == 0 || tick == 230) REQUIRE(read_json_into(write_json(game), read));
+            if (tick % 20 == 0 || tick == 230) REQUIRE(restore_json(write_json(game), read));
             const script::Report report = game.tick();
             for (ScriptGame* other : {&copy, &restored, &read}) {
                 REQUIRE(other->tick() == report);
@@ -150,7 +150,7 @@ TEST_CASE("The saved player still loads and plays on, and is still what would be
     const std::string text = test::saved_file("script.json", write_json(game));
     CHECK(std::ranges::equal(std::as_bytes(std::span(bytes)), fresh));
     REQUIRE(restore(std::as_bytes(std::span(bytes)), from_bytes));
-    REQUIRE(read_json_into(text, from_json));
+    REQUIRE(restore_json(text, from_json));
     for (int tick = 0; tick < 60; ++tick)
         for (ScriptGame* each : {&game, &from_bytes, &from_json}) each->tick();
     CHECK((from_bytes == game && from_json == game));
@@ -160,9 +160,8 @@ TEST_CASE("A save of another program, or one that no run gives, is refused in wo
     const ScriptGame game = played(60);
     script::Player other(program_of("pattern main { }"), 512), blank;
     CHECK(restore(snapshot(game.player), other).error().message.ends_with("the player was saved with another program"));
-    CHECK(read_json<script::Player>(write_json(game.player))
-              .error()
-              .message.ends_with("as by restore or read_json_into"));
+    CHECK(
+        read_json<script::Player>(write_json(game.player)).error().message.ends_with("as by restore or restore_json"));
     CHECK((restore(snapshot(script::Player()), blank) && blank == script::Player()));
     CHECK(first_difference(game.player, played(61).player) == "player.now: 60 vs 61");
 
@@ -170,7 +169,7 @@ TEST_CASE("A save of another program, or one that no run gives, is refused in wo
         nlohmann::json json = game.player;
         json[nlohmann::json::json_pointer(pointer)] = value;
         script::Player target = game.player;
-        std::string message = read_json_into(json.dump(), target).error().message;
+        std::string message = restore_json(json.dump(), target).error().message;
         CHECK(target == game.player);
         return message;
     };

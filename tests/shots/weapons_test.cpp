@@ -192,7 +192,7 @@ TEST_CASE("A pace above the most is stored as the most") {
     Shots<2> shots(1);
     const ShotId id = *shots.spawn({.vel = {1, 0}, .pace = Fixed{1'000'000}});
     shots.step(field);
-    CHECK((shots.get(id)->pace == most_pace && shots.get(id)->pos.x == 64));
+    CHECK((shots.get(id)->pace == max_pace && shots.get(id)->pos.x == 64));
 }
 
 TEST_CASE("A beam's warning and a trail's length keep step with the pace") {

@@ -135,7 +135,7 @@ SALVO_INLINE constexpr bool announce(const auto& spawned, [[maybe_unused]] u32 p
 }
 
 template <class Each>
-concept HearsSpawns =
+concept SpawnCallback =
     std::is_same_v<std::remove_cvref_t<Each>, IgnoreSpawns> || std::is_invocable_v<Each&, const ShotId&, u32>;
 
 /// A pool whose `spawn` takes these, and gives something that is false if it refused.

@@ -117,7 +117,7 @@ bool valid_extras(const Shot<N>& shot, Options options, Fault& fault) {
     if (shot.length < 0) return fault.because(shot.length, " is negative") || fault.in("length");
     if (shot.beam && shot.trail != 0) return fault.because("a beam has none") || fault.in("trail");
     if (shot.pace != stored_pace(shot.pace))
-        return fault.because("it is not from 0 to ", most_pace.floor()) || fault.in("pace");
+        return fault.because("it is not from 0 to ", max_pace.floor()) || fault.in("pace");
     switch (lack_of(shot, options)) {
     case Lack::keys: return fault.because("the pool's options have no keys") || fault.in("once");
     case Lack::beams: return fault.because("the pool's options have no beams") || fault.in("beam");

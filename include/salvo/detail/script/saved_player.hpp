@@ -64,7 +64,7 @@ public:
             return validation_.because(
                 target_.code != nullptr
                     ? "the player was saved with another program"
-                    : "a player is loaded into one that has its program, as by restore or read_json_into");
+                    : "a player is loaded into one that has its program, as by restore or restore_json");
         if (saved_.now < 0 || saved_.now > i64{1} << 62)
             return validation_.because("no run lasts for ", saved_.now, " ticks");
         if (target_.code == nullptr) {

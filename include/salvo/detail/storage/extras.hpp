@@ -77,7 +77,7 @@ struct Rare {
 template <std::size_t N>
 inline constexpr Rare<N> nothing_rare{};
 
-[[nodiscard]] constexpr Fixed stored_pace(Fixed pace) noexcept { return clamped(pace, Fixed{}, most_pace); }
+[[nodiscard]] constexpr Fixed stored_pace(Fixed pace) noexcept { return clamped(pace, Fixed{}, max_pace); }
 
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr bool has_rare_fields(const Shot<N>& shot) noexcept {

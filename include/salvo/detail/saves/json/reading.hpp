@@ -212,12 +212,12 @@ SALVO_COMPILED bool match_alternative(Node node, std::span<const Field> names, s
         return words("; angles are whole millidegrees",
                      example ? words(", so ", excerpt(number.text()), " degrees is ", angle.raw()) : "");
     }
-    if (among(" windup gap cooldown life alarm delay ttl ticks stun left total wait "))
+    if (among(" windup gap cooldown life alarm delay ttl ticks stun left total wait reload rehit warn grow fade "))
         return "; times are whole ticks";
-    if (among(" Fire.speed Stack.step Mover.top Member.limit Shot.vel Ended.vel Strike.vel At.vel Lob.vel "))
+    if (among(" Fire.speed Stack.step Mover.top Member.limit Shot.vel Ended.vel Strike.vel At.vel Lob.vel drift "))
         return "; speeds are whole units a tick, so choose a small unit, such as 1/1000 of a pixel";
     if (among(" Shot.pos Mover.pos Member.pos Ended.pos Strike.pos prev half radius muzzle min max offset moved "
-              "At.target "))
+              "At.target length reach tile_size "))
         return "; lengths are whole units, so choose a small unit, such as 1/1000 of a pixel";
     if (type == "Rate") return R"(; a rate is charge / cost, so one attack in 2.5 ticks is {"charge": 2, "cost": 5})";
     if (among(" Slow.num Slow.den ")) return R"(; a slow is num / den, so a half is {"num": 1, "den": 2})";
