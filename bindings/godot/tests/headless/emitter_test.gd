@@ -1,0 +1,228 @@
+@tool
+extends "../suite.gd"
+
+const SPEED_PARAM := "param Pace_of = 2 from 0.1 to 5 step 0.1"
+
+
+func test_it_fires_from_its_place_along_its_facing() -> void:
+	var emitter := add_emitter("fire at speed 3")
+	emitter.facing = 60
+	emitter.rotation_degrees = 30
+	check(emitter.is_playing())
+	ticks(10)
+	near(take_bullets()[0], Vector2(100, 130))
+	equal(world.get_bullet_count(), 0)
+
+
+func test_positions_are_global_at_the_edge() -> void:
+	world.transform = Transform2D(PI / 2, Vector2(2, 2), 0, Vector2(1000, 0))
+	add_emitter("fire at speed 3")
+	ticks(10)
+	equal(world.cancel(Vector2(800, 300), 30).size(), 0)
+	near(world.cancel(Vector2(800, 300), 34)[0], Vector2(800, 260))
+
+
+func test_the_world_ticks_by_itself_after_its_nodes() -> void:
+	world.manual = false
+	var emitter := add_emitter("repeat every 1 { fire at speed 0 }")
+	var mover := GDScript.new()
+	mover.source_code = "extends Node2D\nfunc _physics_process(_delta: float) -> void: position.x += 1"
+	mover.reload()
+	var carrier: Node2D = mover.new()
+	world.add_child(carrier)
+	emitter.reparent(carrier)
+	await frames(5)
+	equal(world.get_bullet_count(), int(carrier.position.x))
+	near(take_bullets()[-1], emitter.global_position)
+	world.process_mode = PROCESS_MODE_DISABLED
+	await frames(3)
+	equal(world.get_bullet_count(), 0)
+
+
+func test_play_stop_and_finished() -> void:
+	var emitter := add_emitter("repeat 3 every 5 { fire }")
+	var finishes := record(emitter.finished)
+	emitter.stop()
+	ticks(20)
+	equal(world.get_bullet_count(), 0)
+	equal(emitter.play(), OK)
+	ticks(7)
+	emitter.stop()
+	ticks(20)
+	equal([world.get_bullet_count(), finishes.size()], [2, 0])
+	emitter.play()
+	ticks(20)
+	equal([world.get_bullet_count(), finishes.size(), emitter.is_playing()], [5, 1, false])
+
+
+func test_autoplay_can_be_turned_off_before_the_first_tick() -> void:
+	add_emitter("fire").autoplay = false
+	ticks(1)
+	equal(world.get_bullet_count(), 0)
+
+
+func test_copies_of_a_scene_have_their_own_params() -> void:
+	var first := add_emitter("fire", Vector2.ZERO, SPEED_PARAM)
+	first.set_param("pace_of", 3)
+	var scene := PackedScene.new()
+	scene.pack(first)
+	var copies: Array[SalvoEmitter] = [scene.instantiate(), scene.instantiate(), first.duplicate()]
+	for copy in copies:
+		world.add_child(copy)
+	copies[0].set_param("pace_of", 4)
+	first.set_param("pace_of", 5)
+	equal(copies.map(func(copy: SalvoEmitter) -> float: return copy.get_param("pace_of")), [4.0, 3.0, 3.0])
+
+
+func test_bullets_outlive_their_emitter_but_not_clear() -> void:
+	var emitter := add_emitter("fire at speed 0 { wait 10, ring 4 { fire } }\nwait 99")
+	var other := add_emitter("wait 99")
+	ticks(2)
+	emitter.free()
+	ticks(15)
+	equal(world.get_bullet_count(), 5)
+	world.clear()
+	equal([world.get_bullet_count(), other.is_playing()], [0, false])
+
+
+func test_a_new_entry_or_pattern_starts_in_the_next_tick() -> void:
+	var emitter := add_emitter("fire, wait 99", Vector2(100, 100), "pattern other { ring 3 { fire }, wait 99 }")
+	ticks(1)
+	emitter.entry = "OTHER"
+	ticks(1)
+	equal(world.get_bullet_count(), 4)
+	emitter.entry = ""
+	emitter.pattern = pattern("pattern only { ring 5 { fire } }")
+	ticks(1)
+	equal(world.get_bullet_count(), 9)
+
+
+func test_the_node_and_the_pattern_both_move_it() -> void:
+	var emitter := add_emitter("move by (30, 0), wait 5, fire at speed 0, wait 99")
+	ticks(2)
+	emitter.position.y += 50
+	near(emitter.get_origin(), Vector2(130, 150))
+	ticks(8)
+	near(take_bullets()[0], Vector2(130, 150))
+
+
+func test_it_aims_at_its_target_or_else_the_nearest_body_on_its_layers() -> void:
+	var emitter := add_emitter("repeat every 1 { aimed { fire at speed 10 } }", Vector2(240, 100))
+	ticks(1)
+	near(take_bullets()[0], Vector2(240, 110))
+	add_hitbox(Vector2(240, 50)).layers = 2
+	add_hitbox(Vector2(440, 100))
+	add_hitbox(Vector2(140, 100))
+	ticks(1)
+	near(take_bullets()[0], Vector2(230, 100))
+	emitter.target = add_hitbox(Vector2(270, 140))
+	ticks(1)
+	near(take_bullets()[0], Vector2(246, 108))
+	emitter.target.free()
+	ticks(1)
+	near(take_bullets()[0], Vector2(230, 100))
+
+
+func test_bullets_keep_their_own_target_after_their_emitter_has_gone() -> void:
+	var wanted := add_hitbox(Vector2(100, 300), 10)
+	var hits := record(wanted.hit)
+	var first := add_emitter("fire at speed 3 { seek 10 }")
+	first.target = wanted
+	ticks(3)
+	first.free()
+	add_emitter("fire at speed 3 { seek 10 }").target = add_hitbox(Vector2(400, 100))
+	ticks(100)
+	equal(hits.size(), 1)
+
+
+func test_ended_runs_do_not_pile_up() -> void:
+	var emitter := add_emitter("fire")
+	for _shot in 50:
+		emitter.play()
+		ticks(2)
+	check(world._game.stages[0].runs.size() <= 2)
+
+
+func test_params_and_rank_reach_a_running_pattern() -> void:
+	var emitter := add_emitter("repeat every 1 { fire at speed pace_of + rank }", Vector2.ZERO, SPEED_PARAM)
+	equal(emitter.get_param("PACE_OF"), 2.0)
+	equal(emitter.set_param("pace_of", 0.1), OK)
+	ticks(1)
+	near(take_bullets()[0], Vector2(0.1, 0))
+	emitter.set("params/pace_of", 4)
+	emitter.rank = 0.5
+	ticks(1)
+	near(take_bullets()[0], Vector2(4.5, 0))
+
+
+func test_a_bad_param_is_refused() -> void:
+	var emitter := add_emitter("fire", Vector2.ZERO, SPEED_PARAM)
+	equal(emitter.set_param("pace_of", 9), ERR_INVALID_PARAMETER)
+	logged("\"pace_of\" is from 0.1 to 5.0, and cannot be 9")
+	equal(emitter.set_param("pace_of", NAN), ERR_INVALID_PARAMETER)
+	logged("cannot be nan")
+	equal(emitter.set_param("petals", 1), ERR_INVALID_PARAMETER)
+	logged("no param \"petals\"")
+	equal(emitter.get_param("pace_of"), 2.0)
+
+
+func test_signals_go_both_ways() -> void:
+	var emitter := add_emitter("fire at speed 1 { wait for \"go\", signal \"Gone\" }")
+	var signals := record(emitter.signaled)
+	ticks(10)
+	equal(emitter.send("go"), OK)
+	ticks(1)
+	equal(signals, [["gone", Vector2(110, 100)]])
+	equal(emitter.send("og"), ERR_DOES_NOT_EXIST)
+	logged("no signal \"og\"")
+
+
+func test_the_field_is_where_bullets_live() -> void:
+	world.field = Rect2(0, 0, 200, 200)
+	world.margin = 10
+	add_emitter("fire at speed 10 { on edge { signal \"edge\" } }\nwait 30, at (0, 0) { fire at speed 0 }")
+	ticks(10)
+	equal(world.get_bullet_count(), 1)
+	ticks(3)
+	equal(world.get_bullet_count(), 0)
+	world.field = Rect2(0, 0, 600, 100)
+	ticks(20)
+	near(take_bullets()[0], Vector2(300, 50))
+
+
+func test_it_says_why_it_cannot_play() -> void:
+	var emitter := SalvoEmitter.new()
+	add_child(emitter)
+	logged("has no SalvoWorld above it")
+	equal(emitter.play(), FAILED)
+	logged("not in the tree below a SalvoWorld")
+	emitter.reparent(world)
+	equal(emitter.play(), FAILED)
+	logged("it has no pattern")
+	emitter.pattern = pattern("pattern main { wait 99 }")
+	ticks(1)
+	check(emitter.is_playing())
+	emitter.rank = INF
+	logged("rank")
+	equal(emitter.play(), FAILED)
+	logged("rank")
+	check(emitter.is_playing())
+	emitter.entry = "mian"
+	ticks(1)
+	logged("no pattern \"mian\", only: main")
+
+
+func test_a_full_pool_is_reported() -> void:
+	world.capacity = 10
+	var overflows := record(world.overflowed)
+	add_emitter("repeat 2 every 1 { ring 12 { fire } }")
+	ticks(3)
+	logged("Raise the capacity of World")
+	equal(overflows, [[2], [12]])
+
+
+func test_a_runaway_pattern_is_stopped_and_reported() -> void:
+	var emitter := add_emitter("let n = 0\nrepeat 9999999 { n = n + 1 }")
+	ticks(1)
+	logged("line 3: the pattern was stopped")
+	check(not emitter.is_playing())

@@ -1,0 +1,119 @@
+@tool
+extends "../suite.gd"
+
+
+func test_a_hit_says_what_struck_and_where() -> void:
+	add_emitter("look \"Red\", fire at speed 50")
+	var hits := record(add_hitbox(Vector2(220, 100), 6).hit)
+	ticks(5)
+	equal([hits.size(), world.get_bullet_count()], [1, 0])
+	var hit: SalvoHit = hits[0][0]
+	equal([hit.look, hit.position, hit.velocity, hit.normal], ["red", Vector2(210, 100), Vector2(50, 0), Vector2.LEFT])
+
+
+func test_layers_and_enabled_let_bullets_by() -> void:
+	add_emitter("fire at speed 10").layers = 6
+	var first := record(add_hitbox(Vector2(130, 100)).hit)
+	var off := add_hitbox(Vector2(160, 100))
+	off.layers = 2
+	off.enabled = false
+	var last := add_hitbox(Vector2(190, 100))
+	last.layers = 4
+	var hits := [first, record(off.hit), record(last.hit)]
+	ticks(12)
+	equal(hits.map(func(list: Array) -> int: return list.size()), [0, 0, 1])
+
+
+func test_its_shape_turns_and_scales() -> void:
+	add_emitter("fire at speed 10")
+	var hitbox := add_hitbox(Vector2(200, 160), 1)
+	hitbox.size = Vector2(70, 10)
+	hitbox.rotation_degrees = 90
+	hitbox.scale = Vector2(2, 2)
+	var hits := record(hitbox.hit)
+	ticks(20)
+	var hit: SalvoHit = hits[0][0]
+	near(hit.position, Vector2(200 - 10 - 2 - 4, 100))
+
+
+func test_a_shield_reflects_and_a_sensor_does_not() -> void:
+	add_emitter("fire at speed 10")
+	add_hitbox(Vector2(130, 100)).role = SalvoHitbox.Role.SENSOR
+	add_hitbox(Vector2(200, 100)).role = SalvoHitbox.Role.SHIELD
+	ticks(22)
+	check(take_bullets()[0].x < 100)
+
+
+func test_each_bullet_grazes_once_and_is_then_forgotten() -> void:
+	add_emitter("repeat 3 every 4 { fire at speed 2 }")
+	var hitbox := add_hitbox(Vector2(200, 120))
+	hitbox.graze = 20
+	var hits := record(hitbox.hit)
+	var grazes := record(hitbox.grazed)
+	ticks(100)
+	equal([hits.size(), grazes.size(), world.get_bullet_count()], [0, 3, 3])
+	ticks(200)
+	equal(world._game.stages[0].grazes.size(), 0)
+
+
+func test_a_dash_is_swept_and_a_teleport_is_not() -> void:
+	add_emitter("fire at speed 0")
+	var hitbox := add_hitbox(Vector2(0, 100))
+	var hits := record(hitbox.hit)
+	ticks(2)
+	hitbox.position.x = 200
+	hitbox.reset_sweep()
+	ticks(1)
+	equal(hits.size(), 0)
+	hitbox.position.x = 0
+	ticks(1)
+	equal(hits.size(), 1)
+
+
+func test_a_beam_strikes_after_its_warning() -> void:
+	add_emitter("fire { speed 0, beam 300, warn 10, once }")
+	var hits := record(add_hitbox(Vector2(300, 100)).hit)
+	ticks(10)
+	equal(hits.size(), 0)
+	ticks(10)
+	equal(hits.size(), 1)
+
+
+func test_a_handler_may_free_other_nodes() -> void:
+	var emitter := add_emitter("ring 2 { fire at speed 10 }\nwait 99")
+	var first := add_hitbox(Vector2(150, 100))
+	var second := add_hitbox(Vector2(50, 100))
+	var hits := [record(first.hit), record(second.hit)]
+	first.hit.connect(func(_bullet: SalvoHit) -> void:
+		second.free()
+		emitter.free()
+		first.queue_free())
+	ticks(10)
+	await frames(1)
+	ticks(1)
+	equal(hits.map(func(list: Array) -> int: return list.size()), [1, 0])
+	check(not is_instance_valid(first))
+
+
+func test_a_handler_may_take_the_world_away() -> void:
+	world.manual = false
+	add_emitter("repeat 2 { fire at speed 10 }")
+	var hitbox := add_hitbox(Vector2(120, 100))
+	var hits := record(hitbox.hit)
+	hitbox.hit.connect(func(_bullet: SalvoHit) -> void:
+		remove_child(world)
+		world.queue_free())
+	await frames(6)
+	equal([hits.size(), is_instance_valid(world)], [1, false])
+
+
+func test_a_handler_may_not_tick() -> void:
+	add_emitter("wait 1").finished.connect(world.tick)
+	ticks(3)
+	logged("cannot tick from its own signals")
+	equal(world._game.ticks, 3)
+
+
+func test_it_needs_a_world() -> void:
+	add_child(SalvoHitbox.new())
+	logged("has no SalvoWorld above it")

@@ -1,0 +1,31 @@
+@tool
+extends "../suite.gd"
+# The game of ../peer.cpp.
+
+
+func test_every_example_gives_the_checksum_and_the_hits_of_cpp() -> void:
+	var lines := FileAccess.get_file_as_string("res://examples/checksums.txt").split("\n", false)
+	check(lines.size() >= 20)
+	world.capacity = 4096
+	add_walls([Vector2i(5, 20), Vector2i(6, 20), Vector2i(7, 20), Vector2i(8, 20)])
+	var all_hits := 0
+	for line in lines:
+		world.clear()
+		world.random_seed = 7
+		world._game.next_key = 0
+		var file := line.get_slice(" ", 0)
+		var emitter := SalvoEmitter.new()
+		emitter.pattern = load("res://examples/" + file)
+		emitter.position = Vector2(240, 200)
+		emitter.rank = 0.5
+		world.add_child(emitter)
+		var ship := add_hitbox(Vector2.ZERO, 10)
+		var hits := record(ship.hit)
+		for tick in 240:
+			ship.position = Vector2(100 + tick, 360)
+			world.tick()
+		equal("%s %d %d" % [file, world.core_checksum(), hits.size()], line)
+		all_hits += hits.size()
+		emitter.free()
+		ship.free()
+	check(all_hits > 100)

@@ -1,0 +1,59 @@
+// Plays pattern files with the C++ headers, and prints their checksums. headless/peer_test.gd plays the same game.
+#include <salvo/checksum.hpp>
+#include <salvo/script.hpp>
+
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+
+namespace {
+
+using namespace salvo;
+
+constexpr i32 px = 256;
+constexpr u32 capacity = 4096;
+
+bool play(const std::filesystem::path& file) {
+    std::ostringstream text;
+    text << std::ifstream(file, std::ios::binary).rdbuf();
+    const Result<script::Program> program = script::read(text.str());
+    if (!program) return false;
+
+    const Aabb field{{0, 0}, {480 * px, 640 * px}};
+    Rng rng(7);
+    Shots<2> shots(capacity, program->options());
+    script::Player player(*program, 2 * capacity);
+    Scene<2> scene;
+    const std::uint8_t wall[] = {1, 1, 1, 1};
+    if (!scene.set_tiles({100 * px, 400 * px}, {20 * px, 20 * px}, {4, 1}, wall)) return false;
+    if (!player.start("main", {240 * px, 200 * px}, {.scale = px, .field = field, .rank = 0.5_fx, .layers = 1}))
+        return false;
+
+    std::size_t hits = 0;
+    for (i32 tick = 0; tick < 240; ++tick) {
+        Target<2> ship = Target<2>::ball({(100 + tick) * px, 360 * px}, 10 * px);
+        ship.moved = {tick == 0 ? 0 : px, 0};
+        ship.layers = 1;
+        ship.key = 0;
+        scene.set_targets({ship});
+        player.tick(shots, ship.box.min, rng);
+        shots.step(field.grown(32 * px), {ship.box.min});
+        const auto strikes = shots.collide(scene);
+        player.hear(strikes, scene);
+        for (const Strike<2>& strike : strikes) hits += strike.target == 0;
+    }
+    std::cout << file.filename().string() << ' ' << static_cast<i64>(checksum(rng, shots, player)) << ' ' << hits
+              << '\n';
+    return true;
+}
+
+}  // namespace
+
+int main(int count, char** files) {
+    for (int i = 1; i < count; ++i) {
+        if (play(files[i])) continue;
+        std::cerr << "could not play " << files[i] << '\n';
+        return 1;
+    }
+}
