@@ -18,7 +18,7 @@ function(salvo_find_dependency part)
         set(package pugixml 1.11)
         set(advice "pugixml 1.11 or later (apt: libpugixml-dev; vcpkg and Conan: pugixml)")
     else()
-        set(salvo_part_problem "salvo has no part '${part}'. Its parts are compiled, json, xxhash and bulletml." PARENT_SCOPE)
+        set(salvo_part_problem "salvo has no part '${part}'. Its parts are compiled, json, xxhash, bulletml and c." PARENT_SCOPE)
         return()
     endif()
 

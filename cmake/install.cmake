@@ -1,4 +1,4 @@
-# The installed package. Nothing in it depends on the compiler, the options or where it was first put.
+# The installed package. Apart from the C library, nothing in it depends on the compiler, the options or where it was first put.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 set(data ${CMAKE_INSTALL_DATADIR})

@@ -1,6 +1,7 @@
-# find_package(salvo CONFIG [COMPONENTS compiled json xxhash bulletml])
+# find_package(salvo CONFIG [COMPONENTS compiled json xxhash bulletml c])
 #
-# Every install has every header, so a component only has to find the library that it uses.
+# Every install has every header, so a component only has to find the library that it uses. The exception is c,
+# which is there only if it was built.
 if(CMAKE_VERSION VERSION_LESS 3.21)
     set(salvo_FOUND FALSE)
     set(salvo_NOT_FOUND_MESSAGE "salvo needs CMake 3.21 or later.")
@@ -19,8 +20,15 @@ foreach(salvo_part IN LISTS salvo_FIND_COMPONENTS)
         include(${CMAKE_CURRENT_LIST_DIR}/compiled/add.cmake)
         continue()
     endif()
-    salvo_find_dependency(${salvo_part})
-    if(NOT salvo_part_problem)
+    if(salvo_part STREQUAL "c")
+        set(salvo_part_problem "This salvo was installed without its C library. Build it with -DSALVO_BUILD_C=ON.")
+        include(${CMAKE_CURRENT_LIST_DIR}/salvo-c.cmake OPTIONAL)
+    else()
+        salvo_find_dependency(${salvo_part})
+    endif()
+    if(TARGET salvo::${salvo_part})
+        continue()
+    elseif(NOT salvo_part_problem)
         add_library(salvo::${salvo_part} INTERFACE IMPORTED GLOBAL)  # so that the folder of salvo::compiled sees it
         target_link_libraries(salvo::${salvo_part} INTERFACE salvo::salvo ${salvo_part_libraries})
         target_include_directories(salvo::${salvo_part} INTERFACE ${salvo_part_includes})

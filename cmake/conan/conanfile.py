@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from conan import ConanFile
-from conan.tools.build import check_min_cppstd
+from conan.tools.build import check_min_cppstd, stdcpp_library
+from conan.tools.cmake import CMake, CMakeDeps, CMakeToolchain, cmake_layout
 from conan.tools.files import copy
 
 # For each option: the target that it adds, and the package that this needs.
@@ -14,6 +15,7 @@ PARTS = {
     "checksum": ("xxhash", "xxhash", "[>=0.8 <1]"),
     "bulletml": ("bulletml", "pugixml", "[>=1.11 <2]"),
 }
+OPTIONS = [*PARTS, "compiled", "c", "shared"]
 
 
 class Salvo(ConanFile):
@@ -21,9 +23,9 @@ class Salvo(ConanFile):
     description = "Projectiles, emitters and followers that give the same bits on every platform"
     license = "MIT"
     package_type = "header-library"
-    settings: Any = "compiler"  # Conan replaces it with an object
-    options: Any = {option: [True, False] for option in [*PARTS, "compiled"]}
-    default_options = {option: False for option in [*PARTS, "compiled"]}
+    settings: Any = "os", "arch", "compiler", "build_type"  # Conan replaces it with an object
+    options: Any = {option: [True, False] for option in OPTIONS}
+    default_options = {option: False for option in OPTIONS}
     no_copy_source = True
     test_package_folder = "../../tests/consumers/find_package"
 
@@ -38,21 +40,46 @@ class Salvo(ConanFile):
         self.version = ".".join(re.findall(r"^#define SALVO_VERSION_\w+ (\d+)", config, re.MULTILINE))
 
     def export_sources(self) -> None:
-        for pattern in ("include/*", "cmake/compiled/*", "LICENSE"):
+        for pattern in ("include/*", "bindings/c/*", "cmake/*", "CMakeLists.txt", "LICENSE"):
             copy(self, pattern, self._checkout(), self.export_sources_folder)
+
+    def configure(self) -> None:
+        if self.options.c:
+            self.package_type = "shared-library" if self.options.shared else "static-library"
+        else:
+            self.options.rm_safe("shared")
 
     def requirements(self) -> None:
         for _, package, versions in self._parts():
-            self.requires(f"{package}/{versions}")
+            self.requires(f"{package}/{versions}", transitive_headers=True, transitive_libs=True)
 
     def validate(self) -> None:
         if self.settings.get_safe("compiler.cppstd"):
             check_min_cppstd(self, 20)
 
     def package_id(self) -> None:
-        self.info.clear()
+        if not self.info.options.c:
+            self.info.clear()
+
+    def layout(self) -> None:
+        if self.options.c:
+            cmake_layout(self)
+
+    def generate(self) -> None:
+        if self.options.c:
+            CMakeDeps(self).generate()
+            CMakeToolchain(self).generate()
+
+    def build(self) -> None:
+        if self.options.c:
+            cmake = CMake(self)
+            bulletml = bool(self.options.bulletml)
+            cmake.configure({"SALVO_BUILD_C": True, "SALVO_WITH_BULLETML": bulletml, "SALVO_BUILD_EXAMPLES": False})
+            cmake.build()
 
     def package(self) -> None:
+        if self.options.c:
+            CMake(self).install(component="c")
         copy(self, "include/*", self.source_folder, self.package_folder)
         copy(self, "cmake/compiled/*", self.source_folder, self.package_folder)
         copy(self, "LICENSE", self.source_folder, Path(self.package_folder, "licenses"))
@@ -69,3 +96,11 @@ class Salvo(ConanFile):
             component.set_property("cmake_target_name", f"salvo::{target}")
             component.requires = requires
             component.bindirs, component.libdirs = [], []
+        if self.options.c:
+            library = self.cpp_info.components["c"]
+            library.set_property("cmake_target_name", "salvo::c")
+            library.libs = ["salvo"]
+            if self.options.bulletml:
+                library.requires = ["pugixml::pugixml"]
+            if not self.options.shared and stdcpp_library(self):
+                library.system_libs = [stdcpp_library(self), "m"]

@@ -75,6 +75,19 @@ by_install() {
     prepare find_package plain -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON
     refuses 'needs pugixml.*libpugixml-dev' prepare find_package plain -DPARTS=ON
     refuses 'compatible with requested version' prepare find_package future -DVERSION=99
+    refuses 'without its C library.*SALVO_BUILD_C' prepare c no_c
+}
+
+by_c() {
+    for shared in OFF ON; do
+        cmake -G Ninja -S "$checkout" -B salvo -DSALVO_BUILD_EXAMPLES=OFF -DSALVO_BUILD_C=ON -DSALVO_WITH_BULLETML=ON \
+            -DBUILD_SHARED_LIBS=$shared -DCMAKE_BUILD_TYPE=Debug -DSALVO_OPTIMIZE_DEBUG=OFF
+        cmake --build salvo --parallel 1
+        cmake --install salvo --prefix first
+        mv first shared_$shared
+        try c duel_$shared "-DCMAKE_PREFIX_PATH=$PWD/shared_$shared"
+    done
+    ldd duel_ON/duel | grep -q libsalvo.so.1
 }
 
 by_copy() {
@@ -162,6 +175,10 @@ by_vcpkg() {
     for port in nlohmann-json xxhash pugixml; do grep -q "Installing.* $port:" said; done
     try find_package parts -DPARTS=ON -DCOMPILED=ON -DVCPKG_MANIFEST_MODE=OFF "-DVCPKG_INSTALLED_DIR=$PWD/installed" \
         "-DCMAKE_TOOLCHAIN_FILE=$VCPKG_ROOT/scripts/buildsystems/vcpkg.cmake"
+
+    vcpkg install "$@" --x-feature=c
+    try c duel -DVCPKG_MANIFEST_MODE=OFF "-DVCPKG_INSTALLED_DIR=$PWD/installed" \
+        "-DCMAKE_TOOLCHAIN_FILE=$VCPKG_ROOT/scripts/buildsystems/vcpkg.cmake"
 }
 
 by_conan() {
@@ -176,4 +193,8 @@ by_conan() {
     conan create "$checkout/cmake/conan" "$@" -o '&:json=True' -o '&:checksum=True' -o '&:bulletml=True' \
         -o '&:compiled=True'
     find test -name parts -type f | grep -q .
+
+    conan create "$checkout/cmake/conan" "$@" -o '&:c=True' -o '&:bulletml=True' --test-folder=
+    conan install --requires 'salvo/[*]' "$@" -o 'salvo/*:c=True' -o 'salvo/*:bulletml=True' -g CMakeDeps -of for_c
+    try c duel "-DCMAKE_PREFIX_PATH=$PWD/for_c" -DCMAKE_BUILD_TYPE=Debug
 }

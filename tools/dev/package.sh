@@ -1,5 +1,5 @@
 # package [WAY...]          get salvo in each way that docs/install.md gives, outside the checkout; by default all
-all_ways='subdirectory fetch install copy single neighbours vcpkg conan'
+all_ways='subdirectory fetch install c copy single neighbours vcpkg conan'
 # shellcheck disable=SC2086  # one word a way
 [ $# -gt 0 ] || set -- $all_ways
 need_cmake
@@ -7,7 +7,7 @@ need_optional_parts
 need git:git pkg-config:pkg-config
 for way in "$@"; do
     case $way in
-    subdirectory | fetch | install | copy | single) ;;
+    subdirectory | fetch | install | c | copy | single) ;;
     neighbours) need X11/Xlib.h:libx11-dev glm/glm.hpp:libglm-dev /usr/lib/qt5/bin/moc:qtbase5-dev ;;
     vcpkg) need zip:zip unzip:unzip curl:curl && need_from_conda_forge vcpkg ;;
     conan) need_from_conda_forge conan ;;
@@ -21,6 +21,8 @@ trap 'rm -rf "$away"' EXIT
 checkout=$away/salvo
 mkdir "$checkout"
 cp -R CMakeLists.txt LICENSE cmake docs examples include tests tools "$checkout"
+mkdir "$checkout/bindings"
+cp -R bindings/c "$checkout/bindings"
 cp -R tests/consumers "$away"
 git -C "$checkout" init -q -b main
 git -C "$checkout" add .

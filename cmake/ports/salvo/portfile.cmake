@@ -1,11 +1,16 @@
-# Installs the checkout that holds this port. A feature only brings in a library, so the files are always the same.
+# Installs the checkout that holds this port. Only the feature c builds anything; the others just bring in a library.
 get_filename_component(SOURCE_PATH "${CURRENT_PORT_DIR}/../../.." ABSOLUTE)
-set(VCPKG_BUILD_TYPE release)  # header-only
+if("c" IN_LIST FEATURES)
+    vcpkg_check_features(OUT_FEATURE_OPTIONS c_options FEATURES c SALVO_BUILD_C bulletml SALVO_WITH_BULLETML)
+else()
+    set(VCPKG_BUILD_TYPE release)  # header-only
+endif()
 
-vcpkg_cmake_configure(SOURCE_PATH "${SOURCE_PATH}" OPTIONS -DSALVO_BUILD_EXAMPLES=OFF)
+vcpkg_cmake_configure(SOURCE_PATH "${SOURCE_PATH}" OPTIONS -DSALVO_BUILD_EXAMPLES=OFF ${c_options})
 vcpkg_cmake_install()
 vcpkg_cmake_config_fixup(CONFIG_PATH share/cmake/salvo)
 vcpkg_fixup_pkgconfig()
+file(REMOVE_RECURSE "${CURRENT_PACKAGES_DIR}/debug/include" "${CURRENT_PACKAGES_DIR}/debug/share")
 
 file(INSTALL "${CURRENT_PORT_DIR}/usage" DESTINATION "${CURRENT_PACKAGES_DIR}/share/${PORT}")
 vcpkg_install_copyright(FILE_LIST "${SOURCE_PATH}/LICENSE")
