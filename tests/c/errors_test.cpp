@@ -85,7 +85,16 @@ TEST_CASE("C: a message names the argument and the cause") {
         CHECK(spawn() == "salvo_pool_spawn: motions[0].max_speed is set, but has_max_speed is false");
         g.target.angle = 1;
         CHECK(said(salvo_scene_set_fixed(g.scene, &g.target, 1)) ==
-              "salvo_scene_set_fixed: targets[0].shape is a plain box, which has no angle or corners");
+              "salvo_scene_set_fixed: targets[0].angle is only for a turned box");
+        g.target = salvo_default_target();
+        g.target.shape = SALVO_SHAPE_CAPSULE;
+        g.target.half.x = g.fire.angle = g.aim.angle = 1;
+        g.aim.at_target = true;
+        g.how.field = g.bounds;
+        CHECK(said(salvo_scene_set_fixed(g.scene, &g.target, 1)).ends_with("half is only for a box"));
+        CHECK(said(salvo_emitter_set_fire(g.gun, &g.fire)).ends_with("is only for a fan, a spiral or a crown"));
+        CHECK(said(salvo_pool_steer(g.pool, &g.id, 1, &g.aim, nullptr, nullptr)).ends_with("a target and a direction"));
+        CHECK(said(salvo_player_start_bulletml(g.bulletml, &g.how, &g.shot, nullptr)).ends_with("for pattern files"));
     }
     SECTION("too many shots") {
         g.fire.charge = 70'000;

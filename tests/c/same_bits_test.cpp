@@ -84,6 +84,7 @@ struct Twins {
             given.points[1] = c(b);
             made = Target<N>::capsule(pos + a, pos + b, given.radius);
         }
+        if (given.shape >= SALVO_SHAPE_CAPSULE) given.half = {};
         given.moved = c(made.moved = world.vec(50));
         given.layers = made.layers = 1 + world.below(15);
         made.key = given.key = world.below(4);
@@ -114,8 +115,8 @@ struct Twins {
     }
 
     void arm() {
-        const salvo_fire fire{
-            sizeof fire, 1 + world.below(4), 3, 20'000, 2, 5, 2, 1, 3, 4, 60, 900, 30, true, 2, 7, 9, 6};
+        salvo_fire fire{sizeof fire, 1 + world.below(4), 3, 20'000, 2, 5, 2, 1, 3, 4, 60, 900, 30, true, 2, 7, 9, 6};
+        if (fire.volley == SALVO_VOLLEY_RING) fire.angle = 0;
         const Pattern patterns[] = {Fan{3, 20'000}, Ring{3}, Spiral{3, 20'000}, Crown{3, 20'000}};
         gun = Emitter::with_charge(
             {patterns[fire.volley - 1], {2, 5}, Burst{2, 1, 3}, 4, 60, 900, 30, {2, 7}, true, 9, 6}, 3);
@@ -400,6 +401,7 @@ TEST_CASE("C: pattern files and BulletML play, save and roll back as in C++") {
     g.how = {sizeof g.how, {5, 6, 0}, 700, 30'000, g.bounds, 1, 6, 3, 0.5};
     ok(salvo_player_start(g.player, "MAIN", &g.how, &g.name, &g.value, 1, nullptr));
     CHECK(player.start("main", {5, 6}, {700, Aabb{}.grown(60'000), 30'000, 0.5_fx, 1, 6, 3}, {{"petals", 3_fx}}));
+    g.how.field = {};
     ok(salvo_player_start_bulletml(g.bulletml, &g.how, &g.shot, nullptr));
     CHECK(other.start(0, {5, 6}, {700, 0.5_fx, {.layers = 6, .owner = 3}, 1, 30'000}));
     g.number = 45'000;

@@ -10,6 +10,8 @@ static_assert(u32{SALVO_PHASE_READY} == Phase::ready && u32{SALVO_PHASE_WINDING}
               u32{SALVO_PHASE_BURSTING} == Phase::bursting && u32{SALVO_PHASE_COOLING} == Phase::cooling);
 
 Pattern pattern_of(Call& call, const salvo_fire& fire) {
+    if (fire.angle != 0 && (fire.volley == SALVO_VOLLEY_SINGLE || fire.volley == SALVO_VOLLEY_RING))
+        call.refuse("angle", "is only for a fan, a spiral or a crown");
     switch (call.at_most(fire.volley, SALVO_VOLLEY_CROWN, "volley")) {
     case SALVO_VOLLEY_FAN: return Fan{fire.count, fire.angle};
     case SALVO_VOLLEY_RING: return Ring{fire.count};

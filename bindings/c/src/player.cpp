@@ -78,6 +78,7 @@ salvo_status salvo_player_start_bulletml(salvo_player player, const salvo_patter
         const salvo_pattern_def given = read_one(call, def, "def");
         const Vec<2> origin = read<2>(call, given.origin, "origin");
         const script::Settings settings = read_settings(call, given);
+        if (settings.field) call.refuse("field", "is only for pattern files");
         Shot<2> bullet = read<2>(call, read_one(call, shot, "shot"));
         bullet.layers &= settings.layers;
         if (settings.owner) bullet.owner = settings.owner;

@@ -159,7 +159,11 @@ Target<N> polygon_of(Call& call, const salvo_target& given, Vec<N> pos) {
 template <std::size_t N>
 SALVO_INLINE Target<N> shape_of(Call& call, const salvo_target& given) {
     const Vec<N> pos = read<N>(call, given.pos, "pos"), half = read<N>(call, given.half, "half");
-    switch (call.at_most(given.shape, SALVO_SHAPE_POLYGON, "shape")) {
+    const u32 shape = call.at_most(given.shape, SALVO_SHAPE_POLYGON, "shape");
+    if (given.angle != 0 && shape != SALVO_SHAPE_TURNED_BOX) call.refuse("angle", "is only for a turned box");
+    if (given.corners != 0 && shape != SALVO_SHAPE_POLYGON) call.refuse("corners", "is only for a polygon");
+    if (half != Vec<N>{} && shape >= SALVO_SHAPE_CAPSULE) call.refuse("half", "is only for a box");
+    switch (shape) {
     case SALVO_SHAPE_TURNED_BOX: return Target<N>::turned_box(pos, half, facing_of<N>(call, given), given.radius);
     case SALVO_SHAPE_CAPSULE:
         return Target<N>::capsule(pos + read<N>(call, given.points[0], "points"),
@@ -167,7 +171,6 @@ SALVO_INLINE Target<N> shape_of(Call& call, const salvo_target& given) {
     case SALVO_SHAPE_POLYGON: return polygon_of(call, given, pos);
     default: break;
     }
-    if (given.angle != 0 || given.corners != 0) call.refuse("shape", "is a plain box, which has no angle or corners");
     if (given.radius <= 0) return {Span<N>::around(pos, half)};
     const Vec<N> reach = make_vec<N>([&](std::size_t k) { return greater(half[k], 0); });
     return {{pos - reach, pos + reach}, given.radius};
@@ -191,6 +194,7 @@ AimIn<N> read(Call& call, const salvo_aim& aim) {
     if (!aim.at_target && (target != Vec<N>{} || vel != Vec<N>{}))
         call.refuse("target", "is set, but at_target is false");
     const Vec<3> forward = read<3>(call, aim.forward, "forward"), up = read<3>(call, aim.up, "up");
+    if (aim.at_target && (aim.angle != 0 || forward != Vec<3>{})) call.refuse("", "has both a target and a direction");
     if constexpr (N == 2) {
         if (forward != Vec<3>{} || up != Vec<3>{}) call.refuse("", "has forward or up, which are only for 3D");
         return aim.at_target ? Aim2::at(target, vel) : Aim2::angle(aim.angle);

@@ -21,8 +21,8 @@ const run = (command, ...words) => execFileSync(command, words, { cwd: project, 
 let browser;
 
 /** The manual's blocks in one language. */
-function blocks(language) {
-    const found = read("docs/javascript.md").matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"));
+function blocks(language, page = "docs/javascript.md") {
+    const found = read(page).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"));
     return Array.from(found, ([, code]) => code);
 }
 
@@ -59,6 +59,12 @@ test("it has the library's version, its licences and no dependency", () => {
     assert.deepEqual([run(process.execPath, "version.js").trim(), dependencies], [version, undefined]);
     assert.equal(installed("LICENSE"), read("LICENSE"));
     assert.match(installed("NOTICE"), /pugixml[^]*Copyright[^]*Permission/);
+});
+
+test("the README's program plays its pattern file", () => {
+    write("boss.salvo", blocks("salvo", "README.md")[0]);
+    write("readme.js", `${blocks("js", "README.md")[0]}\nconsole.log(shots.size);`);
+    assert.ok(Number(run(process.execPath, "readme.js").trim().split("\n").at(-1)) > 100);
 });
 
 test("the manual's code passes strict TypeScript, and runs in Node", () => {
