@@ -54,7 +54,7 @@ pack() {
     build_scripts
     compile_module
     link_module
-    node $home/tools/pack.js "$version" "$pugixml/pugixml.cpp" $work/package
+    node $home/tools/pack.js "$version" "$pugixml/pugixml.cpp" "$(em-config EMSCRIPTEN_ROOT)" $work/package
     npm pack ./$work/package --pack-destination build --loglevel=error >/dev/null
 }
 

@@ -58,7 +58,7 @@ test("it has the library's version, its licences and no dependency", () => {
     write("version.js", 'import { load } from "salvo"; console.log((await load()).version);');
     assert.deepEqual([run(process.execPath, "version.js").trim(), dependencies], [version, undefined]);
     assert.equal(installed("LICENSE"), read("LICENSE"));
-    assert.match(installed("NOTICE"), /pugixml[^]*Copyright[^]*Permission/);
+    assert.match(installed("NOTICE"), /pugixml[^]*Copyright[^]*Permission[^]*musl[^]*Permission/);
 });
 
 test("the README's program plays its pattern file", () => {
