@@ -138,6 +138,8 @@ lint_addon() {
     clang-tidy --quiet --header-filter=$home/ $home/src/extension.cpp -- $glue_flags
     make_test_project lint
     import_project
+    mkdir "$project/help"
+    quietly help run_godot --headless --path "$project" --doctool "$project/help" --gdscript-docs res://addons/salvo
     quietly strict run_godot --headless --path "$project" --script tests/lint.gd -- strict
     quietly lint run_godot --headless --path "$project" --script tests/lint.gd
 }

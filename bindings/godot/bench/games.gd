@@ -128,18 +128,22 @@ class Objects extends Game:
 
 	func _physics_process(_delta: float) -> void:
 		fire(0)
-		var kept := 0
-		for bullet in _bullets:
+		var left := _bullets.size()
+		var index := 0
+		while index < left:
+			var bullet := _bullets[index]
 			var place := bullet.place + bullet.velocity
-			bullet.place = place
 			if place.distance_squared_to(SHIP) < 4 * RADIUS * RADIUS:
 				hits += 1
 			elif FIELD.has_point(place):
-				_multimesh.set_instance_transform_2d(kept, Transform2D(bullet.angle, place))
-				_bullets[kept] = bullet
-				kept += 1
-		_bullets.resize(kept)
-		_multimesh.visible_instance_count = kept
+				bullet.place = place
+				_multimesh.set_instance_transform_2d(index, Transform2D(bullet.angle, place))
+				index += 1
+				continue
+			left -= 1
+			_bullets[index] = _bullets[left]
+		_bullets.resize(left)
+		_multimesh.visible_instance_count = left
 
 
 # A tuned way: packed arrays, and one buffer in which only the positions are written again.

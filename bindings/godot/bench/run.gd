@@ -4,8 +4,8 @@ extends SceneTree
 const Games := preload("games.gd")
 
 const BULLETS := 20_000
-const ROUNDS := 5
-const FRAMES := 120
+const ROUNDS := 20
+const FRAMES := 60
 
 
 func _initialize() -> void:

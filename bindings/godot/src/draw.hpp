@@ -21,11 +21,16 @@ public:
     /// Adds a mesh whose x axis runs along a unit vector.
     void add(float x, float y, float along_x, float along_y, float scale_x, float scale_y) {
         if (next_ == room_.data() + room_.size()) fit_to(count());
-        const float rows[width] = {along_x * scale_x, -along_y * scale_y, 0, x,
-                                   along_y * scale_x, along_x * scale_y,  0, y};
         float* const out = next_;
         next_ += width;
-        std::copy_n(rows, width, out);
+        out[0] = along_x * scale_x;
+        out[1] = -along_y * scale_y;
+        out[2] = 0;
+        out[3] = x;
+        out[4] = along_y * scale_x;
+        out[5] = along_x * scale_y;
+        out[6] = 0;
+        out[7] = y;
     }
 
     /// Gives the number that were added.
@@ -39,7 +44,8 @@ private:
 
     std::size_t count() const { return static_cast<std::size_t>(next_ - room_.data()) / width; }
 
-    void fit_to(std::size_t used) {
+    // Out of line, so that `add` is small enough to be inlined.
+    [[gnu::noinline]] void fit_to(std::size_t used) {
         room_ = buffer_.resize((used + used / 8 + spare) * width);
         next_ = room_.data() + used * width;
     }

@@ -1,5 +1,6 @@
 extends SceneTree
-# With `strict` it makes GDScript's warnings errors for the next run. Without, it compiles every script.
+# With `strict` it makes GDScript's warnings errors for the next run. Without, it compiles every script, and
+# checks that each public member has help text.
 
 const WARNINGS := "debug/gdscript/warnings/"
 const ALLOWED: PackedStringArray = ["inferred_declaration", "return_value_discarded"]
@@ -15,7 +16,9 @@ func _initialize() -> void:
 	else:
 		_failed = ProjectSettings.get_setting(WARNINGS + "untyped_declaration") != 2
 		_check("res://")
-		print("%s: %d scripts" % ["FAILED" if _failed else "passed", _checked])
+		var members := _check_help()
+		_failed = _failed or members == 0
+		print("%s: %d scripts, %d public members" % ["FAILED" if _failed else "passed", _checked, members])
 	quit(int(_failed))
 
 
@@ -34,6 +37,22 @@ func _check(folder: String) -> void:
 	for file in DirAccess.get_files_at(folder):
 		if file.ends_with(".gd"):
 			_check_script(folder.path_join(file))
+
+
+# Reads what Godot's --doctool wrote, and gives the number of public members.
+func _check_help() -> int:
+	var members := 0
+	var member := RegEx.create_from_string(r'(?s)<(method|signal|member|constant) name="([a-zA-Z]\w*)".*?>(.*?)</\1>')
+	var tag := RegEx.create_from_string("<.*?>")
+	for file in DirAccess.get_files_at("res://help"):
+		if not file.begins_with("Salvo"):
+			continue
+		for found in member.search_all(FileAccess.get_file_as_string("res://help/" + file)):
+			members += 1
+			if tag.sub(found.get_string(3), "", true).strip_edges().is_empty():
+				print("%s: %s has no help text" % [file.get_basename(), found.get_string(2)])
+				_failed = true
+	return members
 
 
 func _check_script(path: String) -> void:

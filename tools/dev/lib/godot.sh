@@ -36,7 +36,8 @@ END
 # shellcheck disable=SC2034  # the caller reads them
 find_godot() {
     godot=${GODOT:-$(command -v godot || echo "$godot_home/godot")}
-    present "$godot" || [ -x "$godot" ] && return
+    case $godot in [!/]*/*) godot=$called_from/$godot ;; esac
+    [ ! -x "$(command -v "$godot")" ] || return 0
     [ -z "${GODOT:-}" ] || fail "GODOT is '$GODOT', which is not a program"
     no_godot="there is no \$GODOT or godot on the path, and"
     if ! present apt-get || [ "$(uname -m)" != x86_64 ]; then

@@ -69,14 +69,12 @@ func test_a_preview_starts_again_only_once_its_scripts_have_ended() -> void:
 	equal(world.get_bullet_count(), 1)
 
 
-func test_the_help_describes_the_nodes() -> void:
-	var scripts := EditorInterface.get_script_editor()
-	scripts.goto_help("class_name:SalvoHitbox")
-	var page := ""
-	for label: RichTextLabel in scripts.find_children("", "RichTextLabel", true, false):
-		page += label.get_parsed_text()
-	for words: String in ["Something that bullets can hit", "grazes it only once", "when it jumps to a new place"]:
-		check(words in page, "the help lacks: " + words)
+func test_a_preview_meets_the_cells_that_are_painted() -> void:
+	var layer := add_walls([])
+	add_emitter("fire at speed 0 { wait forever }", Vector2(110, 110))
+	await _until(func() -> bool: return world.get_bullet_count() == 1)
+	layer.set_cell(Vector2i(5, 5), 0, Vector2i.ZERO)
+	await _until(func() -> bool: return world.get_bullet_count() == 0)
 
 
 func test_the_demo_previews_with_no_warning() -> void:

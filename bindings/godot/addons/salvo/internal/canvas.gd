@@ -13,6 +13,7 @@ var _world: SalvoWorld
 var _looks: Dictionary[String, SalvoLook]  # those that the painters were made with
 var _watches_files := OS.has_feature("editor")
 var _until_reload := 0.0
+var _cells_hash := 0
 
 
 func _enter_tree() -> void:
@@ -74,3 +75,7 @@ func _look_for_changes() -> void:
 			patterns[emitter.pattern] = true
 	for pattern in patterns:
 		pattern._reload_if_saved()
+	# Nobody calls update_walls for the cells that are painted in the editor.
+	if Engine.is_editor_hint() and is_instance_valid(_world.walls) and hash(_world.walls.tile_map_data) != _cells_hash:
+		_cells_hash = hash(_world.walls.tile_map_data)
+		_world.update_walls()
