@@ -3,8 +3,8 @@ include(${PROJECT_SOURCE_DIR}/tools/cmake/bundle.cmake)
 find_package(Catch2 REQUIRED)
 
 add_library(salvo_test_support INTERFACE)
-target_include_directories(salvo_test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(salvo_test_support INTERFACE salvo_program salvo::json salvo::xxhash salvo::bulletml salvo::c Catch2::Catch2)
+target_include_directories(salvo_test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/bindings/c/include)
+target_link_libraries(salvo_test_support INTERFACE salvo_program salvo::json salvo::xxhash salvo::bulletml Catch2::Catch2)
 target_compile_definitions(salvo_test_support INTERFACE SALVO_CATCH_VERSION=${Catch2_VERSION_MAJOR}
                                                         SALVO_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 

@@ -70,6 +70,9 @@ function(salvo_tidy_all)
     list(TRANSFORM c_sources REPLACE ".+" "#include \"\\0\"\n")
     string(JOIN "" c_library "#define SALVO_WITH_BULLETML\n" ${c_sources})
     salvo_tidy_code(c_library "${c_library}")
+    salvo_tidy_code(js_client "#include \"${PROJECT_SOURCE_DIR}/bindings/js/test/client.cpp\"\n")
+    salvo_tidy_code(js_runtime "#pragma clang diagnostic ignored \"-Wunknown-attributes\"  // WebAssembly's
+                                #include \"${PROJECT_SOURCE_DIR}/bindings/js/wasm/runtime.cpp\"\n")
     salvo_tidy(examples/c/main.c ${PROJECT_SOURCE_DIR}/examples/c/main.c)
 
     salvo_tidy_code(workout "#undef SALVO_CATCH_VERSION\n#undef SALVO_TESTS_DIR\n#include \"cross/workout.cpp\"\n")

@@ -97,7 +97,7 @@ make_test_project() {
     cp "$work/test.so" "$project/addons/salvo/bin/$linux"
     cp -r $home/tests $home/bench "$project"
     mkdir "$project/examples"
-    cp examples/patterns/*.salvo docs/godot.md "$project/examples"
+    cp examples/patterns/*.salvo docs/godot.md README.md "$project/examples"
 }
 
 # Godot 4.6 crashes as it quits if it has only just found an extension, any extension. So it is told beforehand.
@@ -132,10 +132,10 @@ test_addon() {
 }
 
 lint_addon() {
-    need clang-format-19:clang-format-19 clang-tidy:clang-tidy
-    clang-format-19 --dry-run --Werror $home/src/*pp $home/tests/*pp
+    need clang-tidy:clang-tidy
     # shellcheck disable=SC2086  # one word a flag
-    clang-tidy --quiet --header-filter=$home/ $home/src/extension.cpp -- $glue_flags
+    clang-tidy --quiet --header-filter=$home/ $home/src/extension.cpp $home/tests/peer.cpp -- $glue_flags \
+        -Iinclude -DSALVO_SEPARATE_COMPILATION
     make_test_project lint
     import_project
     mkdir "$project/help"

@@ -7,3 +7,4 @@
 ./dev fuzz
 ./dev cross
 ./dev package
+./dev godot

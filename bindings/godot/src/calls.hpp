@@ -289,16 +289,13 @@ inline bool player_signal(Handle player, i64 pattern, const std::string& name) {
     return salvo_player_signal(player, &id, name.c_str()) == SALVO_OK;
 }
 
-/// Gives the report's refused, stopped and line.
-inline Ints player_tick(Handle player, Handle pool, Handle rng, const Ints& aims) {
+/// Gives the report's refused, stopped, line and cause.
+inline Array player_tick(Handle player, Handle pool, Handle rng, const Ints& aims) {
     const std::vector<salvo_vec> points = to_points(aims);
     salvo_report report{};
     must(salvo_player_tick(player, pool, rng, points.data(), count_of(points), &report));
-    Ints row;
-    const std::span<i64> out = row.resize(3);
-    out[0] = report.refused;
-    out[1] = report.stopped;
-    out[2] = report.line;
+    Array row;
+    row.append(i64{report.refused}, i64{report.stopped}, i64{report.line}, std::string(report.cause));
     return row;
 }
 

@@ -224,5 +224,5 @@ func test_a_full_pool_is_reported() -> void:
 func test_a_runaway_pattern_is_stopped_and_reported() -> void:
 	var emitter := add_emitter("let n = 0\nrepeat 9999999 { n = n + 1 }")
 	ticks(1)
-	logged("line 3: the pattern was stopped")
+	logged("line 3: the pattern was stopped, because it took over 1,000,000 steps")
 	check(not emitter.is_playing())

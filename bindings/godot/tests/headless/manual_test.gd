@@ -1,6 +1,6 @@
 @tool
 extends "../suite.gd"
-# Runs each block of code in docs/godot.md.
+# Runs each block of code in docs/godot.md, and the one in the README.
 
 const SCRIPTS := 4
 
@@ -46,16 +46,23 @@ func test_saves_and_rollback() -> void:
 	equal([game.call("replays_exactly", world), world.get_bullet_count()], [true, 8])
 
 
-func _blocks(language: String) -> PackedStringArray:
-	var blocks := FileAccess.get_file_as_string("res://examples/godot.md").split("```%s\n" % language).slice(1)
+func test_the_readme() -> void:
+	write("res://boss.salvo", _blocks("salvo", "README.md")[0].to_utf8_buffer())
+	world.add_child(_from_script(0, Node.new(), "Unused", "README.md"))
+	ticks(40)
+	equal(world.get_bullet_count(), 100)
+
+
+func _blocks(language: String, page := "godot.md") -> PackedStringArray:
+	var blocks := FileAccess.get_file_as_string("res://examples/" + page).split("```%s\n" % language).slice(1)
 	for index in blocks.size():
 		blocks[index] = blocks[index].get_slice("```", 0)
 	return blocks
 
 
-func _from_script(index: int, child: Node, child_name: String) -> Node2D:
+func _from_script(index: int, child: Node, child_name: String, page := "godot.md") -> Node2D:
 	var script := GDScript.new()
-	script.source_code = _blocks("gdscript")[index]
+	script.source_code = _blocks("gdscript", page)[index]
 	script.reload()
 	var node: Node2D = script.new()
 	child.name = child_name

@@ -10,7 +10,7 @@ const Walls := preload("walls.gd")
 
 # The columns of SalvoNative.pool_collide and SalvoNative.player_tick.
 enum Strike { TARGET, TAG, INDEX, GENERATION, X, Y, VELOCITY_X, VELOCITY_Y, NORMAL_X, NORMAL_Y, COLUMNS }
-enum Report { REFUSED, STOPPED, LINE }
+enum Report { REFUSED, STOPPED, LINE, CAUSE }
 
 const TICKS_BETWEEN_CLEANUPS := 32
 
@@ -150,7 +150,7 @@ func _aim_of(run: Run, field: Rect2i) -> Vector2i:
 	return _targets[nearest]._last_place if nearest >= 0 else Vector2i(field.get_center().x, field.end.y)
 
 
-func _report(stage: Stage, report: PackedInt64Array) -> void:
+func _report(stage: Stage, report: Array) -> void:
 	if report[Report.REFUSED] > 0:
 		_events.append(Event.new(_world, &"overflowed", [report[Report.REFUSED]]))
 		if not stage.has_overflowed:
@@ -158,8 +158,8 @@ func _report(stage: Stage, report: PackedInt64Array) -> void:
 					stage.program.title(), _world.name])
 		stage.has_overflowed = true
 	if report[Report.STOPPED] > 0:
-		push_error("salvo: %s: line %d: the pattern was stopped, as it did too much in one tick." % [
-				stage.program.title(), report[Report.LINE]])
+		push_error("salvo: %s: line %d: the pattern was stopped, because %s." % [
+				stage.program.title(), report[Report.LINE], report[Report.CAUSE]])
 
 
 func _hear_patterns(stage: Stage) -> void:
