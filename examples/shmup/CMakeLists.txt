@@ -7,6 +7,7 @@ endif()
 add_executable(salvo-shmup main.cpp)
 target_link_libraries(salvo-shmup PRIVATE salvo_program salvo::bulletml
                                           $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
+target_compile_definitions(salvo-shmup PRIVATE SALVO_SHMUP_PATTERNS="${CMAKE_CURRENT_SOURCE_DIR}/patterns")
 
 if(SALVO_BUILD_TESTS)
     add_test(NAME shmup COMMAND ${CMAKE_COMMAND} -Dprogram=$<TARGET_FILE:salvo-shmup>

@@ -1,9 +1,31 @@
 // A player for demonstrations and tests. It keeps under an enemy, and takes whichever move looks safest.
 #pragma once
 
-#include "rules.hpp"
+#include "raid.hpp"
+#include "warden.hpp"
 
 namespace shmup {
+
+/// Every way to move, firing.
+inline constexpr auto moves = [] {
+    std::array<Input, 18> all;
+    std::size_t count = 0;
+    for (const bool slow : {true, false})
+        for (const i32 x : {0, -1, 1})
+            for (const i32 y : {0, -1, 1})
+                all[count++] = {
+                    .left = x == -1, .right = x == 1, .up = y == -1, .down = y == 1, .slow = slow, .fire = true};
+    return all;
+}();
+using Costs = std::array<i64, moves.size()>;
+
+/// The cheapest move, with a bomb if even that costs more than `too_much`.
+inline Input cheapest(const Costs& costs, const Ship& ship, i64 too_much) {
+    const auto least = std::ranges::min_element(costs);
+    Input best = moves[static_cast<std::size_t>(least - costs.begin())];
+    best.bomb = ship.shield == 0 && *least > too_much;
+    return best;
+}
 
 /// How close the shots will come to a ship that keeps this velocity. Near misses and early ones weigh the most.
 inline i64 danger(std::span<const Shot<2>> shots, Vec<2> pos, Vec<2> vel) {
@@ -17,7 +39,7 @@ inline i64 danger(std::span<const Shot<2>> shots, Vec<2> pos, Vec<2> vel) {
     return sum;
 }
 
-inline Input autopilot(const Game& game) {
+inline Input autopilot(const Raid& game) {
     const Ship& ship = game.ship;
     const Aabb nearby = Aabb::around(ship.pos, at(110, 110));
     std::vector<Shot<2>> threats;
@@ -25,20 +47,43 @@ inline Input autopilot(const Game& game) {
         if (nearby.contains(shot.pos)) threats.push_back(shot);
     const Vec<2> post{game.enemies.empty() ? 0 : game.enemies.front().place.pos.x, 580 * px};
 
-    Input best;
-    i64 least = INT64_MAX;
-    for (const bool slow : {true, false})
-        for (const i32 x : {0, -1, 1})
-            for (const i32 y : {0, -1, 1}) {
-                const Input input{
-                    .left = x == -1, .right = x == 1, .up = y == -1, .down = y == 1, .slow = slow, .fire = true};
-                Ship moved = ship;
-                moved.move(input);
-                const i64 cost = danger(threats, ship.pos, moved.pos - ship.pos) + sim::length(post - moved.pos);
-                if (cost < least) least = cost, best = input;
-            }
-    best.bomb = ship.shield == 0 && least > i64{100} * px * px;
-    return best;
+    Costs costs;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        Ship moved = ship;
+        moved.move(moves[i]);
+        costs[i] = danger(threats, ship.pos, moved.pos - ship.pos) + sim::length(post - moved.pos);
+    }
+    return cheapest(costs, ship, i64{100} * px * px);
+}
+
+/// Lasers and walls are too much for `danger`. So this plays a copy of the shots ahead, against a ghost for each move.
+inline Input autopilot(const Warden& game) {
+    constexpr i32 horizon = 12;
+    constexpr i64 hit = 4'000 * px, near_miss = 20 * px;
+    Shots<2> shots = game.hostile;
+    Scene<2> stage = game.stage;
+    std::vector<Ship> ghosts(moves.size(), game.ship);
+    std::vector<Target<2>> zones;
+    Costs costs{};
+    for (i32 ahead = 1; ahead <= horizon; ++ahead) {
+        zones.clear();
+        for (std::size_t i = 0; i < moves.size(); ++i) {
+            Ship& ghost = ghosts[i];
+            fly_among_tiles(ghost, moves[i], stage);
+            for (const i32 radius : {Ship::hitbox + 2 * px, 14 * px})
+                zones.push_back({.box = {ghost.pos, ghost.pos},
+                                 .radius = radius,
+                                 .moved = ghost.pos - ghost.was,
+                                 .role = Role::sensor});
+            if (ahead == 1) costs[i] = sim::length(Vec<2>{game.boss.x, 610 * px} - ghost.pos);
+        }
+        stage.set_targets(zones);
+        shots.step(field.grown(40 * px), {game.ship.pos});
+        for (const Strike<2>& strike : shots.collide(stage))
+            if (strike.target < zones.size())
+                costs[strike.target / 2] += (strike.target % 2 == 0 ? hit : near_miss) / ahead;
+    }
+    return cheapest(costs, game.ship, hit);
 }
 
 }  // namespace shmup

@@ -61,6 +61,13 @@ public:
         stamp(from + half, half + way * 0.4F, across(way) * (width / 2 + 0.6F), colour, 0.25F, 0.25F);
     }
 
+    /// A slice through the middle of the glow, which fades out at `reach` from the line.
+    void halo(Point from, Point to, float reach, Colour colour) {
+        if (from == to) return;
+        const Point half = (to - from) / 2.0F;
+        stamp(from + half, half, across(half / std::abs(half)) * reach, colour, 0.75F, 0.75F);
+    }
+
     /// Clockwise from the top, through a share of the circle.
     void arc(Point centre, float radius, float width, Colour colour, float share = 1) {
         const int pieces = 24 + static_cast<int>(radius / 4);

@@ -1,4 +1,4 @@
-// Capitals, digits and a few marks, as pen strokes.
+// Capitals, digits and the marks that error messages use, as pen strokes.
 #pragma once
 
 #include <string_view>
@@ -46,6 +46,31 @@ constexpr std::string_view strokes_of(char letter) {
     case '9': return "16364541301001021343";
     case '.': return "2526";
     case ',': return "2517";
+    case ':': return "2122 2425";
+    case ';': return "2122 2517";
+    case '"': return "1012 3032";
+    case '\'': return "2022";
+    case '`': return "1022";
+    case '!': return "2023 2526";
+    case '?': return "01103041422324 2526";
+    case '(': return "30121436";
+    case ')': return "10323416";
+    case '[': return "30101636";
+    case ']': return "10303616";
+    case '{': return "30212213242536";
+    case '}': return "10212233242516";
+    case '<': return "410345";
+    case '>': return "014305";
+    case '=': return "0242 0444";
+    case '+': return "0343 2125";
+    case '-': return "1333";
+    case '*': return "0244 0442 2125";
+    case '/': return "4006";
+    case '\\': return "0046";
+    case '%': return "4006 0011 3546";
+    case '#': return "1016 3036 0242 0444";
+    case '_': return "0646";
+    case '^': return "122032";
     default: return "";
     }
 }

@@ -21,6 +21,11 @@ public:
         for (Clock::time_point last = Clock::now(); !done();) {
             for (const SDL_Keycode key : Window::presses()) press(key);
 
+            if (seconds_since(last_read_) > 0.25) {
+                match_.read_files();
+                last_read_ = Clock::now();
+            }
+
             const double elapsed = seconds_since(last);
             last = Clock::now();
             blend(times_.frame, elapsed);
@@ -32,7 +37,10 @@ public:
             window_.present();
             if (seconds_since(last) < 0.002) SDL_Delay(2);  // there is no vsync to wait for
         }
-        if (arguments_.screenshot) draw(1), window_.save_bmp(*arguments_.screenshot);
+        if (arguments_.screenshot) {
+            draw(1);
+            window_.save_bmp(*arguments_.screenshot);
+        }
         if (storm_)
             std::printf("%" PRIu32 " shots: a tick %.2f ms, vertices %.2f ms, SDL call %.2f ms\n", storm_->shots.size(),
                         1'000 * times_.tick, 1'000 * times_.batch, 1'000 * times_.render);
@@ -62,7 +70,16 @@ private:
         case SDLK_ESCAPE: quit_ = true; break;
         case SDLK_p: paused_ = !paused_; break;
         case SDLK_z: paused_ = false; break;
-        case SDLK_RETURN: match_.restart(), storm_.reset(), paused_ = false; break;
+        case SDLK_RETURN:
+            match_.restart();
+            storm_.reset();
+            paused_ = false;
+            break;
+        case SDLK_f:
+            if (!match_.switch_fight()) break;
+            storm_.reset();
+            paused_ = match_.by_person();
+            break;
         case SDLK_s:
             paused_ = storm_ && match_.by_person();
             storm_ = storm_ ? std::nullopt : std::make_optional<Storm>();
@@ -87,12 +104,16 @@ private:
                          .bomb = is_down(SDLK_x)};
         flow_ = Flow::still;
         if (storm_) {
-            if (!paused_) measure(times_.tick, [&] { storm_->tick(keys); }), flow_ = Flow::forward;
+            if (!paused_) {
+                measure(times_.tick, [&] { storm_->tick(keys); });
+                flow_ = Flow::forward;
+            }
         } else if (is_down(SDLK_r)) {
             match_.rewind(2);
-            if (match_.game().ticks > 0) flow_ = Flow::backward;
+            if (match_.arena().ticks > 0) flow_ = Flow::backward;
         } else if (!paused_ && !match_.over()) {
-            match_.advance(keys), flow_ = Flow::forward;
+            match_.advance(keys);
+            flow_ = Flow::forward;
         }
         taps_.clear();
         ++ticks_;
@@ -101,29 +122,34 @@ private:
     void draw(float alpha) {
         measure(times_.batch, [&] {
             canvas_.clear();
-            Scene scene{canvas_, sprites_, alpha};
+            Painter painter{canvas_, lists_, alpha};
             if (storm_) {
-                scene.draw(*storm_);
+                painter.draw(*storm_);
                 draw_panel(canvas_, "stress test");
                 draw_figures(canvas_, *storm_, times_);
             } else {
-                scene.draw(match_.game());
-                draw_overlay();
-                draw_panel(canvas_, match_.label());
-                draw_figures(canvas_, match_.game());
+                match_.visit([&](const auto& fight) {
+                    painter.draw(fight);
+                    draw_overlay(fight);
+                    draw_panel(canvas_, match_.label());
+                    draw_figures(canvas_, fight, timed(fight));
+                });
+                draw_mistakes(canvas_, match_.mistakes());
+                if (const std::string news = match_.reload_news(); !news.empty())
+                    canvas_.centred_text({field_width / 2, field_height - 28}, 12, colours[seed], news);
             }
         });
         measure(times_.render, [&] { window_.draw(canvas_); });
     }
 
-    void draw_overlay() {
+    void draw_overlay(const auto& fight) {
         if (flow_ == Flow::backward) {
             canvas_.box(0, {field_width, field_height}, faded(cyan, 0.2F), faded(cyan, 0.04F));
             canvas_.centred_text({field_width / 2, 24}, 18, white, "rewinding");
         } else if (paused_) {
-            draw_banner(canvas_, match_.game().ticks == 0 ? "ready" : "paused", "press Z to play", cyan);
+            draw_banner(canvas_, fight.ticks == 0 ? "ready" : "paused", "press Z to play", cyan);
         } else {
-            draw_news(canvas_, match_.game());
+            draw_news(canvas_, fight, announcement(fight));
         }
     }
 
@@ -135,10 +161,11 @@ private:
     u32 ticks_ = 0;
     std::vector<SDL_Keycode> taps_;
     Times times_;
+    Clock::time_point last_read_ = Clock::now();
 
     Window window_{static_cast<int>(field_width + panel_width), static_cast<int>(field_height)};
     Canvas canvas_;
-    std::vector<Sprite<2>> sprites_;
+    DrawLists lists_;
 };
 
 }  // namespace shmup

@@ -1,16 +1,19 @@
-// salvo-shmup: a small, complete game. Read rules.hpp first; options.hpp has its use.
+// salvo-shmup: a small, complete game. Read warden.hpp first; options.hpp has its use.
 #include "loop.hpp"
 
 int main(int argc, char** argv) {
     try {
         const shmup::Arguments arguments = shmup::read_arguments(std::span(argv + 1, argv + argc));
-        if (arguments.help) return std::fputs(shmup::usage, stdout), 0;
+        if (arguments.help) {
+            std::fputs(shmup::usage, stdout);
+            return 0;
+        }
 
         shmup::Match match(arguments);
         if (arguments.window)
             shmup::Loop(match, arguments).run();
         else
-            while (!match.over() && match.game().ticks < arguments.ticks) match.advance({});
+            while (!match.over() && match.arena().ticks < arguments.ticks) match.advance({});
         match.finish();
         return 0;
     } catch (const std::invalid_argument& error) {

@@ -1,8 +1,9 @@
-// One game from start to report, and who plays it: a person, the autopilot or a replay.
+// One game from start to report: which fight it is, and whether a person, the autopilot or a replay plays it.
 #pragma once
 
 #include "autopilot.hpp"
 #include "options.hpp"
+#include "pattern_folder.hpp"
 #include "timeline.hpp"
 
 #include <cinttypes>
@@ -12,59 +13,138 @@ namespace shmup {
 
 class Match {
 public:
-    /// Throws if the replay is refused, or the record cannot be written.
+    /// Throws if the replay or a pattern file is refused, or the record cannot be written.
     explicit Match(const Arguments& arguments)
-        : arguments_(arguments), replay_(checked_replay(arguments.replay)),
-          timeline_(replay_ ? replay_->seed : arguments.seed, replay_ ? replay_->first : arguments.first) {
+        : arguments_(arguments), folder_(arguments.patterns), replay_(checked_replay(arguments.replay)),
+          timeline_(new_timeline()) {
         if (!replay_) expect(writable(arguments.record), arguments.record);  // better known now than after the game
     }
 
-    [[nodiscard]] const Game& game() const { return timeline_.game(); }
+    /// Calls `look` with the `Warden` or the `Raid`.
+    void visit(auto look) const {
+        std::visit([&](const auto& timeline) { look(timeline.game()); }, timeline_);
+    }
+    [[nodiscard]] const Arena& arena() const {
+        return std::visit([](const auto& timeline) -> const Arena& { return timeline.game(); }, timeline_);
+    }
+
     [[nodiscard]] bool by_person() const { return !replay_ && !arguments_.autopilot; }
-    [[nodiscard]] bool over() const { return replay_ ? game().ticks == replay_->inputs.size() : game().finished(); }
+    [[nodiscard]] bool over() const {
+        if (!replay_) return arena().finished();
+        return std::visit([](const auto& timeline) { return timeline.at_end(); }, timeline_);
+    }
     [[nodiscard]] std::string_view label() const { return replay_ ? "replay" : by_person() ? "" : "autopilot"; }
 
     void advance(Input keys) {
         if (over()) return;
-        timeline_.advance(replay_ ? replay_->inputs[game().ticks] : by_person() ? keys : autopilot(game()));
+        if (replay_) return std::visit([](auto& timeline) { timeline.play_on(); }, timeline_);
+        if (arguments_.autopilot) visit([&](const auto& fight) { keys = autopilot(fight); });
+        if (auto* const warden = std::get_if<Timeline<WardenReplay>>(&timeline_))
+            warden->advance(keys, folder_.texts());
+        else
+            std::get<Timeline<RaidReplay>>(timeline_).advance(keys);
     }
 
-    void rewind(u32 ticks) { timeline_.rewind(ticks); }
+    void rewind(u32 ticks) {
+        std::visit([&](auto& timeline) { timeline.rewind(ticks); }, timeline_);
+    }
 
     void restart() {
         finish();
-        timeline_ = replay_ ? Timeline(replay_->seed, replay_->first) : Timeline(++arguments_.seed, arguments_.first);
+        ++arguments_.seed;
+        timeline_ = new_timeline();
+    }
+
+    /// Starts the other fight and says so, unless this is a replay or the Warden lacks a file.
+    bool switch_fight() {
+        if (replay_) return false;
+        folder_.read();
+        watching_ = !arguments_.raid || !folder_.complete();
+        if (arguments_.raid && watching_) return false;
+        arguments_.raid = !arguments_.raid;
+        restart();
+        return true;
+    }
+
+    /// Looks for edits to the pattern files. They take effect in the next tick.
+    void read_files() {
+        if (!watching_) return;
+        const std::array before = folder_.texts();
+        folder_.read();
+        if (news_reads_ > 0) --news_reads_;
+        for (u32 phase = 0; phase < phases; ++phase)
+            if (folder_.texts()[phase] != before[phase]) {
+                news_ = "reloaded " + file_name(phase);
+                news_reads_ = 8;
+            }
+    }
+
+    /// Names a file for a while after it has been read anew.
+    [[nodiscard]] std::string reload_news() const { return news_reads_ > 0 ? news_ : ""; }
+
+    /// What is wrong with the pattern files, for the screen.
+    [[nodiscard]] std::vector<std::string> mistakes() const {
+        std::vector<std::string> all;
+        for (const std::string& mistake : folder_.mistakes())
+            if (watching_ && !mistake.empty()) all.push_back(mistake);
+        if (const auto* const timeline = std::get_if<Timeline<WardenReplay>>(&timeline_)) {
+            const Warden& warden = timeline->game();
+            if (warden.overrun && warden.fighting() && !warden.players[warden.phase].running(warden.attack))
+                all.push_back(file_name(warden.phase) + ": " + describe(*warden.overrun));
+        }
+        return all;
     }
 
     /// Prints the result and records it, unless nothing was played.
     void finish() const {
-        if (game().ticks == 0) return;
-        const Replay played = timeline_.replay();
-        const char* outcome = game().ship.lives == 0 ? "lost" : game().ending ? "won" : "stopped";
+        if (arena().ticks > 0) std::visit([&](const auto& timeline) { report(timeline.replay()); }, timeline_);
+    }
+
+private:
+    using AnyTimeline = std::variant<Timeline<WardenReplay>, Timeline<RaidReplay>>;
+
+    static void expect(const auto& result, const std::string& path) {
+        if (!result) throw std::runtime_error(path + ": " + result.error().message);
+    }
+
+    static std::optional<AnyReplay> checked_replay(const std::optional<std::string>& path) {
+        if (!path) return std::nullopt;
+        const Result<AnyReplay> replay = load(*path);
+        expect(replay, *path);
+        std::visit([&](const auto& either) { expect(play_back(either), *path); }, *replay);
+        return *replay;
+    }
+
+    AnyTimeline new_timeline() {
+        watching_ = !replay_ && !arguments_.raid;
+        if (replay_) return std::visit([](const auto& replay) { return AnyTimeline(Timeline(replay)); }, *replay_);
+        if (arguments_.raid) return Timeline(RaidReplay{arguments_.seed, arguments_.act});
+        folder_.read();
+        if (const Result<void> complete = folder_.complete(); !complete)
+            throw std::runtime_error(
+                complete.error().message +
+                "\nThat is a file of the Warden's. --patterns names another folder, and --act 1 needs none.");
+        return Timeline(WardenReplay{arguments_.seed, arguments_.phase, folder_.texts()});
+    }
+
+    void report(const auto& played) const {
+        const Arena& game = arena();
+        const char* outcome = game.ship.lives == 0 ? "lost" : game.ending ? "won" : "stopped";
         std::printf("%s after %" PRIu32 " ticks, with %" PRIu32 " points and %" PRIu32 " grazes; checksum %016" PRIx64
                     "\n",
-                    outcome, game().ticks, game().score, game().grazes, played.checksum);
+                    outcome, game.ticks, game.score, game.grazes, played.checksum);
         if (replay_) return;
         expect(save(played, arguments_.record), arguments_.record);
         std::printf("recorded in %s\n", arguments_.record.c_str());
     }
 
-private:
-    static void expect(const auto& result, const std::string& path) {
-        if (!result) throw std::runtime_error(path + ": " + result.error().message);
-    }
-
-    static std::optional<Replay> checked_replay(const std::optional<std::string>& path) {
-        if (!path) return std::nullopt;
-        const Result<Replay> replay = load(*path);
-        expect(replay, *path);
-        expect(play_back(*replay), *path);
-        return *replay;
-    }
-
     Arguments arguments_;
-    std::optional<Replay> replay_;
-    Timeline timeline_;
+    PatternFolder folder_;
+    bool watching_ = false;  ///< Whether the pattern files matter now.
+    std::string news_;
+    u32 news_reads_ = 0;
+    std::optional<AnyReplay> replay_;
+    AnyTimeline timeline_;
 };
 
 }  // namespace shmup

@@ -1,27 +1,37 @@
 // The command line.
 #pragma once
 
-#include "rules.hpp"
+#include "raid.hpp"
+#include "warden.hpp"
 
 #include <charconv>
 #include <stdexcept>
 #include <string>
 
+// The build gives the full path, so that the game finds its files from any working folder.
+#ifndef SALVO_SHMUP_PATTERNS
+#define SALVO_SHMUP_PATTERNS "examples/shmup/patterns"
+#endif
+
 namespace shmup {
 
 inline constexpr const char* usage = R"(usage: salvo-shmup [OPTION...]
 
-Three formations and a boss, in about two minutes.
+Two fights. It opens with the Warden, a boss whose pattern files you can edit while you play.
+The Raid is three formations and another boss.
 
   arrows  move     Shift   go slowly      P      pause
   Z       fire     hold R  rewind         Enter  new game
   X       bomb     S       stress test    Esc    quit
+                   F       other fight
 
   --record FILE      where to record the game (shmup.replay)
   --replay FILE      check a recorded game, and play it back
   --autopilot        let the computer play
   --no-window        with either of those two: only print the result
-  --act N            start at an act from 1 to 6; the boss is 4 to 6 (1)
+  --phase N          fight the Warden, from a phase from 1 to 3 (1)
+  --patterns FOLDER  where the Warden's files are (examples/shmup/patterns)
+  --act N            fight the Raid, from an act from 1 to 6; its boss is 4 to 6
   --seed N           the seed of the first game (1)
   --stress           start in the stress test, with 100,000 shots
   --ticks N          quit after N ticks, at 60 a second
@@ -32,11 +42,12 @@ It exits with 1 if a replay is refused or anything else fails, and with 2 for a 
 )";
 
 struct Arguments {
-    std::string record = "shmup.replay";
+    std::string record = "shmup.replay", patterns = SALVO_SHMUP_PATTERNS;
     std::optional<std::string> replay, screenshot;
-    Act first = Act::arrow;
+    Act act = Act::arrow;
+    u32 phase = 0;
     u32 seed = 1, ticks = UINT32_MAX;
-    bool autopilot = false, window = true, stress = false, help = false;
+    bool raid = false, autopilot = false, window = true, stress = false, help = false;
 };
 
 inline u32 number(const std::string& option, const std::string& text, u32 least, u32 most) {
@@ -50,9 +61,10 @@ inline u32 number(const std::string& option, const std::string& text, u32 least,
 
 inline Arguments read_arguments(std::span<char*> words) {
     Arguments arguments;
-    std::string for_new_game, for_window;  // the last option given that needs each
+    std::vector<std::string> given;
     for (std::size_t i = 0; i < words.size(); ++i) {
         const std::string whole = words[i], name = whole.substr(0, whole.find('='));
+        given.push_back(name);
         const auto value = [&]() -> std::string {
             if (name != whole) return whole.substr(name.size() + 1);
             if (++i == words.size()) throw std::invalid_argument(name + " needs a value");
@@ -61,30 +73,40 @@ inline Arguments read_arguments(std::span<char*> words) {
         if (whole == "--help" || whole == "-h")
             arguments.help = true;
         else if (whole == "--autopilot")
-            arguments.autopilot = true, for_new_game = name;
+            arguments.autopilot = true;
         else if (whole == "--no-window")
             arguments.window = false;
         else if (whole == "--stress")
-            arguments.stress = true, for_window = name;
+            arguments.stress = true;
         else if (name == "--record")
-            arguments.record = value(), for_new_game = name;
+            arguments.record = value();
         else if (name == "--replay")
             arguments.replay = value();
         else if (name == "--screenshot")
-            arguments.screenshot = value(), for_window = name;
+            arguments.screenshot = value();
         else if (name == "--act")
-            arguments.first = static_cast<Act>(number(name, value(), 1, 6) - 1), for_new_game = name;
+            arguments.act = static_cast<Act>(number(name, value(), 1, 6) - 1);
+        else if (name == "--phase")
+            arguments.phase = number(name, value(), 1, phases) - 1;
+        else if (name == "--patterns")
+            arguments.patterns = value();
         else if (name == "--seed")
-            arguments.seed = number(name, value(), 0, UINT32_MAX), for_new_game = name;
+            arguments.seed = number(name, value(), 0, UINT32_MAX);
         else if (name == "--ticks")
             arguments.ticks = number(name, value(), 1, UINT32_MAX);
         else
             throw std::invalid_argument("there is no option " + whole);
     }
     if (arguments.help) return arguments;
-    if (arguments.replay && !for_new_game.empty())
-        throw std::invalid_argument(for_new_game + " is for a new game, so it cannot go with --replay");
-    if (!arguments.window && !for_window.empty()) throw std::invalid_argument(for_window + " needs a window");
+
+    const auto has = [&](const char* name) { return std::ranges::find(given, name) != given.end(); };
+    arguments.raid = has("--act");
+    if (arguments.raid && has("--phase")) throw std::invalid_argument("--act and --phase start different fights");
+    for (const char* name : {"--autopilot", "--record", "--act", "--phase", "--patterns", "--seed"})
+        if (arguments.replay && has(name))
+            throw std::invalid_argument(std::string(name) + " is for a new game, so it cannot go with --replay");
+    for (const char* name : {"--stress", "--screenshot"})
+        if (!arguments.window && has(name)) throw std::invalid_argument(std::string(name) + " needs a window");
     if (!arguments.window && !arguments.replay && !arguments.autopilot)
         throw std::invalid_argument("--no-window needs --replay or --autopilot");
     return arguments;

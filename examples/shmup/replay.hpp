@@ -1,69 +1,126 @@
-// A recorded game, and its file. The file is a salvo snapshot, which is checked for damage as it loads.
+// A recorded game of either fight, and its file. The file holds a salvo snapshot, which is checked for damage as it
+// loads.
 #pragma once
 
-#include "rules.hpp"
+#include "files.hpp"
+#include "raid.hpp"
+#include "warden.hpp"
 
 #include <salvo/checksum.hpp>
 
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
-#include <fstream>
-#include <string>
+#include <variant>
 
 namespace shmup {
 
-struct Replay {
+struct RaidReplay {
+    using Fight = Raid;
+    static constexpr std::string_view heading{};
+    static constexpr std::size_t mebibytes = 1;  ///< A file is shorter than this.
+
     u32 seed = 0;
     Act first = Act::arrow;
     std::vector<Input> inputs{};  ///< One for each tick.
     u64 checksum = 0;             ///< Of the game after the last.
 
     static constexpr auto salvo_fields() { return "seed first inputs checksum"; }
+
+    Result<Raid> start() const { return Raid(seed, first); }
+    Result<void> play_tick(Raid& raid) const {
+        raid.tick(inputs[raid.ticks]);
+        return {};
+    }
 };
 
-/// Gives the game at the end of a replay, if that is the one that was recorded.
-inline Result<Game> play_back(const Replay& replay) {
-    Game game = Game::start(replay.seed, replay.first);
-    for (const Input input : replay.inputs) {
-        if (game.finished()) return Error{"it has inputs past the game's end, at tick " + std::to_string(game.ticks)};
-        game.tick(input);
+/// A new version of a pattern file. It is an input like a key, and takes effect just before the game leaves `tick`.
+struct Edit {
+    u32 tick = 0, phase = 0;
+    Text text{};
+
+    static constexpr auto salvo_fields() { return "tick phase text"; }
+};
+
+/// It holds every text that was played, so it needs no pattern file.
+struct WardenReplay {
+    using Fight = Warden;
+    static constexpr std::string_view heading = "salvo-shmup warden\n";
+    static constexpr std::size_t mebibytes = 64;
+
+    u32 seed = 0, first = 0;
+    std::array<Text, phases> texts{};  ///< At the start.
+    std::vector<Edit> edits{};
+    std::vector<Input> inputs{};
+    u64 checksum = 0;
+
+    static constexpr auto salvo_fields() { return "seed first texts edits inputs checksum"; }
+
+    Result<Warden> start() const {
+        if (first >= phases || std::ranges::any_of(edits, [](const Edit& edit) { return edit.phase >= phases; }))
+            return Error{"it names a phase that there is not"};
+        Warden warden(seed, first);
+        for (u32 phase = 0; phase < phases; ++phase)
+            if (const Result<void> loaded = warden.load(phase, texts[phase]); !loaded) return loaded.error();
+        return warden;
     }
-    if (checksum(game) != replay.checksum)
+
+    Result<void> play_tick(Warden& warden) const {
+        for (const Edit& edit : edits)
+            if (edit.tick == warden.ticks)
+                if (Result<void> loaded = warden.load(edit.phase, edit.text); !loaded) return loaded;
+        warden.tick(inputs[warden.ticks]);
+        return {};
+    }
+
+    /// The texts with which the game came to a tick.
+    [[nodiscard]] std::array<Text, phases> texts_at(u32 tick) const {
+        std::array<Text, phases> then = texts;
+        for (const Edit& edit : edits)
+            if (edit.tick < tick) then[edit.phase] = edit.text;
+        return then;
+    }
+};
+
+using AnyReplay = std::variant<WardenReplay, RaidReplay>;
+
+/// Gives the game at the end of a replay, if that is the one that was recorded.
+template <class Replay>
+Result<typename Replay::Fight> play_back(const Replay& replay) {
+    Result<typename Replay::Fight> game = replay.start();
+    if (!game) return game;
+    while (game->ticks < replay.inputs.size()) {
+        if (game->finished()) return Error{"it has inputs past the game's end, at tick " + std::to_string(game->ticks)};
+        if (const Result<void> played = replay.play_tick(*game); !played) return played.error();
+    }
+    if (checksum(*game) != replay.checksum)
         return Error{"it does not play back to its checksum: it was edited, or recorded with other rules"};
     return game;
 }
 
-inline Error file_error(const std::string& verb) { return {"cannot " + verb + " it: " + std::strerror(errno)}; }
-
-/// Whether `save` could open this path. It leaves things as they were.
-inline Result<void> writable(const std::string& path) {
-    const bool is_new = !std::ifstream(path) && errno == ENOENT;
-    if (!std::ofstream(path, std::ios::app)) return file_error("write");
-    if (is_new) std::remove(path.c_str());
-    return {};
-}
-
-inline Result<void> save(const Replay& replay, const std::string& path) {
+template <class Replay>
+Result<void> save(const Replay& replay, const std::string& path) {
     const std::vector<std::byte> bytes = snapshot(replay);
     std::ofstream file(path, std::ios::binary);
+    file << Replay::heading;
     file.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
     if (!file.flush()) return file_error("write");
     return {};
 }
 
-inline Result<Replay> load(const std::string& path) {
-    std::vector<std::byte> bytes(1 << 20);  // many times what the longest game takes
-    std::ifstream file(path, std::ios::binary);
-    if (file.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)))
-        return Error{"it has 1 MiB or more, which no replay does"};
-    if (!file.eof()) return file_error("read");
-    bytes.resize(static_cast<std::size_t>(file.gcount()));
-
+template <class Replay>
+Result<AnyReplay> parse(const std::vector<char>& file) {
+    if (file.size() >= Replay::mebibytes << 20)
+        return Error{"it has " + std::to_string(Replay::mebibytes) + " MiB or more, which no replay does"};
     Replay replay;
+    const std::span bytes = std::as_bytes(std::span(file)).subspan(Replay::heading.size());
     if (const Result<void> restored = restore(bytes, replay); !restored)
         return Error{"cannot load it as a replay: " + restored.error().message};
-    return replay;
+    return AnyReplay(std::move(replay));
+}
+
+inline Result<AnyReplay> load(const std::string& path) {
+    const Result<std::vector<char>> file = read_file(path, WardenReplay::mebibytes << 20);
+    if (!file) return file.error();
+    const bool is_warden = std::string_view(file->data(), file->size()).starts_with(WardenReplay::heading);
+    return is_warden ? parse<WardenReplay>(*file) : parse<RaidReplay>(*file);
 }
 
 }  // namespace shmup

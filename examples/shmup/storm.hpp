@@ -1,7 +1,7 @@
 // The stress scene: 100,000 shots, all on the field, and a ship with a shield that stops them.
 #pragma once
 
-#include "rules.hpp"
+#include "arena.hpp"
 
 namespace shmup {
 
@@ -14,7 +14,10 @@ struct Storm {
 
     /// It starts full, with its shots spread over the field.
     Storm() {
-        while (ticks_ < 10 * second) move_shots(), fire_round();
+        while (ticks_ < 10 * second) {
+            move_shots();
+            fire_round();
+        }
         while (!shots.full()) fire_round();
     }
 

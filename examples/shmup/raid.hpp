@@ -1,60 +1,10 @@
-// The whole game: a state, and a tick that depends only on that state and the buttons. It has no floats, no clock and
-// no SDL, which is all that rewinding and replays ask of it.
+// The first fight: three formations and a boss, made of emitters and followers in C++.
 #pragma once
 
+#include "arena.hpp"
 #include "blossom.hpp"
 
-#include <salvo/salvo.hpp>
-
-#include <algorithm>
-#include <array>
-#include <vector>
-
 namespace shmup {
-
-using namespace salvo;
-
-// Units. The origin is the middle of the top edge, and y grows downward.
-inline constexpr i32 px = 256;
-inline constexpr u32 second = 60;
-inline constexpr Angle up = -90_deg, down = 90_deg;
-constexpr Vec<2> at(i32 x, i32 y) { return {x * px, y * px}; }
-inline constexpr Aabb field{at(-300, 0), at(300, 720)};
-
-struct Input {
-    bool left = false, right = false, up = false, down = false, slow = false, fire = false, bomb = false;
-
-    static constexpr auto salvo_fields() { return "left right up down slow fire bomb"; }
-};
-
-/// A shot's tag.
-enum Kind : u32 { pellet, bead, lance, hunter, seed, petal, bolt, missile, gem, kinds };
-
-/// Hostile shots are `once`, so that each is grazed one time only.
-constexpr Shot<2> shot_of(Kind kind, Vec<2> pos = {}) {
-    constexpr i32 radii[kinds] = {4, 3, 3, 5, 9, 3, 5, 5, 4};
-    return {.pos = pos, .life = 12 * second, .tag = kind, .radius = radii[kind] * px, .once = kind < bolt};
-}
-
-struct Ship {
-    static constexpr i32 hitbox = 3 * px, graze = 22 * px, reach = 26 * px;
-
-    Vec<2> pos = at(0, 620), was = pos;
-    u32 lives = 3, bombs = 3;
-    u32 shield = 0;  ///< Ticks for which nothing can strike it.
-    Emitter cannon{{.rate = {1, 5}, .speed = 15 * px, .muzzle = 14 * px}};
-    Emitter launcher{{.pattern = Fan{2, 150_deg}, .rate = {1, 24}, .speed = 3 * px}};
-
-    void move(Input input) {
-        const Vec<2> way = at(input.right - input.left, input.down - input.up) * 8;
-        const Aabb room = field.grown(-12 * px);
-        was = pos;
-        pos = toward(pos, pos + way, input.slow ? 2 * px : 9 * px / 2);
-        pos = {std::clamp(pos.x, room.min.x, room.max.x), std::clamp(pos.y, room.min.y, room.max.y)};
-    }
-
-    static constexpr auto salvo_fields() { return "pos was lives bombs shield cannon launcher"; }
-};
 
 struct Gun {
     Kind kind = pellet;
@@ -80,7 +30,6 @@ constexpr auto salvo_fields(std::type_identity<Act>) { return "arrow wheel wall 
 
 inline constexpr Vec<2> boss_entry = at(0, -80);
 inline constexpr i32 boss_health = 700;
-inline constexpr u32 phase_limit = 40 * second, bomb_ticks = 45;
 
 inline std::span<const Vec<2>> path_of(Act act) {
     static constexpr Vec<2> arrow[] = {at(-150, -60), at(-150, 150), at(-90, 260),  at(90, 260),  at(170, 170),
@@ -95,69 +44,64 @@ inline std::span<const Vec<2>> path_of(Act act) {
     return boss;
 }
 
-struct Game {
-    Rng rng{};
-    u32 ticks = 0, score = 0, grazes = 0;
+struct Raid : Arena {
     Act act = Act::arrow;
-    u32 act_ticks = 0;
-    Telegraph warning{};          ///< Runs before each act, while nobody fires.
-    std::optional<u32> ending{};  ///< Once the game is decided, the ticks until it stops.
-
-    Ship ship{};
-    Telegraph bomb{};
-    Vec<2> bomb_pos{};
     Mover<2> leader{};             ///< Walks the act's path. Every enemy follows it.
     std::vector<Enemy> enemies{};  ///< The boss, if there is one, is first.
-
-    Shots<2> hostile{4'096, {.motion = true, .keys = 2}}, friendly{256, {.motion = true}};
-    Shots<2> gems{4'096, {.motion = true}}, sparks{2'048, {.motion = true}};
     bulletml::Player scripts{blossom(), 2'048};
     bulletml::Handle script{};
 
+    /// The checksums in recorded replays depend on this order.
     static constexpr auto salvo_fields() {
-        return "rng ticks score grazes act act_ticks warning ending ship bomb bomb_pos leader enemies "
-               "hostile friendly gems sparks scripts script";
+        using R = Raid;
+        return std::tuple("rng ticks score grazes act act_ticks warning ending ship bomb bomb_pos leader enemies "
+                          "hostile friendly gems sparks scripts script",
+                          &R::rng, &R::ticks, &R::score, &R::grazes, &R::act, &R::act_ticks, &R::warning, &R::ending,
+                          &R::ship, &R::bomb, &R::bomb_pos, &R::leader, &R::enemies, &R::hostile, &R::friendly,
+                          &R::gems, &R::sparks, &R::scripts, &R::script);
     }
 
-    [[nodiscard]] static Game start(u32 seed, Act first) {
-        Game game{.rng = Rng(seed)};
-        game.leader.pos = boss_entry;
-        game.begin(first);
-        return game;
+    Raid(u32 rng_seed, Act first) : Arena(rng_seed, {.motion = true, .keys = 2}) {
+        leader.pos = boss_entry;
+        begin(first);
     }
 
     [[nodiscard]] bool boss_fight() const { return act >= Act::lances; }
-    [[nodiscard]] bool finished() const { return ending == 0U; }
-    [[nodiscard]] i32 bomb_radius() const { return static_cast<i32>(bomb.total() - bomb.left()) * 16 * px; }
 
-    void tick(Input input) {
+    void tick(Input keys) {
         if (finished()) return;
         ++ticks;
         if (ending) --*ending;
         if (warning.tick() && act == Act::blossom) start_script();
-        const bool fighting = !warning.winding() && !ending;
+        const bool harmful = fighting();
 
-        fly_ship(ship.lives > 0 ? input : Input{});
+        const Input input = ship.lives > 0 ? keys : Input{};
+        ship.move(input);
+        use_weapons(input);
         move_enemies();
-        if (fighting) fire_enemies();
+        if (harmful) fire_enemies();
         run_scripts();
 
-        hostile.step(field.grown(40 * px), {ship.pos});
         // Missiles seek the first enemy or, with none, the top of the screen.
-        friendly.step(field, {enemies.empty() ? at(0, -999) : enemies.front().place.pos});
-        gems.step(field.grown(200 * px), {ship.pos});
+        step_shots(enemies.empty() ? at(0, -999) : enemies.front().place.pos);
 
-        if (fighting) strike_enemies(), strike_ship();
-        spread_bomb(fighting);
-        score += 10 * static_cast<u32>(gems.collide({Target<2>::ball(ship.pos, Ship::reach)}).size());
-        if (fighting && !ending) advance();
+        if (harmful) {
+            strike_enemies();
+            strike_ship();
+            for (Enemy& enemy : enemies)
+                if (in_bomb(enemy.place.pos)) --enemy.health;
+        }
+        spread_bomb();
+        collect_gems();
+        if (fighting()) advance();
         sparks.step(field);
     }
 
 private:
     /// The design of each act: who is in it, and what they fire.
     void begin(Act next) {
-        act = next, act_ticks = 0;
+        act = next;
+        act_ticks = 0;
         warning.start(boss_fight() ? 5 * second / 2 : second);
         leader = {boss_fight() ? leader.pos : path_of(act).front(), act == Act::arrow ? 2 * px : px};
         enemies.clear();
@@ -215,24 +159,8 @@ private:
         cash_in({.box = field.grown(100 * px)});
         if (act == Act::wall) leader.pos = boss_entry;
         if (act != Act::blossom) return begin(static_cast<Act>(static_cast<u32>(act) + 1));
-        score += 5'000 * ship.lives + 2'000 * ship.bombs;
         enemies.clear();
-        ending = 4 * second;
-    }
-
-    void fly_ship(Input input) {
-        ship.move(input);
-        if (ship.shield > 0) --ship.shield;
-
-        ship.cannon.fire.pattern = Fan{3, input.slow ? 3_deg : 14_deg};
-        ship.cannon.shoot(friendly, shot_of(bolt, ship.pos), Aim2::angle(up), input.fire, rng);
-        ship.launcher.shoot(friendly, shot_of(missile, ship.pos), Aim2::angle(up), input.fire, rng,
-                            {.thrust = Fixed{px / 6}, .max_speed = Fixed{10 * px}, .seek = 7_deg});
-
-        if (input.bomb && ship.bombs > 0 && !bomb.winding() && !ending) {
-            --ship.bombs, ship.shield = 2 * second;
-            bomb.start(bomb_ticks), bomb_pos = ship.pos;
-        }
+        win();
     }
 
     void move_enemies() {
@@ -283,7 +211,10 @@ private:
         scripts.tick(hostile, ship.pos, rng);
         for (const bulletml::Fired& fired : scripts.fired())
             if (fired.label == "seed")
-                hostile.update(fired.id, [](Shot<2>& shot) { shot.tag = seed, shot.radius = shot_of(seed).radius; });
+                hostile.update(fired.id, [](Shot<2>& shot) {
+                    shot.tag = seed;
+                    shot.radius = shot_of(seed).radius;
+                });
     }
 
     void strike_enemies() {
@@ -291,7 +222,9 @@ private:
         for (const Enemy& enemy : enemies) targets.push_back(Target<2>::ball(enemy.place.pos, enemy.radius));
         for (const Strike<2>& strike : friendly.collide(targets)) {
             Enemy& enemy = enemies[strike.target];
-            --enemy.health, enemy.flash = 3, score += 10;
+            --enemy.health;
+            enemy.flash = 3;
+            score += 10;
             burst(strike.contact, 1, bolt);
         }
 
@@ -300,53 +233,24 @@ private:
             burst(leader.pos, 120, lance);
         }
         for (const Enemy& enemy : enemies)
-            if (enemy.health <= 0) burst(enemy.place.pos, 14, pellet), score += 500;
+            if (enemy.health <= 0) {
+                burst(enemy.place.pos, 14, pellet);
+                score += 500;
+            }
         std::erase_if(enemies, [](const Enemy& enemy) { return enemy.health <= 0; });
     }
 
     void strike_ship() {
         if (ship.shield > 0) return;
-        const Aabb centre{ship.pos, ship.pos};
-        const Vec<2> moved = ship.pos - ship.was;
-        const Target<2> zones[] = {
-            {.box = centre, .radius = Ship::hitbox, .moved = moved, .key = 0},
-            {.box = centre, .radius = Ship::graze, .moved = moved, .key = 1, .role = Role::sensor},
-        };
         bool struck = false;
-        for (const Strike<2>& strike : hostile.collide(zones)) {
-            if (strike.target == 0)
+        for (const Strike<2>& strike : hostile.collide(ship_zones())) {
+            if (strike.target == hit_zone)
                 struck = true;
             else
-                ++grazes, score += 50, burst(strike.contact, 2, gem);
+                graze(strike.contact);
         }
-        if (!struck) return;
-
-        burst(ship.pos, 50, missile);
-        hostile.cancel(Target<2>::ball(ship.pos, 150 * px));
-        ship.shield = 3 * second;
-        if (--ship.lives == 0) ending = 2 * second, scripts.stop(script);
-    }
-
-    void spread_bomb(bool harmful) {
-        if (!bomb.winding()) return;
-        cash_in(Target<2>::ball(bomb_pos, bomb_radius()));
-        for (Enemy& enemy : enemies)
-            if (harmful && sim::length(enemy.place.pos - bomb_pos) < static_cast<u32>(bomb_radius())) --enemy.health;
-        bomb.tick();
-    }
-
-    /// Turns the hostile shots in an area into gems, which fly to the ship.
-    void cash_in(const Target<2>& area) {
-        for (const auto& [id, shot] : hostile.cancel(area))
-            gems.spawn(shot_of(gem, shot.pos), {.thrust = Fixed{px / 5}, .max_speed = Fixed{14 * px}, .seek = 180_deg});
-    }
-
-    /// Sparks are only for show, but they are in the state so that they too fly backward in a rewind.
-    void burst(Vec<2> pos, u32 count, Kind colour) {
-        const i32 speed = 2 * px + static_cast<i32>(count) * px / 12;
-        Emitter blast({.pattern = Ring{count}, .speed = speed, .spread = 180_deg, .stack = {count > 2 ? 3U : 1U, px}});
-        blast.shoot(sparks, {.pos = pos, .life = 14 + std::min(count, 50U), .tag = colour}, Aim2{}, true, rng,
-                    {.keep = 0.95_fx});
+        if (struck) lose_life();
+        if (ship.lives == 0) scripts.stop(script);
     }
 };
 
