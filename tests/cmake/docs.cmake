@@ -2,6 +2,7 @@
 #
 # A block with `int main` is a program, built as it stands. Any other is the body of a function, with <salvo/salvo.hpp>,
 # <cassert> and <vector> included and its own #include lines moved above it; all of these share one file.
+# A page may have one ```salvo block whose first line is `# NAME.salvo`. It becomes that file, in the folder where they run.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 
@@ -40,6 +41,9 @@ foreach(page IN LISTS pages)
     string(MAKE_C_IDENTIFIER "docs_${stem}" stem)
     string(TOLOWER ${stem} stem)
     file(READ ${page} text)
+    if(text MATCHES "```salvo\n(# ([a-z_]+[.]salvo)\n[^`]*)```")
+        salvo_write(${CMAKE_CURRENT_BINARY_DIR}/${CMAKE_MATCH_2} "${CMAKE_MATCH_1}")
+    endif()
     set(line 1)
     set(number 0)
     while(text MATCHES "```cpp\n")

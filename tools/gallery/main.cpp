@@ -114,6 +114,7 @@ int main(int argc, char** argv) try {
     update_patterns(docs);
     update_recipes(docs);
     update_gallery(docs);
+    update_blocks(docs, "", "first-game.md");
     update_blocks(docs, "", "tutorial.md");
     update_blocks(docs, "", "language.md");
     update_blocks(docs, "../", "README.md");
