@@ -1,19 +1,24 @@
 // The example game, without its window.
 #include "support/test.hpp"
 
-#include "../examples/shmup/timeline.hpp"
+#include "../examples/shmup/match.hpp"
 
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <string>
 #include <vector>
 
 using namespace salvo;
 using shmup::Act;
-using shmup::Game;
+using shmup::at;
 using shmup::Input;
-using shmup::Replay;
+using shmup::Match;
+using shmup::Raid;
+using shmup::RaidReplay;
 using shmup::Timeline;
+using shmup::Warden;
+using shmup::WardenReplay;
 
 namespace {
 
@@ -23,8 +28,8 @@ Input weave(u32 tick) {
 }
 
 /// A game whose first act has begun, with no shot fired yet.
-Game under_way(Act act) {
-    Game game = Game::start(1, act);
+Raid under_way(Act act) {
+    Raid game(1, act);
     while (game.warning.left() > 1) game.tick({});
     return game;
 }
@@ -33,10 +38,73 @@ bool refused(const auto& result, std::string_view cause) {
     return !result && result.error().message.find(cause) != std::string::npos;
 }
 
+/// A temporary folder, which goes when the test ends.
+class Folder {
+public:
+    Folder() { std::filesystem::create_directory(path_); }
+    Folder(const Folder&) = delete;
+    Folder& operator=(const Folder&) = delete;
+    ~Folder() {
+        std::error_code ignored;
+        std::filesystem::remove_all(path_, ignored);
+    }
+
+    std::string file(const std::string& name) const { return (path_ / name).string(); }
+    void write(const std::string& name, const std::string& text) const { std::ofstream(file(name)) << text; }
+
+private:
+    std::filesystem::path path_ =
+        std::filesystem::temp_directory_path() / ("salvo-shmup-" + std::to_string(std::random_device()()));
+};
+
+shmup::Text text_of(std::string_view text) { return {text.begin(), text.end()}; }
+
+/// A pattern whose shots keep scripts of their own, and all have one look.
+std::string rings(const std::string& look) {
+    return "pattern main { repeat every 5 { ring 6 { fire { look \"" + look + "\", speed to 3 over 90 } } } }";
+}
+
+/// A Warden whose first phase plays this pattern from the next tick.
+Warden playing(const std::string& main) {
+    Warden warden(1, 0);
+    REQUIRE(warden.load(0, text_of("pattern main { " + main + " }")));
+    while (warden.warning.left() > 1) warden.tick({});
+    return warden;
+}
+
+/// A person's game of the Warden, with `rings("rose")` in each file.
+Match match_in(const Folder& folder) {
+    for (u32 phase = 0; phase < shmup::phases; ++phase) folder.write(shmup::file_name(phase), rings("rose"));
+    shmup::Arguments arguments;
+    arguments.patterns = folder.file("");
+    arguments.record = folder.file("game.replay");
+    return Match(arguments);
+}
+
+void play(Match& match, u32 ticks) {
+    for (u32 i = 0; i < ticks; ++i) match.advance(weave(match.arena().ticks));
+}
+
+u32 count_of(const Match& match, std::string_view look) {
+    u32 count = 0;
+    for (const auto [id, shot] : match.arena().hostile) count += shmup::looks[shot.tag] == look ? 1U : 0U;
+    return count;
+}
+
+u64 checksum_of(const Match& match) {
+    u64 sum = 0;
+    match.visit([&](const auto& fight) { sum = checksum(fight); });
+    return sum;
+}
+
+bool shows(const Match& match, std::string_view text) {
+    return match.mistakes().size() == 1 && match.mistakes()[0].find(text) != std::string::npos;
+}
+
 }  // namespace
 
 TEST_CASE("A shmup that is rewound passes through its earlier states, and its replay ends where it did") {
-    Timeline timeline(7, Act::blossom);
+    Timeline timeline(RaidReplay{7, Act::blossom});
     std::vector<u64> sums{checksum(timeline.game())};
     const auto play = [&](u32 ticks, u32 variation) {
         for (u32 i = 0; i < ticks; ++i) {
@@ -54,10 +122,11 @@ TEST_CASE("A shmup that is rewound passes through its earlier states, and its re
         play(ticks, 13 + ticks);  // another future, whose snapshots must replace the old ones
     }
 
-    REQUIRE(shmup::save(timeline.replay(), "rewound.replay"));
-    const Result<Replay> replay = shmup::load("rewound.replay");
+    const Folder folder;
+    REQUIRE(shmup::save(timeline.replay(), folder.file("rewound.replay")));
+    const Result<shmup::AnyReplay> replay = shmup::load(folder.file("rewound.replay"));
     REQUIRE(replay);
-    const Result<Game> game = shmup::play_back(*replay);
+    const Result<Raid> game = shmup::play_back(std::get<RaidReplay>(*replay));
     REQUIRE(game);
     CHECK(first_difference(*game, timeline.game()) == std::nullopt);
 
@@ -66,10 +135,11 @@ TEST_CASE("A shmup that is rewound passes through its earlier states, and its re
 }
 
 TEST_CASE("A damaged replay of the shmup is refused with the cause") {
-    Timeline timeline(1, Act::arrow);
+    Timeline timeline(RaidReplay{1, Act::arrow});
     for (u32 tick = 0; tick < 20; ++tick) timeline.advance(weave(tick));
-    Replay replay = timeline.replay();
-    const std::string path = "damaged.replay";
+    RaidReplay replay = timeline.replay();
+    const Folder folder;
+    const std::string path = folder.file("damaged.replay");
     REQUIRE(shmup::save(replay, path));
 
     SECTION("a byte changed") {
@@ -100,10 +170,10 @@ TEST_CASE("A damaged replay of the shmup is refused with the cause") {
 }
 
 TEST_CASE("In the shmup a near miss is one graze, and a hit costs a life") {
-    Game game = under_way(Act::arrow);
+    Raid game = under_way(Act::arrow);
     const auto drop = [&](i32 aside) {
-        Shot<2> shot = shmup::shot_of(shmup::pellet, game.ship.pos + shmup::at(aside, -40));
-        shot.vel = shmup::at(0, 8);
+        Shot<2> shot = shmup::shot_of(shmup::pellet, game.ship.pos + at(aside, -40));
+        shot.vel = at(0, 8);
         game.hostile.spawn(shot);
         for (int tick = 0; tick < 10; ++tick) game.tick({});
     };
@@ -121,10 +191,175 @@ TEST_CASE("In the shmup a near miss is one graze, and a hit costs a life") {
 }
 
 TEST_CASE("In the shmup a held key spends one bomb, which turns shots into points") {
-    Game game = under_way(Act::arrow);
-    const auto shot = game.hostile.spawn(shmup::shot_of(shmup::pellet, game.ship.pos + shmup::at(100, 0)));
+    Raid game = under_way(Act::arrow);
+    const auto shot = game.hostile.spawn(shmup::shot_of(shmup::pellet, game.ship.pos + at(100, 0)));
     for (u32 tick = 0; tick < shmup::bomb_ticks; ++tick) game.tick({.bomb = true});
     CHECK(game.ship.bombs == 2);
     CHECK(!game.hostile.contains(*shot));
     CHECK(game.score >= 10);
+}
+
+TEST_CASE("The shmup plays an edited file at once, rewinds through the old one, and records both") {
+    const Folder folder;
+    Match match = match_in(folder);
+    std::vector<u64> sums{checksum_of(match)};
+    const auto play_to = [&](u32 tick) {
+        while (match.arena().ticks < tick) {
+            play(match, 1);
+            sums.push_back(checksum_of(match));
+        }
+    };
+    const auto rewind_to = [&](u32 tick) {
+        match.rewind(match.arena().ticks - tick);
+        sums.resize(tick + 1);
+        REQUIRE(checksum_of(match) == sums.back());
+    };
+
+    const u32 edited = GENERATE(180U, 190U);  // on a snapshot's tick, and between two
+    play_to(edited);
+    folder.write("lantern.salvo", rings("mint"));
+    folder.write("corona.salvo", rings("gold"));
+    match.read_files();
+    play_to(220);
+    CHECK((count_of(match, "mint") > 0 && count_of(match, "rose") == 0));
+
+    for (const u32 tick : {215U, edited + 1, edited, edited - 1, 170U}) rewind_to(tick);
+    CHECK((count_of(match, "mint") == 0 && count_of(match, "rose") > 0));
+    play_to(175);
+    CHECK((count_of(match, "mint") > 0 && count_of(match, "rose") == 0));
+
+    folder.write("lantern.salvo", rings("sky"));
+    match.read_files();
+    play_to(200);
+    match.finish();
+    for (u32 phase = 0; phase < shmup::phases; ++phase) std::filesystem::remove(folder.file(shmup::file_name(phase)));
+
+    shmup::Arguments arguments;
+    arguments.patterns = folder.file("");
+    arguments.replay = folder.file("game.replay");
+    Match replay(arguments);
+    play(replay, 190);
+    replay.rewind(25);
+    CHECK(checksum_of(replay) == sums[165]);
+    play(replay, 100);
+    CHECK((replay.over() && checksum_of(replay) == sums.back()));
+}
+
+TEST_CASE("The shmup shows a mistake in a pattern file, and plays on with the old version") {
+    const Folder folder, other;
+    Match match = match_in(folder), untouched = match_in(other);
+    play(match, 160);
+
+    const std::pair<std::string, std::string> mistakes[] = {
+        {"pattern main {\n  fier\n}", "lantern.salvo: line 2"},
+        {"pattern main {\n\n  repeat { turn 1 }\n}", "lantern.salvo: line 3"},
+        {rings("plaid"), "plaid"},
+        {"pattern other { fire }", "main"},
+        {"", "lantern.salvo: "},
+        {"pattern main { fire { trail 97 } }", "trail"},
+        {std::string(64 << 10, ' '), "64 KiB"}};
+    for (const auto& [text, cause] : mistakes) {
+        folder.write("lantern.salvo", text);
+        match.read_files();
+        CAPTURE(cause, match.mistakes());
+        CHECK(shows(match, cause));
+        play(match, 1);
+    }
+    std::filesystem::remove(folder.file("lantern.salvo"));
+    match.read_files();
+    CHECK(shows(match, "lantern.salvo: cannot read it"));
+
+    folder.write("lantern.salvo", rings("rose"));
+    match.read_files();
+    CHECK(match.mistakes().empty());
+    play(match, 1);
+    play(untouched, match.arena().ticks);
+    CHECK(checksum_of(match) == checksum_of(untouched));
+}
+
+TEST_CASE("The shmup names the line of a pattern that is stopped late, and starts it again once it is mended") {
+    const Folder folder;
+    Match match = match_in(folder);
+    folder.write("lantern.salvo", "pattern main {\n  wait 160\n  repeat { turn 1 }\n}");
+    match.read_files();
+    play(match, 320);
+    CHECK(shows(match, "lantern.salvo: line 3"));
+
+    folder.write("lantern.salvo", rings("mint"));
+    match.read_files();
+    play(match, 2);
+    CHECK((match.mistakes().empty() && count_of(match, "mint") > 0));
+}
+
+TEST_CASE("The shmup changes fights, but not to the Warden while one of its files has never been read") {
+    const Folder folder;
+    shmup::Arguments arguments;
+    arguments.raid = true;
+    arguments.patterns = folder.file("");
+    arguments.record = folder.file("game.replay");
+    Match match(arguments);
+    const auto is_warden = [&] { return match.arena().hostile.options().beams; };
+    folder.write("lantern.salvo", rings("rose"));
+    folder.write("corona.salvo", rings("rose"));
+    CHECK((!match.switch_fight() && !is_warden() && shows(match, "serpents.salvo: cannot read it")));
+
+    folder.write("serpents.salvo", rings("rose"));
+    CHECK((match.switch_fight() && is_warden() && match.mistakes().empty()));
+    CHECK((match.switch_fight() && !is_warden()));
+}
+
+TEST_CASE("A replay of the Warden that cannot be played is refused with the cause") {
+    const shmup::Text text = text_of(rings("rose"));
+    WardenReplay replay{.texts = {text, text, text}, .inputs = {Input{}}};
+    SECTION("a first phase that there is not") {
+        replay.first = 3;
+        CHECK(refused(shmup::play_back(replay), "phase"));
+    }
+    SECTION("an edit to a phase that there is not") {
+        replay.edits = {{0, 3, text}};
+        CHECK(refused(shmup::play_back(replay), "phase"));
+    }
+    SECTION("an edit with a mistake") {
+        replay.edits = {{0, 0, text_of("fier")}};
+        CHECK(refused(shmup::play_back(replay), "line 1"));
+    }
+}
+
+TEST_CASE("In the shmup a beam warns before it hurts, stone stops it, and crystal only delays it") {
+    // The tiles of each island are at x = -168, -144 and -120, and the one in the middle is stone.
+    const auto [x, first_hit] = GENERATE(std::pair{0, 21U}, std::pair{-168, 21U + shmup::crystal}, std::pair{-144, 0U});
+    Warden warden =
+        playing("at (" + std::to_string(x) + ", 0) { fire at speed 0 { beam 400, warn 20, stops_at_walls } }");
+    warden.ship.pos = at(x, 620);
+    u32 hit = 0;
+    for (u32 tick = 1; tick <= 120 && hit == 0; ++tick) {
+        warden.tick({});
+        if (warden.ship.lives < 3) hit = tick;
+    }
+    CHECK(hit == first_hit);
+}
+
+TEST_CASE("In the shmup a trail is grazed once, and its tail hurts") {
+    Warden warden = playing("at (12, 200) { fire at speed 4 { trail 40 } }");
+    for (int tick = 0; tick < 30; ++tick) warden.tick({});
+    CHECK((warden.grazes == 1 && warden.ship.lives == 3));
+    for (int tick = 0; tick < 3; ++tick) warden.tick({.right = true});
+    CHECK(warden.ship.lives == 2);
+}
+
+TEST_CASE("In the shmup the ship slides along tiles and shoots through crystal, which never grows back over it") {
+    Warden warden = playing("");
+    const Vec<2> cell{6, 20}, middle = at(-144, 492);
+    warden.ship.pos = at(-144, 514);
+    warden.tick({.right = true, .up = true});
+    CHECK((warden.ship.pos.x > middle.x && warden.ship.pos.y == 514 * shmup::px));
+
+    for (int tick = 0; tick < 90; ++tick) warden.tick({.slow = true, .fire = true});
+    CHECK((warden.stage.tile(cell) == 0 && warden.stage.tile({6, 19}) == shmup::stone));
+
+    warden.ship.pos = middle;
+    REQUIRE(warden.stage.set_tile({0, 13}, 0));
+    warden.health = 0;
+    warden.tick({});
+    CHECK((warden.phase == 1 && warden.stage.tile(cell) == 0 && warden.stage.tile({0, 13}) == shmup::crystal));
 }

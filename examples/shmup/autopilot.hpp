@@ -60,6 +60,7 @@ inline Input autopilot(const Raid& game) {
 inline Input autopilot(const Warden& game) {
     constexpr i32 horizon = 12;
     constexpr i64 hit = 4'000 * px, near_miss = 20 * px;
+    const Aabb nearby = Aabb::around(game.ship.pos, at(100, 100));  // the first step drops all other shots
     Shots<2> shots = game.hostile;
     Scene<2> stage = game.stage;
     std::vector<Ship> ghosts(moves.size(), game.ship);
@@ -78,7 +79,7 @@ inline Input autopilot(const Warden& game) {
             if (ahead == 1) costs[i] = sim::length(Vec<2>{game.boss.x, 610 * px} - ghost.pos);
         }
         stage.set_targets(zones);
-        shots.step(field.grown(40 * px), {game.ship.pos});
+        shots.step(nearby, {game.ship.pos});
         for (const Strike<2>& strike : shots.collide(stage))
             if (strike.target < zones.size())
                 costs[strike.target / 2] += (strike.target % 2 == 0 ? hit : near_miss) / ahead;

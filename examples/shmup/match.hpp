@@ -39,10 +39,7 @@ public:
         if (over()) return;
         if (replay_) return std::visit([](auto& timeline) { timeline.play_on(); }, timeline_);
         if (arguments_.autopilot) visit([&](const auto& fight) { keys = autopilot(fight); });
-        if (auto* const warden = std::get_if<Timeline<WardenReplay>>(&timeline_))
-            warden->advance(keys, folder_.texts());
-        else
-            std::get<Timeline<RaidReplay>>(timeline_).advance(keys);
+        std::visit([&](auto& timeline) { timeline.advance(keys, folder_.texts()); }, timeline_);
     }
 
     void rewind(u32 ticks) {
@@ -87,11 +84,9 @@ public:
         std::vector<std::string> all;
         for (const std::string& mistake : folder_.mistakes())
             if (watching_ && !mistake.empty()) all.push_back(mistake);
-        if (const auto* const timeline = std::get_if<Timeline<WardenReplay>>(&timeline_)) {
-            const Warden& warden = timeline->game();
-            if (warden.overrun && warden.fighting() && !warden.players[warden.phase].running(warden.attack))
+        if (const auto* const timeline = std::get_if<Timeline<WardenReplay>>(&timeline_))
+            if (const Warden& warden = timeline->game(); warden.overrun)
                 all.push_back(file_name(warden.phase) + ": " + describe(*warden.overrun));
-        }
         return all;
     }
 

@@ -13,9 +13,13 @@ inline constexpr Colour white{255, 255, 255, 255}, cyan{90, 225, 255, 255}, rose
     gold{255, 205, 80, 255}, grey{135, 145, 185, 255}, night{7, 7, 20, 255}, teal{70, 215, 205, 255};
 inline constexpr Colour colours[kinds] = {
     rose, {70, 140, 255, 255}, gold, {255, 100, 50, 255}, {90, 255, 160, 255}, {195, 105, 255, 255}, cyan, cyan, gold};
-/// In the order of `looks`.
-inline constexpr Colour look_colours[std::size(looks)] = {
-    rose, {80, 160, 255, 255}, gold, {255, 135, 55, 255}, colours[seed], colours[petal], {255, 60, 60, 255}, white};
+
+/// A file may work out a look as a number, so any tag must give a colour.
+inline Colour look_colour(u32 tag) {
+    static constexpr Colour of_looks[std::size(looks)] = {
+        rose, {80, 160, 255, 255}, gold, {255, 135, 55, 255}, colours[seed], colours[petal], {255, 60, 60, 255}, white};
+    return of_looks[tag % std::size(looks)];
+}
 
 inline float real(std::integral auto number) { return static_cast<float>(number); }
 inline float pixels(i32 units) { return real(units) / px; }
@@ -132,7 +136,7 @@ private:
             const std::optional<Shot<2>> long_shot = details[i].length > 0 ? shots.get(details[i].id) : std::nullopt;
             if (long_shot && long_shot->beam) continue;
             draw_orb({sprite.pos[0], sprite.pos[1]}, {sprite.heading[0], sprite.heading[1]}, radius,
-                     1 + details[i].length / (2 * radius + 3), look_colours[sprite.tag]);
+                     1 + details[i].length / (2 * radius + 3), look_colour(sprite.tag));
         }
     }
 
@@ -142,15 +146,18 @@ private:
         for (const bool core : {false, true})
             for (const LaserSegment<2>& laser : lasers) {
                 const Point from(laser.from[0], laser.from[1]), to(laser.to[0], laser.to[1]);
-                const Colour colour = look_colours[laser.tag];
+                const Colour colour = look_colour(laser.tag);
                 if (laser.radius == 0) {
                     if (core) canvas.line(from, to, 1.4F, faded(colour, 0.7F));
                 } else if (core) {
                     canvas.line(from, to, 2 * laser.radius + 3, colour);
                     canvas.line(from, to, 1.2F * laser.radius * (1 - laser.start), faded(white, 1 - laser.start));
-                } else {
+                } else if (laser.start == 0 && laser.end == 1) {
                     canvas.halo(from, to, 3 * laser.radius + 6, faded(colour, 0.6F));
-                    if (laser.start == 0 && laser.end == 1) canvas.glow(to, 6 * laser.radius, colour);
+                    canvas.glow(to, 6 * laser.radius, colour);
+                } else {
+                    canvas.glow(to, 3 * laser.radius + 8, faded(colour, 0.2F));
+                    canvas.spot(to, laser.radius + 2, colour);
                 }
             }
     }

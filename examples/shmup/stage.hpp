@@ -20,14 +20,14 @@ inline void lay_tiles(Scene<2>& stage, const Ship& ship) {
         {0, "####o"},    {1, "##o"},       {2, "#o"},       {3, "#"},  {4, "o"},  {13, "o"},  {14, "#o"},  {15, "o"},
         {18, "......o"}, {19, ".....o#o"}, {20, "......o"}, {26, "o"}, {27, "#"}, {28, "#o"}, {29, "###o"}};
 
-    std::vector<std::uint8_t> kinds(static_cast<std::size_t>(stage_cells.x * stage_cells.y));
+    std::vector<std::uint8_t> kinds(static_cast<u32>(stage_cells.x * stage_cells.y));
     for (const auto& [y, row] : rows)
         for (i32 x = 0; x < stage_cells.x; ++x) {
             const auto column = static_cast<std::size_t>(std::min(x, stage_cells.x - 1 - x));
             const Vec<2> centre = field.min + Vec<2>{2 * x + 1, 2 * y + 1} * (tile_size / 2);
             if (column >= row.size() || row[column] == '.') continue;
             if (row[column] == 'o' && sim::length(centre - ship.pos) < 2 * tile_size) continue;
-            kinds[static_cast<std::size_t>(y * stage_cells.x + x)] = row[column] == '#' ? stone : crystal;
+            kinds[static_cast<u32>(y * stage_cells.x + x)] = row[column] == '#' ? stone : crystal;
         }
     (void)stage.set_tiles(field.min, {tile_size, tile_size}, stage_cells, kinds);  // these sizes are never refused
 }
@@ -48,8 +48,9 @@ inline void fly_among_tiles(Ship& ship, Input input, const Scene<2>& stage) {
 /// Wears down the tile that a strike names, if it is a crystal, and says whether that broke it.
 inline bool wear_tile(Scene<2>& stage, const Strike<2>& strike) {
     const std::optional<Vec<2>> cell = stage.cell(strike.target);
-    const std::uint8_t kind = cell ? stage.tile(*cell) : stone;
-    if (!cell || kind == stone || kind == 0) return false;
+    if (!cell) return false;
+    const std::uint8_t kind = stage.tile(*cell);
+    if (kind == stone || kind == 0) return false;  // an earlier strike of this tick may have broken it
     return stage.set_tile(*cell, static_cast<std::uint8_t>(kind - 1)) && kind == 1;
 }
 

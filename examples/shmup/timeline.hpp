@@ -24,21 +24,15 @@ public:
         expect(record_.play_tick(game_));
     }
 
-    /// Plays a new tick, in place of all that was rewound.
-    void advance(Input input) {
+    /// Plays a new tick, in place of all that was rewound. The Warden needs its `texts` as they are now. Each that
+    /// differs from the game's is recorded as an edit, so an edit that was rewound takes effect again when play goes
+    /// on.
+    void advance(Input input, [[maybe_unused]] const std::array<Text, phases>& texts = {}) {
         if (game_.finished()) return;
         forget_future(record_);
-        record_.inputs.push_back(input);
-        play_on();
-    }
-
-    /// The same, with the pattern files as they are now. Each that differs from the game's is recorded as an edit, so
-    /// an edit that was rewound takes effect again as soon as play goes on.
-    void advance(Input input, const std::array<Text, phases>& texts) {
-        if (game_.finished()) return;
-        forget_future(record_);
-        for (u32 phase = 0; phase < phases; ++phase)
-            if (texts[phase] != game_.texts[phase]) record_.edits.push_back({game_.ticks, phase, texts[phase]});
+        if constexpr (has_files)
+            for (u32 phase = 0; phase < phases; ++phase)
+                if (texts[phase] != game_.texts[phase]) record_.edits.push_back({game_.ticks, phase, texts[phase]});
         record_.inputs.push_back(input);
         play_on();
     }

@@ -51,7 +51,10 @@ struct Warden : Arena {
         if (const auto started = script::Player(*program, 1).start("main", {}); !started) return started.error();
         if (Result<void> loaded = players[index].reload(*program, hostile); !loaded) return loaded;
         texts[index] = text;
-        if (index == phase && fighting() && !players[phase].running(attack)) start_attack();
+        if (index != phase || !fighting()) return {};
+        for (const auto [id, shot] : hostile)
+            if (shot.beam) hostile.despawn(id);  // other shots fly off by themselves
+        if (!players[phase].running(attack)) start_attack();
         return {};
     }
 
@@ -90,11 +93,11 @@ private:
     void start_attack() {
         const auto started = players[phase].start("main", boss, {.scale = px, .field = field});
         attack = started ? *started : script::Handle{};
-        overrun.reset();
     }
 
     void run_attack() {
         script::Player& player = players[phase];
+        if (player.running(attack) || !fighting()) overrun.reset();
         player.set_rank(attack, 1_fx - Fixed::ratio(health, full_health));
         if (const script::Report report = player.tick(hostile, ship.pos, rng); report.overrun) overrun = report.overrun;
         boss_was = boss;

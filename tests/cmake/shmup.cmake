@@ -1,10 +1,26 @@
 # Runs the shmup as a player would. Its rules, rewinds and replay files are tested in shmup_test.cpp.
 include(${CMAKE_CURRENT_LIST_DIR}/expect.cmake)
 
-file(REMOVE whole.replay short.replay frame.bmp unused.replay)
+file(REMOVE_RECURSE whole.replay warden.replay short.replay frame.bmp unused.replay edited)
+cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH tests)
 
-expect(0 "won after [^\n]* checksum [0-9a-f]+" --autopilot --no-window --record whole.replay)
+# Players keep their replays, so these two are never recorded again. The first is from the program of commit 90f9b45.
+# The second has edits to its pattern files.
+expect(0 "won after 6145 ticks[^\n]* checksum 785869c8bfb6725c" --replay ${tests}/saves/shmup_raid.replay --no-window)
+expect(0 "won after 6263 ticks[^\n]* checksum 228ada80dd810749" --replay ${tests}/saves/shmup_warden.replay --no-window)
+
+expect(0 "won after [^\n]* checksum [0-9a-f]+" --autopilot --no-window --act 1 --record whole.replay)
 expect(0 "${found}" --replay whole.replay --no-window)
+
+# A replay outlives its pattern files, and so does the first fight. A new game of the Warden says what it lacks.
+file(COPY ${tests}/../examples/shmup/patterns/ DESTINATION edited)
+expect(0 "won after [^\n]* checksum [0-9a-f]+" --autopilot --no-window --phase 3 --patterns edited --record warden.replay)
+file(WRITE edited/corona.salvo "pattern main {\n  fier\n}")
+expect(0 "${found}" --replay warden.replay --no-window)
+expect(1 "edited/corona.salvo: line 2[^\n]*fier" --patterns edited)
+file(REMOVE edited/lantern.salvo)
+expect(1 "edited/lantern.salvo: cannot read it" --patterns edited)
+expect(0 "stopped after 2 ticks" --autopilot --patterns edited --act 4 --ticks 2 --record short.replay)
 
 expect(0 "stopped after 30 ticks[^\n]* checksum [0-9a-f]+" --autopilot --no-window --ticks=30 --record short.replay)
 expect(0 "${found}" --replay short.replay --screenshot frame.bmp)
@@ -22,6 +38,8 @@ file(APPEND short.replay "?")
 expect(1 "short.replay: .*trailing bytes" --replay short.replay)
 expect(1 "nowhere/game.replay: cannot write it" --record nowhere/game.replay --ticks 1)
 expect(2 "--act takes a whole number from 1 to 6" --act 7)
+expect(2 "--phase takes a whole number from 1 to 3" --phase 4)
+expect(2 "different fights" --act 2 --phase 2)
 expect(2 "--no-window needs --replay or --autopilot" --no-window)
 expect(2 "--seed .* cannot go with --replay" --replay whole.replay --seed 2)
 expect(0 "usage: salvo-shmup" --help)

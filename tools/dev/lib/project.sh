@@ -24,11 +24,14 @@ build_shmup() {
     need_compiler
     need pugixml.hpp:libpugixml-dev sdl2-config:libsdl2-dev
     mkdir -p build
-    [ -x build/salvo-shmup ] && [ -z "$(find cmake include examples/shmup -newer build/salvo-shmup)" ] && return
+    # The program holds the path of its pattern files, and reads them as it runs.
+    patterns=$PWD/examples/shmup/patterns
+    grep -qsF "$patterns" build/salvo-shmup &&
+        [ -z "$(find cmake include examples/shmup/*pp -newer build/salvo-shmup)" ] && return
     echo "./dev: building build/salvo-shmup" >&2
     # shellcheck disable=SC2046  # one word a flag
-    "${CXX:-c++}" -std=c++20 -O2 -Iinclude examples/shmup/main.cpp -o build/salvo-shmup -lpugixml \
-        $(sdl2-config --cflags --libs)
+    "${CXX:-c++}" -std=c++20 -O2 -Iinclude -DSALVO_SHMUP_PATTERNS="\"$patterns\"" examples/shmup/main.cpp \
+        -o build/salvo-shmup -lpugixml $(sdl2-config --cflags --libs)
 }
 
 # Lists every C and C++ file of the project.
