@@ -124,7 +124,7 @@ private:
         zones[graze_zone].layers = exposed ? can_graze : 0;
         stage.set_targets(zones);
         const std::span strikes = hostile.collide(stage);
-        players[phase].hear(strikes, stage);
+        players[phase].report_strikes(strikes, stage);
 
         bool struck = false;
         for (const Strike<2>& strike : strikes) {

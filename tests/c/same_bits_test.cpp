@@ -385,7 +385,7 @@ TEST_CASE("C: pattern files and BulletML play, save and roll back as in C++") {
             player.tick(shots, {}, rng);
             other.tick(shots, {}, rng);
             shots.step(Aabb{}.grown(60'000), scene);
-            player.hear(shots.collide(scene), scene);
+            player.report_strikes(shots.collide(scene), scene);
         }
         const auto saved = snapshot(shots, scene, rng, gun, player, other);
         CHECK(first_difference(c_snapshot(g.parts), saved, shots, scene, rng, gun, player, other).value_or("none") ==
@@ -393,7 +393,7 @@ TEST_CASE("C: pattern files and BulletML play, save and roll back as in C++") {
         return agree();
     };
     REQUIRE(play());
-    ok(salvo_player_sent(g.player, &g.sent, &g.count));
+    ok(salvo_player_sent_signals(g.player, &g.sent, &g.count));
     CHECK((g.count == 1 && g.sent->name == std::string("go") && same(g.sent->pattern, first)));
     ok(salvo_player_fired(g.bulletml, &g.fired, &g.count));
     CHECK((g.count == 1 && g.fired->label == std::string("seed") && same(g.fired->shot, other.fired()[0].id)));

@@ -33,14 +33,6 @@ function(salvo_cut_at mark before)
     set(line ${line} PARENT_SCOPE)
 endfunction()
 
-# The README's program reads the pattern file that stands above it.
-set(page ${PROJECT_SOURCE_DIR}/README.md)
-file(READ ${page} text)
-set(line 1)
-salvo_cut_at("```salvo\n" prose)
-salvo_cut_at("```" code)
-salvo_write(${CMAKE_CURRENT_BINARY_DIR}/boss.salvo "${code}")
-
 set(includes "#include <salvo/salvo.hpp>" "#include <cassert>" "#include <vector>")
 set(functions "")
 set(calls "")

@@ -35,7 +35,7 @@ struct Play {
             REQUIRE(report.refused + report.stopped == 0);
             firing_ticks.insert(firing_ticks.end(), report.fired, ticks);
             shots.step(Aabb{}.grown(1'000'000), {Vec<2>{0, 100'000}});
-            player.hear(shots.collide(targets), targets);
+            player.report_strikes(shots.collide(targets), targets);
         }
         return *this;
     }
@@ -323,11 +323,11 @@ TEST_CASE("A strike and a death are events, at the place where they happened") {
 TEST_CASE("Signals go both ways, and may be only for those nearby") {
     Play play(R"(line 3 over 20 { fire at speed 0 { on "poke" as source { heading source, speed 1 } } }
                  on "go" { move to (3, -6), signal "poke" within 8, signal "done" })");
-    CHECK(play.run(50).player.sent().empty());
+    CHECK(play.run(50).player.sent_signals().empty());
     CHECK((play.player.signal("GO") && !play.player.signal("gone") && !play.player.signal({}, "go")));
     play.run();
-    REQUIRE(play.player.sent().size() == 1);
-    CHECK(play.player.sent()[0] == script::Signal{play.handle, "done", {3000, -6000}});
+    REQUIRE(play.player.sent_signals().size() == 1);
+    CHECK(play.player.sent_signals()[0] == script::Signal{play.handle, "done", {3000, -6000}});
     CHECK(play.velocities() == Places(3));
     CHECK(play.run().velocities() == Places{{600, 800}, {447, -894}, {}});
 }

@@ -96,7 +96,7 @@ public:
         ok(salvo_player_tick(bulletml, pool, rng, &point, 1, nullptr));
         ok(salvo_pool_step_in(pool, &bounds, scene));
         ok(salvo_pool_collide(pool, scene, &strikes, &count));
-        ok(salvo_player_hear(player, pool, scene));
+        ok(salvo_player_report_strikes(player, pool, scene));
         ok(salvo_pool_draw(pool, &view, buffer.data(), buffer_size, &count));
     }
 
@@ -176,8 +176,8 @@ public:
             SALVO_CALL(player_set_field, y, &pattern, 1U, &bounds, live),
             SALVO_CALL(player_set_parameter, y, &pattern, name, 2.0),
             SALVO_CALL(player_signal, y, Optional{&pattern}, "go"),
-            SALVO_CALL(player_sent, y, &sent, &count),
-            SALVO_CALL(player_hear, y, p, s),
+            SALVO_CALL(player_sent_signals, y, &sent, &count),
+            SALVO_CALL(player_report_strikes, y, p, s),
             SALVO_CALL(player_reload, y, f, p),
             SALVO_CALL(snapshot, parts.data(), 6U, room, buffer_size, &length),
             SALVO_CALL(restore, parts.data(), 6U, saved.data(), saved.size()),

@@ -46,7 +46,7 @@ struct ScriptGame {
         if (ticks == 140) player.signal("rage");
         const salvo::script::Report report = player.tick(shots, ship, rng);
         shots.step(field.grown(16 * px), targets);
-        player.hear(shots.collide(targets), targets);
+        player.report_strikes(shots.collide(targets), targets);
         return report;
     }
 };

@@ -181,20 +181,20 @@ salvo_status salvo_player_signal(salvo_player player, const salvo_id* pattern, c
     });
 }
 
-salvo_status salvo_player_sent(salvo_player player, const salvo_signal** sent, uint32_t* count) {
+salvo_status salvo_player_sent_signals(salvo_player player, const salvo_signal** sent, uint32_t* count) {
     return on_script(__func__, player, [&](Call& call, script::Player& script, Object& object) {
         if (!wants_list(call, sent, count)) return;
-        object.give_list(script.sent(), sent, count, [](const script::Signal& signal) {
+        object.give_list(script.sent_signals(), sent, count, [](const script::Signal& signal) {
             return salvo_signal{to_c(signal.handle), to_c(signal.pos), signal.name.data()};  // it views a whole string
         });
     });
 }
 
-salvo_status salvo_player_hear(salvo_player player, salvo_pool pool, salvo_scene scene) {
+salvo_status salvo_player_report_strikes(salvo_player player, salvo_pool pool, salvo_scene scene) {
     return on_script(__func__, player, [&](Call& call, script::Player& script, Object&) {
         find_as<Shots<2>>(call, pool, "pool");
         const Scene<2>* const world = find_as<Scene<2>>(call, scene, "scene");
-        if (call.ok()) script.hear(find(call, pool, "pool")->strikes, *world);
+        if (call.ok()) script.report_strikes(find(call, pool, "pool")->strikes, *world);
     });
 }
 

@@ -300,17 +300,19 @@ inline Array player_tick(Handle player, Handle pool, Handle rng, const Ints& aim
 }
 
 /// Gives the pattern, the name and the place of each signal, one after another.
-inline Array player_sent(Handle player) {
+inline Array player_sent_signals(Handle player) {
     const salvo_signal* sent = nullptr;
     u32 count = 0;
-    must(salvo_player_sent(player, &sent, &count));
+    must(salvo_player_sent_signals(player, &sent, &count));
     Array list;
     for (const salvo_signal& one : std::span(sent, count))
         list.append(from_id(one.pattern), std::string(one.name), Vector2i{one.pos.x, one.pos.y});
     return list;
 }
 
-inline void player_hear(Handle player, Handle pool, Handle scene) { must(salvo_player_hear(player, pool, scene)); }
+inline void player_report_strikes(Handle player, Handle pool, Handle scene) {
+    must(salvo_player_report_strikes(player, pool, scene));
+}
 
 // Saves
 

@@ -98,8 +98,8 @@ void add_methods() {
     SALVO_METHOD(player_set_parameter);
     SALVO_METHOD(player_signal);
     SALVO_METHOD(player_tick);
-    SALVO_METHOD(player_sent);
-    SALVO_METHOD(player_hear);
+    SALVO_METHOD(player_sent_signals);
+    SALVO_METHOD(player_report_strikes);
     SALVO_METHOD(snapshot);
     SALVO_METHOD(restore);
     SALVO_METHOD(checksum);

@@ -40,7 +40,7 @@ bool play(const std::filesystem::path& file) {
         player.tick(shots, ship.box.min, rng);
         shots.step(field.grown(32 * px), {ship.box.min});
         const auto strikes = shots.collide(scene);
-        player.hear(strikes, scene);
+        player.report_strikes(strikes, scene);
         for (const Strike<2>& strike : strikes) hits += strike.target == 0;
     }
     std::cout << file.filename().string() << ' ' << static_cast<i64>(checksum(rng, shots, player)) << ' ' << hits

@@ -129,14 +129,14 @@ export class Player extends Resource {
     }
 
     /** Lists the signals that the last tick sent. */
-    sent(): List<Signal> {
-        return this.list("sent", codecs.signal, (c, first, count) => c.salvo_player_sent(this.handle, first, count));
+    sentSignals(): List<Signal> {
+        return this.list("sent", codecs.signal, (c, first, count) => c.salvo_player_sent_signals(this.handle, first, count));
     }
 
     /** Passes on the strikes of the pool's last collide, for `on hit` and `on wall`. Do it before the scene changes. */
-    hear(pool: Pool, scene: Scene): void {
+    reportStrikes(pool: Pool, scene: Scene): void {
         this.wasm.call((c) =>
-            c.salvo_player_hear(this.handle, this.other(pool, "pool", "Pool"), this.other(scene, "scene", "Scene")),
+            c.salvo_player_report_strikes(this.handle, this.other(pool, "pool", "Pool"), this.other(scene, "scene", "Scene")),
         );
     }
 

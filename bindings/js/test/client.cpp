@@ -37,7 +37,7 @@ int main(int argc, char** argv) {
         for (int tick = 0; tick < 60; ++tick) {
             player.tick(shots, {tick * 1000, 250'000}, rng);
             shots.step(Aabb{{-300'000, -400'000}, {300'000, 400'000}});
-            player.hear(shots.collide(scene), scene);
+            player.report_strikes(shots.collide(scene), scene);
         }
         for (const std::byte byte : snapshot(player, shots, scene, rng))
             std::printf("%02x", static_cast<unsigned>(byte));

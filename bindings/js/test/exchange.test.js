@@ -30,7 +30,7 @@ for (const file of [
                 player.tick(pool, rng, [at(tick * 1000, 250_000)]);
                 pool.step(around(300_000, 400_000));
                 strikes += pool.collide(scene).length;
-                player.hear(pool, scene);
+                player.reportStrikes(pool, scene);
             }
         }
 

@@ -62,7 +62,7 @@ test("it has the library's version, its licences and no dependency", () => {
 });
 
 test("the README's program plays its pattern file", () => {
-    write("boss.salvo", blocks("salvo", "README.md")[0]);
+    write("spirals.salvo", blocks("salvo", "README.md")[0]);
     write("readme.js", `${blocks("js", "README.md")[0]}\nconsole.log(shots.size);`);
     assert.ok(Number(run(process.execPath, "readme.js").trim().split("\n").at(-1)) > 100);
 });

@@ -89,7 +89,7 @@ test("a running pattern is changed, signalled, reloaded and stopped", () => {
     };
     play();
     assert.equal(volley(), 3);
-    const sent = player.sent();
+    const sent = player.sentSignals();
     assert.deepEqual([...sent], [{ pattern: id, pos: at(5, 6), name: "went" }]);
     player.setParameter(id, "n", 5);
     assert.equal(player.setRank(id, 0.5), true);

@@ -20,39 +20,25 @@ namespace script {
 class Player {
 public:
     /// Makes a player with no program and no room.
-    Player() = default;
+    SALVO_COMPILED Player() noexcept;
 
     /// Allocates room for `capacity` scripts, and keeps a copy of the program. An emitter takes one script, and so does
     /// each shot that has stages left, each `on`, each `meanwhile` and each phase. A capacity above 2^24 fails
     /// `SALVO_ASSERT` and is then clamped.
-    Player(const Program& program, u32 capacity) : stage_(program, detail::lesser(capacity, detail::most_slots)) {
+    Player(const Program& program, u32 capacity) : Player() {
         SALVO_ASSERT(capacity <= detail::most_slots, "salvo: a player's capacity is at most 2^24 scripts");
-        sent_.room(stage_.capacity());
-        operands_.room(detail::lang::most_operands);
+        make_room(program, detail::lesser(capacity, detail::most_slots));
     }
 
-    /// Allocates a copy, which plays on identically. Its `sent()` is empty.
-    Player(const Player& other) { *this = other; }
+    /// Allocates a copy, which plays on identically. Its `sent_signals()` is empty.
+    Player(const Player& other) : Player() { *this = other; }
     /// Becomes a copy of `other`. It allocates only if their programs or capacities differ.
-    Player& operator=(const Player& other) {
-        if (this == &other) return *this;
-        if (capacity() != other.capacity() || stage_.fingerprint() != other.stage_.fingerprint())
-            *this = other.program() ? Player(*other.program(), other.capacity()) : Player();
-        stage_.copy_from(other.stage_);
-        sent_.clear();
-        return *this;
-    }
+    SALVO_COMPILED Player& operator=(const Player& other);
     /// Takes the state of `other`, and leaves it equal to `Player()`.
-    Player(Player&& other) noexcept { *this = std::move(other); }
+    Player(Player&& other) noexcept : Player() { *this = std::move(other); }
     /// Drops its own state, takes that of `other`, and leaves `other` equal to `Player()`.
-    Player& operator=(Player&& other) noexcept {
-        if (this == &other) return *this;
-        stage_ = std::exchange(other.stage_, {});
-        sent_ = std::exchange(other.sent_, {});
-        operands_ = std::exchange(other.operands_, {});
-        return *this;
-    }
-    ~Player() = default;
+    SALVO_COMPILED Player& operator=(Player&& other) noexcept;
+    SALVO_COMPILED ~Player();
 
     /// Its program, which only `Player()` lacks.
     [[nodiscard]] const std::optional<Program>& program() const noexcept { return stage_.program; }
@@ -64,22 +50,8 @@ public:
 
     /// Starts the pattern of this name with its emitter at `origin`, and gives its handle. It begins in the next
     /// `tick`. It fails if there is no such pattern or no room, or if a setting or an argument is not allowed.
-    Result<Handle> start(std::string_view name, Vec<2> origin, Settings settings = {},
-                         detail::Items<Argument> arguments = {}) {
-        if (!stage_.has_room()) return Error{detail::words("the player has no room: its capacity is ", capacity())};
-        const Result<u32> entry = detail::lang::find_named("pattern", program()->patterns(), name);
-        if (!entry) return entry.error();
-        if (settings.scale <= 0) return Error{"the scale must be positive"};
-        if (!settings.field) settings.field = Span<2>::around(origin, Vec<2>{240, 320} * settings.scale);
-        if (settings.field->empty()) return Error{"the field is empty"};
-        for (const Argument& argument : arguments)
-            if (const Result<u32> index = find_parameter(argument); !index) return index.error();
-
-        const u32 slot = stage_.patterns.take();
-        stage_.start(slot, {stage_.started++, *entry, settings}, detail::as_fixed(detail::fine(origin)));
-        for (const Argument& argument : arguments) choose(slot, *find_parameter(argument), argument.value);
-        return stage_.handle(slot);
-    }
+    SALVO_COMPILED Result<Handle> start(std::string_view name, Vec<2> origin, Settings settings = {},
+                                        detail::Items<Argument> arguments = {});
 
     /// Whether a pattern's emitter still has a script or a shot attached to it. Its other shots may outlast that.
     [[nodiscard]] bool running(Handle handle) const noexcept {
@@ -111,13 +83,7 @@ public:
     }
 
     /// Changes a `param` for a pattern and its shots. It fails if no script of theirs is left, or as `start` would.
-    Result<void> set_parameter(Handle handle, std::string_view name, Fixed value) {
-        if (!holds(handle)) return Error{"that pattern has ended"};
-        const Result<u32> index = find_parameter({name, value});
-        if (!index) return index.error();
-        choose(handle.index, *index, value);
-        return {};
-    }
+    SALVO_COMPILED Result<void> set_parameter(Handle handle, std::string_view name, Fixed value);
 
     /// Changes `rank` for a pattern and its shots, and says whether any script of theirs is left.
     bool set_rank(Handle handle, Fixed rank) noexcept {
@@ -141,12 +107,12 @@ public:
 
     /// Tells it the strikes that `collide` has just given, for `on hit` and `on wall`, and so that `on death` knows the
     /// exact place. Pass the same targets or scene, before they change.
-    void hear(std::span<const Strike<2>> strikes, detail::Items<Target<2>> targets) noexcept {
-        hear_with(strikes, [&](u32 index) { return index < targets.size() ? targets[index].role : Role::sensor; });
+    void report_strikes(std::span<const Strike<2>> strikes, detail::Items<Target<2>> targets) noexcept {
+        report_with(strikes, [&](u32 index) { return index < targets.size() ? targets[index].role : Role::sensor; });
     }
     /// The same for a scene.
-    void hear(std::span<const Strike<2>> strikes, const Scene<2>& scene) noexcept {
-        hear_with(strikes, [&](u32 index) { return detail::SceneAccess::state(scene)[index].role; });
+    void report_strikes(std::span<const Strike<2>> strikes, const Scene<2>& scene) noexcept {
+        report_with(strikes, [&](u32 index) { return detail::SceneAccess::state(scene)[index].role; });
     }
 
     /// Plays one tick, in which `aim` means toward `aim_at`. Always pass the same pool. If that lacks any of
@@ -168,7 +134,7 @@ public:
 
     /// The signals that the last `tick` sent, in order, apart from those with a `within`. The list is valid until the
     /// next `tick`, and holds up to `capacity()`.
-    [[nodiscard]] std::span<const Signal> sent() const noexcept { return sent_.all(); }
+    [[nodiscard]] std::span<const Signal> sent_signals() const noexcept { return sent_.all(); }
 
     /// Changes to a new version of its file. Each running pattern begins again where its emitter is, with the same
     /// handle and settings, and the `param`s that the game set if they are still allowed. Shots that have a script or
@@ -176,30 +142,16 @@ public:
     /// game's looks.
     ///
     /// It fails, and changes nothing, if the program lacks a running pattern or needs an option that the pool lacks.
-    Result<void> reload(const Program& program, Shots<2>& shots) {
-        if (const char* const lacking = detail::lang::lacking_option(shots.options(), program.options()))
-            return Error{detail::words("the new program needs a pool with more of Options::", lacking)};
-        Player fresh(program, capacity());
-        fresh.stage_.now = stage_.now;
-        fresh.stage_.started = stage_.started;
-        Result<void> result;
-        stage_.patterns.each([&](u32 slot) {
-            if (result && running(stage_.handle(slot))) result = fresh.restart(*this, slot);
-        });
-        if (!result) return result;
-        stage_.bodies.each([&](u32 slot) { shots.despawn(stage_.bodies[slot].shot); });
-        *this = std::move(fresh);
-        return {};
-    }
+    SALVO_COMPILED Result<void> reload(const Program& program, Shots<2>& shots);
 
     /// Equal players have the same program and capacity, and the same scripts in every detail. It allocates.
-    friend bool operator==(const Player& a, const Player& b) {
-        detail::Fault unread;
-        return detail::same(detail::lang::saved_form(a.stage_), detail::lang::saved_form(b.stage_), unread);
-    }
+    friend bool operator==(const Player& a, const Player& b) { return a.equals(b); }
 
 private:
     friend struct detail::Access;
+
+    SALVO_COMPILED void make_room(const Program& program, u32 capacity);
+    [[nodiscard]] SALVO_COMPILED bool equals(const Player& other) const;
 
     [[nodiscard]] bool holds(Handle handle) const noexcept {
         return stage_.patterns.has(handle.index) && stage_.handle(handle.index) == handle;
@@ -208,15 +160,7 @@ private:
         return stage_.bodies[stage_.patterns[handle.index].emitter];
     }
 
-    [[nodiscard]] Result<u32> find_parameter(const Argument& argument) const {
-        Result<u32> index = detail::lang::find_named("param", program()->parameters(), argument.name);
-        if (!index) return index;
-        const Parameter& parameter = program()->parameters()[*index];
-        if (argument.value >= parameter.least && argument.value <= parameter.most) return index;
-        return Error{detail::words("\"", parameter.name, "\" is from ", detail::fixed_text(parameter.least), " to ",
-                                   detail::fixed_text(parameter.most), ", and cannot be ",
-                                   detail::fixed_text(argument.value))};
-    }
+    [[nodiscard]] SALVO_COMPILED Result<u32> find_parameter(const Argument& argument) const;
 
     void choose(u32 pattern, u32 parameter, Fixed value) noexcept {
         stage_.parameter(pattern, parameter) = value;
@@ -229,30 +173,116 @@ private:
         return index != detail::lang::none;
     }
 
-    void hear_with(std::span<const Strike<2>> strikes, const auto& role_of) noexcept {
+    void report_with(std::span<const Strike<2>> strikes, const auto& role_of) noexcept {
         detail::lang::hear_strikes(stage_, strikes, detail::FunctionRef<Role(u32)>(&role_of));
     }
 
     /// Starts one of the patterns of `old` in the same slot.
-    Result<void> restart(const Player& old, u32 slot) {
-        const detail::lang::Pattern& pattern = old.stage_.patterns[slot];
-        const Result<u32> entry =
-            detail::lang::find_named("pattern", program()->patterns(), old.program()->patterns()[pattern.entry]);
-        if (!entry) return entry.error();
-        stage_.start(stage_.patterns.take(slot), {pattern.generation, *entry, pattern.settings},
-                     old.stage_.bodies[pattern.emitter].pos);
-        for (u32 i = 0; i < old.program()->parameters().size(); ++i) {
-            const Fixed value = old.stage_.globals(slot)[old.stage_.code->parameter_cells[i]];
-            const Result<u32> index = find_parameter({old.program()->parameters()[i].name, value});
-            if (index && (pattern.chosen >> i & 1) != 0) choose(slot, *index, value);
-        }
-        return {};
-    }
+    SALVO_COMPILED Result<void> restart(const Player& old, u32 slot);
 
     detail::lang::Stage stage_;
     detail::Scratch<Signal> sent_;
     detail::Scratch<Fixed> operands_;
 };
+
+#ifdef SALVO_DEFINITIONS
+SALVO_COMPILED Player::Player() noexcept = default;
+SALVO_COMPILED Player::~Player() = default;
+
+SALVO_COMPILED void Player::make_room(const Program& program, u32 capacity) {
+    stage_ = detail::lang::Stage(program, capacity);
+    sent_.room(capacity);
+    operands_.room(detail::lang::most_operands);
+}
+
+SALVO_COMPILED Player& Player::operator=(const Player& other) {
+    if (this == &other) return *this;
+    if (capacity() != other.capacity() || stage_.fingerprint() != other.stage_.fingerprint())
+        *this = other.program() ? Player(*other.program(), other.capacity()) : Player();
+    stage_.copy_from(other.stage_);
+    sent_.clear();
+    return *this;
+}
+
+SALVO_COMPILED Player& Player::operator=(Player&& other) noexcept {
+    if (this == &other) return *this;
+    stage_ = std::exchange(other.stage_, {});
+    sent_ = std::exchange(other.sent_, {});
+    operands_ = std::exchange(other.operands_, {});
+    return *this;
+}
+
+SALVO_COMPILED Result<Handle> Player::start(std::string_view name, Vec<2> origin, Settings settings,
+                                            detail::Items<Argument> arguments) {
+    if (!stage_.has_room()) return Error{detail::words("the player has no room: its capacity is ", capacity())};
+    const Result<u32> entry = detail::lang::find_named("pattern", program()->patterns(), name);
+    if (!entry) return entry.error();
+    if (settings.scale <= 0) return Error{"the scale must be positive"};
+    if (!settings.field) settings.field = Span<2>::around(origin, Vec<2>{240, 320} * settings.scale);
+    if (settings.field->empty()) return Error{"the field is empty"};
+    for (const Argument& argument : arguments)
+        if (const Result<u32> index = find_parameter(argument); !index) return index.error();
+
+    const u32 slot = stage_.patterns.take();
+    stage_.start(slot, {stage_.started++, *entry, settings}, detail::as_fixed(detail::fine(origin)));
+    for (const Argument& argument : arguments) choose(slot, *find_parameter(argument), argument.value);
+    return stage_.handle(slot);
+}
+
+SALVO_COMPILED Result<void> Player::set_parameter(Handle handle, std::string_view name, Fixed value) {
+    if (!holds(handle)) return Error{"that pattern has ended"};
+    const Result<u32> index = find_parameter({name, value});
+    if (!index) return index.error();
+    choose(handle.index, *index, value);
+    return {};
+}
+
+SALVO_COMPILED Result<void> Player::reload(const Program& program, Shots<2>& shots) {
+    if (const char* const lacking = detail::lang::lacking_option(shots.options(), program.options()))
+        return Error{detail::words("the new program needs a pool with more of Options::", lacking)};
+    Player fresh(program, capacity());
+    fresh.stage_.now = stage_.now;
+    fresh.stage_.started = stage_.started;
+    Result<void> result;
+    stage_.patterns.each([&](u32 slot) {
+        if (result && running(stage_.handle(slot))) result = fresh.restart(*this, slot);
+    });
+    if (!result) return result;
+    stage_.bodies.each([&](u32 slot) { shots.despawn(stage_.bodies[slot].shot); });
+    *this = std::move(fresh);
+    return {};
+}
+
+SALVO_COMPILED Result<u32> Player::find_parameter(const Argument& argument) const {
+    Result<u32> index = detail::lang::find_named("param", program()->parameters(), argument.name);
+    if (!index) return index;
+    const Parameter& parameter = program()->parameters()[*index];
+    if (argument.value >= parameter.least && argument.value <= parameter.most) return index;
+    return Error{detail::words("\"", parameter.name, "\" is from ", detail::fixed_text(parameter.least), " to ",
+                               detail::fixed_text(parameter.most), ", and cannot be ",
+                               detail::fixed_text(argument.value))};
+}
+
+SALVO_COMPILED Result<void> Player::restart(const Player& old, u32 slot) {
+    const detail::lang::Pattern& pattern = old.stage_.patterns[slot];
+    const Result<u32> entry =
+        detail::lang::find_named("pattern", program()->patterns(), old.program()->patterns()[pattern.entry]);
+    if (!entry) return entry.error();
+    stage_.start(stage_.patterns.take(slot), {pattern.generation, *entry, pattern.settings},
+                 old.stage_.bodies[pattern.emitter].pos);
+    for (u32 i = 0; i < old.program()->parameters().size(); ++i) {
+        const Fixed value = old.stage_.globals(slot)[old.stage_.code->parameter_cells[i]];
+        const Result<u32> index = find_parameter({old.program()->parameters()[i].name, value});
+        if (index && (pattern.chosen >> i & 1) != 0) choose(slot, *index, value);
+    }
+    return {};
+}
+
+SALVO_COMPILED bool Player::equals(const Player& other) const {
+    detail::Fault unread;
+    return detail::same(detail::lang::saved_form(stage_), detail::lang::saved_form(other.stage_), unread);
+}
+#endif
 
 }  // namespace script
 }  // namespace SALVO_ABI

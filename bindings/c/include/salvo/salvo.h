@@ -524,9 +524,9 @@ salvo_status salvo_player_set_parameter(salvo_player player, const salvo_id* pat
 /// Sends a signal to a pattern or, if that is null, to all. It fails if the file has no signal of that name.
 salvo_status salvo_player_signal(salvo_player player, const salvo_id* pattern, const char* name);
 /// Lists the signals that the last tick sent.
-salvo_status salvo_player_sent(salvo_player player, const salvo_signal** sent, uint32_t* count);
+salvo_status salvo_player_sent_signals(salvo_player player, const salvo_signal** sent, uint32_t* count);
 /// Passes on the strikes of the pool's last collide, for `on hit` and `on wall`. Call it before the scene changes.
-salvo_status salvo_player_hear(salvo_player player, salvo_pool pool, salvo_scene scene);
+salvo_status salvo_player_report_strikes(salvo_player player, salvo_pool pool, salvo_scene scene);
 /// Changes to a new version of its file. Each running pattern begins again, with the same id.
 salvo_status salvo_player_reload(salvo_player player, salvo_program program, salvo_pool pool);
 

@@ -47,7 +47,7 @@ func test_saves_and_rollback() -> void:
 
 
 func test_the_readme() -> void:
-	write("res://boss.salvo", _blocks("salvo", "README.md")[0].to_utf8_buffer())
+	write("res://spirals.salvo", _blocks("salvo", "README.md")[0].to_utf8_buffer())
 	world.add_child(_from_script(0, Node.new(), "Unused", "README.md"))
 	ticks(40)
 	equal(world.get_bullet_count(), 100)

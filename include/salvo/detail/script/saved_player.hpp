@@ -53,7 +53,21 @@ template <> inline constexpr std::string_view described<lang::SavedPlayer> = "Pl
 
 namespace lang {
 
-/// Checks that saved rows are ones that a program can play.
+/// Calls `visit(span)` for the cells of each pattern and script, in their saved order.
+void each_saved_cells(const Stage& stage, auto visit) {
+    stage.patterns.each([&](u32 slot) { visit(stage.globals(slot)); });
+    stage.scripts.each([&](u32 slot) { visit(stage.locals(slot)); });
+}
+
+[[nodiscard]] SALVO_COMPILED SavedPlayer saved_form(const Stage& stage);
+
+/// Whether saved rows are ones that the program of `target` can play.
+SALVO_COMPILED bool can_load(const SavedPlayer& saved, const Stage& target, Validation& validation);
+
+/// `saved` is valid, and has the capacity of `stage`.
+SALVO_COMPILED void load(const SavedPlayer& saved, Stage& stage) noexcept;
+
+#ifdef SALVO_DEFINITIONS
 class Validator {
 public:
     Validator(const SavedPlayer& saved, const Stage& target, Validation& validation) noexcept
@@ -166,13 +180,11 @@ private:
     std::size_t bodies_seen_ = 0, cells_ = 0;
 };
 
-/// Calls `visit(span)` for the cells of each pattern and script, in their saved order.
-void each_saved_cells(const Stage& stage, auto visit) {
-    stage.patterns.each([&](u32 slot) { visit(stage.globals(slot)); });
-    stage.scripts.each([&](u32 slot) { visit(stage.locals(slot)); });
+SALVO_COMPILED bool can_load(const SavedPlayer& saved, const Stage& target, Validation& validation) {
+    return Validator(saved, target, validation).validate();
 }
 
-[[nodiscard]] inline SavedPlayer saved_form(const Stage& stage) {
+SALVO_COMPILED SavedPlayer saved_form(const Stage& stage) {
     SavedPlayer saved{stage.fingerprint(), stage.capacity(), stage.started, stage.now, {}, {}, {}, {}};
     const auto list = []<class Row>(const auto& table, std::vector<Slotted<Row>>& rows) {
         table.each([&](u32 slot) {
@@ -187,8 +199,7 @@ void each_saved_cells(const Stage& stage, auto visit) {
     return saved;
 }
 
-/// `saved` is valid, and has the capacity of `stage`.
-inline void load(const SavedPlayer& saved, Stage& stage) noexcept {
+SALVO_COMPILED void load(const SavedPlayer& saved, Stage& stage) noexcept {
     stage.linked.each([&](u32 slot) { stage.detach(slot); });
     stage.scripts.each([&](u32 slot) { stage.end(slot); });
     stage.now = saved.now;
@@ -210,6 +221,7 @@ inline void load(const SavedPlayer& saved, Stage& stage) noexcept {
         take_cells(stage.scripts.cells(script.slot), stage.locals(script.slot).size());
     }
 }
+#endif
 
 }  // namespace lang
 
@@ -220,7 +232,7 @@ struct Access::Standin<Player> {
     static Plain of(const Player& player) { return lang::saved_form(Inside<Player>::stage(player)); }
 
     static bool put(const Plain& plain, Player& player, Validation& validation) {
-        if (!lang::Validator(plain, Inside<Player>::stage(player), validation).validate()) return false;
+        if (!lang::can_load(plain, Inside<Player>::stage(player), validation)) return false;
         put_valid(plain, player);
         return true;
     }
@@ -287,7 +299,7 @@ struct Binary<Player> {
         lang::SavedPlayer plain;
         const lang::Stage blank;
         return detail::validate_and_load(in, plain, validation) &&
-               lang::Validator(plain, target != nullptr ? Inside::stage(*target) : blank, validation).validate();
+               lang::can_load(plain, target != nullptr ? Inside::stage(*target) : blank, validation);
     }
 
     static void load(Reader& in, Player& player) {

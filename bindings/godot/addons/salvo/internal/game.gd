@@ -163,7 +163,7 @@ func _report(stage: Stage, report: Array) -> void:
 
 
 func _hear_patterns(stage: Stage) -> void:
-	var sent := SalvoNative.player_sent(stage.player.id)
+	var sent := SalvoNative.player_sent_signals(stage.player.id)
 	for at in range(0, sent.size(), 3):
 		var id: int = sent[at]
 		var name: String = sent[at + 1]
@@ -179,7 +179,7 @@ func _hear_patterns(stage: Stage) -> void:
 
 func _collide(stage: Stage) -> void:
 	var strikes := SalvoNative.pool_collide(stage.pool.id, _scene.id)
-	SalvoNative.player_hear(stage.player.id, stage.pool.id, _scene.id)
+	SalvoNative.player_report_strikes(stage.player.id, stage.pool.id, _scene.id)
 	var walls_are_heard := _world.wall_hit.has_connections()
 	for row in range(0, strikes.size(), Strike.COLUMNS):
 		var target := int(strikes[row + Strike.TARGET])
