@@ -1,4 +1,4 @@
-# godot [JOB]               build the Godot addon, build/salvo-godot-VERSION.zip; JOB is lint, test, bench or picture
+# godot [JOB]               build the Godot addon, build/salvo-godot-VERSION.zip; JOB is lint, test, library, bench or picture
 . tools/dev/lib/godot.sh
 
 home=bindings/godot
@@ -84,8 +84,8 @@ make_project() {
     mkdir "$project/addons/salvo/bin"
 }
 
-# The same with the tests and the benchmark, and a library that is quick to make once ./dev test has run.
-make_test_project() {
+# A library for tests, which is quick to make once ./dev test has run.
+build_test_library() {
     need_cmake
     need_test_libraries
     build test --target salvo_c
@@ -93,6 +93,11 @@ make_test_project() {
         link_glue "${CXX:-c++}" "$work/test.so" -Og -Werror build/test/bindings/c/libsalvo.a -lpugixml \
             -Wl,--no-undefined,--version-script=$home/src/exports.map
     fi
+}
+
+# A project with that library, the tests and the benchmark.
+make_test_project() {
+    build_test_library
     make_project "$1"
     cp "$work/test.so" "$project/addons/salvo/bin/$linux"
     cp -r $home/tests $home/bench "$project"
@@ -145,7 +150,7 @@ lint_addon() {
 }
 
 job=${1:-}
-case $job in '' | lint | test | bench | picture) ;; *) fail "godot takes lint, test, bench or picture, not '$job'" ;; esac
+case $job in '' | lint | test | library | bench | picture) ;; *) fail "godot takes lint, test, library, bench or picture, not '$job'" ;; esac
 if ! find_godot; then
     [ "$job" = test ] || [ "$job" = lint ] || fail "$no_godot"
     echo "./dev: skipped godot $job: $no_godot"
@@ -167,6 +172,7 @@ case $job in
     ;;
 lint) lint_addon ;;
 test) test_addon ;;
+library) build_test_library ;;
 bench)
     build_for_linux
     make_project bench

@@ -38,15 +38,9 @@ compile_module() {
     fi
 }
 
-# It stands alone, with none of Emscripten's JavaScript, and src/wasm.ts gives it the symbols that it lacks.
-# Binaryen's full set of passes takes 20 seconds, and gzips to more than these few do.
 link_module() {
-    changed_since $home/dist/salvo.wasm $work/module.o tools/dev/js.sh || return 0
-    exports=$(sed -n 's/^ *\(salvo_[a-z_]*\): (.*/_\1/p' $home/src/abi.ts | paste -s -d , -)
-    em++ -O1 -msimd128 --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sWARN_ON_UNDEFINED_SYMBOLS=0 \
-        -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS="_malloc,_free,$exports" \
-        -sBINARYEN_EXTRA_PASSES=--strip-debug,--duplicate-function-elimination,--reorder-functions \
-        $work/module.o -o $work/salvo.wasm
+    changed_since $home/dist/salvo.wasm $work/module.o tools/dev/lib/emscripten.sh || return 0
+    link_js_module $work/salvo.wasm
     cp $work/salvo.wasm $home/dist  # only now, since a link that fails leaves a file behind
 }
 
