@@ -1,38 +1,94 @@
-// Makes the page one file: node bundle.js ENGINE.js PAGE.html
-import { buildSync } from "esbuild";
+// Makes the page one file: node bundle.js MODULE.wasm PAGE.html
+import { build } from "esbuild";
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, parse, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const [engine, page] = process.argv.slice(2);
-const source = (name) => fileURLToPath(new URL(`page/${name}`, import.meta.url));
-const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+const [wasm, page] = process.argv.slice(2);
+const home = fileURLToPath(new URL(".", import.meta.url));
+const read = (path) => readFileSync(resolve(home, path), "utf8");
 
-function bundle(name) {
-    return buildSync({
-        entryPoints: [source(name)],
-        alias: { "salvo-wasm": resolve(engine) },
-        loader: { ".json": "text", ".xml": "text" },
-        bundle: true,
-        minify: true,
-        write: false,
-    }).outputFiles[0].text;
+/** The manual's gallery, in its order and at its ticks, and then the JSON and the BulletML. */
+function presets() {
+    const examples = "../../examples/patterns";
+    const gallery = [...read("../gallery/scripts.hpp").matchAll(/\{"(\w+)", (\d+)\}/g)];
+    const others = (folder, extension) =>
+        readdirSync(join(home, folder))
+            .filter((file) => file.endsWith(extension))
+            .map((file) => [`${folder}/${file}`, 240]);
+    return [
+        ...gallery.map(([, name, tick]) => [`${examples}/${name}.salvo`, Number(tick)]),
+        ...others("presets", ".json"),
+        ...others(examples, ".xml"),
+    ].map(([path, tick]) => ({ name: parse(path).name, text: read(path).replaceAll("\r\n", "\n"), tick }));
 }
 
-const script = bundle("main.ts");
-const style = bundle("style.css");
+const supplied = {
+    name: "supplied",
+    setup(bundler) {
+        bundler.onResolve({ filter: /^page:/ }, ({ path }) => ({ path, namespace: "page" }));
+        bundler.onLoad({ filter: /wasm/, namespace: "page" }, () => ({
+            contents: readFileSync(wasm),
+            loader: "binary",
+        }));
+        bundler.onLoad({ filter: /presets/, namespace: "page" }, () => ({
+            contents: JSON.stringify(presets()),
+            loader: "json",
+        }));
+    },
+};
+
+async function bundle(name) {
+    const { outputFiles, metafile } = await build({
+        absWorkingDir: home,
+        entryPoints: [`page/${name}`],
+        plugins: [supplied],
+        format: "esm",
+        target: "es2022",
+        bundle: true,
+        minify: true,
+        metafile: true,
+        write: false,
+    });
+    return { text: outputFiles[0].text, inputs: Object.keys(metafile.inputs) };
+}
+
+/** The notice of each library that is in the script or the module. It throws if one cannot be found. */
+function licences(inputs) {
+    const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+    const packages = [...folders].sort().map((folder) => {
+        const file = readdirSync(join(home, folder)).find((name) => /^licen[cs]e/i.test(name));
+        if (!file) throw new Error(`${folder} has no licence file`);
+        return `${folder.replace(/.*node_modules\//, "")}\n\n${read(join(folder, file))}`;
+    });
+
+    // nlohmann/json's headers name their authors and the MIT licence, whose terms salvo's own has.
+    const own = read("../../LICENSE");
+    const header = read(resolve(dirname(wasm), "include/nlohmann/json.hpp"));
+    const author = /SPDX-FileCopyrightText: (.*)\n\/\/ SPDX-License-Identifier: MIT/.exec(header)[1];
+    const json = `nlohmann/json\n\nCopyright (c) ${author}\n\n${own.slice(own.indexOf("Permission is"))}`;
+    const all = [`salvo\n\n${own}`, read("../../build/js/package/NOTICE"), json, ...packages];
+    return all.map((notice) => notice.trim()).join(`\n\n${"-".repeat(40)}\n\n`);
+}
+
+const [script, style] = await Promise.all([bundle("main.ts"), bundle("style/index.css")]);
+// It is only ever in a string or a regular expression. As it is, it could hide the end of the script from a browser.
+const code = script.text.replaceAll("<!--", "\\x3c!--");
 const policy = [
     "default-src 'none'",
-    `script-src ${hash(script)} 'wasm-unsafe-eval'`,
-    `style-src ${hash(style)}`,
-    "connect-src data:", // Emscripten fetches the module that it embeds
+    `script-src 'sha256-${createHash("sha256").update(code).digest("base64")}' 'wasm-unsafe-eval'`,
+    "style-src 'unsafe-inline'", // CodeMirror writes styles of its own
+    "img-src data:",
 ].join("; ");
 
 const parts = {
     policy: `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
-    style: `<style>${style}</style>`,
-    script: `<script>${script}</script>`,
+    style: `<style>${style.text}</style>`,
+    script: `<script type="module">${code}</script>`,
+    licences: `<pre>${licences(script.inputs).replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre>`,
 };
-const html = readFileSync(source("index.html"), "utf8").replace(/<!-- (\w+) -->/g, (_, name) => parts[name]);
-writeFileSync(page, html);
+writeFileSync(
+    page,
+    read("page/index.html").replace(/<!-- (\w+) -->/g, (_, name) => parts[name]),
+);

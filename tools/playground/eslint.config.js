@@ -11,5 +11,5 @@ export default defineConfig(
         languageOptions: { parserOptions: { projectService: true } },
     },
     { files: ["**/*.js"], languageOptions: { globals: globals.node } },
-    { files: ["test/*.js"], languageOptions: { globals: globals.browser } },
+    { files: ["test/**/*.js"], languageOptions: { globals: globals.browser } },
 );

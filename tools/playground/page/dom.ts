@@ -22,11 +22,21 @@ export function write(id: string, text: string): void {
     if (element.textContent !== text) element.textContent = text;
 }
 
-/** Sets a range input, and the length of its coloured track. */
-export function slide(input: HTMLInputElement, value: number): void {
+export function onPress(id: string, act: (button: HTMLButtonElement) => unknown): void {
+    const button = find(id, HTMLButtonElement);
+    button.onclick = () => act(button);
+}
+
+/** Sets a range input, and its coloured track, which runs from `zero` to the value. */
+export function slide(input: HTMLInputElement, value: number, zero = 0): void {
     input.valueAsNumber = value;
-    const [min, max] = [Number(input.min), Number(input.max)];
-    const share = (at: number) => `${(100 * (at - min)) / (max - min)}%`;
-    input.style.setProperty("--from", share(Math.max(min, Math.min(0, input.valueAsNumber))));
-    input.style.setProperty("--to", share(Math.max(0, input.valueAsNumber)));
+    const share = (at: number) => `${(100 * at) / (Number(input.max) || 1)}%`;
+    input.style.setProperty("--from", share(Math.min(zero, value)));
+    input.style.setProperty("--to", share(Math.max(zero, value)));
+}
+
+/** Shows a message about a file, a link or a draft, until it is dismissed. With "", it hides it. */
+export function notify(message: string): void {
+    write("notice-text", message);
+    find("notice", HTMLElement).hidden = message === "";
 }

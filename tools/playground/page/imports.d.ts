@@ -1,14 +1,11 @@
 // What bundle.js supplies.
-declare module "salvo-wasm" {
-    export default function instantiate(): Promise<unknown>;
+declare module "page:wasm" {
+    const bytes: Uint8Array;
+    export default bytes;
 }
 
-declare module "*.xml" {
-    const text: string;
-    export default text;
-}
-
-declare module "*.json" {
-    const text: string;
-    export default text;
+declare module "page:presets" {
+    /** `tick` is the one that its picture shows. */
+    const presets: { name: string; text: string; tick: number }[];
+    export default presets;
 }

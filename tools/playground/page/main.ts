@@ -1,90 +1,95 @@
-// Joins the parts of the page. Every way of changing the pattern ends in `play`.
-import { copyOnClick } from "./clipboard";
-import { toCpp } from "./cpp";
-import { find, slide, write } from "./dom";
-import { Editor } from "./editor";
-import { Engine } from "./engine";
-import { linkedPattern, linkTo, putInAddress } from "./link";
-import { excess, isBulletml, type Pattern } from "./pattern";
-import { firstPreset, Presets } from "./presets";
-import { Renderer } from "./renderer";
-import { Sliders } from "./sliders";
-import { Stage } from "./stage";
-import { openingAim, openingTick, Timeline } from "./timeline";
-import { print } from "./weapon";
+// Joins the parts of the page. Every way of changing the pattern goes through the editor, and ends in `play`.
+import wasm from "page:wasm";
+import { load, type Salvo } from "salvo";
+import { Panel } from "./controls/panel";
+import { find, notify, onPress } from "./dom";
+import { Editor } from "./edit/editor";
+import { handleFiles } from "./keep/files";
+import { Keeper } from "./keep/keeper";
+import { defaults, type Pattern } from "./pattern";
+import type { Show } from "./play/show";
+import { startShow } from "./play/start";
+import { Timeline } from "./play/timeline";
+import { handleCopying } from "./programs/share";
+import { firstPreset, Gallery } from "./view/gallery";
+import { Stage } from "./view/stage";
 
-function run(engine: Engine): void {
-    let playing = firstPreset;
+const blank: Pattern = {
+    ...defaults,
+    text: `param petals = 12 from 1 to 48
 
-    const renderer = new Renderer(find("shots", HTMLCanvasElement));
-    const presets = new Presets(engine, renderer, (pattern) => {
-        open(pattern);
-        putInAddress(pattern);
-    });
-    const timeline = new Timeline(engine);
-    const stage = new Stage(engine, timeline, renderer);
-    const editor = new Editor(() => edit({ ...playing, text: editor.text }));
-    const sliders = new Sliders((weapon) => rewrite({ ...playing, text: print(weapon) }));
-    const rank = find("rank", HTMLInputElement);
+pattern main {
+  repeat every 20 as i {
+    turned i * 7, ring petals { fire { look "amber" } }
+  }
+}
+`,
+};
 
-    /** Says whether the pattern was good. If not, the last good one plays on. */
-    function play(pattern: Pattern): boolean {
-        const mistake = excess(pattern.text) || engine.load(pattern);
-        editor.report(mistake);
-        if (mistake) return false;
-
-        playing = pattern;
-        const weapon = engine.weapon();
-        if (weapon) sliders.show(weapon);
-        slide(rank, pattern.rank);
-        write("rank-reading", (pattern.rank / 100).toFixed(2));
-        write("copy-text", weapon ? "Copy JSON" : "Copy BulletML");
-        find("weapon", HTMLElement).hidden = !weapon;
-        find("ranking", HTMLElement).hidden = Boolean(weapon);
-        stage.patternChanged(isBulletml(pattern.text));
-        presets.mark(pattern);
-        return true;
-    }
-
-    function edit(pattern: Pattern): void {
-        if (play(pattern)) putInAddress(pattern);
-    }
-
-    function rewrite(pattern: Pattern): void {
-        editor.text = pattern.text;
-        edit(pattern);
-    }
-
-    /** From the opening aim, so that a link shows everyone the same picture and checksum. */
-    function open(pattern: Pattern): void {
-        editor.text = pattern.text;
-        if (play(pattern)) timeline.restart(openingTick, openingAim);
-    }
-
-    function openLink(): void {
-        const linked = linkedPattern();
-        if (linked) open(linked);
-    }
-
-    rank.oninput = () => rewrite({ ...playing, rank: rank.valueAsNumber });
-    copyOnClick("copy-text", () => playing.text);
-    copyOnClick("copy-link", () => linkTo(playing));
-    copyOnClick("copy-cpp", () =>
-        toCpp({
-            pattern: playing,
-            weapon: engine.weapon(),
-            path: timeline.path,
-            ticks: engine.now,
-            checksum: engine.checksum(),
-        }),
-    );
-    addEventListener("hashchange", openLink);
-
-    timeline.playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    open(firstPreset);
-    openLink();
+/** A small screen shows one pane at a time. */
+function handlePanes(): void {
+    const panes = ["gallery", "controls", "code"];
+    for (const pane of panes)
+        onPress(`show-${pane}`, () => {
+            document.body.dataset.pane = pane;
+            for (const other of panes) find(`show-${other}`, HTMLElement).ariaPressed = String(other === pane);
+        });
 }
 
-Engine.start()
+function run(salvo: Salvo): void {
+    const [oldest = firstPreset, ...newer] = Keeper.recall();
+    const editor = new Editor(oldest);
+    for (const pattern of newer) editor.open(pattern);
+
+    // The field is empty until there is a text with no mistake.
+    const timeline = new Timeline(
+        startShow(salvo, { ...defaults, text: "pattern main { repeat { wait 60 } }" }) as Show,
+    );
+    timeline.playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const stage = new Stage(timeline);
+    const panel = new Panel(editor);
+    const gallery = new Gallery(salvo, visit);
+    const keeper = new Keeper(firstPreset, (pattern) => editor.open(pattern));
+    let upToDate = false;
+
+    /** After a mistake, the last good pattern plays on. */
+    function play(opened: boolean): void {
+        const { pattern } = editor;
+        const show = startShow(salvo, pattern);
+        upToDate = typeof show !== "string";
+        editor.report(typeof show === "string" ? show : "");
+        gallery.mark(pattern.text);
+        if (typeof show === "string") return panel.disable();
+        stage.play(show, opened);
+        panel.show(show, pattern);
+    }
+
+    function visit(pattern: Pattern): void {
+        notify("");
+        keeper.visit(pattern);
+        editor.open(pattern);
+    }
+
+    editor.onChange = (opened) => {
+        if (!opened) keeper.edited(editor.pattern);
+        play(opened);
+    };
+    onPress("new", () => visit(blank));
+    handlePanes();
+    handleFiles(() => editor.pattern, visit);
+    handleCopying({
+        pattern: () => editor.pattern,
+        run() {
+            stage.pause();
+            return upToDate ? { pattern: editor.pattern, show: timeline.show, path: timeline.path } : null;
+        },
+    });
+    keeper.match(editor.pattern);
+    play(true);
+}
+
+onPress("dismiss", () => notify(""));
+onPress("about", () => find("licences", HTMLDialogElement).showModal());
+load(wasm)
     .then(run)
-    .catch((error: unknown) => write("warning", `The playground cannot start. ${String(error)}`));
+    .catch((error: unknown) => notify(`The playground cannot start. ${String(error)}`));

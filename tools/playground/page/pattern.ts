@@ -1,29 +1,37 @@
-// What a user edits and shares, and the field that it plays on (engine/show.hpp).
-
-export const unitsAPixel = 256;
-
-/** In pixels, from the emitter to each side. */
-export const edge = 360;
-
-/** In pixels from the emitter, with y downward. */
-export interface Point {
-    x: number;
-    y: number;
-}
+// What a user edits and shares.
 
 export interface Pattern {
-    /** A weapon's JSON, or BulletML. */
+    /** A pattern file, a weapon's JSON, or BulletML. */
     text: string;
-    /** BulletML's `$rank`, in percent. */
+    /** The difficulty, in percent. */
     rank: number;
+    /** What a saved file is called, without its extension. */
+    name: string;
 }
 
-export const defaultRank = 50;
+export const defaults = { rank: 50, name: "pattern" };
 
-/** Says why a text is too long, or gives "". The browser would take seconds to lay out a much longer one. */
-export function excess(text: string): string {
-    if (text.length > 100_000) return "the text is past the limit of 100,000 characters";
-    return text.split(/\r\n?|\n/).length > 5000 ? "the text is past the limit of 5,000 lines" : "";
+/** Each is also the extension of its files. */
+export type Language = "salvo" | "json" | "xml";
+
+export const languageNames: Record<Language, string> = { salvo: "Pattern", json: "JSON", xml: "BulletML" };
+
+/** A text is told by how it begins. Both JSON and pattern files may first have `//` comments. */
+export function languageOf(text: string): Language {
+    const lines = text.split("\n").map((line) => line.trim());
+    const start = lines.find((line) => line !== "" && !line.startsWith("//")) ?? "";
+    if (start.startsWith("<")) return "xml";
+    return /^([{["]|\/\*)/.test(start) ? "json" : "salvo";
 }
 
-export const isBulletml = (text: string): boolean => text.trimStart().startsWith("<");
+export const longestText = 100_000;
+
+export const samePattern = (a: Pattern, b: Pattern): boolean =>
+    a.text === b.text && a.rank === b.rank && a.name === b.name;
+
+/** Makes a name safe as that of a file. */
+export const cleanName = (name: string): string =>
+    name.replace(/[^\p{L}\p{N}_-]+/gu, "-").slice(0, 60) || defaults.name;
+
+/** The editor has only one kind of line end, and no byte-order mark. */
+export const cleanText = (text: string): string => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");

@@ -1,9 +1,15 @@
 // Takes the manual's screenshot: node picture.js PICTURE.jpg
-import { address, launch, newContext, settle } from "./browser.js";
+import { launch, Studio } from "./browser.js";
 
-const browser = await launch();
-const page = await (await newContext(browser)).newPage();
-await page.goto(address);
-await settle(page);
-await page.screenshot({ path: process.argv[2], quality: 60 });
+const browser = await launch("Chromium");
+const studio = await new Studio().attach(await browser.newPage());
+await studio.visit();
+await studio.until(() =>
+    [...document.querySelectorAll('#gallery [aria-busy="true"]')].every(
+        (picture) => picture.getBoundingClientRect().top > innerHeight,
+    ),
+);
+await studio.page.mouse.move(...(await studio.middle(".cm-line:nth-child(11) .token-property ~ .token-property")));
+await studio.page.waitForSelector(".help");
+await studio.page.screenshot({ path: process.argv[2], quality: 60 });
 await browser.close();

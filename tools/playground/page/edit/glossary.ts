@@ -1,0 +1,197 @@
+// The words of the three languages. Each line is an example that begins with its word, and then what that does.
+import type { Language } from "../pattern";
+
+export interface Entry {
+    word: string;
+    example: string;
+    help: string;
+}
+
+export type Glossary = Map<string, Entry>;
+
+/** A line may name several words, with bars between them. */
+function glossary(lines: string): Glossary {
+    const entries: Glossary = new Map();
+    for (const line of lines.trim().split("\n")) {
+        const [examples = "", help = ""] = line.trim().split(" :: ");
+        for (const example of examples.split(" | ")) {
+            const word = /[$\w]+/.exec(example)![0];
+            entries.set(word.toLowerCase(), { word, example, help });
+        }
+    }
+    return entries;
+}
+
+export const keywords = glossary(`
+    pattern main { } :: What an emitter does. The playground plays main, or else the first with no arguments.
+    shot seed { } :: The stages of a shot's life, to be fired by name.
+    param petals = 12 from 3 to 48 :: A number that a game can set. It gets a slider here.
+    let n = 1 :: Makes a name that lasts to the end of its block.
+    fire seed at speed 3 :: Fires a shot along the frame. A block after it gives the shot's stages.
+    wait 30 :: Waits that many ticks. There are also: wait until x > 100, and wait for an event.
+    meanwhile { } :: Starts the block as a script of its own, and goes on.
+    on hit { } :: From now on, runs the block at each such event. Put it before the stages that it should cover.
+    for 300 { } :: Runs the block for that many ticks, and then ends it with all that it started.
+    until edge { } :: Runs the block until the event or the condition, and then ends it with all that it started.
+    if a { } | else { } :: Chooses. Any value but 0 is true.
+    signal "name" within 50 :: Tells the game and the whole pattern, or only the bodies within that many pixels.
+    vanish :: Ends this shot or emitter.
+    detach :: An attached shot lets go, and flies on at its own speed.
+    turned 30 { } :: Fires turned clockwise by that many degrees.
+    facing 90 { } :: Fires in that direction: 0 is right and 90 is down.
+    aimed { } :: Fires at the ship. It aims once, when the block is entered.
+    toward (x, y) { } :: Fires at that point of the field.
+    offset (40, 10) { } :: Fires from that far forward, and to the clockwise side.
+    at (x, y) { } :: Fires from that point of the field. After fire, "at speed 3" sets the shot's speed.
+    flipped { } :: Fires as a mirror image. The shots' own turns and curves are mirrored too.
+    repeat 5 every 8 as i { } :: Runs the block that many times, one after another. With no count, it runs for ever.
+    ring 12 { } :: Runs the block turned evenly round the circle, with the first straight ahead.
+    fan 5 over 60 { } :: Runs the block turned evenly across that many degrees.
+    line 5 over 100 { } :: Runs the block side by side across that many pixels.
+    stack 5 over 2 { } :: Runs the block with from 0 up to that much added to the speed.
+    polygon 40 radius 80 sides 5 { } :: Runs the block along that outline, with speeds that keep its shape.
+    mirror { } :: Runs the block twice, the second time flipped.
+    turn 30 :: Turns this body clockwise by that many degrees. It can take time, with over.
+    aim :: Turns this body to face the ship. As a value, it is the ship's direction.
+    move to (x, y) over 40 :: Moves this body to a point, or with "by", that far. With no over, it jumps.
+    shift (forward, side) :: Moves this body along its heading, and to the clockwise side.
+    harmful :: Puts the shot back on the layers that the game gave it.`);
+
+export const joiners = glossary(`
+    as i :: Names the pass of a repeat, which counts from 0, or the direction that an event gives.
+    every 8 :: Waits that many ticks after each pass. Fractions are kept.
+    while a :: Goes on repeating while this is true.
+    over 40 :: The ticks that a change takes, or the width of a fan, a line or a stack.
+    to 3 | by -1 :: Sets a property, or adds to it.
+    ease in out | in | out :: Starts a change gently, ends it gently, or both.
+    from 3 to 48 :: The range of a param's slider.
+    step 2 :: The step of a param's slider. In a polygon, it skips corners and makes a star.
+    sides 5 :: The number of sides of a polygon.
+    within 50 :: Only bodies this near hear the signal.
+    attached :: The shot is carried by what fired it, swings round with it, and vanishes with it.
+    and | or | not :: Joins or reverses conditions. Both sides are always worked out.
+    edge :: The event of the body's centre leaving the field.
+    death :: The event of a shot ending inside the field, or of an emitter being stopped.
+    hit | wall :: The event of striking a body, such as the ship, or a wall.
+    near 80 :: The event of coming within that many pixels of the ship.
+    leave | bounce :: What a shot does at the edges.`);
+
+export const properties = glossary(`
+    heading 90 :: The body's direction: 0 is right and 90 is down.
+    look "rose" :: The shot's sprite. Here it is a colour: amber, rose, sky, violet, gold, red, mint or white.
+    radius 4 :: The shot's size, in pixels. What a body fires starts with its radius.
+    speed to 0 over 40 :: Pixels a tick. It may be negative.
+    length 14 :: Makes the shot long, like a knife.
+    curve 0.5 :: The degrees that it turns in each tick.
+    thrust 0.03 :: The speed that it gains in each tick.
+    keep 0.97 :: The share of its speed that it keeps in each tick.
+    drag 0.01 :: Slows it by the square of its speed, as air does.
+    min_speed 0 | max_speed 5 :: A limit on its speed. Braking flies backward unless min_speed is 0.
+    gravity 0.02 | wind 0.02 :: An acceleration: gravity is downward, and wind is to the right.
+    drift_x 1 | drift_y 1 :: A velocity on top of its own.
+    seek 2 :: The most degrees that it turns toward its goal in each tick. Here the goal is the ship.
+    pull 0.05 :: An acceleration toward its goal.
+    goal 0 :: Which of the game's goals it homes on.
+    reach 200 :: Its goal is the nearest body within this distance, if the game steps with a scene.
+    arrive :: It turns faster near its goal, so that it cannot circle it.
+    lead :: It seeks the point at which it will meet a goal that moves.
+    bounces 2 :: How many times it bounces.
+    restitution 0.8 | friction 0.1 :: In a bounce, the share of its speed into the wall that it keeps, and its grip.
+    edges wrap :: What it does at the bounds: leave, wrap or bounce. The last needs bounces.
+    life 120 :: It ends this many moves after this line.
+    delay 30 :: It first waits this many ticks, still and harmless.
+    pace 0.5 :: How fast time passes for it. 0 freezes it.
+    pierce 1 :: How many hits it survives.
+    once :: It strikes each target only once.
+    rehit 30 :: The ticks after which it may strike a target again.
+    harmless :: It is on no layer, and so strikes nothing. It is drawn faint.
+    layers 1 :: The layers that it is on, as bits. -1 is all.
+    beam 400 :: Makes it a beam of this length. It needs speed 0 to stay put.
+    warn 40 | grow 10 | fade 16 :: The ticks in which a beam is only a warning, then widens, and narrows as its life ends.
+    stops_at_walls :: The beam ends at the first wall.
+    trail 30 :: This many of its last places hurt. It must be a plain number, or a param with a range.
+    orbit 0.6 :: The degrees that an attached shot swings round its parent in each tick.`);
+
+export const values = glossary(`
+    true | false | forever :: 1, 0, and the largest number.
+    x | y :: Where this body is, in pixels from the middle of the field. y runs down.
+    age :: The ticks since this body began. As an event, "age 60" comes when it is that old.
+    rank :: The difficulty, from 0 to 1. It has a slider here.
+    distance | target_x | target_y :: How far away the ship is, and where.
+    left | right | top | bottom :: That side of the field.
+    angle_to(x, y) | distance_to(x, y) :: The direction of a point from this body, and how far away it is.
+    random(a, b) :: Any number from a up to b.
+    chance(0.3) :: True that share of the time.
+    count(list) :: The length of a list.
+    sin(degrees) | cos(degrees) :: From -1 to 1.
+    angle(x, y) :: The direction of that vector, in degrees.
+    sqrt(a) | abs(a) :: The square root, and the size without the sign.
+    floor(a) | round(a) :: The whole number below, and the nearest.
+    min(a, b) | max(a, b) :: The lesser, and the greater.
+    clamp(a, low, high) :: a, held between low and high.
+    mix(a, b, t) :: The share t of the way from a to b.
+    wrap(degrees) :: Brings an angle within 180 either way. After edges, a shot comes back at the other side.
+    ease_in(t) | ease_out(t) | ease_in_out(t) :: Takes a share from 0 to 1, and gives it with a gentle start or end.`);
+
+export const fireWords = glossary(`
+    "pattern": {"Ring": {"count": 12}} :: The shape of a volley: Single, Fan, Ring, Spiral or Crown.
+    "rate": {"charge": 1, "cost": 6} :: While ready it gains charge in each tick, and it pays cost for each attack.
+    "burst": {"count": 3, "gap": 2, "cooldown": 10} :: Makes each attack several volleys.
+    "windup": 10 :: The ticks from paying for an attack to its first volley.
+    "speed": 768 :: In units a tick. A pixel is 256 units.
+    "spread": 2500 :: The largest random turn of a shot, in thousandths of a degree.
+    "muzzle": 3072 :: How far from the emitter a shot starts, in units.
+    "stack": {"count": 2, "step": 48} :: Copies of each shot at other speeds.
+    "swept": true :: A shot strikes what lies between the emitter and the muzzle.
+    "magazine": 5 | "reload": 30 :: It fires this many volleys, and then rests this many ticks.`);
+
+const weaponWords = glossary(`
+    "fire": { } :: What the weapon fires, and when.
+    "motion": { } :: How its shots move.
+    "life": 240 :: The ticks that each shot lasts.
+    "Single" :: One shot, at the ship.
+    "Fan": {"count": 5, "arc": 40000} :: Shots spread evenly across an arc.
+    "Ring": {"count": 24} :: Shots spread evenly round the circle.
+    "Spiral": {"arms": 5, "step": 11000} :: A ring that turns by step after each volley.
+    "Crown": {"count": 2, "tilt": 20000} :: Shots at an angle to the aim, on both sides.
+    "count": 5 | "arms": 5 :: How many.
+    "arc": 40000 | "tilt": 20000 :: An angle, in thousandths of a degree.
+    "step": 48 :: A spiral's turn in thousandths of a degree, or the speed between the copies of a stack.
+    "charge": 1 | "cost": 6 :: It attacks charge times in cost ticks, if no burst or wind-up holds it up.
+    "gap": 2 | "cooldown": 10 :: The ticks between a burst's volleys, and the idle ticks after its last.
+    "turn": 500 | "seek": 1500 :: A turn in each tick, or the most toward the ship, in thousandths of a degree.
+    "thrust": 0.5 | "pull": 2 :: The units of speed that it gains in each tick, forward or toward the ship.
+    "accel": [0, 8] | "drift": [9, 0] :: An acceleration, or a velocity on top of its own, in units.
+    "min_speed": 0 | "max_speed": 1024 :: A limit on its speed, in units a tick.
+    "edge": "Wrap" :: What it does at the bounds: Leave, Wrap or Bounce.
+    "bounces": 2 :: How many times it bounces. The sides of the field become walls.`);
+
+const sharedWithJson = ["keep", "drag", "delay", "restitution", "friction", "arrive", "lead"];
+
+const bulletmlWords = glossary(`
+    <bulletml> :: The whole file. Each action whose label begins with "top" is played.
+    <action label="top"> :: A list of commands.
+    <actionRef label="name"/> | <bulletRef label="name"/> | <fireRef label="name"/> :: Uses the one with that label.
+    <fire> :: Fires a bullet, with a direction and a speed.
+    <bullet> :: A bullet, with its own direction, speed and actions.
+    <direction type="aim"> :: In degrees. The type is aim, absolute, relative or sequence.
+    <speed> :: In pixels a tick. The type is absolute, relative or sequence.
+    <repeat> | <times> :: Runs an action that many times.
+    <wait> :: Waits that many ticks.
+    <vanish/> :: Ends this bullet.
+    <changeDirection> | <changeSpeed> :: Changes the direction or the speed, over a term.
+    <accel> | <horizontal> | <vertical> :: Changes a velocity on top of the bullet's own, over a term.
+    <term> :: The ticks that a change takes.
+    <param> :: A value for a reference, which reads it as $1, $2 and so on.
+    $rank :: The difficulty, from 0 to 1. It has a slider here.
+    $rand :: Any number from 0 up to 1.`);
+
+export const glossaries: Record<Language, Glossary> = {
+    salvo: new Map([...keywords, ...joiners, ...properties, ...values]),
+    json: new Map([
+        ...fireWords,
+        ...weaponWords,
+        ...sharedWithJson.map((word): [string, Entry] => [word, { ...properties.get(word)!, example: `"${word}"` }]),
+    ]),
+    xml: bulletmlWords,
+};

@@ -1,0 +1,82 @@
+// Opens and saves files.
+import { find, make, notify, onPress } from "../dom";
+import { cleanName, cleanText, languageOf, longestText, type Pattern } from "../pattern";
+
+/** No text of the longest length takes more, in any encoding that is read. */
+const mostBytes = 4 * longestText;
+
+/** Without a mark, the zero half of the first letter shows UTF-16. XML may name an encoding of its own. */
+function encodingOf(bytes: Uint8Array): string {
+    const [first, second] = bytes;
+    if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
+    if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
+    const start = String.fromCharCode(...bytes.subarray(0, 200));
+    const named = /^<\?xml[^>]* encoding=["']([\w-]+)/.exec(start)?.[1];
+    return named && !/^utf/i.test(named) ? named : "utf-8";
+}
+
+function decode(bytes: Uint8Array): string | null {
+    // A file that this page has saved is UTF-8, whatever its XML still declares.
+    const encoding = encodingOf(bytes);
+    for (const guess of encoding.startsWith("utf") ? [encoding] : ["utf-8", encoding]) {
+        try {
+            const text = new TextDecoder(guess, { fatal: true }).decode(bytes);
+            if (!text.includes("\0")) return cleanText(text);
+        } catch {
+            // It is not in that encoding.
+        }
+    }
+    return null;
+}
+
+/** Gives the text, or throws an Error that says why not. */
+async function textOf(file: File): Promise<string> {
+    const tooLong = new Error(`it is past the limit of ${longestText.toLocaleString("en")} characters`);
+    if (file.size > mostBytes) throw tooLong;
+    const text = decode(new Uint8Array(await file.arrayBuffer()));
+    if (text === null) throw new Error("it is not text in UTF-8 or UTF-16");
+    if (text.length > longestText) throw tooLong;
+    return text;
+}
+
+export function download(name: string, text: string): void {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    make("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function handleFiles(current: () => Pattern, open: (pattern: Pattern) => void): void {
+    const chooser = find("chooser", HTMLInputElement);
+    const save = () => download(`${current().name}.${languageOf(current().text)}`, current().text);
+
+    async function read(file: File): Promise<void> {
+        try {
+            open({ ...current(), text: await textOf(file), name: cleanName(file.name.replace(/\.[^.]*$/, "")) });
+        } catch (error) {
+            notify(`${file.name} was not opened: ${error instanceof Error ? error.message : String(error)}.`);
+        }
+    }
+
+    onPress("open", () => chooser.click());
+    onPress("save", save);
+    chooser.onchange = async () => {
+        if (chooser.files?.[0]) await read(chooser.files[0]);
+        chooser.value = ""; // so that the same file can be chosen again
+    };
+    addEventListener("keydown", (event) => {
+        if (!(event.ctrlKey || event.metaKey) || (event.key !== "s" && event.key !== "o")) return;
+        event.preventDefault();
+        if (event.key === "s") save();
+        else chooser.click();
+    });
+    // A browser would leave the page for a file that is dropped on it, and the editor would paste it in.
+    addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+    const onDrop = (event: DragEvent) => {
+        const file = event.dataTransfer?.files[0];
+        if (!file) return;
+        event.preventDefault();
+        event.stopPropagation();
+        void read(file);
+    };
+    addEventListener("drop", onDrop, { capture: true });
+}
