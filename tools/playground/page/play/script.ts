@@ -40,6 +40,6 @@ export class ScriptShow extends Show {
     }
 
     protected override hear(): void {
-        this.player.hear(this.pool, this.scene);
+        this.player.reportStrikes(this.pool, this.scene);
     }
 }

@@ -60,7 +60,7 @@ export abstract class Show {
         ]);
         const strikes = this.pool.collide(this.scene);
         if (scoring) this.score(strikes);
-        this.hear();
+        this.reportStrikes();
         ++this.notes.now;
     }
 

@@ -71,7 +71,7 @@ function scriptParts({ entry, field: { capacity, emitter } }: ScriptShow, { patt
         body.layers = graze.layers = 1;
         graze.role = Role::sensor;
         scene.set_targets({body, graze});
-        player.hear(shots.collide(scene), scene);`,
+        player.reportStrikes(shots.collide(scene), scene);`,
         state: "rng, shots, player",
     };
 }

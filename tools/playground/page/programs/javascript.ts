@@ -41,7 +41,7 @@ player.start("${entry}", { origin: ${literal(inUnits(emitter))}, scale: px, fiel
         { pos: ship, radius: ${ship.radius + ship.graze} * px, layers: 1, role: "sensor" },
     ]);
     pool.collide(scene);
-    player.hear(pool, scene);`,
+    player.reportStrikes(pool, scene);`,
         state: "rng, pool, player",
     };
 }
