@@ -7,6 +7,7 @@
 
 #include <salvo/salvo.h>
 
+#include <algorithm>
 #include <vector>
 
 namespace glue {
@@ -171,6 +172,55 @@ inline void pool_step(Handle pool, Rect2i bounds, const Ints& goals) {
     must(salvo_pool_step(pool, &box, points.data(), count_of(points)));
 }
 
+inline std::vector<salvo_id> shots_of(Handle pool) {
+    std::vector<salvo_detail2> details(pool_size(pool));
+    const salvo_view view = salvo_default_view();
+    u32 count = 0;
+    must(salvo_pool_draw_details(pool, &view, details.data(), std::span(details).size_bytes(), &count));
+    std::vector<salvo_id> ids;
+    for (const salvo_detail2& detail : std::span(details).first(count)) ids.push_back(detail.id);
+    return ids;
+}
+
+inline std::vector<salvo_motion> motions_of(Handle pool, const std::vector<salvo_id>& ids) {
+    std::vector<salvo_motion> motions(ids.size(), salvo_default_motion());
+    must(salvo_pool_get(pool, ids.data(), count_of(ids), nullptr, motions.data(), nullptr));
+    return motions;
+}
+
+inline void set_goals(Handle pool, const std::vector<salvo_id>& ids, const std::vector<u32>& goals) {
+    std::vector<salvo_motion> motions = motions_of(pool, ids);
+    for (std::size_t i = 0; i < motions.size(); ++i) {
+        motions[i].goal = goals[i];
+        motions[i].has_vel = false;
+        motions[i].vel = {};
+    }
+    must(salvo_pool_set(pool, ids.data(), count_of(ids), nullptr, motions.data(), nullptr));
+}
+
+/// Shots home on the scene, but not on the targets whose indices are `lacking`. A scene can have no gaps, so the shots
+/// that have those as goals are given none for this step.
+inline void pool_step_in(Handle pool, Rect2i bounds, Handle scene, const Ints& lacking) {
+    const std::span<const i64> gaps = lacking.items();
+    std::vector<salvo_id> lost;
+    std::vector<u32> goals;
+    if (!gaps.empty()) {
+        const std::vector<salvo_id> ids = shots_of(pool);
+        const std::vector<salvo_motion> motions = motions_of(pool, ids);
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            const salvo_motion& motion = motions[i];
+            const bool homes = motion.reach == 0 && (motion.seek != 0 || motion.pull != 0 || motion.arrive);
+            if (!homes || std::ranges::find(gaps, i64{motion.goal}) == gaps.end()) continue;
+            lost.push_back(ids[i]);
+            goals.push_back(motion.goal);
+        }
+    }
+    const salvo_box box = to_box(bounds);
+    set_goals(pool, lost, std::vector<u32>(lost.size(), SALVO_NONE));
+    must(salvo_pool_step_in(pool, &box, scene));
+    set_goals(pool, lost, goals);
+}
+
 /// Each row is a strike's target, tag, shot index and generation, and then its contact, vel and normal.
 inline Doubles pool_collide(Handle pool, Handle scene) {
     const salvo_strike* strikes = nullptr;
@@ -289,13 +339,13 @@ inline bool player_signal(Handle player, i64 pattern, const std::string& name) {
     return salvo_player_signal(player, &id, name.c_str()) == SALVO_OK;
 }
 
-/// Gives the report's refused, stopped, line and cause.
+/// Gives the report's refused, stopped, line, cause and fired.
 inline Array player_tick(Handle player, Handle pool, Handle rng, const Ints& aims) {
     const std::vector<salvo_vec> points = to_points(aims);
     salvo_report report{};
     must(salvo_player_tick(player, pool, rng, points.data(), count_of(points), &report));
     Array row;
-    row.append(i64{report.refused}, i64{report.stopped}, i64{report.line}, std::string(report.cause));
+    row.append(i64{report.refused}, i64{report.stopped}, i64{report.line}, std::string(report.cause), i64{report.fired});
     return row;
 }
 

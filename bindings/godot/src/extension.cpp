@@ -84,6 +84,7 @@ void add_methods() {
     SALVO_METHOD(pool_size);
     SALVO_METHOD(pool_has);
     SALVO_METHOD(pool_step);
+    SALVO_METHOD(pool_step_in);
     SALVO_METHOD(pool_collide);
     SALVO_METHOD(pool_cancel);
     SALVO_METHOD(pool_draw);

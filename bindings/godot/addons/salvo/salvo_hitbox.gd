@@ -6,6 +6,8 @@ extends Node2D
 ##
 ## Its shape is a rectangle of [member size] that is grown by [member radius], so it can be a circle, a box or a
 ## capsule. It turns and scales with the node. Its movement is swept, so it cannot dash through a bullet.
+## Bullets pass it by once it or a parent is queued for deletion, and while it has
+## [constant Node.PROCESS_MODE_DISABLED], or inherits that from a node below the world.
 
 ## A bullet has struck it. A beam, or a bullet that passes through, strikes in every tick unless it is
 ## [code]once[/code].
@@ -23,10 +25,12 @@ enum Role {
 	SHIELD,  ## It reflects a bullet.
 }
 
+const _Nodes := preload("internal/nodes.gd")
 const _Units := preload("internal/units.gd")
 const _OUTLINE := Color(0.3, 1, 0.7)
 
-## Whether bullets meet it.
+## Whether bullets meet it. Once a handler turns it off, it sends no more signals, though the other bullets that
+## struck it in that tick are spent.
 @export var enabled := true
 
 ## How far it reaches beyond [member size].
@@ -68,16 +72,19 @@ func reset_sweep() -> void:
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:
-			_world = SalvoWorld._running_above(self)
-			if _world:
-				_world._game.add_hitbox(self)
-			elif not Engine.is_editor_hint():
+			var world := SalvoWorld._running_above(self)
+			if world != _world:
+				_leave()
+				_world = world
+				if world:
+					world._game.add_hitbox(self)
+			if world == null and not Engine.is_editor_hint():
 				push_error("salvo: %s has no SalvoWorld above it, so no bullet can hit it." % get_path())
 			update_configuration_warnings()
 		NOTIFICATION_EXIT_TREE:
-			if _world:
-				_world._game.remove_hitbox(self)
-			_world = null
+			reset_sweep()
+		NOTIFICATION_PREDELETE:
+			_leave()
 		NOTIFICATION_DRAW:
 			if Engine.is_editor_hint() or get_tree().debug_collisions_hint:
 				_draw_outline(radius, _OUTLINE)
@@ -92,6 +99,16 @@ func _get_configuration_warnings() -> PackedStringArray:
 	if radius == 0 and size == Vector2.ZERO:
 		warnings.append("It is only a point. Give it a radius or a size.")
 	return warnings
+
+
+func _leave() -> void:
+	if _world:
+		_world._game.remove_hitbox(self)
+	_world = null
+
+
+func _is_on() -> bool:
+	return enabled and not _Nodes.is_disabled(self, _world)
 
 
 func _shape_changed() -> void:
@@ -115,8 +132,8 @@ func _add_targets(rows: PackedInt64Array) -> int:
 	var place := _Units.of_point(within.origin)
 	var moved := place - _last_place if _swept else Vector2i.ZERO
 	_last_place = place
-	_swept = true
-	if not enabled:
+	_swept = _is_on()
+	if not _swept:
 		return 0
 	var stretch := within.get_scale().abs()
 	var zoom := maxf(stretch.x, stretch.y)

@@ -7,7 +7,7 @@ extends Node2D
 ## It plays one tick in each physics frame, after the nodes below it have moved, and then sends the signals of that
 ## tick. Bullets are drawn over those nodes. Given the same input, a tick gives the same bits on every platform.
 
-## A bullet has struck a cell of [member walls].
+## A bullet has struck a cell of [member walls]. Several may strike one cell in a tick, though the first erases it.
 @warning_ignore("unused_signal")
 signal wall_hit(bullet: SalvoHit, cell: Vector2i)
 ## In this tick there was no room for so many bullets, scripts or signals. See [member capacity].
@@ -28,8 +28,8 @@ const _Walls := preload("internal/walls.gd")
 		field = value.abs()
 		queue_redraw()
 
-## Bullets end this far outside [member field]. That is also where [code]edges bounce[/code] and
-## [code]edges wrap[/code] act.
+## Bullets end this far outside [member field], unless they are flying toward it. That is also where
+## [code]edges bounce[/code] and [code]edges wrap[/code] act.
 @export_range(0, 256, 1, "or_greater", "suffix:px") var margin := 32.0:
 	set(value):
 		margin = maxf(value, 0)
@@ -108,7 +108,8 @@ func cancel(center: Vector2, radius: float, layers := 0xffffffff) -> PackedVecto
 func clear() -> void:
 	while not _game.stages.is_empty():
 		_game.drop(_game.stages[0])
-	_game.due.clear()
+	for emitter in _game.emitters:
+		emitter.stop()
 
 
 ## Has the next tick read the cells of [member walls] again. Godot does not tell of a change to a cell.
@@ -125,7 +126,8 @@ func save_state() -> PackedByteArray:
 
 
 ## Goes back to a state from [method save_state]. The emitters, hitboxes and targets that it was using must be at the
-## same paths, and other emitters stop. If it cannot, it logs why and changes nothing.
+## same paths, so give them names, and not be queued for deletion. Other emitters stop, and the next tick reads any
+## cells of [member walls] that have changed. If it cannot, it logs why and changes nothing.
 func load_state(state: PackedByteArray) -> Error:
 	var refusal := _Saves.new(self).restore(state)
 	if refusal.is_empty():
@@ -142,6 +144,7 @@ func checksum() -> int:
 ## Gives what [code]salvo::checksum[/code] does in C++ for the generator, and then for the pool and the player of each
 ## file in the order that they first played. It is for a peer or a server that is not Godot.
 func core_checksum() -> int:
+	_game.settle()
 	return SalvoNative.checksum(_Game.parts(_game.rng, _game.stages))
 
 
@@ -150,6 +153,8 @@ func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE and _canvas == null:
 		_canvas = _Canvas.new()
 		add_child(_canvas, false, INTERNAL_MODE_BACK)
+	elif what == NOTIFICATION_PREDELETE:
+		_game.settle()
 	elif what == NOTIFICATION_DRAW and Engine.is_editor_hint() and field.has_area():
 		draw_rect(field, Color(1, 0.65, 0.2, 0.6), false)
 
@@ -166,6 +171,8 @@ static func _send(world: SalvoWorld, events: Array[_Game.Event]) -> void:
 		event.send()
 	if is_instance_valid(world):
 		world._sending = false
+		if world.is_inside_tree():
+			world._game.settle()
 
 
 static func _above(node: Node) -> SalvoWorld:

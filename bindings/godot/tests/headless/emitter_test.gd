@@ -158,7 +158,7 @@ func test_params_and_rank_reach_a_running_pattern() -> void:
 func test_a_bad_param_is_refused() -> void:
 	var emitter := add_emitter("fire", Vector2.ZERO, SPEED_PARAM)
 	equal(emitter.set_param("pace_of", 9), ERR_INVALID_PARAMETER)
-	logged("\"pace_of\" is from 0.1 to 5.0, and cannot be 9")
+	logged("\"Pace_of\" is from 0.1 to 5.0, and cannot be 9")
 	equal(emitter.set_param("pace_of", NAN), ERR_INVALID_PARAMETER)
 	logged("cannot be nan")
 	equal(emitter.set_param("petals", 1), ERR_INVALID_PARAMETER)
@@ -172,7 +172,7 @@ func test_signals_go_both_ways() -> void:
 	ticks(10)
 	equal(emitter.send("go"), OK)
 	ticks(1)
-	equal(signals, [["gone", Vector2(110, 100)]])
+	equal(signals, [["Gone", Vector2(110, 100)]])
 	equal(emitter.send("og"), ERR_DOES_NOT_EXIST)
 	logged("no signal \"og\"")
 
@@ -226,3 +226,61 @@ func test_a_runaway_pattern_is_stopped_and_reported() -> void:
 	ticks(1)
 	logged("line 3: the pattern was stopped, because it took over 1,000,000 steps")
 	check(not emitter.is_playing())
+
+
+func test_a_param_has_the_spelling_of_its_file_and_answers_to_any() -> void:
+	var emitter := add_emitter("fire", Vector2.ZERO, SPEED_PARAM)
+	equal(emitter._get_property_list()[0].name, "params/Pace_of")
+	equal([emitter.get("params/Pace_of"), emitter.property_get_revert("params/Pace_of")], [2.0, 2.0])
+	emitter.set("params/PACE_OF", 3)
+	equal([emitter.get("params/Pace_of"), emitter.get("params/pace_of")], [3.0, 3.0])
+
+
+func test_an_early_signal_is_held_for_the_first_tick() -> void:
+	var emitter := add_emitter("repeat { wait for \"go\", fire }")
+	for calls: Array in [["send"], ["play", "send"], ["play", "send", "send", "play"]]:
+		for method: String in calls:
+			equal(emitter.send("Go") if method == "send" else emitter.play(), OK)
+		ticks(1)
+		equal(world.get_bullet_count(), 0)
+		ticks(1)
+		equal(take_bullets().size(), 1)
+		ticks(5)
+		equal(world.get_bullet_count(), 0)
+
+
+func test_stop_and_clear_forget_a_held_signal() -> void:
+	var emitter := add_emitter("wait for \"go\", fire")
+	for end: Callable in [emitter.stop, world.clear]:
+		emitter.play()
+		emitter.send("go")
+		end.call()
+		emitter.play()
+		ticks(5)
+		equal(world.get_bullet_count(), 0)
+
+
+func test_new_layers_start_the_pattern_again() -> void:
+	var emitter := add_emitter("fire at speed 10, wait 99")
+	var hitbox := add_hitbox(Vector2(150, 100))
+	hitbox.layers = 2
+	var hits := record(hitbox.hit)
+	ticks(1)
+	emitter.layers = 2
+	ticks(10)
+	equal([hits.size(), take_bullets()], [1, PackedVector2Array([Vector2(210, 100)])])
+
+
+func test_finished_waits_for_attached_bullets() -> void:
+	var finishes := record(add_emitter("fire at speed 0 attached { wait 20, vanish }").finished)
+	ticks(19)
+	equal(finishes.size(), 0)
+	ticks(4)
+	equal(finishes.size(), 1)
+
+
+func test_firing_from_outside_the_field_is_warned_of_once() -> void:
+	add_emitter("repeat every 1 { fire }", Vector2(-100, -100)).name = "Gun"
+	ticks(3)
+	logged("Gun is outside the field of World")
+	equal(world.get_bullet_count(), 0)

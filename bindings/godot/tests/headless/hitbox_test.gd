@@ -8,7 +8,7 @@ func test_a_hit_says_what_struck_and_where() -> void:
 	ticks(5)
 	equal([hits.size(), world.get_bullet_count()], [1, 0])
 	var hit: SalvoHit = hits[0][0]
-	equal([hit.look, hit.position, hit.velocity, hit.normal], ["red", Vector2(210, 100), Vector2(50, 0), Vector2.LEFT])
+	equal([hit.look, hit.position, hit.velocity, hit.normal], ["Red", Vector2(210, 100), Vector2(50, 0), Vector2.LEFT])
 
 
 func test_layers_and_enabled_let_bullets_by() -> void:
@@ -117,3 +117,20 @@ func test_a_handler_may_not_tick() -> void:
 func test_it_needs_a_world() -> void:
 	add_child(SalvoHitbox.new())
 	logged("has no SalvoWorld above it")
+
+
+func test_a_handler_that_turns_it_off_hears_no_more() -> void:
+	var ways: Array[Callable] = [
+		func(hitbox: SalvoHitbox) -> void: hitbox.enabled = false,
+		func(hitbox: SalvoHitbox) -> void: hitbox.process_mode = PROCESS_MODE_DISABLED,
+		func(hitbox: SalvoHitbox) -> void: hitbox.queue_free(),
+	]
+	for turn_off in ways:
+		add_emitter("repeat 3 { fire at speed 50 }")
+		var hitbox := add_hitbox(Vector2(130, 100))
+		hitbox.graze = 2
+		var hits := record(hitbox.hit)
+		var grazes := record(hitbox.grazed)
+		hitbox.hit.connect(func(_bullet: SalvoHit) -> void: turn_off.call(hitbox))
+		ticks(1)
+		equal([hits.size(), grazes.size(), world.get_bullet_count()], [1, 1, 0])

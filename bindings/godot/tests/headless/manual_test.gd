@@ -2,7 +2,7 @@
 extends "../suite.gd"
 # Runs each block of code in docs/godot.md, and the one in the README.
 
-const SCRIPTS := 4
+const SCRIPTS := 6
 
 
 func test_every_script_has_a_test_here() -> void:
@@ -18,9 +18,24 @@ func test_hits_and_grazes() -> void:
 	equal([player.get("lives"), player.get("score"), world.get_bullet_count()], [1, 13, 0])
 
 
+func test_a_gun_and_an_enemy() -> void:
+	var player := add_hitbox(Vector2(240, 500))
+	var own_hits := record(player.hit)
+	var gun := _from_script(1, SalvoEmitter.new(), "Gun")
+	gun.position = player.position
+	world.add_child(gun)
+	var enemy := _from_script(2, SalvoHitbox.new(), "Hitbox")
+	enemy.position = Vector2(240, 300)
+	world.add_child(enemy)
+	ticks(30)
+	equal([enemy.get("health"), enemy.is_queued_for_deletion()], [2, false])
+	ticks(30)
+	equal([enemy.get("health"), enemy.is_queued_for_deletion(), own_hits.size()], [0, true, 0])
+
+
 func test_steering_a_pattern() -> void:
 	write("res://flower.salvo", _blocks("salvo")[0].to_utf8_buffer())
-	var enemy := _from_script(1, SalvoEmitter.new(), "Gun")
+	var enemy := _from_script(3, SalvoEmitter.new(), "Gun")
 	enemy.position = Vector2(240, 320)
 	world.add_child(enemy)
 	ticks(90)
@@ -32,7 +47,7 @@ func test_looks_and_walls() -> void:
 	layer.name = "Walls"
 	world.walls = null
 	remove_child(world)
-	add_child(_from_script(2, world, "World"))
+	add_child(_from_script(4, world, "World"))
 	add_emitter("look \"amber\", repeat 2 every 5 { fire at speed 10 }", Vector2(100, 110))
 	ticks(20)
 	equal([layer.get_used_cells().size(), world.get_bullet_count()], [0, 1])
@@ -40,7 +55,7 @@ func test_looks_and_walls() -> void:
 
 
 func test_saves_and_rollback() -> void:
-	var game := _from_script(3, Node.new(), "Unused")
+	var game := _from_script(5, Node.new(), "Unused")
 	add_child(game)
 	add_emitter("repeat every 1 { turned random(0, 360) { fire } }")
 	equal([game.call("replays_exactly", world), world.get_bullet_count()], [true, 8])

@@ -13,9 +13,10 @@ func test_every_example_gives_the_checksum_and_the_hits_of_cpp() -> void:
 		world.clear()
 		world.random_seed = 7
 		world._game.next_key = 0
-		var file := line.get_slice(" ", 0)
+		var file := line.get_slice("\t", 0)  # or a pattern's text
+		var ship_comes := line.get_slice("\t", 1).to_int()
 		var emitter := SalvoEmitter.new()
-		emitter.pattern = load("res://examples/" + file)
+		emitter.pattern = load("res://examples/" + file) if file.ends_with(".salvo") else pattern(file)
 		emitter.position = Vector2(240, 200)
 		emitter.rank = 0.5
 		world.add_child(emitter)
@@ -23,8 +24,9 @@ func test_every_example_gives_the_checksum_and_the_hits_of_cpp() -> void:
 		var hits := record(ship.hit)
 		for tick in 240:
 			ship.position = Vector2(100 + tick, 360)
+			ship.enabled = tick >= ship_comes
 			world.tick()
-		equal("%s %d %d" % [file, world.core_checksum(), hits.size()], line)
+		equal("%s\t%d\t%d\t%d" % [file, ship_comes, world.core_checksum(), hits.size()], line)
 		all_hits += hits.size()
 		emitter.free()
 		ship.free()

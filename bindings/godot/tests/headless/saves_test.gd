@@ -126,3 +126,47 @@ func _refuses(state: PackedByteArray, cause: String) -> void:
 	equal(world.load_state(state), ERR_INVALID_DATA)
 	logged(cause)
 	check(world.save_state() == before, "the state changed")
+
+
+func test_a_held_signal_is_saved() -> void:
+	var emitter := add_emitter("wait for \"go\", fire")
+	for has_started: bool in [false, true]:
+		if has_started:
+			emitter.play()
+		var silent := world.save_state()
+		var before := world.checksum()
+		emitter.send("go")
+		check(world.checksum() != before)
+		var sent := world.save_state()
+		for state: PackedByteArray in [silent, sent, sent]:
+			equal(world.load_state(state), OK)
+			ticks(3)
+			equal(take_bullets().size(), int(state == sent))
+
+
+func test_loading_reads_the_cells_that_were_put_back() -> void:
+	var layer := add_walls([Vector2i(10, 5)])
+	var hits := record(world.wall_hit)
+	add_emitter("fire at speed 10", Vector2(100, 110))
+	ticks(2)
+	var state := world.save_state()
+	layer.clear()
+	world.update_walls()
+	ticks(20)
+	layer.set_cell(Vector2i(10, 5), 0, Vector2i.ZERO)
+	equal(world.load_state(state), OK)
+	ticks(20)
+	equal([hits.size(), world.get_bullet_count()], [1, 0])
+
+
+func test_a_queued_node_counts_as_missing() -> void:
+	_add_named_nodes()
+	var gun: SalvoEmitter = world.get_node("Gun")
+	gun.target = Node2D.new()
+	gun.target.name = "Mark"
+	world.add_child(gun.target)
+	ticks(5)
+	var state := world.save_state()
+	for missing: String in ["Mark", "Gun", "Ship"]:
+		world.get_node(missing).queue_free()
+		_refuses(state, "at \"%s\"" % missing)

@@ -13,6 +13,7 @@ var looks: PackedStringArray
 var signal_names: PackedStringArray
 var params: Dictionary[String, Param]  # by name, in lower case
 var has_beams: bool
+var may_home: bool  # if not, its bullets need no goals
 
 
 func _init(compiled: int, text: String) -> void:
@@ -23,6 +24,7 @@ func _init(compiled: int, text: String) -> void:
 	looks = PackedStringArray(SalvoNative.program_names(compiled, Names.LOOKS))
 	signal_names = PackedStringArray(SalvoNative.program_names(compiled, Names.SIGNALS))
 	has_beams = SalvoNative.program_has_beams(compiled)
+	may_home = text.containsn("seek") or text.containsn("pull") or text.containsn("arrive")
 	for row: Array in SalvoNative.program_parameters(compiled):
 		var param := Param.new(row)
 		params[param.name.to_lower()] = param
@@ -74,6 +76,6 @@ class Param:
 		if unit:
 			slider += ",suffix:" + unit
 		return {
-			name = "params/" + name.to_lower(), type = TYPE_FLOAT, usage = PROPERTY_USAGE_EDITOR,
+			name = "params/" + name, type = TYPE_FLOAT, usage = PROPERTY_USAGE_EDITOR,
 			hint = PROPERTY_HINT_RANGE, hint_string = slider,
 		}

@@ -6,6 +6,7 @@ const ENDED := -1
 
 var id := ENDED  # the C library's, for as long as any of its scripts is left
 var playing := false
+var has_ticked := false
 var emitter: SalvoEmitter  # null once that has left the world
 var target: Node2D
 var layers: int

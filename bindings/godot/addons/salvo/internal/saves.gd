@@ -4,6 +4,7 @@
 # makes up for nodes differ from peer to peer.
 
 const Game := preload("game.gd")
+const Nodes := preload("nodes.gd")
 const Program := preload("program.gd")
 const Run := preload("run.gd")
 const Stage := preload("stage.gd")
@@ -27,6 +28,7 @@ var _refusal := ""
 func _init(world: SalvoWorld) -> void:
 	_world = world
 	_game = world._game
+	_game.settle()
 
 
 func save(likely_size: int) -> PackedByteArray:
@@ -75,6 +77,7 @@ func _write_game() -> void:
 	_numbers.append(_game.due.size())
 	for emitter in _game.due:
 		_write_node(emitter)
+		_write_held(emitter)
 	_numbers.append(_game.hitboxes.size())
 	for hitbox in _game.hitboxes:
 		_write_node(hitbox)
@@ -89,13 +92,24 @@ func _write_stage(stage: Stage) -> void:
 	_numbers.append_array([stage.program.digest, stage.runs.size()])
 	for run in stage.runs:
 		_write_node(run.emitter)
-		_write_node(run.target if is_instance_valid(run.target) and run.target.is_inside_tree() else null)
+		_write_node(run.target if Nodes.is_present(run.target) else null)
 		var is_latest := run.emitter != null and run.emitter._run == run
-		_numbers.append_array([run.id, int(run.playing), int(is_latest)])
+		_numbers.append_array([run.id, int(run.playing), int(run.has_ticked), int(is_latest)])
+		if is_latest:
+			_write_held(run.emitter)
 		_numbers.append_array([run.layers, run.place.x, run.place.y, run.facing])
 	_numbers.append(stage.grazes.size())
 	for graze in stage.grazes:
 		_numbers.append_array([graze.x, graze.y, graze.z])
+
+
+func _write_held(emitter: SalvoEmitter) -> void:
+	_numbers.append(emitter._held.size())
+	for held in emitter._held:
+		var bytes := held.to_utf8_buffer()
+		_numbers.append(bytes.size())
+		for byte in bytes:
+			_numbers.append(byte)
 
 
 func _write_node(node: Node) -> void:
@@ -131,6 +145,7 @@ func _read_game() -> Loaded:
 	loaded.walls_offset = _point()
 	for _index in _count():
 		loaded.due.append(_emitter(true))
+		loaded.held[loaded.due[-1]] = _held()
 	for _index in _count():
 		var hitbox := _node("SalvoHitbox", true) as SalvoHitbox
 		if hitbox == null or hitbox._world != _world:
@@ -155,8 +170,10 @@ func _read_stage(loaded: Loaded) -> void:
 		run.target = _node("Node2D", false)
 		run.id = _number()
 		run.playing = _number() != 0
+		run.has_ticked = _number() != 0
 		if _number() != 0 and run.emitter:
 			loaded.latest[run] = stage
+			loaded.held[run.emitter] = _held()
 		if run.playing and (run.id == Run.ENDED or run not in loaded.latest):
 			_refuse(DAMAGED)
 		run.layers = _number()
@@ -176,6 +193,7 @@ func _commit(loaded: Loaded) -> void:
 	_game.next_key = loaded.next_key
 	_game.walls.placed = loaded.walls_placed
 	_game.walls.offset = loaded.walls_offset
+	_game.walls.in_doubt = true
 	_game.due = loaded.due
 	_game.stages = loaded.stages
 	for index in loaded.stages.size():
@@ -184,6 +202,7 @@ func _commit(loaded: Loaded) -> void:
 	for emitter in _game.emitters:
 		emitter._stage = null
 		emitter._run = null
+		emitter._held = loaded.held.get(emitter, PackedStringArray())
 	for run in loaded.latest:
 		run.emitter._stage = loaded.latest[run]
 		run.emitter._run = run
@@ -230,6 +249,16 @@ func _point() -> Vector2i:
 	return Vector2i(_number(), _number())
 
 
+func _held() -> PackedStringArray:
+	var names: PackedStringArray
+	for _index in _count():
+		var bytes: PackedByteArray
+		for _byte in _count():
+			bytes.append(_number())
+		names.append(bytes.get_string_from_utf8())
+	return names
+
+
 func _path() -> String:
 	if _paths_read == _paths.size():
 		_refuse(DAMAGED)
@@ -244,7 +273,7 @@ func _node(type: String, required: bool) -> Node2D:
 			_refuse(DAMAGED)
 		return null
 	var node := _world.get_node_or_null(_path()) as Node2D
-	if node == null:
+	if not Nodes.is_present(node):
 		_refuse_last_node(type)
 	return node
 
@@ -290,6 +319,7 @@ class Loaded:
 	var walls_placed: bool
 	var walls_offset: Vector2i
 	var due: Array[SalvoEmitter]
+	var held: Dictionary[SalvoEmitter, PackedStringArray]
 	var hitboxes: Dictionary[SalvoHitbox, Vector4i]  # its key, whether it is swept, and its last place
 	var stages: Array[Stage]
 	var runs: Array[Array]  # for each stage

@@ -3,6 +3,7 @@
 # made for what the file needs.
 
 const Handle := preload("handle.gd")
+const Nodes := preload("nodes.gd")
 const Program := preload("program.gd")
 const Run := preload("run.gd")
 const Units := preload("units.gd")
@@ -33,7 +34,7 @@ func start(emitter: SalvoEmitter, entry: String, arguments: Array, field: Rect2i
 	var run := Run.new()
 	var within := Units.place(emitter, emitter._world)
 	run.emitter = emitter
-	run.target = emitter.target if is_instance_valid(emitter.target) else null
+	run.target = emitter.target if Nodes.is_present(emitter.target) else null
 	run.layers = emitter.layers
 	run.place = Units.of_point(within.origin)
 	run.facing = _facing(emitter, within)
@@ -88,6 +89,6 @@ func _index_for(run: Run) -> int:
 	for index in runs.size():
 		var old := runs[index]
 		if old.id == Run.ENDED and old.layers == run.layers:
-			if not is_instance_valid(old.target) or old.target == run.target:
+			if not Nodes.is_present(old.target) or old.target == run.target:
 				return index
 	return runs.size()

@@ -6,10 +6,12 @@ const Units := preload("units.gd")
 const MOST_CELLS := 1 << 28
 
 var stale := true
+var in_doubt := false  # whether the next tick looks for changed cells
 var placed := false  # whether the map comes from `offset` in the next tick
 var offset: Vector2i
 
 var _layer_id := 0
+var _cells: PackedByteArray  # as they were last read
 var _first_cell: Vector2i
 var _tile_size: Vector2i
 
@@ -33,9 +35,13 @@ func update(scene: int, layer: TileMapLayer, world: Node2D) -> void:
 	var tile_size := Vector2i.ZERO
 	if layer and layer.tile_set:
 		tile_size = Units.of_point(Vector2(layer.tile_set.tile_size) * Vector2(within.x.x, within.y.y))
+	if in_doubt and layer and layer.tile_map_data != _cells:
+		stale = true
+	in_doubt = false
 	if stale or layer_id != _layer_id or tile_size != _tile_size:
 		stale = false
 		_layer_id = layer_id
+		_cells = layer.tile_map_data if layer else PackedByteArray()
 		_tile_size = tile_size
 		SalvoNative.scene_scroll(scene, Vector2i.ZERO, Vector2i.ZERO)
 		SalvoNative.scene_set_tiles(scene, Vector2i.ZERO, Vector2i.ONE, Vector2i.ZERO, PackedByteArray())
