@@ -254,7 +254,7 @@ private:
     template <class... Arguments>
     CCall call(std::string_view called, auto function, Arguments... arguments) const {
         const auto run = [=, this]<std::size_t... K>(std::size_t spoilt, std::index_sequence<K...>) {
-            return function(given(arguments, K == spoilt)...);
+            return function(this->given(arguments, K == spoilt)...);
         };
         return {called,
                 {(std::is_pointer_v<Arguments>        ? SALVO_ERROR_ARGUMENT

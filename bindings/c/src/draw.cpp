@@ -11,24 +11,18 @@ static_assert(sizeof(salvo_sprite2) == sizeof(Sprite<2>) && sizeof(salvo_sprite3
 static_assert(sizeof(salvo_detail2) == sizeof(SpriteDetail<2>) && sizeof(salvo_detail3) == sizeof(SpriteDetail<3>));
 static_assert(sizeof(salvo_segment2) == sizeof(LaserSegment<2>) && sizeof(salvo_segment3) == sizeof(LaserSegment<3>));
 
-struct Buffer {
-    void* start;
-    std::size_t size;
-    u32* count;
-
-    // Gives room for `needed` items, or fails the call and gives none.
-    template <class Item>
-    std::span<Item> room(Call& call, std::size_t needed) const {
-        call.list(static_cast<std::byte*>(start), size, "buffer");
-        if (reinterpret_cast<std::uintptr_t>(start) % alignof(Item) != 0)
-            call.refuse("buffer", "is not aligned for floats");
-        if (!call.has(count, "count")) return {};
-        *count = static_cast<u32>(needed);
-        if (needed <= size / sizeof(Item)) return {static_cast<Item*>(start), needed};
-        call.fail(SALVO_ERROR_BUFFER, "buffer", "has ", size, " bytes, and needs ", u64{needed} * sizeof(Item));
-        return {};
-    }
-};
+// Gives room for `needed` items, or fails the call and gives none.
+template <class Item>
+std::span<Item> room_for(Call& call, std::size_t needed, void* start, std::size_t size, u32* count) {
+    call.list(static_cast<std::byte*>(start), size, "buffer");
+    if (reinterpret_cast<std::uintptr_t>(start) % alignof(Item) != 0)
+        call.refuse("buffer", "is not aligned for floats");
+    if (!call.has(count, "count")) return {};
+    *count = static_cast<u32>(needed);
+    if (needed <= size / sizeof(Item)) return {static_cast<Item*>(start), needed};
+    call.fail(SALVO_ERROR_BUFFER, "buffer", "has ", size, " bytes, and needs ", u64{needed} * sizeof(Item));
+    return {};
+}
 
 template <std::size_t N>
 View<N> read_view(Call& call, const salvo_view* view) {
@@ -42,7 +36,7 @@ View<N> read_view(Call& call, const salvo_view* view) {
 salvo_status salvo_pool_draw(salvo_pool pool, const salvo_view* view, void* buffer, size_t size, uint32_t* count) {
     return on_pool(__func__, pool, [&]<std::size_t N>(Call& call, Shots<N>& shots, Object&) {
         const View<N> seen = read_view<N>(call, view);
-        const auto room = Buffer{buffer, size, count}.room<Sprite<N>>(call, shots.size());
+        const auto room = room_for<Sprite<N>>(call, shots.size(), buffer, size, count);
         if (!room.empty()) shots.draw(room, seen);
     });
 }
@@ -51,7 +45,7 @@ salvo_status salvo_pool_draw_details(salvo_pool pool, const salvo_view* view, vo
                                      uint32_t* count) {
     return on_pool(__func__, pool, [&]<std::size_t N>(Call& call, Shots<N>& shots, Object&) {
         const View<N> seen = read_view<N>(call, view);
-        const auto room = Buffer{buffer, size, count}.room<SpriteDetail<N>>(call, shots.size());
+        const auto room = room_for<SpriteDetail<N>>(call, shots.size(), buffer, size, count);
         if (!room.empty()) detail::write_details(detail::PoolAccess<N>::state(shots), seen, room.data());
     });
 }
@@ -62,7 +56,7 @@ salvo_status salvo_pool_draw_lasers(salvo_pool pool, const salvo_view* view, voi
         const View<N> seen = read_view<N>(call, view);
         const detail::PoolState<N>& state = detail::PoolAccess<N>::state(shots);
         const std::size_t segments = detail::count_segments(state.columns().lasers);
-        const auto room = Buffer{buffer, size, count}.room<LaserSegment<N>>(call, segments);
+        const auto room = room_for<LaserSegment<N>>(call, segments, buffer, size, count);
         if (!room.empty()) detail::write_lasers(state, seen, room.data());
     });
 }
