@@ -34,7 +34,7 @@ export function describe(value: unknown): string {
     if (typeof value === "function") return "a function";
     if (typeof value !== "object" || value === null) return String(value);
     if (Array.isArray(value)) return "an array";
-    return isPlain(value) ? "an object" : `an instance of ${value.constructor?.name ?? "a class"}`;
+    return isPlain(value) ? "an object" : `an instance of ${value.constructor?.name || "a class with no name"}`;
 }
 
 export function refuse(wanted: string, value: unknown): never {
@@ -89,6 +89,12 @@ export const plain: Check<Readonly<Record<string, unknown>>> = (value) =>
     typeof value === "object" && value !== null && isPlain(value)
         ? (value as Record<string, unknown>)
         : refuse("a plain object", value);
+
+/** A vector's members are read by name and `x` and `y` are required, so it may be of any class and have others. */
+export const point: Check<Readonly<Record<string, unknown>>> = (value) =>
+    typeof value === "object" && value !== null && !Array.isArray(value)
+        ? (value as Record<string, unknown>)
+        : refuse("an object with x and y", value);
 
 export function withKeys(...known: string[]): Check<unknown> {
     return (value) => {

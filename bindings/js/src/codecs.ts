@@ -1,6 +1,7 @@
 // Reads and writes C's values as plain JavaScript ones, by the layouts that the C compiler gave in abi.ts.
 import { enums, structs, type Functions } from "./abi.js";
 import * as check from "./checks.js";
+import type { PatternId } from "./types.js";
 import type { Address, Codec, Wasm } from "./wasm.js";
 
 function scalar<T>(
@@ -70,8 +71,6 @@ export const text: Codec<string> = {
     write: (wasm, at, value) => uint32.write(wasm, at, wasm.putBytes(check.terminated(value))),
 };
 
-const axes = ["x", "y", "z"];
-
 /** Vectors are most of what passes, so they skip the tables that other structs use. With no `z` offset, it reads 0. */
 function vector(size: number, axis: Codec<unknown>, x: number, y: number, z?: number): StructCodec<unknown> {
     return {
@@ -83,8 +82,7 @@ function vector(size: number, axis: Codec<unknown>, x: number, y: number, z?: nu
             z: z === undefined ? 0 : axis.read(wasm, at + z),
         }),
         write(wasm, at, value) {
-            const given = check.plain(value);
-            for (const key in given) if (key !== "x" && key !== "y" && key !== "z") check.refuseKey(key, axes);
+            const given = check.point(value);
             let step = ".x";
             try {
                 axis.write(wasm, at + x, given.x);
@@ -139,6 +137,7 @@ const byName: Record<string, Codec<unknown>> = {
 function codecOf(type: string, name: string): Codec<unknown> {
     const [, item, count] = /^(.*)\[(\d+)\]$/.exec(type) ?? [];
     if (item) return item === "float" ? floats(Number(count)) : upTo(Number(count), codecOf(item, ""));
+    if (type === "id" && name === "pattern") return patternId;
     return (type === "uint32_t" ? byName[name] : undefined) ?? byType[type] ?? struct(type as keyof typeof structs);
 }
 
@@ -183,14 +182,29 @@ function shownMembers({ members }: Layout): Member[] {
     return [...all.values()];
 }
 
-function writeMember(wasm: Wasm, at: Address, { name, offset, codec, witness }: Member, value: unknown): void {
+/** The members whose null means no limit. */
+const limits = new Set(["life", "alarm", "maxSpeed"]);
+
+/** C counts only a polygon's points. Other shapes read a fixed number, and would drop the rest in silence. */
+function cornersOf(shape: unknown = "box", { length }: unknown[]): number {
+    if (shape === "polygon") return length;
+    const most = shape === "box" ? 0 : 2;
+    if (length > most)
+        throw new check.Refusal(`has ${length} items, and with the shape ${check.describe(shape)} may have ${most}`);
+    return 0;
+}
+
+function writeMember(wasm: Wasm, at: Address, member: Member, given: Readonly<Record<string, unknown>>): void {
+    const { name, offset, codec, witness } = member;
+    let value = given[name];
+    if (value === Infinity && limits.has(name)) value = null;
     if (witness && value === null) return;
     try {
         codec.write(wasm, at + offset, value);
+        witness?.codec.write(wasm, at + witness.offset, Array.isArray(value) ? cornersOf(given.shape, value) : true);
     } catch (error) {
         throw check.inside(`.${name}`, error);
     }
-    witness?.codec.write(wasm, at + witness.offset, Array.isArray(value) ? value.length : true);
 }
 
 /** With `defaults`, which names the function that gives them, any member may be left out. */
@@ -222,12 +236,18 @@ function record(layout: Layout, defaults?: Defaults): StructCodec<unknown> {
             if (defaults) fillDefaults(wasm, at, defaults);
             for (const key in given) {
                 const member = named.get(key) ?? check.refuseKey(key, named.keys());
-                if (defaults && given[key] !== undefined) writeMember(wasm, at, member, given[key]);
+                if (defaults && given[key] !== undefined) writeMember(wasm, at, member, given);
             }
-            if (!defaults) for (const member of members) writeMember(wasm, at, member, given[member.name]);
+            if (!defaults) for (const member of members) writeMember(wasm, at, member, given);
         },
     };
 }
+
+/** C has one struct for both kinds of id. */
+export const patternId = record({
+    size: structs.id.size,
+    members: { pattern: structs.id.members.index, generation: structs.id.members.generation },
+}) as Codec<PatternId>;
 
 export function struct(name: keyof typeof structs): StructCodec<unknown> {
     const layout: Layout = structs[name];

@@ -25,6 +25,18 @@ export class List<T> implements Iterable<T> {
         this.length = length;
     }
 
+    static {
+        // Only a member that a list lacks gets this far, so the others cost no more.
+        const lacking: ProxyHandler<object> = {
+            get(target, key, list): unknown {
+                if (typeof key === "string" && /^\d+$/.test(key))
+                    throw new SalvoError("argument", `a list is not an array: write list.get(${key}), or [...list]`);
+                return Reflect.get(target, key, list);
+            },
+        };
+        Object.setPrototypeOf(this.prototype, new Proxy({}, lacking));
+    }
+
     /** The bytes from one item to the next. */
     get stride(): number {
         return this.#item.size;

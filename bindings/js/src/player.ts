@@ -1,5 +1,6 @@
 import { checked, finite, plain, terminated } from "./checks.js";
-import { bool, double, int32, text } from "./codecs.js";
+import { bool, double, int32, patternId, text } from "./codecs.js";
+import { SalvoError } from "./error.js";
 import type { List } from "./list.js";
 import type { Pool } from "./pool.js";
 import type { Program } from "./program.js";
@@ -7,8 +8,10 @@ import { Resource } from "./resource.js";
 import type { Rng } from "./rng.js";
 import type { Scene } from "./scene.js";
 import { codecs } from "./structs.js";
-import type { Box, Fired, Id, PatternOptions, Report, Shot, Signal, Vec, Vec3 } from "./types.js";
+import type { Box, Fired, PatternId, PatternOptions, Report, Shot, Signal, Vec, Vec3 } from "./types.js";
 import type { Address } from "./wasm.js";
+
+const saysEnded = (refusal?: SalvoError) => refusal?.message === "that pattern has ended";
 
 /** Plays one program on one 2D pool. A call that gives a boolean gives false if its pattern had ended. */
 export class Player extends Resource {
@@ -16,11 +19,11 @@ export class Player extends Resource {
     readonly kind = "Player";
 
     /** Starts a pattern of a pattern file. `parameters` sets any of its `param`s, which may be fractions. */
-    start(name: string, options: PatternOptions = {}, parameters: Readonly<Record<string, number>> = {}): Id {
+    start(name: string, options: PatternOptions = {}, parameters: Readonly<Record<string, number>> = {}): PatternId {
         const { wasm } = this;
         const names = Object.keys(checked(plain, parameters, "parameters"));
         const values = names.map((key) => checked(finite, parameters[key], `parameters.${key}`));
-        return wasm.ask(codecs.id, (c, out) =>
+        return wasm.ask(patternId, (c, out) =>
             c.salvo_player_start(
                 this.handle,
                 this.#name(name),
@@ -34,9 +37,9 @@ export class Player extends Resource {
     }
 
     /** Starts a BulletML file, whose bullets begin as copies of `shot`. */
-    startBulletml(options: Omit<PatternOptions, "field"> = {}, shot: Shot = {}): Id {
+    startBulletml(options: Omit<PatternOptions, "field"> = {}, shot: Shot = {}): PatternId {
         const { wasm } = this;
-        return wasm.ask(codecs.id, (c, out) =>
+        return wasm.ask(patternId, (c, out) =>
             c.salvo_player_start_bulletml(
                 this.handle,
                 wasm.put(codecs.pattern_def, options, "options"),
@@ -46,12 +49,12 @@ export class Player extends Resource {
         );
     }
 
-    stop(pattern: Id): boolean {
+    stop(pattern: PatternId): boolean {
         return this.wasm.ask(bool, (c, live) => c.salvo_player_stop(this.handle, this.#id(pattern), 1, live));
     }
 
     /** Puts a pattern's emitter at `origin`. BulletML takes no `facing`. */
-    move(pattern: Id, origin: Vec, facing?: number): boolean {
+    move(pattern: PatternId, origin: Vec, facing?: number): boolean {
         const { wasm } = this;
         return wasm.ask(bool, (c, live) =>
             c.salvo_player_move(
@@ -66,7 +69,7 @@ export class Player extends Resource {
     }
 
     /** Where a pattern's emitter is, or null if it is no longer running. */
-    position(pattern: Id): Vec3 | null {
+    position(pattern: PatternId): Vec3 | null {
         const { wasm } = this;
         return wasm.run(() => {
             const at = wasm.room(codecs.vec.size);
@@ -77,13 +80,13 @@ export class Player extends Resource {
         });
     }
 
-    setRank(pattern: Id, rank: number): boolean {
+    setRank(pattern: PatternId, rank: number): boolean {
         checked(finite, rank, "rank");
         return this.wasm.ask(bool, (c, live) => c.salvo_player_set_rank(this.handle, this.#id(pattern), 1, rank, live));
     }
 
-    /** Plays one tick, before the pool's step. Always pass the same pool. Patterns aim at `aims`. */
-    tick(pool: Pool, rng: Rng, aims: readonly Vec[] = []): Report {
+    /** Plays one tick, before the pool's step. Always pass the same pool. Patterns aim at `aims` or, if it is empty, straight down. */
+    tick(pool: Pool, rng: Rng, aims: readonly Vec[]): Report {
         return this.wasm.ask(codecs.report, (c, report) =>
             c.salvo_player_tick(
                 this.handle,
@@ -103,7 +106,7 @@ export class Player extends Resource {
 
     // The rest are for pattern files alone.
 
-    setField(pattern: Id, field: Box): boolean {
+    setField(pattern: PatternId, field: Box): boolean {
         return this.wasm.ask(bool, (c, live) =>
             c.salvo_player_set_field(
                 this.handle,
@@ -115,28 +118,38 @@ export class Player extends Resource {
         );
     }
 
-    /** Changes a `param` for a pattern and its shots. It throws if they have all ended. */
-    setParameter(pattern: Id, name: string, value: number): void {
+    /** Changes a `param` for a pattern and its shots. */
+    setParameter(pattern: PatternId, name: string, value: number): boolean {
         checked(finite, value, "value");
-        this.wasm.call((c) => c.salvo_player_set_parameter(this.handle, this.#id(pattern), this.#name(name), value));
+        const refusal = this.#trySetParameter(pattern, name, value);
+        if (refusal && !saysEnded(refusal)) throw refusal;
+        return !refusal;
     }
 
-    /** Sends one of the file's signals to a pattern or, with none, to all. */
-    signal(name: string, pattern?: Id): void {
+    /** Sends one of the file's signals to a pattern or, with none, to all. Only scripts that already wait for it hear it. */
+    signal(name: string, pattern?: PatternId): boolean {
         this.wasm.call((c) =>
-            c.salvo_player_signal(this.handle, this.wasm.putOptional(codecs.id, pattern, "pattern"), this.#name(name)),
+            c.salvo_player_signal(this.handle, this.wasm.putOptional(patternId, pattern, "pattern"), this.#name(name)),
         );
+        // C does not say whether the pattern had ended. It does when asked for a param, and none has the empty name.
+        return pattern === undefined || !saysEnded(this.#trySetParameter(pattern, "", 0));
     }
 
     /** Lists the signals that the last tick sent. */
     sentSignals(): List<Signal> {
-        return this.list("sent", codecs.signal, (c, first, count) => c.salvo_player_sent_signals(this.handle, first, count));
+        return this.list("sentSignals", codecs.signal, (c, first, count) =>
+            c.salvo_player_sent_signals(this.handle, first, count),
+        );
     }
 
     /** Passes on the strikes of the pool's last collide, for `on hit` and `on wall`. Do it before the scene changes. */
     reportStrikes(pool: Pool, scene: Scene): void {
         this.wasm.call((c) =>
-            c.salvo_player_report_strikes(this.handle, this.other(pool, "pool", "Pool"), this.other(scene, "scene", "Scene")),
+            c.salvo_player_report_strikes(
+                this.handle,
+                this.other(pool, "pool", "Pool"),
+                this.other(scene, "scene", "Scene"),
+            ),
         );
     }
 
@@ -152,8 +165,20 @@ export class Player extends Resource {
         this.expireLists("reload");
     }
 
-    #id(pattern: Id): Address {
-        return this.wasm.put(codecs.id, pattern, "pattern");
+    #trySetParameter(pattern: PatternId, name: string, value: number): SalvoError | undefined {
+        try {
+            this.wasm.call((c) =>
+                c.salvo_player_set_parameter(this.handle, this.#id(pattern), this.#name(name), value),
+            );
+            return undefined;
+        } catch (error) {
+            if (error instanceof SalvoError && error.code === "argument") return error;
+            throw error;
+        }
+    }
+
+    #id(pattern: PatternId): Address {
+        return this.wasm.put(patternId, pattern, "pattern");
     }
 
     #name(name: string): Address {

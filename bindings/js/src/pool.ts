@@ -37,7 +37,7 @@ export class Pool extends Resource {
     }
 
     /** Adds a shot. It gives null if the pool is full. */
-    spawn(shot: t.Shot, motion?: t.Motion): t.Id | null {
+    spawn(shot: t.Shot, motion?: t.Motion): t.ShotId | null {
         const { wasm } = this;
         const id = wasm.ask(codecs.id, (c, out) =>
             c.salvo_pool_spawn(
@@ -53,12 +53,12 @@ export class Pool extends Resource {
     }
 
     /** Ends a shot. Like each call that changes one, it gives false if the shot had already ended. */
-    despawn(id: t.Id): boolean {
+    despawn(id: t.ShotId): boolean {
         return this.wasm.ask(bool, (c, live) => c.salvo_pool_despawn(this.handle, this.#id(id), 1, live));
     }
 
     /** A copy of a shot, or null if it has ended. */
-    get(id: t.Id): t.Whole<t.Shot> | null {
+    get(id: t.ShotId): t.Whole<t.Shot> | null {
         const { wasm } = this;
         return wasm.run(() => {
             const shot = wasm.put(codecs.shot, {}, "shot");
@@ -67,7 +67,7 @@ export class Pool extends Resource {
     }
 
     /** A copy of a shot's motion, or null if it has none or has ended. */
-    getMotion(id: t.Id): t.Whole<t.Motion> | null {
+    getMotion(id: t.ShotId): t.Whole<t.Motion> | null {
         const { wasm } = this;
         return wasm.run(() => {
             const at = wasm.put(codecs.motion, {}, "motion");
@@ -77,21 +77,21 @@ export class Pool extends Resource {
     }
 
     /** Replaces a whole shot. To change one member, write `pool.set(id, { ...pool.get(id), tag: 2 })`. */
-    set(id: t.Id, shot: t.Shot): boolean {
+    set(id: t.ShotId, shot: t.Shot): boolean {
         return this.wasm.ask(bool, (c, live) =>
             c.salvo_pool_set(this.handle, this.#id(id), 1, this.wasm.put(codecs.shot, shot, "shot"), 0, live),
         );
     }
 
     /** Replaces a shot's whole motion. */
-    setMotion(id: t.Id, motion: t.Motion): boolean {
+    setMotion(id: t.ShotId, motion: t.Motion): boolean {
         return this.wasm.ask(bool, (c, live) =>
             c.salvo_pool_set(this.handle, this.#id(id), 1, 0, this.wasm.put(codecs.motion, motion, "motion"), live),
         );
     }
 
     /** Points a shot from where it is. With no `speed`, it keeps its own. */
-    steer(id: t.Id, aim: t.Aim, speed?: number): boolean {
+    steer(id: t.ShotId, aim: t.Aim, speed?: number): boolean {
         const { wasm } = this;
         return wasm.ask(bool, (c, live) =>
             c.salvo_pool_steer(
@@ -129,7 +129,7 @@ export class Pool extends Resource {
     }
 
     /** Lists the shots whose alarm rang in the last step. */
-    alarms(): List<t.Id> {
+    alarms(): List<t.ShotId> {
         return this.list("alarms", codecs.id, (c, first, count) => c.salvo_pool_alarms(this.handle, first, count));
     }
 
@@ -189,11 +189,11 @@ export class Pool extends Resource {
         return new Pool(this.wasm, handle, this.dimensions) as this;
     }
 
-    #id(id: t.Id): Address {
+    #id(id: t.ShotId): Address {
         return this.wasm.put(codecs.id, id, "id");
     }
 
-    #get(id: t.Id, shot: Address, motion: Address): boolean {
+    #get(id: t.ShotId, shot: Address, motion: Address): boolean {
         return this.wasm.ask(bool, (c, live) => c.salvo_pool_get(this.handle, this.#id(id), 1, shot, motion, live));
     }
 

@@ -20,15 +20,19 @@ export function handleOf(wasm: Wasm, value: unknown, name: string, ...kinds: str
 export abstract class Resource {
     /** @internal */
     abstract readonly kind: string;
-    /** @internal */
-    readonly wasm: Wasm;
+    readonly #wasm: Wasm;
     #handle: number;
     readonly #lists = new Map<string, List<unknown>>();
 
     /** @internal */
     constructor(wasm: Wasm, handle: number) {
-        this.wasm = wasm;
+        this.#wasm = wasm;
         this.#handle = handle;
+    }
+
+    /** @internal A getter, so that logging an object does not print the whole module. */
+    get wasm(): Wasm {
+        return this.#wasm;
     }
 
     /** @internal */

@@ -65,7 +65,7 @@ export class Salvo {
         return new Emitter(wasm, handle);
     }
 
-    /** Compiles a pattern file. With `looks`, which name the game's sprites, a look's tag is its index there. */
+    /** Compiles the text of a pattern file. With `looks`, which name the game's sprites, a look's tag is its index there. */
     readProgram(source: string | Uint8Array | ArrayBuffer, looks: readonly string[] = []): Program {
         const wasm = this.#wasm;
         const file = check.checked(check.file, source, "source");
@@ -76,7 +76,7 @@ export class Salvo {
         return new Program(wasm, handle);
     }
 
-    /** Compiles a BulletML file. */
+    /** Compiles the text of a BulletML file. */
     readBulletml(source: string | Uint8Array | ArrayBuffer): Program {
         const wasm = this.#wasm;
         const file = check.checked(check.file, source, "source");

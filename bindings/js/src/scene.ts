@@ -1,13 +1,13 @@
-import { enums } from "./abi.js";
+import { enums, type Functions } from "./abi.js";
 import { bytes, checked, int32, mask, oneOf, uint32 } from "./checks.js";
 import * as basic from "./codecs.js";
 import type { List } from "./list.js";
 import { Resource } from "./resource.js";
 import { codecs } from "./structs.js";
 import type { Role, Shot, Strike, Target, Vec, Vec3 } from "./types.js";
+import type { Address } from "./wasm.js";
 
 const knownRole = oneOf(enums.role);
-const query = "nearest, within or blast";
 
 /**
  * The bodies, walls and tiles that shots strike. An index counts its targets, then its fixed targets, then its cells.
@@ -84,9 +84,9 @@ export class Scene extends Resource {
         return cell.x < 0 ? null : cell;
     }
 
-    /** Lists up to `most` bodies within `reach` of a point, nearest first. It shares a list with the next two. */
-    nearest(point: Vec, reach: number, most = 1, layers = -1): List<number> {
-        return this.list(query, basic.uint32, (c, first, count) =>
+    /** Lists up to `most` bodies within `reach` of a point, nearest first. */
+    nearest(point: Vec, reach: number, most = 1, layers = -1): number[] {
+        return this.#indices((c, first, count) =>
             c.salvo_scene_nearest(
                 this.handle,
                 this.#vec(point, "point"),
@@ -100,15 +100,15 @@ export class Scene extends Resource {
     }
 
     /** Lists all that overlaps an area. */
-    within(area: Target): List<number> {
-        return this.list(query, basic.uint32, (c, first, count) =>
+    within(area: Target): number[] {
+        return this.#indices((c, first, count) =>
             c.salvo_scene_within(this.handle, this.wasm.put(codecs.target, area, "area"), first, count),
         );
     }
 
     /** Lists the bodies within `radius` of a point that no wall shields. */
-    blast(center: Vec, radius: number, layers = -1): List<number> {
-        return this.list(query, basic.uint32, (c, first, count) =>
+    blast(center: Vec, radius: number, layers = -1): number[] {
+        return this.#indices((c, first, count) =>
             c.salvo_scene_blast(
                 this.handle,
                 this.#vec(center, "center"),
@@ -133,6 +133,14 @@ export class Scene extends Resource {
         return this.list("cast", codecs.strike, (c, first, count) =>
             c.salvo_scene_cast(this.handle, this.wasm.putAll(codecs.shot, rays, "rays"), rays.length, first, count),
         );
+    }
+
+    /** C gives these answers in one list, so each is copied: a game often asks again while it loops over one. */
+    #indices(body: (c: Functions, first: Address, count: Address) => number): number[] {
+        const { u32 } = this.list("indices", basic.uint32, body);
+        const indices = [];
+        for (const index of u32) indices.push(index);
+        return indices;
     }
 
     #vec(value: Vec, name: string): number {

@@ -7,7 +7,7 @@ interface Types {
     vec: t.Vec3;
     fine_vec: t.Vec3;
     box: t.Box;
-    id: t.Id;
+    id: t.ShotId;
     shot: t.Whole<t.Shot>;
     motion: t.Whole<t.Motion>;
     target: t.Target;

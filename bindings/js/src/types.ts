@@ -1,7 +1,7 @@
 // The plain values that go in and come out. Lengths are whole units, angles are thousandths of a degree, and times
 // are ticks. A number is an integer unless its comment allows a fraction.
 
-/** A point or a direction. In 2D, leave `z` out or make it 0. */
+/** A point or a direction: any object with these members, such as a game's own. In 2D, leave `z` out or make it 0. */
 export interface Vec {
     x: number;
     y: number;
@@ -17,9 +17,15 @@ export interface Box {
     max: Vec;
 }
 
-/** Names a shot in its pool, or a started pattern in its player. It is no error to use one that has ended. */
-export interface Id {
+/** Names a shot in its pool. It is no error to use one that has ended. Compare ids by their members, not by `===`. */
+export interface ShotId {
     readonly index: number;
+    readonly generation: number;
+}
+
+/** The same for a started pattern in its player. Its members differ, so that neither passes for the other. */
+export interface PatternId {
+    readonly pattern: number;
     readonly generation: number;
 }
 
@@ -37,7 +43,7 @@ export interface Shot {
     radius?: number;
     /** Above 0, it is long. A beam runs this far from `pos`. */
     length?: number;
-    /** The moves that it has left. By default there is no limit. */
+    /** The moves that it has left. The default is no limit, which may be given as `Infinity` and reads as null. */
     life?: number | null;
     /** How many strikes on bodies it survives. */
     pierce?: number;
@@ -147,7 +153,7 @@ export interface Target {
 
 /** A shot's strike on a target. */
 export interface Strike {
-    shot: Id;
+    shot: ShotId;
     /** An index into the scene: its targets, then its fixed targets, then its cells. */
     target: number;
     role: Role;
@@ -185,7 +191,7 @@ export interface PoolOptions {
 
 /** A shot that a step ended. */
 export interface Ended {
-    id: Id;
+    id: ShotId;
     tag: number;
     /** Whether it had no life left. If not, it left the bounds. */
     expired: boolean;
@@ -195,7 +201,7 @@ export interface Ended {
 
 /** A shot that was found in an area. */
 export interface Found {
-    id: Id;
+    id: ShotId;
     tag: number;
     pos: Vec3;
     vel: Vec3;
@@ -203,8 +209,8 @@ export interface Found {
 
 /** A meeting of two shots. */
 export interface Clash {
-    shot: Id;
-    other: Id;
+    shot: ShotId;
+    other: ShotId;
     tag: number;
     otherTag: number;
     gone: boolean;
@@ -250,7 +256,7 @@ export interface SpriteDetail {
     radius: number;
     length: number;
     age: number;
-    id: Id;
+    id: ShotId;
 }
 
 /** A beam, or a piece of a trail, in scaled floats. */
@@ -264,7 +270,7 @@ export interface Segment {
     /** The same for `to`. */
     end: number;
     tag: number;
-    id: Id;
+    id: ShotId;
 }
 
 export type Volley = "single" | "fan" | "ring" | "spiral" | "crown";
@@ -377,14 +383,14 @@ export interface PatternOptions {
 
 /** A `signal` that a pattern has sent. */
 export interface Signal {
-    pattern: Id;
+    pattern: PatternId;
     pos: Vec3;
     name: string;
 }
 
 /** A bullet that BulletML has fired. */
 export interface Fired {
-    shot: Id;
-    pattern: Id;
+    shot: ShotId;
+    pattern: PatternId;
     label: string;
 }

@@ -1,6 +1,7 @@
 // Bad input is named and changes nothing, and memory is neither lost nor misread.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { inspect } from "node:util";
 import { load, SalvoError } from "salvo";
 import { around, at, path, refuses } from "./common.js";
 
@@ -19,8 +20,8 @@ test("a bad value is named, and changes nothing", () => {
         [() => pool.spawn({ pos: at(0.5, 0) }), /^shot\.pos\.x must be an integer from .*, not 0\.5$/],
         [() => pool.spawn({ pos: at(0, 2 ** 31) }), /shot\.pos\.y must be an integer .* not 2147483648/],
         [() => pool.spawn({ pos: { x: 1 } }), /shot\.pos\.y .* not undefined/],
-        [() => pool.spawn({ pos: { x: 1, y: 1, Z: 1 } }), /shot\.pos has no member "Z"/],
-        [() => pool.spawn({ pos: [1, 2] }), /shot\.pos must be a plain object, not an array/],
+        [() => pool.spawn({ pos: { x: 1, Y: 1 } }), /shot\.pos\.y .* not undefined/],
+        [() => pool.spawn({ pos: [1, 2] }), /shot\.pos must be an object with x and y, not an array/],
         [() => pool.spawn({ pos: at(1, 2, 3) }), /pos has a z of 3/],
         [() => pool.spawn({ radius: "4" }), /shot\.radius .* not "4"/],
         [() => pool.spawn({ radius: 4n }), /shot\.radius .* not 4n/],
@@ -31,6 +32,13 @@ test("a bad value is named, and changes nothing", () => {
         [() => pool.spawn({ once: 1 }), /shot\.once must be true or false/],
         [() => pool.spawn({ stopsAtWalls: true }), /^shots?\b.*stopsAtWalls/],
         [() => pool.spawn(new Map()), /shot must be a plain object, not an instance of Map/],
+        [() => pool.spawn(new (class {})()), /not an instance of a class with no name$/],
+        [() => pool.spawn({ owner: Infinity }), /shot\.owner .* not Infinity/],
+        [() => pool.spawn({ life: -Infinity }), /shot\.life .* not -Infinity/],
+        [() => pool.draw()[0], /not an array: write list\.get\(0\)/],
+        [() => pool.ended()[12], /not an array: write list\.get\(12\)/],
+        [() => scene.setTargets([{ points: [at(0, 0), at(1, 1)] }]), /points has 2 items, .* "box" may have 0/],
+        [() => scene.setTargets([{ points: Array(3).fill(at(0, 0)), shape: "capsule" }]), /"capsule" may have 2/],
         [() => pool.spawn(), /shot must be a plain object, not undefined/],
         [() => pool.spawn({}, { turn: 1 }), /pool that was made with motion/],
         [() => pool.spawn({}, { hasVel: true }), /motion has no member "hasVel"/],
@@ -39,7 +47,7 @@ test("a bad value is named, and changes nothing", () => {
         [() => pool.setPace(Infinity), /pace must be a finite number/],
         [() => pool.step({ min: at(0, 0) }), /bounds\.max must be/],
         [() => pool.step(around(9), at(1, 1)), /goals must be an array/],
-        [() => pool.step(around(9), new Array(1)), /goals\[0\] must be a plain object, not undefined/],
+        [() => pool.step(around(9), new Array(1)), /goals\[0\] must be an object with x and y, not undefined/],
         [() => pool.draw({ scale: 1e99 }), /finite/],
         [() => pool.draw().get(1), /index must be an integer from 0 to 0/],
         [() => scene.setTargets([{}, { role: "wal" }]), /targets\[1\]\.role must be one of "body", "wall"/],
@@ -79,6 +87,12 @@ test("an object must be alive, of the right kind, and from the same load", async
     pool.dispose();
     for (const call of [() => pool.size, () => pool.draw(), () => pool.clone()])
         refuses(call, "handle", /this Pool has been disposed/);
+});
+
+test("logging an object shows nothing of the module", () => {
+    const pool = salvo.createPool();
+    assert.equal(inspect(pool), "Pool { kind: 'Pool', dimensions: 2 }");
+    assert.equal(inspect(pool.draw()), "List { length: 0 }");
 });
 
 test("a list copies nothing, and throws once it has expired", () => {
@@ -122,7 +136,7 @@ test("dispose gives all memory back, and so does a refused call", async () => {
         const [pool, rng, scene] = [fresh.createPool(program.needs()), fresh.createRng(1), fresh.createScene()];
         const player = fresh.createPlayer(program);
         player.start("main");
-        player.tick(pool, rng);
+        player.tick(pool, rng, []);
         assert.equal(pool.draw().length, 2000);
         fresh.restore(fresh.snapshot(pool), pool);
         assert.throws(() => scene.setTargets(many));

@@ -61,6 +61,11 @@ test("it has the library's version, its licences and no dependency", () => {
     assert.match(installed("NOTICE"), /pugixml[^]*Copyright[^]*Permission[^]*musl[^]*Permission/);
 });
 
+test("its README links to nothing that the package lacks", () => {
+    assert.doesNotMatch(installed("README.md"), /\]\((?!https:|#)/);
+    assert.match(installed("README.md"), /Shots \(`docs\/shots\.md`\)/);
+});
+
 test("the README's program plays its pattern file", () => {
     write("spirals.salvo", blocks("salvo", "README.md")[0]);
     write("readme.js", `${blocks("js", "README.md")[0]}\nconsole.log(shots.size);`);
@@ -71,7 +76,16 @@ test("the manual's code passes strict TypeScript, and runs in Node", () => {
     // The blocks are one program. The lines after them must each be a type error, or the compiler objects.
     const code = blocks("ts");
     assert.ok(code.length >= 4);
-    const mistakes = ["pool.spawn({ raduis: 1 })", 'scene.setKind(1, "wal")', "pool.collide(pool)", "pool.handle"];
+    const mistakes = [
+        "pool.spawn({ raduis: 1 })",
+        'scene.setKind(1, "wal")',
+        "pool.collide(pool)",
+        "pool.handle",
+        'pool.despawn(player.start("main"))',
+        "player.stop(pool.spawn({})!)",
+        "player.tick(pool, rng)",
+        "pool.draw()[0]",
+    ];
     const never = mistakes.map((mistake) => `// @ts-expect-error\nvoid (() => ${mistake});\n`);
     write("manual.ts", ['import assert from "node:assert/strict";', ...code, ...never].join("\n"));
     const types = path("bindings/js/node_modules/@types");

@@ -111,6 +111,56 @@ test("a running pattern is changed, signalled, reloaded and stopped", () => {
     assert.deepEqual([player.position(id), player.stop(id)], [null, false]);
 });
 
+test("each call says whether its pattern had ended", () => {
+    const text = `param n = 1 from 1 to 9
+        pattern main { fire { on "go" { signal "went" }, wait 5 }, wait 2 }`;
+    const { player, play, parts } = stage(salvo.readProgram(text));
+    const id = player.start("main");
+    const calls = () => [
+        player.setParameter(id, "n", 2),
+        player.signal("go", id),
+        player.setRank(id, 0),
+        player.setField(id, around(300_000)),
+    ];
+    assert.deepEqual([...calls(), player.move(id, at(0, 0))], Array(5).fill(true));
+    refuses(() => player.setParameter(id, "m", 2), "argument", /"m"/);
+    play(4);
+    assert.equal(player.position(id), null);
+    assert.deepEqual(calls(), Array(4).fill(true), "its shot still has a script");
+
+    parts[1].clear();
+    play(40);
+    const sum = salvo.checksum(...parts);
+    assert.deepEqual([...calls(), player.move(id, at(0, 0)), player.stop(id)], Array(6).fill(false));
+    assert.equal(salvo.checksum(...parts), sum);
+    assert.equal(player.signal("go"), true);
+});
+
+test("a signal before a pattern's first tick is not heard", () => {
+    const { player, play } = stage(salvo.readProgram('pattern main { on "go" { fire }, wait forever }'));
+    const id = player.start("main");
+    player.signal("go", id);
+    assert.deepEqual([play().fired, play().fired], [0, 0]);
+    player.signal("go", id);
+    assert.equal(play().fired, 1);
+});
+
+test("a shot's id and a pattern's do not pass for each other, and both may be stored as JSON", () => {
+    const { player, pool } = stage(salvo.readProgram("pattern main { wait forever }"));
+    const [shot, pattern] = JSON.parse(JSON.stringify([pool.spawn({}), player.start("main")]));
+    refuses(() => pool.despawn(pattern), "argument", /id has no member "pattern"/);
+    refuses(() => player.stop(shot), "argument", /pattern has no member "index"/);
+    assert.deepEqual([pool.despawn(shot), player.stop(pattern)], [true, true]);
+});
+
+test("a tick must be given its aims, and with none aims down", () => {
+    const { player, pool, parts } = stage(salvo.readProgram("pattern main { aimed { fire at speed 1 } }"));
+    player.start("main", { facing: 0 });
+    refuses(() => player.tick(pool, parts[2]), "argument", /aims must be an array, not undefined/);
+    player.tick(pool, parts[2], []);
+    assert.deepEqual(pool.within({ radius: 99_000 }).get(0).vel, at(0, 1000));
+});
+
 test("a pattern that runs away is stopped, with its line and the cause", () => {
     const { player, play } = stage(salvo.readProgram("pattern main {\n let n = 0\n repeat 9000000 { n = n + 1 } }"));
     player.start("main");

@@ -130,7 +130,7 @@ test("a scene answers questions about shapes and tiles", () => {
     const eye = at(50, 50);
 
     assert.deepEqual([...scene.nearest(eye, 1000)], [1]);
-    assert.deepEqual([...scene.nearest(eye, 1000, 5).u32], [1, 0]);
+    assert.deepEqual([...scene.nearest(eye, 1000, 5)], [1, 0]);
     assert.deepEqual([...scene.nearest(eye, 1000, 5, 0)], []);
     assert.deepEqual([...scene.within({ pos: at(20, 920), radius: 1 })], [2]);
     assert.deepEqual([...scene.within({ pos: at(80, 980), radius: 1 })], []);
@@ -153,6 +153,43 @@ test("a scene answers questions about shapes and tiles", () => {
     assert.equal(sees(), false);
     scene.scroll(at(0, 500), at(0, 0));
     assert.equal(sees(), true);
+});
+
+test("a scene's answers outlast later questions", () => {
+    const scene = salvo.createScene();
+    const targets = [0, 100, 500].map((x) => ({ pos: at(x, 0), radius: 1 }));
+    scene.setTargets(targets);
+    const near = scene.nearest(at(0, 0), 999, 3);
+    const all = scene.within({ radius: 999 });
+    const blasts = near.map((index) => scene.blast(targets[index].pos, 150).sort());
+    assert.deepEqual(blasts, [[0, 1], [0, 1], [2]]);
+    assert.deepEqual(near, [0, 1, 2]);
+    assert.deepEqual(all.sort(), [0, 1, 2]);
+});
+
+test("a turned box may take its direction from a point", () => {
+    const scene = salvo.createScene();
+    scene.setTargets([{ shape: "turnedBox", half: at(100, 5), points: [at(0, 1)] }]);
+    assert.deepEqual(scene.within({ pos: at(0, 90), radius: 1 }), [0]);
+    assert.deepEqual(scene.within({ pos: at(90, 0), radius: 1 }), []);
+});
+
+test("a game's own objects serve as vectors", () => {
+    class Ship {
+        y = 4;
+        get x() {
+            return 3;
+        }
+    }
+    const pool = salvo.createPool();
+    const { pos, vel } = pool.get(pool.spawn({ pos: { x: 1, y: 2, hp: 9 }, vel: new Ship() }));
+    assert.deepEqual([pos, vel], [at(1, 2), at(3, 4)]);
+});
+
+test("Infinity is no limit", () => {
+    const pool = salvo.createPool({ motion: true });
+    const id = pool.spawn({ life: Infinity, alarm: Infinity }, { maxSpeed: Infinity });
+    assert.deepEqual([pool.get(id).life, pool.get(id).alarm, pool.getMotion(id).maxSpeed], [null, null, null]);
 });
 
 test("an emitter fires, rests and reloads", () => {

@@ -8,7 +8,11 @@ const source = (path) => new URL(`../${path}`, import.meta.url);
 rmSync(folder, { recursive: true, force: true });
 cpSync(source("dist"), join(folder, "dist"), { recursive: true });
 cpSync(source("../../LICENSE"), join(folder, "LICENSE"));
-cpSync(source("../../docs/javascript.md"), join(folder, "README.md"));
+
+// The manual's other pages are not in the package, so a link to one becomes its path.
+const manual = readFileSync(source("../../docs/javascript.md"), "utf8");
+const readme = manual.replace(/\[([^\]]+)\]\(([\w-]+\.md)(?:#[\w-]+)?\)/g, "$1 (`docs/$2`)");
+writeFileSync(join(folder, "README.md"), `${readme}\nPaths that begin with \`docs/\` are in salvo's source.\n`);
 
 const manifest = JSON.parse(readFileSync(source("package.json"), "utf8"));
 for (const key of ["devDependencies", "scripts", "prettier"]) delete manifest[key];
