@@ -29,9 +29,11 @@ export const longestText = 100_000;
 export const samePattern = (a: Pattern, b: Pattern): boolean =>
     a.text === b.text && a.rank === b.rank && a.name === b.name;
 
-/** Makes a name safe as that of a file. */
+/** Makes a name safe as that of a file. Many scripts need their marks, and a letter may be two code units. */
 export const cleanName = (name: string): string =>
-    name.replace(/[^\p{L}\p{N}_-]+/gu, "-").slice(0, 60) || defaults.name;
+    Array.from(name.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-"))
+        .slice(0, 60)
+        .join("") || defaults.name;
 
 /** The editor has only one kind of line end, and no byte-order mark. */
 export const cleanText = (text: string): string => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");

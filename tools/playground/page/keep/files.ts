@@ -16,7 +16,7 @@ function encodingOf(bytes: Uint8Array): string {
 }
 
 function decode(bytes: Uint8Array): string | null {
-    // A file that this page has saved is UTF-8, whatever its XML still declares.
+    // An editor may have saved it as UTF-8, whatever its XML still declares.
     const encoding = encodingOf(bytes);
     for (const guess of encoding.startsWith("utf") ? [encoding] : ["utf-8", encoding]) {
         try {
@@ -39,8 +39,12 @@ async function textOf(file: File): Promise<string> {
     return text;
 }
 
+/** A file is saved as UTF-8, so its XML must declare no other encoding, or a game would misread its labels. */
+const declaringUtf8 = (text: string) =>
+    text.replace(/^(<\?xml[^>]*\sencoding\s*=\s*["'])(?!utf-8["'])[\w.-]+/i, "$1UTF-8");
+
 export function download(name: string, text: string): void {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    const href = URL.createObjectURL(new Blob([declaringUtf8(text)], { type: "application/octet-stream" }));
     make("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,5 +1,14 @@
 // A BulletML file, which faces down and starts again once it is over.
-import { SalvoError, type Id, type Part, type Player, type Pool, type Report, type Resource, type Salvo } from "salvo";
+import {
+    SalvoError,
+    type Part,
+    type PatternId,
+    type Player,
+    type Pool,
+    type Report,
+    type Resource,
+    type Salvo,
+} from "salvo";
 import type { Pattern } from "../pattern";
 import { bulletmlRound, px, squareField, type Point } from "./rules";
 import { Show } from "./show";
@@ -43,7 +52,7 @@ export class BulletmlShow extends Show {
     }
 
     /** Gives null while earlier bullets fill the player. */
-    private start(): Id | null {
+    private start(): PatternId | null {
         try {
             return this.player.startBulletml({ scale: px, rank: this.rank });
         } catch (error) {

@@ -39,7 +39,7 @@ export class ScriptShow extends Show {
         return this.player.tick(this.pool, this.rng, [aim]);
     }
 
-    protected override hear(): void {
+    protected override reportStrikes(): void {
         this.player.reportStrikes(this.pool, this.scene);
     }
 }

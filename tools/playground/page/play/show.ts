@@ -1,5 +1,5 @@
 // One pattern playing on its field, with the ship's score. ../programs writes the same rules as programs.
-import type { Id, List, Part, Pool, Report, Resource, Rng, Salvo, Scene, Strike } from "salvo";
+import type { List, Part, PatternId, Pool, Report, Resource, Rng, Salvo, Scene, Strike } from "salvo";
 import { boxOf, inUnits, margin, px, seed, ship, type Field, type Point } from "./rules";
 
 /** All that a tick changes outside the library. */
@@ -14,7 +14,7 @@ interface Notes {
     lastHit: number;
     /** The last limit that the pattern ran into, or "". */
     warning: string;
-    pattern: Id | null;
+    pattern: PatternId | null;
 }
 
 export interface Checkpoint {
@@ -100,7 +100,7 @@ export abstract class Show {
     protected readonly shipRole: "body" | "sensor" = "sensor";
     protected abstract fire(aim: Point): Omit<Report, "fired">;
     /** Passes on the tick's strikes, to a pattern that can hear them. */
-    protected hear(): void {}
+    protected reportStrikes(): void {}
 
     protected own<T extends Pick<Resource, "dispose">>(resource: T): T {
         this.owned.push(resource);

@@ -71,7 +71,7 @@ function scriptParts({ entry, field: { capacity, emitter } }: ScriptShow, { patt
         body.layers = graze.layers = 1;
         graze.role = Role::sensor;
         scene.set_targets({body, graze});
-        player.reportStrikes(shots.collide(scene), scene);`,
+        player.report_strikes(shots.collide(scene), scene);`,
         state: "rng, shots, player",
     };
 }

@@ -19,6 +19,17 @@ export function keeping(studio) {
         await studio.settle();
     }
 
+    /** Presses Save, and gives the text of the file of that name. */
+    async function save(name) {
+        const session = await studio.page.createCDPSession();
+        await session.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: join(folder, "saved") });
+        await studio.click("#save");
+        const saved = join(folder, "saved", name);
+        for (let tries = 0; tries < 3000 && !existsSync(saved); ++tries)
+            await new Promise((done) => setTimeout(done, 20));
+        return readFileSync(saved, "utf8");
+    }
+
     test("a file opens with any line ends and in UTF-8 or UTF-16, and is saved under its name", async () => {
         const text = "# café\npattern main { repeat every 5 { fire } }\n";
         const windows = `\ufeff${text.replaceAll("\n", "\r\n")}`;
@@ -34,14 +45,25 @@ export function keeping(studio) {
         await open("latin.xml", Buffer.from(xml, "latin1"));
         assert.equal(await studio.text(), xml);
 
-        const session = await studio.page.createCDPSession();
-        await session.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: join(folder, "saved") });
         await studio.write(`${text}typo`);
-        await studio.click("#save");
-        const saved = join(folder, "saved", "latin.salvo");
-        for (let tries = 0; tries < 3000 && !existsSync(saved); ++tries)
-            await new Promise((done) => setTimeout(done, 20));
-        assert.equal(readFileSync(saved, "utf8"), `${text}typo`);
+        assert.equal(await save("latin.salvo"), `${text}typo`);
+    });
+
+    test("saved XML declares the encoding that it has", async () => {
+        const xml = (name) => `<?xml version="1.0" encoding="${name}"?><bulletml><action label="topé"/></bulletml>`;
+        await open("declared.xml", Buffer.from(xml("ISO-8859-1"), "latin1"));
+        assert.equal(await save("declared.xml"), xml("UTF-8"));
+    });
+
+    test("a name keeps its marks, and is cut between letters", async () => {
+        for (const [name, kept] of [
+            ["गोली", "गोली"],
+            ["cafe\u0301", "cafe\u0301"],
+            [`a${"𠮷".repeat(70)}`, `a${"𠮷".repeat(59)}`],
+        ]) {
+            await studio.follow(`${address}#${new URLSearchParams({ name, text: start })}`);
+            assert.equal(await studio.read("file"), `${kept}.salvo`);
+        }
     });
 
     test("a file that is huge or is not text is refused, and costs nothing", async () => {
