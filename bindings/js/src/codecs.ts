@@ -194,14 +194,13 @@ function cornersOf(shape: unknown = "box", { length }: unknown[]): number {
     return 0;
 }
 
-function writeMember(wasm: Wasm, at: Address, member: Member, given: Readonly<Record<string, unknown>>): void {
+function writeMember(wasm: Wasm, at: Address, member: Member, value: unknown, owner: { shape?: unknown }): void {
     const { name, offset, codec, witness } = member;
-    let value = given[name];
     if (value === Infinity && limits.has(name)) value = null;
     if (witness && value === null) return;
     try {
         codec.write(wasm, at + offset, value);
-        witness?.codec.write(wasm, at + witness.offset, Array.isArray(value) ? cornersOf(given.shape, value) : true);
+        witness?.codec.write(wasm, at + witness.offset, Array.isArray(value) ? cornersOf(owner.shape, value) : true);
     } catch (error) {
         throw check.inside(`.${name}`, error);
     }
@@ -236,9 +235,9 @@ function record(layout: Layout, defaults?: Defaults): StructCodec<unknown> {
             if (defaults) fillDefaults(wasm, at, defaults);
             for (const key in given) {
                 const member = named.get(key) ?? check.refuseKey(key, named.keys());
-                if (defaults && given[key] !== undefined) writeMember(wasm, at, member, given);
+                if (defaults && given[key] !== undefined) writeMember(wasm, at, member, given[key], given);
             }
-            if (!defaults) for (const member of members) writeMember(wasm, at, member, given);
+            if (!defaults) for (const member of members) writeMember(wasm, at, member, given[member.name], given);
         },
     };
 }
