@@ -113,7 +113,8 @@ TEST_CASE("C: a message names the argument and the cause") {
         CHECK(salvo_checksum(&g.program, 1, &g.sum) == SALVO_ERROR_HANDLE);
     }
     SECTION("names and files") {
-        CHECK(said(salvo_player_signal(g.player, nullptr, "gp")) == R"(unknown signal "gp"; did you mean "go"?)");
+        CHECK(said(salvo_player_signal(g.player, nullptr, "gp", nullptr)) ==
+              R"(unknown signal "gp"; did you mean "go"?)");
         CHECK(said(salvo_program_read("\nfire", 5, nullptr, 0, &g.made), SALVO_ERROR_INPUT).starts_with("line 2"));
         g.saved[40] ^= std::byte{1};
         CHECK(said(salvo_restore(g.parts.data(), 6, g.saved.data(), g.saved.size()), SALVO_ERROR_INPUT) ==

@@ -410,8 +410,13 @@ TEST_CASE("C: pattern files and BulletML play, save and roll back as in C++") {
     ok(salvo_player_move(g.player, &g.pattern, 1, &g.one_cell, &g.number, nullptr));
     ok(salvo_player_set_rank(g.player, &g.pattern, 1, 0.1, nullptr));
     ok(salvo_player_set_field(g.player, &g.pattern, 1, &field, nullptr));
-    ok(salvo_player_set_parameter(g.player, &g.pattern, "petals", 7));
-    ok(salvo_player_signal(g.player, nullptr, "go"));
+    ok(salvo_player_set_parameter(g.player, &g.pattern, "petals", 7, nullptr));
+    ok(salvo_player_signal(g.player, nullptr, "go", nullptr));
+    const salvo_id ended{SALVO_NONE, 0};
+    bool live[] = {true, true};
+    ok(salvo_player_set_parameter(g.player, &ended, "petals", 1, &live[0]));
+    ok(salvo_player_signal(g.player, &ended, "go", &live[1]));
+    CHECK(!(live[0] || live[1]));
     ok(salvo_player_stop(g.bulletml, &c_top, 1, nullptr));
     CHECK((player.move(first, {1, 1}, 45'000) && player.set_rank(first, 0.1_fx) &&
            player.set_field(first, Aabb{}.grown(9000)) && player.set_parameter(first, "petals", 7_fx) &&

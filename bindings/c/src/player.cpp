@@ -165,19 +165,23 @@ salvo_status salvo_player_set_field(salvo_player player, const salvo_id* pattern
     });
 }
 
-salvo_status salvo_player_set_parameter(salvo_player player, const salvo_id* pattern, const char* name, double value) {
+salvo_status salvo_player_set_parameter(salvo_player player, const salvo_id* pattern, const char* name, double value,
+                                        bool* live) {
     return on_script(__func__, player, [&](Call& call, script::Player& script, Object&) {
         const Fixed chosen = read(call, value, "value");
-        if (call.has(pattern, "pattern") && call.has(name, "name"))
-            call.accept(script.set_parameter({pattern->index, pattern->generation}, name, chosen));
+        if (!call.has(pattern, "pattern") || !call.has(name, "name")) return;
+        const script::Handle handle{pattern->index, pattern->generation};
+        const bool held = detail::Access::Inside<script::Player>::stage(script).holds(handle);
+        if (!held || call.accept(script.set_parameter(handle, name, chosen))) give(live, held);
     });
 }
 
-salvo_status salvo_player_signal(salvo_player player, const salvo_id* pattern, const char* name) {
+salvo_status salvo_player_signal(salvo_player player, const salvo_id* pattern, const char* name, bool* live) {
     return on_script(__func__, player, [&](Call& call, script::Player& script, Object&) {
         if (!call.has(name, "name")) return;
         if (!call.accept(detail::lang::find_named("signal", script.program()->signal_names(), name))) return;
-        pattern != nullptr ? script.signal({pattern->index, pattern->generation}, name) : script.signal(name);
+        give(live,
+             pattern != nullptr ? script.signal({pattern->index, pattern->generation}, name) : script.signal(name));
     });
 }
 

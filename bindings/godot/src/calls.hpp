@@ -329,14 +329,14 @@ inline void player_set_rank(Handle player, i64 pattern, double rank) {
     must(salvo_player_set_rank(player, &id, 1, rank, nullptr));
 }
 
-inline bool player_set_parameter(Handle player, i64 pattern, const std::string& name, double value) {
+inline void player_set_parameter(Handle player, i64 pattern, const std::string& name, double value) {
     const salvo_id id = to_id(pattern);
-    return salvo_player_set_parameter(player, &id, name.c_str(), value) == SALVO_OK;
+    must(salvo_player_set_parameter(player, &id, name.c_str(), value, nullptr));
 }
 
-inline bool player_signal(Handle player, i64 pattern, const std::string& name) {
+inline void player_signal(Handle player, i64 pattern, const std::string& name) {
     const salvo_id id = to_id(pattern);
-    return salvo_player_signal(player, &id, name.c_str()) == SALVO_OK;
+    must(salvo_player_signal(player, &id, name.c_str(), nullptr));
 }
 
 /// Gives the report's refused, stopped, line, cause and fired.
@@ -345,7 +345,8 @@ inline Array player_tick(Handle player, Handle pool, Handle rng, const Ints& aim
     salvo_report report{};
     must(salvo_player_tick(player, pool, rng, points.data(), count_of(points), &report));
     Array row;
-    row.append(i64{report.refused}, i64{report.stopped}, i64{report.line}, std::string(report.cause), i64{report.fired});
+    row.append(i64{report.refused}, i64{report.stopped}, i64{report.line}, std::string(report.cause),
+               i64{report.fired});
     return row;
 }
 

@@ -1,6 +1,5 @@
 import { checked, finite, plain, terminated } from "./checks.js";
 import { bool, double, int32, patternId, text } from "./codecs.js";
-import { SalvoError } from "./error.js";
 import type { List } from "./list.js";
 import type { Pool } from "./pool.js";
 import type { Program } from "./program.js";
@@ -10,8 +9,6 @@ import type { Scene } from "./scene.js";
 import { codecs } from "./structs.js";
 import type { Box, Fired, PatternId, PatternOptions, Report, Shot, Signal, Vec, Vec3 } from "./types.js";
 import type { Address } from "./wasm.js";
-
-const saysEnded = (refusal?: SalvoError) => refusal?.message === "that pattern has ended";
 
 /** Plays one program on one 2D pool. A call that gives a boolean gives false if its pattern had ended. */
 export class Player extends Resource {
@@ -121,18 +118,21 @@ export class Player extends Resource {
     /** Changes a `param` for a pattern and its shots. */
     setParameter(pattern: PatternId, name: string, value: number): boolean {
         checked(finite, value, "value");
-        const refusal = this.#trySetParameter(pattern, name, value);
-        if (refusal && !saysEnded(refusal)) throw refusal;
-        return !refusal;
+        return this.wasm.ask(bool, (c, live) =>
+            c.salvo_player_set_parameter(this.handle, this.#id(pattern), this.#name(name), value, live),
+        );
     }
 
     /** Sends one of the file's signals to a pattern or, with none, to all. Only scripts that already wait for it hear it. */
     signal(name: string, pattern?: PatternId): boolean {
-        this.wasm.call((c) =>
-            c.salvo_player_signal(this.handle, this.wasm.putOptional(patternId, pattern, "pattern"), this.#name(name)),
+        return this.wasm.ask(bool, (c, live) =>
+            c.salvo_player_signal(
+                this.handle,
+                this.wasm.putOptional(patternId, pattern, "pattern"),
+                this.#name(name),
+                live,
+            ),
         );
-        // C does not say whether the pattern had ended. It does when asked for a param, and none has the empty name.
-        return pattern === undefined || !saysEnded(this.#trySetParameter(pattern, "", 0));
     }
 
     /** Lists the signals that the last tick sent. */
@@ -163,18 +163,6 @@ export class Player extends Resource {
             ),
         );
         this.expireLists("reload");
-    }
-
-    #trySetParameter(pattern: PatternId, name: string, value: number): SalvoError | undefined {
-        try {
-            this.wasm.call((c) =>
-                c.salvo_player_set_parameter(this.handle, this.#id(pattern), this.#name(name), value),
-            );
-            return undefined;
-        } catch (error) {
-            if (error instanceof SalvoError && error.code === "argument") return error;
-            throw error;
-        }
     }
 
     #id(pattern: PatternId): Address {

@@ -55,7 +55,8 @@ public:
 
     /// Whether a pattern's emitter still has a script or a shot attached to it. Its other shots may outlast that.
     [[nodiscard]] bool running(Handle handle) const noexcept {
-        return holds(handle) && stage_.patterns[handle.index].emitter != detail::lang::none && !emitter(handle).gone;
+        return stage_.holds(handle) && stage_.patterns[handle.index].emitter != detail::lang::none &&
+               !emitter(handle).gone;
     }
 
     /// Gives the position of a pattern's emitter, or nothing if the pattern is not running.
@@ -87,14 +88,14 @@ public:
 
     /// Changes `rank` for a pattern and its shots, and says whether any script of theirs is left.
     bool set_rank(Handle handle, Fixed rank) noexcept {
-        if (holds(handle)) stage_.patterns[handle.index].settings.rank = rank;
-        return holds(handle);
+        if (stage_.holds(handle)) stage_.patterns[handle.index].settings.rank = rank;
+        return stage_.holds(handle);
     }
 
     /// Changes `Settings::field`, as when the screen scrolls. It says whether it did, which needs a script of the
     /// pattern to be left and a field that is not empty.
     bool set_field(Handle handle, Span<2> field) noexcept {
-        if (!holds(handle) || field.empty()) return false;
+        if (!stage_.holds(handle) || field.empty()) return false;
         stage_.patterns[handle.index].settings.field = field;
         return true;
     }
@@ -103,7 +104,9 @@ public:
     /// that name.
     bool signal(std::string_view name) noexcept { return send(detail::lang::none, name); }
     /// Sends a signal to one pattern and its shots. It also gives `false` if no script of theirs is left.
-    bool signal(Handle handle, std::string_view name) noexcept { return holds(handle) && send(handle.index, name); }
+    bool signal(Handle handle, std::string_view name) noexcept {
+        return stage_.holds(handle) && send(handle.index, name);
+    }
 
     /// Tells it the strikes that `collide` has just given, for `on hit` and `on wall`, and so that `on death` knows the
     /// exact place. Pass the same targets or scene, before they change.
@@ -153,9 +156,6 @@ private:
     SALVO_COMPILED void make_room(const Program& program, u32 capacity);
     [[nodiscard]] SALVO_COMPILED bool equals(const Player& other) const;
 
-    [[nodiscard]] bool holds(Handle handle) const noexcept {
-        return stage_.patterns.has(handle.index) && stage_.handle(handle.index) == handle;
-    }
     [[nodiscard]] const detail::lang::Body& emitter(Handle handle) const noexcept {
         return stage_.bodies[stage_.patterns[handle.index].emitter];
     }
@@ -230,7 +230,7 @@ SALVO_COMPILED Result<Handle> Player::start(std::string_view name, Vec<2> origin
 }
 
 SALVO_COMPILED Result<void> Player::set_parameter(Handle handle, std::string_view name, Fixed value) {
-    if (!holds(handle)) return Error{"that pattern has ended"};
+    if (!stage_.holds(handle)) return Error{"that pattern has ended"};
     const Result<u32> index = find_parameter({name, value});
     if (!index) return index.error();
     choose(handle.index, *index, value);

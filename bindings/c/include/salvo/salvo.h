@@ -519,10 +519,12 @@ salvo_status salvo_player_fired(salvo_player player, const salvo_fired** fired, 
 
 salvo_status salvo_player_set_field(salvo_player player, const salvo_id* patterns, uint32_t count,
                                     const salvo_box* field, bool* live);
-/// Changes a `param` for a pattern and its shots. It fails if they have all ended.
-salvo_status salvo_player_set_parameter(salvo_player player, const salvo_id* pattern, const char* name, double value);
-/// Sends a signal to a pattern or, if that is null, to all. It fails if the file has no signal of that name.
-salvo_status salvo_player_signal(salvo_player player, const salvo_id* pattern, const char* name);
+/// Changes a `param` for a pattern and its shots.
+salvo_status salvo_player_set_parameter(salvo_player player, const salvo_id* pattern, const char* name, double value,
+                                        bool* live);
+/// Sends one of the file's signals to a pattern or, if that is null, to all. Only scripts that already wait for it hear
+/// it.
+salvo_status salvo_player_signal(salvo_player player, const salvo_id* pattern, const char* name, bool* live);
 /// Lists the signals that the last tick sent.
 salvo_status salvo_player_sent_signals(salvo_player player, const salvo_signal** sent, uint32_t* count);
 /// Passes on the strikes of the pool's last collide, for `on hit` and `on wall`. Call it before the scene changes.

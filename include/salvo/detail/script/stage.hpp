@@ -121,6 +121,10 @@ public:
     [[nodiscard]] u64 fingerprint() const noexcept { return code != nullptr ? code->fingerprint : 0; }
     [[nodiscard]] bool has_room() const noexcept { return scripts.room() != 0 && bodies.room() != 0; }
     [[nodiscard]] script::Handle handle(u32 pattern) const noexcept { return {pattern, patterns[pattern].generation}; }
+    /// Whether any script of this pattern is left.
+    [[nodiscard]] bool holds(script::Handle pattern) const noexcept {
+        return patterns.has(pattern.index) && handle(pattern.index) == pattern;
+    }
 
     [[nodiscard]] std::span<const Fixed> globals(u32 pattern) const noexcept {
         return {patterns.cells(pattern), code->globals};
