@@ -16,8 +16,9 @@ inline namespace SALVO_ABI {
 
 namespace detail {
 
-/// XXH3 of what `write(out)` writes. It is hashed a bufferful at a time.
-SALVO_COMPILED u64 hash_written(FunctionRef<void(Writer&)> write);
+/// XXH3 of what `write(out)` writes. It is hashed a bufferful at a time. It is never inlined, so that the
+/// 12 KB buffer does not join the stack frame of a game.
+SALVO_NOINLINE SALVO_COMPILED u64 hash_written(FunctionRef<void(Writer&)> write);
 
 #ifdef SALVO_DEFINITIONS
 SALVO_COMPILED u64 hash_written(FunctionRef<void(Writer&)> write) {

@@ -160,6 +160,18 @@ TEST_CASE("C: a program that was built when a struct was shorter gets the defaul
     CHECK(said(salvo_pool_spawn(g.pool, &g.shot, nullptr, 1, nullptr, nullptr)).ends_with("as new as the header"));
 }
 
+TEST_CASE("C: a struct with no size of its own keeps the size that programs were built with") {
+    CHECK(
+        (sizeof(salvo_vec) == 12 && sizeof(salvo_fine_vec) == 24 && sizeof(salvo_box) == 24 && sizeof(salvo_id) == 8));
+    CHECK((sizeof(salvo_ended) == 40 && sizeof(salvo_found) == 36 && sizeof(salvo_emitter_state) == 32));
+    CHECK((sizeof(salvo_sprite2) == 20 && sizeof(salvo_detail2) == 28 && sizeof(salvo_segment2) == 40));
+    CHECK((sizeof(salvo_sprite3) == 28 && sizeof(salvo_detail3) == 32 && sizeof(salvo_segment3) == 48));
+    if constexpr (sizeof(void*) == 8) {
+        CHECK((sizeof(salvo_strike) == 96 && sizeof(salvo_clash) == 64 && sizeof(salvo_report) == 24));
+        CHECK((sizeof(salvo_parameter) == 56 && sizeof(salvo_signal) == 32 && sizeof(salvo_fired) == 24));
+    }
+}
+
 TEST_CASE("C: threads may use different objects, and each has its own error") {
     CHECK(salvo_pool_clear(0) == SALVO_ERROR_HANDLE);
     const std::string mine = salvo_error();

@@ -102,7 +102,7 @@ make_test_project() {
     cp "$work/test.so" "$project/addons/salvo/bin/$linux"
     cp -r $home/tests $home/bench "$project"
     mkdir "$project/examples"
-    cp examples/patterns/*.salvo docs/godot.md README.md "$project/examples"
+    cp examples/patterns/*.salvo docs/godot.md README.md tests/saves/godot.bin "$project/examples"
 }
 
 # Godot 4.6 crashes as it quits if it has only just found an extension, any extension. So it is told beforehand.
