@@ -16,12 +16,12 @@ inline namespace SALVO_ABI {
 
 namespace detail {
 
-/// XXH3 of what `write(out)` writes. It is hashed a bufferful at a time. It is never inlined, so that the
-/// 12 KB buffer does not join the stack frame of a game.
-SALVO_NOINLINE SALVO_COMPILED u64 hash_written(FunctionRef<void(Writer&)> write);
-
-#ifdef SALVO_DEFINITIONS
-SALVO_COMPILED u64 hash_written(FunctionRef<void(Writer&)> write) {
+/// XXH3 of what `write(out)` writes. It is hashed a bufferful at a time.
+#ifndef SALVO_DEFINITIONS
+u64 hash_written(FunctionRef<void(Writer&)> write);
+#else
+// Never inlined, so that the 12 KB buffer does not join the stack frame of a game.
+SALVO_NOINLINE SALVO_COMPILED u64 hash_written(FunctionRef<void(Writer&)> write) {
     const auto drain = [](void* stream, std::span<const std::byte> bytes) {
         static_cast<xxh3::Stream*>(stream)->update(bytes);
     };
