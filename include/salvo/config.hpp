@@ -89,16 +89,19 @@
 #define SALVO_INLINE inline
 #endif
 #define SALVO_NOINLINE [[gnu::noinline]]
+#define SALVO_COLD [[gnu::cold, gnu::noinline]]  // rarely run, so compiled for size, which is also quicker to build
 #define SALVO_FLATTEN [[gnu::flatten]]
 #define SALVO_UNROLL _Pragma("GCC unroll 8")  // -O2 would keep a loop over two or three axes
 #elif defined(_MSC_VER)
 #define SALVO_INLINE __forceinline
 #define SALVO_NOINLINE __declspec(noinline)
+#define SALVO_COLD __declspec(noinline)
 #define SALVO_FLATTEN
 #define SALVO_UNROLL
 #else
 #define SALVO_INLINE inline
 #define SALVO_NOINLINE
+#define SALVO_COLD
 #define SALVO_FLATTEN
 #define SALVO_UNROLL
 #endif
