@@ -39,8 +39,8 @@ public:
         const u32 too_deep = plan_stacks(code_);
         if (too_deep == none) return true;
         line_ = routine_lines_[too_deep];
-        return fault_.because("references nest too deep: more than ", most_cells,
-                              " calls, repeats and parameters are open at once");
+        return fault_("references nest too deep: more than ", most_cells,
+                      " calls, repeats and parameters are open at once");
     }
 
 private:
@@ -215,7 +215,7 @@ private:
         out = {target->number, {static_cast<u32>(code_.arguments.size()), 0}};
         for ([[maybe_unused]] const Element& argument : element) ++out.arguments.count;
         if (out.arguments.count > most_parameters)
-            return fault_.because("there are more than ", most_parameters, " parameters");
+            return fault_("there are more than ", most_parameters, " parameters");
         for (const Element& argument : element)
             if (!formula(argument, code_.arguments.emplace_back())) return false;
         return true;
@@ -280,9 +280,8 @@ private:
         const std::string_view name = name_of(reference.tag), label = tree_.text_of(reference);
         const auto has = [&](const Labels& labels) { return labels.contains(label); };
         const std::string_view other = has(actions_) ? "action" : has(bullets_) ? "bullet" : has(fires_) ? "fire" : "";
-        return fault_.because("no <", name.substr(0, name.find("Ref")), "> has the label \"", excerpt(label), "\"",
-                              other.empty() ? hint(label, labels_for(reference))
-                                            : words("; did you mean <", other, "Ref>?"));
+        return fault_("no <", name.substr(0, name.find("Ref")), "> has the label \"", excerpt(label), "\"",
+                      other.empty() ? hint(label, labels_for(reference)) : words("; did you mean <", other, "Ref>?"));
     }
 
     bool lacks_top(const Element& root) {
@@ -291,7 +290,7 @@ private:
         for (const auto& [label, element] : actions_)
             if (within_edits(label.substr(0, 3), "top", 1))
                 likely = words("; should \"", excerpt(label), R"(" be "top"?)");
-        return fault_.because("there is no top action, whose label begins with \"top\"", likely);
+        return fault_("there is no top action, whose label begins with \"top\"", likely);
     }
 
     Tree& tree_;

@@ -17,7 +17,11 @@ public:
     FormulaReader(std::string_view text, std::vector<Term>& terms, Fault& fault) noexcept
         : rest_(text), terms_(terms), fault_(fault) {}
 
-    bool read() { return sum(0) && (rest_.empty() || expected("an operator")); }
+    bool read() {
+        if (!sum(0)) return false;
+        if (!rest_.empty()) return expected("an operator");
+        return true;
+    }
 
 private:
     bool sum(u32 nesting) {
@@ -50,8 +54,10 @@ private:
     }
 
     bool bracket(u32 nesting) {
-        if (nesting > most_nesting) return fault_.because("brackets nest more than ", most_nesting, " deep");
-        return sum(nesting) && (take(")") || expected("\")\""));
+        if (nesting > most_nesting) return fault_("brackets nest more than ", most_nesting, " deep");
+        if (!sum(nesting)) return false;
+        if (!take(")")) return expected("\")\"");
+        return true;
     }
 
     bool variable() {
@@ -59,7 +65,7 @@ private:
         if (!name.empty() && name.find_first_not_of("0123456789") == std::string_view::npos) {
             const Decimal index = read_decimal(name.data(), name.size());
             if (index.huge || index.whole == 0 || index.whole > most_parameters)
-                return fault_.because("parameters are $1 to $", most_parameters, ", not $", excerpt(name));
+                return fault_("parameters are $1 to $", most_parameters, ", not $", excerpt(name));
             terms_.push_back({Term::parameter, static_cast<u32>(index.whole - 1)});
             return true;
         }
@@ -77,10 +83,10 @@ private:
         const Decimal decimal = read_decimal(text.data(), text.size());
         if (!decimal.valid) {
             const bool bare = same_name(text, "rank") || same_name(text, "rand");
-            return fault_.because("\"", excerpt(text), "\" is not a number",
-                                  bare ? words("; did you mean \"$", text, "\"?") : "");
+            return fault_("\"", excerpt(text), "\" is not a number",
+                          bare ? words("; did you mean \"$", text, "\"?") : "");
         }
-        if (!decimal.fits_raw()) return fault_.because(excerpt(text), " is out of range: a number is under 2^31");
+        if (!decimal.fits_raw()) return fault_(excerpt(text), " is out of range: a number is under 2^31");
         terms_.push_back({.value = Fixed::from_raw(decimal.raw())});
         return true;
     }
@@ -116,12 +122,12 @@ private:
     }
 
     bool expected(std::string_view wanted) {
-        if (rest_.empty()) return fault_.because("expected ", wanted, ", found the end");
+        if (rest_.empty()) return fault_("expected ", wanted, ", found the end");
         const std::string_view found = rest_.substr(0, rest_.find_first_of("\r\n"));
-        return fault_.because("expected ", wanted, ", found \"", excerpt(found), "\"",
-                              rest_[0] == '&'   ? "; custom entities are not expanded"
-                              : rest_[0] == ',' ? "; the decimal mark is a point"
-                                                : "");
+        return fault_("expected ", wanted, ", found \"", excerpt(found), "\"",
+                      rest_[0] == '&'   ? "; custom entities are not expanded"
+                      : rest_[0] == ',' ? "; the decimal mark is a point"
+                                        : "");
     }
 
     std::string_view rest_;

@@ -62,7 +62,8 @@ public:
         slots_.clear();
         notes_.clear();
         if (!rows<Pattern>(head_.patterns, "patterns") || !rows<Script>(head_.scripts, "scripts")) return false;
-        return played_ == head_.patterns || validation_.because("one has no script") || validation_.in("patterns");
+        if (played_ != head_.patterns) return validation_.fault("one has no script").in("patterns");
+        return true;
     }
 
 private:
@@ -74,37 +75,36 @@ private:
             Row row;
             if (!validate_and_load(in_, slot, validation_)) return validation_.in(name);
             if (slot < lowest || slot >= head_.capacity)
-                return validation_.because("slot ", slot, " is out of order, or past the capacity") ||
-                       validation_.in(name);
-            if (!validate_and_load(in_, row, validation_) || !fits(slot, row))
-                return validation_.at(slot) || validation_.in(name);
+                return validation_.fault("slot ", slot, " is out of order, or past the capacity").in(name);
+            if (!validate_and_load(in_, row, validation_) || !fits(slot, row)) return validation_.at(slot).in(name);
         }
         return true;
     }
 
     bool fits(u32 slot, const Pattern& pattern) {
-        if (pattern.program >= target_.programs.size()) return validation_.because("it has no program");
+        if (pattern.program >= target_.programs.size()) return validation_.fault("it has no program");
         slots_.push(slot);
         notes_.push(pattern.program);
-        return (pattern.since >= 0 && pattern.since <= head_.now) || validation_.because("it moved outside its time");
+        if (pattern.since < 0 || pattern.since > head_.now) return validation_.fault("it moved outside its time");
+        return true;
     }
 
     bool fits(u32 /*slot*/, const Script& script) {
         const std::span<u32> listed = slots_.all();
         const auto found = std::lower_bound(listed.begin(), listed.end(), script.pattern);
-        if (found == listed.end() || *found != script.pattern) return validation_.because("it has no pattern");
+        if (found == listed.end() || *found != script.pattern) return validation_.fault("it has no pattern");
         u32& note = notes_[static_cast<std::size_t>(found - listed.begin())];
         played_ += (note & has_script) == 0;
         note |= has_script;
         if (script.due < 0 || script.due > head_.now + INT32_MAX)
-            return validation_.because("no wait ends when it is due");
+            return validation_.fault("no wait ends when it is due");
         return stack_fits(script, target_.code(note & ~has_script));
     }
 
     /// Each frame must follow a call of its routine, made from the frame before. Then `Code::cells` bounds the stack.
     bool stack_fits(const Script& script, const Code& code) {
-        const auto refuse = [&] { return validation_.because("its place or its stack does not fit its program"); };
-        if (script.next == none) return script.frame == 0 || refuse();
+        const auto refuse = [&] { return validation_.fault("its place or its stack does not fit its program"); };
+        if (script.next == none && script.frame == 0) return true;
         if (script.next >= code.instructions.size() || script.frame > code.cells) return refuse();
         const Instruction* at = &code.instructions[script.next];
         const std::size_t size = 8 * std::size_t{script.frame + at->depth};
@@ -188,15 +188,14 @@ struct Binary<Player> {
     static bool validate(Reader& in, Player* target, Validation& validation) {
         bml::Head head;
         if (!validate_and_load(in, head, validation)) return false;
-        if (target == nullptr)
-            return validation.because("a player is restored into one that exists, with its programs");
+        if (target == nullptr) return validation.fault("a player is restored into one that exists, with its programs");
         const bml::Stage& stage = Inside::stage(*target);
         u64 former = 0;
         for (const bulletml::Program& program : stage.programs)
             former = mix64(former ^ bml::code_of(program).former_fingerprint);
         if (head.programs != stage.fingerprint && head.programs != former)
-            return validation.because("the player was saved with other programs, or with these in another order");
-        if (head.now < 0 || head.now > i64{1} << 62) return validation.because("no run lasts for ", head.now, " ticks");
+            return validation.fault("the player was saved with other programs, or with these in another order");
+        if (head.now < 0 || head.now > i64{1} << 62) return validation.fault("no run lasts for ", head.now, " ticks");
         const u64 a_script = sizeof(bml::PatternRow) + sizeof(bml::ScriptRow) + sizeof(i64) * stage.scripts.stride();
         return validate_capacity(head.capacity, stage.capacity(), validation) &&
                validation.reserve(a_script * (head.capacity - lesser(head.capacity, stage.capacity()))) &&
@@ -241,12 +240,14 @@ struct Compare<Player> {
         const auto same_pattern = [&](u32 slot) {
             return detail::same<bml::Pattern>(a.patterns[slot], b.patterns[slot], fault);
         };
-        const auto same_script = [&](u32 slot) {
-            return detail::same<bml::Script>(a.scripts[slot], b.scripts[slot], fault) &&
-                   (same_items(a.stack(slot), b.stack(slot), a.stack(slot).size(), fault) || fault.in("stack"));
+        const auto same_script = [&](u32 slot) -> bool {
+            if (!detail::same<bml::Script>(a.scripts[slot], b.scripts[slot], fault)) return false;
+            if (!same_items(a.stack(slot), b.stack(slot), a.stack(slot).size(), fault)) return fault.in("stack");
+            return true;
         };
-        return (same_rows(a.patterns, b.patterns, same_pattern, fault) || fault.in("patterns")) &&
-               (same_rows(a.scripts, b.scripts, same_script, fault) || fault.in("scripts"));
+        if (!same_rows(a.patterns, b.patterns, same_pattern, fault)) return fault.in("patterns");
+        if (!same_rows(a.scripts, b.scripts, same_script, fault)) return fault.in("scripts");
+        return true;
     }
 
 private:
@@ -255,7 +256,7 @@ private:
             for (const u32 bit : SetBits{a.in_block(block) | b.in_block(block)}) {
                 const u32 slot = block * block_size + bit;
                 if (a.has(slot) != b.has(slot))
-                    return fault.because(a.has(slot) ? "present vs absent" : "absent vs present") || fault.at(slot);
+                    return fault(a.has(slot) ? "present vs absent" : "absent vs present").at(slot);
                 if (!same_row(slot)) return fault.at(slot);
             }
         }

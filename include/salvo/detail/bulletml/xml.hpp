@@ -43,7 +43,7 @@ public:
         // pugixml takes a zero for the end of the file.
         if (XmlLines search = lines_; search.go_to_zero()) {
             line_ = search.line();
-            return fault_.because("a zero byte is not XML");
+            return fault_("a zero byte is not XML");
         }
         if (!parsed) {
             go_to(parsed.offset);
@@ -51,7 +51,7 @@ public:
                                    ? " (is a tag here or above left open?)"
                                : parsed.status == pugi::status_bad_attribute ? " (does a value lack its quotes?)"
                                                                              : "";
-            return fault_.because("this is not well-formed XML: ", parsed.description(), hint);
+            return fault_("this is not well-formed XML: ", parsed.description(), hint);
         }
 
         // Room for every element, so that none ever moves.
@@ -64,7 +64,8 @@ public:
 
         for (const pugi::xml_node node : document.children())
             if (!(is_element(node) ? top_level(node) : blank(node, "outside <bulletml>"))) return false;
-        return !tree_.elements.empty() || fault_.because("there is no <bulletml> element");
+        if (tree_.elements.empty()) return fault_("there is no <bulletml> element");
+        return true;
     }
 
 private:
@@ -107,12 +108,12 @@ private:
     bool identify(pugi::xml_node node, Tags& tag) {
         go_to(node.offset_debug());
         tag = tag_of(node);
-        return tag != 0 || unknown("element", unprefixed(node.name()), tag_names, fault_);
+        if (tag == 0) return unknown("element", unprefixed(node.name()), tag_names, fault_);
+        return true;
     }
 
     bool misplaced(Tags tag, std::string_view place, Tags allowed) {
-        return fault_.because(listed(tag), " is not allowed ", place, allowed != 0 ? "; expected " : "",
-                              listed(allowed));
+        return fault_(listed(tag), " is not allowed ", place, allowed != 0 ? "; expected " : "", listed(allowed));
     }
 
     bool top_level(pugi::xml_node node) {
@@ -120,7 +121,7 @@ private:
         Tags tag = 0;
         if (!identify(node, tag)) return false;
         if (tree_.elements.empty()) return tag == root ? element(node, tag, 1) : misplaced(tag, "as the root", root);
-        if (tag == root) return fault_.because("<bulletml> is outside <bulletml>");
+        if (tag == root) return fault_("<bulletml> is outside <bulletml>");
         warn(listed(tag), " is ignored outside <bulletml>");
         return true;
     }
@@ -169,7 +170,7 @@ private:
         for (const Tags set : rule.needed) {
             if (set == 0 || (present & set) != 0) continue;
             line_ = parent.line;
-            return fault_.because("there is no ", listed(set), " ", inside(parent));
+            return fault_("there is no ", listed(set), " ", inside(parent));
         }
         return true;
     }
@@ -178,7 +179,7 @@ private:
     bool stray(Tags tag, const Element& parent, bool running, Tags seen) {
         const bool another_bullet = running && (tag & bullets) != 0;
         if (another_bullet && parent.tag == Tag::fire)
-            return fault_.because("there is more than one ", listed(bullets), " in <fire>");
+            return fault_("there is more than one ", listed(bullets), " in <fire>");
         if (another_bullet || parent.is(formulas | any_of(Tag::action)) || tag == any_of(Tag::bulletml))
             return misplaced(tag, inside(parent), content_of(parent.tag).allowed());
 
@@ -219,7 +220,7 @@ private:
             const std::string_view name = attribute.name(), value = trimmed(attribute.value());
             if (name.starts_with("xml") || name.starts_with("xsi:")) continue;  // XML's own
             if (takes_one && is_named(attribute, known[0].name)) {
-                if (std::exchange(given, true)) return fault_.because("\"", known[0].name, "\" is given twice");
+                if (std::exchange(given, true)) return fault_("\"", known[0].name, "\" is given twice");
                 if (!typed)
                     append_text(value, out);
                 else if (!type(value, out))
@@ -233,7 +234,8 @@ private:
                 });
             }
         }
-        return !out.is(references) || out.text.count != 0 || fault_.because("<", name_of(out.tag), "> needs a label");
+        if (out.is(references) && out.text.count == 0) return fault_("<", name_of(out.tag), "> needs a label");
+        return true;
     }
 
     bool type(std::string_view typed, Element& out) {
@@ -272,10 +274,10 @@ private:
         const std::string_view all = text.value(), found = trimmed(all);
         if (found.empty()) return true;
         go_to(text.offset_debug() + (found.data() - all.data()));
-        return fault_.because("stray text \"", excerpt(found.substr(0, found.find_first_of("\r\n"))), "\" ", place);
+        return fault_("stray text \"", excerpt(found.substr(0, found.find_first_of("\r\n"))), "\" ", place);
     }
 
-    bool too_deep() { return fault_.because("elements nest more than ", most_nesting, " deep"); }
+    bool too_deep() { return fault_("elements nest more than ", most_nesting, " deep"); }
 
     void warn(const auto&... pieces) {
         warnings_.add(line_, [&] { return words(pieces...); });

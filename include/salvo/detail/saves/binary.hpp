@@ -40,7 +40,8 @@ template <class... Pieces>
 }
 
 inline bool has_bytes(const Reader& in, u64 size, Fault& fault) {
-    return size <= in.left() || fault.because("it needs ", size, " bytes, and only ", in.left(), " are left");
+    if (size > in.left()) return fault("it needs ", size, " bytes, and only ", in.left(), " are left");
+    return true;
 }
 
 /// Reads a small value that is no part of the game's state yet, if it is valid.
@@ -57,7 +58,8 @@ template <class Index>
 bool validate_choice(Reader& in, Index& index, std::size_t count, Fault& fault) {
     if (!has_bytes(in, sizeof index, fault)) return false;
     index = in.get<Index>();
-    return index < count || fault.because(index, " is not from 0 to ", count - 1);
+    if (index >= count) return fault(index, " is not from 0 to ", count - 1);
+    return true;
 }
 
 template <class T, std::size_t Size, bool Simple>
@@ -274,7 +276,7 @@ struct Binary<std::vector<Item, Allocator>> {
         if (!has_bytes(in, 8, validation)) return false;
         const u64 count = in.get<u64>();
         if (count > in.left() / Binary<Item>::least)
-            return validation.because(count, " items do not fit in the ", in.left(), " bytes that are left");
+            return validation.fault(count, " items do not fit in the ", in.left(), " bytes that are left");
         const std::size_t known = target ? target->size() : 0;
         return validation.reserve((count - lesser<u64>(count, known)) * sizeof(Item)) &&
                detail::validate_items<Item>(in, count, target, known, validation);
@@ -320,10 +322,7 @@ struct EachField<T, std::index_sequence<K...>, std::index_sequence<First...>> {
     }
     static bool validate(Reader& in, [[maybe_unused]] T* target, [[maybe_unused]] Validation& validation) {
         [[maybe_unused]] Reader again = in;
-        const bool good = ((!is_in<K>(in.version) ||
-                            Rule<K>::validate(in, target ? &detail::field<K>(*target) : nullptr, validation) ||
-                            validation.in(fields<T>[K].name)) &&
-                           ...);
+        const bool good = (validate_field<K>(in, target, validation) && ...);
         if constexpr (HasRules<T>) {
             T value;
             if (good) load(again, value);
@@ -339,6 +338,14 @@ private:
     template <std::size_t Index>
     static constexpr bool is_in(u32 version) noexcept {
         return Index < sizeof...(First) || fields<T>[Index].version <= version;
+    }
+
+    template <std::size_t Index>
+    static bool validate_field(Reader& in, T* target, Validation& validation) {
+        if (!is_in<Index>(in.version)) return true;
+        if (!Rule<Index>::validate(in, target ? &detail::field<Index>(*target) : nullptr, validation))
+            return validation.in(fields<T>[Index].name);
+        return true;
     }
 
     template <std::size_t Index>

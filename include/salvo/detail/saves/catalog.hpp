@@ -106,7 +106,7 @@ struct Access::Standin<Emitter> {
     }
     static bool put(const Plain& plain, Emitter& emitter, Validation& validation) {
         if (plain.spin < 0 || plain.spin >= full_turn)
-            return validation.because(plain.spin, " is not from 0 to ", full_turn - 1) || validation.in("spin");
+            return validation.fault(plain.spin, " is not from 0 to ", full_turn - 1).in("spin");
         emitter.fire = plain.fire;
         emitter.schedule_ = {plain.charge, plain.phase, plain.spent, plain.reloading};
         emitter.spin_ = plain.spin;
@@ -151,14 +151,14 @@ bool valid(const T&, Fault&) = delete;
 
 inline bool valid(const Version& version, Fault& fault) {
     const auto found = static_cast<u32>(version), known = static_cast<u32>(Version::current);
-    if (found > known)
-        return fault.because("it is from a newer salvo: version ", found, ", and this one reads ", known);
-    return found != 0 || fault.because("there is no version 0");
+    if (found > known) return fault("it is from a newer salvo: version ", found, ", and this one reads ", known);
+    if (found == 0) return fault("there is no version 0");
+    return true;
 }
 
 inline bool valid_count(u32 count, std::string_view name, Fault& fault) {
-    return count <= max_volley || fault.because(count, " is past the limit of ", max_volley, " shots") ||
-           fault.in(name);
+    if (count > max_volley) return fault(count, " is past the limit of ", max_volley, " shots").in(name);
+    return true;
 }
 inline bool valid(const Fan& fan, Fault& fault) { return valid_count(fan.count, "count", fault); }
 inline bool valid(const Ring& ring, Fault& fault) { return valid_count(ring.count, "count", fault); }
@@ -169,64 +169,71 @@ inline bool valid(const Stack& stack, Fault& fault) { return valid_count(stack.c
 inline bool valid(const Fire& fire, Fault& fault) {
     if (fire.stack.count <= 1) return true;
     const u32 count = count_of(fire.pattern);
-    return u64{count} * fire.stack.count <= max_volley ||
-           fault.because(fire.stack.count, " volleys of ", count, " are past the limit of ", max_volley, " shots") ||
-           fault.in("count") || fault.in("stack");
+    if (u64{count} * fire.stack.count > max_volley)
+        return fault(fire.stack.count, " volleys of ", count, " are past the limit of ", max_volley, " shots")
+            .in("count")
+            .in("stack");
+    return true;
 }
 
 template <std::size_t N>
 bool valid(const TargetShape<N>& shape, Fault& fault) {
     using Kind = typename TargetShape<N>::Kind;
     const auto [kind, count, points] = members_of(shape);
-    if (kind == Kind::polygon && N != 2) return fault.because("a polygon is 2D only") || fault.in("kind");
+    if (kind == Kind::polygon && N != 2) return fault("a polygon is 2D only").in("kind");
     if (kind == Kind::polygon ? count > points.size() : count != (kind == Kind::line ? 2 : N))
-        return fault.because(count, " is not a number of points for this kind") || fault.in("count");
+        return fault(count, " is not a number of points for this kind").in("count");
     for (std::size_t i = count; i < points.size(); ++i)
-        if (points[i] != Vec<N>{})
-            return fault.because("it is past the count, and not zero") || fault.at(i) || fault.in("points");
+        if (points[i] != Vec<N>{}) return fault("it is past the count, and not zero").at(i).in("points");
     if constexpr (N == 2) {
         const char* cause = kind == Kind::polygon ? polygon_fault(shape.points()) : nullptr;
         if (!cause && kind == Kind::polygon && winding_of(shape.points()) < 0)
             cause = "they must turn from +x toward +y";
-        if (cause) return fault.because(cause) || fault.in("points");
+        if (cause) return fault(cause).in("points");
     }
     return true;
 }
 
 inline bool valid(const Phase& phase, Fault& fault) {
     const auto [kind, left, total, wait] = phase;
-    if (kind == Phase::winding)
-        return (left > 0 && left <= total && wait == 0) ||
-               fault.because("winding needs 0 < left <= total, and no wait");
-    if (kind == Phase::bursting)
-        return (left > 0 && left < UINT32_MAX && total == 0 && wait > 0) ||
-               fault.because("bursting needs 0 < left < 4294967295, a wait, and no total");
-    if (kind == Phase::cooling)
-        return (left > 0 && total == 0 && wait == 0) || fault.because("cooling needs left > 0, and no total or wait");
-    return phase == Phase{} || fault.because("ready has no left, total or wait");
+    if (kind == Phase::winding) {
+        if (left == 0 || left > total || wait != 0) return fault("winding needs 0 < left <= total, and no wait");
+    } else if (kind == Phase::bursting) {
+        if (left == 0 || left == UINT32_MAX || total != 0 || wait == 0)
+            return fault("bursting needs 0 < left < 4294967295, a wait, and no total");
+    } else if (kind == Phase::cooling) {
+        if (left == 0 || total != 0 || wait != 0) return fault("cooling needs left > 0, and no total or wait");
+    } else if (phase != Phase{}) {
+        return fault("ready has no left, total or wait");
+    }
+    return true;
 }
 
 inline bool valid(const Telegraph& telegraph, Fault& fault) {
-    return (telegraph.winding() ? telegraph.left() <= telegraph.total() : telegraph.total() == 0) ||
-           fault.because("no countdown has ", telegraph.left(), " ticks left of ", telegraph.total());
+    if (telegraph.winding() ? telegraph.left() > telegraph.total() : telegraph.total() != 0)
+        return fault("no countdown has ", telegraph.left(), " ticks left of ", telegraph.total());
+    return true;
 }
 
 inline bool valid(const Rng& rng, Fault& fault) {
     const auto [seed, state] = members_of(rng);
-    return (state[0] | state[1] | state[2] | state[3]) != 0 || fault.because("it is all zeros") || fault.in("state");
+    if ((state[0] | state[1] | state[2] | state[3]) == 0) return fault("it is all zeros").in("state");
+    return true;
 }
 
 template <std::size_t N, std::size_t MaxSlows>
 bool valid(const Mover<N, MaxSlows>& mover, Fault& fault) {
     const std::span<const Slow> live = mover.slows(), all(live.data(), MaxSlows);
-    const auto valid_slow = [&](std::size_t i) {
-        if (i >= live.size()) return all[i] == Slow{} || fault.because("it has no ticks, or follows one that has none");
-        if (all[i].den == 0) return fault.because("its den is 0");
-        if (all[i] != in_lowest_terms(all[i])) return fault.because("its ratio is not in lowest terms");
-        return i == 0 || slower(all[i - 1], all[i]) || fault.because("its ratio is not above that of the one before");
+    const auto valid_slow = [&](std::size_t i) -> bool {
+        if (i >= live.size() && all[i] == Slow{}) return true;
+        if (i >= live.size()) return fault("it has no ticks, or follows one that has none");
+        if (all[i].den == 0) return fault("its den is 0");
+        if (all[i] != in_lowest_terms(all[i])) return fault("its ratio is not in lowest terms");
+        if (i != 0 && !slower(all[i - 1], all[i])) return fault("its ratio is not above that of the one before");
+        return true;
     };
     for (std::size_t i = 0; i < MaxSlows; ++i)
-        if (!valid_slow(i)) return fault.at(i) || fault.in("slows");
+        if (!valid_slow(i)) return fault.at(i).in("slows");
     return true;
 }
 

@@ -47,7 +47,8 @@ std::string scalar_text(T value) {
 template <Scalar T>
 struct Compare<T> {
     static bool same(const T& a, const T& b, Fault& fault) {
-        return a == b || fault.because(detail::scalar_text(a), " vs ", detail::scalar_text(b));
+        if (a == b) return true;
+        return fault(detail::scalar_text(a), " vs ", detail::scalar_text(b));
     }
 };
 
@@ -55,7 +56,8 @@ template <class T>
 struct Compare<std::optional<T>> {
     static bool same(const std::optional<T>& a, const std::optional<T>& b, Fault& fault) {
         if (a && b) return detail::same(*a, *b, fault);
-        return (!a && !b) || fault.because(text(a), " vs ", text(b));
+        if (a || b) return fault(text(a), " vs ", text(b));
+        return true;
     }
 
 private:
@@ -74,9 +76,11 @@ struct Compare<std::variant<Any...>> {
         const auto name = [](const T& value) {
             return detail::alternative_name(std::type_identity<T>(), value.index());
         };
-        if (a.index() != b.index()) return fault.because(name(a), " vs ", name(b));
-        return each_index<sizeof...(Any)>([&]<std::size_t K>() {
-            return K != a.index() || detail::same(*std::get_if<K>(&a), *std::get_if<K>(&b), fault) || fault.in(name(a));
+        if (a.index() != b.index()) return fault(name(a), " vs ", name(b));
+        return each_index<sizeof...(Any)>([&]<std::size_t K>() -> bool {
+            if (K == a.index() && !detail::same(*std::get_if<K>(&a), *std::get_if<K>(&b), fault))
+                return fault.in(name(a));
+            return true;
         });
     }
 };
@@ -98,16 +102,18 @@ struct Compare<T> {
 template <class Item, class Allocator>
 struct Compare<std::vector<Item, Allocator>> {
     static bool same(const std::vector<Item, Allocator>& a, const std::vector<Item, Allocator>& b, Fault& fault) {
-        return detail::same_items(a, b, lesser(a.size(), b.size()), fault) &&
-               (a.size() == b.size() || fault.because("length ", a.size(), " vs ", b.size()));
+        if (!detail::same_items(a, b, lesser(a.size(), b.size()), fault)) return false;
+        if (a.size() != b.size()) return fault("length ", a.size(), " vs ", b.size());
+        return true;
     }
 };
 
 template <Struct T>
 struct Compare<T> {
     static bool same(const T& a, const T& b, Fault& fault) {
-        return each_index<field_count<T>>([&]<std::size_t K>() {
-            return detail::same(detail::field<K>(a), detail::field<K>(b), fault) || fault.in(fields<T>[K].name);
+        return each_index<field_count<T>>([&]<std::size_t K>() -> bool {
+            if (!detail::same(detail::field<K>(a), detail::field<K>(b), fault)) return fault.in(fields<T>[K].name);
+            return true;
         });
     }
 };
@@ -137,8 +143,7 @@ private:
             const u32 slot = i < a.size() ? *a[i].index : SlotSet::none,
                       other = i < b.size() ? *b[i].index : SlotSet::none;
             if (slot != other)
-                return fault.because(slot < other ? "present vs absent" : "absent vs present") ||
-                       fault.at(lesser(slot, other));
+                return fault(slot < other ? "present vs absent" : "absent vs present").at(lesser(slot, other));
             if (!detail::same(a[i].shot, b[i].shot, fault) || !detail::same(a[i], b[i], fault)) return fault.at(slot);
         }
         return true;

@@ -54,19 +54,20 @@ inline void seal(std::span<std::byte> snapshot) noexcept {
 inline bool intact(std::span<const std::byte> bytes, Fault& fault) {
     Reader in(bytes);
     if (in.left() >= 4 && in.get<u32>() != snapshot_magic)
-        return fault.because("this is not a snapshot: it does not begin with SLVO");
+        return fault("this is not a snapshot: it does not begin with SLVO");
     if (bytes.size() < header_size + check_size)
-        return fault.because("the snapshot is cut short: it has only ", bytes.size(), " bytes");
+        return fault("the snapshot is cut short: it has only ", bytes.size(), " bytes");
     if (!valid(Version{in.get<u32>()}, fault)) return fault.in("version");
 
     const u64 size = in.get<u64>();
     if (size > bytes.size())
-        return fault.because("the snapshot is cut short: it has ", bytes.size(), " of its ", size, " bytes");
+        return fault("the snapshot is cut short: it has ", bytes.size(), " of its ", size, " bytes");
     if (size < bytes.size())
-        return fault.because("the snapshot has trailing bytes: it ends after ", size, " of these ", bytes.size());
+        return fault("the snapshot has trailing bytes: it ends after ", size, " of these ", bytes.size());
     const std::size_t checked = bytes.size() - check_size;
-    return get_number<u64>(&bytes[checked]) == damage_check(bytes.first(checked)) ||
-           fault.because("the snapshot is damaged: its bytes do not match its check");
+    if (get_number<u64>(&bytes[checked]) != damage_check(bytes.first(checked)))
+        return fault("the snapshot is damaged: its bytes do not match its check");
+    return true;
 }
 
 template <class Bytes>
@@ -137,7 +138,7 @@ Result<void> load_snapshot(std::span<const std::byte> bytes, Limits limits, cons
         name = root_name<T>();
         sound = shapes.get<u64>() == Binary<T>::shape
                     ? Binary<T>::validate(in, &target, validation)
-                    : validation.because("it was saved from another type, or with another dimension or other fields");
+                    : validation.fault("it was saved from another type, or with another dimension or other fields");
     });
     if (!sound) return Error{part_text(validation, name, part, count)};
     if (in.left() != 0) return Error{words("the snapshot has trailing bytes: ", in.left(), " after its last part")};

@@ -60,14 +60,14 @@ struct Access::Standin<Shots<N>> {
 
 private:
     static bool count(const Plain& plain, const Shots<N>& target, IdCounts& counts, Validation& validation) {
-        if (!plain.capacity && target.capacity() == 0)
-            return validation.because("it is missing") || validation.in("capacity");
+        if (!plain.capacity && target.capacity() == 0) return validation.fault("it is missing").in("capacity");
         const u32 capacity = plain.capacity.value_or(target.capacity());
         if (!valid_size(capacity, plain.options, &target, validation)) return false;
 
-        const auto fits = [&](std::size_t needed, std::string_view name) {
-            return needed <= capacity ||
-                   validation.because(needed, " slots are more than the capacity of ", capacity) || validation.in(name);
+        const auto fits = [&](std::size_t needed, std::string_view name) -> bool {
+            if (needed > capacity)
+                return validation.fault(needed, " slots are more than the capacity of ", capacity).in(name);
+            return true;
         };
         if (!fits(plain.generations.size(), "generations") || !fits(plain.fresh.value_or(0), "fresh")) return false;
         u32 listed = 0;
@@ -81,20 +81,20 @@ private:
 
     static bool validate_lists(const Plain& plain, IdCounts counts, Fault& fault) {
         SlotSet listed(counts.used);
-        const auto validate_shot = [&](const SavedShot<N>& saved) {
+        const auto validate_shot = [&](const SavedShot<N>& saved) -> bool {
             const Shot<N>& shot = saved.shot;
-            if (!(saved.index ? list_slot(*saved.index, counts, listed, fault) : fault.because("it is missing")))
-                return fault.in("index");
+            if (!saved.index) return fault("it is missing").in("index");
+            if (!list_slot(*saved.index, counts, listed, fault)) return fault.in("index");
             if (!valid_path(Path<N>{saved.prev.value_or(shot.pos), shot.pos, shot.half}, fault))
                 return fault.in("shot");
             return saved.details().valid(plain.options, fault);
         };
         for (std::size_t i = 0; i < plain.free.size(); ++i)
-            if (!list_slot(plain.free[i], counts, listed, fault)) return fault.at(i) || fault.in("free");
+            if (!list_slot(plain.free[i], counts, listed, fault)) return fault.at(i).in("free");
         for (std::size_t i = 0; i < plain.live.size(); ++i)
-            if (!validate_shot(plain.live[i])) return fault.at(i) || fault.in("live");
+            if (!validate_shot(plain.live[i])) return fault.at(i).in("live");
         for (u32 slot = 0; slot < counts.used; ++slot)
-            if (!listed.has(slot)) return fault.because("slot ", slot, " is missing: it is not live, free or fresh");
+            if (!listed.has(slot)) return fault("slot ", slot, " is missing: it is not live, free or fresh");
         return true;
     }
 };

@@ -140,7 +140,7 @@ public:
                 return true;
             }
             if (slot < next || !entries.find(slot, shot))
-                return validation.because("slot ", slot, " has an annex, and is out of order or not live");
+                return validation.fault("slot ", slot, " has an annex, and is out of order or not live");
             if (!validate_annex(in, annex, shot, room, options, validation)) return validation.at(slot);
             next = slot + 1;
         }
@@ -278,7 +278,7 @@ private:
         annex.add_to(shot);
         const std::span<SavedKey> keys(room.keys, lesser<std::size_t>(annex.keys, most_keys + 1));
         for (std::size_t i = 0; i < keys.size(); ++i)
-            if (!detail::validate_and_load(in, keys[i], validation)) return validation.at(i) || validation.in("keys");
+            if (!detail::validate_and_load(in, keys[i], validation)) return validation.at(i).in("keys");
         const std::span<Vec<N>> points(room.points, lesser<std::size_t>(annex.points, longest_trail + 1));
         for (Vec<N>& point : points)
             if (!detail::validate_and_load(in, point, validation)) return validation.in("points");
@@ -286,8 +286,9 @@ private:
         for (u32& wait : waits)
             if (!detail::validate_and_load(in, wait, validation)) return validation.in("waits");
         if (!annex.details(shot, keys, points, waits).valid(options, validation)) return false;
-        return (annex.shot ? has_extras(shot) : annex.moving || annex.age != 0 || annex.phase != 0) ||
-               validation.because("its annex holds only defaults");
+        const bool needed = annex.shot ? has_extras(shot) : annex.moving || annex.age != 0 || annex.phase != 0;
+        if (!needed) return validation.fault("its annex holds only defaults");
+        return true;
     }
 };
 

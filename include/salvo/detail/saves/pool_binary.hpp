@@ -47,16 +47,16 @@ private:
 
     static bool validate_counts(IdCounts counts, Fault& fault) {
         if (const u32 needed = greater(counts.used, counts.aged); needed > counts.capacity)
-            return fault.because(needed, " slots are more than the capacity of ", counts.capacity);
-        return counts.freed <= counts.used || fault.because(counts.freed, " slots are free out of ", counts.used);
+            return fault(needed, " slots are more than the capacity of ", counts.capacity);
+        if (counts.freed > counts.used) return fault(counts.freed, " slots are free out of ", counts.used);
+        return true;
     }
 
     static bool validate_stack(Reader& in, IdCounts counts, SlotSet& freed, Fault& fault) {
         for (u32 i = 0; i < counts.freed; ++i) {
             const u32 slot = in.get<u32>();
             if (!list_slot(slot, counts, freed, fault)) return fault.at(i);
-            if (i == 0 && slot + 1 == counts.used)
-                return fault.because("slot ", slot, " belongs among the fresh") || fault.at(i);
+            if (i == 0 && slot + 1 == counts.used) return fault("slot ", slot, " belongs among the fresh").at(i);
         }
         return true;
     }
@@ -108,23 +108,24 @@ bool Binary<Shots<N>>::validate(Reader& in, Shots<N>* target, Validation& valida
     const auto [sections, counts] = read_head(in);
     Options options;
     if (!detail::validate_and_load(in, options, validation)) return validation.in("options");
-    if (sections != no_sections) return validation.because("it has sections that only a newer salvo can read");
+    if (sections != no_sections) return validation.fault("it has sections that only a newer salvo can read");
     if (!valid_size(counts.capacity, options, target, validation) || !validate_counts(counts, validation) ||
         !has_bytes(in, lists_size(counts), validation))
         return false;
 
     const std::byte* const generations = in.take(4 * std::size_t{counts.aged});
     if (counts.aged != 0 && get_number<u32>(generations + 4 * (counts.aged - 1)) == 0)
-        return validation.because("they do not stop at the last that is not 0") || validation.in("generations");
+        return validation.fault("they do not stop at the last that is not 0").in("generations");
 
     const bool roomy = target && counts.used <= target->capacity();
     SlotSet own(roomy ? 0 : counts.used);
     SlotSet& freed = roomy ? PoolAccess<N>::state(*target).spare_set() : own;
     if (!validate_stack(in, counts, freed, validation)) return validation.in("free");
     const std::byte* const entries = in.take(0);
-    return (Entries::validate(in, counts.live(), freed, validation) &&
-            Annexes::validate(in, {entries, counts, freed}, options, validation)) ||
-           validation.in("live");
+    if (!Entries::validate(in, counts.live(), freed, validation) ||
+        !Annexes::validate(in, {entries, counts, freed}, options, validation))
+        return validation.in("live");
+    return true;
 }
 
 template <std::size_t N>

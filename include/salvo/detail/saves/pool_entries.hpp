@@ -137,7 +137,7 @@ public:
             while (freed.has(entry) && freed.has(tail)) ++tail;
             const u32 slot = freed.has(entry) ? tail++ : entry, lane = entry % group_size;
             const auto group = group_of(all, count, entry);
-            if (flaws_in(group, lane, lane + 1) != 0) return explain(group, lane, fault) || fault.at(slot);
+            if (flaws_in(group, lane, lane + 1) != 0) return explain(group, lane, fault).at(slot);
         }
     }
 
@@ -235,15 +235,15 @@ private:
         return signs >> 31 | flags >> 1 | strays;
     }
 
-    static bool explain(Group<const std::byte> group, u32 lane, Fault& fault) {
+    static Refusal explain(Group<const std::byte> group, u32 lane, Fault& fault) {
         Path<N> path;
         for (std::size_t k = 0; k < N; ++k) {
             path.to[k] = static_cast<i32>(group.get(pos + k, lane));
             path.from[k] = static_cast<i32>(group.get(pos + k, lane) - group.get(step + k, lane));
             path.half[k] = static_cast<i32>(group.get(half + k, lane));
         }
-        return valid_path(path, fault) &&
-               (fault.because("it is neither a limit nor the lack of one") || fault.in("life"));
+        if (!valid_path(path, fault)) return Refusal(fault);
+        return fault("it is neither a limit nor the lack of one").in("life");
     }
 
     SALVO_INLINE static void put_vec(std::byte* to, const Vec<N>& vec) noexcept {

@@ -54,7 +54,7 @@ inline bool validate_capacity(u32 capacity, u32 present, Validation& validation)
     const u32 limit = lesser(greater(validation.limits.capacity, present), most_slots);
     if (capacity <= limit) return true;
     const char* const hint = capacity <= most_slots ? "; salvo::Limits can raise that" : "";
-    return validation.because(capacity, " is past the limit of ", limit, " slots", hint) || validation.in("capacity");
+    return validation.fault(capacity, " is past the limit of ", limit, " slots", hint).in("capacity");
 }
 
 /// About how much memory the pools within a value reserve.
@@ -75,15 +75,12 @@ bool valid_size(u32 capacity, Options options, const Shots<N>* target, Validatio
     constexpr u64 keys_a_slot = 16;
     const u64 held = target ? u64{target->capacity()} * target->options().keys : 0;
     const u64 limit = greater(keys_a_slot * validation.limits.capacity, held);
-    const auto refuse_keys = [&](const auto&... cause) {
-        return validation.because(cause...) || validation.in("keys") || validation.in("options");
-    };
+    const auto refuse_keys = [&](const auto&... cause) { return validation.fault(cause...).in("keys").in("options"); };
     if (options.keys > most_keys) return refuse_keys(options.keys, " is past the limit of ", most_keys);
     if (u64{capacity} * options.keys > limit)
         return refuse_keys("that makes over ", limit, " in all; salvo::Limits can raise that");
     if (options.trail > longest_trail)
-        return validation.because(options.trail, " is past the limit of ", longest_trail) || validation.in("trail") ||
-               validation.in("options");
+        return validation.fault(options.trail, " is past the limit of ", longest_trail).in("trail").in("options");
     const u64 wanted = PoolAccess<N>::reserved(capacity, options);
     return validation.reserve(wanted - lesser(wanted, target ? reserved_by(*target) : 0));
 }
@@ -94,34 +91,32 @@ SALVO_INLINE bool list_slot(u32 slot, const IdCounts& counts, SlotSet& listed, F
         listed.add(slot);
         return true;
     }
-    if (slot >= counts.capacity) return fault.because("slot ", slot, " is past the capacity of ", counts.capacity);
-    return fault.because("slot ", slot, " is listed twice", slot < counts.used ? "" : ": it is also one of the fresh");
+    if (slot >= counts.capacity) return fault("slot ", slot, " is past the capacity of ", counts.capacity);
+    return fault("slot ", slot, " is listed twice", slot < counts.used ? "" : ": it is also one of the fresh");
 }
 
 /// Whether a live shot can have this size and this last step.
 template <std::size_t N>
 bool valid_path(const Path<N>& path, Fault& fault) {
     for (std::size_t k = 0; k < N; ++k) {
-        if (path.half[k] < 0) return fault.because(path.half[k], " is negative") || fault.at(k) || fault.in("half");
+        if (path.half[k] < 0) return fault(path.half[k], " is negative").at(k).in("half");
         if (const i64 step = i64{path.to[k]} - path.from[k]; step != saturate(step))
-            return fault.because("no step leads from ", path.from[k], " to ", path.to[k]) || fault.at(k) ||
-                   fault.in("pos");
+            return fault("no step leads from ", path.from[k], " to ", path.to[k]).at(k).in("pos");
     }
     return true;
 }
 
 template <std::size_t N>
 bool valid_extras(const Shot<N>& shot, Options options, Fault& fault) {
-    if (shot.radius < 0) return fault.because(shot.radius, " is negative") || fault.in("radius");
-    if (shot.alarm == 0U) return fault.because("it has no steps left") || fault.in("alarm");
-    if (shot.length < 0) return fault.because(shot.length, " is negative") || fault.in("length");
-    if (shot.beam && shot.trail != 0) return fault.because("a beam has none") || fault.in("trail");
-    if (shot.pace != stored_pace(shot.pace))
-        return fault.because("it is not from 0 to ", max_pace.floor()) || fault.in("pace");
+    if (shot.radius < 0) return fault(shot.radius, " is negative").in("radius");
+    if (shot.alarm == 0U) return fault("it has no steps left").in("alarm");
+    if (shot.length < 0) return fault(shot.length, " is negative").in("length");
+    if (shot.beam && shot.trail != 0) return fault("a beam has none").in("trail");
+    if (shot.pace != stored_pace(shot.pace)) return fault("it is not from 0 to ", max_pace.floor()).in("pace");
     switch (lack_of(shot, options)) {
-    case Lack::keys: return fault.because("the pool's options have no keys") || fault.in("once");
-    case Lack::beams: return fault.because("the pool's options have no beams") || fault.in("beam");
-    case Lack::trail: return fault.because("the pool's options allow ", options.trail, " at most") || fault.in("trail");
+    case Lack::keys: return fault("the pool's options have no keys").in("once");
+    case Lack::beams: return fault("the pool's options have no beams").in("beam");
+    case Lack::trail: return fault("the pool's options allow ", options.trail, " at most").in("trail");
     case Lack::nothing: break;
     }
     return true;
@@ -150,57 +145,52 @@ struct History {
 
     bool valid_progress(const Shot<N>& shot, std::size_t keys, Fault& fault) const {
         const bool rehits = shot.once && shot.rehit != 0;
-        if (progress.bounced && !shot.owner)
-            return fault.because("only a shot with an owner notes this") || fault.in("bounced");
+        if (progress.bounced && !shot.owner) return fault("only a shot with an owner notes this").in("bounced");
         if (!rehits && (progress.pause != 0 || !waits.empty()))
-            return fault.because("only a once shot with a rehit has any") ||
-                   fault.in(waits.empty() ? "pause" : "waits");
-        if (!waits.empty() && waits.size() != keys)
-            return fault.because("it needs one for each key") || fault.in("waits");
+            return fault("only a once shot with a rehit has any").in(waits.empty() ? "pause" : "waits");
+        if (!waits.empty() && waits.size() != keys) return fault("it needs one for each key").in("waits");
         for (std::size_t i = 0; i < waits.size(); ++i)
-            if (waits[i] == 0) return fault.because("it has no ticks left") || fault.at(i) || fault.in("waits");
+            if (waits[i] == 0) return fault("it has no ticks left").at(i).in("waits");
         return true;
     }
 
     bool valid(const Shot<N>& shot, Options options, Fault& fault) const {
-        if (age != 0 && !options.ages) return fault.because("the pool's options have no ages") || fault.in("age");
-        if (beam_steps != 0 && !shot.beam) return fault.because("only a beam has any") || fault.in("beam_steps");
+        if (age != 0 && !options.ages) return fault("the pool's options have no ages").in("age");
+        if (beam_steps != 0 && !shot.beam) return fault("only a beam has any").in("beam_steps");
         const u32 most = shot.beam ? (beam_steps != 0 ? u32{beam_points} : 0) : greater<u32>(shot.trail, 1) - 1;
         if (shot.beam ? points.size() != most : points.size() > most)
-            return fault.because("this shot has ", shot.beam ? "" : "at most ", most) || fault.in("points");
+            return fault("this shot has ", shot.beam ? "" : "at most ", most).in("points");
         const auto spans_i32 = [&](std::size_t k) {
             return magnitude(i64{points[beam_tip][k]} - points[beam_origin][k]) <= INT32_MAX;
         };
-        return !shot.beam || points.empty() || on_all_axes<N>(spans_i32) || fault.because("no beam is so long") ||
-               fault.in("points");
+        if (shot.beam && !points.empty() && !on_all_axes<N>(spans_i32)) return fault("no beam is so long").in("points");
+        return true;
     }
 };
 
 inline bool valid_keys(std::span<const SavedKey> keys, bool once, Options options, Fault& fault) {
-    if (!once && !keys.empty()) return fault.because("only a once shot has any");
-    if (keys.size() > options.keys) return fault.because("the pool's options allow ", options.keys, " at most");
+    if (!once && !keys.empty()) return fault("only a once shot has any");
+    if (keys.size() > options.keys) return fault("the pool's options allow ", options.keys, " at most");
     for (std::size_t i = 0; i < keys.size(); ++i)
-        if (std::find(keys.data(), &keys[i], keys[i]) != &keys[i])
-            return fault.because("it is listed twice") || fault.at(i);
+        if (std::find(keys.data(), &keys[i], keys[i]) != &keys[i]) return fault("it is listed twice").at(i);
     return true;
 }
 
 /// With an `exact` flight beside it, a Motion holds rules alone.
 template <std::size_t N>
 bool valid_motion(const Motion<N>& motion, bool exact, Options options, Fault& fault) {
-    if (!options.motion) return fault.because("the pool's options have no motion");
-    const auto negative = [&](std::string_view name) { return fault.because("it is negative") || fault.in(name); };
+    if (!options.motion) return fault("the pool's options have no motion");
+    const auto negative = [&](std::string_view name) { return fault("it is negative").in(name); };
     if (motion.keep < Fixed{}) return negative("keep");
     if (motion.max_speed.value_or(Fixed{}) < Fixed{}) return negative("max_speed");
     if (motion.seek < 0) return negative("seek");
     if (const Fixed share = motion.restitution.value_or(Fixed{}); share < Fixed{} || share > Fixed{1})
-        return fault.because("it is not from 0 to 1") || fault.in("restitution");
+        return fault("it is not from 0 to 1").in("restitution");
     if (motion.friction < Fixed{}) return negative("friction");
     if (motion.drag < Fixed{}) return negative("drag");
     if (motion.reach < 0) return negative("reach");
     if (!exact || (!motion.vel && motion.heading == Vec<N>{})) return true;
-    return fault.because("the flight has this too; leave out one or the other") ||
-           fault.in(motion.vel ? "vel" : "heading");
+    return fault("the flight has this too; leave out one or the other").in(motion.vel ? "vel" : "heading");
 }
 
 template <std::size_t N>
@@ -210,7 +200,7 @@ bool valid_flight(const MotionState<N>& flight, const Motion<N>& motion, const S
         return on_all_axes<N>([&](std::size_t k) { return v[k] >= low && v[k] <= high; });
     };
     const auto unlike = [&](std::string_view name) {
-        return fault.because("it does not round to the shot's; leave out the flight to change that") || fault.in(name);
+        return fault("it does not round to the shot's; leave out the flight to change that").in(name);
     };
     if (!within(flight.pos, INT64_MIN, INT32_MAX * fine_one) || whole(flight.pos) != shot.pos) return unlike("pos");
     if (!within(flight.vel, -top_speed, top_speed) || whole(plus(flight.vel, fine(motion.drift))) != shot.vel)
@@ -221,19 +211,18 @@ bool valid_flight(const MotionState<N>& flight, const Motion<N>& motion, const S
         return magnitude(dot(flight.heading, flight.heading) - (I128(1) << 120)).bits() <= 100;
     };
     if (!steered && !is_zero(flight.vel)) {
-        if (!is_zero(flight.heading))
-            return fault.because("it is not 0, as it is for this motion") || fault.in("heading");
+        if (!is_zero(flight.heading)) return fault("it is not 0, as it is for this motion").in("heading");
     } else if (!within(flight.heading, -2 * heading_one, 2 * heading_one) || !is_unit()) {
-        return fault.because("its length is not 2^60") || fault.in("heading");
+        return fault("its length is not 2^60").in("heading");
     }
 
-    if (!steered)
-        return flight.speed == 0 || fault.because("it is not 0, as it is for this motion") || fault.in("speed");
+    if (!steered && flight.speed == 0) return true;
+    if (!steered) return fault("it is not 0, as it is for this motion").in("speed");
     const Fine<N> expected = along(flight.heading, flight.speed);
     const u64 size = magnitude(flight.speed);
     const auto agrees = [&](std::size_t k) { return magnitude(I128(flight.vel[k]) - expected[k]) <= 4 + (size >> 50); };
-    return size == top_speed || (size < top_speed && on_all_axes<N>(agrees)) ||
-           fault.because("it and the heading do not give the vel") || fault.in("speed");
+    if (size == top_speed || (size < top_speed && on_all_axes<N>(agrees))) return true;
+    return fault("it and the heading do not give the vel").in("speed");
 }
 
 /// What either format says of a live shot beyond its path. Of the shot's plain fields, only `pos` and `vel` are read.
@@ -252,8 +241,9 @@ struct ShotDetails {
         if (!history.valid(shot, options, fault) || !history.valid_progress(shot, keys.size(), fault)) return false;
         if (motion && !valid_motion(*motion, flight != nullptr, options, fault)) return fault.in("motion");
         if (!flight) return true;
-        return (motion ? valid_flight(flight->state(), *motion, shot, fault) : fault.because("it needs a motion")) ||
-               fault.in("flight");
+        if (!motion) return fault("it needs a motion").in("flight");
+        if (!valid_flight(flight->state(), *motion, shot, fault)) return fault.in("flight");
+        return true;
     }
 
     /// Gives the keys, the history and the motion to a shot that has just been written.

@@ -54,13 +54,14 @@ struct Access::Standin<Scene<N>> {
     }
 
     static bool valid(const Plain& plain, Fault& fault) {
-        if (plain.fixed.size() > most_listed) return fault.because("it is past the limit of 2^28") || fault.in("fixed");
+        if (plain.fixed.size() > most_listed) return fault("it is past the limit of 2^28").in("fixed");
         bool given[UINT8_MAX + 1] = {true};
         for (std::size_t i = 0; i < plain.kinds.size(); ++i)
             if (std::exchange(given[plain.kinds[i].kind], true))
-                return fault.because("it is kind 0, or is listed twice") || fault.at(i) || fault.in("kinds");
-        return (plain.map == MapLayout<N>{} && plain.tiles.empty()) ||
-               plain.map.valid(plain.tiles.size(), plain.offset, fault) || fault.in("map");
+                return fault("it is kind 0, or is listed twice").at(i).in("kinds");
+        if (plain.map == MapLayout<N>{} && plain.tiles.empty()) return true;
+        if (!plain.map.valid(plain.tiles.size(), plain.offset, fault)) return fault.in("map");
+        return true;
     }
 
     /// Fixed targets that are the same already are not indexed again.

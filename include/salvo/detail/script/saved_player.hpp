@@ -75,16 +75,17 @@ public:
 
     bool validate() {
         if (saved_.program != target_.fingerprint())
-            return validation_.because(
+            return validation_.fault(
                 target_.code != nullptr
                     ? "the player was saved with another program"
                     : "a player is loaded into one that has its program, as by restore or restore_json");
         if (saved_.now < 0 || saved_.now > i64{1} << 62)
-            return validation_.because("no run lasts for ", saved_.now, " ticks");
+            return validation_.fault("no run lasts for ", saved_.now, " ticks");
         if (target_.code == nullptr) {
             const std::size_t listed =
                 saved_.patterns.size() + saved_.bodies.size() + saved_.scripts.size() + saved_.cells.size();
-            return (saved_.capacity == 0 && listed == 0) || validation_.because("it has no program");
+            if (saved_.capacity != 0 || listed != 0) return validation_.fault("it has no program");
+            return true;
         }
 
         const Code& code = *target_.code;
@@ -94,7 +95,7 @@ public:
             !validation_.reserve(a_slot * (saved_.capacity - lesser(saved_.capacity, target_.capacity()))))
             return false;
         const auto in_order = [&](const auto& list) { return is_in_order(list); };
-        const auto each_fits = [&](const auto& list) {
+        const auto each_fits = [&](const auto& list) -> bool {
             for (const auto& item : list)
                 if (!fits(item.row)) return validation_.at(item.slot);
             return true;
@@ -103,21 +104,23 @@ public:
         used_.resize(saved_.bodies.size());
         if (!each_list(in_order) || !each_list(each_fits)) return false;
         if (std::count(played_.begin(), played_.end(), false) + std::count(used_.begin(), used_.end(), false) != 0)
-            return validation_.because("it has a pattern with no body, or a body that nothing uses");
-        return cells_ == saved_.cells.size() || validation_.because("it needs ", cells_) || validation_.in("cells");
+            return validation_.fault("it has a pattern with no body, or a body that nothing uses");
+        if (cells_ != saved_.cells.size()) return validation_.fault("it needs ", cells_).in("cells");
+        return true;
     }
 
 private:
     bool each_list(auto passes) {
-        return (passes(saved_.patterns) || validation_.in("patterns")) &&
-               (passes(saved_.bodies) || validation_.in("bodies")) &&
-               (passes(saved_.scripts) || validation_.in("scripts"));
+        if (!passes(saved_.patterns)) return validation_.in("patterns");
+        if (!passes(saved_.bodies)) return validation_.in("bodies");
+        if (!passes(saved_.scripts)) return validation_.in("scripts");
+        return true;
     }
 
     bool is_in_order(const auto& list) {
         for (std::size_t i = 0; i < list.size(); ++i)
             if (list[i].slot >= saved_.capacity || (i != 0 && list[i].slot <= list[i - 1].slot))
-                return validation_.because("slot ", list[i].slot, " is out of order, or past the capacity");
+                return validation_.fault("slot ", list[i].slot, " is out of order, or past the capacity");
         return true;
     }
 
@@ -133,43 +136,45 @@ private:
 
     bool fits(const Pattern& pattern) {
         cells_ += target_.code->globals;
-        if (pattern.entry >= target_.code->entries.size())
-            return validation_.because("its program has no such pattern");
+        if (pattern.entry >= target_.code->entries.size()) return validation_.fault("its program has no such pattern");
         if (pattern.settings.scale <= 0 || !pattern.settings.field || pattern.settings.field->empty())
-            return validation_.because("it needs a positive scale and a field");
+            return validation_.fault("it needs a positive scale and a field");
+        if (pattern.emitter == none) return true;
         const Body* const emitter = find(saved_.bodies, pattern.emitter);
-        return pattern.emitter == none || (emitter != nullptr && find(saved_.patterns, emitter->pattern) == &pattern) ||
-               validation_.because("its emitter is no body of its own");
+        if (emitter == nullptr || find(saved_.patterns, emitter->pattern) != &pattern)
+            return validation_.fault("its emitter is no body of its own");
+        return true;
     }
 
     bool fits(const Body& body) {
         const std::size_t index = bodies_seen_++;
-        if (find(saved_.patterns, body.pattern, &played_) == nullptr) return validation_.because("it has no pattern");
-        if (body.born < 0 || body.born > saved_.now) return validation_.because("it was born outside its time");
-        if (body.radius < 0) return validation_.because("its radius is negative");
+        if (find(saved_.patterns, body.pattern, &played_) == nullptr) return validation_.fault("it has no pattern");
+        if (body.born < 0 || body.born > saved_.now) return validation_.fault("it was born outside its time");
+        if (body.radius < 0) return validation_.fault("its radius is negative");
         if (!body.link) return true;
         used_[index] = true;
         const Body* const parent = find(saved_.bodies, body.link->parent, &used_);
-        return (parent != nullptr && parent->pattern == body.pattern && body.link->depth <= most_links &&
-                body.link->depth > (parent->link ? parent->link->depth : 0)) ||
-               validation_.because("it cannot be attached to that parent");
+        if (parent == nullptr || parent->pattern != body.pattern || body.link->depth > most_links ||
+            body.link->depth <= (parent->link ? parent->link->depth : 0))
+            return validation_.fault("it cannot be attached to that parent");
+        return true;
     }
 
     bool fits(const Script& script) {
         const Code& code = *target_.code;
-        if (find(saved_.bodies, script.body, &used_) == nullptr) return validation_.because("it has no body");
-        if (script.next >= code.instructions.size()) return validation_.because("its place is not in its program");
+        if (find(saved_.bodies, script.body, &used_) == nullptr) return validation_.fault("it has no body");
+        if (script.next >= code.instructions.size()) return validation_.fault("its place is not in its program");
         cells_ += code.instructions[script.next].depth;
         const i64 longest = script.wait == Wait::time     ? i64{1} << 31
                             : script.wait == Wait::change ? i64{script.total} - 1
                             : script.wait > Wait::death   ? Wheel::spokes
                                                           : 0;
         if (script.due < saved_.now || script.due > saved_.now + longest)
-            return validation_.because("no wait ends when it is due");
+            return validation_.fault("no wait ends when it is due");
         if (script.wait > Wait::signal || script.property > Property::lead || script.curve > Curve::in_out ||
             (script.outlives && script.wait > Wait::change) ||
             (script.wait == Wait::change && script.total > INT32_MAX))
-            return validation_.because("no script waits for that");
+            return validation_.fault("no script waits for that");
         return true;
     }
 

@@ -59,38 +59,61 @@ template <class... Pieces>
     return lower;
 }
 
-/// The walk that finds a fault states its cause, and each caller on the way out adds its step of the path:
-/// `return visit(member) || fault.in(name);`. That is why `because`, `in` and `at` give false.
+class Fault;
+
+/// What a check returns when it fails. It converts to false, and can first add steps to the path of its fault.
+class Refusal {
+public:
+    explicit Refusal(Fault& fault) noexcept : fault_(&fault) {}
+
+    Refusal in(std::string_view field) const;
+    Refusal at(std::size_t index) const;
+
+    constexpr operator bool() const noexcept { return false; }
+
+private:
+    Fault* fault_;
+};
+
+/// The check that finds a fault states its cause, and each caller on the way out adds its step of the path:
+///
+///     if (slow.den == 0) return fault("its den is 0");
+///     if (!valid_slow(i)) return fault.at(i).in("slows");   // slows[2]: its den is 0
 class Fault {
 public:
     template <class... Pieces>
-    bool because(const Pieces&... pieces) {
-        set_cause({Piece(pieces)...});
-        return false;
+    Refusal operator()(const Pieces&... cause) {
+        return set_cause({Piece(cause)...});
     }
-    SALVO_NOINLINE bool in(std::string_view field) { return under(words(".", field)); }
-    SALVO_NOINLINE bool at(std::size_t index) { return under(words("[", index, "]")); }
+    SALVO_COLD Refusal in(std::string_view field) { return under({Piece("."), field}); }
+    SALVO_COLD Refusal at(std::size_t index) { return under({Piece("["), index, Piece("]")}); }
 
     [[nodiscard]] std::string_view path() const noexcept { return path_; }
     [[nodiscard]] std::string_view cause() const noexcept { return cause_; }
 
     /// `root.field[3]: cause`, with `root` in lower case.
-    [[nodiscard]] std::string text(std::string_view root = {}) const {
+    [[nodiscard]] SALVO_COLD std::string text(std::string_view root = {}) const {
         std::string place = lower_case(root) + path_;
         if (place.starts_with('.')) place.erase(0, 1);
         return place.empty() ? cause_ : words(place, ": ", cause_);
     }
 
 private:
-    SALVO_NOINLINE void set_cause(std::initializer_list<Piece> pieces) { cause_ = joined(pieces); }
+    SALVO_COLD Refusal set_cause(std::initializer_list<Piece> pieces) {
+        cause_ = joined(pieces);
+        return Refusal(*this);
+    }
 
-    bool under(const std::string& step) {
-        path_ = words(step, path_);
-        return false;
+    SALVO_COLD Refusal under(std::initializer_list<Piece> step) {
+        path_ = words(joined(step), path_);
+        return Refusal(*this);
     }
 
     std::string path_, cause_;
 };
+
+inline Refusal Refusal::in(std::string_view field) const { return fault_->in(field); }
+inline Refusal Refusal::at(std::size_t index) const { return fault_->at(index); }
 
 /// One name in a list: a field of a struct, a value of an enum, or a word of a format.
 struct Field {
@@ -103,11 +126,16 @@ struct Field {
 struct Validation : Fault {
     Limits limits;
 
+    template <class... Pieces>
+    Refusal fault(const Pieces&... cause) {
+        return (*this)(cause...);
+    }
+
     /// Counts memory that the load would reserve, and refuses it once the total is past the limit.
     bool reserve(u64 bytes) {
         const u64 limit = limits.memory.value_or(u64{greater<u32>(limits.capacity, 1 << 20)} << 11);
         if (bytes > limit - reserved_)
-            return because("loading it would reserve over ", limit >> 20, " MiB in all; salvo::Limits can raise that");
+            return fault("loading it would reserve over ", limit >> 20, " MiB in all; salvo::Limits can raise that");
         reserved_ += bytes;
         return true;
     }

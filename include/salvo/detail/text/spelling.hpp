@@ -70,7 +70,7 @@ inline bool unknown(std::string_view what, std::string_view typed, std::span<con
     std::string offer = suggestion(typed, names);
     if (offer.empty())
         for (const Field& known : names) offer += words(offer.empty() ? "; expected one of " : ", ", known.name);
-    return fault.because("unknown ", what, " \"", excerpt(typed), "\"", offer);
+    return fault("unknown ", what, " \"", excerpt(typed), "\"", offer);
 }
 
 }  // namespace detail

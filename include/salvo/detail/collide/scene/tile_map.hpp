@@ -196,16 +196,16 @@ bool MapLayout<N>::valid(std::size_t kinds, Vec<N> offset, Fault& fault) const {
     u64 cells = 1;
     for (std::size_t k = 0; k < N; ++k) {
         const char* const axis = k == 0 ? " on x" : k == 1 ? " on y" : " on z";
-        if (tile_size[k] < 1) return fault.because("the tile size is ", tile_size[k], axis, ", and must be at least 1");
-        if (count[k] < 0) return fault.because("the count is ", count[k], axis, ", and cannot be negative");
+        if (tile_size[k] < 1) return fault("the tile size is ", tile_size[k], axis, ", and must be at least 1");
+        if (count[k] < 0) return fault("the count is ", count[k], axis, ", and cannot be negative");
         const i64 end = origin[k] + i64{count[k]} * tile_size[k];
         for (const i64 edge : {end, i64{origin[k]} + offset[k], end + offset[k]})
-            if (edge != saturate(edge))
-                return fault.because("the map would reach ", edge, axis, ", past the 32-bit range");
+            if (edge != saturate(edge)) return fault("the map would reach ", edge, axis, ", past the 32-bit range");
         cells = lesser<u64>(cells * static_cast<u64>(count[k]), u64{most_listed} + 1);
     }
-    if (cells > most_listed) return fault.because("the map has more than the limit of 2^28 cells");
-    return kinds == cells || fault.because("the map has ", cells, " cells, but ", kinds, " kinds are given");
+    if (cells > most_listed) return fault("the map has more than the limit of 2^28 cells");
+    if (kinds != cells) return fault("the map has ", cells, " cells, but ", kinds, " kinds are given");
+    return true;
 }
 
 template <std::size_t N>

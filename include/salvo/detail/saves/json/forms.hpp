@@ -44,8 +44,9 @@ template <>
 struct Form<bool> {
     static void write(Output& out, bool value) { out.boolean(value); }
     static bool read(const Node& node, bool& value, Reading& reading) {
+        if (node.kind() != Node::boolean) return expected("true or false", node, reading);
         value = node.text() == "true";
-        return node.kind() == Node::boolean || expected("true or false", node, reading);
+        return true;
     }
 };
 
@@ -131,13 +132,14 @@ struct Form<std::variant<Any...>> {
         Node content;
         if (!match_alternative(node, names, index, content, reading)) return false;
 
-        return each_index<count>([&]<std::size_t K>() {
+        return each_index<count>([&]<std::size_t K>() -> bool {
             using Held = std::variant_alternative_t<K, T>;
             if (K != index) return true;
             Held& held = detail::hold<K>(value);
             if (std::is_empty_v<Held> && (!content || content.kind() == Node::null)) return true;
-            if (!content) return reading.because("\"", texts[K], "\" needs its value: {\"", texts[K], "\": ...}");
-            return json::read(content, held, reading) || refuse_field(our_name<Held>, texts[K], reading);
+            if (!content) return reading.fault("\"", texts[K], "\" needs its value: {\"", texts[K], "\": ...}");
+            if (!json::read(content, held, reading)) return refuse_field(our_name<Held>, texts[K], reading);
+            return true;
         });
     }
 
@@ -166,7 +168,7 @@ struct Form<T> {
     static bool read(const Node& node, T& list, Reading& reading) {
         if (node.kind() != Node::array) return expected("a list", node, reading);
         if (const std::size_t count = node.count(); padded ? count > length : count != length)
-            return reading.because("expected ", padded ? "at most " : "", length, " items, found ", count);
+            return reading.fault("expected ", padded ? "at most " : "", length, " items, found ", count);
         if constexpr (padded)
             for (Slow& slow : list) slow = {};
         std::size_t index = 0;
@@ -190,8 +192,8 @@ struct Form<std::vector<Item, Allocator>> {
             // A shot is a hundred times the size of "{}", so the limit on a pool is applied before they are made.
             const std::size_t count = node.count();
             if (count > reading.most_shots)
-                return reading.because(count, " shots are past the limit of ", reading.most_shots,
-                                       " slots; salvo::Limits can raise that");
+                return reading.fault(count, " shots are past the limit of ", reading.most_shots,
+                                     " slots; salvo::Limits can raise that");
             list.reserve(count);
         }
         for (const Node item : node) {
@@ -225,20 +227,22 @@ struct Form<T> {
         Node stray;
         if (!match_keys(node, fields<T>, given, stray, reading)) return false;
         const bool good = each_index<field_count<T>>([&]<std::size_t K>() {
-            if (given[K])
-                return json::read(given[K], detail::field<K>(value), reading) ||
-                       refuse_field(our_name<T>, fields<T>[K].name, reading);
-            if constexpr (fields<T>[K].sparse) {
+            if (given[K]) {
+                if (!json::read(given[K], detail::field<K>(value), reading))
+                    return refuse_field(our_name<T>, fields<T>[K].name, reading);
+            } else if constexpr (fields<T>[K].sparse) {
                 // `write` left the field out for having T's own default. A struct around this one may have set another.
                 T blank = detail::blank<T>();
                 std::swap(detail::field<K>(value), detail::field<K>(blank));
             }
             return true;
         });
+        if (!good) return false;
         if constexpr (std::is_same_v<T, Rng>)
-            if (good && given[0] && !given[1]) value = Rng(detail::field<0>(value));  // a seed alone starts a stream
+            if (given[0] && !given[1]) value = Rng(detail::field<0>(value));  // a seed alone starts a stream
         // Unknown keys are refused last, so that a newer file is refused for its version and not for its new keys.
-        return good && (!stray || refuse_key(stray, fields<T>, reading));
+        if (stray) return refuse_key(stray, fields<T>, reading);
+        return true;
     }
 };
 

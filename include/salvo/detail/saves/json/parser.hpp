@@ -23,7 +23,7 @@ template <class Char>
 bool blank_extras(std::basic_string<Char>& text, Fault& fault) {
     const std::size_t size = text.size();
     const auto refuse = [&](std::size_t at, const char* cause) {
-        return fault.because("line ", 1 + std::count(text.data(), text.data() + at, Char{'\n'}), ": ", cause);
+        return fault("line ", 1 + std::count(text.data(), text.data() + at, Char{'\n'}), ": ", cause);
     };
     // The parser would take a zero for the end of the text.
     if (const std::size_t at = text.find(Char{}); at < size) return refuse(at, "a zero byte is not JSON");
@@ -48,7 +48,8 @@ bool blank_extras(std::basic_string<Char>& text, Fault& fault) {
                 for (++at; at < size && text[at] != '"'; ++at) at += text[at] == '\\';
         }
     }
-    return last != 0 || fault.because("the text holds no JSON");
+    if (last == 0) return fault("the text holds no JSON");
+    return true;
 }
 
 /// Makes strict JSON in UTF-8 from a file's bytes. nlohmann/json decodes UTF-16, but only from `char16_t`, so it has to
@@ -59,7 +60,7 @@ inline bool strict_text(std::string_view bytes, std::string& text, Fault& fault)
         text = bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0);
         return blank_extras(text, fault);
     }
-    if (bytes.size() % 2 != 0) return fault.because("the text is UTF-16, and is cut short within a character");
+    if (bytes.size() % 2 != 0) return fault("the text is UTF-16, and is cut short within a character");
 
     const std::size_t high = bytes[0] == '\xfe' || bytes[0] == '\0' ? 0 : 1;
     const auto byte = [&](std::size_t at) { return u32{static_cast<unsigned char>(bytes[at])}; };
@@ -134,7 +135,7 @@ public:
     bool parse_error(std::size_t /*byte*/, const std::string& /*token*/, const std::exception& error) {
         const std::string_view text = error.what();  // "[json.exception.kind.101] parse error at line 3, column 7: ..."
         if (const std::size_t line = text.find(" at line "); line < text.size())
-            return reading_.because(excerpt(text.substr(line + 4), 240), hint_for(text));
+            return reading_.fault(excerpt(text.substr(line + 4), 240), hint_for(text));
 
         // A number is too large for a double. A null takes its place, so that its path can be found.
         const std::size_t offset = document_.size();
@@ -142,7 +143,7 @@ public:
         while (document_.depth() != 0) document_.close();
         reading_.line = line_;
         trace_path(document_.root(), document_.root().place() + offset, reading_);
-        return reading_.because(excerpt(text.substr(text.find(' ') + 1), 80));
+        return reading_.fault(excerpt(text.substr(text.find(' ') + 1), 80));
     }
 
 private:
@@ -185,7 +186,7 @@ private:
 
 SALVO_COMPILED bool parse(std::string_view bytes, Reading& reading) {
     if (bytes.size() > most_bytes)
-        return reading.because("the text has ", bytes.size(), " bytes, and the limit is 1 GiB");
+        return reading.fault("the text has ", bytes.size(), " bytes, and the limit is 1 GiB");
     std::string text;
     if (!strict_text(bytes, text, reading)) return false;
     reading.one_line = text.find('\n') == std::string::npos;

@@ -23,13 +23,13 @@ struct Reading : Validation {
     [[nodiscard]] SALVO_COMPILED Error error() const;
 };
 
-inline bool refuse_depth(Fault& fault) { return fault.because("the JSON is nested more than ", most_depth, " deep"); }
+inline bool refuse_depth(Fault& fault) { return fault("the JSON is nested more than ", most_depth, " deep"); }
 
 /// Copies one of nlohmann's documents into `reading.document`.
 template <class Json>
 bool copy_document(const Json& json, Reading& reading) {
     Document& document = reading.document;
-    if (document.size() > 3 * most_bytes) return reading.because("the JSON is past the limit of 1 GiB");
+    if (document.size() > 3 * most_bytes) return reading.fault("the JSON is past the limit of 1 GiB");
     if (json.is_string()) {
         document.add_leaf(Node::string, json.template get<std::string>());
     } else if (json.is_number()) {
@@ -38,7 +38,7 @@ bool copy_document(const Json& json, Reading& reading) {
     } else if (json.is_boolean() || json.is_null()) {
         document.add_leaf(json.is_null() ? Node::null : Node::boolean, json.dump());
     } else {
-        if (!json.is_structured()) return reading.because("binary data is not JSON");
+        if (!json.is_structured()) return reading.fault("binary data is not JSON");
         if (document.depth() == most_depth) return refuse_depth(reading);
         document.open(json.is_object() ? Node::object : Node::array);
         for (auto item = json.begin(); item != json.end(); ++item) {
@@ -121,7 +121,7 @@ SALVO_COMPILED bool expected(std::string_view wanted, Node node, Fault& fault) {
                               : node.kind() == Node::object ? "an object"
                               : node.kind() == Node::string ? words("\"", excerpt(node.text()), "\"")
                                                             : excerpt(node.text());
-    return fault.because("expected ", wanted, ", found ", found);
+    return fault("expected ", wanted, ", found ", found);
 }
 
 [[nodiscard]] inline Decimal decimal_in(Node node, bool may_be_quoted, u64 scale = Decimal::fixed_scale) noexcept {
@@ -134,7 +134,7 @@ SALVO_COMPILED bool read_fixed(Node node, Fixed& value, Fault& fault) {
     const Decimal decimal = decimal_in(node, true);
     if (!decimal.valid) return expected("a number", node, fault);
     if (!decimal.fits_raw())
-        return fault.because(excerpt(node.text()), " is out of range: a Fixed is from -2^31 to under 2^31");
+        return fault(excerpt(node.text()), " is out of range: a Fixed is from -2^31 to under 2^31");
     value = Fixed::from_raw(decimal.raw());
     return true;
 }
@@ -143,10 +143,10 @@ SALVO_COMPILED bool read_integer(Node node, i64 least, u64 most, u64& bits, Read
     const Decimal value = decimal_in(node, most > UINT32_MAX);
     if (!value.valid) return expected("a whole number", node, reading);
     if (value.huge || value.whole > (value.negative ? magnitude(least) : most))
-        return reading.because(excerpt(node.text()), " is not from ", least, " to ", most);
+        return reading.fault(excerpt(node.text()), " is not from ", least, " to ", most);
     if (!value.exact) {
         reading.fraction = node;
-        return reading.because(excerpt(node.text()), " is not a whole number");
+        return reading.fault(excerpt(node.text()), " is not a whole number");
     }
     bits = value.negative ? 0 - value.whole : value.whole;
     return true;
@@ -163,7 +163,7 @@ SALVO_COMPILED bool match_keys(Node node, std::span<const Field> names, std::spa
             if (!stray) stray = item;
         } else if (std::exchange(values[index], item)) {
             reading.line = reading.document.line_of(item.key().data());
-            return reading.because("the key is given twice") || reading.in(names[index].name);
+            return reading.fault("the key is given twice").in(names[index].name);
         }
     }
     return true;
@@ -178,13 +178,14 @@ SALVO_COMPILED bool match_alternative(Node node, std::span<const Field> names, s
                                       Reading& reading) {
     if (node.kind() == Node::string) {
         index = find_name(names, node.text());
-        return index != names.size() || unknown("name", node.text(), names, reading);
+        if (index == names.size()) return unknown("name", node.text(), names, reading);
+        return true;
     }
     if (node.kind() != Node::object) return expected("a name, or an object with one key", node, reading);
 
     const auto refuse = [&](std::string_view found) {
-        return reading.because("expected one key that names its kind, as in {\"", names.back().name, "\": ...}, found ",
-                               found);
+        return reading.fault("expected one key that names its kind, as in {\"", names.back().name, "\": ...}, found ",
+                             found);
     };
     for (const Node item : node) {
         if (content) {
@@ -227,7 +228,7 @@ SALVO_COMPILED bool match_alternative(Node node, std::span<const Field> names, s
 
 SALVO_COMPILED bool refuse_field(std::string_view type, std::string_view field, Reading& reading) {
     const Node number = std::exchange(reading.fraction, Node());
-    if (number && !type.empty()) reading.because(reading.cause(), unit_hint(type, field, number));
+    if (number && !type.empty()) reading.fault(reading.cause(), unit_hint(type, field, number));
     return reading.in(field);
 }
 
@@ -235,8 +236,8 @@ SALVO_COMPILED void warn_of_no_shots(Node node, std::string_view field, Reading&
     const Node count = follow_path(node, words(".", field));
     reading.warnings.add(reading.document.line_of(count.place()), [&] {
         Fault note;
-        note.because(count.place() == node.place() ? "it is left out, which means 0" : "it is 0",
-                     ", so the pattern fires nothing");
+        note(count.place() == node.place() ? "it is left out, which means 0" : "it is 0",
+             ", so the pattern fires nothing");
         note.in(field);
         trace_path(reading.document.root(), node.place(), note);
         return note.text(reading.root_name);
