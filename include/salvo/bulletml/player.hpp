@@ -26,31 +26,16 @@ public:
     Player(std::span<const Program> programs, u32 capacity)
         : stage_(programs, detail::lesser(capacity, detail::most_slots)) {
         SALVO_ASSERT(capacity <= detail::most_slots, "salvo: a player's capacity is at most 2^24 scripts");
-        lists_.newborn.room(stage_.capacity());
-        lists_.vanished.room(stage_.capacity());
     }
 
     /// Allocates a copy, which plays on identically. Its `fired()` is empty.
-    Player(const Player& other) : Player(other.stage_.programs, other.capacity()) { *this = other; }
+    Player(const Player& other) = default;
     /// Becomes a copy of `other`. It allocates only if their programs or capacities differ.
-    Player& operator=(const Player& other) {
-        if (this == &other) return *this;
-        if (capacity() != other.capacity() || stage_.fingerprint != other.stage_.fingerprint)
-            *this = Player(other.stage_.programs, other.capacity());
-        stage_.copy_from(other.stage_);
-        lists_.clear();
-        return *this;
-    }
+    Player& operator=(const Player& other) = default;
     /// Takes the state of `other`, and leaves it equal to `Player()`.
-    Player(Player&& other) noexcept { *this = std::move(other); }
+    Player(Player&& other) noexcept = default;
     /// Drops its own state, takes that of `other`, and leaves `other` equal to `Player()`.
-    Player& operator=(Player&& other) noexcept {
-        if (this != &other) {
-            stage_ = std::exchange(other.stage_, {});
-            lists_ = std::move(other.lists_);
-        }
-        return *this;
-    }
+    Player& operator=(Player&& other) noexcept = default;
     ~Player() = default;
 
     /// The most scripts that it can hold.
@@ -74,13 +59,12 @@ public:
         SALVO_ASSERT(program < stage_.programs.size(), "salvo: the player has no program of that index");
         if (program >= stage_.programs.size() || stage_.code(program).tops.size() > stage_.scripts.room())
             return std::nullopt;
-        const u32 index = stage_.start(program, origin, settings);
-        return Handle{index, stage_.patterns[index].generation};
+        return stage_.handle(stage_.start(program, origin, settings));
     }
 
     /// Whether any top action of a pattern is still going, even if only in a last `wait`. Its bullets may outlast them.
     [[nodiscard]] bool running(Handle handle) const noexcept {
-        return holds(handle) && stage_.patterns[handle.index].first_top != detail::bml::none;
+        return stage_.holds(handle) && stage_.patterns[handle.index].first_top != detail::bml::none;
     }
 
     /// Gives the position of a pattern's emitter, or nothing if the pattern is not running. Top actions move the
@@ -98,11 +82,7 @@ public:
     }
 
     /// Changes `$rank` for a pattern and its bullets, and says whether any script of theirs is left.
-    bool set_rank(Handle handle, Fixed rank) noexcept {
-        if (!holds(handle)) return false;
-        stage_.patterns[handle.index].settings.rank = rank;
-        return true;
-    }
+    bool set_rank(Handle handle, Fixed rank) noexcept { return stage_.set_rank(handle, rank); }
 
     /// Ends the top actions of a pattern, and says whether it was running. Its bullets carry on, with their scripts.
     bool stop(Handle handle) noexcept {
@@ -119,15 +99,14 @@ public:
     /// Plays one tick with several points to aim at. Each pattern's `Settings::aim` is an index into them.
     Report tick(Shots<2>& shots, std::span<const Vec<2>> aim_points, Rng& rng) {
         SALVO_ASSERT(shots.options().motion, "salvo: BulletML needs a pool with Options::motion");
-        lists_.clear();
-        detail::bml::World world{shots, aim_points, rng, lists_};
-        detail::bml::play_tick(stage_, world);
-        detail::expect_room(world.lack);
-        return world.report;
+        detail::bml::Context context(stage_, shots, aim_points, rng, tick_budget);
+        detail::bml::play_tick(context);
+        detail::expect_room(context.lack);
+        return context.report;
     }
 
     /// The bullets that the last `tick` fired, in order. The list is valid until the next `tick`.
-    [[nodiscard]] std::span<const Fired> fired() const noexcept { return lists_.fired.all(); }
+    [[nodiscard]] std::span<const Fired> fired() const noexcept { return stage_.fired.all(); }
 
     /// Equal players have the same programs, capacity and budget, and the same scripts in every detail.
     friend bool operator==(const Player& a, const Player& b) {
@@ -138,12 +117,7 @@ public:
 private:
     friend struct detail::Access;
 
-    [[nodiscard]] bool holds(Handle handle) const noexcept {
-        return stage_.patterns.has(handle.index) && stage_.patterns[handle.index].generation == handle.generation;
-    }
-
-    detail::bml::Stage stage_;
-    detail::bml::Lists lists_;
+    detail::StageValue<detail::bml::Stage> stage_;
 };
 
 }  // namespace bulletml

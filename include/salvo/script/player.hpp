@@ -1,6 +1,7 @@
 // Plays a pattern file on a pool of shots.
 #pragma once
 
+#include "../detail/saves/fixed_text.hpp"
 #include "../detail/script/lookup.hpp"
 #include "../detail/script/saved_player.hpp"
 #include "../detail/script/tick.hpp"
@@ -31,11 +32,11 @@ public:
     }
 
     /// Allocates a copy, which plays on identically. Its `sent_signals()` is empty.
-    Player(const Player& other) : Player() { *this = other; }
+    SALVO_COMPILED Player(const Player& other);
     /// Becomes a copy of `other`. It allocates only if their programs or capacities differ.
     SALVO_COMPILED Player& operator=(const Player& other);
     /// Takes the state of `other`, and leaves it equal to `Player()`.
-    Player(Player&& other) noexcept : Player() { *this = std::move(other); }
+    SALVO_COMPILED Player(Player&& other) noexcept;
     /// Drops its own state, takes that of `other`, and leaves `other` equal to `Player()`.
     SALVO_COMPILED Player& operator=(Player&& other) noexcept;
     SALVO_COMPILED ~Player();
@@ -87,10 +88,7 @@ public:
     SALVO_COMPILED Result<void> set_parameter(Handle handle, std::string_view name, Fixed value);
 
     /// Changes `rank` for a pattern and its shots, and says whether any script of theirs is left.
-    bool set_rank(Handle handle, Fixed rank) noexcept {
-        if (stage_.holds(handle)) stage_.patterns[handle.index].settings.rank = rank;
-        return stage_.holds(handle);
-    }
+    bool set_rank(Handle handle, Fixed rank) noexcept { return stage_.set_rank(handle, rank); }
 
     /// Changes `Settings::field`, as when the screen scrolls. It says whether it did, which needs a script of the
     /// pattern to be left and a field that is not empty.
@@ -126,18 +124,17 @@ public:
     /// Plays one tick with several points to aim at. Each pattern's `Settings::aim` is an index into them.
     Report tick(Shots<2>& shots, std::span<const Vec<2>> aim_points, Rng& rng) noexcept {
         SALVO_ASSERT(shots.options().motion, "salvo: a pattern file needs a pool with Options::motion");
-        sent_.clear();
+        stage_.sent.clear();
         if (!shots.options().motion) return {};
-        detail::lang::World world{stage_,          detail::PoolAccess<2>::state(shots), aim_points, rng, sent_,
-                                  operands_.data()};
-        detail::lang::play_tick(world);
-        detail::expect_room(world.lack);
-        return world.report;
+        detail::lang::Context context(stage_, shots, aim_points, rng, tick_budget);
+        detail::lang::play_tick(context);
+        detail::expect_room(context.lack);
+        return context.report;
     }
 
     /// The signals that the last `tick` sent, in order, apart from those with a `within`. The list is valid until the
     /// next `tick`, and holds up to `capacity()`.
-    [[nodiscard]] std::span<const Signal> sent_signals() const noexcept { return sent_.all(); }
+    [[nodiscard]] std::span<const Signal> sent_signals() const noexcept { return stage_.sent.all(); }
 
     /// Changes to a new version of its file. Each running pattern begins again where its emitter is, with the same
     /// handle and settings, and the `param`s that the game set if they are still allowed. Shots that have a script or
@@ -180,37 +177,18 @@ private:
     /// Starts one of the patterns of `old` in the same slot.
     SALVO_COMPILED Result<void> restart(const Player& old, u32 slot);
 
-    detail::lang::Stage stage_;
-    detail::Scratch<Signal> sent_;
-    detail::Scratch<Fixed> operands_;
+    detail::StageValue<detail::lang::Stage> stage_;
 };
 
 #ifdef SALVO_DEFINITIONS
 SALVO_COMPILED Player::Player() noexcept = default;
+SALVO_COMPILED Player::Player(const Player& other) = default;
+SALVO_COMPILED Player::Player(Player&& other) noexcept = default;
+SALVO_COMPILED Player& Player::operator=(const Player& other) = default;
+SALVO_COMPILED Player& Player::operator=(Player&& other) noexcept = default;
 SALVO_COMPILED Player::~Player() = default;
 
-SALVO_COMPILED void Player::make_room(const Program& program, u32 capacity) {
-    stage_ = detail::lang::Stage(program, capacity);
-    sent_.room(capacity);
-    operands_.room(detail::lang::most_operands);
-}
-
-SALVO_COMPILED Player& Player::operator=(const Player& other) {
-    if (this == &other) return *this;
-    if (capacity() != other.capacity() || stage_.fingerprint() != other.stage_.fingerprint())
-        *this = other.program() ? Player(*other.program(), other.capacity()) : Player();
-    stage_.copy_from(other.stage_);
-    sent_.clear();
-    return *this;
-}
-
-SALVO_COMPILED Player& Player::operator=(Player&& other) noexcept {
-    if (this == &other) return *this;
-    stage_ = std::exchange(other.stage_, {});
-    sent_ = std::exchange(other.sent_, {});
-    operands_ = std::exchange(other.operands_, {});
-    return *this;
-}
+SALVO_COMPILED void Player::make_room(const Program& program, u32 capacity) { stage_.become({program, capacity}); }
 
 SALVO_COMPILED Result<Handle> Player::start(std::string_view name, Vec<2> origin, Settings settings,
                                             detail::Items<Argument> arguments) {
@@ -279,8 +257,7 @@ SALVO_COMPILED Result<void> Player::restart(const Player& old, u32 slot) {
 }
 
 SALVO_COMPILED bool Player::equals(const Player& other) const {
-    detail::Fault unread;
-    return detail::same(detail::lang::saved_form(stage_), detail::lang::saved_form(other.stage_), unread);
+    return detail::lang::saved_form(stage_) == detail::lang::saved_form(other.stage_);
 }
 #endif
 

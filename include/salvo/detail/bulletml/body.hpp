@@ -1,7 +1,7 @@
 // How a bullet or an emitter moves, in BulletML's own terms: degrees clockwise from up, and pixels.
 #pragma once
 
-#include "../script/degrees.hpp"
+#include "../player/degrees.hpp"
 
 #include <array>
 #include <utility>

@@ -1,8 +1,8 @@
 // What one script does in one tick.
 #pragma once
 
+#include "context.hpp"
 #include "formula.hpp"
-#include "world.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -10,10 +10,10 @@ namespace detail::bml {
 
 class Interpreter {
 public:
-    Interpreter(Stage& stage, World& world, u32 slot) noexcept
-        : stage_(stage), world_(world), script_(stage.scripts[slot]), pattern_(stage.patterns[script_.pattern]),
-          code_(*pattern_.code), body_(script_.top() ? pattern_.body : script_.body),
-          cells_(stage.scripts.cells(slot)) {}
+    Interpreter(Context& context, u32 slot) noexcept
+        : stage_(context.stage), context_(context), script_(stage_.scripts[slot]),
+          pattern_(stage_.patterns[script_.pattern]), code_(*pattern_.code),
+          body_(script_.top() ? pattern_.body : script_.body), cells_(stage_.scripts.cells(slot)) {}
 
     /// Says whether the script has more to do.
     SALVO_INLINE bool act() {
@@ -36,30 +36,21 @@ private:
         if (script_.top()) return;
         Fine<2>& heading = script_.heading;
         if (turning || is_zero(heading)) heading = heading_for(body_.dials[direction]);
-        world_.pool().set_velocity(script_.shot.index, body_.velocity(heading, pattern_.settings.scale), heading);
+        context_.pool.set_velocity(script_.shot.index, body_.velocity(heading, pattern_.settings.scale), heading);
     }
 
     void vanish() {
         if (script_.top())
-            world_.lists.vanished.push(script_.pattern);
+            stage_.vanished.push(script_.pattern);
         else
-            world_.pool().release(script_.shot.index);
+            context_.pool.release(script_.shot.index);
     }
 
     SALVO_NOINLINE void run() {
-        if (std::exchange(pattern_.budget_tick, stage_.now) != stage_.now) pattern_.budget = bulletml::tick_budget;
-        if (pattern_.budget < 0) return;
-        // The pattern's count is lowered to what the player allows, so that the loop watches only one number.
-        const i64 taken = bulletml::tick_budget - pattern_.budget;
-        const i64 allowed = lesser(pattern_.budget, greater(world_.steps_left, greater<i64>(world_.share - taken, 0)));
-        const i64 withheld = std::exchange(pattern_.budget, allowed) - allowed;
-        while (--pattern_.budget >= 0 && obey(code_.instructions[script_.next++])) {
-        }
-        world_.steps_left -= allowed - pattern_.budget;
-        if (pattern_.budget < 0)
-            ++world_.report.stopped;
-        else
-            pattern_.budget += withheld;
+        context_.play_within_budget(script_.pattern, [&] {
+            while (--pattern_.meter.steps_left >= 0 && obey(code_.instructions[script_.next++])) {
+            }
+        });
     }
 
     /// Says whether to go on to the next.
@@ -90,10 +81,10 @@ private:
             const Instruction& instruction = code_.instructions[script_.next];
             if (instruction.op != Op::again && instruction.op != Op::leave && instruction.op != Op::pause) return false;
             ++script_.next;
-            --pattern_.budget;
+            --pattern_.meter.steps_left;
             if (instruction.op == Op::again)
                 again(instruction);
-            else if (instruction.op == Op::pause || !leave() || pattern_.budget < 0)
+            else if (instruction.op == Op::pause || !leave() || pattern_.meter.steps_left < 0)
                 return false;
         }
     }
@@ -151,25 +142,21 @@ private:
         if (firing.speed.mode == Mode::absent && bullet.speed.mode == Mode::absent) script_.last_speed = Fixed{1};
         if (firing.direction.mode == Mode::absent && bullet.direction.mode == Mode::absent)
             script_.last_direction = aim();
-        ++(launch(bullet, {{*script_.last_direction, *script_.last_speed}}, parameters) ? world_.report.fired
-                                                                                        : world_.report.refused);
+        ++(launch(bullet, {{*script_.last_direction, *script_.last_speed}}, parameters) ? context_.report.fired
+                                                                                        : context_.report.refused);
     }
 
     SALVO_INLINE bool launch(const Bullet& bullet, const Body& body, const i64* parameters) {
-        if (bullet.routine != none && stage_.scripts.room() == 0) world_.sweep(stage_);
-        if ((bullet.routine != none && stage_.scripts.room() == 0) || !world_.shots.options().motion) return false;
+        if (bullet.routine != none && stage_.scripts.room() == 0) context_.sweep();
+        if ((bullet.routine != none && stage_.scripts.room() == 0) || !context_.pool.options().motion) return false;
 
         Shot<2> shot = pattern_.settings.shot;
         shot.pos = whole(place());
-        if (const Lack lack = lack_of(shot, world_.shots.options()); lack != Lack::nothing) {
-            world_.lack = lack;
-            return false;
-        }
-        if (world_.shots.full()) return false;
-        const ShotId id = world_.pool().add(shot);
+        if (!context_.fits(shot) || context_.pool.ids().full()) return false;
+        const ShotId id = context_.pool.add(shot);
         const Fine<2> heading = heading_for(body.dials[direction]);
-        world_.pool().start_scripted(id.index, place(), body.velocity(heading, pattern_.settings.scale), heading);
-        world_.lists.fired.push({id, {script_.pattern, pattern_.generation}, bullet.label});
+        context_.pool.start_scripted(id.index, place(), body.velocity(heading, pattern_.settings.scale), heading);
+        stage_.fired.push({id, stage_.handle(script_.pattern), bullet.label});
         if (bullet.routine == none) return true;
 
         const Routine& routine = code_.routines[bullet.routine];
@@ -178,7 +165,7 @@ private:
             slot,
             {.pattern = script_.pattern, .shot = id, .next = routine.body.first, .due = stage_.now, .body = body});
         for (u32 i = 0; i < routine.arity; ++i) stage_.scripts.cells(slot)[i] = parameters[i];
-        world_.lists.newborn.push(slot);
+        stage_.newborn.push(slot);
         return true;
     }
 
@@ -239,24 +226,24 @@ private:
 
     SALVO_INLINE Fixed value(Formula formula, const i64* parameters) noexcept {
         const std::span terms(&code_.terms[formula.first], formula.count);
-        pattern_.budget -= formula.count;
+        pattern_.meter.steps_left -= formula.count;
         if (formula.count == 1 && terms[0].kind == Term::number) return terms[0].value;
-        return evaluate(terms, parameters, pattern_.settings.rank, world_.rng);
+        return evaluate(terms, parameters, pattern_.settings.rank, context_.rng);
     }
 
     // Nothing moves during a tick, so these two are worked out once.
     const Fine<2>& place() noexcept {
-        if (!place_) place_ = script_.top() ? pattern_.place(stage_.now) : world_.pool().fine_pos(script_.shot.index);
+        if (!place_) place_ = script_.top() ? pattern_.place(stage_.now) : context_.pool.fine_pos(script_.shot.index);
         return *place_;
     }
     Fixed aim() noexcept {
         const u32 index = pattern_.settings.aim;
-        if (!aim_) aim_ = index < world_.aims.size() ? direction_to(place(), world_.aims[index]) : half_circle;
+        if (!aim_) aim_ = index < context_.aims.size() ? direction_to(place(), context_.aims[index]) : half_circle;
         return *aim_;
     }
 
     Stage& stage_;
-    World& world_;
+    Context& context_;
     ScriptRow& script_;
     PatternRow& pattern_;
     const Code& code_;

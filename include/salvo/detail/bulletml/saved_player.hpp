@@ -1,8 +1,9 @@
 // The bytes of a player: a head, its patterns, and its scripts with their stacks, each in slot order.
 #pragma once
 
+#include "../player/saved_stage.hpp"
 #include "../saves/difference.hpp"
-#include "world.hpp"
+#include "stage.hpp"
 
 #include <algorithm>
 
@@ -13,13 +14,6 @@ class Player;
 }  // namespace bulletml
 
 namespace detail {
-
-/// The class is incomplete here, so this and the rules below are templates.
-template <>
-struct Access::Inside<bulletml::Player> {
-    static auto& stage(auto& player) noexcept { return player.stage_; }
-    static auto& lists(auto& player) noexcept { return player.lists_; }
-};
 
 namespace bml {
 
@@ -54,11 +48,11 @@ namespace bml {
 class Validator {
 public:
     /// It borrows two of the player's lists, which have room for a number for each slot.
-    Validator(Reader& in, const Stage& target, const Head& head, Lists& lists, Validation& validation) noexcept
-        : in_(in), target_(target), head_(head), slots_(lists.newborn), notes_(lists.vanished),
+    Validator(Reader& in, Stage& target, const Head& head, Validation& validation) noexcept
+        : in_(in), target_(target), head_(head), slots_(target.newborn), notes_(target.vanished),
           validation_(validation) {}
 
-    bool validate() {
+    SALVO_COLD bool validate() {
         slots_.clear();
         notes_.clear();
         if (!rows<Pattern>(head_.patterns, "patterns") || !rows<Script>(head_.scripts, "scripts")) return false;
@@ -71,11 +65,10 @@ private:
 
     template <class Row>
     bool rows(u32 count, std::string_view name) {
-        for (u32 i = 0, lowest = 0, slot = 0; i < count; ++i, lowest = slot + 1) {
+        for (u32 i = 0, lowest = 0, slot = 0; i < count; ++i) {
             Row row;
-            if (!validate_and_load(in_, slot, validation_)) return validation_.in(name);
-            if (slot < lowest || slot >= head_.capacity)
-                return validation_.fault("slot ", slot, " is out of order, or past the capacity").in(name);
+            if (!validate_and_load(in_, slot, validation_) || !validate_slot(slot, lowest, head_.capacity, validation_))
+                return validation_.in(name);
             if (!validate_and_load(in_, row, validation_) || !fits(slot, row)) return validation_.at(slot).in(name);
         }
         return true;
@@ -131,6 +124,7 @@ private:
 
 }  // namespace bml
 
+/// The class is incomplete here, so these rules are templates.
 template <std::same_as<bulletml::Player> Player>
 struct Unsavable<Player> {
     static_assert(sizeof(Player) == 0, "salvo: a bulletml::Player has no JSON; save it with snapshot");
@@ -138,17 +132,18 @@ struct Unsavable<Player> {
 
 template <std::same_as<bulletml::Player> Player>
 struct Binary<Player> {
-    using Inside = Access::Inside<Player>;
     using Heads = Binary<bml::Head>;
     using Patterns = Binary<bml::Pattern>;
     using Scripts = Binary<bml::Script>;
+    using PatternRows = SavedRows<bml::Pattern>;
+    using ScriptRows = SavedRows<bml::Script>;
 
     static constexpr u64 shape = shape_of(Heads::shape, Patterns::shape, Scripts::shape);
     static constexpr std::size_t least = Heads::least;
     static constexpr bool simple = false;
 
     static u32 version(const Player& player) {
-        const bml::Stage& stage = Inside::stage(player);
+        const bml::Stage& stage = stage_of(player);
         u32 version = version_needed(head_of(stage));
         stage.patterns.each(
             [&](u32 slot) { version = greater(version, version_needed(stage.patterns[slot].settings)); });
@@ -156,31 +151,26 @@ struct Binary<Player> {
     }
 
     static std::size_t size(const Player& player, u32 version) {
-        const bml::Stage& stage = Inside::stage(player);
-        std::size_t sum = Heads::size(head_of(stage), version);
-        stage.patterns.each([&](u32 slot) { sum += 4 + Patterns::size(stage.patterns[slot], version); });
-        stage.scripts.each(
-            [&](u32 slot) { sum += 4 + Scripts::size(stage.scripts[slot], version) + stage.stack(slot).size_bytes(); });
+        const bml::Stage& stage = stage_of(player);
+        std::size_t sum = Heads::size(head_of(stage), version) + PatternRows::size(stage.patterns, version) +
+                          ScriptRows::size(stage.scripts, version);
+        stage.scripts.each([&](u32 slot) { sum += stage.stack(slot).size_bytes(); });
         return sum;
     }
 
     static std::size_t bound(const Player* player) {
         if (player == nullptr) return Heads::bound(nullptr);
-        const bml::Stage& stage = Inside::stage(*player);
-        const std::size_t row = 8 + Patterns::bound(nullptr) + Scripts::bound(nullptr) + 8 * stage.scripts.stride();
+        const bml::Stage& stage = stage_of(*player);
+        const std::size_t row = PatternRows::bound() + ScriptRows::bound() + 8 * stage.scripts.stride();
         return Heads::bound(nullptr) + stage.capacity() * row;
     }
 
     static void save(const Player& player, Writer& out) {
-        const bml::Stage& stage = Inside::stage(player);
+        const bml::Stage& stage = stage_of(player);
         Heads::save(head_of(stage), out);
-        stage.patterns.each([&](u32 slot) {
-            out.put(slot);
-            Patterns::save(stage.patterns[slot], out);
-        });
+        stage.patterns.each([&](u32 slot) { PatternRows::save(stage.patterns, slot, out); });
         stage.scripts.each([&](u32 slot) {
-            out.put(slot);
-            Scripts::save(stage.scripts[slot], out);
+            ScriptRows::save(stage.scripts, slot, out);
             for (const i64 cell : stage.stack(slot)) out.put(cell);
         });
     }
@@ -189,29 +179,22 @@ struct Binary<Player> {
         bml::Head head;
         if (!validate_and_load(in, head, validation)) return false;
         if (target == nullptr) return validation.fault("a player is restored into one that exists, with its programs");
-        const bml::Stage& stage = Inside::stage(*target);
+        bml::Stage& stage = stage_of(*target);
         u64 former = 0;
         for (const bulletml::Program& program : stage.programs)
             former = mix64(former ^ bml::code_of(program).former_fingerprint);
         if (head.programs != stage.fingerprint && head.programs != former)
             return validation.fault("the player was saved with other programs, or with these in another order");
-        if (head.now < 0 || head.now > i64{1} << 62) return validation.fault("no run lasts for ", head.now, " ticks");
-        const u64 a_script = sizeof(bml::PatternRow) + sizeof(bml::ScriptRow) + sizeof(i64) * stage.scripts.stride();
-        return validate_capacity(head.capacity, stage.capacity(), validation) &&
-               validation.reserve(a_script * (head.capacity - lesser(head.capacity, stage.capacity()))) &&
-               bml::Validator(in, stage, head, Inside::lists(*target), validation).validate();
+        return validate_head(head.now, head.capacity, stage, validation) &&
+               bml::Validator(in, stage, head, validation).validate();
     }
 
     static void load(Reader& in, Player& player) {
-        bml::Stage& stage = Inside::stage(player);
+        auto& stage = stage_of(player);
         bml::Head head;
         Heads::load(in, head);
-        if (head.capacity != stage.capacity()) player = Player(stage.programs, head.capacity);
-        stage.end_all([](const bml::Script&) { return true; });
-        stage.now = head.now;
-        stage.started = head.started;
+        begin_load(stage, head);
         stage.budget = head.budget;
-        Inside::lists(player).clear();
 
         for (u32 i = 0; i < head.patterns; ++i) {
             const u32 slot = stage.patterns.take(in.get<u32>());
@@ -232,10 +215,8 @@ struct Binary<Player> {
 
 template <std::same_as<bulletml::Player> Player>
 struct Compare<Player> {
-    using Inside = Access::Inside<Player>;
-
     static bool same(const Player& first, const Player& second, Fault& fault) {
-        const bml::Stage &a = Inside::stage(first), &b = Inside::stage(second);
+        const bml::Stage &a = stage_of(first), &b = stage_of(second);
         if (!detail::same(head_of(a), head_of(b), fault)) return false;
         const auto same_pattern = [&](u32 slot) {
             return detail::same<bml::Pattern>(a.patterns[slot], b.patterns[slot], fault);

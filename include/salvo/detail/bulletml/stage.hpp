@@ -4,7 +4,7 @@
 #include "../../bulletml/program.hpp"
 #include "../../bulletml/settings.hpp"
 #include "../../sim/rng.hpp"
-#include "../script/scheduler.hpp"
+#include "../player/stage.hpp"
 #include "body.hpp"
 
 namespace salvo {
@@ -52,39 +52,47 @@ struct Script {
 /// A pattern, with what is not saved, since it follows from the rest or lasts for only a tick.
 struct PatternRow : Pattern {
     const Code* code = nullptr;
-    u32 scripts = 0;
-    u32 first_top = none;              ///< Its top actions are a linked list of scripts, in no particular order.
-    i64 budget = 0, budget_tick = -1;  ///< The steps that it has left in that tick.
+    u32 users = 0;         ///< Its scripts.
+    u32 first_top = none;  ///< Its top actions are a list of scripts.
+    Meter meter{};
 };
 
 struct ScriptRow : Script {
-    Fine<2> heading{};  ///< That of a bullet's direction, or zero until a change needs it.
-    u32 previous_top = none, next_top = none;
+    Fine<2> heading{};        ///< That of a bullet's direction, or zero until a change needs it.
+    Neighbours neighbours{};  ///< Among the top actions of its pattern.
 };
 
-class Stage {
+class Stage : public BasicStage<bulletml::Handle, Table<PatternRow>, Scheduler<ScriptRow, i64>> {
 public:
     Stage() = default;
-    Stage(std::span<const bulletml::Program> all, u32 capacity) : programs(all.begin(), all.end()), patterns(capacity) {
+    SALVO_COLD Stage(std::span<const bulletml::Program> all, u32 capacity) : programs(all.begin(), all.end()) {
         u32 stride = 1;
         for (u32 i = 0; i < programs.size(); ++i) {
             stride = greater(stride, code(i).cells);
             fingerprint = mix64(fingerprint ^ code(i).fingerprint);
         }
+        patterns = Table<PatternRow>(capacity);
         scripts = {capacity, stride};
+        newborn.room(capacity);
+        vanished.room(capacity);
     }
 
-    /// Becomes a copy of one of the same capacity and fingerprint.
+    [[nodiscard]] Stage blank(u32 capacity) const { return {programs, capacity}; }
+
     void copy_from(const Stage& other) noexcept {
+        BasicStage::copy_from(other);
         programs = other.programs;
-        now = other.now;
-        started = other.started;
-        budget = other.budget;
-        patterns.copy_from(other.patterns);
-        scripts.copy_from(other.scripts);
+        fired.clear();
     }
 
-    [[nodiscard]] u32 capacity() const noexcept { return scripts.capacity(); }
+    void clear() noexcept {
+        scripts.each([&](u32 slot) { end(slot); });
+        fired.clear();
+    }
+
+    [[nodiscard]] u64 memory_per_slot() const noexcept {
+        return sizeof(PatternRow) + sizeof(ScriptRow) + sizeof(i64) * scripts.stride();
+    }
     [[nodiscard]] const Code& code(u32 program) const noexcept { return code_of(programs[program]); }
 
     /// The part of a script's stack that is in use.
@@ -113,8 +121,8 @@ public:
     void put(u32 slot, const Pattern& pattern) noexcept { patterns[slot] = {pattern, &code(pattern.program)}; }
     SALVO_INLINE void put(u32 slot, const Script& script) noexcept {
         scripts[slot] = {script};
-        ++patterns[script.pattern].scripts;
-        if (script.top()) link_top(slot);
+        ++patterns[script.pattern].users;
+        if (script.top()) scripts.link(slot, patterns[script.pattern].first_top);
     }
 
     /// Has a script woken when it next has something to do, which is on tick `soonest` or later.
@@ -124,8 +132,8 @@ public:
 
     void end(u32 slot) noexcept {
         const Script& script = scripts[slot];
-        if (script.top()) unlink_top(slot);
-        if (--patterns[script.pattern].scripts == 0) patterns.release(script.pattern);
+        if (script.top()) scripts.unlink(slot, patterns[script.pattern].first_top);
+        release_pattern(script.pattern);
         scripts.release(slot);
     }
 
@@ -140,28 +148,11 @@ public:
     }
 
     std::vector<bulletml::Program> programs;
-    u64 fingerprint = 0;
-    i64 now = 0;                ///< The tick that is being played, or comes next.
-    u32 started = 0;            ///< The next pattern's generation.
-    std::optional<u32> budget;  ///< The game's, for the steps of all patterns in a tick.
-    Table<PatternRow> patterns;
-    Scheduler<ScriptRow, i64> scripts;
 
-private:
-    void link_top(u32 slot) noexcept {
-        ScriptRow& top = scripts[slot];
-        top.next_top = std::exchange(patterns[top.pattern].first_top, slot);
-        if (top.next_top != none) scripts[top.next_top].previous_top = slot;
-    }
-
-    void unlink_top(u32 slot) noexcept {
-        const ScriptRow& top = scripts[slot];
-        if (top.next_top != none) scripts[top.next_top].previous_top = top.previous_top;
-        if (top.previous_top != none)
-            scripts[top.previous_top].next_top = top.next_top;
-        else
-            patterns[top.pattern].first_top = top.next_top;
-    }
+    // These are not state. They are kept from tick to tick to reuse their memory.
+    Scratch<bulletml::Fired> fired;  ///< By the last tick.
+    Scratch<u32> newborn;            ///< Scripts that have yet to act for the first time.
+    Scratch<u32> vanished;           ///< Patterns whose top actions end with this tick.
 };
 
 }  // namespace detail::bml

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../shots.hpp"
+#include "capacity.hpp"
 #include "catalog.hpp"
 
 #include <algorithm>
@@ -47,14 +48,6 @@ template <> inline constexpr std::string_view described<IndexKey> = "Index:";
 [[nodiscard]] inline Key loaded_key(SavedKey key) noexcept {
     const GivenKey* given = std::get_if<GivenKey>(&key);
     return given ? key_of(static_cast<u32>(*given), 0) : static_cast<Key>(*std::get_if<IndexKey>(&key));
-}
-
-/// `present` is the capacity of the pool that is being loaded into.
-inline bool validate_capacity(u32 capacity, u32 present, Validation& validation) {
-    const u32 limit = lesser(greater(validation.limits.capacity, present), most_slots);
-    if (capacity <= limit) return true;
-    const char* const hint = capacity <= most_slots ? "; salvo::Limits can raise that" : "";
-    return validation.fault(capacity, " is past the limit of ", limit, " slots", hint).in("capacity");
 }
 
 /// About how much memory the pools within a value reserve.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arithmetic.hpp"
-#include "world.hpp"
+#include "context.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -25,13 +25,13 @@ inline constexpr i64 least_plain_speed = 256 * fine_one;
 /// It gathers changes to a shot's fields and rules, and `finish` writes them to the pool at once.
 class Actor {
 public:
-    Actor(World& world, u32 slot) noexcept
-        : body(world.stage.bodies[slot]), settings(world.stage.patterns[body.pattern].settings), world_(world),
-          pool_(world.pool), slot_(slot), pooled_(world.holds(body)) {
+    Actor(Context& context, u32 slot) noexcept
+        : body(context.stage.bodies[slot]), settings(context.stage.patterns[body.pattern].settings), context_(context),
+          pool_(context.pool), slot_(slot), pooled_(context.holds(body)) {
         ++body.users;
     }
     /// For a shot that the pool does not hold yet.
-    Actor(World& world, u32 slot, Fixed speed) noexcept : Actor(world, slot) {
+    Actor(Context& context, u32 slot, Fixed speed) noexcept : Actor(context, slot) {
         newborn_ = true;
         speed_ = in_units(speed);
     }
@@ -65,7 +65,7 @@ public:
     [[nodiscard]] Fixed in_pixels(i64 units) const noexcept { return Fixed::from_raw(units) / settings.scale; }
 
     [[nodiscard]] Fine<2> target() const noexcept {
-        if (settings.aim < world_.aims.size()) return fine(world_.aims[settings.aim]);
+        if (settings.aim < context_.aims.size()) return fine(context_.aims[settings.aim]);
         return {{middle()[0], settings.field->max.y * fine_one}};
     }
 
@@ -114,7 +114,7 @@ public:
             if (pooled_) shot().radius = body.radius;
             return;
         case Property::look:
-            body.tag = place_in_list(value, greater<u32>(static_cast<u32>(world_.stage.code->looks.size()), 1));
+            body.tag = place_in_list(value, greater<u32>(static_cast<u32>(context_.stage.code->looks.size()), 1));
             if (pooled_) pool_.set_tag(index(), body.tag);
             return;
         case Property::layers: shot().layers = static_cast<u32>(value.round()); return;
@@ -141,7 +141,7 @@ public:
     void finish() noexcept {
         if (newborn_ && !body.gone) spawn();
         if (pooled_) rewrite();
-        world_.stage.release_body(slot_);
+        context_.stage.release_body(slot_);
     }
 
 private:
@@ -237,22 +237,16 @@ private:
     /// Whether the shot can do without a motion from now on, as far as its scripts and its speed go.
     [[nodiscard]] bool can_be_plain(i64 speed) const noexcept { return body.users == 1 && speed >= least_plain_speed; }
 
-    bool fits(const Shot<2>& made) noexcept {
-        const Lack lack = lack_of(made, pool_.options());
-        if (lack != Lack::nothing) world_.lack = lack;
-        return lack == Lack::nothing;
-    }
-
     void spawn() noexcept {
         Shot<2>& made = shot();
-        if (!fits(made) || pool_.ids().full()) return refuse();
+        if (!context_.fits(made) || pool_.ids().full()) return refuse();
         const Fine<2> way = way_at(body.heading), at = pos();
         made.pos = whole(at);
         made.vel = whole(along(way, speed_));
         made.radius = body.radius;
         made.tag = body.tag;
         body.shot = pool_.add(made);
-        ++world_.report.fired;
+        ++context_.report.fired;
         if (can_be_plain(speed_) && !made.beam &&
             (!rules_ || (flies_straight(*rules_, speed_) && rules_->delay == 0 && rules_->bounces == 0)))
             return;
@@ -263,14 +257,14 @@ private:
     }
 
     void refuse() noexcept {
-        ++world_.report.refused;
+        ++context_.report.refused;
         body.gone = true;
-        while (body.first_script != none) world_.stage.end(body.first_script);
+        while (body.first_script != none) context_.stage.end(body.first_script);
     }
 
     void rewrite() noexcept {
         const u32 at = index();
-        if (shot_ && fits(*shot_)) {
+        if (shot_ && context_.fits(*shot_)) {
             shot_->pos = pool_.columns().pos(at);
             shot_->vel = pool_.vel(at);
             shot_->tag = pool_.columns().tags[at];
@@ -292,7 +286,7 @@ private:
         pool_.set_motion(at, motion);
     }
 
-    World& world_;
+    Context& context_;
     PoolState<2>& pool_;
     u32 slot_;
     bool pooled_, newborn_ = false;

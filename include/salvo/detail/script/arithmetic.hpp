@@ -1,8 +1,8 @@
 // The operators and functions whose value depends only on their arguments. The compiler and the player both use them.
 #pragma once
 
+#include "../player/degrees.hpp"
 #include "code.hpp"
-#include "degrees.hpp"
 
 #include <span>
 

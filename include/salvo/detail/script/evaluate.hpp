@@ -8,19 +8,20 @@ inline namespace SALVO_ABI {
 namespace detail::lang {
 
 /// A value that depends on the body, the game or chance.
-[[nodiscard]] inline Fixed observe(Function function, const Fixed* given, const Actor& actor, World& world) noexcept {
+[[nodiscard]] inline Fixed observe(Function function, const Fixed* given, const Actor& actor,
+                                   Context& context) noexcept {
     const auto from_middle = [&](i64 units, std::size_t k) {
         return actor.in_pixels(capped(I128(units) - actor.middle()[k]));
     };
     const auto distance = [&](const Fine<2>& to) {
         return actor.in_pixels(length_of(plus(to, actor.pos(), -1)).raw());
     };
-    const auto draw = [&] { return Fixed::from_raw(static_cast<i64>(world.rng.next() >> 32)); };
+    const auto draw = [&] { return Fixed::from_raw(static_cast<i64>(context.rng.next() >> 32)); };
     const Span<2>& field = *actor.settings.field;
     switch (function) {
     case Function::x: return from_middle(actor.pos()[0], 0);
     case Function::y: return from_middle(actor.pos()[1], 1);
-    case Function::age: return Fixed{world.stage.now - actor.body.born};
+    case Function::age: return Fixed{context.stage.now - actor.body.born};
     case Function::rank: return actor.settings.rank;
     case Function::aim: return direction_between(actor.pos(), actor.target());
     case Function::distance: return distance(actor.target());
@@ -40,12 +41,13 @@ namespace detail::lang {
     }
 }
 
-/// Leaves them in `world.operands`, and gives their number.
+/// Leaves them in the stage's `operands`, and gives their number.
 SALVO_INLINE u32 evaluate(const Instruction& instruction, const Script& script, const Fixed* locals, Actor& actor,
-                          World& world) noexcept {
-    Fixed* top = world.operands;
-    const auto globals = [&] { return world.stage.patterns.cells(actor.body.pattern); };
-    for (const Term& term : std::span(world.stage.code->terms.data() + instruction.first_term, instruction.terms)) {
+                          Context& context) noexcept {
+    Fixed* const bottom = context.stage.operands.data();
+    Fixed* top = bottom;
+    const auto globals = [&] { return context.stage.patterns.cells(actor.body.pattern); };
+    for (const Term& term : std::span(context.stage.code->terms.data() + instruction.first_term, instruction.terms)) {
         top -= term.arguments;
         switch (term.function) {
         case Function::number: *top = term.value; break;
@@ -54,14 +56,14 @@ SALVO_INLINE u32 evaluate(const Instruction& instruction, const Script& script, 
         case Function::local_item: *top = locals[term.index + place_in_list(*top, term.count)]; break;
         case Function::global_item: *top = globals()[term.index + place_in_list(*top, term.count)]; break;
         case Function::property: *top = actor.get(static_cast<Property>(term.index)); break;
-        case Function::heard: *top = script.values[0]; break;
+        case Function::heard: *top = script.heard(); break;
         default:
             *top = term.function >= Function::negate ? calculate(term.function, {top, term.arguments})
-                                                     : observe(term.function, top, actor, world);
+                                                     : observe(term.function, top, actor, context);
         }
         ++top;
     }
-    return static_cast<u32>(top - world.operands);
+    return static_cast<u32>(top - bottom);
 }
 
 }  // namespace detail::lang

@@ -11,8 +11,8 @@ namespace detail::lang {
 inline constexpr u32 most_running = 32;
 
 /// The share of a change that is done when `left` of its ticks are still to come.
-[[nodiscard]] SALVO_INLINE Fixed share_done(Curve curve, u32 total, u32 left) noexcept {
-    return eased(curve, Fixed::from_raw(static_cast<i64>((u64{total - left} << 32) / total)));
+[[nodiscard]] SALVO_INLINE Fixed share_done(Curve curve, u32 ticks, u32 left) noexcept {
+    return eased(curve, Fixed::from_raw(static_cast<i64>((u64{ticks - left} << 32) / ticks)));
 }
 
 [[nodiscard]] SALVO_INLINE i64 part_way(i64 from, i64 change, Fixed share) noexcept {
@@ -21,17 +21,18 @@ inline constexpr u32 most_running = 32;
 
 /// Plays one tick of a script's change, after which `left` are still to come.
 inline void advance_change(const Script& script, u32 left, Actor& actor) noexcept {
-    const Point& values = script.values;
-    const Fixed after = share_done(script.curve, script.total, left);
+    const Fixed after = share_done(script.curve, script.change_ticks(), left);
     if (script.property != Property::heading && script.property != Property::place) {
-        const i64 value = part_way(values[0].raw(), values[1].raw(), after);
+        const i64 value = part_way(script.change_from().raw(), script.change_by().raw(), after);
         return script.property == Property::speed ? actor.set_speed(value)
                                                   : actor.set(script.property, Fixed::from_raw(value));
     }
-    const Fixed before = share_done(script.curve, script.total, left + 1);
-    const auto part = [&](std::size_t k) { return values[k] * after - values[k] * before; };
-    if (script.property == Property::heading) return actor.turn(part(1));
-    actor.move_to(make_axes<2>([&](std::size_t k) { return placed(actor.pos()[k], part(k).raw()); }), true);
+    const Fixed before = share_done(script.curve, script.change_ticks(), left + 1);
+    const auto part_of = [&](Fixed whole) { return whole * after - whole * before; };
+    if (script.property == Property::heading) return actor.turn(part_of(script.change_by()));
+    const Fine<2> from = actor.pos();
+    actor.move_to(make_axes<2>([&](std::size_t k) { return placed(from[k], part_of(script.move_by()[k]).raw()); }),
+                  true);
 }
 
 /// Wakes the scripts of a pattern, or with `none` of all, that wait for a signal and for which `hears(body)` gives
@@ -43,7 +44,7 @@ u32 send_signal(Stage& stage, u32 pattern, u32 signal, i64 tick, Hears hears) no
     stage.listeners.each([&](u32 slot) {
         const Script& script = stage.scripts[slot];
         ++listeners;
-        if (script.wait != Wait::signal || script.total != signal) return;
+        if (script.wait != Wait::signal || script.awaited_signal() != signal) return;
         const Body& body = stage.bodies[script.body];
         if (pattern != none && body.pattern != pattern) return;
         if (const std::optional<Fixed> heard = hears(body)) stage.wake_listener(slot, tick, *heard);
@@ -53,15 +54,16 @@ u32 send_signal(Stage& stage, u32 pattern, u32 signal, i64 tick, Hears hears) no
 
 class Interpreter {
 public:
-    Interpreter(World& world, Actor& actor) noexcept
-        : world_(world), stage_(world.stage), code_(*stage_.code), actor_(actor), given_(world.operands) {}
+    Interpreter(Context& context, Actor& actor) noexcept
+        : context_(context), stage_(context.stage), code_(*stage_.code), actor_(actor), given_(stage_.operands.data()),
+          meter_(stage_.patterns[actor.body.pattern].meter) {}
 
     /// Runs a script that is not on the wheel, and then puts it there or ends it.
     void run(u32 slot) noexcept {
         ScriptRow& script = stage_.scripts[slot];
-        ++world_.nesting;
+        ++context_.nesting;
         const std::optional<i64> due = play(slot, script, stage_.scripts.cells(slot));
-        --world_.nesting;
+        --context_.nesting;
         due ? stage_.schedule(slot, *due) : stage_.end(slot);
     }
 
@@ -71,7 +73,7 @@ private:
         for (;;) {
             const Instruction& at = code_.instructions[script.next++];
             if (!spend(at, 1 + at.terms)) return std::nullopt;
-            const u32 count = evaluate(at, script, cells, actor_, world_);
+            const u32 count = evaluate(at, script, cells, actor_, context_);
             switch (at.op) {
             case Op::end: return std::nullopt;
             case Op::enter: script.next = code_.entries[stage_.patterns[actor_.body.pattern].entry]; break;
@@ -119,9 +121,9 @@ private:
             case Op::signal: signal(at, count != 0); break;
             case Op::change:
             case Op::move:
-                if (at.op == Op::change ? change(at, script, count) : move(at, script, count))
-                    return stage_.now + script.total;
-                break;
+                if (!(at.op == Op::change ? change(at, script, count) : move(at, script, count))) break;
+                advance_change(script, script.change_ticks() - 1, actor_);
+                return stage_.now + script.change_ticks();
             case Op::detach: stage_.detach(actor_.slot()); break;
             case Op::mark: cells[at.cell] = Fixed::from_raw(slot); break;
             case Op::cut: cut(at, slot, script); break;
@@ -130,8 +132,17 @@ private:
         }
     }
 
+    /// Takes steps from the pattern's budget, and says whether it may go on.
     SALVO_INLINE bool spend(const Instruction& at, u32 steps) noexcept {
-        return world_.spend(actor_.body.pattern, steps, at.line);
+        if ((meter_.steps_left -= steps) >= 0) [[likely]]
+            return true;
+        stop(at, "it took over 1,000,000 steps in one tick, so something repeats or fires without a wait");
+        return false;
+    }
+
+    SALVO_COLD void stop(const Instruction& at, std::string_view cause) noexcept {
+        meter_.steps_left = -1;
+        if (!context_.report.overrun) context_.report.overrun = {stage_.handle(actor_.body.pattern), at.line, cause};
     }
 
     static i64 whole_ticks(Script& script, Fixed time) noexcept {
@@ -154,11 +165,10 @@ private:
     /// Says whether a script may be started, and if not has it reported.
     bool can_start(const Instruction& at, bool has_room) noexcept {
         constexpr u32 cost = 16;
-        if (world_.nesting >= most_running)
-            world_.stop(actor_.body.pattern, at.line,
-                        "over 32 scripts each started the next in one tick, so a shot fires itself without a wait");
+        if (context_.nesting >= most_running)
+            stop(at, "over 32 scripts each started the next in one tick, so a shot fires itself without a wait");
         if (!spend(at, cost)) return false;
-        world_.report.refused += !has_room;
+        context_.report.refused += !has_room;
         return has_room;
     }
 
@@ -179,9 +189,8 @@ private:
     void fire(const Instruction& at, const Fixed* cells, u32 arguments) noexcept {
         const BodyRow& parent = actor_.body;
         const u32 depth = parent.link ? parent.link->depth + 1 : 1;
-        if (at.flag && depth > most_links)
-            world_.stop(parent.pattern, at.line, "over 8 shots are each attached to the one before");
-        if (!can_start(at, stage_.has_room() && !world_.pool.ids().full())) return;
+        if (at.flag && depth > most_links) stop(at, "over 8 shots are each attached to the one before");
+        if (!can_start(at, stage_.has_room() && !context_.pool.ids().full())) return;
 
         const Frame frame = Frame::at(actor_, cells, at.frame);
         const u32 body = stage_.bodies.take();
@@ -197,26 +206,25 @@ private:
             stage_.bodies[body].link = {actor_.slot(), depth, as_fixed(actor_.pos()), actor_.heading()};
             stage_.attach(body);
         }
-        Actor born(world_, body, (given_[arguments] + frame.boost) * frame.factor);
+        Actor born(context_, body, (given_[arguments] + frame.boost) * frame.factor);
         if (at.target != none) {
             const u32 slot = stage_.scripts.take();
             stage_.put(slot, Script{body, code_.routines[at.target]});
             std::copy_n(given_, arguments, stage_.scripts.cells(slot));
-            Interpreter(world_, born).run(slot);
+            Interpreter(context_, born).run(slot);
         }
         born.finish();
     }
 
     std::optional<i64> listen(const Instruction& at, Script& script) noexcept {
         if (!actor_.is_alive()) return std::nullopt;
-        script.wait = static_cast<Wait>(at.which);
-        script.total = at.target;
+        script.await_event(static_cast<Wait>(at.which), at.target);
         if (script.wait > Wait::death) return stage_.now + Wheel::spokes;
         if (script.wait == Wait::edge && !actor_.settings.field->contains(whole(actor_.pos())))
             script.wait = Wait::entry;
         if (script.wait == Wait::death) {
             actor_.body.pos = as_fixed(actor_.pos());
-            script.values = as_fixed(way_at(actor_.heading()));
+            script.see_heading(way_at(actor_.heading()));
         }
         return stage_.now + 1;
     }
@@ -225,17 +233,17 @@ private:
         const Fine<2> from = actor_.pos();
         const i64 reach = local ? greater<i64>(actor_.in_units(given_[0]), 0) : 0;
         const auto hears = [&](const Body& body) -> std::optional<Fixed> {
-            const Fine<2> pos = world_.holds(body) ? world_.pool.fine_pos(body.shot.index) : position_of(body.pos),
+            const Fine<2> pos = context_.holds(body) ? context_.pool.fine_pos(body.shot.index) : position_of(body.pos),
                           gap = plus(from, pos, -1);
             if (local && !(dot(gap, gap) < product(reach, reach))) return std::nullopt;
             return direction_between(pos, from);
         };
         spend(at, send_signal(stage_, actor_.body.pattern, at.target, stage_.now + 1, hears));
         if (local) return;
-        if (world_.sent.size() < world_.sent.capacity())
-            world_.sent.push({stage_.handle(actor_.body.pattern), code_.signal_names[at.target], whole(from)});
+        if (stage_.sent.size() < stage_.sent.capacity())
+            stage_.sent.push({stage_.handle(actor_.body.pattern), code_.signal_names[at.target], whole(from)});
         else
-            ++world_.report.refused;
+            ++context_.report.refused;
     }
 
     /// Calls `visit(slot)` for each script of the body, which it may end.
@@ -243,7 +251,7 @@ private:
     SALVO_INLINE void each_script(const Instruction& at, Visit visit) noexcept {
         u32 count = 0;
         for (u32 slot = actor_.body.first_script; slot != none; ++count)
-            visit(std::exchange(slot, stage_.scripts[slot].following));
+            visit(std::exchange(slot, stage_.scripts[slot].neighbours.following));
         spend(at, count);
     }
 
@@ -263,19 +271,7 @@ private:
         });
     }
 
-    /// Begins a change that takes time, and plays its first tick.
-    bool begin_change(const Instruction& at, Script& script, Property property, const Point& values,
-                      i32 ticks) noexcept {
-        script.wait = Wait::change;
-        script.property = property;
-        script.curve = at.curve;
-        script.total = static_cast<u32>(ticks);
-        script.values = values;
-        advance_change(script, script.total - 1, actor_);
-        return true;
-    }
-
-    /// Says whether it takes time.
+    /// Says whether it takes time, and then has the script wait for it.
     bool change(const Instruction& at, Script& script, u32 count) noexcept {
         const auto property = static_cast<Property>(at.which);
         const Fixed value = given_[0];
@@ -288,14 +284,17 @@ private:
                 actor_.set(property, at.flag ? actor_.get(property) + value : value);
             return false;
         }
-        if (property == Property::heading)
-            return begin_change(
-                at, script, property,
-                {Fixed{}, at.flag ? actor_.sided(value) : short_way(wrapped(actor_.heading()), wrapped(value))}, ticks);
-        const bool speed = property == Property::speed;
-        const Fixed from = speed ? Fixed::from_raw(actor_.speed()) : actor_.get(property);
-        const Fixed goal = speed ? Fixed::from_raw(actor_.in_units(value)) : value;
-        return begin_change(at, script, property, {from, at.flag ? goal : goal - from}, ticks);
+        Fixed from, by;
+        if (property == Property::heading) {
+            by = at.flag ? actor_.sided(value) : short_way(wrapped(actor_.heading()), wrapped(value));
+        } else {
+            const bool speed = property == Property::speed;
+            const Fixed goal = speed ? Fixed::from_raw(actor_.in_units(value)) : value;
+            from = speed ? Fixed::from_raw(actor_.speed()) : actor_.get(property);
+            by = at.flag ? goal : goal - from;
+        }
+        script.await_change(property, at.curve, static_cast<u32>(ticks), from, by);
+        return true;
     }
 
     bool move(const Instruction& at, Script& script, u32 count) noexcept {
@@ -304,16 +303,19 @@ private:
         const Fine<2> from = actor_.pos(), to = at.flag ? plus(from, actor_.in_units(given)) : actor_.place_of(given);
         const i32 ticks = count > 2 ? given_[2].round() : 0;
         replace_changes(at, Property::place);
-        if (ticks > 0) return begin_change(at, script, Property::place, as_fixed(plus(to, from, -1)), ticks);
-        actor_.move_to(to, false);
-        return false;
+        if (ticks > 0)
+            script.await_move(at.curve, static_cast<u32>(ticks), as_fixed(plus(to, from, -1)));
+        else
+            actor_.move_to(to, false);
+        return ticks > 0;
     }
 
-    World& world_;
+    Context& context_;
     Stage& stage_;
     const Code& code_;
     Actor& actor_;
     const Fixed* given_;  ///< The operands.
+    Meter& meter_;
 };
 
 }  // namespace detail::lang

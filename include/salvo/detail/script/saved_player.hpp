@@ -1,8 +1,7 @@
 // What is saved of a player: its patterns, bodies and scripts, each in slot order, and then the cells that are in use.
 #pragma once
 
-#include "../saves/difference.hpp"
-#include "../saves/versions.hpp"
+#include "../player/saved_stage.hpp"
 #include "stage.hpp"
 
 namespace salvo {
@@ -13,19 +12,14 @@ class Player;
 
 namespace detail {
 
-/// The class is incomplete here, so this and the rules below are templates.
-template <>
-struct Access::Inside<script::Player> {
-    static auto& stage(auto& player) noexcept { return player.stage_; }
-    static void forget_signals(auto& player) noexcept { player.sent_.clear(); }
-};
-
 namespace lang {
 
 template <class Row>
 struct Slotted {
     u32 slot = 0;
     Row row{};
+
+    friend bool operator==(const Slotted&, const Slotted&) = default;
 };
 
 struct SavedPlayer {
@@ -36,6 +30,8 @@ struct SavedPlayer {
     std::vector<Slotted<Body>> bodies;
     std::vector<Slotted<Script>> scripts;
     std::vector<Fixed> cells;  ///< Those of each pattern, and then those of each script.
+
+    friend bool operator==(const SavedPlayer&, const SavedPlayer&) = default;
 };
 
 }  // namespace lang
@@ -64,8 +60,8 @@ void each_saved_cells(const Stage& stage, auto visit) {
 /// Whether saved rows are ones that the program of `target` can play.
 SALVO_COMPILED bool can_load(const SavedPlayer& saved, const Stage& target, Validation& validation);
 
-/// `saved` is valid, and has the capacity of `stage`.
-SALVO_COMPILED void load(const SavedPlayer& saved, Stage& stage) noexcept;
+/// `saved` is valid.
+SALVO_COMPILED void load(const SavedPlayer& saved, StageValue<Stage>& stage);
 
 #ifdef SALVO_DEFINITIONS
 class Validator {
@@ -73,27 +69,17 @@ public:
     Validator(const SavedPlayer& saved, const Stage& target, Validation& validation) noexcept
         : saved_(saved), target_(target), validation_(validation) {}
 
-    bool validate() {
-        if (saved_.program != target_.fingerprint())
+    SALVO_COLD bool validate() {
+        if (saved_.program != target_.fingerprint)
             return validation_.fault(
                 target_.code != nullptr
                     ? "the player was saved with another program"
                     : "a player is loaded into one that has its program, as by restore or restore_json");
-        if (saved_.now < 0 || saved_.now > i64{1} << 62)
-            return validation_.fault("no run lasts for ", saved_.now, " ticks");
-        if (target_.code == nullptr) {
-            const std::size_t listed =
-                saved_.patterns.size() + saved_.bodies.size() + saved_.scripts.size() + saved_.cells.size();
-            if (saved_.capacity != 0 || listed != 0) return validation_.fault("it has no program");
-            return true;
-        }
-
-        const Code& code = *target_.code;
-        const u64 a_slot =
-            sizeof(PatternRow) + sizeof(BodyRow) + sizeof(ScriptRow) + sizeof(Fixed) * (code.cells + code.globals);
-        if (!validate_capacity(saved_.capacity, target_.capacity(), validation_) ||
-            !validation_.reserve(a_slot * (saved_.capacity - lesser(saved_.capacity, target_.capacity()))))
-            return false;
+        const std::size_t listed =
+            saved_.patterns.size() + saved_.bodies.size() + saved_.scripts.size() + saved_.cells.size();
+        if (target_.code == nullptr && (saved_.capacity != 0 || listed != 0))
+            return validation_.fault("it has no program");
+        if (!validate_head(saved_.now, saved_.capacity, target_, validation_)) return false;
         const auto in_order = [&](const auto& list) { return is_in_order(list); };
         const auto each_fits = [&](const auto& list) -> bool {
             for (const auto& item : list)
@@ -118,9 +104,9 @@ private:
     }
 
     bool is_in_order(const auto& list) {
-        for (std::size_t i = 0; i < list.size(); ++i)
-            if (list[i].slot >= saved_.capacity || (i != 0 && list[i].slot <= list[i - 1].slot))
-                return validation_.fault("slot ", list[i].slot, " is out of order, or past the capacity");
+        u32 lowest = 0;
+        for (const auto& item : list)
+            if (!validate_slot(item.slot, lowest, saved_.capacity, validation_)) return false;
         return true;
     }
 
@@ -166,14 +152,14 @@ private:
         if (script.next >= code.instructions.size()) return validation_.fault("its place is not in its program");
         cells_ += code.instructions[script.next].depth;
         const i64 longest = script.wait == Wait::time     ? i64{1} << 31
-                            : script.wait == Wait::change ? i64{script.total} - 1
+                            : script.wait == Wait::change ? i64{script.change_ticks()} - 1
                             : script.wait > Wait::death   ? Wheel::spokes
                                                           : 0;
         if (script.due < saved_.now || script.due > saved_.now + longest)
             return validation_.fault("no wait ends when it is due");
         if (script.wait > Wait::signal || script.property > Property::lead || script.curve > Curve::in_out ||
             (script.outlives && script.wait > Wait::change) ||
-            (script.wait == Wait::change && script.total > INT32_MAX))
+            (script.wait == Wait::change && script.change_ticks() > INT32_MAX))
             return validation_.fault("no script waits for that");
         return true;
     }
@@ -190,7 +176,7 @@ SALVO_COMPILED bool can_load(const SavedPlayer& saved, const Stage& target, Vali
 }
 
 SALVO_COMPILED SavedPlayer saved_form(const Stage& stage) {
-    SavedPlayer saved{stage.fingerprint(), stage.capacity(), stage.started, stage.now, {}, {}, {}, {}};
+    SavedPlayer saved{stage.fingerprint, stage.capacity(), stage.started, stage.now, {}, {}, {}, {}};
     const auto list = []<class Row>(const auto& table, std::vector<Slotted<Row>>& rows) {
         table.each([&](u32 slot) {
             const Row& row = table[slot];  // without what follows from the rest
@@ -204,11 +190,8 @@ SALVO_COMPILED SavedPlayer saved_form(const Stage& stage) {
     return saved;
 }
 
-SALVO_COMPILED void load(const SavedPlayer& saved, Stage& stage) noexcept {
-    stage.linked.each([&](u32 slot) { stage.detach(slot); });
-    stage.scripts.each([&](u32 slot) { stage.end(slot); });
-    stage.now = saved.now;
-    stage.started = saved.started;
+SALVO_COMPILED void load(const SavedPlayer& saved, StageValue<Stage>& stage) {
+    begin_load(stage, saved);
     const Fixed* cells = saved.cells.data();
     const auto take_cells = [&](Fixed* to, std::size_t count) {
         std::copy_n(std::exchange(cells, cells + count), count, to);
@@ -230,23 +213,17 @@ SALVO_COMPILED void load(const SavedPlayer& saved, Stage& stage) noexcept {
 
 }  // namespace lang
 
+/// The class is incomplete here, so these rules are templates.
 template <std::same_as<script::Player> Player>
 struct Access::Standin<Player> {
     using Plain = lang::SavedPlayer;
 
-    static Plain of(const Player& player) { return lang::saved_form(Inside<Player>::stage(player)); }
+    static Plain of(const Player& player) { return lang::saved_form(stage_of(player)); }
 
     static bool put(const Plain& plain, Player& player, Validation& validation) {
-        if (!lang::can_load(plain, Inside<Player>::stage(player), validation)) return false;
-        put_valid(plain, player);
+        if (!lang::can_load(plain, stage_of(player), validation)) return false;
+        lang::load(plain, stage_of(player));
         return true;
-    }
-
-    static void put_valid(const Plain& plain, Player& player) {
-        lang::Stage& stage = Inside<Player>::stage(player);
-        if (plain.capacity != stage.capacity()) player = Player(*stage.program, plain.capacity);
-        lang::load(plain, stage);
-        Inside<Player>::forget_signals(player);
     }
 };
 
@@ -254,8 +231,8 @@ struct Access::Standin<Player> {
 template <HasStandin Player>
     requires std::same_as<Player, script::Player>
 struct Binary<Player> {
-    using Inside = Access::Inside<Player>;
-    using Rule = Binary<lang::SavedPlayer>;
+    using Plain = PlainOf<Player>;
+    using Rule = Binary<Plain>;
 
     static constexpr u64 shape = Rule::shape;
     static constexpr std::size_t least = Rule::least;
@@ -265,34 +242,27 @@ struct Binary<Player> {
 
     static std::size_t size(const Player& player, u32 version) noexcept {
         std::size_t sum = least;
-        each_table(Inside::stage(player), [&]<class Row>(std::type_identity<Row>, const auto& table) {
-            table.each([&](u32 slot) { sum += 4 + Binary<Row>::size(table[slot], version); });
-        });
-        return sum + 8 * cells_in(Inside::stage(player));
+        each_table(stage_of(player), [&](auto rows, const auto& table) { sum += rows.size(table, version); });
+        return sum + 8 * cells_in(stage_of(player));
     }
 
     static std::size_t bound(const Player* player) noexcept {
         if (player == nullptr || player->capacity() == 0) return least;
-        const lang::Stage& stage = Inside::stage(*player);
+        const lang::Stage& stage = stage_of(*player);
         std::size_t a_slot = std::size_t{8} * (stage.code->cells + stage.code->globals);
-        each_table(stage, [&]<class Row>(std::type_identity<Row>, const auto& /*table*/) {
-            a_slot += 4 + Binary<Row>::bound(nullptr);
-        });
+        each_table(stage, [&](auto rows, const auto& /*table*/) { a_slot += rows.bound(); });
         return least + stage.capacity() * a_slot;
     }
 
     static void save(const Player& player, Writer& out) noexcept {
-        const lang::Stage& stage = Inside::stage(player);
-        out.put(stage.fingerprint());
+        const lang::Stage& stage = stage_of(player);
+        out.put(stage.fingerprint);
         out.put(stage.capacity());
         out.put(stage.started);
         out.put(stage.now);
-        each_table(stage, [&]<class Row>(std::type_identity<Row>, const auto& table) {
+        each_table(stage, [&](auto rows, const auto& table) {
             out.put<u64>(table.size());
-            table.each([&](u32 slot) {
-                out.put(slot);
-                Binary<Row>::save(table[slot], out);
-            });
+            table.each([&](u32 slot) { rows.save(table, slot, out); });
         });
         out.put<u64>(cells_in(stage));
         lang::each_saved_cells(stage, [&](auto cells) {
@@ -301,23 +271,23 @@ struct Binary<Player> {
     }
 
     static bool validate(Reader& in, Player* target, Validation& validation) {
-        lang::SavedPlayer plain;
+        Plain plain;
         const lang::Stage blank;
-        return detail::validate_and_load(in, plain, validation) &&
-               lang::can_load(plain, target != nullptr ? Inside::stage(*target) : blank, validation);
+        return validate_and_load(in, plain, validation) &&
+               lang::can_load(plain, target != nullptr ? stage_of(*target) : blank, validation);
     }
 
     static void load(Reader& in, Player& player) {
-        lang::SavedPlayer plain;
+        Plain plain;
         Rule::load(in, plain);
-        Access::Standin<Player>::put_valid(plain, player);
+        lang::load(plain, stage_of(player));
     }
 
 private:
     static void each_table(const lang::Stage& stage, auto visit) {
-        visit(std::type_identity<lang::Pattern>(), stage.patterns);
-        visit(std::type_identity<lang::Body>(), stage.bodies);
-        visit(std::type_identity<lang::Script>(), stage.scripts);
+        visit(SavedRows<lang::Pattern>(), stage.patterns);
+        visit(SavedRows<lang::Body>(), stage.bodies);
+        visit(SavedRows<lang::Script>(), stage.scripts);
     }
 
     static std::size_t cells_in(const lang::Stage& stage) noexcept {

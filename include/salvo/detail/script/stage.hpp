@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../../script/program.hpp"
-#include "degrees.hpp"
-#include "scheduler.hpp"
+#include "../player/degrees.hpp"
+#include "../player/stage.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -20,6 +20,8 @@ struct Pattern {
     script::Settings settings{};  ///< It always has a `field`.
     u64 chosen = 0;               ///< A bit for each `param` that the game has set.
     u32 emitter = none;           ///< Its body, until nothing needs that.
+
+    friend bool operator==(const Pattern&, const Pattern&) = default;
 };
 
 /// What ties a shot to the body that fired it.
@@ -29,6 +31,8 @@ struct Link {
     Point anchor{};  ///< The parent's place and heading when it last carried the shot.
     Fixed facing{};
     Fixed orbit{};
+
+    friend bool operator==(const Link&, const Link&) = default;
 };
 
 /// An emitter or a shot, for as long as it has a script, a link or a shot attached to it.
@@ -43,6 +47,8 @@ struct Body {
     bool flipped = false;
     bool gone = false;  ///< Whether it has ended at `pos`. A shot may also leave the pool without this being set.
     std::optional<Link> link{};
+
+    friend bool operator==(const Body&, const Body&) = default;
 };
 
 struct Script {
@@ -57,26 +63,63 @@ struct Script {
     // For a change that takes time, and ends when the script is due.
     Property property = Property::heading;
     Curve curve = Curve::linear;
-    u32 total = 0;  ///< Its ticks, or else the signal that the script waits for.
-    /// Where a change starts and how far it goes, with a speed in the game's units; or the two sides of a move; or the
-    /// heading of a shot that it waits to see die; or what it has heard.
-    Point values{};
+
+    // Each kind of wait keeps what it needs in these two, which saves call `total` and `values`. A wait that ends
+    // leaves them as they are. Use them only through the functions below.
+    u32 shared_word = 0;
+    Point shared_pair{};
+
+    /// Waits for `which` to change `by` that much `from` there. A speed is in the game's units.
+    void await_change(Property which, Curve shape, u32 ticks, Fixed from, Fixed by) noexcept {
+        wait = Wait::change;
+        property = which;
+        curve = shape;
+        shared_word = ticks;
+        shared_pair = {from, by};
+    }
+    [[nodiscard]] u32 change_ticks() const noexcept { return shared_word; }
+    [[nodiscard]] Fixed change_from() const noexcept { return shared_pair[0]; }
+    [[nodiscard]] Fixed change_by() const noexcept { return shared_pair[1]; }
+
+    /// A move is a change of place, in the game's units.
+    void await_move(Curve shape, u32 ticks, const Point& by) noexcept {
+        await_change(Property::place, shape, ticks, {}, {});
+        shared_pair = by;
+    }
+    [[nodiscard]] const Point& move_by() const noexcept { return shared_pair; }
+
+    /// `signal` counts only for `Wait::signal`.
+    void await_event(Wait event, u32 signal) noexcept {
+        wait = event;
+        shared_word = signal;
+    }
+    [[nodiscard]] u32 awaited_signal() const noexcept { return shared_word; }
+
+    /// The direction that the last event gave it, for `as NAME`.
+    void hear(Fixed direction) noexcept { shared_pair = {direction}; }
+    [[nodiscard]] Fixed heard() const noexcept { return shared_pair[0]; }
+
+    /// The way that the shot pointed when it was last seen, while the script waits for its death.
+    void see_heading(const Fine<2>& heading) noexcept { shared_pair = as_fixed(heading); }
+    [[nodiscard]] Fine<2> last_heading() const noexcept { return raw(shared_pair); }
+
+    friend bool operator==(const Script&, const Script&) = default;
 };
 
 // The rows of the tables. They add what is not saved, since it follows from the rest or lasts for only a tick.
 
 struct PatternRow : Pattern {
-    u32 bodies = 0;
-    i64 budget = 0, budget_tick = -1;  ///< The steps that it has left in that tick. Below 0, it has been stopped.
+    u32 users = 0;  ///< Its bodies.
+    Meter meter{};
 };
 
 struct BodyRow : Body {
     u32 users = 0;
-    u32 first_script = none;  ///< Its scripts are a linked list, in no particular order.
+    u32 first_script = none;  ///< Its scripts are a list.
 };
 
 struct ScriptRow : Script {
-    u32 previous = none, following = none;
+    Neighbours neighbours{};  ///< Among the scripts of its body.
 };
 
 /// All that a change of speed needs in each tick, in half a cache line. It is a copy, and has no shot until it is made.
@@ -87,43 +130,50 @@ struct Ramp {
 
     /// The change must take under 2^30 ticks.
     [[nodiscard]] static Ramp of(const Script& script, ShotId shot) noexcept {
-        return {shot, script.values[0].raw(), script.values[1].raw(),
-                static_cast<u64>(script.due) << 32 | script.total << 2 | static_cast<u32>(script.curve)};
+        return {shot, script.change_from().raw(), script.change_by().raw(),
+                static_cast<u64>(script.due) << 32 | script.change_ticks() << 2 | static_cast<u32>(script.curve)};
     }
     [[nodiscard]] u32 due() const noexcept { return static_cast<u32>(timing >> 32); }
-    [[nodiscard]] u32 total() const noexcept { return static_cast<u32>(timing) >> 2; }
+    [[nodiscard]] u32 ticks() const noexcept { return static_cast<u32>(timing) >> 2; }
     [[nodiscard]] Curve curve() const noexcept { return static_cast<Curve>(timing & 3); }
 };
 
-class Stage {
+class Stage : public BasicStage<script::Handle, CellTable<PatternRow, Fixed>, Scheduler<ScriptRow, Fixed>> {
 public:
     Stage() = default;
-    Stage(const script::Program& given, u32 capacity)
-        : program(given), code(&code_of(given)), patterns(capacity, code->globals + 1), bodies(capacity),
-          scripts(capacity, code->cells), ramps(capacity), changing(capacity), listeners(capacity), linked(capacity) {}
+    SALVO_COLD Stage(const script::Program& given, u32 capacity)
+        : BasicStage(code_of(given).fingerprint, {capacity, code_of(given).globals + 1},
+                     {capacity, code_of(given).cells}),
+          program(given), code(&code_of(given)), bodies(capacity), ramps(capacity), changing(capacity),
+          listeners(capacity), linked(capacity) {
+        sent.room(capacity);
+        operands.room(most_operands);
+    }
 
-    /// Becomes a copy of one of the same capacity and fingerprint.
+    [[nodiscard]] SALVO_COLD Stage blank(u32 capacity) const { return program ? Stage(*program, capacity) : Stage(); }
+
     void copy_from(const Stage& other) noexcept {
+        BasicStage::copy_from(other);
         program = other.program;
         code = other.code;
-        now = other.now;
-        started = other.started;
-        patterns.copy_from(other.patterns);
         bodies.copy_from(other.bodies);
-        scripts.copy_from(other.scripts);
         changing.copy_from(other.changing);
         changing.each([&](u32 slot) { ramps[slot] = other.ramps[slot]; });
         listeners.copy_from(other.listeners);
         linked.copy_from(other.linked);
+        sent.clear();
     }
 
-    [[nodiscard]] u32 capacity() const noexcept { return scripts.capacity(); }
-    [[nodiscard]] u64 fingerprint() const noexcept { return code != nullptr ? code->fingerprint : 0; }
+    void clear() noexcept {
+        linked.each([&](u32 slot) { detach(slot); });
+        scripts.each([&](u32 slot) { end(slot); });
+        sent.clear();
+    }
+
     [[nodiscard]] bool has_room() const noexcept { return scripts.room() != 0 && bodies.room() != 0; }
-    [[nodiscard]] script::Handle handle(u32 pattern) const noexcept { return {pattern, patterns[pattern].generation}; }
-    /// Whether any script of this pattern is left.
-    [[nodiscard]] bool holds(script::Handle pattern) const noexcept {
-        return patterns.has(pattern.index) && handle(pattern.index) == pattern;
+    [[nodiscard]] u64 memory_per_slot() const noexcept {
+        const u64 cells = code != nullptr ? code->cells + code->globals : 0;
+        return sizeof(PatternRow) + sizeof(BodyRow) + sizeof(ScriptRow) + sizeof(Fixed) * cells;
     }
 
     [[nodiscard]] std::span<const Fixed> globals(u32 pattern) const noexcept {
@@ -158,12 +208,12 @@ public:
     /// Fills a slot that was just taken.
     SALVO_INLINE void put(u32 slot, const Body& body) noexcept {
         bodies[slot] = {body};
-        ++patterns[body.pattern].bodies;
+        ++patterns[body.pattern].users;
     }
     SALVO_INLINE void put(u32 slot, const Script& script) noexcept {
         BodyRow& body = bodies[script.body];
-        scripts[slot] = {script, none, std::exchange(body.first_script, slot)};
-        if (scripts[slot].following != none) scripts[scripts[slot].following].previous = slot;
+        scripts[slot] = {script};
+        scripts.link(slot, body.first_script);
         ++body.users;
     }
 
@@ -187,18 +237,16 @@ public:
     /// Ends a listener's wait, and has it go on in that tick.
     void wake_listener(u32 slot, i64 tick, Fixed heard) noexcept {
         end_wait(slot);
-        scripts[slot].values = {heard};
+        scripts[slot].hear(heard);
         scripts.wheel.remove(slot);
         schedule(slot, tick);
     }
 
     SALVO_INLINE void end(u32 slot) noexcept {
-        const ScriptRow& script = scripts[slot];
-        if (script.following != none) scripts[script.following].previous = script.previous;
-        (script.previous != none ? scripts[script.previous].following : bodies[script.body].first_script) =
-            script.following;
+        const u32 body = scripts[slot].body;
+        scripts.unlink(slot, bodies[body].first_script);
         end_wait(slot);
-        release_body(script.body);
+        release_body(body);
         scripts.release(slot);
     }
 
@@ -207,7 +255,7 @@ public:
         if (--bodies[slot].users != 0) return;
         PatternRow& pattern = patterns[bodies[slot].pattern];
         if (pattern.emitter == slot) pattern.emitter = none;
-        if (--pattern.bodies == 0) patterns.release(bodies[slot].pattern);
+        release_pattern(bodies[slot].pattern);
         bodies.release(slot);
     }
 
@@ -227,15 +275,15 @@ public:
 
     std::optional<script::Program> program;
     const Code* code = nullptr;
-    i64 now = 0;      ///< The tick that is being played, or comes next.
-    u32 started = 0;  ///< The next pattern's generation.
-    CellTable<PatternRow, Fixed> patterns;
     Table<BodyRow> bodies;
-    Scheduler<ScriptRow, Fixed> scripts;
     Buffer<Ramp> ramps;
     SlotSet changing;   ///< The scripts that have a change under way. Each has a ramp.
     SlotSet listeners;  ///< The scripts that wait for a death, a strike or a signal.
     SlotSet linked;     ///< The bodies that have a link.
+
+    // These are not state. They have all their room from the start, so that a tick allocates nothing.
+    Scratch<script::Signal> sent;  ///< By the last tick.
+    Scratch<Fixed> operands;       ///< Those of the instruction that is being obeyed.
 };
 
 }  // namespace detail::lang

@@ -1,7 +1,7 @@
 // One tick of a player: which scripts act and which end, and how attached shots are carried. Also what a game tells it.
 #pragma once
 
-#include "world.hpp"
+#include "context.hpp"
 
 #ifdef SALVO_DEFINITIONS
 #include "interpreter.hpp"
@@ -11,7 +11,7 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::lang {
 
-SALVO_COMPILED void play_tick(World& world) noexcept;
+SALVO_COMPILED void play_tick(Context& context) noexcept;
 
 /// Sends a signal from the game to one pattern, or with `none` to all.
 SALVO_COMPILED void hear_signal(Stage& stage, u32 pattern, u32 signal) noexcept;
@@ -23,18 +23,18 @@ SALVO_COMPILED void hear_strikes(Stage& stage, std::span<const Strike<2>> strike
 #ifdef SALVO_DEFINITIONS
 class Tick {
 public:
-    explicit Tick(World& world) noexcept : world_(world), stage_(world.stage), pool_(world.pool) {}
+    explicit Tick(Context& context) noexcept : context_(context), stage_(context.stage), pool_(context.pool) {}
 
     /// A script learns that its shot has gone when it is next woken, so that a tick does not pay for those that sleep.
     void play() noexcept {
         if (stage_.scripts.is_short_of_room()) {
             end_all([&](const Script& script, const Body& body) {
-                return !script.outlives && script.wait != Wait::death && !world_.is_alive(body);
+                return !script.outlives && script.wait != Wait::death && !context_.is_alive(body);
             });
         }
         play_changes();
         stage_.scripts.wheel.turn(stage_.now, stage_.scripts.blocks(), [&](u32 slot) { wake(slot); });
-        if (world_.report.stopped != 0) end_stopped();
+        if (context_.report.stopped != 0) end_stopped();
 
         stage_.linked.trim();
         for (u32 depth = 1, deepest = 1; depth <= deepest; ++depth) {
@@ -56,22 +56,19 @@ private:
         });
     }
 
-    void end_stopped() noexcept {
-        const auto is_stopped = [&](u32 pattern) {
-            return stage_.patterns[pattern].budget < 0 && stage_.patterns[pattern].budget_tick == stage_.now;
-        };
+    SALVO_COLD void end_stopped() noexcept {
         stage_.patterns.each([&](u32 pattern) {
-            if (const u32 emitter = stage_.patterns[pattern].emitter; emitter != none && is_stopped(pattern))
+            if (const u32 emitter = stage_.patterns[pattern].emitter; emitter != none && stage_.is_stopped(pattern))
                 stage_.bodies[emitter].gone = true;
         });
-        end_all([&](const Script& /*script*/, const Body& body) { return is_stopped(body.pattern); });
+        end_all([&](const Script& /*script*/, const Body& body) { return stage_.is_stopped(body.pattern); });
     }
 
     SALVO_INLINE void wake(u32 slot) noexcept {
         Script& script = stage_.scripts[slot];
         Body& body = stage_.bodies[script.body];
-        const bool pooled = world_.holds(body);
-        if (!pooled && !script.outlives && !world_.is_alive(body))
+        const bool pooled = context_.holds(body);
+        if (!pooled && !script.outlives && !context_.is_alive(body))
             return script.wait == Wait::death ? die(slot, script, body) : stage_.end(slot);
         if (script.due > stage_.now) return stage_.scripts.wheel.add(slot, script.due);
 
@@ -84,8 +81,8 @@ private:
 
     SALVO_NOINLINE void run(u32 slot) noexcept {
         stage_.end_wait(slot);
-        Actor actor(world_, stage_.scripts[slot].body);
-        Interpreter(world_, actor).run(slot);
+        Actor actor(context_, stage_.scripts[slot].body);
+        context_.play_within_budget(actor.body.pattern, [&] { Interpreter(context_, actor).run(slot); });
         actor.finish();
     }
 
@@ -101,7 +98,7 @@ private:
                 const Ramp& ramp = ramps[i];
                 if (ramp.due() != now && pool_.ids().contains(ramp.shot)) [[likely]] {
                     if (std::exchange(timing, ramp.timing) != ramp.timing)
-                        share = share_done(ramp.curve(), ramp.total(), ramp.due() - now - 1);
+                        share = share_done(ramp.curve(), ramp.ticks(), ramp.due() - now - 1);
                     // The ramp's speeds are small enough that this is `part_way`, with no need to saturate.
                     const i64 speed =
                         ramp.from + static_cast<i64>(rescaled<32>(product(ramp.change, share.raw())).low());
@@ -115,12 +112,12 @@ private:
     SALVO_NOINLINE void change_any(u32 slot) noexcept {
         const Script& script = stage_.scripts[slot];
         const Body& body = stage_.bodies[script.body];
-        if (script.due == stage_.now || !(script.outlives || world_.is_alive(body))) return;
-        Actor actor(world_, script.body);
+        if (script.due == stage_.now || !(script.outlives || context_.is_alive(body))) return;
+        Actor actor(context_, script.body);
         advance_change(script, static_cast<u32>(script.due - stage_.now - 1), actor);
         actor.finish();
-        if (script.property == Property::speed && script.total <= UINT32_MAX / 4 && is_safe(raw(script.values)) &&
-            world_.holds(body))
+        if (script.property == Property::speed && script.change_ticks() <= UINT32_MAX / 4 &&
+            is_safe(Fine<2>{{script.change_from().raw(), script.change_by().raw()}}) && context_.holds(body))
             stage_.ramps[slot] = Ramp::of(script, body.shot);
     }
 
@@ -130,7 +127,7 @@ private:
         const Vec<2> pos = pooled ? pool_.columns().pos(body.shot.index) : whole(position_of(body.pos));
         if (field.contains(pos)) script.wait = Wait::edge;
         if (field.contains(pos) || script.wait == Wait::entry) return false;
-        script.values = {Fixed{pos.x < field.min.x ? 0 : pos.x >= field.max.x ? 180 : pos.y < field.min.y ? 90 : 270}};
+        script.hear(Fixed{pos.x < field.min.x ? 0 : pos.x >= field.max.x ? 180 : pos.y < field.min.y ? 90 : 270});
         return true;
     }
 
@@ -139,12 +136,12 @@ private:
         const u32 shot = body.shot.index;
         body.pos = as_fixed(pool_.fine_pos(shot));
         const Fine<2> heading = pool_.has_motion(shot) ? pool_.motions().state(shot).heading : Fine<2>{};
-        script.values = as_fixed(is_zero(heading) ? pool_.fine_vel(shot) : heading);
+        script.see_heading(is_zero(heading) ? pool_.fine_vel(shot) : heading);
     }
 
     /// A shot that has ended outside the field has only flown away.
     SALVO_NOINLINE void die(u32 slot, Script& script, Body& body) noexcept {
-        if (!std::exchange(body.gone, true)) body.heading = degrees_of(raw(script.values));
+        if (!std::exchange(body.gone, true)) body.heading = degrees_of(script.last_heading());
         const PatternRow& pattern = stage_.patterns[body.pattern];
         if (script.body != pattern.emitter && !pattern.settings.field->contains(whole(position_of(body.pos))))
             return stage_.end(slot);
@@ -162,7 +159,7 @@ private:
     const Pose& pose_of(u32 slot) noexcept {
         const Body& body = stage_.bodies[slot];
         if (pose_.body == slot) return pose_;
-        if (!world_.holds(body)) return pose_ = {slot, position_of(body.pos), body.heading};
+        if (!context_.holds(body)) return pose_ = {slot, position_of(body.pos), body.heading};
         const u32 shot = body.shot.index;
         const Fixed pace = pool_.harmless(shot) ? Fixed{} : pool_.columns().rare(shot).given.pace;
         const Fixed turn =
@@ -173,10 +170,10 @@ private:
 
     void carry(u32 slot) noexcept {
         Body& body = stage_.bodies[slot];
-        if (!world_.holds(body)) return stage_.detach(slot);
+        if (!context_.holds(body)) return stage_.detach(slot);
         Link& link = *body.link;
-        Actor actor(world_, slot);
-        if (world_.is_alive(stage_.bodies[link.parent])) {
+        Actor actor(context_, slot);
+        if (context_.is_alive(stage_.bodies[link.parent])) {
             const Pose& pose = pose_of(link.parent);
             const Fixed turn = short_way(wrapped(link.facing), pose.heading) +
                                link.orbit * pool_.columns().rare(body.shot.index).given.pace;
@@ -195,13 +192,13 @@ private:
         actor.finish();
     }
 
-    World& world_;
+    Context& context_;
     Stage& stage_;
     PoolState<2>& pool_;
     Pose pose_;  ///< The last that was asked for, since a parent's shots tend to be neighbours.
 };
 
-SALVO_COMPILED void play_tick(World& world) noexcept { Tick(world).play(); }
+SALVO_COMPILED void play_tick(Context& context) noexcept { Tick(context).play(); }
 
 SALVO_COMPILED void hear_signal(Stage& stage, u32 pattern, u32 signal) noexcept {
     send_signal(stage, pattern, signal, stage.now, [](const Body& /*body*/) { return std::optional(Fixed{}); });

@@ -1,4 +1,4 @@
-// The scripts of a player, and who is to be woken on each tick. BulletML and the pattern language share it.
+// The scripts of a player, and who is to be woken on each tick.
 #pragma once
 
 #include "table.hpp"
@@ -18,7 +18,7 @@ public:
     static constexpr u32 spokes = 32;
 
     Wheel() = default;
-    explicit Wheel(u32 capacity) : sets_(spokes * blocks_for(capacity)), spokes_(capacity, off) {}
+    SALVO_COLD explicit Wheel(u32 capacity) : sets_(spokes * blocks_for(capacity)), spokes_(capacity, off) {}
 
     /// Copies one block of slots from a wheel of the same capacity.
     void copy_block(const Wheel& other, u32 block) noexcept {
@@ -59,7 +59,12 @@ private:
     std::vector<std::uint8_t> spokes_;
 };
 
-/// A table of scripts, each of which has a place on the wheel.
+/// A script's place in a list of scripts, such as those of one body. Such a list is in no particular order.
+struct Neighbours {
+    u32 previous = SlotSet::none, following = SlotSet::none;
+};
+
+/// A table of scripts, each of which has a place on the wheel, and `neighbours`.
 template <class Row, class Cell>
 class Scheduler : public CellTable<Row, Cell> {
 public:
@@ -79,6 +84,18 @@ public:
     void release(u32 slot) noexcept {
         wheel.remove(slot);
         Table<Row>::release(slot);
+    }
+
+    /// Adds a script to the list that begins at `first`.
+    void link(u32 slot, u32& first) noexcept {
+        if (first != SlotSet::none) (*this)[first].neighbours.previous = slot;
+        (*this)[slot].neighbours = {.following = std::exchange(first, slot)};
+    }
+
+    void unlink(u32 slot, u32& first) noexcept {
+        const auto [previous, following] = (*this)[slot].neighbours;
+        if (following != SlotSet::none) (*this)[following].neighbours.previous = previous;
+        (previous != SlotSet::none ? (*this)[previous].neighbours.following : first) = following;
     }
 
     Wheel wheel;

@@ -1,0 +1,43 @@
+// What the scripts of one tick act on, whatever their language.
+#pragma once
+
+#include "../../shots.hpp"
+#include "../../sim/rng.hpp"
+#include "budget.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+template <class Stage, class Report>
+struct BasicContext {
+    /// `tick_budget` is the steps that each pattern may take.
+    BasicContext(Stage& played, Shots<2>& shots, std::span<const Vec<2>> aim_points, Rng& random,
+                 u32 tick_budget) noexcept
+        : stage(played), pool(PoolAccess<2>::state(shots)), aims(aim_points), rng(random),
+          budget(played.now, tick_budget, played.budget, played.patterns.size()) {}
+
+    Stage& stage;
+    PoolState<2>& pool;
+    std::span<const Vec<2>> aims;
+    Rng& rng;
+    Budget budget;
+    Report report{};
+    Lack lack = Lack::nothing;  ///< The caller asserts on it, so that the game's own SALVO_ASSERT applies.
+
+    /// Calls `play()`, which counts down the meter of a pattern, and reports the pattern if that stops it.
+    SALVO_INLINE void play_within_budget(u32 pattern, auto play) {
+        if (budget.overruns(stage.patterns[pattern].meter, play)) ++report.stopped;
+    }
+
+    /// Says whether the pool has the options that a shot needs, and notes what it lacks.
+    bool fits(const Shot<2>& shot) noexcept {
+        const Lack its = lack_of(shot, pool.options());
+        if (its != Lack::nothing) lack = its;
+        return its == Lack::nothing;
+    }
+};
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

@@ -1,0 +1,27 @@
+// What the scripts of one tick act on.
+#pragma once
+
+#include "../player/context.hpp"
+#include "stage.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::lang {
+
+struct Context : BasicContext<Stage, script::Report> {
+    using BasicContext::BasicContext;
+
+    u32 nesting = 0;  ///< The scripts that are running, each started by the one before.
+
+    /// Whether the body is a shot that is in the pool.
+    [[nodiscard]] SALVO_INLINE bool holds(const Body& body) const noexcept {
+        return !body.gone && pool.ids().contains(body.shot);
+    }
+    [[nodiscard]] SALVO_INLINE bool is_alive(const Body& body) const noexcept {
+        return !body.gone && (body.shot.index == none || pool.ids().contains(body.shot));
+    }
+};
+
+}  // namespace detail::lang
+}  // namespace SALVO_ABI
+}  // namespace salvo
