@@ -1,7 +1,6 @@
 // Plays a pattern file on a pool of shots.
 #pragma once
 
-#include "../detail/saves/fixed_text.hpp"
 #include "../detail/script/lookup.hpp"
 #include "../detail/script/saved_player.hpp"
 #include "../detail/script/tick.hpp"
@@ -157,8 +156,6 @@ private:
         return stage_.bodies[stage_.patterns[handle.index].emitter];
     }
 
-    [[nodiscard]] SALVO_COMPILED Result<u32> find_parameter(const Argument& argument) const;
-
     void choose(u32 pattern, u32 parameter, Fixed value) noexcept {
         stage_.parameter(pattern, parameter) = value;
         stage_.patterns[pattern].chosen |= u64{1} << parameter;
@@ -199,17 +196,19 @@ SALVO_COMPILED Result<Handle> Player::start(std::string_view name, Vec<2> origin
     if (!settings.field) settings.field = Span<2>::around(origin, Vec<2>{240, 320} * settings.scale);
     if (settings.field->empty()) return Error{"the field is empty"};
     for (const Argument& argument : arguments)
-        if (const Result<u32> index = find_parameter(argument); !index) return index.error();
+        if (const Result<u32> index = detail::lang::find_parameter(*stage_.code, argument); !index)
+            return index.error();
 
     const u32 slot = stage_.patterns.take();
     stage_.start(slot, {stage_.started++, *entry, settings}, detail::as_fixed(detail::fine(origin)));
-    for (const Argument& argument : arguments) choose(slot, *find_parameter(argument), argument.value);
+    for (const Argument& argument : arguments)
+        choose(slot, *detail::lang::find_parameter(*stage_.code, argument), argument.value);
     return stage_.handle(slot);
 }
 
 SALVO_COMPILED Result<void> Player::set_parameter(Handle handle, std::string_view name, Fixed value) {
     if (!stage_.holds(handle)) return Error{"that pattern has ended"};
-    const Result<u32> index = find_parameter({name, value});
+    const Result<u32> index = detail::lang::find_parameter(*stage_.code, {name, value});
     if (!index) return index.error();
     choose(handle.index, *index, value);
     return {};
@@ -231,16 +230,6 @@ SALVO_COMPILED Result<void> Player::reload(const Program& program, Shots<2>& sho
     return {};
 }
 
-SALVO_COMPILED Result<u32> Player::find_parameter(const Argument& argument) const {
-    Result<u32> index = detail::lang::find_named("param", program()->parameters(), argument.name);
-    if (!index) return index;
-    const Parameter& parameter = program()->parameters()[*index];
-    if (argument.value >= parameter.least && argument.value <= parameter.most) return index;
-    return Error{detail::words("\"", parameter.name, "\" is from ", detail::fixed_text(parameter.least), " to ",
-                               detail::fixed_text(parameter.most), ", and cannot be ",
-                               detail::fixed_text(argument.value))};
-}
-
 SALVO_COMPILED Result<void> Player::restart(const Player& old, u32 slot) {
     const detail::lang::Pattern& pattern = old.stage_.patterns[slot];
     const Result<u32> entry =
@@ -250,7 +239,8 @@ SALVO_COMPILED Result<void> Player::restart(const Player& old, u32 slot) {
                  old.stage_.bodies[pattern.emitter].pos);
     for (u32 i = 0; i < old.program()->parameters().size(); ++i) {
         const Fixed value = old.stage_.globals(slot)[old.stage_.code->parameter_cells[i]];
-        const Result<u32> index = find_parameter({old.program()->parameters()[i].name, value});
+        const Result<u32> index =
+            detail::lang::find_parameter(*stage_.code, {old.program()->parameters()[i].name, value});
         if (index && (pattern.chosen >> i & 1) != 0) choose(slot, *index, value);
     }
     return {};

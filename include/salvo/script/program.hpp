@@ -50,7 +50,7 @@ private:
     friend const Code& detail::lang::code_of(const Program& program) noexcept;
     friend Result<Program> detail::lang::compile(std::string_view text, std::span<const std::string_view> looks);
 
-    explicit Program(Code code) : code_(std::make_shared<const Code>(std::move(code))) {}
+    explicit Program(std::shared_ptr<const Code> code) noexcept : code_(std::move(code)) {}
 
     std::shared_ptr<const Code> code_;
 };
@@ -72,9 +72,10 @@ inline const Code& code_of(const script::Program& program) noexcept { return *pr
 
 #ifdef SALVO_DEFINITIONS
 SALVO_COMPILED Result<script::Program> compile(std::string_view text, std::span<const std::string_view> looks) {
-    Result<Code> code = Compiler(text, looks).compile();
-    if (!code) return code.error();
-    return script::Program(std::move(*code));
+    auto code = std::make_shared<Code>();
+    Compiler compiler(text, looks, *code);
+    if (const std::optional<Error>& mistake = compiler.compile()) return *mistake;
+    return script::Program(std::move(code));
 }
 #endif
 

@@ -21,7 +21,7 @@ public:
     [[nodiscard]] u32 line() const noexcept { return line_; }
 
     /// Empties the tree.
-    bool compile() {
+    SALVO_COLD bool compile() {
         code_.horizontal = tree_.horizontal;
         Element& root = tree_.elements.front();
         declare(root, root);
@@ -53,7 +53,7 @@ private:
 
     /// Numbers the definitions in an element, and adds up the room that its code needs. An action with no label, within
     /// another element, is not a definition: its commands stand in its place.
-    void declare(Element& element, const Element& parent) {
+    SALVO_COLD void declare(Element& element, const Element& parent) {
         const std::string_view text = tree_.text_of(element);
         const bool nested = parent.tag != Tag::bulletml;
         const bool inlined = element.tag == Tag::action && nested && text.empty();
@@ -81,7 +81,7 @@ private:
             declare(*child, element);
     }
 
-    void allocate() {
+    SALVO_COLD void allocate() {
         code_.bullets.resize(sizes_.bullets);
         code_.firings.resize(sizes_.firings);
         code_.routines.reserve(routine_lines_.size() + sizes_.bullet_routines);
@@ -92,7 +92,7 @@ private:
         pending_ = sizes_.instructions;
     }
 
-    bool define(const Element& element) {
+    SALVO_COLD bool define(const Element& element) {
         const u32 outer = std::exchange(arity_, 0);
         const bool good = element.tag == Tag::bullet ? bullet(element, code_.bullets[element.number])
                           : element.tag == Tag::fire ? firing(element, code_.firings[element.number])
@@ -101,7 +101,7 @@ private:
         return good;
     }
 
-    bool firing(const Element& element, Firing& out) {
+    SALVO_COLD bool firing(const Element& element, Firing& out) {
         if (!amount(element, Tag::direction, out.direction) || !amount(element, Tag::speed, out.speed) ||
             !use(*element.find(bullets), out.bullet))
             return false;
@@ -114,7 +114,7 @@ private:
         return routine(element, found->second, start);
     }
 
-    bool bullet(const Element& element, Bullet& out) {
+    SALVO_COLD bool bullet(const Element& element, Bullet& out) {
         if (!amount(element, Tag::direction, out.direction) || !amount(element, Tag::speed, out.speed)) return false;
         const u32 start = pending_;
         bool has_actions = false;
@@ -134,20 +134,20 @@ private:
         return true;
     }
 
-    bool routine(const Element& element, u32 number, u32 start) {
+    SALVO_COLD bool routine(const Element& element, u32 number, u32 start) {
         if (!commands_in(element, 0)) return false;
         finish(number, start);
         return true;
     }
 
     /// `loops` is the number of repeats that are open around them.
-    bool commands_in(const Element& parent, u32 loops) {
+    SALVO_COLD bool commands_in(const Element& parent, u32 loops) {
         for (const Element& child : parent)
             if (child.is(commands) && !command(child, loops)) return false;
         return true;
     }
 
-    bool command(const Element& element, u32 loops) {
+    SALVO_COLD bool command(const Element& element, u32 loops) {
         if (element.tag == Tag::action && element.number == none) return commands_in(element, loops);
         Instruction next{.op = op_of(element.tag), .depth = loops};
         if (!operands(element, next)) return false;
@@ -160,7 +160,7 @@ private:
         return true;
     }
 
-    [[nodiscard]] static Op op_of(Tag command) noexcept {
+    [[nodiscard]] SALVO_COLD static Op op_of(Tag command) noexcept {
         switch (command) {
         case Tag::wait: return Op::wait;
         case Tag::vanish: return Op::vanish;
@@ -174,7 +174,7 @@ private:
         }
     }
 
-    bool operands(const Element& element, Instruction& out) {
+    SALVO_COLD bool operands(const Element& element, Instruction& out) {
         const Element* const count = element.is(formulas) ? &element : element.find(any_of(Tag::term, Tag::times));
         if (count != nullptr && !formula(*count, out.count)) return false;
         switch (out.op) {
@@ -196,14 +196,14 @@ private:
     }
 
     /// The definition that an element is or refers to, or null.
-    const Element* target_of(const Element& element) {
+    SALVO_COLD const Element* target_of(const Element& element) {
         if (element.is(definitions)) return &element;
         const Labels& labels = labels_for(element);
         const auto found = labels.find(tree_.text_of(element));
         return found == labels.end() ? nullptr : found->second;
     }
 
-    bool use(const Element& element, Use& out) {
+    SALVO_COLD bool use(const Element& element, Use& out) {
         line_ = element.line;
         const Element* const target = target_of(element);
         if (target == nullptr) return lacks_label(element);
@@ -221,14 +221,14 @@ private:
         return true;
     }
 
-    bool amount(const Element& parent, Tag tag, Amount& out) {
+    SALVO_COLD bool amount(const Element& parent, Tag tag, Amount& out) {
         const Element* const element = parent.find(any_of(tag));
         if (element == nullptr) return true;
         out.mode = element->mode;
         return formula(*element, out.formula);
     }
 
-    bool formula(const Element& element, Formula& out) {
+    SALVO_COLD bool formula(const Element& element, Formula& out) {
         line_ = element.line;
         const std::size_t first = code_.terms.size();
         if (!FormulaReader(tree_.text_of(element), code_.terms, fault_).read())
@@ -239,7 +239,7 @@ private:
         return true;
     }
 
-    u32 add_routine(const Element& element) {
+    SALVO_COLD u32 add_routine(const Element& element) {
         routine_lines_.push_back(element.line);
         return static_cast<u32>(routine_lines_.size() - 1);
     }
@@ -247,13 +247,13 @@ private:
     // A routine that is defined within another is finished first, and each must lie in one piece. So finished routines
     // fill `code_.instructions` from the front, while unfinished ones are stacked backward from its end.
 
-    void push(const Instruction& instruction) noexcept {
+    SALVO_COLD void push(const Instruction& instruction) noexcept {
         SALVO_ASSERT(pending_ > finished_, "salvo: declare() counts every instruction");
         code_.instructions[--pending_] = instruction;
     }
 
     /// Makes a routine of all that was pushed since `pending_` was `start`.
-    void finish(u32 routine, u32 start) noexcept {
+    SALVO_COLD void finish(u32 routine, u32 start) noexcept {
         push({Op::leave});
         code_.routines[routine] = {arity_, {finished_, start - pending_}};
         std::reverse(code_.instructions.data() + pending_, code_.instructions.data() + start);
@@ -270,13 +270,13 @@ private:
     }
 
     /// "; did you mean ...?" for the label that is likeliest to be meant, or "".
-    [[nodiscard]] static std::string hint(std::string_view typed, const Labels& labels) {
+    [[nodiscard]] SALVO_COLD static std::string hint(std::string_view typed, const Labels& labels) {
         std::vector<Field> names;
         for (const auto& [label, element] : labels) names.push_back({label});
         return suggestion(typed, names);
     }
 
-    bool lacks_label(const Element& reference) {
+    SALVO_COLD bool lacks_label(const Element& reference) {
         const std::string_view name = name_of(reference.tag), label = tree_.text_of(reference);
         const auto has = [&](const Labels& labels) { return labels.contains(label); };
         const std::string_view other = has(actions_) ? "action" : has(bullets_) ? "bullet" : has(fires_) ? "fire" : "";
@@ -284,7 +284,7 @@ private:
                       other.empty() ? hint(label, labels_for(reference)) : words("; did you mean <", other, "Ref>?"));
     }
 
-    bool lacks_top(const Element& root) {
+    SALVO_COLD bool lacks_top(const Element& root) {
         line_ = root.line;
         std::string likely;
         for (const auto& [label, element] : actions_)

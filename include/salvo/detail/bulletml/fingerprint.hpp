@@ -32,7 +32,7 @@ namespace detail::bml {
 class Fingerprint {
 public:
     /// With an `encoding`, the former fingerprint of a file in that encoding.
-    [[nodiscard]] static u64 of(const Code& code, Encoding encoding = Encoding::bytes) {
+    [[nodiscard]] SALVO_COLD static u64 of(const Code& code, Encoding encoding = Encoding::bytes) {
         Fingerprint print;
         print.encoding_ = encoding;
         print.add(code.terms, code.arguments, code.instructions, code.routines, code.bullets, code.firings, code.tops,

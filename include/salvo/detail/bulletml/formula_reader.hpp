@@ -17,14 +17,14 @@ public:
     FormulaReader(std::string_view text, std::vector<Term>& terms, Fault& fault) noexcept
         : rest_(text), terms_(terms), fault_(fault) {}
 
-    bool read() {
+    SALVO_COLD bool read() {
         if (!sum(0)) return false;
         if (!rest_.empty()) return expected("an operator");
         return true;
     }
 
 private:
-    bool sum(u32 nesting) {
+    SALVO_COLD bool sum(u32 nesting) {
         if (!product(nesting)) return false;
         while (const char sign = take("+-")) {
             if (!product(nesting)) return false;
@@ -33,7 +33,7 @@ private:
         return true;
     }
 
-    bool product(u32 nesting) {
+    SALVO_COLD bool product(u32 nesting) {
         if (!factor(nesting)) return false;
         while (const char sign = take("*/%")) {
             if (!factor(nesting)) return false;
@@ -42,7 +42,7 @@ private:
         return true;
     }
 
-    bool factor(u32 nesting) {
+    SALVO_COLD bool factor(u32 nesting) {
         bool negative = false;
         while (const char sign = take("+-")) negative ^= sign == '-';
         if (!(take("(") ? bracket(nesting + 1) : take("$") ? variable() : number())) return false;
@@ -53,14 +53,14 @@ private:
         return true;
     }
 
-    bool bracket(u32 nesting) {
+    SALVO_COLD bool bracket(u32 nesting) {
         if (nesting > most_nesting) return fault_("brackets nest more than ", most_nesting, " deep");
         if (!sum(nesting)) return false;
         if (!take(")")) return expected("\")\"");
         return true;
     }
 
-    bool variable() {
+    SALVO_COLD bool variable() {
         const std::string_view name = word();
         if (!name.empty() && name.find_first_not_of("0123456789") == std::string_view::npos) {
             const Decimal index = read_decimal(name.data(), name.size());
@@ -77,7 +77,7 @@ private:
         return true;
     }
 
-    bool number() {
+    SALVO_COLD bool number() {
         const std::string_view text = word();
         if (text.empty()) return expected("a number, a variable or \"(\"");
         const Decimal decimal = read_decimal(text.data(), text.size());
@@ -91,7 +91,7 @@ private:
         return true;
     }
 
-    void join(Term::Kind kind) {
+    SALVO_COLD void join(Term::Kind kind) {
         const Term right = terms_.back();
         Term& left = terms_[terms_.size() - 2];
         if (left.kind != Term::number || right.kind != Term::number) return terms_.push_back({kind});
@@ -100,7 +100,7 @@ private:
     }
 
     /// Skips blanks. If one of the characters in `any` comes next, takes it and gives it. Otherwise gives 0.
-    char take(std::string_view any) noexcept {
+    SALVO_COLD char take(std::string_view any) noexcept {
         rest_.remove_prefix(lesser(rest_.find_first_not_of(blanks), rest_.size()));
         const char next = rest_.empty() || any.find(rest_[0]) == std::string_view::npos ? '\0' : rest_[0];
         if (next != '\0') rest_.remove_prefix(1);
@@ -108,7 +108,7 @@ private:
     }
 
     /// Takes a run of letters, digits and points, which may hold the sign of an exponent.
-    std::string_view word() noexcept {
+    SALVO_COLD std::string_view word() noexcept {
         std::size_t size = 0;
         for (char last = '\0'; size < rest_.size(); ++size) {
             const char c = lower_case(rest_[size]);
@@ -121,7 +121,7 @@ private:
         return found;
     }
 
-    bool expected(std::string_view wanted) {
+    SALVO_COLD bool expected(std::string_view wanted) {
         if (rest_.empty()) return fault_("expected ", wanted, ", found the end");
         const std::string_view found = rest_.substr(0, rest_.find_first_of("\r\n"));
         return fault_("expected ", wanted, ", found \"", excerpt(found), "\"",

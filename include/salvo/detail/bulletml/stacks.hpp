@@ -15,7 +15,7 @@ namespace detail::bml {
 /// become jumps, and the calls that are left have a greatest depth.
 ///
 /// Sets `code.cells`. Gives `none`, or else the first routine that needs more than `most_cells`.
-inline u32 plan_stacks(Code& code) {
+SALVO_COLD inline u32 plan_stacks(Code& code) {
     const std::size_t count = code.routines.size();
     std::vector<std::pair<u32, u32>> calls;  // the callee, then the caller
     std::vector<u32> open_calls(count);

@@ -103,7 +103,7 @@ public:
     }
 
     /// Gives the new pattern's slot. There must be room for its top actions.
-    u32 start(u32 program, Vec<2> origin, const bulletml::Settings& settings) noexcept {
+    SALVO_COLD u32 start(u32 program, Vec<2> origin, const bulletml::Settings& settings) noexcept {
         const u32 pattern = patterns.take();
         const Body body{{wrapped(Fixed::ratio(settings.facing, 1000) + quarter_circle)}};
         put(pattern, {started++, program, settings, body, {Fixed{origin.x}, Fixed{origin.y}}, now});

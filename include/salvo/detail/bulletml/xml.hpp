@@ -14,7 +14,7 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::bml {
 
-[[nodiscard]] inline std::string_view trimmed(std::string_view text) noexcept {
+[[nodiscard]] SALVO_COLD inline std::string_view trimmed(std::string_view text) noexcept {
     text.remove_prefix(lesser(text.find_first_not_of(blanks), text.size()));
     return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
@@ -27,7 +27,7 @@ public:
     /// After a failure, the line of the cause.
     [[nodiscard]] u32 line() const noexcept { return line_; }
 
-    bool read(std::string_view bytes) {
+    SALVO_COLD bool read(std::string_view bytes) {
         // pugixml wants UTF-16 to be aligned, and a fragment that it parses in place to end in a zero character.
         std::vector<char> copy(bytes.size() + 4);
         std::copy(bytes.begin(), bytes.end(), copy.begin());
@@ -71,14 +71,14 @@ public:
 private:
     /// pugixml finds the encoding, but knows UTF-16 with no byte-order mark only by a "<" at its very start. Such files
     /// have always been allowed blank lines there too.
-    [[nodiscard]] static pugi::xml_encoding encoding_of(std::string_view bytes) noexcept {
+    [[nodiscard]] SALVO_COLD static pugi::xml_encoding encoding_of(std::string_view bytes) noexcept {
         const auto blank_at = [&](std::size_t at) {
             return bytes.size() >= 2 && blanks.find(bytes[at]) < blanks.size() && bytes[1 - at] == '\0';
         };
         return blank_at(0) ? pugi::encoding_utf16_le : blank_at(1) ? pugi::encoding_utf16_be : pugi::encoding_auto;
     }
 
-    void note_encoding(pugi::xml_encoding encoding) noexcept {
+    SALVO_COLD void note_encoding(pugi::xml_encoding encoding) noexcept {
         if (encoding == pugi::encoding_latin1) tree_.encoding = Encoding::latin1;
         if (encoding == pugi::encoding_utf16_le || encoding == pugi::encoding_utf16_be)
             tree_.encoding = Encoding::utf16;
@@ -91,12 +91,12 @@ private:
     }
 
     /// The set that holds the tag of an element. It is empty for an unknown name, and for text.
-    [[nodiscard]] static Tags tag_of(pugi::xml_node node) noexcept {
+    [[nodiscard]] SALVO_COLD static Tags tag_of(pugi::xml_node node) noexcept {
         const std::size_t found = find_name(tag_names, unprefixed(node.name()));
         return found == std::size(tag_names) ? 0 : Tags{1} << found;
     }
 
-    [[nodiscard]] static std::string listed(Tags tags) {
+    [[nodiscard]] SALVO_COLD static std::string listed(Tags tags) {
         std::string all;
         for (const u32 tag : SetBits{tags}) all += words(all.empty() ? "<" : " or <", tag_names[tag].name, ">");
         return all;
@@ -105,18 +105,18 @@ private:
     [[nodiscard]] static std::string inside(const Element& parent) { return words("in <", name_of(parent.tag), ">"); }
 
     /// Goes to an element, and finds its tag.
-    bool identify(pugi::xml_node node, Tags& tag) {
+    SALVO_COLD bool identify(pugi::xml_node node, Tags& tag) {
         go_to(node.offset_debug());
         tag = tag_of(node);
         if (tag == 0) return unknown("element", unprefixed(node.name()), tag_names, fault_);
         return true;
     }
 
-    bool misplaced(Tags tag, std::string_view place, Tags allowed) {
+    SALVO_COLD bool misplaced(Tags tag, std::string_view place, Tags allowed) {
         return fault_(listed(tag), " is not allowed ", place, allowed != 0 ? "; expected " : "", listed(allowed));
     }
 
-    bool top_level(pugi::xml_node node) {
+    SALVO_COLD bool top_level(pugi::xml_node node) {
         constexpr Tags root = any_of(Tag::bulletml);
         Tags tag = 0;
         if (!identify(node, tag)) return false;
@@ -127,7 +127,7 @@ private:
     }
 
     /// Adds an element to the tree, and then all that it holds.
-    bool element(pugi::xml_node node, Tags tag, u32 nesting, bool detached = false) {
+    SALVO_COLD bool element(pugi::xml_node node, Tags tag, u32 nesting, bool detached = false) {
         if (nesting > most_nesting) return too_deep();
         const std::size_t first = tree_.elements.size();
         Element& out = tree_.elements.emplace_back();
@@ -140,7 +140,7 @@ private:
         return true;
     }
 
-    bool children(pugi::xml_node node, u32 nesting, Element& parent) {
+    SALVO_COLD bool children(pugi::xml_node node, u32 nesting, Element& parent) {
         const Content rule = content_of(parent.tag);
 
         // Wherever they stand, an <action> is preferred to an <actionRef>, and a <bullet> to a <bulletRef>.
@@ -176,7 +176,7 @@ private:
     }
 
     /// Warns of an element that has no part to play where it stands, or refuses it if it could be misread.
-    bool stray(Tags tag, const Element& parent, bool running, Tags seen) {
+    SALVO_COLD bool stray(Tags tag, const Element& parent, bool running, Tags seen) {
         const bool another_bullet = running && (tag & bullets) != 0;
         if (another_bullet && parent.tag == Tag::fire)
             return fault_("there is more than one ", listed(bullets), " in <fire>");
@@ -194,7 +194,7 @@ private:
     }
 
     /// Passes over an ignored element. References can still find a labelled definition in it, so that is kept.
-    bool skip(pugi::xml_node node, Tags tag, u32 nesting) {
+    SALVO_COLD bool skip(pugi::xml_node node, Tags tag, u32 nesting) {
         if (nesting > most_nesting) return too_deep();
         if ((tag & definitions) != 0)
             for (const pugi::xml_attribute attribute : node.attributes())
@@ -210,7 +210,7 @@ private:
         return same_name(unprefixed(attribute.name()), name);
     }
 
-    bool attributes(pugi::xml_node node, Element& out) {
+    SALVO_COLD bool attributes(pugi::xml_node node, Element& out) {
         const bool typed = out.is(amounts | any_of(Tag::bulletml)),
                    takes_one = typed || out.is(definitions | references);
         const Field known[] = {{typed ? "type" : "label"}};
@@ -238,7 +238,7 @@ private:
         return true;
     }
 
-    bool type(std::string_view typed, Element& out) {
+    SALVO_COLD bool type(std::string_view typed, Element& out) {
         if (out.tag == Tag::bulletml) {
             static constexpr Field screens[] = {{"horizontal"}, {"vertical"}, {"none"}};
             const std::size_t found = find_name(screens, typed);
@@ -259,18 +259,18 @@ private:
         return true;
     }
 
-    bool text(pugi::xml_node node, Element& parent) {
+    SALVO_COLD bool text(pugi::xml_node node, Element& parent) {
         if (!parent.is(formulas)) return blank(node, inside(parent));
         append_text(node.value(), parent);
         return true;
     }
 
-    void append_text(std::string_view text, Element& out) {
+    SALVO_COLD void append_text(std::string_view text, Element& out) {
         tree_.text += text;
         out.text.count += static_cast<u32>(text.size());
     }
 
-    bool blank(pugi::xml_node text, std::string_view place) {
+    SALVO_COLD bool blank(pugi::xml_node text, std::string_view place) {
         const std::string_view all = text.value(), found = trimmed(all);
         if (found.empty()) return true;
         go_to(text.offset_debug() + (found.data() - all.data()));
@@ -279,11 +279,11 @@ private:
 
     bool too_deep() { return fault_("elements nest more than ", most_nesting, " deep"); }
 
-    void warn(const auto&... pieces) {
+    SALVO_COLD void warn(const auto&... pieces) {
         warnings_.add(line_, [&] { return words(pieces...); });
     }
 
-    void go_to(std::ptrdiff_t offset) noexcept {
+    SALVO_COLD void go_to(std::ptrdiff_t offset) noexcept {
         lines_.go_to(offset);
         line_ = lines_.line();
     }

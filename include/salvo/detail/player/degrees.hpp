@@ -26,7 +26,7 @@ inline constexpr Fixed quarter_circle{90}, half_circle{180}, circle{360};
 }
 
 /// The heading that is this far from the first axis, toward the second.
-[[nodiscard]] SALVO_INLINE Fine<2> way_at(Fixed degrees) noexcept {
+[[nodiscard]] SALVO_NOINLINE inline Fine<2> way_at(Fixed degrees) noexcept {
     constexpr u64 turn_per_degree = (turn_over(360) >> 56).low();  // with 8 more bits
     const auto [c, s] = cos_sin((product(static_cast<u64>(wrapped(degrees).raw()), turn_per_degree) >> 40).low());
     return {{c >> (unit_bits - heading_bits), s >> (unit_bits - heading_bits)}};
@@ -46,7 +46,7 @@ inline constexpr Fixed quarter_circle{90}, half_circle{180}, circle{360};
 }
 
 /// `v`, turned by the angle of the heading `by`.
-[[nodiscard]] SALVO_INLINE Fine<2> turned_by(const Fine<2>& v, const Fine<2>& by) noexcept {
+[[nodiscard]] inline Fine<2> turned_by(const Fine<2>& v, const Fine<2>& by) noexcept {
     return {{capped(rescaled(product(v[0], by[0]) - product(v[1], by[1]))),
              capped(rescaled(product(v[0], by[1]) + product(v[1], by[0])))}};
 }

@@ -33,7 +33,7 @@ SALVO_COLD bool validate_head(i64 now, u32 capacity, const auto& target, Validat
 }
 
 /// Checks the slot of the next row of a table, and raises `lowest` past it.
-SALVO_COLD inline bool validate_slot(u32 slot, u32& lowest, u32 capacity, Validation& validation) {
+inline bool validate_slot(u32 slot, u32& lowest, u32 capacity, Validation& validation) {
     if (slot < lowest || slot >= capacity)
         return validation.fault("slot ", slot, " is out of order, or past the capacity");
     lowest = slot + 1;

@@ -7,20 +7,18 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-template <class Row>
-class Table {
+/// Which slots of a table are taken. It is apart from the rows so that it is compiled once for all tables.
+class TableSlots {
 public:
-    Table() = default;
-    explicit Table(u32 capacity)
-        : rows_(capacity), taken_(capacity), full_(blocks_for(capacity)), capacity_(capacity) {}
+    TableSlots() = default;
+    SALVO_COLD explicit TableSlots(u32 capacity) : taken_(capacity), full_(blocks_for(capacity)), capacity_(capacity) {}
 
     /// Becomes a copy of one of the same capacity.
-    void copy_from(const Table& other) noexcept {
+    void copy_from(const TableSlots& other) noexcept {
         taken_.copy_from(other.taken_);
         full_.copy_from(other.full_);
         size_ = other.size_;
         full_blocks_ = other.full_blocks_;
-        each([&](u32 slot) { rows_[slot] = other.rows_[slot]; });
     }
 
     [[nodiscard]] u32 capacity() const noexcept { return capacity_; }
@@ -30,9 +28,6 @@ public:
     [[nodiscard]] u32 blocks() const noexcept { return taken_.blocks(); }
     [[nodiscard]] u64 in_block(u32 block) const noexcept { return taken_.in_block(block); }
     [[nodiscard]] bool has(u32 slot) const noexcept { return taken_.has(slot); }
-
-    Row& operator[](u32 slot) noexcept { return rows_[slot]; }
-    const Row& operator[](u32 slot) const noexcept { return rows_[slot]; }
 
     /// Takes the lowest free slot, whose row the caller must write. There must be one.
     u32 take() noexcept {
@@ -67,11 +62,29 @@ public:
 private:
     [[nodiscard]] bool is_full(u32 block) const noexcept { return ~taken_.in_block(block) == 0; }
 
-    Buffer<Row> rows_;
     SlotSet taken_;
     SlotSet full_;  ///< The blocks that have no free slot, so that `take` passes over 64 at a time.
     u32 capacity_ = 0, size_ = 0;
     u32 full_blocks_ = 0;  ///< Every block below this is full.
+};
+
+template <class Row>
+class Table : public TableSlots {
+public:
+    Table() = default;
+    explicit Table(u32 capacity) : TableSlots(capacity), rows_(capacity) {}
+
+    /// Becomes a copy of one of the same capacity.
+    void copy_from(const Table& other) noexcept {
+        TableSlots::copy_from(other);
+        each([&](u32 slot) { rows_[slot] = other.rows_[slot]; });
+    }
+
+    Row& operator[](u32 slot) noexcept { return rows_[slot]; }
+    const Row& operator[](u32 slot) const noexcept { return rows_[slot]; }
+
+private:
+    Buffer<Row> rows_;
 };
 
 /// A table whose rows each have `stride` cells too, for the numbers of a script.

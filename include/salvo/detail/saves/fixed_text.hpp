@@ -9,7 +9,7 @@ inline namespace SALVO_ABI {
 namespace detail {
 
 /// The shortest decimal to which `value` is the nearest Fixed. Ten places are always enough.
-[[nodiscard]] inline std::string fixed_text(Fixed value) {
+[[nodiscard]] SALVO_COLD inline std::string fixed_text(Fixed value) {
     const u64 size = magnitude(value.raw()), fraction = size & UINT32_MAX;
     std::string text = words(value.raw() < 0 ? "-" : "", size >> 32);
     if (fraction == 0) return text;

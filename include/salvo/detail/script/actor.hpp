@@ -16,7 +16,7 @@ inline constexpr i64 least_plain_speed = 256 * fine_one;
 }
 
 /// The speed of a shot in the pool, apart from its drift.
-[[nodiscard]] SALVO_INLINE i64 speed_of(const PoolState<2>& pool, u32 slot) noexcept {
+[[nodiscard]] inline i64 speed_of(const PoolState<2>& pool, u32 slot) noexcept {
     if (!pool.has_motion(slot)) return length_of(pool.fine_vel(slot)).raw();
     const MotionState<2>& state = pool.motions().state(slot);
     return pool.motions().rules(slot).steered ? state.speed : length_of(state.vel).raw();
@@ -256,7 +256,7 @@ private:
         pool_.add_motion(index(), motion, state);
     }
 
-    void refuse() noexcept {
+    SALVO_COLD void refuse() noexcept {
         ++context_.report.refused;
         body.gone = true;
         while (body.first_script != none) context_.stage.end(body.first_script);

@@ -15,10 +15,10 @@ struct Flow {
 
 class Assembler {
 public:
-    Assembler(std::string_view text, std::span<const std::string_view> known_looks)
-        : source(text), values(source, code, known_looks) {}
+    Assembler(std::string_view text, std::span<const std::string_view> known_looks, Code& out)
+        : code(out), source(text), values(source, code, known_looks) {}
 
-    Code code;
+    Code& code;
     Source source;
     Expressions values;
     u32 depth = 0;         ///< The cells in use.
@@ -28,7 +28,7 @@ public:
     [[nodiscard]] u32 here() const noexcept { return static_cast<u32>(code.instructions.size()); }
 
     /// Gives its index. Its operands are all the terms since the last one.
-    u32 add(Instruction instruction) {
+    SALVO_COLD u32 add(Instruction instruction) {
         instruction.first_term = std::exchange(first_term_, static_cast<u32>(code.terms.size()));
         instruction.terms = first_term_ - instruction.first_term;
         instruction.frame = frame;
@@ -38,12 +38,20 @@ public:
         for (const Term& term : std::span(code.terms).subspan(instruction.first_term))
             if ((height += 1U - term.arguments) > most_operands) too_many_cells();
         if (code.instructions.size() + code.terms.size() > most_code) source.too_large();
-        code.instructions.push_back(instruction);
+        append(code.instructions, instruction);
         return here() - 1;
     }
 
     /// The terms that no instruction has taken yet.
     [[nodiscard]] std::span<Term> operands() noexcept { return std::span(code.terms).subspan(first_term_); }
+
+    /// Removes those terms, so that they can be added again later.
+    [[nodiscard]] SALVO_COLD std::vector<Term> take_operands() {
+        std::vector<Term> taken;
+        for (const Term& term : operands()) append(taken, term);
+        while (code.terms.size() > first_term_) code.terms.pop_back();
+        return taken;
+    }
 
     /// Has an earlier instruction go to the next one that is added.
     void land(u32 instruction) noexcept { code.instructions[instruction].target = here(); }
@@ -52,7 +60,7 @@ public:
     [[nodiscard]] u16 top() const noexcept { return static_cast<u16>(lesser(depth, most_cells)); }
 
     /// Gives the first of some new cells.
-    u16 take_cells(u32 count) {
+    SALVO_COLD u16 take_cells(u32 count) {
         const u16 first = top();
         depth += count;
         if (depth > most_cells) too_many_cells();
@@ -61,13 +69,13 @@ public:
     }
 
     /// Puts the operands into new cells.
-    u16 keep_operands(u32 count) {
+    SALVO_COLD u16 keep_operands(u32 count) {
         if (count != 0) add({.op = Op::set_local, .cell = top()});
         return take_cells(count);
     }
 
     /// Reads a name that the file is giving to something.
-    const Token& new_name() {
+    SALVO_COLD const Token& new_name() {
         if (source.peek().kind != Token::word)
             source.expected("a name");
         else if (index_of(reserved_words, source.peek().folded) != none)
@@ -76,7 +84,7 @@ public:
     }
 
     /// Reads `= value` or `= [list]`, as operands.
-    Variable definition_of(const Token& name) {
+    SALVO_COLD Variable definition_of(const Token& name) {
         Variable variable{name.folded};
         source.expect("=");
         if (source.is("[") && source[source.peek().partner + 1].typed != "[")
@@ -86,35 +94,47 @@ public:
         return variable;
     }
 
-    /// Calls `read()`, forgets the names, cells and frames that it made, and gives its result.
-    template <class Read>
-    auto scoped(Read read) {
-        const std::size_t names = values.variables.size(), visible = values.first_visible;
-        const u32 cells = depth;
-        const u16 outer = frame;
-        const bool in_shot = values.in_shot;
-        const auto result = source.nested(read);
-        values.variables.resize(names);
-        values.first_visible = visible;
-        values.in_shot = in_shot;
-        depth = cells;
-        frame = outer;
-        return result;
-    }
-
     /// Call it after a block that runs on copies of the names, so that reading one that it changed is a mistake.
-    void note_lost_changes(u32 fork) {
+    SALVO_COLD void note_lost_changes(u32 fork) {
         for (Variable& variable : values.variables)
             if (variable.assigned_at > fork) variable.lost_on_line = code.instructions[fork].line;
     }
 
-    void too_many_cells() {
+    SALVO_COLD void too_many_cells() {
         source.fail_at(source.peek(), "the names, lists and frames here need over ", most_cells,
                        " numbers, which is the limit");
     }
 
 private:
     u32 first_term_ = 0;
+};
+
+/// One level of nesting. The names, cells and frames that are made while it lasts are forgotten at its end.
+class Scope {
+public:
+    SALVO_COLD explicit Scope(Assembler& out)
+        : out_(out), names_(out.values.variables.size()), first_visible_(out.values.first_visible), depth_(out.depth),
+          frame_(out.frame), in_shot_(out.values.in_shot) {
+        out.source.descend();
+    }
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+
+    SALVO_COLD ~Scope() {
+        out_.source.ascend();
+        while (out_.values.variables.size() > names_) out_.values.variables.pop_back();
+        out_.values.first_visible = first_visible_;
+        out_.values.in_shot = in_shot_;
+        out_.depth = depth_;
+        out_.frame = frame_;
+    }
+
+private:
+    Assembler& out_;
+    std::size_t names_, first_visible_;
+    u32 depth_;
+    u16 frame_;
+    bool in_shot_;
 };
 
 }  // namespace detail::lang

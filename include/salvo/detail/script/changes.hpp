@@ -14,7 +14,7 @@ public:
 
     /// Reads the rest of a statement that began with `word`, and says whether it takes time. It gives nothing if that
     /// word begins no change.
-    std::optional<bool> read(const Token& word) {
+    SALVO_COLD std::optional<bool> read(const Token& word) {
         const u32 index = index_of(property_words, word.folded);
         if (index != none) return property(word, static_cast<Property>(index));
         if (word.folded == "aim") {
@@ -41,7 +41,7 @@ public:
 private:
     static constexpr u32 keys_for_once = 8;
 
-    bool property(const Token& word, Property which) {
+    SALVO_COLD bool property(const Token& word, Property which) {
         if (which >= Property::speed) values_.require_shot(word);
         const bool relative = which != Property::look && source_.accept("by");
         if (!relative) source_.accept("to");
@@ -61,7 +61,7 @@ private:
         return change(which, relative);
     }
 
-    void edge_rule() {
+    SALVO_COLD void edge_rule() {
         const u32 rule = index_of(edge_words, source_.peek().folded);
         if (rule == none) source_.expected("leave, wrap or bounce");
         source_.take();
@@ -69,7 +69,7 @@ private:
     }
 
     /// The most that the trail just read can be, since the pool must reserve that.
-    u32 longest(const Token& start, bool relative) {
+    SALVO_COLD u32 longest(const Token& start, bool relative) {
         std::optional<Fixed> most;
         if (out_.operands().size() == 1 && !relative) {
             const Variable* named = values_.find(start.folded);
@@ -83,14 +83,14 @@ private:
         return static_cast<u32>(greater(most.value_or(Fixed{}).round(), 0));
     }
 
-    bool change(Property which, bool relative) {
+    SALVO_COLD bool change(Property which, bool relative) {
         if (source_.is("over") && !can_ease(which))
             source_.fail_at(source_.peek(), "\"", property_words[static_cast<u8>(which)].name,
                             "\" changes only at once");
         return timed({.op = Op::change, .which = static_cast<u8>(which), .flag = relative});
     }
 
-    bool timed(Instruction instruction) {
+    SALVO_COLD bool timed(Instruction instruction) {
         const bool takes_time = source_.accept("over");
         if (takes_time) values_.number();
         if (takes_time && source_.accept("ease")) {

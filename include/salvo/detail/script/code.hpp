@@ -124,9 +124,9 @@ struct Code {
     std::vector<std::string> patterns;      ///< Those that a game can start.
     std::vector<u32> entries;               ///< The first instruction of each of those.
     std::vector<script::Parameter> parameters;
-    std::vector<u16> parameter_cells;
+    std::vector<u32> parameter_cells;
     std::vector<std::string> looks, signal_names;
-    std::vector<bool> heard;  ///< For each signal, whether anything waits for it.
+    std::vector<u32> waits;  ///< For each signal, the number of instructions that wait for it.
     u32 cells = 1, globals = 0;
     Options options{.motion = true, .fly_in = true};
     u64 fingerprint = 0;

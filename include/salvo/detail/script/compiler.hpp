@@ -4,12 +4,14 @@
 #include "../../sim/rng.hpp"
 #include "statements.hpp"
 
+#include <algorithm>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::lang {
 
 /// It is part of the saved form. Comments, spacing and the names of variables make no difference to it.
-[[nodiscard]] inline u64 fingerprint_of(const Code& code) noexcept {
+[[nodiscard]] SALVO_COLD inline u64 fingerprint_of(const Code& code) noexcept {
     u64 hash = 0;
     const auto add = [&](auto... values) { ((hash = mix64(hash ^ static_cast<u64>(values))), ...); };
     const auto add_text = [&](std::string_view text) {
@@ -34,21 +36,22 @@ namespace detail::lang {
 
 class Compiler {
 public:
-    Compiler(std::string_view text, std::span<const std::string_view> known_looks) : out_(text, known_looks) {}
+    SALVO_COLD Compiler(std::string_view text, std::span<const std::string_view> known_looks, Code& code)
+        : out_(text, known_looks, code) {}
 
-    Result<Code> compile() {
+    /// Fills the code, and gives the first mistake if there is one.
+    SALVO_COLD const std::optional<Error>& compile() {
         while (!source_.done()) declaration();
         out_.add({Op::enter});
-        for (Definition* definition : order_) routine(*definition);
+        for (u32 index = 0; index < statements_.definitions.size(); ++index) routine(index);
         if (code_.patterns.empty())
             source_.fail_at(source_[none], "the file has no pattern to start, such as: pattern main { fire }");
-        if (source_.error()) return *source_.error();
-        code_.fingerprint = fingerprint_of(code_);
-        return std::move(code_);
+        if (!source_.error()) code_.fingerprint = fingerprint_of(code_);
+        return source_.error();
     }
 
 private:
-    void declaration() {
+    SALVO_COLD void declaration() {
         const Token& word = source_.take();
         out_.line = word.line;
         if (word.kind == Token::line_end || (word.kind == Token::mark && word.typed == ";")) return;
@@ -66,13 +69,13 @@ private:
         if (word.folded == "let") out_.add({.op = Op::set_global, .cell = variable.cell});
         code_.globals += greater<u32>(variable.items, 1);
         if (code_.globals > most_cells) out_.too_many_cells();
-        out_.values.variables.push_back(variable);
+        append(out_.values.variables, variable);
         ++out_.values.globals;
         if (source_.peek().kind != Token::line_end && !source_.done() && !source_.is(";"))
             source_.expected("a new line");
     }
 
-    Variable parameter(const Token& name) {
+    SALVO_COLD Variable parameter(const Token& name) {
         script::Parameter made{.name = std::string(name.typed),
                                .least = Fixed::from_raw(INT64_MIN),
                                .most = Fixed::from_raw(INT64_MAX),
@@ -90,28 +93,24 @@ private:
         if (made.step < Fixed{}) source_.fail_at(name, "its step is negative");
         if (code_.parameters.size() == most_parameters)
             source_.fail_at(name, "this is past the limit of ", most_parameters, " params");
-        code_.parameters.push_back(made);
-        code_.parameter_cells.push_back(static_cast<u16>(code_.globals));
+        append(code_.parameters, made);
+        append(code_.parameter_cells, code_.globals);
         return {.name = name.folded, .constant = true, .most = made.most};
     }
 
-    void definition(const Token& name, bool is_shot) {
+    SALVO_COLD void definition(const Token& name, bool is_shot) {
         const bool keyword =
             index_of(block_words, name.folded) != none || index_of(statement_words, name.folded) != none ||
             index_of(shape_words, name.folded) != none || index_of(property_words, name.folded) != none;
         if (keyword && !is_shot)
             source_.fail_at(name, "\"", name.folded, "\" is a statement, so a pattern cannot have that name");
-        const auto [place, fresh] = statements_.definitions.try_emplace(name.folded, Definition{name, is_shot});
-        Definition& made = place->second;
-        if (!fresh)
-            source_.fail_at(name, "\"", excerpt(name.typed), "\" is already declared, on line ", made.name.line);
-
+        Definition& made = statements_.define(name, is_shot);
         if (source_.accept("(")) {
             while (!source_.is(")") && !source_.done() && (made.arguments.empty() || source_.accept(","))) {
                 const Token& argument = out_.new_name();
                 if (std::count(made.arguments.begin(), made.arguments.end(), argument.folded) != 0)
                     source_.fail_at(argument, "\"", excerpt(argument.typed), "\" is declared twice");
-                made.arguments.push_back(argument.folded);
+                append(made.arguments, argument.folded);
                 if (made.arguments.size() > most_cells) out_.too_many_cells();
             }
             source_.expect(")");
@@ -119,17 +118,16 @@ private:
         source_.skip_line_end();
         if (!source_.is("{")) source_.expected("a block in { }");
         made.block = std::exchange(source_.at, source_.peek().partner + 1);
-        made.routine = static_cast<u32>(code_.routines.size());
-        code_.routines.push_back(0);
-        order_.push_back(&made);
+        append(code_.routines, 0);
     }
 
     /// A pattern with arguments is compiled here only so that its mistakes are found.
-    void routine(Definition& definition) {
-        code_.routines[definition.routine] = out_.here();
+    SALVO_COLD void routine(u32 index) {
+        Definition& definition = statements_.definitions[index];
+        code_.routines[index] = out_.here();
         if (!definition.is_shot && definition.arguments.empty()) {
-            code_.patterns.emplace_back(definition.name.typed);
-            code_.entries.push_back(out_.here());
+            append(code_.patterns, std::string(definition.name.typed));
+            append(code_.entries, out_.here());
         }
         out_.depth = 0;
         statements_.expand(definition, out_.take_cells(static_cast<u32>(definition.arguments.size())));
@@ -140,7 +138,6 @@ private:
     Source& source_ = out_.source;
     Code& code_ = out_.code;
     Statements statements_{out_};
-    std::vector<Definition*> order_;
 };
 
 }  // namespace detail::lang

@@ -30,10 +30,16 @@ class Names {
 public:
     explicit Names(std::vector<std::string>& list) noexcept : list_(list) {}
 
-    u32 add(std::string_view typed) {
-        const auto [place, fresh] = indices_.try_emplace(lower_case(typed), static_cast<u32>(list_.size()));
-        if (fresh) list_.emplace_back(typed);
+    SALVO_COLD u32 add(std::string_view typed) {
+        const auto [place, fresh] = indices_.emplace(lower_case(typed), static_cast<u32>(list_.size()));
+        if (fresh) append(list_, std::string(typed));
         return place->second;
+    }
+
+    /// The number of a text that is in lower case, or `none`.
+    [[nodiscard]] SALVO_COLD u32 find(std::string_view folded) const {
+        const auto place = indices_.find(std::string(folded));
+        return place != indices_.end() ? place->second : none;
     }
 
 private:
@@ -41,20 +47,20 @@ private:
     std::map<std::string, u32> indices_;
 };
 
-[[nodiscard]] inline std::vector<Field> as_fields(std::span<const std::string> names) {
+[[nodiscard]] SALVO_COLD inline std::vector<Field> as_fields(std::span<const std::string> names) {
     std::vector<Field> all;
-    for (const std::string& name : names) all.push_back({name});
+    for (const std::string& name : names) append(all, {name});
     return all;
 }
 
 /// Each function that reads a value appends its terms to the code.
 class Expressions {
 public:
-    Expressions(Source& source, Code& code, std::span<const std::string_view> known_looks)
+    SALVO_COLD Expressions(Source& source, Code& code, std::span<const std::string_view> known_looks)
         : source_(source), code_(code), looks_(code.looks), known_looks_(known_looks.size()) {
         for (const std::string_view look : known_looks) {
             const std::size_t tag = code.looks.size();
-            if (looks_.add(look) != tag) code.looks.emplace_back(look);  // a repeat still takes up its tag
+            if (looks_.add(look) != tag) append(code.looks, std::string(look));  // a repeat still takes up its tag
         }
     }
 
@@ -63,28 +69,31 @@ public:
     std::size_t first_visible = 0;  ///< Those between belong to a caller.
     bool in_shot = false;
 
-    [[nodiscard]] const Variable* find(std::string_view folded) const noexcept {
+    [[nodiscard]] SALVO_COLD const Variable* find(std::string_view folded) const noexcept {
         for (std::size_t i = variables.size(); i-- > 0;)
             if ((i < globals || i >= first_visible) && variables[i].name == folded) return &variables[i];
         return nullptr;
     }
 
-    void add(const Term& term) { code_.terms.push_back(term); }
+    void add(const Term& term) { append(code_.terms, term); }
     void add(Fixed number) { add(Term{.value = number}); }
+    SALVO_COLD void add(std::span<const Term> terms) {
+        for (const Term& term : terms) add(term);
+    }
     /// It folds constants.
-    void add(Function function, u16 arguments = 0) {
+    SALVO_COLD void add(Function function, u16 arguments = 0) {
         if (source_.error()) return;
         std::vector<Fixed> values;
         for (const Term& term : std::span(code_.terms).last(arguments))
-            if (term.function == Function::number) values.push_back(term.value);
+            if (term.function == Function::number) append(values, term.value);
         if (function < Function::negate || values.size() != arguments) return add(Term{function, arguments});
-        code_.terms.resize(code_.terms.size() - arguments);
+        for (u32 i = 0; i < arguments; ++i) code_.terms.pop_back();
         add(calculate(function, values));
     }
 
     Type any() { return operand(0); }
     void number() { of_type(Type::number); }
-    void of_type(Type wanted) {
+    SALVO_COLD void of_type(Type wanted) {
         const Token& start = source_.peek();
         if (wanted == Type::look && start.kind == Token::word && !is_known(start.folded))
             source_.fail_at(start, "nothing here is called \"", excerpt(start.typed),
@@ -93,7 +102,7 @@ public:
     }
 
     /// Reads a number that is known now, and adds no terms.
-    Fixed constant() {
+    SALVO_COLD Fixed constant() {
         const Token& start = source_.peek();
         number();
         if (source_.error()) return {};
@@ -104,13 +113,13 @@ public:
     }
 
     /// Whether a point such as `(1, 2)` comes next, and not a sum in brackets.
-    [[nodiscard]] bool at_point() const noexcept {
+    [[nodiscard]] SALVO_COLD bool at_point() const noexcept {
         if (!source_.is("(")) return false;
         for (u32 i = source_.at + 1; i < source_.peek().partner; i = greater(i, source_[i].partner) + 1)
             if (source_[i].kind == Token::mark && source_[i].typed == ",") return true;
         return false;
     }
-    void point() {
+    SALVO_COLD void point() {
         if (!at_point()) return source_.expected("a point such as (0, 100)");
         source_.take();
         number();
@@ -120,7 +129,7 @@ public:
     }
 
     /// Reads `(a, b)` for what is called `name`, which takes `count`. With none, the brackets may be left out.
-    void arguments(const Token& name, u32 count, Type type) {
+    SALVO_COLD void arguments(const Token& name, u32 count, Type type) {
         u32 given = 0;
         if (source_.accept("(")) {
             for (; !source_.is(")") && !source_.done() && (given == 0 || source_.accept(",")); ++given) of_type(type);
@@ -132,7 +141,7 @@ public:
     }
 
     /// Reads `[a, b, c]`, and gives the number of its items.
-    u16 list(Type& type) {
+    SALVO_COLD u16 list(Type& type) {
         const Token& start = source_.take();
         u32 count = 0;
         type = Type::any;
@@ -148,53 +157,53 @@ public:
         return static_cast<u16>(count);
     }
 
-    void require(const Token& at, Type found, Type wanted) {
+    SALVO_COLD void require(const Token& at, Type found, Type wanted) {
         if (found == wanted || found == Type::any || wanted == Type::any) return;
         source_.fail_at(at, wanted == Type::look ? "expected a look, such as \"red\", but this is a number"
                                                  : "expected a number, but this is a look");
     }
 
-    void require_shot(const Token& word) {
+    SALVO_COLD void require_shot(const Token& word) {
         if (!in_shot)
             source_.fail_at(word, "only a shot has \"", word.folded,
                             "\": use it in a shot { }, or in the block of a fire");
     }
 
 private:
-    [[nodiscard]] bool is_known(std::string_view folded) const noexcept {
+    [[nodiscard]] SALVO_COLD bool is_known(std::string_view folded) const noexcept {
         return find(folded) != nullptr || index_of(builtins, folded) != none ||
                index_of(property_words, folded) != none;
     }
 
     /// Reads a value whose operators are all of this level or higher.
-    Type operand(u32 level) {
-        return source_.nested([&] {
-            const Token& start = source_.peek();
-            Type type = prefixed(level);
-            for (bool compared = false;;) {
-                const u32 found =
-                    source_.peek().kind == Token::text ? none : index_of(operators, source_.peek().folded);
-                if (source_.is("=")) source_.fail_at(source_.peek(), "to compare two values, write ==");
-                if (found == none || operators[found].level < level) return type;
-                const Operator& sign = operators[found];
-                const bool compares = sign.level == level_of_comparison;
-                if (compares && std::exchange(compared, true))
-                    source_.fail_at(source_.peek(), "comparisons do not chain; write a < b and b < c");
-                source_.take();
-                source_.skip_line_end();
-                if (sign.function != Function::equal && sign.function != Function::unequal) {
-                    require(start, type, Type::number);
-                    type = Type::number;
-                }
-                const Token& right = source_.peek();
-                require(right, operand(sign.level + 1), type);
-                add(sign.function, 2);
+    SALVO_COLD Type operand(u32 level) {
+        source_.descend();
+        const Token& start = source_.peek();
+        Type type = prefixed(level);
+        for (bool compared = false;;) {
+            const u32 found = source_.peek().kind == Token::text ? none : index_of(operators, source_.peek().folded);
+            if (source_.is("=")) source_.fail_at(source_.peek(), "to compare two values, write ==");
+            if (found == none || operators[found].level < level) break;
+            const Operator& sign = operators[found];
+            const bool compares = sign.level == level_of_comparison;
+            if (compares && std::exchange(compared, true))
+                source_.fail_at(source_.peek(), "comparisons do not chain; write a < b and b < c");
+            source_.take();
+            source_.skip_line_end();
+            if (sign.function != Function::equal && sign.function != Function::unequal) {
+                require(start, type, Type::number);
                 type = Type::number;
             }
-        });
+            const Token& right = source_.peek();
+            require(right, operand(sign.level + 1), type);
+            add(sign.function, 2);
+            type = Type::number;
+        }
+        source_.ascend();
+        return type;
     }
 
-    Type prefixed(u32 level) {
+    SALVO_COLD Type prefixed(u32 level) {
         const bool denied = level <= level_of_not && source_.is("not"), negated = source_.is("-");
         if (!denied && !negated && !source_.is("+")) return primary();
         source_.take();
@@ -204,7 +213,7 @@ private:
         return Type::number;
     }
 
-    Type primary() {
+    SALVO_COLD Type primary() {
         Type type = Type::number;
         if (source_.peek().kind == Token::number) {
             literal(source_.take());
@@ -230,7 +239,7 @@ private:
         return type;
     }
 
-    void literal(const Token& token) {
+    SALVO_COLD void literal(const Token& token) {
         const Decimal value = read_decimal(token.folded.data(), token.folded.size());
         if (!value.valid)
             source_.fail_at(token, "\"", excerpt(token.typed),
@@ -240,7 +249,7 @@ private:
         add(Fixed::from_raw(value.raw()));
     }
 
-    void look(const Token& token) {
+    SALVO_COLD void look(const Token& token) {
         const u32 tag = looks_.add(token.typed);
         if (known_looks_ != 0 && tag >= known_looks_) {
             Fault fault;
@@ -250,14 +259,14 @@ private:
         add(Fixed{tag});
     }
 
-    void index() {
+    SALVO_COLD void index() {
         if (!source_.accept("["))
             source_.expected("an index such as [i], since a whole list cannot be passed or nested");
         number();
         source_.expect("]");
     }
 
-    Type named(const Token& name) {
+    SALVO_COLD Type named(const Token& name) {
         const u32 builtin = index_of(builtins, name.folded), property = index_of(property_words, name.folded);
         const bool called = source_.is("(");
         if (called && name.folded == "count") return length_of_list();
@@ -284,7 +293,7 @@ private:
         return name.folded == "look" ? Type::look : Type::number;
     }
 
-    Type length_of_list() {
+    SALVO_COLD Type length_of_list() {
         source_.take();
         const Variable* list = source_.peek().kind == Token::word ? find(source_.peek().folded) : nullptr;
         if (list == nullptr || list->items == 0) source_.expected("the name of a list");
@@ -294,12 +303,12 @@ private:
         return Type::number;
     }
 
-    void refuse(const Token& name) {
+    SALVO_COLD void refuse(const Token& name) {
         std::vector<Field> known;
         for (const Variable& variable : variables)
-            if (find(variable.name) == &variable) known.push_back({variable.name});
-        for (const Builtin& builtin : builtins) known.push_back({builtin.name});
-        known.insert(known.end(), std::begin(property_words), std::end(property_words));
+            if (find(variable.name) == &variable) append(known, {variable.name});
+        for (const Builtin& builtin : builtins) append(known, {builtin.name});
+        for (const Field& word : property_words) append(known, word);
         source_.fail_at(name, "nothing here is called \"", excerpt(name.typed), "\"", advice_on(name.folded, known));
     }
 

@@ -40,7 +40,7 @@ inline void advance_change(const Script& script, u32 left, Actor& actor) noexcep
 template <class Hears>
 u32 send_signal(Stage& stage, u32 pattern, u32 signal, i64 tick, Hears hears) noexcept {
     u32 listeners = 0;
-    if (!stage.code->heard[signal]) return listeners;
+    if (stage.code->waits[signal] == 0) return listeners;
     stage.listeners.each([&](u32 slot) {
         const Script& script = stage.scripts[slot];
         ++listeners;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../result.hpp"
+#include "../saves/fixed_text.hpp"
 #include "../text/spelling.hpp"
 #include "code.hpp"
 
@@ -20,13 +21,23 @@ namespace detail::lang {
 }
 
 /// The same, or an Error that offers the likely name.
-Result<u32> find_named(std::string_view what, const auto& list, std::string_view name) {
+SALVO_COLD Result<u32> find_named(std::string_view what, const auto& list, std::string_view name) {
     if (const u32 index = lang::index_in(list, name); index != none) return index;
     std::vector<Field> known;
     for (const auto& item : list) known.push_back({lang::name_of(item)});
     Fault fault;
     unknown(what, name, known, fault);
     return Error{fault.text()};
+}
+
+/// The index of the `param` that an argument names, or an Error if there is none or the value is outside its range.
+SALVO_COLD inline Result<u32> find_parameter(const Code& code, const script::Argument& argument) {
+    Result<u32> index = find_named("param", code.parameters, argument.name);
+    if (!index) return index;
+    const script::Parameter& parameter = code.parameters[*index];
+    if (argument.value >= parameter.least && argument.value <= parameter.most) return index;
+    return Error{words("\"", parameter.name, "\" is from ", fixed_text(parameter.least), " to ",
+                       fixed_text(parameter.most), ", and cannot be ", fixed_text(argument.value))};
 }
 
 /// The first member of Options of which a pool has less than a program needs, or null.

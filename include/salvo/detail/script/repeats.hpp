@@ -14,12 +14,12 @@ public:
     Repeats(Assembler& out, Body body) noexcept : out_(out), source_(out.source), values_(out.values), body_(body) {}
 
     /// Reads the rest of one that began with `word`.
-    Flow read(const Token& word, Shape shape) {
+    SALVO_COLD Flow read(const Token& word, Shape shape) {
         return shape == Shape::same || shape >= Shape::ring ? loop(word, shape) : framed(shape);
     }
 
 private:
-    Flow framed(Shape shape) {
+    SALVO_COLD Flow framed(Shape shape) {
         if (shape == Shape::turned || shape == Shape::facing) values_.number();
         if (shape == Shape::offset && !values_.at_point()) {
             values_.number();
@@ -31,12 +31,12 @@ private:
         return body_();
     }
 
-    void enter_frame(Shape shape) {
+    SALVO_COLD void enter_frame(Shape shape) {
         out_.add({.op = Op::frame, .which = static_cast<u8>(shape), .cell = out_.top()});
         out_.frame = out_.take_cells(frame_cells);
     }
 
-    Flow loop(const Token& word, Shape shape) {
+    SALVO_COLD Flow loop(const Token& word, Shape shape) {
         const bool in_space = shape != Shape::same;
         if (in_space && out_.frame == no_frame) enter_frame(Shape::same);
         const bool counted = loop_sizes(shape);
@@ -54,8 +54,7 @@ private:
             } else if (!pause && source_.accept("every")) {
                 values_.number();
                 pause = true;
-                every.assign(out_.operands().begin(), out_.operands().end());
-                out_.code.terms.resize(out_.code.terms.size() - every.size());
+                every = out_.take_operands();
             } else if (!named && source_.accept("as")) {
                 named = true;
                 out_.new_name();
@@ -65,7 +64,7 @@ private:
         }
         const Flow flow = in_space ? side_by_side(cell) : body_();
         out_.line = word.line;
-        for (const Term& term : every) values_.add(term);
+        values_.add(every);
         out_.add({.op = Op::again, .cell = cell, .target = pass});
         out_.land(pass);
         if (test) out_.land(*test);
@@ -77,7 +76,7 @@ private:
     }
 
     /// Reads the operands that begin a loop, and says whether it has a count.
-    bool loop_sizes(Shape shape) {
+    SALVO_COLD bool loop_sizes(Shape shape) {
         values_.add(Fixed{});
         const bool bare =
             source_.is("{") || source_.at_separator() || source_.is("every") || source_.is("while") || source_.is("as");
@@ -102,31 +101,30 @@ private:
     }
 
     /// Looks ahead for `as NAME`, so that `while` and `every` can use it too.
-    void name_counter(u16 cell) {
+    SALVO_COLD void name_counter(u16 cell) {
         const u32 start = source_.at;
         while (!source_.done() && !source_.at_separator() && !source_.is("{") && !source_.is("}") && !source_.is("as"))
             source_.at = greater(source_.at, source_.peek().partner) + 1;
         if (source_.accept("as"))
-            values_.variables.push_back({.name = out_.new_name().folded, .cell = cell, .constant = true});
+            append(values_.variables, {.name = out_.new_name().folded, .cell = cell, .constant = true});
         source_.at = start;
     }
 
     /// The body of a repeat in space. If it takes time, each pass but the last has a script of its own.
-    Flow side_by_side(u16 cell) {
-        return out_.scoped([&] {
-            out_.frame = out_.take_cells(frame_cells);
-            const u32 split = out_.add({.op = Op::split, .cell = cell});
-            const Flow flow = body_();
-            if (flow.waits) {
-                out_.add({.op = Op::rejoin, .cell = cell});
-                out_.land(split);
-                out_.note_lost_changes(split);
-            } else {
-                out_.code.instructions[split].op = Op::jump;
-                out_.code.instructions[split].target = split + 1;
-            }
-            return flow;
-        });
+    SALVO_COLD Flow side_by_side(u16 cell) {
+        const Scope scope(out_);
+        out_.frame = out_.take_cells(frame_cells);
+        const u32 split = out_.add({.op = Op::split, .cell = cell});
+        const Flow flow = body_();
+        if (flow.waits) {
+            out_.add({.op = Op::rejoin, .cell = cell});
+            out_.land(split);
+            out_.note_lost_changes(split);
+        } else {
+            out_.code.instructions[split].op = Op::jump;
+            out_.code.instructions[split].target = split + 1;
+        }
+        return flow;
     }
 
     Assembler& out_;

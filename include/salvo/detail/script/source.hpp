@@ -9,6 +9,12 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::lang {
 
+/// `push_back`, compiled once for each type of item and not at each call.
+template <class Item>
+SALVO_COLD void append(std::vector<Item>& list, const std::type_identity_t<Item>& item) {
+    list.push_back(item);
+}
+
 struct Token {
     enum Kind : u8 { word, number, text, mark, line_end, file_end };
 
@@ -22,7 +28,7 @@ struct Token {
 /// After a mistake every token reads as the end of the file, so the compiler's loops run out by themselves.
 class Source {
 public:
-    explicit Source(std::string_view text) : text_(text) {
+    SALVO_COLD explicit Source(std::string_view text) : text_(text) {
         if (!is_plain_text()) return;
         folded_ = lower_case(text_);
         while (offset_ < text_.size() && !error_) scan();
@@ -48,26 +54,26 @@ public:
     /// Whether a statement ends here.
     [[nodiscard]] bool at_separator() const noexcept { return peek().kind == Token::line_end || is(",") || is(";"); }
 
-    const Token& take() {
+    SALVO_COLD const Token& take() {
         if (++taken_ > 8 * most_code) too_large();
         return (*this)[at++];
     }
     bool accept(std::string_view folded) { return is(folded) && take().kind != Token::file_end; }
-    void expect(std::string_view folded) {
+    SALVO_COLD void expect(std::string_view folded) {
         if (!accept(folded)) expected(words("\"", folded, "\""));
     }
     /// Takes a keyword or mark that may be on the next line.
-    bool accept_below(std::string_view folded) {
+    SALVO_COLD bool accept_below(std::string_view folded) {
         at += peek().kind == Token::line_end && is(folded, 1);
         return accept(folded);
     }
     void skip_line_end() noexcept { at += peek().kind == Token::line_end; }
 
     template <class... Pieces>
-    void fail_at(const Token& token, const Pieces&... cause) {
-        if (!error_) error_ = Error{words("line ", token.line, ", column ", token.column, ": ", cause...)};
+    SALVO_INLINE void fail_at(const Token& token, const Pieces&... cause) {
+        fail(token, {Piece(cause)...});
     }
-    void expected(std::string_view wanted, std::string_view advice = {}) {
+    SALVO_COLD void expected(std::string_view wanted, std::string_view advice = {}) {
         const Token& found = peek();
         fail_at(found, "expected ", wanted, ", but found ",
                 found.kind == Token::line_end   ? "the end of the line"
@@ -76,25 +82,26 @@ public:
                                                 : words("\"", excerpt(found.typed), "\""),
                 advice.empty() ? "" : "; ", advice);
     }
-    void too_large() {
+    SALVO_COLD void too_large() {
         fail_at(peek(), "with each call written out, the file is past the limit of ", most_code, " parts");
     }
 
-    /// Calls `read()` one level deeper, and gives its result.
-    template <class Read>
-    auto nested(Read read) {
+    /// Counts one more level of blocks, calls or brackets, until `ascend`.
+    SALVO_COLD void descend() {
         if (++nesting_ > most_nesting) too_deep(peek());
-        const auto result = error_ ? decltype(read()){} : read();
-        --nesting_;
-        return result;
     }
+    void ascend() noexcept { --nesting_; }
 
     u32 at = 0;  ///< The next token.
 
 private:
+    SALVO_COLD void fail(const Token& token, std::initializer_list<Piece> cause) {
+        if (!error_) error_ = Error{words("line ", token.line, ", column ", token.column, ": ", joined(cause))};
+    }
+
     void too_deep(const Token& token) { fail_at(token, "this is nested past the limit of ", most_nesting, " levels"); }
 
-    bool is_plain_text() {
+    SALVO_COLD bool is_plain_text() {
         using namespace std::string_view_literals;
         if (text_.size() > most_bytes) {
             error_ = Error{"the file is past the limit of 1 MiB"};
@@ -115,7 +122,7 @@ private:
     [[nodiscard]] static bool is_letter(char c) noexcept { return (c >= 'a' && c <= 'z') || c == '_'; }
 
     /// Passes one character, and gives it.
-    std::string_view advance() {
+    SALVO_COLD std::string_view advance() {
         const auto ones = [&](std::size_t ahead) { return std::countl_one(static_cast<unsigned char>(next(ahead))); };
         std::size_t size = 1;
         while (ones(0) > 1 && ones(size) == 1) ++size;
@@ -127,18 +134,18 @@ private:
 
     [[nodiscard]] Token here(Token::Kind kind) const noexcept { return {kind, {}, {}, line_, column_}; }
 
-    void add(Token token, std::size_t first, std::size_t end) {
+    SALVO_COLD void add(Token token, std::size_t first, std::size_t end) {
         token.typed = text_.substr(first, end - first);
         token.folded = std::string_view(folded_).substr(first, end - first);
-        tokens_.push_back(token);
+        append(tokens_, token);
     }
 
-    void scan() {
+    SALVO_COLD void scan() {
         const std::size_t first = offset_;
         if (at_line_end()) {
             const bool in_brackets = !open_.empty() && tokens_[open_.back()].typed != "{";
             if (!in_brackets && !tokens_.empty() && tokens_.back().kind != Token::line_end)
-                tokens_.push_back(here(Token::line_end));
+                append(tokens_, here(Token::line_end));
             offset_ += next() == '\r' && next(1) == '\n' ? 2U : 1U;
             ++line_;
             column_ = 1;
@@ -159,7 +166,7 @@ private:
         }
     }
 
-    void scan_mark() {
+    SALVO_COLD void scan_mark() {
         const std::size_t first = offset_;
         const Token token = here(Token::mark);
         const std::string_view c = advance();
@@ -170,7 +177,7 @@ private:
         else if (!among("{}()[],;+-*/%<>="))
             return refuse(token, c);
         add(token, first, offset_);
-        if (among("{([")) open_.push_back(static_cast<u32>(tokens_.size() - 1));
+        if (among("{([")) append(open_, static_cast<u32>(tokens_.size() - 1));
         if (open_.size() > most_nesting) too_deep(token);
         if (!among("})]")) return;
 
@@ -183,7 +190,7 @@ private:
         open_.pop_back();
     }
 
-    void refuse(const Token& token, std::string_view c) {
+    SALVO_COLD void refuse(const Token& token, std::string_view c) {
         if (c.size() == 1 && (c[0] < ' ' || c[0] > '~'))
             return fail_at(token, "the control character ", static_cast<unsigned char>(c[0]), " means nothing here");
         const bool quote = c == "'" || c == "\xe2\x80\x9c" || c == "\xe2\x80\x9d";

@@ -185,7 +185,7 @@ public:
     }
 
     /// Starts a pattern in a slot that was just taken. There must be room.
-    void start(u32 slot, const Pattern& pattern, const Point& origin) noexcept {
+    SALVO_COLD void start(u32 slot, const Pattern& pattern, const Point& origin) noexcept {
         patterns[slot] = {pattern};
         std::fill_n(patterns.cells(slot), code->globals, Fixed{});
         for (std::size_t i = 0; i < code->parameters.size(); ++i) parameter(slot, i) = code->parameters[i].value;
@@ -218,7 +218,7 @@ public:
     }
 
     /// Schedules a script that is not on the wheel for that tick.
-    SALVO_INLINE void schedule(u32 slot, i64 tick) noexcept {
+    void schedule(u32 slot, i64 tick) noexcept {
         scripts[slot].due = tick;
         scripts.wheel.add(slot, tick);
         if (scripts[slot].wait >= Wait::death) listeners.add(slot);
@@ -242,7 +242,7 @@ public:
         schedule(slot, tick);
     }
 
-    SALVO_INLINE void end(u32 slot) noexcept {
+    SALVO_NOINLINE void end(u32 slot) noexcept {
         const u32 body = scripts[slot].body;
         scripts.unlink(slot, bodies[body].first_script);
         end_wait(slot);
@@ -252,11 +252,7 @@ public:
 
     /// Drops one user of a body, and frees the body after its last.
     SALVO_INLINE void release_body(u32 slot) noexcept {
-        if (--bodies[slot].users != 0) return;
-        PatternRow& pattern = patterns[bodies[slot].pattern];
-        if (pattern.emitter == slot) pattern.emitter = none;
-        release_pattern(bodies[slot].pattern);
-        bodies.release(slot);
+        if (--bodies[slot].users == 0) free_body(slot);
     }
 
     /// Counts the link that a body has been given.
@@ -284,6 +280,14 @@ public:
     // These are not state. They have all their room from the start, so that a tick allocates nothing.
     Scratch<script::Signal> sent;  ///< By the last tick.
     Scratch<Fixed> operands;       ///< Those of the instruction that is being obeyed.
+
+private:
+    SALVO_NOINLINE void free_body(u32 slot) noexcept {
+        PatternRow& pattern = patterns[bodies[slot].pattern];
+        if (pattern.emitter == slot) pattern.emitter = none;
+        release_pattern(bodies[slot].pattern);
+        bodies.release(slot);
+    }
 };
 
 }  // namespace detail::lang

@@ -12,14 +12,14 @@ public:
     explicit Waits(Assembler& out) noexcept
         : out_(out), source_(out.source), values_(out.values), signal_names_(out.code.signal_names) {}
 
-    u32 signal_name() {
+    SALVO_COLD u32 signal_name() {
         if (source_.peek().kind != Token::text) source_.expected("the name of a signal, in quotes");
         const u32 index = signal_names_.add(source_.take().typed);
-        out_.code.heard.resize(out_.code.signal_names.size());
+        if (index == out_.code.waits.size()) append(out_.code.waits, 0);
         return index;
     }
 
-    Flow wait() {
+    SALVO_COLD Flow wait() {
         if (source_.accept("for")) {
             name_what_is_heard(event());
         } else if (source_.accept("until")) {
@@ -31,13 +31,13 @@ public:
         return {true};
     }
 
-    void wait_a_time() {
+    SALVO_COLD void wait_a_time() {
         values_.number();
         out_.add({Op::wait});
     }
 
     /// It takes a condition or an event.
-    void wait_until() {
+    SALVO_COLD void wait_until() {
         const Token& next = source_.peek();
         const bool sized =
             source_.is("near") || (source_.is("age") && index_of(operators, source_.peek(1).folded) == none);
@@ -51,13 +51,13 @@ public:
     }
 
     /// Compiles the wait for an event, and gives that instruction.
-    Instruction event() {
+    SALVO_COLD Instruction event() {
         Instruction waiting{Op::wait_for};
         const Token& word = source_.peek();
         if (word.kind == Token::text) {
             waiting.which = static_cast<u8>(Wait::signal);
             waiting.target = signal_name();
-            out_.code.heard[waiting.target] = true;
+            ++out_.code.waits[waiting.target];
         } else if (source_.accept("near")) {
             values_.add(Function::distance);
             values_.number();
@@ -78,11 +78,11 @@ public:
         return out_.code.instructions[out_.add(waiting)];
     }
 
-    void name_what_is_heard(const Instruction& waiting) {
+    SALVO_COLD void name_what_is_heard(const Instruction& waiting) {
         if (waiting.op != Op::wait_for || static_cast<Wait>(waiting.which) == Wait::death || !source_.accept("as"))
             return;
         values_.add(Function::heard);
-        values_.variables.push_back({out_.new_name().folded, out_.keep_operands(1)});
+        append(values_.variables, {out_.new_name().folded, out_.keep_operands(1)});
     }
 
 private:

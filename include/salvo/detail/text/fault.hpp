@@ -21,7 +21,7 @@ public:
         requires std::is_integral_v<T>
     Piece(T number) noexcept : number_(static_cast<u64>(number)), kind_(std::is_signed_v<T> ? integer : natural) {}
 
-    void append_to(std::string& text) const {
+    SALVO_COLD void append_to(std::string& text) const {
         if (kind_ == plain)
             text += text_;
         else
@@ -36,7 +36,7 @@ private:
     Kind kind_ = plain;
 };
 
-[[nodiscard]] SALVO_NOINLINE inline std::string joined(std::initializer_list<Piece> pieces) {
+[[nodiscard]] SALVO_COLD inline std::string joined(std::initializer_list<Piece> pieces) {
     std::string text;
     for (const Piece& piece : pieces) piece.append_to(text);
     return text;

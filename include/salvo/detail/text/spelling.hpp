@@ -14,7 +14,7 @@ namespace detail {
 
 /// A piece of the input to show in a message. It is cut off after about `most` bytes, and whatever is not a whole UTF-8
 /// character becomes "?".
-[[nodiscard]] inline std::string excerpt(std::string_view text, std::size_t most = 40) {
+[[nodiscard]] SALVO_COLD inline std::string excerpt(std::string_view text, std::size_t most = 40) {
     std::string quoted;
     for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
         if (at >= most) return quoted + "...";
@@ -46,7 +46,7 @@ namespace detail {
 }
 
 /// Whether `edits` insertions, deletions, changes and swaps of neighbours can turn one into the other.
-[[nodiscard]] inline bool within_edits(std::string_view a, std::string_view b, std::size_t edits) noexcept {
+[[nodiscard]] SALVO_COLD inline bool within_edits(std::string_view a, std::string_view b, std::size_t edits) noexcept {
     while (!a.empty() && !b.empty() && same_letter(a[0], b[0])) {
         a.remove_prefix(1);
         b.remove_prefix(1);
@@ -58,7 +58,7 @@ namespace detail {
 }
 
 /// `; did you mean "name"?` for the name that is likeliest to be meant, or nothing.
-[[nodiscard]] inline std::string suggestion(std::string_view typed, std::span<const Field> names) {
+[[nodiscard]] SALVO_COLD inline std::string suggestion(std::string_view typed, std::span<const Field> names) {
     for (std::size_t edits = 0; edits <= lesser<std::size_t>(typed.size() / 2, 2); ++edits)
         for (const Field& known : names)
             if (within_edits(typed, known.name, edits)) return words("; did you mean \"", excerpt(known.name), "\"?");
@@ -66,7 +66,8 @@ namespace detail {
 }
 
 /// Refuses a key or a name, and offers the likely one, or else all of them.
-inline bool unknown(std::string_view what, std::string_view typed, std::span<const Field> names, Fault& fault) {
+SALVO_COLD inline bool unknown(std::string_view what, std::string_view typed, std::span<const Field> names,
+                               Fault& fault) {
     std::string offer = suggestion(typed, names);
     if (offer.empty())
         for (const Field& known : names) offer += words(offer.empty() ? "; expected one of " : ", ", known.name);
