@@ -89,21 +89,28 @@
 #define SALVO_INLINE inline
 #endif
 #define SALVO_NOINLINE [[gnu::noinline]]
-#define SALVO_COLD [[gnu::cold, gnu::noinline]]  // rarely run, so compiled for size, which is also quicker to build
 #define SALVO_FLATTEN [[gnu::flatten]]
 #define SALVO_UNROLL _Pragma("GCC unroll 8")  // -O2 would keep a loop over two or three axes
 #elif defined(_MSC_VER)
 #define SALVO_INLINE __forceinline
 #define SALVO_NOINLINE __declspec(noinline)
-#define SALVO_COLD __declspec(noinline)
 #define SALVO_FLATTEN
 #define SALVO_UNROLL
 #else
 #define SALVO_INLINE inline
 #define SALVO_NOINLINE
-#define SALVO_COLD
 #define SALVO_FLATTEN
 #define SALVO_UNROLL
+#endif
+
+// Code that seldom runs is compiled for size, which is also quicker to build. This is not `[[gnu::cold]]`, since GCC
+// would then count all that follows a call as cold too, such as the game's whole loop after it has made a pool.
+#if defined(__clang__) && defined(__OPTIMIZE__)
+#define SALVO_COLD [[gnu::noinline, clang::minsize]]
+#elif defined(__GNUC__) && defined(__OPTIMIZE__)
+#define SALVO_COLD [[gnu::noinline, gnu::optimize("Os")]]
+#else
+#define SALVO_COLD SALVO_NOINLINE
 #endif
 
 namespace salvo {
