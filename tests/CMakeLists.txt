@@ -1,6 +1,6 @@
 # Every *_test.cpp under this folder is found by its name and joins one of a few executables:
 #
-#   shots/*, vectors/*, pinned/*   test_pool, test_scalar, test_sse2...   linked with each back end that runs here
+#   shots/*, vectors/*, pinned/*   test_pool                              runs on each back end that this machine has
 #   *accuracy_test.cpp             test_accuracy                          links MPFR
 #   allocation_test.cpp            test_allocation                        replaces the global operator new
 #   the rest                       test_main
@@ -38,29 +38,21 @@ salvo_add_suite(accuracy ${accuracy})
 target_link_libraries(suite_accuracy PUBLIC salvo_mpfr)
 salvo_add_test(accuracy suite_accuracy)
 
-# test_pool has the back end that is chosen at run time, which is the widest. For each of the others, the core is
-# built again and linked ahead of salvo::compiled, so that the linker takes it from there.
+# The engine is built once, with the kernels of every back end. test_pool runs once for each that this machine has.
+target_compile_definitions(salvo_compiled PUBLIC SALVO_TEST_BACK_ENDS)
 salvo_add_suite(pool ${per_back_end})
 salvo_add_test(pool suite_pool)
 salvo_back_ends(back_ends)
 set(narrower ${back_ends})
 list(POP_BACK narrower widest)
 set_property(TEST pool PROPERTY ENVIRONMENT SALVO_TEST_BACK_END=${widest})
-option(SALVO_TEST_EACH_BACK_END "Also run the pool's tests on the narrower back ends" ON)
-if(NOT SALVO_TEST_EACH_BACK_END)
-    set(narrower "")
-endif()
 foreach(name IN LISTS narrower)
-    add_library(back_end_${name} OBJECT support/back_end.cpp)
-    target_link_libraries(back_end_${name} PRIVATE salvo_program)
-    # The scalar build also takes the wide arithmetic of compilers that have no __int128.
-    target_compile_definitions(back_end_${name} PRIVATE SALVO_SIMD=${name} $<$<STREQUAL:${name},scalar>:SALVO_PORTABLE>)
-    salvo_add_test(${name} back_end_${name} suite_pool)
+    add_test(NAME ${name} COMMAND test_pool)
     set_property(TEST ${name} PROPERTY ENVIRONMENT SALVO_TEST_BACK_END=${name})
 endforeach()
 
 # For ./dev optimized: the pool's tests once more, on a core that is built at -O3.
-add_executable(test_optimized EXCLUDE_FROM_ALL support/back_end.cpp)
+add_executable(test_optimized EXCLUDE_FROM_ALL support/implementation.cpp)
 target_link_libraries(test_optimized PRIVATE suite_pool salvo_test_runner)
 target_compile_options(test_optimized PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O3>)
 set_target_properties(test_optimized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

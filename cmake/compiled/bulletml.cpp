@@ -1,3 +1,5 @@
+#include <salvo/bulletml/player.hpp>
+
 #include "part.hpp"
 
 #include <salvo/bulletml.hpp>

@@ -1,3 +1,5 @@
+#include <salvo/checksum.hpp>
+
 #include "part.hpp"
 
 #include <salvo/json.hpp>

@@ -60,7 +60,7 @@ function(salvo_tidy_all)
     salvo_tidy(include ${everything})
 
     # These instantiate the heavy code: cmake/compiled with this machine's back ends, and this with the portable one.
-    salvo_tidy_code(back_end "#define SALVO_PORTABLE\n#define SALVO_SIMD scalar\n#include \"support/back_end.cpp\"\n")
+    salvo_tidy_code(back_end "#define SALVO_PORTABLE\n#define SALVO_SIMD scalar\n#include \"support/implementation.cpp\"\n")
     file(GLOB compiled RELATIVE ${PROJECT_SOURCE_DIR} cmake/compiled/*.cpp)
     foreach(part IN LISTS compiled)
         salvo_tidy(${part} ${PROJECT_SOURCE_DIR}/${part})

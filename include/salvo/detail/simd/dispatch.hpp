@@ -35,8 +35,11 @@
 #define SALVO_BACK_END SALVO_BACK_END_scalar
 #endif
 
-#if SALVO_BACK_END == SALVO_BACK_END_scalar
+#if SALVO_BACK_END == SALVO_BACK_END_scalar || defined(SALVO_TEST_BACK_ENDS)
 #include "scalar.hpp"
+#endif
+
+#if SALVO_BACK_END == SALVO_BACK_END_scalar
 #define SALVO_BASE scalar
 #elif SALVO_BACK_END == SALVO_BACK_END_sse2 && defined(SALVO_X86)
 #include "sse2.hpp"
@@ -58,16 +61,34 @@
 #include "avx2.hpp"
 #endif
 
-/// `SALVO_DISPATCH(kernel(arguments))` calls a kernel of the back end in use. See each_back_end.inl.
 #ifdef SALVO_TRY_AVX2
 #include "cpu.hpp"
-#define SALVO_DISPATCH(...) (detail::cpu_has_avx2() ? detail::avx2::__VA_ARGS__ : detail::SALVO_BASE::__VA_ARGS__)
+#define SALVO_DISPATCH_BEST(...) (detail::cpu_has_avx2() ? detail::avx2::__VA_ARGS__ : detail::SALVO_BASE::__VA_ARGS__)
 #else
-#define SALVO_DISPATCH(...) detail::SALVO_BASE::__VA_ARGS__
+#define SALVO_DISPATCH_BEST(...) detail::SALVO_BASE::__VA_ARGS__
+#endif
+
+/// `SALVO_DISPATCH(kernel(arguments))` calls a kernel of the back end in use. See each_back_end.inl.
+///
+/// The tests build the engine once, with the kernels of every back end, and set `forced_back_end` for each run.
+#ifdef SALVO_TEST_BACK_ENDS
+#define SALVO_DISPATCH(...)                                                                                            \
+    (detail::forced_back_end == detail::BackEnd::scalar ? detail::scalar::__VA_ARGS__                                  \
+     : detail::forced_back_end == detail::BackEnd::base ? detail::SALVO_BASE::__VA_ARGS__                              \
+                                                        : SALVO_DISPATCH_BEST(__VA_ARGS__))
+#else
+#define SALVO_DISPATCH SALVO_DISPATCH_BEST
 #endif
 
 namespace salvo {
 inline namespace SALVO_ABI {
+
+#ifdef SALVO_TEST_BACK_ENDS
+namespace detail {
+enum class BackEnd { best, base, scalar };
+inline BackEnd forced_back_end = BackEnd::best;
+}  // namespace detail
+#endif
 
 /// The back end in use: "scalar", "sse2", "avx2", "neon" or "wasm". All give the same bits.
 [[nodiscard]] SALVO_COMPILED const char* simd_name() noexcept;
