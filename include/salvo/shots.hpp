@@ -66,23 +66,21 @@ class Shots {
     static_assert(N == 2 || N == 3, "salvo::Shots has 2 or 3 dimensions");
 
 public:
-    /// Makes an empty pool, and allocates all that its shots will need. A capacity above 2^24, more than 256 keys or a
-    /// trail above 1,024 fails `SALVO_ASSERT` and is then clamped.
-    explicit Shots(u32 capacity, Options options = {}) {
-        SALVO_ASSERT(capacity <= detail::most_slots, "salvo: a pool's capacity is at most 2^24 slots");
-        SALVO_ASSERT(options.keys <= detail::most_keys, "salvo: Options::keys is at most 256");
-        SALVO_ASSERT(options.trail <= detail::longest_trail, "salvo: Options::trail is at most 1,024");
-        options.trail = detail::lesser(options.trail, detail::longest_trail);
-        options.keys = detail::lesser(options.keys, detail::most_keys);
-        remake(detail::lesser(capacity, detail::most_slots), options);
-    }
+    /// Makes an empty pool of straight shots, and allocates all that they will need. A capacity above 2^24 fails
+    /// `SALVO_ASSERT` and is then clamped. A game that makes only such pools compiles no code for motions or lasers.
+    explicit Shots(u32 capacity) : Shots(limited(capacity), {}, {}) {}
+
+    /// Makes an empty pool that allows more. More than 256 keys or a trail above 1,024 fails `SALVO_ASSERT` and is then
+    /// clamped.
+    explicit Shots(u32 capacity, Options options) : Shots(limited(capacity), limited(options), code_for_options()) {}
 
     /// Allocates a copy, which has the same shots and will hand out the same ids. Its lists of events are empty.
-    Shots(const Shots& other) : Shots(other.capacity(), other.options()) { *this = other; }
+    Shots(const Shots& other) : Shots(other.capacity(), other.options(), other.state_.code()) { *this = other; }
     /// Becomes a copy of `other`. It allocates only if their capacities or options differ.
     Shots& operator=(const Shots& other) {
         if (this == &other) return *this;
-        if (capacity() != other.capacity() || options() != other.options()) remake(other.capacity(), other.options());
+        if (capacity() != other.capacity() || options() != other.options())
+            remake(other.capacity(), other.options(), other.state_.code());
         state_.copy_from(other.state_);
         stepper_.copy_from(other.stepper_);
         return *this;
@@ -384,14 +382,39 @@ public:
 private:
     friend struct detail::PoolAccess<N>;
 
-    void remake(u32 capacity, Options options) {
+    SALVO_COLD Shots(u32 capacity, Options options, const detail::OptionalCode<N>& code)
+        : state_(capacity, options, code) {
         stepper_.reserve(capacity);
-        state_ = detail::PoolState<N>(capacity, options);
+    }
+
+    SALVO_COLD void remake(u32 capacity, Options options, const detail::OptionalCode<N>& code) {
+        stepper_.reserve(capacity);
+        state_ = detail::PoolState<N>(capacity, options, code);
+    }
+
+    [[nodiscard]] static detail::OptionalCode<N> code_for_options() noexcept {
+        return {.advance_motions = detail::Stepper<N>::advance_motions,
+                .step_any = detail::Stepper<N>::step_any,
+                .laser_contact = detail::laser_contact<N>};
+    }
+
+    [[nodiscard]] static u32 limited(u32 capacity) noexcept {
+        SALVO_ASSERT(capacity <= detail::most_slots, "salvo: a pool's capacity is at most 2^24 slots");
+        return detail::lesser(capacity, detail::most_slots);
+    }
+
+    [[nodiscard]] static Options limited(Options options) noexcept {
+        SALVO_ASSERT(options.keys <= detail::most_keys, "salvo: Options::keys is at most 256");
+        SALVO_ASSERT(options.trail <= detail::longest_trail, "salvo: Options::trail is at most 1,024");
+        options.keys = detail::lesser(options.keys, detail::most_keys);
+        options.trail = detail::lesser(options.trail, detail::longest_trail);
+        return options;
     }
 
     template <class Accept, class Work>
     SALVO_INLINE std::span<const Strike<N>> strike(Accept& accept, Work work) {
         if (!can_strike()) return {};
+        if constexpr (!detail::AcceptsAll<Accept>) state_.code().copy_pool = detail::Collider<N>::copy_pool;
         return detail::with_filter<N>(accept, work);
     }
 
@@ -437,7 +460,8 @@ struct PoolAccess {
 
     /// `PoolState::reset`, for a pool of any capacity and options.
     static auto reset(Shots<N>& shots, IdCounts counts, Options options, auto write_ids) {
-        if (shots.capacity() != counts.capacity || shots.options() != options) shots.remake(counts.capacity, options);
+        if (shots.capacity() != counts.capacity || shots.options() != options)
+            shots.remake(counts.capacity, options, Shots<N>::code_for_options());
         shots.stepper_.forget_plans();
         return shots.state_.reset(counts, write_ids);
     }

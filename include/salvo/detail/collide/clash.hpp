@@ -81,7 +81,7 @@ public:
         meetings_.clear();
         each_batch(theirs, ShotCuller<N>(theirs.pool, boxes_.all(), grid_), [&](const BoxBatch<N>& batch) {
             pairs_.clear();
-            index_.find(batch, pairs_);
+            index_.find_on_any_layer(batch, pairs_);
             for (const Hit pair : pairs_.fresh.all()) meet(ours, slots_[pair.b], theirs, batch.names[pair.a]);
         });
         std::sort(meetings_.data(), meetings_.data() + meetings_.size());

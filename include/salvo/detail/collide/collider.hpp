@@ -17,6 +17,14 @@ namespace detail {
 template <std::size_t N>
 class Collider {
 public:
+    SALVO_COLD Collider();
+    SALVO_COLD Collider(Collider&&) noexcept;
+    SALVO_COLD Collider& operator=(Collider&&) noexcept;
+    SALVO_COLD ~Collider();
+
+    /// See OptionalCode.
+    static void copy_pool(PoolState<N>& copy, const PoolState<N>& pool);
+
     /// Whether a call is waiting on the game's `accept`. Until that returns, no other strike or clash may begin.
     [[nodiscard]] bool busy() const noexcept { return busy_; }
 
@@ -86,9 +94,7 @@ private:
                                      typename BroadPhase<N>::Take(&take));
         };
         if (!play(pool, targets, !filter.accept)) {
-            if (kept_pool_.ids().capacity() != pool.ids().capacity() || kept_pool_.options() != pool.options())
-                kept_pool_ = PoolState<N>(pool.ids().capacity(), pool.options());
-            kept_pool_.copy_from(pool);
+            pool.code().copy_pool(kept_pool_, pool);
             play(kept_pool_, kept(targets), true);
         }
         if (kept_scene_) kept_scene_->release_level();
@@ -196,6 +202,22 @@ private:
     Scratch<LiveShot<N>> found_, cancelled_;
     bool busy_ = false;
 };
+
+template <std::size_t N>
+Collider<N>::Collider() = default;
+template <std::size_t N>
+Collider<N>::Collider(Collider&&) noexcept = default;
+template <std::size_t N>
+Collider<N>& Collider<N>::operator=(Collider&&) noexcept = default;
+template <std::size_t N>
+Collider<N>::~Collider() = default;
+
+template <std::size_t N>
+void Collider<N>::copy_pool(PoolState<N>& copy, const PoolState<N>& pool) {
+    if (copy.ids().capacity() != pool.ids().capacity() || copy.options() != pool.options())
+        copy = PoolState<N>(pool.ids().capacity(), pool.options(), pool.code());
+    copy.copy_from(pool);
+}
 
 template <std::size_t N>
 std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, std::span<const Span<N>> targets,

@@ -1,6 +1,7 @@
 // The legs of a step. A true bounce ends one and begins the next, which is tested as a shorter step of its own.
 #pragma once
 
+#include "../core/sort.hpp"
 #include "narrow/contact.hpp"
 
 #include <algorithm>
@@ -45,7 +46,7 @@ public:
             if (const std::optional<Touch<N>> met = targets_.terrain().touch(shot))
                 out.push({id, targets_.terrain_index(), Role::wall, {}, *met, shot});
         const auto same = [](const Contact<N>& a, const Contact<N>& b) { return a.target == b.target; };
-        std::sort(out.all().begin(), out.all().end());
+        sort_short(out.all());
         out.end_at(std::unique(out.data(), out.data() + out.size(), same));
         smooth_seams(out.all());
     }

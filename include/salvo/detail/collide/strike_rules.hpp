@@ -15,6 +15,8 @@ template <class Accept>
 concept AcceptsIds = std::invocable<Accept, ShotId, u32>;
 template <class Accept, std::size_t N>
 concept AcceptsStrikes = AcceptsIds<Accept> || std::invocable<Accept, const Strike<N>&>;
+template <class Accept>
+concept AcceptsAll = std::same_as<std::remove_const_t<Accept>, Every>;
 
 /// A game's `accept`, whatever its type. With none, every strike is accepted.
 template <std::size_t N>
@@ -27,7 +29,7 @@ struct StrikeFilter {
 template <std::size_t N, class Accept, class Work>
 SALVO_INLINE auto with_filter([[maybe_unused]] Accept& accept, Work work) {
     constexpr bool by_ids = std::predicate<Accept&, ShotId, u32>;
-    if constexpr (std::is_same_v<std::remove_const_t<Accept>, Every>) {
+    if constexpr (AcceptsAll<Accept>) {
         return work(StrikeFilter<N>{});
     } else if constexpr (by_ids) {
         const auto ask = [&](const Strike<N>& strike) {

@@ -17,6 +17,8 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
+inline constexpr std::size_t cache_line = 64;
+
 SALVO_INLINE void prefetch([[maybe_unused]] const void* address) noexcept {
 #if defined(__GNUC__) || defined(__clang__)
     __builtin_prefetch(address);
@@ -29,13 +31,26 @@ SALVO_INLINE void prefetch([[maybe_unused]] const void* address) noexcept {
 template <class T>
 SALVO_INLINE void fetch_lines(const T& object) noexcept {
     SALVO_UNROLL
-    for (std::size_t at = 0; at < sizeof(T); at += 64) prefetch(reinterpret_cast<const std::byte*>(&object) + at);
+    for (std::size_t at = 0; at < sizeof(T); at += cache_line)
+        prefetch(reinterpret_cast<const std::byte*>(&object) + at);
 }
 
 /// Whether two lists of a type that has no padding are equal.
 template <class T>
 [[nodiscard]] bool same_bytes(std::span<const T> a, std::span<const T> b) noexcept {
     return a.size() == b.size() && (a.empty() || std::memcmp(a.data(), b.data(), a.size_bytes()) == 0);
+}
+
+/// Room for `count` items of this size and for aligning them, or null for none.
+[[nodiscard]] SALVO_COLD inline void* allocate(std::size_t count, std::size_t size) {
+    // A size past the address space asks for the most there is, so that `new` fails in its usual way.
+    const std::size_t most = (PTRDIFF_MAX - cache_line) / size;
+    return count == 0 ? nullptr : ::operator new(lesser(count, most) * size + cache_line);
+}
+
+[[nodiscard]] SALVO_COLD inline void* first_cache_line(void* memory) noexcept {
+    const std::size_t skip = cache_line - reinterpret_cast<std::uintptr_t>(memory) % cache_line;
+    return memory == nullptr ? nullptr : static_cast<std::byte*>(memory) + skip;
 }
 
 /// An uninitialised array that starts on a cache line. Its owner knows which part holds values.
@@ -45,14 +60,8 @@ class Buffer {
 
 public:
     Buffer() = default;
-    explicit Buffer(std::size_t count) {
-        if (count == 0) return;
-        // A size past the address space asks for the most there is, so that `new` fails in its usual way.
-        constexpr std::size_t most = (PTRDIFF_MAX - line) / sizeof(T);
-        memory_ = ::operator new(lesser(count, most) * sizeof(T) + line);
-        const std::size_t skip = line - reinterpret_cast<std::uintptr_t>(memory_) % line;
-        items_ = static_cast<T*>(static_cast<void*>(static_cast<std::byte*>(memory_) + skip));
-    }
+    explicit Buffer(std::size_t count)
+        : memory_(allocate(count, sizeof(T))), items_(static_cast<T*>(first_cache_line(memory_))) {}
     Buffer(Buffer&& other) noexcept
         : memory_(std::exchange(other.memory_, nullptr)), items_(std::exchange(other.items_, nullptr)) {}
     Buffer& operator=(Buffer&& other) noexcept {
@@ -76,7 +85,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t line = 64;
     void* memory_ = nullptr;
     T* items_ = nullptr;
 };
@@ -142,7 +150,7 @@ public:
     }
 
 private:
-    SALVO_NOINLINE void grow(std::size_t least) {
+    SALVO_COLD void grow(std::size_t least) {
         const std::size_t capacity = greater(least, 2 * capacity_);
         Buffer<T> items(capacity);
         items.copy_from(items_, size_);

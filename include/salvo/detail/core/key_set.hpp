@@ -31,7 +31,7 @@ private:
         return at;
     }
 
-    SALVO_NOINLINE void grow() {
+    SALVO_COLD void grow() {
         old_.clear();
         for (const u64 entry : table_.all())
             if (entry != 0) old_.push(entry);

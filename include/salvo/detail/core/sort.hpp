@@ -10,6 +10,20 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
+/// Puts the least `count` items first, in order.
+template <class T>
+SALVO_NOINLINE void sort_first(std::span<T> all, std::size_t count) {
+    std::partial_sort(all.data(), all.data() + count, all.data() + all.size());
+}
+
+/// Sorts a list that is nearly always short. `std::sort` would be several times the code.
+template <class T>
+SALVO_NOINLINE void sort_short(std::span<T> all) {
+    if (all.size() > 24) return sort_first(all, all.size());
+    for (std::size_t i = 1; i < all.size(); ++i)
+        for (std::size_t at = i; at != 0 && all[at] < all[at - 1]; --at) std::swap(all[at], all[at - 1]);
+}
+
 /// Sorts a list in which only the items of each `together(a, b)` run can be out of order. Most runs are short.
 template <class T, class Together>
 void sort_each_run(std::span<T> all, Together together) {
@@ -30,7 +44,7 @@ void sort_each_run(std::span<T> all, Together together) {
             if (end - at < far_out) continue;
             while (at != 0 && together(all[at - 1], all[at])) --at;
             while (end < all.size() && together(all[end - 1], all[end])) ++end;
-            std::sort(&all[at], all.data() + end);
+            sort_first(all.subspan(at, end - at), end - at);
         }
     }
 }

@@ -86,7 +86,7 @@ template <std::size_t N, class T>
 
 /// How much of `v` lies along a heading.
 template <std::size_t N>
-[[nodiscard]] SALVO_INLINE constexpr Fixed component(const Fine<N>& v, const Fine<N>& heading) noexcept {
+[[nodiscard]] constexpr Fixed component(const Fine<N>& v, const Fine<N>& heading) noexcept {
     return Fixed::from_raw(capped(rescaled(dot(v, heading))));
 }
 
@@ -97,7 +97,7 @@ template <std::size_t N>
 
 /// `a + b * factor`, kept within +-top_speed.
 template <std::size_t N>
-[[nodiscard]] SALVO_INLINE constexpr Fine<N> plus(const Fine<N>& a, const Fine<N>& b, i64 factor = 1) noexcept {
+[[nodiscard]] constexpr Fine<N> plus(const Fine<N>& a, const Fine<N>& b, i64 factor = 1) noexcept {
     return make_axes<N>([&](std::size_t k) { return capped(product(b[k], factor) + a[k]); });
 }
 
@@ -124,7 +124,7 @@ template <std::size_t N>
 }
 
 template <std::size_t N>
-[[nodiscard]] SALVO_INLINE constexpr std::array<Fixed, N> as_fixed(const Fine<N>& v) noexcept {
+[[nodiscard]] constexpr std::array<Fixed, N> as_fixed(const Fine<N>& v) noexcept {
     std::array<Fixed, N> all;
     SALVO_UNROLL
     for (std::size_t k = 0; k < N; ++k) all[k] = Fixed::from_raw(v[k]);
@@ -133,7 +133,7 @@ template <std::size_t N>
 
 /// Whether one step can span the two points, which needs their difference to fit an i32.
 template <std::size_t N>
-[[nodiscard]] SALVO_INLINE constexpr bool fits_one_step(Vec<N> from, Vec<N> to) noexcept {
+[[nodiscard]] constexpr bool fits_one_step(Vec<N> from, Vec<N> to) noexcept {
     return from + (to - from) == to;
 }
 

@@ -4,9 +4,45 @@
 #include "../core/arithmetic.hpp"
 #include "word.hpp"
 
+#include <span>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
+
+// Numbers of more than two words are rare, so all their sizes share these loops.
+
+/// Writes `a * b` into `product`, which is zero, as far as that has words. It skips words that are 0.
+SALVO_NOINLINE constexpr void multiply_into(std::span<u64> product, std::span<const u64> a,
+                                            std::span<const u64> b) noexcept {
+    while (!b.empty() && b.back() == 0) b = b.first(b.size() - 1);
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        if (a[i] == 0) continue;
+        const std::size_t end = lesser(i + b.size(), product.size());
+        u64 carry = 0;
+        for (std::size_t at = i; at < end; ++at) {
+            const WordPair part = multiply_words(a[i], b[at - i]);
+            const u64 low = part.low + carry;
+            product[at] += low;
+            carry = part.high + u64{low < carry} + u64{product[at] < low};
+        }
+        if (end < product.size()) product[end] = carry;
+    }
+}
+
+SALVO_NOINLINE constexpr void shift_up(std::span<u64> words, int count) noexcept {
+    const auto skip = static_cast<std::size_t>(count / 64);
+    for (std::size_t i = words.size(); i-- != 0;)
+        words[i] = shifted_up({i > skip ? words[i - skip - 1] : 0, i >= skip ? words[i - skip] : 0}, count % 64);
+}
+
+/// `fill` comes in at the top.
+SALVO_NOINLINE constexpr void shift_down(std::span<u64> words, int count, u64 fill) noexcept {
+    const auto word = [&](std::size_t i) { return i < words.size() ? words[i] : fill; };
+    const auto skip = static_cast<std::size_t>(count / 64);
+    for (std::size_t i = 0; i < words.size(); ++i)
+        words[i] = shifted_down({word(i + skip), word(i + skip + 1)}, count % 64);
+}
 
 /// A two's complement integer, low word first. It wraps, so a caller picks a size that holds its results.
 template <std::size_t Words, bool Signed = true>
@@ -61,7 +97,7 @@ struct Wide {
     }
 #endif
 
-    SALVO_INLINE friend constexpr Wide operator+(Wide a, Wide b) noexcept {
+    friend constexpr Wide operator+(Wide a, Wide b) noexcept {
 #ifdef SALVO_HAS_INT128
         if constexpr (Words == 2) return from_native(a.native() + b.native());
 #endif
@@ -75,7 +111,7 @@ struct Wide {
         return a;
     }
 
-    SALVO_INLINE friend constexpr Wide operator-(Wide a, Wide b) noexcept {
+    friend constexpr Wide operator-(Wide a, Wide b) noexcept {
 #ifdef SALVO_HAS_INT128
         if constexpr (Words == 2) return from_native(a.native() - b.native());
 #endif
@@ -90,48 +126,41 @@ struct Wide {
         return a;
     }
 
-    SALVO_INLINE friend constexpr Wide operator-(Wide a) noexcept { return Wide{} - a; }
+    friend constexpr Wide operator-(Wide a) noexcept { return Wide{} - a; }
 
     friend constexpr Wide operator*(Wide a, Wide b) noexcept {
-        Wide result;
-        SALVO_UNROLL
-        for (std::size_t i = 0; i < Words; ++i) {
-            u64 carry = 0;
-            SALVO_UNROLL
-            for (std::size_t j = 0; j < Words - i; ++j) {
-                const auto sum = Wide<2>(multiply_words(a.word[i], b.word[j])) + result.word[i + j] + carry;
-                result.word[i + j] = sum.low();
-                carry = sum.high();
-            }
+        if constexpr (Words == 2) {
+            Wide result(multiply_words(a.word[0], b.word[0]));
+            result.word[1] += a.word[0] * b.word[1] + a.word[1] * b.word[0];
+            return result;
+        } else {
+            Wide result;
+            multiply_into(result.word, a.word, b.word);
+            return result;
         }
-        return result;
     }
 
     /// Shifts take a count in [0, 64 * Words).
     SALVO_INLINE friend constexpr Wide operator<<(Wide a, int count) noexcept {
-        for (; count >= 64; count -= 64) {
-            SALVO_UNROLL
-            for (std::size_t i = Words - 1; i > 0; --i) a.word[i] = a.word[i - 1];
-            a.word[0] = 0;
+        if constexpr (Words == 2) {
+            if (count >= 64) return Wide(WordPair{0, a.word[0] << (count - 64)});
+            return Wide(WordPair{kept_scalar(a.word[0] << count), shifted_up({a.word[0], a.word[1]}, count)});
+        } else {
+            shift_up(a.word, count);
+            return a;
         }
-        SALVO_UNROLL
-        for (std::size_t i = Words - 1; i > 0; --i)
-            a.word[i] = kept_scalar(a.word[i] << count | a.word[i - 1] >> 1 >> (63 - count));
-        a.word[0] = kept_scalar(a.word[0] << count);
-        return a;
     }
 
     /// Rounds down, for negative values too.
     SALVO_INLINE friend constexpr Wide operator>>(Wide a, int count) noexcept {
-        const u64 fill = a.fill();
-        for (; count >= 64; count -= 64) {
-            SALVO_UNROLL
-            for (std::size_t i = 0; i < Words; ++i) a.word[i] = i + 1 < Words ? a.word[i + 1] : fill;
+        if constexpr (Words == 2) {
+            const u64 fill = a.fill();
+            if (count >= 64) return Wide(WordPair{shifted_down({a.word[1], fill}, count - 64), fill});
+            return Wide(WordPair{shifted_down({a.word[0], a.word[1]}, count), shifted_down({a.word[1], fill}, count)});
+        } else {
+            shift_down(a.word, count, a.fill());
+            return a;
         }
-        SALVO_UNROLL
-        for (std::size_t i = 0; i < Words; ++i)
-            a.word[i] = kept_scalar(a.word[i] >> count | (i + 1 < Words ? a.word[i + 1] : fill) << 1 << (63 - count));
-        return a;
     }
 
     constexpr Wide& operator+=(Wide other) noexcept { return *this = *this + other; }
@@ -170,28 +199,13 @@ template <std::size_t Words>
     return Wide<Words, false>(value) + (fill & 1);
 }
 
-/// Adds `a * b` to `sum`, which has room. It skips words that are 0.
-constexpr void add_product(u64* sum, const u64* a, std::size_t a_words, const u64* b, std::size_t b_words) noexcept {
-    while (b_words != 0 && b[b_words - 1] == 0) --b_words;
-    for (std::size_t i = 0; i < a_words; ++i) {
-        if (a[i] == 0) continue;
-        u64 carry = 0;
-        for (std::size_t j = 0; j < b_words; ++j) {
-            const U128 column = product(a[i], b[j]) + sum[i + j] + carry;
-            sum[i + j] = column.low();
-            carry = column.high();
-        }
-        sum[i + b_words] = carry;
-    }
-}
-
 /// `a * b`, in as many words as it can need. It costs one multiplication if both are small, as they nearly always are.
 template <std::size_t A, std::size_t B>
 [[nodiscard]] constexpr Wide<A + B> full_product(const Wide<A>& a, const Wide<B>& b) noexcept {
     const auto a_low = static_cast<i64>(a.low()), b_low = static_cast<i64>(b.low());
     if (a == a_low && b == b_low) return Wide<A + B>(product(a_low, b_low));
     Wide<A + B> size;
-    add_product(size.word, magnitude(a).word, A, magnitude(b).word, B);
+    multiply_into(size.word, magnitude(a).word, magnitude(b).word);
     return a.negative() != b.negative() ? -size : size;
 }
 

@@ -42,6 +42,14 @@ struct WordPair {
     return word;
 }
 
+/// The high word of `pair << count`, and the low word of `pair >> count`, for a count below 64.
+[[nodiscard]] SALVO_INLINE constexpr u64 shifted_up(WordPair pair, int count) noexcept {
+    return kept_scalar(pair.high << count | pair.low >> 1 >> (63 - count));
+}
+[[nodiscard]] SALVO_INLINE constexpr u64 shifted_down(WordPair pair, int count) noexcept {
+    return kept_scalar(pair.low >> count | pair.high << 1 << (63 - count));
+}
+
 namespace portable {
 
 [[nodiscard]] constexpr WordPair multiply(u64 a, u64 b) noexcept {

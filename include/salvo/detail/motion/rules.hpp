@@ -165,8 +165,7 @@ struct MotionRules {
     }
 
     /// Takes a velocity with the drift.
-    SALVO_INLINE constexpr void set_velocity(MotionState<N>& state, const Fine<N>& vel,
-                                             const Fine<N>& if_still) const noexcept {
+    constexpr void set_velocity(MotionState<N>& state, const Fine<N>& vel, const Fine<N>& if_still) const noexcept {
         state.set_velocity(rare ? plus(vel, fine(given.drift), -1) : vel, if_still, steered);
     }
 

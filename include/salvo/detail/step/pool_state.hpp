@@ -7,6 +7,7 @@
 #include "../storage/columns.hpp"
 #include "../storage/id_pool.hpp"
 #include "../storage/wake_times.hpp"
+#include "optional_code.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -23,9 +24,7 @@ template <std::size_t N>
 }
 
 template <std::size_t N>
-class Stepper;
-template <std::size_t N, bool Any>
-class Move;
+class ShotMover;
 
 /// The parts can be read, but only the edits below and a step change them. Each edit wakes the shot if it has to,
 /// so a caller has nothing to remember. A `slot` must be live.
@@ -33,7 +32,10 @@ template <std::size_t N>
 class PoolState {
 public:
     PoolState() = default;
-    PoolState(u32 capacity, Options options);
+    SALVO_COLD PoolState(u32 capacity, Options options, const OptionalCode<N>& code);
+    SALVO_COLD PoolState(PoolState&&) noexcept;
+    SALVO_COLD PoolState& operator=(PoolState&&) noexcept;
+    SALVO_COLD ~PoolState();
 
     /// Becomes a copy of one of the same capacity and options.
     void copy_from(const PoolState& other) noexcept;
@@ -42,11 +44,13 @@ public:
     // Reading.
 
     [[nodiscard]] const Options& options() const noexcept { return options_; }
+    [[nodiscard]] const OptionalCode<N>& code() const noexcept { return code_; }
+    [[nodiscard]] OptionalCode<N>& code() noexcept { return code_; }
     [[nodiscard]] const IdPool& ids() const noexcept { return ids_; }
     [[nodiscard]] const ShotColumns<N>& columns() const noexcept { return columns_; }
     [[nodiscard]] const MotionTable<N>& motions() const noexcept { return motions_; }
 
-    [[nodiscard]] SALVO_INLINE Shot<N> shot(u32 slot) const noexcept {
+    [[nodiscard]] Shot<N> shot(u32 slot) const noexcept {
         Shot<N> shot = columns_.read(slot);
         shot.vel = vel(slot);
         return shot;
@@ -289,8 +293,7 @@ public:
 
 private:
     friend class Stepper<N>;
-    friend class Move<N, false>;
-    friend class Move<N, true>;
+    friend class ShotMover<N>;
 
     /// Marks a slot as changed, so that the next copy takes all of it and not just what every step changes.
     SALVO_INLINE void mark(u32 slot) noexcept { changes_.mark(slot / group_size); }
@@ -318,10 +321,11 @@ private:
     /// Writes a live shot again, and leaves it its motion, its keys and its progress.
     void overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept;
     /// Stamps and zeroes the slots that the id pool has just opened.
-    SALVO_NOINLINE void open_slots() noexcept;
+    SALVO_COLD void open_slots() noexcept;
     void zero_up_to(u32 blocks) noexcept;
 
     Options options_;
+    OptionalCode<N> code_;
     IdPool ids_;
     ShotColumns<N> columns_;
     WakeTimes wake_times_;
@@ -333,9 +337,16 @@ private:
 };
 
 template <std::size_t N>
-PoolState<N>::PoolState(u32 capacity, Options options)
-    : options_(options), ids_(capacity), columns_(capacity, options), wake_times_(capacity),
+PoolState<N>::PoolState(u32 capacity, Options options, const OptionalCode<N>& code)
+    : options_(options), code_(code), ids_(capacity), columns_(capacity, options), wake_times_(capacity),
       motions_(options.motion ? capacity : 0), spare_set_(capacity), changes_(blocks_for(capacity) * groups_a_block) {}
+
+template <std::size_t N>
+PoolState<N>::PoolState(PoolState&&) noexcept = default;
+template <std::size_t N>
+PoolState<N>& PoolState<N>::operator=(PoolState&&) noexcept = default;
+template <std::size_t N>
+PoolState<N>::~PoolState() = default;
 
 template <std::size_t N>
 void PoolState<N>::copy_from(const PoolState& other) noexcept {

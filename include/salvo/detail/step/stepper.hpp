@@ -51,6 +51,10 @@ public:
     /// Plays a tick for one shot, while the clock and the lists of events stand still.
     CaughtUp<N> step_alone(PoolState<N>& pool, u32 slot, const Span<N>& bounds, const Goals<N>& goals) noexcept;
 
+    // See OptionalCode.
+    static void advance_motions(PoolState<N>& pool, const Span<N>& bounds, const Goals<N>& goals) noexcept;
+    static void step_any(Stepper& stepper, PoolState<N>& pool, u32 slot, const Goals<N>& goals) noexcept;
+
 private:
     static constexpr u32 steps_to_replan = 64, steps_to_remeasure = 512;
 
@@ -68,13 +72,7 @@ private:
 
     /// The blocks from `stale_` up to `planned` are the ones that are planned again in this step.
     void step_due_shots(PoolState<N>& pool, u32 planned, const Goals<N>& goals) noexcept {
-        const auto take_step = [&](u32 slot) {
-            const Record<N>& record = pool.columns_.records[slot];
-            if (record.has_extra || record.has_motion)
-                step_general(pool, slot, goals);
-            else
-                step_plain(pool, slot);
-        };
+        const auto take_step = [&](u32 slot) { step_general(pool, slot, goals); };
         Queue queue;
         const auto enqueue = [&](u32 slot) {
             pool.fetch(slot);
@@ -112,60 +110,58 @@ private:
         }
     }
 
-    /// The general step, cut down for a shot that has no extras and no motion.
-    SALVO_NOINLINE void step_plain(PoolState<N>& pool, u32 slot) noexcept {
-        const Vec<N> from = pool.columns_.pos(slot), vel = pool.columns_.records[slot].vel, to = from + vel;
-        const u32 life = pool.columns_.life(slot);
-        if (life == 0) return end(pool, slot, End::expired, from);
-        if (leaves(pool, slot, from, to)) return end(pool, slot, End::left, to);
-        move(pool, slot, from, to, lesser(life - 1, straight_sleep(pool, slot, from, to)));
-    }
-
     /// The whole rule of a step, for any shot.
     void step_general(PoolState<N>& pool, u32 slot, const Goals<N>& goals) noexcept {
-        if (pool.has_motion(slot) && !pool.wake_times_.due(slot, pool.columns_.now))
-            return;  // it has been moved already
-        if (is_usual(pool, slot)) [[likely]]
-            step_as<false>(pool, slot, goals);
+        if (pool.has_motion(slot) || pool.columns_.is_laser(slot))
+            pool.code_.step_any(*this, pool, slot, goals);
         else
-            step_as<true>(pool, slot, goals);
+            step_straight(pool, slot);
     }
 
-    template <bool Any>
-    SALVO_NOINLINE void step_as(PoolState<N>& pool, u32 slot, const Goals<N>& goals) noexcept {
-        ShotColumns<N>& columns = pool.columns_;
-        Record<N>& record = columns.records[slot];
-        const Move<N, Any> made(pool, slot, *bounds_, goals);
-        if (made.expired) return end(pool, slot, End::expired, made.to);
-        if (!made.waited && leaves(pool, slot, made.from, made.to)) return end(pool, slot, End::left, made.to);
+    SALVO_NOINLINE void step_straight(PoolState<N>& pool, u32 slot) noexcept {
+        const Move<N> made = ShotMover<N>(pool, slot).advance_straight();
+        if (ends(pool, slot, made)) return;
+        const u32 sleep = count_moves(pool, slot, made.finished);
+        move(pool, slot, made.from, made.to, lesser(sleep, straight_sleep(pool, slot, made.from, made.to)));
+    }
 
+    /// Ends a shot that has expired or left, and says whether it did.
+    SALVO_INLINE bool ends(PoolState<N>& pool, u32 slot, const Move<N>& made) noexcept {
+        if (!made.expired && (made.waited || !leaves(pool, slot, made.from, made.to))) return false;
+        ended_.push({pool.ids_.id(slot), made.expired ? End::expired : End::left, made.to, pool.vel(slot),
+                     pool.columns_.tags[slot]});
+        pool.release(slot);
+        return true;
+    }
+
+    /// Takes the moves that a shot has finished from its life and its alarm. Gives the steps that it can then sleep
+    /// through, as far as its fields go.
+    SALVO_INLINE u32 count_moves(PoolState<N>& pool, u32 slot, u32 finished) noexcept {
         // Life and alarm are kept as ticks of the clock, which suits a shot that makes one move in each.
-        const u32 life = columns.life(slot) - made.finished, lag = 1 - made.finished;
-        record.expiry += lag;
-        if (lag != 0) pool.mark(slot);
-        u32 sleep = life;
-        if (Extra<N>& extra = columns.extras[slot]; record.has_extra) {
-            if (extra.armed && extra.alarm - columns.now <= made.finished) {
-                alarms_.push(pool.ids_.id(slot));
-                extra.armed = false;
-                pool.mark(slot);
-            } else if (extra.armed) {
-                extra.alarm += lag;
-                sleep = lesser(sleep, extra.alarm - columns.now - 2);
-            }
-            if (Any && extra.rare) sleep = lesser(sleep, rare_sleep(pool, slot, life));
-            if (Any && extra.laser) sleep = 0;
+        ShotColumns<N>& columns = pool.columns_;
+        const u32 life = columns.life(slot) - finished, lag = 1 - finished;
+        if (lag != 0) {
+            columns.records[slot].expiry += lag;
+            pool.mark(slot);
         }
-        if (!record.has_motion)
-            sleep = lesser(sleep, straight_sleep(pool, slot, made.from, made.to));
-        else if (made.waited || sleep == 0 || !pool.motions_.resume(slot))
-            sleep = 0;
-        move(pool, slot, made.from, made.to, sleep);
+        if (!columns.records[slot].has_extra) return life;
+
+        Extra<N>& extra = columns.extras[slot];
+        const u32 sleep = extra.rare ? rare_sleep(pool, slot, life) : life;
+        if (!extra.armed) return sleep;
+        if (extra.alarm - columns.now > finished) {
+            extra.alarm += lag;
+            return lesser(sleep, extra.alarm - columns.now - 2);
+        }
+        alarms_.push(pool.ids_.id(slot));
+        extra.armed = false;
+        pool.mark(slot);
+        return sleep;
     }
 
     /// How many steps a shot's rare fields let it sleep. A straight shot in the middle of a move keeps to its track,
     /// but its last step is a short one.
-    [[nodiscard]] static u32 rare_sleep(const PoolState<N>& pool, u32 slot, u32 life) noexcept {
+    [[nodiscard]] SALVO_NOINLINE static u32 rare_sleep(const PoolState<N>& pool, u32 slot, u32 life) noexcept {
         const Rare<N>& rare = pool.columns_.rare(slot);
         if (rare.given.pace != Fixed{1} || pool.columns_.extras.counts_down(slot)) return 0;
         if (rare.progress.phase == 0) return life;
@@ -179,19 +175,16 @@ private:
         pool.wake_times_.wake_at(slot, next + lesser(sleep, WakeTimes::longest_sleep));
     }
 
-    SALVO_INLINE void end(PoolState<N>& pool, u32 slot, End why, Vec<N> pos) noexcept {
-        ended_.push({pool.ids_.id(slot), why, pos, pool.vel(slot), pool.columns_.tags[slot]});
-        pool.release(slot);
-    }
-
     [[nodiscard]] SALVO_INLINE bool leaves(const PoolState<N>& pool, u32 slot, Vec<N> from, Vec<N> to) const noexcept {
         if (bounds_->contains(to)) return false;
         const Span<N> swept = Path<N>{from, to, pool.columns_.half(slot)}.swept();
-        return !swept.overlaps(*bounds_) && !(pool.options_.fly_in && flying_in(swept, pool.fine_vel(slot)));
+        return !swept.overlaps(*bounds_) && !(pool.options_.fly_in && flying_in(swept, pool, slot));
     }
 
     /// Whether it moves toward the bounds along every axis on which it is outside them.
-    [[nodiscard]] bool flying_in(const Span<N>& swept, const Fine<N>& vel) const noexcept {
+    [[nodiscard]] SALVO_NOINLINE bool flying_in(const Span<N>& swept, const PoolState<N>& pool,
+                                                u32 slot) const noexcept {
+        const Fine<N> vel = pool.fine_vel(slot);
         return !bounds_->empty() && on_all_axes<N>([&](std::size_t k) {
             return (swept.max[k] > bounds_->min[k] || vel[k] > 0) && (swept.min[k] < bounds_->max[k] || vel[k] < 0);
         });
@@ -240,11 +233,30 @@ void Stepper<N>::step(PoolState<N>& pool, const Span<N>& bounds, const Goals<N>&
         stale_ = planned - lesser(planned, blocks / steps_to_replan + 1);
     bounds_ = bounds;
 
-    if (!pool.motions_.unused())
-        pool.motions_.advance(pool.blocks(0, blocks), bounds, goals, pool.columns_.tracks.data(), pool.wake_times_);
+    if (!pool.motions_.unused()) pool.code_.advance_motions(pool, bounds, goals);
     step_due_shots(pool, planned, goals);
     ++pool.columns_.now;
     remeasure_some_blocks(pool);
+}
+
+template <std::size_t N>
+void Stepper<N>::advance_motions(PoolState<N>& pool, const Span<N>& bounds, const Goals<N>& goals) noexcept {
+    const Blocks<N> all = pool.blocks(0, pool.ids_.live().blocks());
+    pool.motions_.advance(all, bounds, goals, pool.columns_.tracks.data(), pool.wake_times_);
+}
+
+template <std::size_t N>
+void Stepper<N>::step_any(Stepper& stepper, PoolState<N>& pool, u32 slot, const Goals<N>& goals) noexcept {
+    const bool has_motion = pool.has_motion(slot), laser = pool.columns_.is_laser(slot);
+    if (has_motion && !pool.wake_times_.due(slot, pool.columns_.now)) return;  // it has been moved already
+    const bool usual =
+        !laser && !pool.columns_.is_rare(slot) && !pool.motions_.rules(slot).rare && !pool.harmless(slot);
+    ShotMover<N> mover(pool, slot);
+    const Move<N> made = usual ? mover.advance_usual(goals) : mover.advance(*stepper.bounds_, goals);
+    if (stepper.ends(pool, slot, made)) return;
+    const u32 sleep = stepper.count_moves(pool, slot, made.finished);
+    const bool sleeps = sleep != 0 && !laser && !made.waited && pool.motions_.resume(slot);
+    move(pool, slot, made.from, made.to, sleeps ? sleep : 0);
 }
 
 template <std::size_t N>

@@ -95,7 +95,7 @@ struct ShotColumns {
         return records[slot].mortal ? records[slot].expiry - now : UINT32_MAX;
     }
 
-    [[nodiscard]] SALVO_INLINE Shot<N> read(u32 slot) const noexcept {
+    [[nodiscard]] Shot<N> read(u32 slot) const noexcept {
         const Record<N>& record = records[slot];
         Shot<N> shot{.pos = pos(slot),
                      .vel = record.vel,
@@ -131,7 +131,7 @@ struct ShotColumns {
     }
 
     /// Gives a shot's Rare for writing, and makes one if it has none.
-    Rare<N>& make_rare(u32 slot) noexcept {
+    SALVO_NOINLINE Rare<N>& make_rare(u32 slot) noexcept {
         if (!records[slot].has_extra) write_extra(slot, read(slot), 0);
         return extras.make_rare(slot);
     }

@@ -38,6 +38,8 @@ public:
 
     /// Adds to `out.fresh` a pair for each box that a member touches and shares a layer with.
     void find(const BoxBatch<N>& batch, PairList& out) const;
+    /// The same, whatever their layers.
+    void find_on_any_layer(const BoxBatch<N>& batch, PairList& out) const;
 
     /// Calls `visit(index)`, in any order, for each box that touches this one and shares a layer.
     template <class Visit>
@@ -77,6 +79,7 @@ public:
 private:
     static constexpr u32 few = 16, most_grids = 40;
 
+    [[nodiscard]] BoxEntries entries() const noexcept { return {columns_.data(), stride_, starts_.data()}; }
     [[nodiscard]] SALVO_INLINE const u32* column(std::size_t number) const noexcept {
         return columns_.data() + number * stride_;
     }
@@ -236,13 +239,13 @@ void BoxIndex<N>::add_grid(Waiting& waiting, bool one_cell) {
 
 template <std::size_t N>
 void BoxIndex<N>::find(const BoxBatch<N>& batch, PairList& out) const {
-    const BoxEntries entries{columns_.data(), stride_, starts_.data()};
-    for (const BoxGrid<N>& grid : grids_) {
-        if (layered_ && batch.layered)
-            SALVO_DISPATCH(find_in_grid<N, true>(grid, entries, batch, out.fresh));
-        else
-            SALVO_DISPATCH(find_in_grid<N, false>(grid, entries, batch, out.fresh));
-    }
+    if (!layered_ || !batch.layered) return find_on_any_layer(batch, out);
+    for (const BoxGrid<N>& grid : grids_) SALVO_DISPATCH(find_in_grid<N, true>(grid, entries(), batch, out.fresh));
+}
+
+template <std::size_t N>
+void BoxIndex<N>::find_on_any_layer(const BoxBatch<N>& batch, PairList& out) const {
+    for (const BoxGrid<N>& grid : grids_) SALVO_DISPATCH(find_in_grid<N, false>(grid, entries(), batch, out.fresh));
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION

@@ -151,7 +151,7 @@ private:
             return !spent || search != Search::until_spent;
         });
         const std::span<Hit> own = pairs_.fresh.all().subspan(first);
-        std::sort(own.begin(), own.end());
+        sort_short(own);
         pairs_.fresh.end_at(std::unique(own.data(), own.data() + own.size()));
     }
 

@@ -16,9 +16,24 @@ struct IndexedList : TargetList<N, Item> {
     [[nodiscard]] bool layered() const noexcept { return index.layered(); }
     [[nodiscard]] i64 cell_size() const noexcept { return index.cell_size(); }
 
-    void find(const BoxBatch<N>& batch, PairList& out) const { index.find(batch, out); }
-    SALVO_INLINE void each_in(const Span<N>& box, u32 layers, auto visit) const { index.each_in(box, layers, visit); }
-    void walk(const SweptShot<N>& shot, auto visit) const { walk_step(shot, index, visit); }
+    void find(const BoxBatch<N>& batch, PairList& out) const {
+        if constexpr (PlainBoxes<IndexedList, N>)
+            index.find_on_any_layer(batch, out);
+        else
+            index.find(batch, out);
+    }
+    void each_in(const Span<N>& box, u32 layers, auto visit) const {
+        search(box, layers, FunctionRef<void(u32)>(&visit));
+    }
+    void walk(const SweptShot<N>& shot, auto visit) const {
+        walk_step(shot, index, FunctionRef<bool(const Span<N>&, Time)>(&visit));
+    }
+
+private:
+    /// `each_in`, compiled once for all its callers.
+    SALVO_NOINLINE void search(const Span<N>& box, u32 layers, FunctionRef<void(u32)> visit) const {
+        index.each_in(box, layers, visit);
+    }
 };
 
 }  // namespace detail

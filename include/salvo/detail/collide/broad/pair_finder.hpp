@@ -37,7 +37,7 @@ std::span<const Hit> PairFinder<N>::find(std::span<const Span<N>> queries, std::
             batch.names[i] = static_cast<u32>(first + i);
             if (part[i].empty()) batch.members ^= bit_of(i);
         }
-        index_.find(batch, pairs_);
+        index_.find_on_any_layer(batch, pairs_);
         pairs_.finish(batch.names);
     }
     sort_each_run(pairs_.sorted.all(), [](Hit a, Hit b) { return a.a == b.a; });

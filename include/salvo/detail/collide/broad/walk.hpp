@@ -9,8 +9,8 @@ namespace detail {
 
 /// Calls `visit(box, end)` for each part in order, until that gives false. Every contact before the time `end` is with
 /// a target in a box visited so far. `index.prefers_halves` says how short the parts should be.
-template <std::size_t N, class Index, class Visit>
-void walk_step(const SweptShot<N>& shot, const Index& index, Visit visit) {
+template <std::size_t N, class Index>
+void walk_step(const SweptShot<N>& shot, const Index& index, FunctionRef<bool(const Span<N>&, Time)> visit) {
     const Fine<N> step = widened<i64, N>(shot.to) - widened<i64, N>(shot.from);
     // The 3 covers a box's least width, and the rounding of places and of times.
     const Fine<N> margin = make_axes<N>(

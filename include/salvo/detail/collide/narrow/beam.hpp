@@ -15,6 +15,10 @@ template <std::size_t N>
     return touch(ray, target);
 }
 
+/// Whether a step meets a wall before a time. It is null where there are no walls.
+template <std::size_t N>
+using WallTest = FunctionRef<bool(const SweptShot<N>&, Time)>;
+
 template <std::size_t N>
 class SweptBeam {
 public:
@@ -31,14 +35,13 @@ public:
 
     /// Whether it came to a target earlier in this tick, with no wall in its way. The walls that cut it now may be
     /// others.
-    template <class Targets>
-    [[nodiscard]] bool passed_unblocked(const TargetView<N>& target, const Targets& targets) const {
+    [[nodiscard]] bool passed_unblocked(const TargetView<N>& target, WallTest<N> meets_wall) const {
         const Vec<N> middle = middle_of(target.box.min, target.box.max);
         const Time level = beside(middle).time;
         const SweptShot<N> then = passing(middle, level, target.moved);
         const std::optional<Touch<N>> met = lying_on(then, target);
         if (met && then.from == shot_.from && then.to == shot_.to) return false;
-        return !meets_wall_before(targets, then, met ? met->time : level);
+        return !meets_wall(then, met ? met->time : level);
     }
 
 private:

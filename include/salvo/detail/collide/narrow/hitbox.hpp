@@ -1,6 +1,7 @@
 // All of a pooled shot that can strike in this tick: the shot itself, with its trail, or else its beam.
 #pragma once
 
+#include "../../core/sort.hpp"
 #include "../../step/pool_state.hpp"
 #include "beam.hpp"
 
@@ -9,6 +10,15 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
+
+/// A target to test a laser against, among the walls that may stop it.
+template <std::size_t N>
+struct LaserTest {
+    u32 index;
+    const TargetView<N>& target;
+    std::optional<Sweep> sweep;
+    WallTest<N> meets_wall{};
+};
 
 /// It points into the pool, so it must not outlive a change to that.
 template <std::size_t N>
@@ -39,7 +49,7 @@ public:
     [[nodiscard]] SALVO_INLINE std::optional<Contact<N>> contact(u32 index, const TargetView<N>& target,
                                                                  std::optional<Sweep> sweep) const noexcept {
         if (laser_ == nullptr) return contact_between(id_, shot_, index, target, sweep);
-        return laser_->beam ? beam_contact(index, target) : trail_contact(index, target, sweep);
+        return code_->laser_contact(*this, {index, target, sweep});
     }
 
     /// Its first contact with an item of a source of targets, which may be the terrain.
@@ -53,7 +63,12 @@ public:
                 return Contact<N>{id_, index, Role::wall, {}, *met, shot_, part()};
             }
         }
-        if (is_beam() && laser_->beam->stops_at_walls) return contact_among_walls(index, targets);
+        if constexpr (!PlainBoxes<Targets, N>) {
+            const auto meets_wall = [&](const SweptShot<N>& ray, Time limit) {
+                return meets_wall_before(targets, ray, limit);
+            };
+            if (is_beam()) return code_->laser_contact(*this, {index, target, sweep, WallTest<N>(&meets_wall)});
+        }
         return contact(index, target, sweep);
     }
 
@@ -67,11 +82,17 @@ public:
         return found;
     }
 
+    /// For a laser.
+    [[nodiscard]] std::optional<Contact<N>> contact(const LaserTest<N>& test) const {
+        return is_beam() ? beam_contact(test) : trail_contact(test.index, test.target, test.sweep);
+    }
+
 private:
     SALVO_NOINLINE void read_rare_parts(const PoolState<N>& pool, u32 slot) noexcept {
         const ShotColumns<N>& columns = pool.columns();
         shot_.spared = columns.extras.rare(slot).spared();
         if (columns.extras[slot].laser) {
+            code_ = &pool.code();
             laser_ = &columns.lasers[slot];
             points_ = columns.lasers.points(slot);
         }
@@ -100,8 +121,8 @@ private:
     }
 
     /// Only the head meets walls. The piece behind the head is where the head has been, so it gives way to the head.
-    [[nodiscard]] SALVO_NOINLINE std::optional<Contact<N>> trail_contact(u32 index, const TargetView<N>& target,
-                                                                         std::optional<Sweep> sweep) const noexcept {
+    [[nodiscard]] std::optional<Contact<N>> trail_contact(u32 index, const TargetView<N>& target,
+                                                          std::optional<Sweep> sweep) const noexcept {
         std::optional<Contact<N>> first = contact_between(id_, shot_, index, target, sweep);
         for (std::size_t i = first ? 1 : 0; !is_solid(target.role) && i < points_.size(); ++i) {
             if (first && first->touch.inside) break;
@@ -111,33 +132,39 @@ private:
         return first;
     }
 
-    /// For a beam that has been placed.
-    [[nodiscard]] SweptBeam<N> beam() const noexcept { return {shot_, points_}; }
-
-    [[nodiscard]] SALVO_NOINLINE std::optional<Contact<N>> beam_contact(u32 index,
-                                                                        const TargetView<N>& target) const noexcept {
+    [[nodiscard]] std::optional<Contact<N>> beam_contact(const LaserTest<N>& test) const {
+        const TargetView<N>& target = test.target;
         if (points_.empty() || (is_solid(target.role) ? !meets_walls() : laser_->warns())) return std::nullopt;
-        const std::optional<Touch<N>> met = beam().meets(target);
+        const SweptBeam<N> beam(shot_, points_);
+        const std::optional<Touch<N>> met = beam.meets(target);
         if (!met) return std::nullopt;
-        return Contact<N>{id_, index, target.role, key_of(target.key, index), *met, shot_, part()};
-    }
-
-    template <class Targets>
-    [[nodiscard]] SALVO_NOINLINE std::optional<Contact<N>> contact_among_walls(u32 index,
-                                                                               const Targets& targets) const {
-        const TargetView<N> target = targets[index];
-        std::optional<Contact<N>> found = beam_contact(index, target);
-        if (!found || is_solid(target.role)) return found;
-        if (!beam().passed_unblocked(target, targets)) return lying_on(shot_, target) ? found : std::nullopt;
-        found->part = Part::passing_beam;
+        Contact<N> found{id_, test.index, target.role, key_of(target.key, test.index), *met, shot_, part()};
+        if (is_solid(target.role) || !test.meets_wall || !laser_->beam->stops_at_walls) return found;
+        if (beam.passed_unblocked(target, test.meets_wall))
+            found.part = Part::passing_beam;
+        else if (!lying_on(shot_, target))
+            return std::nullopt;
         return found;
     }
 
     ShotId id_;
     SweptShot<N> shot_;
+    // Only for a laser.
+    const OptionalCode<N>* code_ = nullptr;
     const Laser* laser_ = nullptr;
     std::span<const Vec<N>> points_;
 };
+
+/// See OptionalCode.
+template <std::size_t N>
+std::optional<Contact<N>> laser_contact(const Hitbox<N>& laser, const LaserTest<N>& test) {
+    return laser.contact(test);
+}
+
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template std::optional<Contact<2>> laser_contact(const Hitbox<2>&, const LaserTest<2>&);
+SALVO_INSTANTIATE template std::optional<Contact<3>> laser_contact(const Hitbox<3>&, const LaserTest<3>&);
+#endif
 
 /// With no `accept` that could refuse one, contacts that cannot become strikes may be left out.
 enum class Wanted { contacts, strikes };
@@ -152,9 +179,8 @@ template <std::size_t N, class AnyContact>
         std::partition(own.begin(), own.end(), [](const AnyContact& one) { return one.role != Role::body; });
     const u32 pierce = pool.columns().records[slot].pierce;
     if (static_cast<std::size_t>(own.end() - bodies) <= pierce) return own;
-    const auto end = bodies + static_cast<std::ptrdiff_t>(pierce) + 1;
-    std::partial_sort(bodies, end, own.end());
-    return {own.begin(), end};
+    sort_first(std::span(bodies, own.end()), pierce + 1);
+    return {own.begin(), bodies + static_cast<std::ptrdiff_t>(pierce) + 1};
 }
 
 /// Replaces `out` with the contacts among pairs of a slot and a target, in the order in which they are offered.
@@ -193,7 +219,7 @@ void find_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, const T
         std::span<Contact<N>> own = out.all().subspan(first);
         if (wanted == Wanted::strikes) own = without_spare_bodies(pool, own);
         out.end_at(own.data() + own.size());
-        std::sort(own.begin(), own.end());
+        sort_short(own);
         smooth_seams(own);
     }
 }

@@ -34,7 +34,8 @@ struct RoundEntry {
 /// at which the point passes a face. This walks those pieces until it falls below the squared radius, or starts to
 /// rise.
 template <class Int, std::size_t N>
-[[nodiscard]] constexpr std::optional<Touch<N>> touch_round(const RelativeSweep<N>& way, i64 radius) noexcept {
+[[nodiscard]] SALVO_INLINE constexpr std::optional<Touch<N>> touch_round(const RelativeSweep<N>& way,
+                                                                         i64 radius) noexcept {
     enum Side { before, within, past };
     auto side = make_axes<N>([&](std::size_t k) {
         // Where the core has no width, as a ball's has none, the quadratic is the same on both sides of it.
@@ -79,6 +80,12 @@ template <class Int, std::size_t N>
         if (bottoms_out || next == N) return std::nullopt;
         side[next] = side[next] == before ? within : past;
     }
+}
+
+/// `touch_round`, for the rare pair whose products need more than two words.
+template <std::size_t N>
+[[nodiscard]] SALVO_COLD std::optional<Touch<N>> touch_huge_round(const RelativeSweep<N>& way, i64 radius) noexcept {
+    return touch_round<Wide<4>>(way, radius);
 }
 
 }  // namespace detail

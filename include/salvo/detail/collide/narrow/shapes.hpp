@@ -55,7 +55,7 @@ template <std::size_t N>
     const auto modest = [&](std::size_t k) {
         return way.length[k] + radius < 1 << 28 && way.length[k] * radius < 1 << 29;
     };
-    return on_all_axes<N>(modest) ? touch_round<I128>(way, radius) : touch_round<Wide<4>>(way, radius);
+    return on_all_axes<N>(modest) ? touch_round<I128>(way, radius) : touch_huge_round(way, radius);
 }
 
 /// Whether `touch` would find a shot that stands at `shot.to` in an area that is still.

@@ -41,15 +41,15 @@ template <std::size_t N>
 class SceneState {
 public:
     SceneState() = default;
-    SceneState(const SceneState&);
-    SceneState& operator=(const SceneState&);
-    SceneState(SceneState&& other) noexcept;
-    SceneState& operator=(SceneState&& other) noexcept;
-    ~SceneState();
+    SALVO_COLD SceneState(const SceneState&);
+    SALVO_COLD SceneState& operator=(const SceneState&);
+    SALVO_COLD SceneState(SceneState&& other) noexcept;
+    SALVO_COLD SceneState& operator=(SceneState&& other) noexcept;
+    SALVO_COLD ~SceneState();
 
     void set_moving(std::span<const Target<N>> targets) { moving_.assign(targets); }
-    void set_fixed(std::span<const Target<N>> targets);
-    Result<void> set_tiles(const MapLayout<N>& layout, std::span<const u8> kinds);
+    SALVO_COLD void set_fixed(std::span<const Target<N>> targets);
+    SALVO_COLD Result<void> set_tiles(const MapLayout<N>& layout, std::span<const u8> kinds);
     Result<void> scroll(Vec<N> offset, Vec<N> moved);
     void set_terrain(Terrain<N> terrain) noexcept { terrain_ = std::move(terrain); }
 
@@ -78,7 +78,7 @@ public:
     [[nodiscard]] u32 terrain_index() const noexcept { return listed() + tiles_.size(); }
 
     /// The terrain is a wall that is nowhere, since only `terrain().touch` can meet it.
-    [[nodiscard]] SALVO_INLINE TargetView<N> operator[](u32 index) const noexcept {
+    [[nodiscard]] TargetView<N> operator[](u32 index) const noexcept {
         if (index < moving_.size()) return moving_[index];
         if (index >= terrain_index()) return {.layers = 0, .role = Role::wall};
         TargetView<N> view = index < listed() ? (*fixed_)[index - moving_.size()] : tiles_[index - listed()];
@@ -106,21 +106,21 @@ public:
     // on these layers can meet within `box`, and some others.
 
     template <class Visit>
-    SALVO_INLINE void each_listed_in(const Span<N>& box, u32 layers, Visit visit) const {
+    void each_listed_in(const Span<N>& box, u32 layers, Visit visit) const {
         moving_.each_in(box, layers, visit);
         each_fixed_in(box, layers, visit);
     }
 
-    template <class Visit>
-    SALVO_INLINE void each_in(const Span<N>& box, u32 layers, Visit visit) const {
-        each_listed_in(box, layers, visit);
-        tiles_.each_in(level_space(box), [&](u32 number) { visit(listed() + number); });
+    void each_in(const Span<N>& box, u32 layers, auto visit) const {
+        search(box, layers, FunctionRef<void(u32)>(&visit));
     }
 
     /// Adds to `out.fresh` those that each member of a batch may meet, but not the terrain. It overwrites the batch.
     void find(BoxBatch<N>& batch, PairList& out) const;
 
-    void walk(const SweptShot<N>& shot, auto visit) const { walk_step(shot, *this, visit); }
+    void walk(const SweptShot<N>& shot, auto visit) const {
+        walk_step(shot, *this, FunctionRef<bool(const Span<N>&, Time)>(&visit));
+    }
 
     /// See `BoxIndex::prefers_halves`.
     [[nodiscard]] bool prefers_halves(const Span<N>& box, i64 length) const noexcept {
@@ -153,6 +153,9 @@ public:
     }
 
 private:
+    /// `each_in`, compiled once for all its callers.
+    SALVO_NOINLINE void search(const Span<N>& box, u32 layers, FunctionRef<void(u32)> visit) const;
+
     [[nodiscard]] static Target<N> target_of(const TargetView<N>& view) noexcept {
         Target<N> whole{view.box, view.radius, view.moved, view.layers, view.key, view.role};
         if (view.shape != nullptr) whole.shape = *view.shape;
@@ -160,14 +163,14 @@ private:
     }
 
     template <class Visit>
-    SALVO_INLINE void each_fixed_in(const Span<N>& box, u32 layers, Visit visit) const {
+    void each_fixed_in(const Span<N>& box, u32 layers, Visit visit) const {
         if (fixed_) fixed_->each_in(fixed_space(box), layers, [&](u32 number) { visit(moving_.size() + number); });
     }
 
     [[nodiscard]] bool scrolled() const noexcept { return offset_ != Vec<N>{} || moved_ != Vec<N>{}; }
 
     /// A box in the level's own unscrolled space, where the level was indexed, grown to cover the whole tick.
-    [[nodiscard]] SALVO_INLINE Span<N> level_space(const Span<N>& box) const noexcept {
+    [[nodiscard]] Span<N> level_space(const Span<N>& box) const noexcept {
         if (!scrolled()) return box;
         return {
             make_vec<N>([&](std::size_t k) { return saturate(i64{box.min[k]} - offset_[k] + lesser(moved_[k], 0)); }),
@@ -175,7 +178,7 @@ private:
     }
 
     /// The same for the fixed targets. If scrolling has pushed one against the end of i32, any of them may be anywhere.
-    [[nodiscard]] SALVO_INLINE Span<N> fixed_space(const Span<N>& box) const noexcept {
+    [[nodiscard]] Span<N> fixed_space(const Span<N>& box) const noexcept {
         if (!scrolled()) return box;
         const Span<N>& all = fixed_->hull();
         const Span<N> now{all.min + offset_, all.max + offset_};
@@ -215,6 +218,12 @@ SceneState<N>& SceneState<N>::operator=(SceneState&& other) noexcept {
     moved_ = std::exchange(other.moved_, {});
     terrain_ = std::exchange(other.terrain_, {});
     return *this;
+}
+
+template <std::size_t N>
+void SceneState<N>::search(const Span<N>& box, u32 layers, FunctionRef<void(u32)> visit) const {
+    each_listed_in(box, layers, visit);
+    tiles_.each_in(level_space(box), [&](u32 number) { visit(listed() + number); });
 }
 
 template <std::size_t N>

@@ -18,7 +18,7 @@ struct MapLayout {
     Vec<N> origin{}, tile_size{}, count{};
 
     /// Says whether a map with this many kinds can have this layout, when it is scrolled by `offset`.
-    bool valid(std::size_t kinds, Vec<N> offset, Fault& fault) const;
+    SALVO_COLD bool valid(std::size_t kinds, Vec<N> offset, Fault& fault) const;
 
     friend constexpr bool operator==(const MapLayout&, const MapLayout&) = default;
 };
@@ -55,7 +55,7 @@ public:
     static constexpr u32 chunk_size = 4096;
 
     /// Takes a layout that is valid for these kinds.
-    void assign(const MapLayout<N>& layout, std::span<const u8> kinds);
+    SALVO_COLD void assign(const MapLayout<N>& layout, std::span<const u8> kinds);
     Result<void> set(Vec<N> cell, u8 kind);
     void set_kind(u8 kind, TileKind rules) noexcept { rules_[kind] = rules; }
 
