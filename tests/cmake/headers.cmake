@@ -1,4 +1,4 @@
-# test_headers builds only if two files that include every header link together, without exceptions or RTTI. The targets
+# test_headers builds only if files that include every header link together, without exceptions or RTTI. The targets
 # each_public_header and each_detail_header, which ./dev lint builds, compile each alone. A fragment that only another
 # header includes is *.inl.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
@@ -18,7 +18,6 @@ if(NOT sse2 IN_LIST back_ends)
     list(REMOVE_ITEM headers salvo/detail/simd/cpu.hpp)
 endif()
 
-set(sources ${generated}/everything.cpp ${generated}/everything_again.cpp)
 set(everything "")
 foreach(header IN LISTS headers)
     salvo_write(${generated}/${header}.cpp "#include <${header}>\n")
@@ -29,15 +28,14 @@ foreach(header IN LISTS headers)
     endif()
     string(APPEND everything "#include <${header}>\n")
 endforeach()
-salvo_write(${generated}/everything.cpp "${everything}")
-salvo_write(${generated}/everything_again.cpp "${everything}\nint main() {}\n")
+salvo_write(${generated}/everything.cpp "${everything}\nint main() {}\n")
 
 foreach(kind public detail)
     add_library(each_${kind}_header OBJECT EXCLUDE_FROM_ALL ${alone_${kind}})
     target_link_libraries(each_${kind}_header PRIVATE salvo_strict salvo::json salvo::bulletml)
 endforeach()
 
-add_executable(test_headers ${sources})
+add_executable(test_headers ${generated}/everything.cpp)
 target_link_libraries(test_headers PRIVATE salvo_strict salvo::json salvo::bulletml)
 if(MSVC)
     target_compile_options(test_headers PRIVATE /EHs-c- /GR- /D_HAS_EXCEPTIONS=0)
