@@ -50,5 +50,8 @@ target_link_libraries(bench_report PRIVATE salvo_strict nlohmann_json::nlohmann_
 add_executable(bulletml_proof bulletml_proof.cpp)
 target_link_libraries(bulletml_proof PRIVATE salvo_bench_support salvo::compiled)
 
+add_executable(jam_game EXCLUDE_FROM_ALL compile/jam_game.cpp)
+target_link_libraries(jam_game PRIVATE salvo_strict)
+
 add_executable(cliffs EXCLUDE_FROM_ALL cliffs.cpp)
 target_link_libraries(cliffs PRIVATE salvo_strict salvo::bulletml salvo::compiled)

@@ -1,4 +1,4 @@
-// What salvo costs a build: the time to compile a file that only includes it, and the manual's first game.
+// What salvo costs a build: the time to compile a file that only includes it, two games, and all of it.
 #include "support/bench.hpp"
 
 #include <cstdlib>
@@ -24,17 +24,15 @@ const Rows rows([] {
     const std::string first_game =
         "sed -n '/^#include <salvo/,/^```/p' '" SALVO_SOURCE_DIR "/docs/first-game.md' | sed '$d'";
 
-    const Row include{"#include"};
-    add(include, "salvo", compile("echo '#include <salvo/salvo.hpp>'"));
-    add(include, "nlohmann json", compile(json));
-
-    const Row separate{"compile the first game, separate"};
-    add(separate, "salvo", compile(first_game, "-DSALVO_SEPARATE_COMPILATION"));
-    add(separate, "nlohmann json", compile(json));
-
-    const Row header_only{"compile the first game, header-only"};
-    add(header_only, "salvo", compile(first_game));
-    add(header_only, "nlohmann json", compile(json));
+    const auto add_row = [&](const char* name, const std::string& print_source, const std::string& flags = "") {
+        add({name}, "salvo", compile(print_source, flags));
+        add({name}, "nlohmann json", compile(json));
+    };
+    add_row("#include", "echo '#include <salvo/salvo.hpp>'");
+    add_row("compile a jam game, header-only", "cat '" SALVO_SOURCE_DIR "/bench/compile/jam_game.cpp'");
+    add_row("compile the first game, separate", first_game, "-DSALVO_SEPARATE_COMPILATION");
+    add_row("compile the first game, header-only", first_game);
+    add_row("compile the implementation", "echo '#include <salvo/implementation.hpp>'");
 });
 
 }  // namespace

@@ -59,6 +59,7 @@ set_target_properties(test_optimized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 if(NOT WIN32 AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     add_test(NAME dependencies COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/guest/dependencies.sh ${CMAKE_CXX_COMPILER})
+    add_test(NAME features COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/guest/features.sh ${CMAKE_CXX_COMPILER} ${CMAKE_NM})
 endif()
 
 include(cmake/headers.cmake)

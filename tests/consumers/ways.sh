@@ -53,7 +53,7 @@ by_subdirectory() {
 by_fetch() {
     prepare fetch plain  # by_subdirectory builds this form
 
-    optimized='-O2 .*compiled/core[.]cpp'
+    optimized='-O2 .*compiled/step[.]cpp'
     prepare fetch plain -DCOMPILED=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
     grep -q -e "$optimized" plain/compile_commands.json || fail "salvo::compiled is not optimised in a debug build"
     try fetch plain -DSALVO_OPTIMIZE_DEBUG=OFF

@@ -7,8 +7,8 @@ find_program(CLANG_QUERY clang-query REQUIRED)
 # salvo_tidy(name source [--extra-arg=FLAG...])
 function(salvo_tidy name source)
     set(checks "")
-    if(name MATCHES "^(cmake/compiled/|back_end$)")
-        set(checks --checks=-misc-definitions-in-headers)  # these files are there to hold the headers' definitions
+    if(name STREQUAL library)
+        set(checks --checks=-misc-definitions-in-headers)  # this file is there to hold the headers' definitions
     endif()
     string(MAKE_C_IDENTIFIER "tidy_${name}" target)
     add_custom_target(${target} COMMENT "clang-tidy ${name}" VERBATIM
@@ -56,15 +56,10 @@ function(salvo_tidy_all)
     salvo_tidy_bundle(all_tests tests/*_test.cpp "")
     salvo_tidy_bundle(all_benchmarks bench/*_bench.cpp "using namespace ::bench;")
 
-    set(everything ${CMAKE_BINARY_DIR}/tests/headers/everything.cpp)
-    salvo_tidy(include ${everything})
-
-    # These instantiate the heavy code: cmake/compiled with this machine's back ends, and this with the portable one.
-    salvo_tidy_code(back_end "#define SALVO_PORTABLE\n#define SALVO_SIMD scalar\n#include \"support/implementation.cpp\"\n")
-    file(GLOB compiled RELATIVE ${PROJECT_SOURCE_DIR} cmake/compiled/*.cpp)
-    foreach(part IN LISTS compiled)
-        salvo_tidy(${part} ${PROJECT_SOURCE_DIR}/${part})
-    endforeach()
+    # Every header is read once with all the heavy code, as cmake/compiled has it, and once more in its portable form.
+    set(everything "#include \"${CMAKE_BINARY_DIR}/tests/headers/everything.cpp\"\n")
+    salvo_tidy_code(library "#include \"support/implementation.cpp\"\n${everything}")
+    salvo_tidy_code(portable "#define SALVO_PORTABLE\n#include <salvo/salvo.hpp>\n")
 
     file(GLOB c_sources ${PROJECT_SOURCE_DIR}/bindings/c/src/*.cpp)
     list(TRANSFORM c_sources REPLACE ".+" "#include \"\\0\"\n")

@@ -1,4 +1,4 @@
-# sanitize [gcc] [clang] [pool]   run every suite under ASan and UBSan; by default with gcc. clang adds the narrower back ends
+# sanitize [gcc] [clang] [pool]   run every suite under ASan and UBSan; by default with gcc. clang takes SALVO_PORTABLE
 need_cmake
 need_test_libraries
 

@@ -1,0 +1,21 @@
+#!/bin/sh
+# features.sh COMPILER NM   checks that a game compiles the code of a feature only if it brings that feature in.
+set -eu
+cd "$(dirname "$0")/../.."
+object=$(mktemp)
+trap 'rm -f "$object"' EXIT
+
+# With no optimisation nothing is inlined or dropped, so the symbols are all that the game has instantiated.
+symbols_of() {
+    "$compiler" -std=c++20 -Iinclude -c -x c++ - -o "$object"
+    "$nm" -C "$object"
+}
+compiler=$1 nm=$2
+jam=$(symbols_of <bench/compile/jam_game.cpp)
+more=$(sed 's/shots(4096)/shots(4096, {})/; s/collide(ships)/collide(ships, [](ShotId, u32) { return true; })/' \
+    bench/compile/jam_game.cpp | symbols_of)
+
+for feature in 'MotionRules<2[a-z]*>::advance' 'Rebound<2' 'SweptBeam<2' 'trail_contact' 'PoolState<2[a-z]*>::copy_from'; do
+    echo "$more" | grep -q "$feature" || { echo "a game with Options and an accept has no $feature" && exit 1; }
+    ! echo "$jam" | grep -q "$feature" || { echo "the jam game compiles $feature" && exit 1; }
+done
