@@ -8,6 +8,20 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::bml {
 
+/// Plays one tick of the changes that a script has under way.
+SALVO_INLINE void advance_changes(Context& context, ScriptRow& script) noexcept {
+    PatternRow& pattern = context.stage.patterns[script.pattern];
+    Body& body = script.top() ? pattern.body : script.body;
+    if (script.top()) pattern.set_anchor(pattern.place(context.stage.now), context.stage.now);
+    const bool turning = script.changes[direction].left != 0;
+    SALVO_UNROLL
+    for (u32 dial = 0; dial < dial_count; ++dial)
+        if (script.changes[dial].left != 0) body.dials[dial] = script.changes[dial].advance();
+    if (script.top()) return;
+    if (turning || is_zero(script.heading)) script.heading = heading_for(body.dials[direction]);
+    context.pool.set_velocity(script.shot.index, body.velocity(script.heading, pattern.settings.scale), script.heading);
+}
+
 class Interpreter {
 public:
     Interpreter(Context& context, u32 slot) noexcept
@@ -15,44 +29,21 @@ public:
           pattern_(stage_.patterns[script_.pattern]), code_(*pattern_.code),
           body_(script_.top() ? pattern_.body : script_.body), cells_(stage_.scripts.cells(slot)) {}
 
-    /// Says whether the script has more to do.
-    SALVO_INLINE bool act() {
-        if (script_.changing()) advance_changes();
-        if (script_.next != none && script_.due <= stage_.now) run();
-        if (vanished_) {
-            vanish();
-            return false;
+    /// Obeys the script until it waits or ends. It gives false if the script has vanished.
+    SALVO_NOINLINE bool run() {
+        context_.budget.open(pattern_.meter);
+        while (--pattern_.meter.steps_left >= 0 && obey(code_.instructions[script_.next++])) {
         }
-        return script_.next != none || script_.changing() || (script_.top() && script_.due > stage_.now);
-    }
-
-private:
-    SALVO_INLINE void advance_changes() noexcept {
-        if (script_.top()) pattern_.set_anchor(place(), stage_.now);
-        const bool turning = script_.changes[direction].left != 0;
-        SALVO_UNROLL
-        for (u32 dial = 0; dial < dial_count; ++dial)
-            if (script_.changes[dial].left != 0) body_.dials[dial] = script_.changes[dial].advance();
-        if (script_.top()) return;
-        Fine<2>& heading = script_.heading;
-        if (turning || is_zero(heading)) heading = heading_for(body_.dials[direction]);
-        context_.pool.set_velocity(script_.shot.index, body_.velocity(heading, pattern_.settings.scale), heading);
-    }
-
-    void vanish() {
+        if (context_.budget.close(pattern_.meter)) ++context_.report.stopped;
+        if (!vanished_) return true;
         if (script_.top())
             stage_.vanished.push(script_.pattern);
         else
             context_.pool.release(script_.shot.index);
+        return false;
     }
 
-    SALVO_NOINLINE void run() {
-        context_.play_within_budget(script_.pattern, [&] {
-            while (--pattern_.meter.steps_left >= 0 && obey(code_.instructions[script_.next++])) {
-            }
-        });
-    }
-
+private:
     /// Says whether to go on to the next.
     SALVO_INLINE bool obey(const Instruction& instruction) {
         i64* const frame = cells_ + script_.frame;
@@ -253,6 +244,15 @@ private:
     std::optional<Fixed> aim_;
     bool vanished_ = false;
 };
+
+/// Says whether the script has more to do.
+SALVO_INLINE bool act(Context& context, u32 slot) {
+    ScriptRow& script = context.stage.scripts[slot];
+    const i64 now = context.stage.now;
+    if (script.changing()) advance_changes(context, script);
+    if (script.next != none && script.due <= now && !Interpreter(context, slot).run()) return false;
+    return script.next != none || script.changing() || (script.top() && script.due > now);
+}
 
 }  // namespace detail::bml
 }  // namespace SALVO_ABI

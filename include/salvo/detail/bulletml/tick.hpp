@@ -24,7 +24,7 @@ SALVO_COMPILED void play_tick(Context& context) {
     if (stage.scripts.is_short_of_room()) context.sweep();
 
     const auto wake = [&](u32 slot) {
-        if (context.is_alive(stage.scripts[slot]) && Interpreter(context, slot).act())
+        if (context.is_alive(stage.scripts[slot]) && act(context, slot))
             stage.schedule(slot, stage.now + 1);
         else
             stage.end(slot);

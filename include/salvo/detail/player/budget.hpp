@@ -26,22 +26,27 @@ public:
         : now_(now), for_each_(for_each), left_for_all_(for_all ? *for_all : INT64_MAX),
           share_(for_all.value_or(0) / greater(patterns, u32{1})) {}
 
-    /// Calls `play()`, which counts the meter down, and says whether that has just stopped the pattern. Meanwhile the
-    /// meter is lowered to what both limits allow, so that an interpreter watches only one number.
-    SALVO_INLINE bool overruns(Meter& meter, auto play) {
+    /// Call it before a script runs. It lowers the meter of its pattern to what both limits allow, so that an
+    /// interpreter watches only one number.
+    void open(Meter& meter) noexcept {
         if (std::exchange(meter.tick, now_) != now_) meter.steps_left = for_each_;
-        const i64 own = meter.steps_left, taken = for_each_ - own;
-        const i64 allowed = meter.steps_left = lesser(own, greater(left_for_all_, greater<i64>(share_ - taken, 0)));
-        play();
-        if (own < 0) return false;
-        left_for_all_ -= allowed - meter.steps_left;
+        own_ = meter.steps_left;
+        const i64 rest_of_share = greater<i64>(share_ - (for_each_ - own_), 0);
+        allowed_ = meter.steps_left = lesser(own_, greater(left_for_all_, rest_of_share));
+    }
+
+    /// Charges for the steps since `open`, and says whether they have stopped the pattern.
+    [[nodiscard]] bool close(Meter& meter) noexcept {
+        if (own_ < 0) return false;  // it had been stopped already
+        left_for_all_ -= allowed_ - meter.steps_left;
         if (meter.steps_left < 0) return true;
-        meter.steps_left += own - allowed;
+        meter.steps_left += own_ - allowed_;
         return false;
     }
 
 private:
     i64 now_, for_each_, left_for_all_, share_;
+    i64 own_ = 0, allowed_ = 0;  ///< What the open meter held, and what it was lowered to.
 };
 
 }  // namespace detail

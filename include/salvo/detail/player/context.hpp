@@ -25,11 +25,6 @@ struct BasicContext {
     Report report{};
     Lack lack = Lack::nothing;  ///< The caller asserts on it, so that the game's own SALVO_ASSERT applies.
 
-    /// Calls `play()`, which counts down the meter of a pattern, and reports the pattern if that stops it.
-    SALVO_INLINE void play_within_budget(u32 pattern, auto play) {
-        if (budget.overruns(stage.patterns[pattern].meter, play)) ++report.stopped;
-    }
-
     /// Says whether the pool has the options that a shot needs, and notes what it lacks.
     bool fits(const Shot<2>& shot) noexcept {
         const Lack its = lack_of(shot, pool.options());

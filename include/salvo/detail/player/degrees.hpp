@@ -26,7 +26,7 @@ inline constexpr Fixed quarter_circle{90}, half_circle{180}, circle{360};
 }
 
 /// The heading that is this far from the first axis, toward the second.
-[[nodiscard]] SALVO_NOINLINE inline Fine<2> way_at(Fixed degrees) noexcept {
+[[nodiscard]] inline Fine<2> way_at(Fixed degrees) noexcept {
     constexpr u64 turn_per_degree = (turn_over(360) >> 56).low();  // with 8 more bits
     const auto [c, s] = cos_sin((product(static_cast<u64>(wrapped(degrees).raw()), turn_per_degree) >> 40).low());
     return {{c >> (unit_bits - heading_bits), s >> (unit_bits - heading_bits)}};

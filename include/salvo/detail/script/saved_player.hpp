@@ -120,7 +120,7 @@ private:
         return &found->row;
     }
 
-    SALVO_COLD bool fits(const Pattern& pattern) {
+    bool fits(const Pattern& pattern) {
         cells_ += target_.code->globals;
         if (pattern.entry >= target_.code->entries.size()) return validation_.fault("its program has no such pattern");
         if (pattern.settings.scale <= 0 || !pattern.settings.field || pattern.settings.field->empty())
@@ -132,7 +132,7 @@ private:
         return true;
     }
 
-    SALVO_COLD bool fits(const Body& body) {
+    bool fits(const Body& body) {
         const std::size_t index = bodies_seen_++;
         if (find(saved_.patterns, body.pattern, &played_) == nullptr) return validation_.fault("it has no pattern");
         if (body.born < 0 || body.born > saved_.now) return validation_.fault("it was born outside its time");
@@ -146,7 +146,7 @@ private:
         return true;
     }
 
-    SALVO_COLD bool fits(const Script& script) {
+    bool fits(const Script& script) {
         const Code& code = *target_.code;
         if (find(saved_.bodies, script.body, &used_) == nullptr) return validation_.fault("it has no body");
         if (script.next >= code.instructions.size()) return validation_.fault("its place is not in its program");

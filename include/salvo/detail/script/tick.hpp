@@ -82,7 +82,10 @@ private:
     SALVO_NOINLINE void run(u32 slot) noexcept {
         stage_.end_wait(slot);
         Actor actor(context_, stage_.scripts[slot].body);
-        context_.play_within_budget(actor.body.pattern, [&] { Interpreter(context_, actor).run(slot); });
+        Meter& meter = stage_.patterns[actor.body.pattern].meter;
+        context_.budget.open(meter);
+        Interpreter(context_, actor).run(slot);
+        if (context_.budget.close(meter)) ++context_.report.stopped;
         actor.finish();
     }
 
