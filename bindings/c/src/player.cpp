@@ -171,7 +171,7 @@ salvo_status salvo_player_set_parameter(salvo_player player, const salvo_id* pat
         const Fixed chosen = read(call, value, "value");
         if (!call.has(pattern, "pattern") || !call.has(name, "name")) return;
         const script::Handle handle{pattern->index, pattern->generation};
-        const bool held = detail::Access::Inside<script::Player>::stage(script).holds(handle);
+        const bool held = detail::stage_of(script).holds(handle);
         if (!held || call.accept(script.set_parameter(handle, name, chosen))) give(live, held);
     });
 }

@@ -24,6 +24,7 @@ namespace detail::lang {
 SALVO_COLD Result<u32> find_named(std::string_view what, const auto& list, std::string_view name) {
     if (const u32 index = lang::index_in(list, name); index != none) return index;
     std::vector<Field> known;
+    known.reserve(list.size());
     for (const auto& item : list) known.push_back({lang::name_of(item)});
     Fault fault;
     unknown(what, name, known, fault);
