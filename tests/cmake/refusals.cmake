@@ -30,6 +30,24 @@ salvo_refuses(player_json "error[^\n]*Player has no JSON" [[
 using Part = int;
 auto text(const salvo::bulletml::Player& player) { return salvo::write_json(player); }]])
 
+# A new member of Shot or Motion stops the build at each step that is forgotten, and the message names the step.
+function(salvo_misses name struct steps source words)
+    set(copy ${CMAKE_CURRENT_BINARY_DIR}/refusals/${name})
+    string(REPLACE "<copy>" ${copy} source ${source})
+    add_test(NAME misses_${name}
+             COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DROOT=${PROJECT_SOURCE_DIR} -DCOPY=${copy}
+                     -DSTRUCT=${struct} -DSTEPS=${steps} -DSOURCE=${source} -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/forget.cmake)
+    set_tests_properties(misses_${name} PROPERTIES PASS_REGULAR_EXPRESSION "error[^\n]*${words}")
+endfunction()
+
+set(storage <copy>/include/salvo/detail/storage/extras.hpp)
+set(c_structs ${PROJECT_SOURCE_DIR}/bindings/c/src/to_c.hpp)
+salvo_misses(shot_line Shot 1 ${storage} "new member of Shot a FIELD line")
+salvo_misses(motion_line Motion 1 ${storage} "new member of Motion a FIELD line")
+salvo_misses(shot_place Shot 2 ${storage} "give Shot::added a place")
+salvo_misses(shot_in_c Shot 2 ${c_structs} "add added at the end of salvo_shot")
+salvo_misses(motion_in_c Motion 2 ${c_structs} "add added at the end of salvo_motion")
+
 # An old standard gets our one message from each public header, and no error that begins with other words than ours.
 file(GLOB public ${PROJECT_SOURCE_DIR}/include/salvo/*.hpp ${PROJECT_SOURCE_DIR}/include/salvo/[bs]*/*.hpp)
 add_test(NAME refuses_cpp17 COMMAND ${CMAKE_CXX_COMPILER} -std=c++17 -fsyntax-only -x c++ ${public})

@@ -24,6 +24,17 @@ function presets() {
     ].map(([path, tick]) => ({ name: parse(path).name, text: read(path).replaceAll("\r\n", "\n"), tick }));
 }
 
+/** The pattern language's properties, from the library's table of fields. */
+function properties() {
+    const table = read("../../include/salvo/detail/fields/table.hpp");
+    return [...table.matchAll(/^ +WORD\((.*)/gm)].map(([line, columns]) => {
+        const found = /^\d+, (\w+),[^"]*("(?:\\.|[^"\\])*"), (".*")\)/.exec(columns);
+        if (!found) throw new Error(`a WORD in the table of fields must be on one line: ${line}`);
+        const [, word, example, help] = found;
+        return { word, example: `${word} ${JSON.parse(example)}`.trim(), help: JSON.parse(help) };
+    });
+}
+
 const supplied = {
     name: "supplied",
     setup(bundler) {
@@ -34,6 +45,10 @@ const supplied = {
         }));
         bundler.onLoad({ filter: /presets/, namespace: "page" }, () => ({
             contents: JSON.stringify(presets()),
+            loader: "json",
+        }));
+        bundler.onLoad({ filter: /properties/, namespace: "page" }, () => ({
+            contents: JSON.stringify(properties()),
             loader: "json",
         }));
     },

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "call.hpp"
+#include "to_c.hpp"
 
 #include <cstring>
 
@@ -23,15 +24,10 @@ template <class T>
 inline constexpr T defaults = zero_but<T>([](T& /*value*/) {});
 
 template <>
-inline constexpr salvo_shot defaults<salvo_shot> = zero_but<salvo_shot>([](salvo_shot& shot) {
-    shot.life = shot.alarm = shot.owner = SALVO_NONE;
-    shot.layers = SALVO_ALL_LAYERS;
-    shot.pace = 1;
-});
+inline constexpr salvo_shot defaults<salvo_shot> = to_c(Shot<3>{});
 
 template <>
-inline constexpr salvo_motion defaults<salvo_motion> =
-    zero_but<salvo_motion>([](salvo_motion& motion) { motion.keep = 1; });
+inline constexpr salvo_motion defaults<salvo_motion> = to_c(Motion<3>{});
 
 template <>
 inline constexpr salvo_target defaults<salvo_target> = zero_but<salvo_target>([](salvo_target& target) {

@@ -7,125 +7,80 @@ static_assert(Role{SALVO_ROLE_BODY} == Role::body && Role{SALVO_ROLE_WALL} == Ro
 static_assert(EdgeRule{SALVO_EDGE_LEAVE} == EdgeRule::leave && EdgeRule{SALVO_EDGE_WRAP} == EdgeRule::wrap &&
               EdgeRule{SALVO_EDGE_BOUNCE} == EdgeRule::bounce);
 
+namespace {
+
+// Each of these reads one member of a C struct, by the type that it has in the library.
+
+template <class T>
+SALVO_INLINE void read_into(T& to, Call& /*call*/, const T& from, const char* /*name*/) {
+    to = from;
+}
+SALVO_INLINE void read_into(Fixed& to, Call& call, double from, const char* name) { to = read(call, from, name); }
+SALVO_INLINE void read_into(std::optional<u32>& to, Call& /*call*/, u32 from, const char* /*name*/) {
+    to = optional(from);
+}
+SALVO_INLINE void read_into(EdgeRule& to, Call& call, u32 from, const char* name) {
+    to = static_cast<EdgeRule>(call.at_most(from, SALVO_EDGE_BOUNCE, name));
+}
+template <std::size_t N>
+SALVO_INLINE void read_into(Vec<N>& to, Call& call, const salvo_vec& from, const char* name) {
+    to = read<N>(call, from, name);
+}
+template <std::size_t N>
+SALVO_INLINE void read_into(std::array<Fixed, N>& to, Call& call, const salvo_fine_vec& from, const char* name) {
+    to = read<N>(call, from, name);
+}
+/// The caller fills in a beam's rules, which C has as members of the shot.
+SALVO_INLINE void read_into(std::optional<BeamRules>& to, Call& /*call*/, bool from, const char* /*name*/) {
+    if (from) to.emplace();
+}
+
+/// A value whose flag was forgotten would otherwise be lost in silence.
+template <class T>
+void read_flagged(std::optional<T>& to, Call& call, bool has, const auto& from, const char* name) {
+    T value{};
+    read_into(value, call, from, name);
+    if (has)
+        to = value;
+    else if (value != T{})
+        call.refuse(name, "is set, but has_", name, " is false");
+}
+
+#define SALVO_READ(member, ...)                                                                                        \
+    if constexpr (requires { from.has_##member; })                                                                     \
+        read_flagged(to.member, call, from.has_##member, from.member, #member);                                        \
+    else                                                                                                               \
+        read_into(to.member, call, from.member, #member);
+
+template <std::size_t N>
+SALVO_INLINE void read_fields(Shot<N>& to, Call& call, const auto& from) {
+    SALVO_SHOT_FIELDS(SALVO_READ, SALVO_SKIP)
+}
+template <std::size_t N>
+SALVO_INLINE void read_fields(Motion<N>& to, Call& call, const auto& from) {
+    SALVO_MOTION_FIELDS(SALVO_READ, SALVO_SKIP)
+}
+
+#undef SALVO_READ
+
+}  // namespace
+
 template <std::size_t N>
 Shot<N> read(Call& call, const salvo_shot& shot) {
     const BeamRules beam{shot.warn, shot.grow, shot.fade, shot.stops_at_walls};
     if (!shot.beam && beam != BeamRules{})
         call.refuse("beam", "is false, but it has a beam's phases or stops_at_walls");
-    return {.pos = read<N>(call, shot.pos, "pos"),
-            .vel = read<N>(call, shot.vel, "vel"),
-            .half = read<N>(call, shot.half, "half"),
-            .life = optional(shot.life),
-            .pierce = shot.pierce,
-            .tag = shot.tag,
-            .radius = shot.radius,
-            .layers = shot.layers,
-            .once = shot.once,
-            .alarm = optional(shot.alarm),
-            .length = shot.length,
-            .trail = shot.trail,
-            .beam = shot.beam ? std::optional(beam) : std::nullopt,
-            .owner = optional(shot.owner),
-            .rehit = shot.rehit,
-            .muzzle = read<N>(call, shot.muzzle, "muzzle"),
-            .pace = read(call, shot.pace, "pace")};
+    Shot<N> result;
+    read_fields(result, call, shot);
+    if (result.beam) result.beam = beam;
+    return result;
 }
-
-template <std::size_t N>
-salvo_shot to_c(const Shot<N>& shot) noexcept {
-    const BeamRules beam = shot.beam.value_or(BeamRules{});
-    return {.size = sizeof(salvo_shot),
-            .pos = to_c(shot.pos),
-            .vel = to_c(shot.vel),
-            .half = to_c(shot.half),
-            .radius = shot.radius,
-            .length = shot.length,
-            .life = shot.life.value_or(SALVO_NONE),
-            .pierce = shot.pierce,
-            .tag = shot.tag,
-            .layers = shot.layers,
-            .alarm = shot.alarm.value_or(SALVO_NONE),
-            .trail = shot.trail,
-            .owner = shot.owner.value_or(SALVO_NONE),
-            .rehit = shot.rehit,
-            .muzzle = to_c(shot.muzzle),
-            .warn = beam.warn,
-            .grow = beam.grow,
-            .fade = beam.fade,
-            .once = shot.once,
-            .beam = shot.beam.has_value(),
-            .stops_at_walls = beam.stops_at_walls,
-            .pace = to_c(shot.pace)};
-}
-
-namespace {
-
-// A value whose flag was forgotten would otherwise be lost in silence.
-template <class T>
-std::optional<T> flagged(Call& call, bool has, const T& value, const char* name) {
-    if (!has && value != T{}) call.refuse(name, "is set, but has_", name, " is false");
-    return has ? std::optional(value) : std::nullopt;
-}
-
-}  // namespace
 
 template <std::size_t N>
 Motion<N> read(Call& call, const salvo_motion& motion) {
-    return {.accel = read<N>(call, motion.accel, "accel"),
-            .thrust = read(call, motion.thrust, "thrust"),
-            .keep = read(call, motion.keep, "keep"),
-            .min_speed = read(call, motion.min_speed, "min_speed"),
-            .max_speed = flagged(call, motion.has_max_speed, read(call, motion.max_speed, "max_speed"), "max_speed"),
-            .turn = motion.turn,
-            .seek = motion.seek,
-            .goal = motion.goal,
-            .delay = motion.delay,
-            .bounces = motion.bounces,
-            .vel = flagged(call, motion.has_vel, read<N>(call, motion.vel, "vel"), "vel"),
-            .heading = read<N>(call, motion.heading, "heading"),
-            .axis = read<3>(call, motion.axis, "axis"),
-            .restitution =
-                flagged(call, motion.has_restitution, read(call, motion.restitution, "restitution"), "restitution"),
-            .friction = read(call, motion.friction, "friction"),
-            .edge = static_cast<EdgeRule>(call.at_most(motion.edge, SALVO_EDGE_BOUNCE, "edge")),
-            .drift = read<N>(call, motion.drift, "drift"),
-            .drag = read(call, motion.drag, "drag"),
-            .pull = read(call, motion.pull, "pull"),
-            .reach = motion.reach,
-            .arrive = motion.arrive,
-            .lead = motion.lead,
-            .attached = motion.attached};
-}
-
-template <std::size_t N>
-salvo_motion to_c(const Motion<N>& motion) noexcept {
-    return {.size = sizeof(salvo_motion),
-            .turn = motion.turn,
-            .seek = motion.seek,
-            .goal = motion.goal,
-            .delay = motion.delay,
-            .bounces = motion.bounces,
-            .edge = static_cast<u32>(motion.edge),
-            .reach = motion.reach,
-            .heading = to_c(motion.heading),
-            .axis = to_c(motion.axis),
-            .drift = to_c(motion.drift),
-            .arrive = motion.arrive,
-            .lead = motion.lead,
-            .attached = motion.attached,
-            .has_vel = motion.vel.has_value(),
-            .has_max_speed = motion.max_speed.has_value(),
-            .has_restitution = motion.restitution.has_value(),
-            .accel = to_c(motion.accel),
-            .vel = to_c(motion.vel.value_or(std::array<Fixed, N>{})),
-            .thrust = to_c(motion.thrust),
-            .keep = to_c(motion.keep),
-            .min_speed = to_c(motion.min_speed),
-            .max_speed = to_c(motion.max_speed.value_or(Fixed{})),
-            .restitution = to_c(motion.restitution.value_or(Fixed{})),
-            .friction = to_c(motion.friction),
-            .drag = to_c(motion.drag),
-            .pull = to_c(motion.pull)};
+    Motion<N> result;
+    read_fields(result, call, motion);
+    return result;
 }
 
 namespace {
@@ -230,9 +185,7 @@ std::span<const Motion<N>> read_motions(Call& call, Object& pool, const salvo_mo
     template Target<N> read(Call&, const salvo_target&);                                                               \
     template AimIn<N> read<N>(Call&, const salvo_aim&);                                                                \
     template std::span<const Shot<(N)>> read_shots(Call&, Object&, const salvo_shot*, u32);                            \
-    template std::span<const Motion<(N)>> read_motions(Call&, Object&, const salvo_motion*, u32);                      \
-    template salvo_shot to_c(const Shot<N>&) noexcept;                                                                 \
-    template salvo_motion to_c(const Motion<N>&) noexcept;
+    template std::span<const Motion<(N)>> read_motions(Call&, Object&, const salvo_motion*, u32);
 
 SALVO_IN_DIMENSIONS(2)
 SALVO_IN_DIMENSIONS(3)

@@ -8,8 +8,6 @@
 
 namespace salvo::detail::c {
 
-inline constexpr double fixed_one = 0x1p32;
-
 inline Fixed read(Call& call, double value, const char* name) {
     // Scaling by a power of two is exact, so every platform rounds the same number.
     if (value >= -0x1p31 && value < 0x1p31) return Fixed::from_raw(std::llround(value * fixed_one));
@@ -94,16 +92,8 @@ std::span<const Shot<N>> read_shots(Call& call, Object& pool, const salvo_shot* 
 template <std::size_t N>
 std::span<const Motion<N>> read_motions(Call& call, Object& pool, const salvo_motion* motions, u32 count);
 
-inline double to_c(Fixed value) noexcept { return static_cast<double>(value.raw()) / fixed_one; }
-inline salvo_vec to_c(Vec<2> v) noexcept { return {v.x, v.y, 0}; }
-inline salvo_vec to_c(Vec<3> v) noexcept { return {v.x, v.y, v.z}; }
 inline salvo_id to_c(OneOf<ShotId, script::Handle, bulletml::Handle> auto id) noexcept {
     return {id.index, id.generation};
-}
-
-template <std::size_t N>
-salvo_fine_vec to_c(const std::array<Fixed, N>& v) noexcept {
-    return {to_c(v[0]), to_c(v[1]), N == 3 ? to_c(v.back()) : 0};
 }
 
 template <std::size_t N>
@@ -119,11 +109,6 @@ salvo_strike to_c(const Strike<N>& strike, const Scene<N>& scene) noexcept {
             .time = to_c(strike.time),
             .normal = to_c(strike.normal)};
 }
-
-template <std::size_t N>
-salvo_shot to_c(const Shot<N>& shot) noexcept;
-template <std::size_t N>
-salvo_motion to_c(const Motion<N>& motion) noexcept;
 
 /// Calls `work(Id, index)` for each id if all is well so far, and puts what it gives in `live`.
 template <class Id>

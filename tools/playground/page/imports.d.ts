@@ -9,3 +9,8 @@ declare module "page:presets" {
     const presets: { name: string; text: string; tick: number }[];
     export default presets;
 }
+
+declare module "page:properties" {
+    const properties: { word: string; example: string; help: string }[];
+    export default properties;
+}

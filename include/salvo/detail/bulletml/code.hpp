@@ -1,4 +1,6 @@
 // What a BulletML file is compiled to.
+//
+// The values of the enums here are in a program's fingerprint, so a new name takes the next free value.
 #pragma once
 
 #include "../../sim/fixed.hpp"
@@ -22,7 +24,18 @@ struct Slice {
 
 /// One step of a formula in postfix order.
 struct Term {
-    enum Kind : u32 { number, rank, random, parameter, negate, add, subtract, multiply, divide, remainder };
+    enum Kind : u32 {
+        number = 0,
+        rank = 1,
+        random = 2,
+        parameter = 3,
+        negate = 4,
+        add = 5,
+        subtract = 6,
+        multiply = 7,
+        divide = 8,
+        remainder = 9
+    };
 
     Kind kind = number;
     u32 index = 0;  ///< Of a parameter, from 0.
@@ -32,7 +45,7 @@ struct Term {
 using Formula = Slice;
 
 /// What a direction, speed or acceleration is measured from.
-enum class Mode : u32 { absent, aim, absolute, relative, sequence };
+enum class Mode : u32 { absent = 0, aim = 1, absolute = 2, relative = 3, sequence = 4 };
 
 struct Amount {
     Mode mode = Mode::absent;
@@ -67,18 +80,18 @@ struct Firing {
 };
 
 enum class Op : u32 {
-    fire,
-    wait,
-    vanish,
-    change_direction,
-    change_speed,
-    accel,
-    repeat,  ///< Opens a counter.
-    again,   ///< Counts it down, and goes back by `use.target` instructions.
-    call,
-    jump,   ///< A call that never comes back, and so needs no stack.
-    leave,  ///< Ends a routine.
-    pause,  ///< Stands between two actions of a bullet.
+    fire = 0,
+    wait = 1,
+    vanish = 2,
+    change_direction = 3,
+    change_speed = 4,
+    accel = 5,
+    repeat = 6,  ///< Opens a counter.
+    again = 7,   ///< Counts it down, and goes back by `use.target` instructions.
+    call = 8,
+    jump = 9,    ///< A call that never comes back, and so needs no stack.
+    leave = 10,  ///< Ends a routine.
+    pause = 11,  ///< Stands between two actions of a bullet.
 };
 
 /// A script's stack is a row of cells. A routine's frame holds its parameters and then a counter for each open repeat,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../aim.hpp"
-#include "../../motion.hpp"
+#include "../fields/walks.hpp"
 #include "goals.hpp"
 #include "steering.hpp"
 
@@ -105,9 +105,7 @@ template <std::size_t N>
 /// Whether any member from `restitution` on is not its default.
 template <std::size_t N>
 [[nodiscard]] constexpr bool has_rare_rules(const Motion<N>& motion) noexcept {
-    return motion.restitution || motion.friction != Fixed{} || motion.edge != EdgeRule::leave ||
-           motion.drift != Vec<N>{} || motion.drag != Fixed{} || motion.pull != Fixed{} || motion.reach != 0 ||
-           motion.arrive || motion.lead || motion.attached;
+    return sets_rules_since<3>(motion);
 }
 
 template <std::size_t N>
@@ -118,16 +116,10 @@ template <std::size_t N>
 /// A Motion as it is stored, with only what stays the same from step to step.
 template <std::size_t N>
 [[nodiscard]] constexpr Motion<N> lasting_part(Motion<N> motion) noexcept {
-    motion.keep = greater(motion.keep, Fixed{});
-    if (motion.max_speed) motion.max_speed = greater(*motion.max_speed, Fixed{});
-    motion.seek = greater(motion.seek, 0);
+    clamp_rules(motion);
     motion.delay = motion.bounces = 0;
     motion.vel = {};
     motion.heading = {};
-    if (motion.restitution) motion.restitution = clamped(*motion.restitution, Fixed{}, Fixed{1});
-    motion.friction = greater(motion.friction, Fixed{});
-    motion.drag = greater(motion.drag, Fixed{});
-    motion.reach = greater(motion.reach, 0);
     return motion;
 }
 

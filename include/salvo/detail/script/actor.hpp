@@ -92,7 +92,7 @@ public:
         case Property::speed: return in_pixels(speed());
         case Property::layers: return Fixed{static_cast<i32>(shot().layers)};
         case Property::harmless: return truth(shot().layers == 0);
-        case Property::edges: return Fixed{static_cast<u32>(rules().edge)};
+        case Property::edges: return number_in(rules().edge);
         case Property::orbit: return sided(body.link ? body.link->orbit : Fixed{});
         default: break;
         }
@@ -119,7 +119,7 @@ public:
             return;
         case Property::layers: shot().layers = static_cast<u32>(value.round()); return;
         case Property::harmless: shot().layers = value != Fixed{} ? 0 : settings.layers; return;
-        case Property::edges: rules().edge = static_cast<EdgeRule>(place_in_list(value, 3)); return;
+        case Property::edges: return store(rules().edge, value);
         case Property::orbit:
             if (body.link) body.link->orbit = sided(value);
             return;
@@ -162,47 +162,35 @@ private:
     /// Calls `visit(field, unit)`, where `unit` is what the file's 1 is in that field.
     template <class Visit>
     void with_field(Property property, Visit visit) noexcept {
+#define SALVO_IN_SHOT(id, word, part, ...)                                                                             \
+    case Property::word: return visit(shot().part, unit<rules_of(Property::word).unit>());
+#define SALVO_IN_RULES(id, word, part, ...)                                                                            \
+    case Property::word: return visit(rules().part, unit<rules_of(Property::word).unit>());
+        switch (property) {
+            SALVO_SHOT_FIELDS(SALVO_SKIP, SALVO_IN_SHOT)
+            SALVO_MOTION_FIELDS(SALVO_SKIP, SALVO_IN_RULES)
+        case Property::heading:  // `get` and `set` have a case for each property that is no field
+        case Property::place:
+        case Property::speed:
+        case Property::orbit: return;
+        }
+#undef SALVO_IN_SHOT
+#undef SALVO_IN_RULES
+    }
+
+    template <Unit Kind>
+    [[nodiscard]] Fixed unit() const noexcept {
         constexpr Fixed degree{1000};
         const Fixed pixel = Fixed::from_raw(settings.scale * fine_one);
-        switch (property) {
-        case Property::length:
-        case Property::beam: return visit(shot().length, pixel);
-        case Property::life: return visit(shot().life, one);
-        case Property::pierce: return visit(shot().pierce, one);
-        case Property::rehit: return visit(shot().rehit, one);
-        case Property::pace: return visit(shot().pace, one);
-        case Property::trail: return visit(shot().trail, one);
-        case Property::once: return visit(shot().once, one);
-        case Property::warn: return visit(shot().beam->warn, one);
-        case Property::grow: return visit(shot().beam->grow, one);
-        case Property::fade: return visit(shot().beam->fade, one);
-        case Property::stops_at_walls: return visit(shot().beam->stops_at_walls, one);
-        case Property::thrust: return visit(rules().thrust, pixel);
-        case Property::keep: return visit(rules().keep, one);
-        case Property::drag: return visit(rules().drag, one / pixel);
-        case Property::min_speed: return visit(rules().min_speed, pixel);
-        case Property::max_speed: return visit(rules().max_speed, pixel);
-        case Property::curve: return visit(rules().turn, sided(degree));
-        case Property::seek: return visit(rules().seek, degree);
-        case Property::pull: return visit(rules().pull, pixel);
-        case Property::goal: return visit(rules().goal, one);
-        case Property::reach: return visit(rules().reach, pixel);
-        case Property::delay: return visit(rules().delay, one);
-        case Property::gravity: return visit(rules().accel[1], pixel);
-        case Property::wind: return visit(rules().accel[0], pixel);
-        case Property::drift_x: return visit(rules().drift.x, pixel);
-        case Property::drift_y: return visit(rules().drift.y, pixel);
-        case Property::bounces: return visit(rules().bounces, one);
-        case Property::restitution: return visit(rules().restitution, one);
-        case Property::friction: return visit(rules().friction, one);
-        case Property::arrive: return visit(rules().arrive, one);
-        case Property::lead: return visit(rules().lead, one);
-        default: return;
-        }
+        if constexpr (Kind == Unit::length || Kind == Unit::speed) return pixel;
+        if constexpr (Kind == Unit::per_length) return one / pixel;
+        if constexpr (Kind == Unit::angle) return degree;
+        return Kind == Unit::signed_angle ? sided(degree) : one;
     }
 
     static Fixed number_in(Fixed field) noexcept { return field; }
     static Fixed number_in(bool field) noexcept { return truth(field); }
+    static Fixed number_in(EdgeRule field) noexcept { return Fixed{static_cast<u32>(field)}; }
     static Fixed number_in(Integer auto field) noexcept { return Fixed{field}; }
     template <class T>
     static Fixed number_in(const std::optional<T>& field) noexcept {
@@ -211,6 +199,7 @@ private:
 
     static void store(Fixed& field, Fixed value) noexcept { field = value; }
     static void store(bool& field, Fixed value) noexcept { field = value != Fixed{}; }
+    static void store(EdgeRule& field, Fixed value) noexcept { field = static_cast<EdgeRule>(place_in_list(value, 3)); }
     static void store(i32& field, Fixed value) noexcept { field = value.round(); }
     static void store(u32& field, Fixed value) noexcept { field = static_cast<u32>(greater(value.round(), 0)); }
     template <class T>

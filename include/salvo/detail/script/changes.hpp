@@ -42,7 +42,7 @@ private:
     static constexpr u32 keys_for_once = 8;
 
     SALVO_COLD bool property(const Token& word, Property which) {
-        if (which >= Property::speed) values_.require_shot(word);
+        if (needs_shot(which)) values_.require_shot(word);
         const bool relative = which != Property::look && source_.accept("by");
         if (!relative) source_.accept("to");
         const Token& start = source_.peek();

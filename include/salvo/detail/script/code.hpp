@@ -1,7 +1,11 @@
 // What a pattern file is compiled to. A save holds places in this code, so a released file must compile as it did.
+//
+// The values of the enums here are in saves and in a program's fingerprint. A new name takes the next free value,
+// wherever it is listed, and no code may read a meaning into their order.
 #pragma once
 
 #include "../../script/settings.hpp"
+#include "properties.hpp"
 
 #include <vector>
 
@@ -18,30 +22,36 @@ inline constexpr u32 most_cells = 256;     ///< The numbers that a script holds,
 inline constexpr u32 most_operands = most_cells + 1;
 inline constexpr u32 most_parameters = 64;
 
-/// What a statement can set. Those from `speed` on belong only to shots, and those from `once` on are true or false.
 // clang-format off
-enum class Property : u8 {
-    heading, radius, look, place,
-    speed, length, life, pierce, rehit, layers, harmless, pace, trail, beam, warn, grow, fade, orbit,
-    thrust, keep, drag, min_speed, max_speed, curve, seek, pull, goal, reach, delay, gravity, wind, drift_x, drift_y,
-    bounces, restitution, friction, edges,
-    once, stops_at_walls, arrive, lead
-};
-
-/// A term pops its arguments and pushes a value. Those from `negate` on depend on nothing else.
+/// A term pops its arguments and pushes a value.
 enum class Function : u8 {
-    number, local, global, local_item, global_item, property, heard,
-    x, y, age, rank, aim, distance, target_x, target_y, left, right, top, bottom, angle_to, distance_to, random, chance,
-    negate, is_false, abs, floor, round, sqrt, sin, cos, wrap, ease_in, ease_out, ease_in_out,
-    add, subtract, multiply, divide, modulo, less, at_most, more, at_least, equal, unequal, both, either,
-    least, most, angle, clamp, mix, item
+    number = 0, local = 1, global = 2, local_item = 3, global_item = 4, property = 5, heard = 6,
+    x = 7, y = 8, age = 9, rank = 10, aim = 11, distance = 12, target_x = 13, target_y = 14, left = 15, right = 16,
+    top = 17, bottom = 18, angle_to = 19, distance_to = 20, random = 21, chance = 22,
+    negate = 23, is_false = 24, abs = 25, floor = 26, round = 27, sqrt = 28, sin = 29, cos = 30, wrap = 31,
+    ease_in = 32, ease_out = 33, ease_in_out = 34,
+    add = 35, subtract = 36, multiply = 37, divide = 38, modulo = 39, less = 40, at_most = 41, more = 42,
+    at_least = 43, equal = 44, unequal = 45, both = 46, either = 47,
+    least = 48, most = 49, angle = 50, clamp = 51, mix = 52, item = 53,
 };
-// clang-format on
 
-/// Whether setting it makes a shot a beam.
-[[nodiscard]] constexpr bool is_of_beam(Property property) noexcept {
-    return (property >= Property::beam && property <= Property::fade) || property == Property::stops_at_walls;
+/// Whether its value depends on nothing but its arguments.
+[[nodiscard]] constexpr bool is_pure(Function function) noexcept {
+    using enum Function;
+    switch (function) {
+    case number: case local: case global: case local_item: case global_item: case property: case heard: case x:
+    case y: case age: case rank: case aim: case distance: case target_x: case target_y: case left: case right:
+    case top: case bottom: case angle_to: case distance_to: case random: case chance:
+        return false;
+    case negate: case is_false: case abs: case floor: case round: case sqrt: case sin: case cos: case wrap:
+    case ease_in: case ease_out: case ease_in_out: case add: case subtract: case multiply: case divide: case modulo:
+    case less: case at_most: case more: case at_least: case equal: case unequal: case both: case either: case least:
+    case most: case angle: case clamp: case mix: case item:
+        break;
+    }
+    return true;
 }
+// clang-format on
 
 struct Term {
     Function function = Function::number;
@@ -50,53 +60,80 @@ struct Term {
     Fixed value{};
 };
 
-enum class Curve : u8 { linear, in, out, in_out };
+enum class Curve : u8 { linear = 0, in = 1, out = 2, in_out = 3 };
+inline constexpr u8 curve_count = 4;
 
-/// How one frame follows from another. Those from `ring` on are the repeats in space.
+/// How one frame follows from another.
 enum class Shape : u8 {
-    same,
-    turned,
-    facing,
-    aimed,
-    toward,
-    offset,
-    at,
-    flipped,
-    ring,
-    fan,
-    stack,
-    line,
-    polygon,
-    mirror
+    same = 0,
+    turned = 1,
+    facing = 2,
+    aimed = 3,
+    toward = 4,
+    offset = 5,
+    at = 6,
+    flipped = 7,
+    ring = 8,
+    fan = 9,
+    stack = 10,
+    line = 11,
+    polygon = 12,
+    mirror = 13
 };
 
+/// Whether it runs its block several times side by side, each in a frame of its own.
+[[nodiscard]] constexpr bool repeats_in_space(Shape shape) noexcept {
+    using enum Shape;
+    return shape == ring || shape == fan || shape == stack || shape == line || shape == polygon || shape == mirror;
+}
+
 /// What a script is waiting for. `entry` is the first half of `edge`, for a body that is outside.
-enum class Wait : u8 { time, change, entry, edge, death, hit, wall, signal };
+enum class Wait : u8 { time = 0, change = 1, entry = 2, edge = 3, death = 4, hit = 5, wall = 6, signal = 7 };
+
+/// Whether it ends at a tick that is known when it begins.
+[[nodiscard]] constexpr bool is_timed(Wait wait) noexcept { return wait == Wait::time || wait == Wait::change; }
+/// Whether only the game or another script can end it.
+[[nodiscard]] constexpr bool is_reported(Wait wait) noexcept {
+    return wait == Wait::hit || wait == Wait::wall || wait == Wait::signal;
+}
+/// Whether a script that waits for it is among the stage's listeners.
+[[nodiscard]] constexpr bool listens(Wait wait) noexcept { return wait == Wait::death || is_reported(wait); }
+
+/// A save may hold any byte in the place of one.
+[[nodiscard]] constexpr bool is_known(Wait wait) noexcept {
+    using enum Wait;
+    // clang-format off
+    switch (wait) {
+    case time: case change: case entry: case edge: case death: case hit: case wall: case signal: return true;
+    }
+    // clang-format on
+    return false;
+}
 
 enum class Op : u8 {
-    end,
-    enter,       ///< Goes to the pattern that was started.
-    jump,        ///< Goes to `target`.
-    branch,      ///< Goes to `target` if its operand is 0.
-    set_local,   ///< Writes its operands from `cell` on.
-    set_global,  ///< The same, in the pattern's cells.
-    frame,       ///< Writes the frame of a Shape at `cell`.
-    pass,        ///< Begins a pass of the loop at `cell`, and writes its frame; or else goes to `target`.
-    split,       ///< Unless this is the last pass, leaves it to a new script and goes to `target`.
-    rejoin,      ///< Ends such a script.
-    again,       ///< Counts a pass, waits for its operand if it has one, and goes to `target`.
-    fork,        ///< Leaves what follows to a new script, and goes to `target`.
-    mark,        ///< Writes its own slot at `cell`, for the scripts that it goes on to start.
-    cut,         ///< Ends those that have that mark and are between here and `target`, and goes there.
-    fire,        ///< Fires the routine `target`, attached if `flag`. Its operands are that one's cells and the speed.
-    wait,
-    wait_until,  ///< Waits until its operand is true or, with `flag`, false.
-    wait_for,    ///< Waits for an event, which may be the signal `target`.
-    signal,      ///< Sends the signal `target`, within its operand if it has one.
-    change,      ///< Changes a Property to its operand or, with `flag`, by it. Another operand is a time.
-    move,        ///< The same for the place. With `which`, it is along the body's own axes.
-    detach,
-    vanish
+    end = 0,
+    enter = 1,       ///< Goes to the pattern that was started.
+    jump = 2,        ///< Goes to `target`.
+    branch = 3,      ///< Goes to `target` if its operand is 0.
+    set_local = 4,   ///< Writes its operands from `cell` on.
+    set_global = 5,  ///< The same, in the pattern's cells.
+    frame = 6,       ///< Writes the frame of a Shape at `cell`.
+    pass = 7,        ///< Begins a pass of the loop at `cell`, and writes its frame; or else goes to `target`.
+    split = 8,       ///< Unless this is the last pass, leaves it to a new script and goes to `target`.
+    rejoin = 9,      ///< Ends such a script.
+    again = 10,      ///< Counts a pass, waits for its operand if it has one, and goes to `target`.
+    fork = 11,       ///< Leaves what follows to a new script, and goes to `target`.
+    mark = 12,       ///< Writes its own slot at `cell`, for the scripts that it goes on to start.
+    cut = 13,        ///< Ends those that have that mark and are between here and `target`, and goes there.
+    fire = 14,  ///< Fires the routine `target`, attached if `flag`. Its operands are that one's cells and the speed.
+    wait = 15,
+    wait_until = 16,  ///< Waits until its operand is true or, with `flag`, false.
+    wait_for = 17,    ///< Waits for an event, which may be the signal `target`.
+    signal = 18,      ///< Sends the signal `target`, within its operand if it has one.
+    change = 19,      ///< Changes a Property to its operand or, with `flag`, by it. Another operand is a time.
+    move = 20,        ///< The same for the place. With `which`, it is along the body's own axes.
+    detach = 21,
+    vanish = 22
 };
 
 /// The cells of a loop. One in space has its frame after them.

@@ -58,8 +58,8 @@ SALVO_INLINE u32 evaluate(const Instruction& instruction, const Script& script, 
         case Function::property: *top = actor.get(static_cast<Property>(term.index)); break;
         case Function::heard: *top = script.heard(); break;
         default:
-            *top = term.function >= Function::negate ? calculate(term.function, {top, term.arguments})
-                                                     : observe(term.function, top, actor, context);
+            *top = is_pure(term.function) ? calculate(term.function, {top, term.arguments})
+                                          : observe(term.function, top, actor, context);
         }
         ++top;
     }

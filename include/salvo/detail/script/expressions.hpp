@@ -86,7 +86,7 @@ public:
         std::vector<Fixed> values;
         for (const Term& term : std::span(code_.terms).last(arguments))
             if (term.function == Function::number) append(values, term.value);
-        if (function < Function::negate || values.size() != arguments) return add(Term{function, arguments});
+        if (!is_pure(function) || values.size() != arguments) return add(Term{function, arguments});
         for (u32 i = 0; i < arguments; ++i) code_.terms.pop_back();
         add(calculate(function, values));
     }
@@ -285,7 +285,7 @@ private:
             arguments(name, builtins[builtin].arguments, Type::number);
             add(builtins[builtin].function, builtins[builtin].arguments);
         } else if (property != none) {
-            if (static_cast<Property>(property) >= Property::speed) require_shot(name);
+            if (needs_shot(static_cast<Property>(property))) require_shot(name);
             add(Term{Function::property, 0, static_cast<u16>(property)});
         } else {
             refuse(name);

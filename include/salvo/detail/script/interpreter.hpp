@@ -219,7 +219,7 @@ private:
     std::optional<i64> listen(const Instruction& at, Script& script) noexcept {
         if (!actor_.is_alive()) return std::nullopt;
         script.await_event(static_cast<Wait>(at.which), at.target);
-        if (script.wait > Wait::death) return stage_.now + Wheel::spokes;
+        if (is_reported(script.wait)) return stage_.now + Wheel::spokes;
         if (script.wait == Wait::edge && !actor_.settings.field->contains(whole(actor_.pos())))
             script.wait = Wait::entry;
         if (script.wait == Wait::death) {

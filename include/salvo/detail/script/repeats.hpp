@@ -15,7 +15,7 @@ public:
 
     /// Reads the rest of one that began with `word`.
     SALVO_COLD Flow read(const Token& word, Shape shape) {
-        return shape == Shape::same || shape >= Shape::ring ? loop(word, shape) : framed(shape);
+        return shape == Shape::same || repeats_in_space(shape) ? loop(word, shape) : framed(shape);
     }
 
 private:

@@ -153,12 +153,12 @@ private:
         cells_ += code.instructions[script.next].depth;
         const i64 longest = script.wait == Wait::time     ? i64{1} << 31
                             : script.wait == Wait::change ? i64{script.change_ticks()} - 1
-                            : script.wait > Wait::death   ? Wheel::spokes
+                            : is_reported(script.wait)    ? Wheel::spokes
                                                           : 0;
         if (script.due < saved_.now || script.due > saved_.now + longest)
             return validation_.fault("no wait ends when it is due");
-        if (script.wait > Wait::signal || script.property > Property::lead || script.curve > Curve::in_out ||
-            (script.outlives && script.wait > Wait::change) ||
+        if (!is_known(script.wait) || static_cast<u8>(script.property) >= property_count ||
+            static_cast<u8>(script.curve) >= curve_count || (script.outlives && !is_timed(script.wait)) ||
             (script.wait == Wait::change && script.change_ticks() > INT32_MAX))
             return validation_.fault("no script waits for that");
         return true;

@@ -221,7 +221,7 @@ public:
     void schedule(u32 slot, i64 tick) noexcept {
         scripts[slot].due = tick;
         scripts.wheel.add(slot, tick);
-        if (scripts[slot].wait >= Wait::death) listeners.add(slot);
+        if (listens(scripts[slot].wait)) listeners.add(slot);
         if (scripts[slot].wait != Wait::change) return;
         changing.add(slot);
         ramps[slot] = {};
@@ -231,7 +231,7 @@ public:
     SALVO_INLINE void end_wait(u32 slot) noexcept {
         const Wait wait = std::exchange(scripts[slot].wait, Wait::time);
         if (wait == Wait::change) changing.remove(slot);
-        if (wait >= Wait::death) listeners.remove(slot);
+        if (listens(wait)) listeners.remove(slot);
     }
 
     /// Ends a listener's wait, and has it go on in that tick.

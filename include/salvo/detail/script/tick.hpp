@@ -72,8 +72,8 @@ private:
             return script.wait == Wait::death ? die(slot, script, body) : stage_.end(slot);
         if (script.due > stage_.now) return stage_.scripts.wheel.add(slot, script.due);
 
-        if (script.wait <= Wait::change) return run(slot);
-        if (script.wait > Wait::death) return stage_.schedule(slot, stage_.now + Wheel::spokes);
+        if (is_timed(script.wait)) return run(slot);
+        if (is_reported(script.wait)) return stage_.schedule(slot, stage_.now + Wheel::spokes);
         if (script.wait != Wait::death && crosses_edge(script, body, pooled)) return run(slot);
         if (script.wait == Wait::death && pooled) watch(script, body);
         stage_.schedule(slot, stage_.now + 1);

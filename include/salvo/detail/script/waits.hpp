@@ -69,8 +69,8 @@ public:
             values_.add(Function::subtract, 2);
             waiting.op = Op::wait;
         } else if (const u32 index = index_of(event_words, word.folded); index != none) {
-            waiting.which = static_cast<u8>(static_cast<u32>(Wait::edge) + index);
-            if (static_cast<Wait>(waiting.which) > Wait::death) values_.require_shot(word);
+            waiting.which = static_cast<u8>(event_words[index].wait);
+            if (is_reported(event_words[index].wait)) values_.require_shot(word);
             source_.take();
         } else {
             source_.expected("edge, wall, hit, death, near, age, or a signal in quotes");

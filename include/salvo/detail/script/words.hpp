@@ -9,16 +9,7 @@ inline namespace SALVO_ABI {
 namespace detail::lang {
 
 // clang-format off
-/// In the order of Property. `place` has no word, since `move` sets it.
-inline constexpr Field property_words[] = {
-    {"heading"}, {"radius"}, {"look"}, {""},
-    {"speed"}, {"length"}, {"life"}, {"pierce"}, {"rehit"}, {"layers"}, {"harmless"}, {"pace"}, {"trail"}, {"beam"},
-    {"warn"}, {"grow"}, {"fade"}, {"orbit"},
-    {"thrust"}, {"keep"}, {"drag"}, {"min_speed"}, {"max_speed"}, {"curve"}, {"seek"}, {"pull"}, {"goal"}, {"reach"},
-    {"delay"}, {"gravity"}, {"wind"}, {"drift_x"}, {"drift_y"}, {"bounces"}, {"restitution"}, {"friction"}, {"edges"},
-    {"once"}, {"stops_at_walls"}, {"arrive"}, {"lead"}};
-
-/// In the order of Shape. These and the `block_words` take a block.
+/// By the value of their Shape. These and the `block_words` take a block.
 inline constexpr Field shape_words[] = {
     {"repeat"}, {"turned"}, {"facing"}, {"aimed"}, {"toward"}, {"offset"}, {"at"}, {"flipped"},
     {"ring"}, {"fan"}, {"stack"}, {"line"}, {"polygon"}, {"mirror"}};
@@ -30,13 +21,20 @@ inline constexpr Field statement_words[] = {
     {"harmful"}, {"detach"}, {"vanish"}};
 
 inline constexpr Field declaration_words[] = {{"pattern"}, {"shot"}, {"param"}, {"let"}};
-inline constexpr Field event_words[] = {{"edge"}, {"death"}, {"hit"}, {"wall"}};  ///< In the order of Wait.
 inline constexpr Field edge_words[] = {{"leave"}, {"wrap"}, {"bounce"}};
 
 /// The only words that cannot be names, since they may stand where a value could.
 inline constexpr Field reserved_words[] = {
     {"and"}, {"or"}, {"not"}, {"to"}, {"by"}, {"at"}, {"as"}, {"for"}, {"until"}, {"while"}, {"every"}, {"over"},
     {"else"}, {"attached"}, {"true"}, {"false"}, {"forever"}};
+
+struct EventWord {
+    std::string_view name;
+    Wait wait;
+};
+
+inline constexpr EventWord event_words[] = {
+    {"edge", Wait::edge}, {"death", Wait::death}, {"hit", Wait::hit}, {"wall", Wait::wall}};
 
 struct ForeignWord {
     std::string_view name, advice;
@@ -84,9 +82,6 @@ inline constexpr Operator operators[] = {
     {"*", Function::multiply, 5}, {"/", Function::divide, 5}, {"%", Function::modulo, 5}};
 // clang-format on
 
-static_assert(std::size(property_words) == static_cast<std::size_t>(Property::lead) + 1);
-static_assert(std::size(shape_words) == static_cast<std::size_t>(Shape::mirror) + 1);
-
 /// The index of a word that is in lower case, or `none`.
 [[nodiscard]] inline u32 index_of(const auto& list, std::string_view folded) noexcept {
     for (u32 i = 0; i < std::size(list); ++i)
@@ -98,18 +93,6 @@ static_assert(std::size(shape_words) == static_cast<std::size_t>(Shape::mirror) 
 [[nodiscard]] inline std::string advice_on(std::string_view folded, std::span<const Field> known) {
     const u32 foreign = index_of(foreign_words, folded);
     return foreign != none ? words("; ", foreign_words[foreign].advice) : suggestion(folded, known);
-}
-
-[[nodiscard]] inline bool is_switch(Property property) noexcept {
-    return property >= Property::once || property == Property::harmless;
-}
-
-/// Whether it has values between any two, and keeps the one that it is given.
-[[nodiscard]] inline bool can_ease(Property property) noexcept {
-    return property == Property::heading || property == Property::radius || property == Property::speed ||
-           property == Property::length || property == Property::pace ||
-           (property >= Property::orbit && property <= Property::pull) ||
-           (property >= Property::gravity && property <= Property::drift_y);
 }
 
 }  // namespace detail::lang

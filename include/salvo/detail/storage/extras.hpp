@@ -1,8 +1,8 @@
 // The fields that most shots leave at their defaults, in memory that is touched only for those that do not.
 #pragma once
 
-#include "../../shot.hpp"
 #include "../core/bitset.hpp"
+#include "../fields/walks.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -49,9 +49,12 @@ struct Progress {
     friend bool operator==(const Progress&, const Progress&) = default;
 };
 
+inline constexpr u32 first_rare_version = 3;
+
 /// The fields that few shots use, apart from the Extra that every round shot reads.
 template <std::size_t N>
 struct Rare {
+    /// Every member of Shot from `first_rare_version` on. It is written, read and saved by name.
     struct Given {
         std::optional<u32> owner{};
         u32 rehit = 0;
@@ -77,11 +80,24 @@ struct Rare {
 template <std::size_t N>
 inline constexpr Rare<N> nothing_rare{};
 
+#define SALVO_HAS_PLACE(member, version, ...)                                                                          \
+    static_assert((version) < first_rare_version ||                                                                    \
+                      [](const auto& given, const Shot<2>& shot) {                                                     \
+                          if constexpr (requires { given.member; })                                                    \
+                              return std::is_same_v<decltype(given.member), decltype(shot.member)> &&                  \
+                                     given.member == shot.member;                                                      \
+                          else                                                                                         \
+                              return false;                                                                            \
+                      }(nothing_rare<2>.given, {}),                                                                    \
+                  "salvo: give Shot::" #member " a place: declare it in Rare::Given as it is in Shot");
+SALVO_SHOT_FIELDS(SALVO_HAS_PLACE, SALVO_SKIP)
+#undef SALVO_HAS_PLACE
+
 [[nodiscard]] constexpr Fixed stored_pace(Fixed pace) noexcept { return clamped(pace, Fixed{}, max_pace); }
 
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr bool has_rare_fields(const Shot<N>& shot) noexcept {
-    return shot.owner || shot.rehit != 0 || shot.muzzle != Vec<N>{} || shot.pace != nothing_rare<N>.given.pace;
+    return sets_fields_since<first_rare_version, N>(shot);
 }
 
 template <std::size_t N>
@@ -91,8 +107,7 @@ template <std::size_t N>
 
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr bool has_extras(const Shot<N>& shot) noexcept {
-    return shot.radius > 0 || shot.layers != all_layers || shot.once || shot.alarm || shot.length > 0 ||
-           is_laser(shot) || has_rare_fields(shot);
+    return sets_fields_since<1, N>(shot);
 }
 
 template <std::size_t N>
@@ -149,8 +164,10 @@ public:
                          shot.alarm.has_value(),
                          is_laser(shot),
                          false};
-        if (has_rare_fields(shot))
-            make_rare(slot).given = {shot.owner, shot.rehit, shot.muzzle, stored_pace(shot.pace)};
+        if (!has_rare_fields(shot)) return;
+        auto& given = make_rare(slot).given;
+        copy_fields(shot, given);
+        clamp_fields(given);
     }
 
     [[nodiscard]] const Rare<N>& rare(u32 slot) const noexcept {
@@ -170,12 +187,7 @@ public:
         shot.layers = extra.layers;
         shot.once = extra.once;
         if (extra.armed) shot.alarm = extra.alarm - now;
-        if (!extra.rare) return;
-        const auto& given = rares_[slot].given;
-        shot.owner = given.owner;
-        shot.rehit = given.rehit;
-        shot.muzzle = given.muzzle;
-        shot.pace = given.pace;
+        if (extra.rare) copy_fields(rares_[slot].given, shot);
     }
 
     /// What a shot remembers, the oldest first.

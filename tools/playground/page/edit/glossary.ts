@@ -1,4 +1,5 @@
 // The words of the three languages. Each line is an example that begins with its word, and then what that does.
+import libraryWords from "page:properties";
 import type { Language } from "../pattern";
 
 export interface Entry {
@@ -76,41 +77,16 @@ export const joiners = glossary(`
     near 80 :: The event of coming within that many pixels of the ship.
     leave | bounce :: What a shot does at the edges.`);
 
-export const properties = glossary(`
-    heading 90 :: The body's direction: 0 is right and 90 is down.
-    look "rose" :: The shot's sprite. Here it is a colour: amber, rose, sky, violet, gold, red, mint or white.
-    radius 4 :: The shot's size, in pixels. What a body fires starts with its radius.
-    speed to 0 over 40 :: Pixels a tick. It may be negative.
-    length 14 :: Makes the shot long, like a knife.
-    curve 0.5 :: The degrees that it turns in each tick.
-    thrust 0.03 :: The speed that it gains in each tick.
-    keep 0.97 :: The share of its speed that it keeps in each tick.
-    drag 0.01 :: Slows it by the square of its speed, as air does.
-    min_speed 0 | max_speed 5 :: A limit on its speed. Braking flies backward unless min_speed is 0.
-    gravity 0.02 | wind 0.02 :: An acceleration: gravity is downward, and wind is to the right.
-    drift_x 1 | drift_y 1 :: A velocity on top of its own.
-    seek 2 :: The most degrees that it turns toward its goal in each tick. Here the goal is the ship.
-    pull 0.05 :: An acceleration toward its goal.
-    goal 0 :: Which of the game's goals it homes on.
-    reach 200 :: Its goal is the nearest body within this distance, if the game steps with a scene.
-    arrive :: It turns faster near its goal, so that it cannot circle it.
-    lead :: It seeks the point at which it will meet a goal that moves.
-    bounces 2 :: How many times it bounces.
-    restitution 0.8 | friction 0.1 :: In a bounce, the share of its speed into the wall that it keeps, and its grip.
-    edges wrap :: What it does at the bounds: leave, wrap or bounce. The last needs bounces.
-    life 120 :: It ends this many moves after this line.
-    delay 30 :: It first waits this many ticks, still and harmless.
-    pace 0.5 :: How fast time passes for it. 0 freezes it.
-    pierce 1 :: How many hits it survives.
-    once :: It strikes each target only once.
-    rehit 30 :: The ticks after which it may strike a target again.
-    harmless :: It is on no layer, and so strikes nothing. It is drawn faint.
-    layers 1 :: The layers that it is on, as bits. -1 is all.
-    beam 400 :: Makes it a beam of this length. It needs speed 0 to stay put.
-    warn 40 | grow 10 | fade 16 :: The ticks in which a beam is only a warning, then widens, and narrows as its life ends.
-    stops_at_walls :: The beam ends at the first wall.
-    trail 30 :: This many of its last places hurt. It must be a plain number, or a param with a range.
-    orbit 0.6 :: The degrees that an attached shot swings round its parent in each tick.`);
+/** What the playground adds to the library's own help. */
+const here: Record<string, string> = {
+    look: " Here it is a colour: amber, rose, sky, violet, gold, red, mint or white.",
+    seek: " Here the goal is the ship.",
+    harmless: " It is drawn faint.",
+};
+
+export const properties: Glossary = new Map(
+    libraryWords.map(({ word, example, help }) => [word, { word, example, help: help + (here[word] ?? "") }]),
+);
 
 export const values = glossary(`
     true | false | forever :: 1, 0, and the largest number.
