@@ -17,7 +17,7 @@ insert(${header}.hpp "friend constexpr bool operator==(const ${STRUCT}&" "u32 ad
 if(STEPS GREATER 1)
     set(after_Shot "\n\n#define SALVO_MOTION_FIELDS")
     set(after_Motion "\n\n// The properties that are no member")
-    insert(detail/fields/table.hpp "${after_${STRUCT}}" " FIELD(added, latest_version, number, any)")
+    insert(detail/fields/table.hpp "${after_${STRUCT}}" " FIELD(added, 99, number, any)")
 endif()
 execute_process(COMMAND ${COMPILER} -std=c++20 -fsyntax-only -I${COPY}/include -I${ROOT}/bindings/c/include
                         -x c++ ${SOURCE})

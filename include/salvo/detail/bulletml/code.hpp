@@ -4,6 +4,7 @@
 #pragma once
 
 #include "../../sim/fixed.hpp"
+#include "../saves/old_saves.hpp"
 
 #include <string>
 #include <vector>
@@ -104,9 +105,6 @@ struct Instruction {
     u32 routine = 0;
     u32 depth = 0;  ///< The cells of its frame that are in use when it is reached.
 };
-
-/// What a file's labels were decoded from. `bytes` means that they were not.
-enum class Encoding { bytes, latin1, utf16 };
 
 struct Code {
     std::vector<Term> terms;

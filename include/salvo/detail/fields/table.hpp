@@ -163,6 +163,12 @@ static_assert(SALVO_IN_ORDER(Shot<2>, SALVO_SHOT_FIELDS) && SALVO_IN_ORDER(Motio
 #undef SALVO_IN_ORDER
 #undef SALVO_FOLLOWS
 
+#define SALVO_IS_KNOWN(member, version, ...)                                                                           \
+    static_assert((version) <= latest_version, "salvo: raise latest_version to that of " #member);
+SALVO_SHOT_FIELDS(SALVO_IS_KNOWN, SALVO_SKIP)
+SALVO_MOTION_FIELDS(SALVO_IS_KNOWN, SALVO_SKIP)
+#undef SALVO_IS_KNOWN
+
 }  // namespace detail
 }  // namespace SALVO_ABI
 }  // namespace salvo

@@ -116,10 +116,10 @@ template <std::size_t N>
 /// A Motion as it is stored, with only what stays the same from step to step.
 template <std::size_t N>
 [[nodiscard]] constexpr Motion<N> lasting_part(Motion<N> motion) noexcept {
-    clamp_rules(motion);
     motion.delay = motion.bounces = 0;
     motion.vel = {};
     motion.heading = {};
+    clamp_rules(motion);
     return motion;
 }
 

@@ -39,8 +39,16 @@ template <class... Pieces>
     return hash;
 }
 
+// These two are apart, since every field that is read has a call of one.
+SALVO_COLD inline Refusal refuse_size(u64 size, std::size_t left, Fault& fault) {
+    return fault("it needs ", size, " bytes, and only ", left, " are left");
+}
+SALVO_COLD inline Refusal refuse_choice(u32 index, std::size_t count, Fault& fault) {
+    return fault(index, " is not from 0 to ", count - 1);
+}
+
 inline bool has_bytes(const Reader& in, u64 size, Fault& fault) {
-    if (size > in.left()) return fault("it needs ", size, " bytes, and only ", in.left(), " are left");
+    if (size > in.left()) return refuse_size(size, in.left(), fault);
     return true;
 }
 
@@ -58,7 +66,7 @@ template <class Index>
 bool validate_choice(Reader& in, Index& index, std::size_t count, Fault& fault) {
     if (!has_bytes(in, sizeof index, fault)) return false;
     index = in.get<Index>();
-    if (index >= count) return fault(index, " is not from 0 to ", count - 1);
+    if (index >= count) return refuse_choice(index, count, fault);
     return true;
 }
 
@@ -116,7 +124,8 @@ template <NamedEnum T>
 struct Binary<T> : Choice<T, u32, field_count<T>> {
     static constexpr u64 shape = [] {
         u64 hash = shape_of("enum");
-        for (std::size_t i = 0; i < first_field_count<T>; ++i) hash = shape_of(hash, fields<T>[i].name);
+        for (const Field& value : fields<T>)
+            if (value.version == 1) hash = shape_of(hash, value.name);
         return hash;
     }();
 };
@@ -295,100 +304,85 @@ struct Binary<std::vector<Item, Allocator>> {
     }
 };
 
-/// The rule for a struct, whose fields are numbered `K...`. Those that it has had since version 1 are `First...`.
-template <class T, class = std::make_index_sequence<field_count<T>>,
-          class = std::make_index_sequence<first_field_count<T>>>
+/// The rule for a struct, whose fields are numbered `K...`.
+template <class T, class = std::make_index_sequence<field_count<T>>, class = MemberTypes<T>>
 struct EachField;
 
-template <class T, std::size_t... K, std::size_t... First>
-struct EachField<T, std::index_sequence<K...>, std::index_sequence<First...>> {
+template <class T, std::size_t... K, class... Member>
+struct EachField<T, std::index_sequence<K...>, TypeList<Member...>> {
     template <std::size_t Index>
-    using Rule = Binary<FieldType<T, Index>>;
-    static_assert(std::tuple_size_v<decltype(detail::members_of(std::declval<T&>()))> == sizeof...(K));
+    static constexpr u32 since = fields<T>[Index].version;
 
-    static constexpr u64 shape =
-        shape_of("struct", type_name<T>, shape_of(fields<T>[First].name, Rule<First>::shape)...);
-    static constexpr std::size_t least = (Rule<First>::least + ... + 0);
-    static constexpr bool simple = (Rule<K>::simple && ... && (!HasRules<T> && sizeof...(K) == sizeof...(First)));
+    static constexpr u64 shape = [] {
+        u64 hash = shape_of("struct", type_name<T>);
+        ((hash = since<K> == 1 ? mix64(hash ^ shape_of(fields<T>[K].name, Binary<Member>::shape)) : hash), ...);
+        return hash;
+    }();
+    static constexpr std::size_t least = ((since<K> == 1 ? Binary<Member>::least : 0) + ... + 0);
+    static constexpr bool simple = (Binary<Member>::simple && ... && (!HasRules<T> && last_version<T> == 1));
 
-    static std::size_t size([[maybe_unused]] const T& value, [[maybe_unused]] u32 version) {
-        return ((is_in<K>(version) ? Rule<K>::size(detail::field<K>(value), version) : 0) + ... + 0);
+    static std::size_t size(const T& value, [[maybe_unused]] u32 version) {
+        return detail::with_members(value, [&](const Member&... member) {
+            return ((is_in<K>(version) ? Binary<Member>::size(member, version) : 0) + ... + std::size_t{0});
+        });
     }
-    static std::size_t bound([[maybe_unused]] const T* value) {
-        return (Rule<K>::bound(value ? &detail::field<K>(*value) : nullptr) + ... + 0);
+    static std::size_t bound(const T* value) {
+        if (value == nullptr) return (Binary<Member>::bound(nullptr) + ... + 0);
+        return detail::with_members(
+            *value, [](const Member&... member) { return (Binary<Member>::bound(&member) + ... + std::size_t{0}); });
     }
-    static void save([[maybe_unused]] const T& value, [[maybe_unused]] auto& out) {
-        ((is_in<K>(out.version) ? Rule<K>::save(detail::field<K>(value), out) : void()), ...);
+    static void save(const T& value, [[maybe_unused]] auto& out) {
+        detail::with_members(value, [&](const Member&... member) {
+            ((is_in<K>(out.version) ? Binary<Member>::save(member, out) : void()), ...);
+        });
     }
-    static bool validate(Reader& in, [[maybe_unused]] T* target, [[maybe_unused]] Validation& validation) {
+    static bool validate(Reader& in, T* target, Validation& validation) {
         [[maybe_unused]] Reader again = in;
-        const bool good = (validate_field<K>(in, target, validation) && ...);
+        [[maybe_unused]] std::array<void*, sizeof...(K)> targets{};
+        if (target) detail::with_members(*target, [&](Member&... member) { targets = {&member...}; });
+        if (!(validate_field<K>(in, static_cast<Member*>(targets[K]), validation) && ...)) return false;
         if constexpr (HasRules<T>) {
             T value;
-            if (good) load(again, value);
-            return good && detail::valid(value, validation);
+            load(again, value);
+            return detail::valid(value, validation);
         } else {
-            return good;
+            return true;
         }
     }
-    static void load([[maybe_unused]] Reader& in, [[maybe_unused]] T& value) { (load_field<K>(in, value), ...); }
+    static void load([[maybe_unused]] Reader& in, T& value) {
+        if constexpr (last_version<T> == 1) {
+            detail::with_members(value, [&](Member&... member) { (Binary<Member>::load(in, member), ...); });
+        } else {
+            detail::with_members(defaults_of<T>(), [&](const Member&... unset) {
+                detail::with_members(value, [&](Member&... member) { (load_field<K>(in, member, unset), ...); });
+            });
+        }
+    }
 
 private:
     /// Whether a version of the format has a field.
     template <std::size_t Index>
     static constexpr bool is_in(u32 version) noexcept {
-        return Index < sizeof...(First) || fields<T>[Index].version <= version;
+        return since<Index> == 1 || since<Index> <= version;
     }
 
-    template <std::size_t Index>
-    static bool validate_field(Reader& in, T* target, Validation& validation) {
-        if (!is_in<Index>(in.version)) return true;
-        if (!Rule<Index>::validate(in, target ? &detail::field<Index>(*target) : nullptr, validation))
-            return validation.in(fields<T>[Index].name);
-        return true;
+    template <std::size_t Index, class Value>
+    static bool validate_field(Reader& in, Value* target, Validation& validation) {
+        if (!is_in<Index>(in.version) || Binary<Value>::validate(in, target, validation)) return true;
+        return validation.in(fields<T>[Index].name);
     }
 
-    template <std::size_t Index>
-    static void load_field(Reader& in, T& value) {
-        if constexpr (Index >= sizeof...(First)) {
-            if (!is_in<Index>(in.version)) {
-                detail::field<Index>(value) = detail::default_field<Index, T>();
-                return;
-            }
-        }
-        Rule<Index>::load(in, detail::field<Index>(value));
+    template <std::size_t Index, class Value>
+    static void load_field(Reader& in, Value& member, const Value& unset) {
+        if (is_in<Index>(in.version))
+            Binary<Value>::load(in, member);
+        else
+            member = unset;
     }
 };
 
 template <Struct T>
 struct Binary<T> : EachField<T> {};
-
-/// Stands for an optional field. If it has a value, `save()` writes that.
-template <class Save>
-struct Maybe {
-    bool has_value;
-    Save save;
-};
-template <class Save>
-Maybe(bool, Save) -> Maybe<Save>;
-
-/// Writes what `Binary<T>::save` would, given each field of a T that is not at hand.
-template <class T, class... Fields>
-void save_fields(auto& out, const Fields&... values) {
-    static_assert(sizeof...(Fields) == field_count<T>);
-    const auto save = [&]<std::size_t K, class Value>(std::integral_constant<std::size_t, K>, const Value& value) {
-        if (K >= first_field_count<T> && fields<T>[K].version > out.version) return;
-        if constexpr (std::is_same_v<Value, FieldType<T, K>>) {
-            Binary<Value>::save(value, out);
-        } else {
-            Binary<bool>::save(value.has_value, out);
-            if (value.has_value) value.save();
-        }
-    };
-    [&]<std::size_t... K>(std::index_sequence<K...>) {
-        (save(std::integral_constant<std::size_t, K>(), values), ...);
-    }(std::index_sequence_for<Fields...>());
-}
 
 template <HasStandin T>
 struct Binary<T> {

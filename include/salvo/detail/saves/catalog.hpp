@@ -9,6 +9,7 @@
 #include "../../pool.hpp"
 #include "../../shot.hpp"
 #include "../../target.hpp"
+#include "../fields/walks.hpp"
 #include "../text/fault.hpp"
 #include "kinds.hpp"
 
@@ -16,8 +17,16 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// The latest version of the saved forms, in bytes and in JSON. See versions.hpp.
-enum class Version : u32 { current = 3 };
+/// A version of the saved forms, in bytes and in JSON. See versions.hpp.
+enum class Version : u32 { current = latest_version };
+
+/// What a shot's annex holds of its members.
+template <std::size_t N>
+struct SavedExtras {
+#define SALVO_DECLARE(member, ...) decltype(Shot<N>::member) member = Shot<N>{}.member;
+    SALVO_SHOT_ANNEX_FIELDS(SALVO_DECLARE, SALVO_SKIP)
+#undef SALVO_DECLARE
+};
 
 // What an emitter and the aims are saved as.
 struct SavedEmitter {
@@ -38,14 +47,23 @@ struct AimBasis {
     Vec<3> forward{1, 0, 0}, up{0, 0, 1};
 };
 
-// Fields are in the order of the members.
+// Fields are in the order of the members. Those of Shot and Motion come from fields/table.hpp.
 // clang-format off
 template <> inline constexpr std::string_view described<Rng> = "Rng: seed state";
 template <std::size_t N> inline constexpr std::string_view described<Span<N>> = "Span: min max";
 template <> inline constexpr std::string_view described<Hit> = "Hit: a b";
 
+#define SALVO_NAME(member, ...) " " #member
+#define SALVO_NAME_SINCE(member, version, ...) " " #member "@" #version
 template <std::size_t N> inline constexpr std::string_view described<Shot<N>> =
-    "Shot: pos vel half life pierce tag radius? layers? once? alarm? length@2 trail@2 beam@2 owner@3 rehit@3 muzzle@3 pace@3";
+    "Shot:" SALVO_SHOT_ENTRY_FIELDS(SALVO_NAME, SALVO_SKIP) SALVO_SHOT_ANNEX_FIELDS(SALVO_NAME_SINCE, SALVO_SKIP);
+template <std::size_t N> inline constexpr std::string_view described<SavedExtras<N>> =
+    "Extras:" SALVO_SHOT_ANNEX_FIELDS(SALVO_NAME_SINCE, SALVO_SKIP);
+template <std::size_t N> inline constexpr std::string_view described<Motion<N>> =
+    "Motion:" SALVO_MOTION_FIELDS(SALVO_NAME_SINCE, SALVO_SKIP);
+#undef SALVO_NAME
+#undef SALVO_NAME_SINCE
+
 template <> inline constexpr std::string_view described<BeamRules> = "Beam: warn grow fade stops_at_walls";
 template <> inline constexpr std::string_view described<ShotId> = "ShotId: index generation";
 template <std::size_t N> inline constexpr std::string_view described<LiveShot<N>> = "LiveShot: id shot";
@@ -61,9 +79,6 @@ template <> inline constexpr std::string_view described<TargetShape<2>::Kind> = 
 template <> inline constexpr std::string_view described<TargetShape<3>::Kind> = "Kind: line box polygon";
 template <std::size_t N> inline constexpr std::string_view described<ShotClash<N>> =
     "Clash: shot other gone other_gone tag other_tag time contact other_contact";
-template <std::size_t N> inline constexpr std::string_view described<Motion<N>> =
-    "Motion: accel? thrust? keep? min_speed? max_speed? turn? seek? goal? delay? bounces? vel? heading? axis? "
-    "restitution@3 friction@3 edge@3 drift@3 drag@3 pull@3 reach@3 arrive@3 lead@3 attached@3";
 template <> inline constexpr std::string_view described<EdgeRule> = "Edge: leave wrap bounce";
 template <std::size_t N> inline constexpr std::string_view described<PoolShot<N>> = "PoolShot: pos vel ttl tag";
 

@@ -13,7 +13,7 @@ template <class T>
 struct Compare : Unsavable<T> {};
 
 template <class T>
-bool same(const T& a, const T& b, Fault& fault) {
+SALVO_NOINLINE bool same(const T& a, const T& b, Fault& fault) {
     return Compare<T>::same(a, b, fault);
 }
 
@@ -111,8 +111,8 @@ struct Compare<std::vector<Item, Allocator>> {
 template <Struct T>
 struct Compare<T> {
     static bool same(const T& a, const T& b, Fault& fault) {
-        return each_index<field_count<T>>([&]<std::size_t K>() -> bool {
-            if (!detail::same(detail::field<K>(a), detail::field<K>(b), fault)) return fault.in(fields<T>[K].name);
+        return detail::each_field(a, b, [&](const Field& field, const auto& ours, const auto& theirs, auto) -> bool {
+            if (!detail::same(ours, theirs, fault)) return fault.in(field.name);
             return true;
         });
     }
@@ -128,7 +128,7 @@ struct Compare<T> {
 /// Shots come first and go by their slots, since a shot is likelier to be the cause than the free list is.
 template <std::size_t N>
 struct Compare<Shots<N>> {
-    static bool same(const Shots<N>& first, const Shots<N>& second, Fault& fault) {
+    SALVO_COLD static bool same(const Shots<N>& first, const Shots<N>& second, Fault& fault) {
         SavedShots<N> a = Access::Standin<Shots<N>>::of(first), b = Access::Standin<Shots<N>>::of(second);
         if (!same_live(a.live, b.live, fault)) return fault.in("live");
         const std::size_t aged = greater(a.generations.size(), b.generations.size());

@@ -12,6 +12,7 @@
 
 #include <array>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -50,10 +51,16 @@ inline constexpr auto description = [] {
     return text.substr(0, text.find(':') == std::string_view::npos ? 0 : text.find(':'));
 }
 
+[[nodiscard]] constexpr u32 version_in(std::string_view digits) noexcept {
+    u32 version = 0;
+    for (const char digit : digits) version = 10 * version + static_cast<u32>(digit - '0');
+    return version;
+}
+
 /// Only a description of `ours` can name a version.
 [[nodiscard]] constexpr Field field_from(std::string_view word, bool ours) noexcept {
     const std::size_t at = word.find('@');
-    if (ours && at < word.size()) return {word.substr(0, at), true, static_cast<u32>(word[at + 1] - '0')};
+    if (ours && at < word.size()) return {word.substr(0, at), true, version_in(word.substr(at + 1))};
     return {word.substr(0, word.find('?')), word.ends_with('?')};
 }
 
@@ -86,13 +93,9 @@ inline constexpr auto fields = [] {
     return all;
 }();
 
-/// The fields that a type has had since version 1. They come first.
+/// The version that added the last of a type's fields.
 template <class T>
-inline constexpr std::size_t first_field_count = [] {
-    std::size_t count = 0;
-    for (const Field& field : fields<T>) count += field.version == 1;
-    return count;
-}();
+inline constexpr u32 last_version = fields<T>.empty() ? 1 : fields<T>.back().version;
 
 [[nodiscard]] constexpr bool all_differ(const auto& list) noexcept {
     for (std::size_t i = 0; i < list.size(); ++i)
@@ -101,26 +104,62 @@ inline constexpr std::size_t first_field_count = [] {
     return true;
 }
 
-/// A tuple of references to the described members.
+/// Gives `visit(members...)`, for the described members.
 template <class T>
-constexpr auto members_of(T& object) noexcept {
+SALVO_INLINE constexpr auto with_members(T& object, auto visit) {
     using Bare = std::remove_const_t<T>;
     constexpr std::size_t pointers = std::tuple_size_v<decltype(description<Bare>)> - 1;
     static_assert(detail::all_differ(fields<Bare>), "salvo: a description names one field twice");
     static_assert(pointers == 0 || pointers == field_count<Bare>, "salvo: list one member pointer for each name");
     if constexpr (pointers == 0)
-        return Access::members<field_count<Bare>>(object);
+        return Access::with_members<field_count<Bare>>(object, visit);
     else
-        return std::apply([&](auto, auto... member) { return std::tie(object.*member...); }, description<Bare>);
+        return std::apply([&](auto, auto... member) { return visit(object.*member...); }, description<Bare>);
 }
 
-template <class T, std::size_t Index>
-using FieldType =
-    std::remove_reference_t<std::tuple_element_t<Index, decltype(detail::members_of(std::declval<T&>()))>>;
+/// A tuple of references to them.
+template <class T>
+constexpr auto members_of(T& object) noexcept {
+    return detail::with_members(object, [](auto&... member) { return std::tie(member...); });
+}
 
-template <std::size_t Index, class T>
-constexpr auto& field(T& object) noexcept {
-    return std::get<Index>(detail::members_of(object));
+template <class... Members>
+struct TypeList {};
+
+struct ListTypes {
+    template <class... Members>
+    TypeList<Members...> operator()(Members&... /*members*/) const noexcept {
+        return {};
+    }
+};
+
+template <class T>
+using MemberTypes = decltype(detail::with_members(std::declval<T&>(), ListTypes{}));
+
+/// What a walk must know of a Field while it is compiled.
+template <bool Sparse, bool Later>
+struct FieldTraits {
+    static constexpr bool sparse = Sparse;
+    static constexpr bool later = Later;  ///< Whether it came after version 1.
+};
+
+template <class T, std::size_t... K>
+SALVO_INLINE bool each_field(T& a, auto& b, auto& visit, std::index_sequence<K...> /*numbers*/) {
+    using Bare = std::remove_const_t<T>;
+    return detail::with_members(a, [&](auto&... of_a) {
+        return detail::with_members(b, [&](auto&... of_b) {
+            return (visit(fields<Bare>[K], of_a, of_b,
+                          FieldTraits<fields<Bare>[K].sparse, fields<Bare>[K].version != 1>()) &&
+                    ...);
+        });
+    });
+}
+
+/// Calls `visit(field, a's member, b's member, traits)` for each field of two values of one type, until
+/// a call gives false. It says whether none did.
+template <class T>
+SALVO_INLINE bool each_field(T& a, auto& b, auto visit) {
+    return detail::each_field(a, b, visit, std::make_index_sequence<field_count<std::remove_const_t<T>>>());
 }
 
 /// Calls `visit.operator()<Index>()` for each index below `Count`, until one gives false. Says whether none did.

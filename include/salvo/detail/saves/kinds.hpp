@@ -96,11 +96,11 @@ T blank() {
     }
 }
 
-/// The value that a field takes when a save is too old to have it.
-template <std::size_t Index, class T>
-const auto& default_field() noexcept {
+/// What the fields of one of salvo's structs are when a save is too old to have them.
+template <class T>
+const T& defaults_of() noexcept {
     static const T defaults{};
-    return detail::field<Index>(defaults);
+    return defaults;
 }
 
 /// Makes a variant hold its alternative number `Index`, and gives that. One that it holds already is kept.
@@ -117,7 +117,7 @@ void each_part([[maybe_unused]] const T& value, [[maybe_unused]] Visit visit) {
     if constexpr (HasStandin<T>) {
         visit(Access::Standin<T>::of(value));
     } else if constexpr (Struct<T>) {
-        std::apply([&](const auto&... member) { (visit(member), ...); }, detail::members_of(value));
+        detail::with_members(value, [&](const auto&... member) { (visit(member), ...); });
     } else if constexpr (Array<T>) {
         for (std::size_t i = 0; i != ArrayOf<T>::length; ++i) visit(value[i]);
     } else if constexpr (requires { value.begin(); }) {

@@ -3,7 +3,7 @@
 
 #include "../../config.hpp"
 
-#include <tuple>
+#include <type_traits>
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -14,7 +14,7 @@ inline constexpr std::size_t most_members = 32;
 #define SALVO_BIND(count, ...)                                                                                         \
     if constexpr (Count == (count)) {                                                                                  \
         auto& [__VA_ARGS__] = object; /* an error here: the type's description must name each of its members */        \
-        return std::tie(__VA_ARGS__);                                                                                  \
+        return visit(__VA_ARGS__);                                                                                     \
     }
 
 struct Access {
@@ -26,12 +26,12 @@ struct Access {
     template <class T>
     struct Inside;
 
-    /// A tuple of references to all members. It does not compile unless there are exactly `Count`.
+    /// Gives `visit(members...)`. It does not compile unless there are exactly `Count`.
     template <std::size_t Count, class T>
-    static constexpr auto members([[maybe_unused]] T& object) noexcept {
+    SALVO_INLINE static constexpr auto with_members([[maybe_unused]] T& object, auto visit) {
         static_assert(Count <= most_members, "salvo: past 32 members, split the struct or list member pointers");
         static_assert(Count > 0 || std::is_empty_v<T>, "salvo: the description must name each member of the struct");
-        if constexpr (Count == 0) return std::tuple();
+        if constexpr (Count == 0) return visit();
         // clang-format off
         SALVO_BIND(1, a)
         SALVO_BIND(2, a, b)

@@ -23,12 +23,34 @@ struct SavedShot {
     bool bounced = false;
     std::vector<u32> waits;
 
+    [[nodiscard]] static SavedShot of(u32 slot, const ShotState<N>& state) {
+        // Each member is named, so that a new one stops the build until it is saved.
+        const auto& [its_shot, its_prev, history, its_keys, its_motion, its_flight, waited] = state;
+        const auto& [its_age, steps, its_points, progress, its_waits] = history;
+        SavedShot saved{slot,
+                        its_shot,
+                        its_prev,
+                        its_motion,
+                        {},
+                        {},
+                        its_age,
+                        steps,
+                        {its_points.begin(), its_points.end()},
+                        progress.phase,
+                        progress.pause,
+                        progress.bounced,
+                        {its_waits.begin(), its_waits.end()}};
+        if (its_motion) saved.flight = SavedFlight<N>::of(its_flight, waited);
+        for (const Key key : its_keys) saved.keys.push_back(saved_key(key));
+        return saved;
+    }
+
     [[nodiscard]] ShotDetails<N> details() const noexcept {
         return {shot,
                 keys,
                 motion ? &*motion : nullptr,
                 flight ? &*flight : nullptr,
-                {age, beam_steps, points, {phase, pause, bounced}, waits}};
+                {age, beam_steps, {points}, {phase, pause, bounced}, {waits}}};
     }
 };
 
@@ -55,11 +77,11 @@ struct Access::Standin<Shots<N>> {
     using Plain = SavedShots<N>;
 
     static Shots<N> blank() { return Shots<N>(0); }
-    static Plain of(const Shots<N>& shots);
-    static bool put(const Plain& plain, Shots<N>& shots, Validation& validation);
+    SALVO_COLD static Plain of(const Shots<N>& shots);
+    SALVO_COLD static bool put(const Plain& plain, Shots<N>& shots, Validation& validation);
 
 private:
-    static bool count(const Plain& plain, const Shots<N>& target, IdCounts& counts, Validation& validation) {
+    SALVO_COLD static bool count(const Plain& plain, const Shots<N>& target, IdCounts& counts, Validation& validation) {
         if (!plain.capacity && target.capacity() == 0) return validation.fault("it is missing").in("capacity");
         const u32 capacity = plain.capacity.value_or(target.capacity());
         if (!valid_size(capacity, plain.options, &target, validation)) return false;
@@ -79,7 +101,7 @@ private:
         return true;
     }
 
-    static bool validate_lists(const Plain& plain, IdCounts counts, Fault& fault) {
+    SALVO_COLD static bool validate_lists(const Plain& plain, IdCounts counts, Fault& fault) {
         SlotSet listed(counts.used);
         const auto validate_shot = [&](const SavedShot<N>& saved) -> bool {
             const Shot<N>& shot = saved.shot;
@@ -111,26 +133,7 @@ SavedShots<N> Access::Standin<Shots<N>>::of(const Shots<N>& shots) {
                 .free = {ids.stack().begin(), ids.stack().end()},
                 .live = {}};
     plain.live.reserve(counts.live());
-    ids.live().each([&](u32 slot) {
-        SavedShot<N>& saved = plain.live.emplace_back();
-        saved.index = slot;
-        saved.shot = pool.shot(slot);
-        saved.prev = pool.columns().prev(slot);
-        if (pool.has_motion(slot)) {
-            saved.motion = pool.motions().motion(slot);
-            saved.flight = SavedFlight<N>::of(pool.motions(), slot);
-        }
-        const History<N> history = History<N>::of(pool.columns(), slot);
-        saved.age = history.age;
-        saved.beam_steps = history.beam_steps;
-        saved.points.assign(history.points.begin(), history.points.end());
-        saved.phase = history.progress.phase;
-        saved.pause = history.progress.pause;
-        saved.bounced = history.progress.bounced;
-        saved.waits.assign(history.waits.begin(), history.waits.end());
-        if (saved.shot.once)
-            for (const Key key : pool.columns().extras.keys(slot)) saved.keys.push_back(saved_key(key));
-    });
+    ids.live().each([&](u32 slot) { plain.live.push_back(SavedShot<N>::of(slot, pool.whole_shot(slot))); });
     plain.version = Version{version_needed(plain)};
     return plain;
 }

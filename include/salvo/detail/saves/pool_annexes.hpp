@@ -9,75 +9,56 @@ inline namespace SALVO_ABI {
 namespace detail {
 
 template <std::size_t N>
-struct SavedExtras {
-    i32 radius = 0;
-    u32 layers = all_layers;
-    bool once = false;
-    std::optional<u32> alarm;
-    i32 length = 0;
-    u32 trail = 0;
-    std::optional<BeamRules> beam{};
-    std::optional<u32> owner{};
-    u32 rehit = 0;
-    Vec<N> muzzle{};
-    Fixed pace{1};
-};
-
-template <std::size_t N>
 struct SavedMotion {
     Motion<N> motion;
     SavedFlight<N> flight;
 };
 
-/// Whatever a shot gains is saved here, as a new field of this or of what it holds. Its keys follow it, then its
-/// points, and then the waits of its keys.
-template <std::size_t N>
-struct Annex {
-    u32 index = 0;
-    std::optional<SavedExtras<N>> shot;
-    std::optional<SavedMotion<N>> moving;
+/// The end of an Annex. The shot's keys follow it, then its points, and then the waits of its keys.
+struct SavedHistory {
     u16 keys = 0;
     u32 age = 0, beam_steps = 0;
     u16 points = 0;
     u32 phase = 0, pause = 0;
     bool bounced = false;
 
-    [[nodiscard]] Progress progress() const noexcept { return {phase, pause, bounced}; }
-    [[nodiscard]] std::size_t waits() const noexcept { return shot && shot->rehit != 0 ? keys : 0; }
-
-    void add_to(Shot<N>& plain) const noexcept {
-        static constexpr SavedExtras<N> defaults{};
-        const SavedExtras<N>& from = shot ? *shot : defaults;
-        plain.radius = from.radius;
-        plain.layers = from.layers;
-        plain.once = from.once;
-        plain.alarm = from.alarm;
-        plain.length = from.length;
-        plain.trail = from.trail;
-        plain.beam = from.beam;
-        plain.owner = from.owner;
-        plain.rehit = from.rehit;
-        plain.muzzle = from.muzzle;
-        plain.pace = from.pace;
+    template <std::size_t N>
+    [[nodiscard]] static SavedHistory of(const History<N>& history, std::size_t key_count) noexcept {
+        const auto& [its_phase, its_pause, has_bounced] = history.progress;
+        return {static_cast<u16>(key_count),
+                history.age,
+                history.beam_steps,
+                static_cast<u16>(history.points.size()),
+                its_phase,
+                its_pause,
+                has_bounced};
     }
+};
 
-    [[nodiscard]] ShotDetails<N> details(const Shot<N>& whole, std::span<const SavedKey> its_keys,
-                                         std::span<const Vec<N>> its_points,
+template <std::size_t N>
+struct Annex {
+    u32 index = 0;
+    std::optional<SavedExtras<N>> shot;
+    std::optional<SavedMotion<N>> moving;
+    SavedHistory history;
+
+    [[nodiscard]] std::size_t waits() const noexcept { return shot && shot->rehit != 0 ? history.keys : 0; }
+
+    [[nodiscard]] ShotDetails<N> details(const Shot<N>& whole, std::span<const SavedKey> keys,
+                                         std::span<const Vec<N>> points,
                                          std::span<const u32> its_waits) const noexcept {
         return {whole,
-                its_keys,
+                keys,
                 moving ? &moving->motion : nullptr,
                 moving ? &moving->flight : nullptr,
-                {age, beam_steps, its_points, progress(), its_waits}};
+                {history.age, history.beam_steps, points, {history.phase, history.pause, history.bounced}, its_waits}};
     }
 };
 
 // clang-format off
-template <std::size_t N> inline constexpr std::string_view described<SavedExtras<N>> =
-    "Extras: radius layers once alarm length@2 trail@2 beam@2 owner@3 rehit@3 muzzle@3 pace@3";
 template <std::size_t N> inline constexpr std::string_view described<SavedMotion<N>> = "Moving: motion flight";
-template <std::size_t N> inline constexpr std::string_view described<Annex<N>> =
-    "Annex: index shot moving keys age@2 beam_steps@2 points@2 phase@3 pause@3 bounced@3";
+template <> inline constexpr std::string_view described<SavedHistory> = "History: keys age@2 beam_steps@2 points@2 phase@3 pause@3 bounced@3";
+template <std::size_t N> inline constexpr std::string_view described<Annex<N>> = "Annex: index shot moving history";
 // clang-format on
 
 /// An annex for each shot that needs one, in slot order, and then `SlotSet::none` where the next index would be.
@@ -105,19 +86,22 @@ public:
         if (!columns.extras.may_be_long() && !columns.extras.may_be_rare() && !motions.may_be_rare()) return version;
         const SlotSet& live = pool.ids().live();
         for (u32 slot = live.first_from(0); slot != SlotSet::none; slot = live.first_from(slot + 1)) {
-            if (columns.rare(slot) != nothing_rare<N> || (pool.has_motion(slot) && motions.rules(slot).rare)) return 3;
-            if (columns.records[slot].has_extra && columns.extras[slot].length != 0) version = 2;
+            if (columns.is_rare(slot)) version = greater(version, version_of(columns.rare(slot)));
+            if (pool.has_motion(slot) && motions.rules(slot).rare)
+                version = greater(version, version_needed(motions.rules(slot).given));
+            if (version == latest_version) break;
+            if (version == 1 && columns.records[slot].has_extra && columns.extras[slot].length != 0) version = 2;
         }
         return version;
     }
 
     static u64 bound(u32 capacity, Options options) noexcept {
-        Annex<N> most{.shot = SavedExtras<N>{.alarm = 1, .owner = 0}, .moving = {}};
-        if (options.beams) most.shot->beam.emplace();
-        if (options.motion) most.moving.emplace().motion = {.max_speed = Fixed{}, .restitution = Fixed{}};
-        return least + u64{capacity} *
-                           (Rule::size(most, static_cast<u32>(Version::current)) +
-                            options.keys * (key_size + sizeof(u32)) + Lasers<N>::points_a_slot(options) * point_size);
+        // An annex never has a motion's `vel`, nor what the options rule out.
+        const std::size_t absent =
+            (options.motion ? Binary<std::array<Fixed, N>>::least : Binary<SavedMotion<N>>::bound(nullptr)) +
+            (options.beams ? 0 : Binary<BeamRules>::least);
+        return least + u64{capacity} * (Rule::bound(nullptr) - absent + options.keys * (key_size + sizeof(u32)) +
+                                        Lasers<N>::points_a_slot(options) * point_size);
     }
 
     static void save(const PoolState<N>& pool, Writer& out) noexcept {
@@ -128,8 +112,11 @@ public:
         out.put(SlotSet::none);
     }
 
-    SALVO_FLATTEN static bool validate(Reader& in, typename ShotEntries<N>::Finder entries, Options options,
+    // These two read through a copy of the Reader, which a compiler can keep in registers.
+
+    SALVO_FLATTEN static bool validate(Reader& from, typename ShotEntries<N>::Finder entries, Options options,
                                        Validation& validation) {
+        Reader in = from;
         Room room;
         Annex<N> annex;
         Shot<N> shot;
@@ -137,6 +124,7 @@ public:
             const u32 slot = Reader(in).get<u32>();
             if (slot == SlotSet::none) {
                 in.take(least);
+                from = in;
                 return true;
             }
             if (slot < next || !entries.find(slot, shot))
@@ -148,20 +136,26 @@ public:
     }
 
     /// Call it after `ShotEntries::load`.
-    SALVO_FLATTEN static void load(Reader& in, PoolState<N>& pool) noexcept {
+    SALVO_FLATTEN static void load(Reader& from, PoolState<N>& pool) noexcept {
+        Reader in = from;
         Room room;
         Shot<N> shot;
         for (Annex<N> annex; Reader(in).get<u32>() != SlotSet::none;) {
             Rule::load(in, annex);
-            annex.add_to(shot);
-            if (annex.shot) pool.put_extras(annex.index, shot);
-            for (SavedKey& key : std::span(room.keys, annex.keys)) Binary<SavedKey>::load(in, key);
-            for (Vec<N>& point : std::span(room.points, annex.points)) Binary<Vec<N>>::load(in, point);
+            if (annex.shot) {
+                copy_fields(*annex.shot, shot);
+                pool.put_extras(annex.index, shot);
+            }
+            const std::span<SavedKey> keys(room.keys, annex.history.keys);
+            const std::span<Vec<N>> points(room.points, annex.history.points);
+            for (SavedKey& key : keys) Binary<SavedKey>::load(in, key);
+            for (Vec<N>& point : points) Binary<Vec<N>>::load(in, point);
             const std::span<u32> waits(room.waits, annex.waits());
             for (u32& wait : waits) Binary<u32>::load(in, wait);
-            annex.details(shot, {room.keys, annex.keys}, {room.points, annex.points}, waits).load(pool, annex.index);
+            annex.details(shot, keys, points, waits).load(pool, annex.index);
         }
         in.take(least);
+        from = in;
     }
 
 private:
@@ -191,31 +185,46 @@ private:
         const MotionCounters* counters = nullptr;
         const MotionState<N>* state = nullptr;
 
+        [[nodiscard]] SavedExtras<N> extras() const noexcept {
+            SavedExtras<N> saved{extra->radius, extra->layers, extra->once};
+            if (extra->armed) saved.alarm = extra->alarm - now;
+            saved.length = extra->length;
+            if (laser) copy_fields(*laser, saved);
+            copy_fields(*rare, saved);
+            return saved;
+        }
+
+        /// Writes what `Binary<Annex<N>>::save` would.
         void save(auto& out) const noexcept {
-            const auto alarm = [&] { out.put(extra->alarm - now); };
-            const auto beam = [&] { Binary<BeamRules>::save(*laser->beam, out); };
-            const auto extras = [&] {
-                save_fields<SavedExtras<N>>(out, extra->radius, extra->layers, bool{extra->once},
-                                            Maybe{extra->armed, alarm}, extra->length, laser ? laser->trail : 0,
-                                            Maybe{laser && laser->beam, beam}, rare->owner, rare->rehit, rare->muzzle,
-                                            rare->pace);
-            };
-            const auto moving = [&] {
-                save_fields<Motion<N>>(out, given->accel, given->thrust, given->keep, given->min_speed,
-                                       given->max_speed, given->turn, given->seek, given->goal, counters->delay,
-                                       counters->bounces, Maybe{false, [] {}}, given->heading, given->axis,
-                                       given->restitution, given->friction, given->edge, given->drift, given->drag,
-                                       given->pull, given->reach, given->arrive, given->lead, given->attached);
-                save_fields<SavedFlight<N>>(out, as_fixed(state->pos), as_fixed(state->vel),
-                                            bit_cast<std::array<i64, N>>(state->heading), Fixed::from_raw(state->speed),
-                                            counters->waited);
-            };
-            save_fields<Annex<N>>(out, slot, Maybe{extra != nullptr, extras}, Maybe{given != nullptr, moving},
-                                  static_cast<u16>(keys.size()), history.age, history.beam_steps,
-                                  static_cast<u16>(history.points.size()), history.progress.phase,
-                                  history.progress.pause, history.progress.bounced);
+            out.put(slot);
+            Binary<bool>::save(extra != nullptr, out);
+            if (extra) Binary<SavedExtras<N>>::save(extras(), out);
+            Binary<bool>::save(given != nullptr, out);
+            if (given) {
+                save_motion(*given, *counters, out);
+                Binary<SavedFlight<N>>::save(SavedFlight<N>::of(*state, counters->waited), out);
+            }
+            Binary<SavedHistory>::save(SavedHistory::of(history, keys.size()), out);
         }
     };
+
+    /// Each member comes from the shot's `own` counters if they have it, and otherwise from its shared rules.
+    static void save_motion(const Motion<N>& shared, const auto& own, auto& out) noexcept {
+#define SALVO_SAVE(member, since, ...)                                                                                 \
+    if constexpr (requires { own.member; })                                                                            \
+        Binary<decltype(shared.member)>::save(own.member, out);                                                        \
+    else if ((since) == 1 || (since) <= out.version)                                                                   \
+        Binary<decltype(shared.member)>::save(shared.member, out);
+        SALVO_MOTION_FIELDS(SALVO_SAVE, SALVO_SKIP)
+#undef SALVO_SAVE
+    }
+
+    static u32 version_of(const Rare<N>& rare) noexcept {
+        SavedExtras<N> saved;
+        copy_fields(rare.given, saved);
+        return greater(version_needed(saved),
+                       version_needed(SavedHistory::of(History<N>{.progress = rare.progress}, 0)));
+    }
 
     /// Most pools need only the first version, and its loop is far shorter if it is compiled apart.
     template <bool FirstVersion>
@@ -275,18 +284,22 @@ private:
     static bool validate_annex(Reader& in, Annex<N>& annex, Shot<N>& shot, Room& room, Options options,
                                Validation& validation) {
         if (!detail::validate_and_load(in, annex, validation)) return false;
-        annex.add_to(shot);
-        const std::span<SavedKey> keys(room.keys, lesser<std::size_t>(annex.keys, most_keys + 1));
+        if (annex.shot)
+            copy_fields(*annex.shot, shot);
+        else
+            copy_fields(SavedExtras<N>{}, shot);
+        const std::span<SavedKey> keys(room.keys, lesser<std::size_t>(annex.history.keys, most_keys + 1));
         for (std::size_t i = 0; i < keys.size(); ++i)
             if (!detail::validate_and_load(in, keys[i], validation)) return validation.at(i).in("keys");
-        const std::span<Vec<N>> points(room.points, lesser<std::size_t>(annex.points, longest_trail + 1));
+        const std::span<Vec<N>> points(room.points, lesser<std::size_t>(annex.history.points, longest_trail + 1));
         for (Vec<N>& point : points)
             if (!detail::validate_and_load(in, point, validation)) return validation.in("points");
         const std::span<u32> waits(room.waits, lesser<std::size_t>(annex.waits(), most_keys + 1));
         for (u32& wait : waits)
             if (!detail::validate_and_load(in, wait, validation)) return validation.in("waits");
         if (!annex.details(shot, keys, points, waits).valid(options, validation)) return false;
-        const bool needed = annex.shot ? has_extras(shot) : annex.moving || annex.age != 0 || annex.phase != 0;
+        const bool needed =
+            annex.shot ? has_extras(shot) : annex.moving || annex.history.age != 0 || annex.history.phase != 0;
         if (!needed) return validation.fault("its annex holds only defaults");
         return true;
     }

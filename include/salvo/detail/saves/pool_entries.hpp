@@ -235,7 +235,7 @@ private:
         return signs >> 31 | flags >> 1 | strays;
     }
 
-    static Refusal explain(Group<const std::byte> group, u32 lane, Fault& fault) {
+    SALVO_COLD static Refusal explain(Group<const std::byte> group, u32 lane, Fault& fault) {
         Path<N> path;
         for (std::size_t k = 0; k < N; ++k) {
             path.to[k] = static_cast<i32>(group.get(pos + k, lane));

@@ -19,10 +19,9 @@ struct SavedFlight {
     Fixed speed{};
     bool waited = false;
 
-    [[nodiscard]] SALVO_INLINE static SavedFlight of(const MotionTable<N>& motions, u32 slot) noexcept {
-        const MotionState<N>& state = motions.state(slot);
+    [[nodiscard]] SALVO_INLINE static SavedFlight of(const MotionState<N>& state, bool has_waited) noexcept {
         return {as_fixed(state.pos), as_fixed(state.vel), bit_cast<std::array<i64, N>>(state.heading),
-                Fixed::from_raw(state.speed), motions.counters(slot).waited};
+                Fixed::from_raw(state.speed), has_waited};
     }
 
     [[nodiscard]] MotionState<N> state() const noexcept {
@@ -99,13 +98,45 @@ bool valid_path(const Path<N>& path, Fault& fault) {
     return true;
 }
 
+/// Whether a pool would store a member as it is.
+template <Range Allowed, class T>
+bool valid_in(const T& value, std::string_view name, Fault& fault) {
+    if constexpr (Allowed == Range::any) {
+        return true;
+    } else if constexpr (requires { value.has_value(); }) {
+        return !value || valid_in<Allowed>(*value, name, fault);
+    } else {
+        T stored = value;
+        clamp_to<Allowed>(stored);
+        if (stored == value) return true;
+        if constexpr (std::is_integral_v<T>)
+            return fault(value, " is negative").in(name);
+        else if constexpr (Allowed == Range::from_0)
+            return fault("it is negative").in(name);
+        else
+            return fault("it is not from 0 to ", top_of(Allowed).floor()).in(name);
+    }
+}
+
+#define SALVO_VALIDATE(member, version, unit, range)                                                                   \
+    if (!valid_in<Range::range>(all.member, #member, fault)) return false;
+template <std::size_t N>
+bool valid_ranges(const Shot<N>& all, Fault& fault) {
+    SALVO_SHOT_ANNEX_FIELDS(SALVO_VALIDATE, SALVO_SKIP)
+    return true;
+}
+template <std::size_t N>
+bool valid_ranges(const Motion<N>& all, Fault& fault) {
+    SALVO_MOTION_FIELDS(SALVO_VALIDATE, SALVO_SKIP)
+    return true;
+}
+#undef SALVO_VALIDATE
+
 template <std::size_t N>
 bool valid_extras(const Shot<N>& shot, Options options, Fault& fault) {
-    if (shot.radius < 0) return fault(shot.radius, " is negative").in("radius");
+    if (!valid_ranges(shot, fault)) return false;
     if (shot.alarm == 0U) return fault("it has no steps left").in("alarm");
-    if (shot.length < 0) return fault(shot.length, " is negative").in("length");
     if (shot.beam && shot.trail != 0) return fault("a beam has none").in("trail");
-    if (shot.pace != stored_pace(shot.pace)) return fault("it is not from 0 to ", max_pace.floor()).in("pace");
     switch (lack_of(shot, options)) {
     case Lack::keys: return fault("the pool's options have no keys").in("once");
     case Lack::beams: return fault("the pool's options have no beams").in("beam");
@@ -115,51 +146,27 @@ bool valid_extras(const Shot<N>& shot, Options options, Fault& fault) {
     return true;
 }
 
-/// The state that a shot builds up as it flies.
 template <std::size_t N>
-struct History {
-    u32 age = 0, beam_steps = 0;
-    std::span<const Vec<N>> points{};  ///< Those of a beam or a trail.
-    Progress progress{};
-    std::span<const u32> waits{};  ///< One for each key, if it has a `rehit`. With none, each has only just begun.
+bool valid_history(const History<N>& history, const Shot<N>& shot, std::size_t keys, Options options, Fault& fault) {
+    const auto& [age, beam_steps, points, progress, waits] = history;
+    if (age != 0 && !options.ages) return fault("the pool's options have no ages").in("age");
+    if (beam_steps != 0 && !shot.beam) return fault("only a beam has any").in("beam_steps");
+    const u32 most = shot.beam ? (beam_steps != 0 ? u32{beam_points} : 0) : greater<u32>(shot.trail, 1) - 1;
+    if (shot.beam ? points.size() != most : points.size() > most)
+        return fault("this shot has ", shot.beam ? "" : "at most ", most).in("points");
+    for (std::size_t k = 0; k < N && shot.beam && !points.empty(); ++k)
+        if (magnitude(i64{points[beam_tip][k]} - points[beam_origin][k]) > INT32_MAX)
+            return fault("no beam is so long").in("points");
 
-    [[nodiscard]] static History of(const ShotColumns<N>& columns, u32 slot) noexcept {
-        History history{columns.age(slot)};
-        if (columns.is_laser(slot)) {
-            history.beam_steps = columns.lasers[slot].steps;
-            history.points = columns.lasers.points(slot);
-        }
-        if (columns.is_rare(slot)) {
-            history.progress = columns.rare(slot).progress;
-            history.waits = columns.extras.waits(slot);
-        }
-        return history;
-    }
-
-    bool valid_progress(const Shot<N>& shot, std::size_t keys, Fault& fault) const {
-        const bool rehits = shot.once && shot.rehit != 0;
-        if (progress.bounced && !shot.owner) return fault("only a shot with an owner notes this").in("bounced");
-        if (!rehits && (progress.pause != 0 || !waits.empty()))
-            return fault("only a once shot with a rehit has any").in(waits.empty() ? "pause" : "waits");
-        if (!waits.empty() && waits.size() != keys) return fault("it needs one for each key").in("waits");
-        for (std::size_t i = 0; i < waits.size(); ++i)
-            if (waits[i] == 0) return fault("it has no ticks left").at(i).in("waits");
-        return true;
-    }
-
-    bool valid(const Shot<N>& shot, Options options, Fault& fault) const {
-        if (age != 0 && !options.ages) return fault("the pool's options have no ages").in("age");
-        if (beam_steps != 0 && !shot.beam) return fault("only a beam has any").in("beam_steps");
-        const u32 most = shot.beam ? (beam_steps != 0 ? u32{beam_points} : 0) : greater<u32>(shot.trail, 1) - 1;
-        if (shot.beam ? points.size() != most : points.size() > most)
-            return fault("this shot has ", shot.beam ? "" : "at most ", most).in("points");
-        const auto spans_i32 = [&](std::size_t k) {
-            return magnitude(i64{points[beam_tip][k]} - points[beam_origin][k]) <= INT32_MAX;
-        };
-        if (shot.beam && !points.empty() && !on_all_axes<N>(spans_i32)) return fault("no beam is so long").in("points");
-        return true;
-    }
-};
+    const bool rehits = shot.once && shot.rehit != 0;
+    if (progress.bounced && !shot.owner) return fault("only a shot with an owner notes this").in("bounced");
+    if (!rehits && (progress.pause != 0 || !waits.empty()))
+        return fault("only a once shot with a rehit has any").in(waits.empty() ? "pause" : "waits");
+    if (!waits.empty() && waits.size() != keys) return fault("it needs one for each key").in("waits");
+    for (std::size_t i = 0; i < waits.size(); ++i)
+        if (waits[i] == 0) return fault("it has no ticks left").at(i).in("waits");
+    return true;
+}
 
 inline bool valid_keys(std::span<const SavedKey> keys, bool once, Options options, Fault& fault) {
     if (!once && !keys.empty()) return fault("only a once shot has any");
@@ -173,15 +180,7 @@ inline bool valid_keys(std::span<const SavedKey> keys, bool once, Options option
 template <std::size_t N>
 bool valid_motion(const Motion<N>& motion, bool exact, Options options, Fault& fault) {
     if (!options.motion) return fault("the pool's options have no motion");
-    const auto negative = [&](std::string_view name) { return fault("it is negative").in(name); };
-    if (motion.keep < Fixed{}) return negative("keep");
-    if (motion.max_speed.value_or(Fixed{}) < Fixed{}) return negative("max_speed");
-    if (motion.seek < 0) return negative("seek");
-    if (const Fixed share = motion.restitution.value_or(Fixed{}); share < Fixed{} || share > Fixed{1})
-        return fault("it is not from 0 to 1").in("restitution");
-    if (motion.friction < Fixed{}) return negative("friction");
-    if (motion.drag < Fixed{}) return negative("drag");
-    if (motion.reach < 0) return negative("reach");
+    if (!valid_ranges(motion, fault)) return false;
     if (!exact || (!motion.vel && motion.heading == Vec<N>{})) return true;
     return fault("the flight has this too; leave out one or the other").in(motion.vel ? "vel" : "heading");
 }
@@ -231,7 +230,7 @@ struct ShotDetails {
     bool valid(Options options, Fault& fault) const {
         if (!valid_extras(shot, options, fault)) return fault.in("shot");
         if (!valid_keys(keys, shot.once, options, fault)) return fault.in("keys");
-        if (!history.valid(shot, options, fault) || !history.valid_progress(shot, keys.size(), fault)) return false;
+        if (!valid_history(history, shot, keys.size(), options, fault)) return false;
         if (motion && !valid_motion(*motion, flight != nullptr, options, fault)) return fault.in("motion");
         if (!flight) return true;
         if (!motion) return fault("it needs a motion").in("flight");
@@ -242,8 +241,7 @@ struct ShotDetails {
     /// Gives the keys, the history and the motion to a shot that has just been written.
     void load(PoolState<N>& pool, u32 slot) const noexcept {
         for (const SavedKey key : keys) pool.remember(slot, loaded_key(key));
-        pool.put_history(slot, history.age, history.beam_steps, history.points);
-        pool.put_progress(slot, history.progress, history.waits);
+        pool.put_history(slot, history);
         if (flight)
             pool.add_motion(slot, *motion, flight->state(), flight->waited);
         else if (motion)

@@ -24,13 +24,13 @@ template <class T>
         if (const auto index = static_cast<u32>(value); index < field_count<T>) version = fields<T>[index].version;
     } else if constexpr (!Binary<T>::simple) {
         detail::each_part(value, [&](const auto& part) { version = greater(version, detail::version_needed(part)); });
-        if constexpr (Struct<T>) {
-            each_index<field_count<T>>([&]<std::size_t K>() {
-                if constexpr (K >= first_field_count<T>)
-                    if (detail::field<K>(value) != detail::default_field<K, T>())
-                        version = greater(version, fields<T>[K].version);
-                return true;
-            });
+        if constexpr (Struct<T> && last_version<T> > 1) {
+            each_field(value, defaults_of<T>(),
+                       [&](const Field& field, const auto& now, const auto& unset, auto traits) {
+                           if constexpr (decltype(traits)::later)
+                               if (field.version > version && now != unset) version = field.version;
+                           return true;
+                       });
         }
     }
     return version;

@@ -8,6 +8,7 @@
 #include "../storage/id_pool.hpp"
 #include "../storage/wake_times.hpp"
 #include "optional_code.hpp"
+#include "shot_state.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -55,6 +56,7 @@ public:
         shot.vel = vel(slot);
         return shot;
     }
+    [[nodiscard]] ShotState<N> whole_shot(u32 slot) const noexcept;
     [[nodiscard]] bool has_motion(u32 slot) const noexcept { return columns_.records[slot].has_motion; }
     [[nodiscard]] SALVO_INLINE Vec<N> vel(u32 slot) const noexcept {
         return has_motion(slot) ? whole(motions_.velocity(slot)) : columns_.records[slot].vel;
@@ -266,22 +268,19 @@ public:
         shot.pos = columns_.pos(slot);
         shot.half = columns_.half(slot);
         columns_.write_extra(slot, shot, 0);
-        if (shot.alarm || is_laser(shot) || has_rare_fields(shot)) wake(slot);
+        if (const Extra<N>& extra = columns_.extras[slot]; extra.armed || extra.laser || extra.rare) wake(slot);
     }
 
-    /// Gives a saved shot its age and, if it is a laser, what `Lasers::load` takes.
-    void put_history(u32 slot, u32 age, u32 beam_steps, std::span<const Vec<N>> points) noexcept {
-        if (options_.ages) columns_.births[slot] = columns_.now - age;
-        if (!columns_.is_laser(slot)) return;
-        columns_.lasers.load(slot, beam_steps, points);
-        columns_.measure(slot, columns_.pos(slot));
-    }
-
-    /// Gives a saved shot, which has its keys, its progress and the waits of those keys.
-    void put_progress(u32 slot, Progress progress, std::span<const u32> waits) noexcept {
-        for (std::size_t i = 0; i < waits.size(); ++i) columns_.extras.set_wait(slot, i, waits[i]);
-        if (progress == Progress{}) return;
-        columns_.make_rare(slot).progress = progress;
+    /// Gives a saved shot, which has its keys, its history.
+    void put_history(u32 slot, const History<N>& history) noexcept {
+        if (options_.ages) columns_.births[slot] = columns_.now - history.age;
+        if (columns_.is_laser(slot)) {
+            columns_.lasers.load(slot, history.beam_steps, history.points);
+            columns_.measure(slot, columns_.pos(slot));
+        }
+        for (std::size_t i = 0; i < history.waits.size(); ++i) columns_.extras.set_wait(slot, i, history.waits[i]);
+        if (history.progress == Progress{}) return;
+        columns_.make_rare(slot).progress = history.progress;
         wake(slot);
     }
 
@@ -370,26 +369,20 @@ void PoolState<N>::copy_from(const PoolState& other) noexcept {
 template <std::size_t N>
 bool PoolState<N>::equals(const PoolState& other) const noexcept {
     if (options_ != other.options_ || ids_ != other.ids_) return false;
-    for (u32 slot = ids_.live().first_from(0); slot != SlotSet::none; slot = ids_.live().first_from(slot + 1)) {
-        if (shot(slot) != other.shot(slot) || columns_.prev(slot) != other.columns_.prev(slot)) return false;
-        if (has_motion(slot) != other.has_motion(slot) || columns_.age(slot) != other.columns_.age(slot)) return false;
-        const Lasers<N>& ours = columns_.lasers;
-        const Lasers<N>& theirs = other.columns_.lasers;
-        if (columns_.is_laser(slot) &&
-            (ours[slot].steps != theirs[slot].steps || !same_bytes(ours.points(slot), theirs.points(slot))))
-            return false;
-        if (has_motion(slot) && (motions_.state(slot) != other.motions_.state(slot) ||
-                                 motions_.rules(slot).given != other.motions_.rules(slot).given ||
-                                 motions_.counters(slot) != other.motions_.counters(slot)))
-            return false;
-        const Extras<N>& extras = columns_.extras;
-        const Extras<N>& others = other.columns_.extras;
-        if (columns_.once(slot) &&
-            !(same_bytes(extras.keys(slot), others.keys(slot)) && same_bytes(extras.waits(slot), others.waits(slot))))
-            return false;
-        if (columns_.rare(slot).progress != other.columns_.rare(slot).progress) return false;
-    }
+    for (u32 slot = ids_.live().first_from(0); slot != SlotSet::none; slot = ids_.live().first_from(slot + 1))
+        if (whole_shot(slot) != other.whole_shot(slot)) return false;
     return true;
+}
+
+template <std::size_t N>
+ShotState<N> PoolState<N>::whole_shot(u32 slot) const noexcept {
+    ShotState<N> all{shot(slot), columns_.prev(slot), History<N>::of(columns_, slot)};
+    if (all.shot.once) all.keys = columns_.extras.keys(slot);
+    if (!has_motion(slot)) return all;
+    all.motion = motions_.motion(slot);
+    all.flight = motions_.state(slot);
+    all.waited = motions_.counters(slot).waited;
+    return all;
 }
 
 template <std::size_t N>

@@ -5,6 +5,7 @@
 #include "output.hpp"
 #include "reading.hpp"
 
+#include <algorithm>
 #include <limits>
 
 namespace salvo {
@@ -21,15 +22,15 @@ struct Form : Unsavable<T> {};
 // These two are not inline, so that `extern template` spares a file the whole form of a type.
 
 template <class T>
-SALVO_NOINLINE void write(Output& out, const T& value) {
+SALVO_COLD void write(Output& out, const T& value) {
     Form<T>::write(out, value);
 }
 
 template <class T>
-SALVO_NOINLINE bool read(const Node& node, T& value, Reading& reading) {
+SALVO_COLD bool read(const Node& node, T& value, Reading& reading) {
     if (!Form<T>::read(node, value, reading)) return false;
     if constexpr (OneOf<T, Fan, Ring, Spiral, Crown>)
-        if (detail::field<0>(value) == 0) warn_of_no_shots(node, fields<T>[0].name, reading);
+        if (std::get<0>(detail::members_of(value)) == 0) warn_of_no_shots(node, fields<T>[0].name, reading);
     if constexpr (HasRules<T>)
         return detail::valid(value, static_cast<Validation&>(reading));
     else
@@ -206,19 +207,35 @@ struct Form<std::vector<Item, Allocator>> {
     }
 };
 
+// A sparse field is left out while it has its `unset` value. That is the default of the struct that it is in, though a
+// struct around that one may have set another.
+
+template <bool Sparse, class T>
+SALVO_COLD void write_field(Output& out, const Field& field, const T& value, [[maybe_unused]] const T& unset) {
+    if constexpr (Sparse)
+        if (Fault unread; detail::same(value, unset, unread)) return;
+    out.key(field.name);
+    json::write(out, value);
+}
+
+template <bool Sparse, class T>
+SALVO_COLD bool read_field(const Node& node, std::string_view type, const Field& field, T& value,
+                           [[maybe_unused]] T& unset, Reading& reading) {
+    if (node) return json::read(node, value, reading) || refuse_field(type, field.name, reading);
+    if constexpr (Sparse) std::swap(value, unset);
+    return true;
+}
+
 template <Struct T>
 struct Form<T> {
     static void write(Output& out, const T& value) {
+        const auto& defaults = defaults_for(value);
         out.open(Output::object);
-        each_index<field_count<T>>([&]<std::size_t K>() {
-            if constexpr (fields<T>[K].sparse) {
-                const T blank = detail::blank<T>();
-                if (Fault unread; detail::same(detail::field<K>(value), detail::field<K>(blank), unread)) return true;
-            }
-            out.key(fields<T>[K].name);
-            json::write(out, detail::field<K>(value));
-            return true;
-        });
+        detail::each_field(value, defaults,
+                           [&](const Field& field, const auto& member, const auto& unset, auto traits) {
+                               json::write_field<decltype(traits)::sparse>(out, field, member, unset);
+                               return true;
+                           });
         out.close(Output::object);
     }
 
@@ -226,23 +243,26 @@ struct Form<T> {
         std::array<Node, field_count<T>> given{};
         Node stray;
         if (!match_keys(node, fields<T>, given, stray, reading)) return false;
-        const bool good = each_index<field_count<T>>([&]<std::size_t K>() {
-            if (given[K]) {
-                if (!json::read(given[K], detail::field<K>(value), reading))
-                    return refuse_field(our_name<T>, fields<T>[K].name, reading);
-            } else if constexpr (fields<T>[K].sparse) {
-                // `write` left the field out for having T's own default. A struct around this one may have set another.
-                T blank = detail::blank<T>();
-                std::swap(detail::field<K>(value), detail::field<K>(blank));
-            }
-            return true;
-        });
-        if (!good) return false;
+        auto&& defaults = defaults_for(value);
+        const Node* next = given.data();
+        const auto read_next = [&](const Field& field, auto& member, auto& unset, auto traits) {
+            return json::read_field<decltype(traits)::sparse>(*next++, our_name<T>, field, member, unset, reading);
+        };
+        if (!detail::each_field(value, defaults, read_next)) return false;
         if constexpr (std::is_same_v<T, Rng>)
-            if (given[0] && !given[1]) value = Rng(detail::field<0>(value));  // a seed alone starts a stream
+            if (given[0] && !given[1]) value = Rng(std::get<0>(members_of(value)));  // a seed alone starts a stream
         // Unknown keys are refused last, so that a newer file is refused for its version and not for its new keys.
         if (stray) return refuse_key(stray, fields<T>, reading);
         return true;
+    }
+
+private:
+    /// Only a sparse field needs its default, so a struct with none may have no default constructor.
+    static decltype(auto) defaults_for([[maybe_unused]] auto& value) {
+        if constexpr (std::any_of(fields<T>.begin(), fields<T>.end(), [](const Field& field) { return field.sparse; }))
+            return detail::blank<T>();
+        else
+            return value;
     }
 };
 

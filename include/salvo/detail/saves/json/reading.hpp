@@ -1,7 +1,7 @@
 // What one read of a document carries with it, and the parts of the work that are the same for every type.
 #pragma once
 
-#include "../../../sim/fixed.hpp"
+#include "../../fields/table.hpp"
 #include "../../text/warnings.hpp"
 #include "document.hpp"
 
@@ -201,28 +201,50 @@ SALVO_COMPILED bool match_alternative(Node node, std::span<const Field> names, s
     return unknown("name", content.key(), names, reading);
 }
 
-/// What to tell someone who gave a fraction for a field of one of salvo's types. It is empty for a plain count.
-[[nodiscard]] inline std::string unit_hint(std::string_view type, std::string_view field, Node number) {
-    const auto among = [&](std::string_view list) {
-        return list.find(words(" ", field, " ")) < list.size() ||
-               list.find(words(" ", type, ".", field, " ")) < list.size();
+/// The unit of a field of one of salvo's types.
+[[nodiscard]] inline Unit unit_of(std::string_view type, std::string_view field) {
+    struct Row {
+        std::string_view type, field;
+        Unit unit;
     };
-    if (among(" arc tilt spread spin turn seek facing Spiral.step Angle ")) {
+#define SALVO_OF_SHOT(member, version, unit, range) {"Shot", #member, Unit::unit},
+#define SALVO_OF_MOTION(member, version, unit, range) {"Motion", #member, Unit::unit},
+    static constexpr Row table[] = {SALVO_SHOT_FIELDS(SALVO_OF_SHOT, SALVO_SKIP)
+                                        SALVO_MOTION_FIELDS(SALVO_OF_MOTION, SALVO_SKIP)};
+#undef SALVO_OF_SHOT
+#undef SALVO_OF_MOTION
+    for (const Row& row : table)
+        if (row.type == type && row.field == field) return row.unit;
+
+    const std::string alone = words(" ", field, " "), with_type = words(" ", type, ".", field, " ");
+    const auto among = [&](std::string_view list) {
+        return list.find(alone) < list.size() || list.find(with_type) < list.size();
+    };
+    if (among(" arc tilt spread spin facing Spiral.step Angle ")) return Unit::angle;
+    if (among(" windup gap cooldown ttl ticks stun left total wait reload warn grow fade ")) return Unit::ticks;
+    if (among(" Fire.speed Stack.step Mover.top Member.limit Ended.vel Strike.vel At.vel Lob.vel ")) return Unit::speed;
+    if (among(
+            " Mover.pos Member.pos Ended.pos Strike.pos prev radius muzzle min max offset moved At.target tile_size "))
+        return Unit::length;
+    return among(" heading forward up ") ? Unit::direction : Unit::number;
+}
+
+/// What to tell someone who gave a fraction for such a field. It is empty for a plain count.
+[[nodiscard]] inline std::string unit_hint(std::string_view type, std::string_view field, Node number) {
+    const Unit unit = unit_of(type, field);
+    if (unit == Unit::angle || unit == Unit::signed_angle) {
         const Decimal angle = decimal_in(number, false, 1000);
         const bool example = angle.fits(INT32_MAX) && angle.parts() != 0;
         return words("; angles are whole millidegrees",
                      example ? words(", so ", excerpt(number.text()), " degrees is ", angle.raw()) : "");
     }
-    if (among(" windup gap cooldown life alarm delay ttl ticks stun left total wait reload rehit warn grow fade "))
-        return "; times are whole ticks";
-    if (among(" Fire.speed Stack.step Mover.top Member.limit Shot.vel Ended.vel Strike.vel At.vel Lob.vel drift "))
+    if (unit == Unit::ticks) return "; times are whole ticks";
+    if (unit == Unit::speed)
         return "; speeds are whole units a tick, so choose a small unit, such as 1/1000 of a pixel";
-    if (among(" Shot.pos Mover.pos Member.pos Ended.pos Strike.pos prev half radius muzzle min max offset moved "
-              "At.target length reach tile_size "))
-        return "; lengths are whole units, so choose a small unit, such as 1/1000 of a pixel";
+    if (unit == Unit::length) return "; lengths are whole units, so choose a small unit, such as 1/1000 of a pixel";
+    if (unit == Unit::direction) return "; a direction may have any length, so scale it up";
     if (type == "Rate") return R"(; a rate is charge / cost, so one attack in 2.5 ticks is {"charge": 2, "cost": 5})";
-    if (among(" Slow.num Slow.den ")) return R"(; a slow is num / den, so a half is {"num": 1, "den": 2})";
-    if (among(" heading axis forward up ")) return "; a direction may have any length, so scale it up";
+    if (type == "Slow") return R"(; a slow is num / den, so a half is {"num": 1, "den": 2})";
     return "";
 }
 

@@ -1,0 +1,61 @@
+// All the state of one live shot, apart from where a pool keeps it. Equality, JSON and differences read a pool
+// through this, so what a shot gains is listed here once.
+#pragma once
+
+#include "../motion/rules.hpp"
+#include "../storage/columns.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// A span that is equal to another if their items are.
+template <class T>
+struct SpanOf : std::span<const T> {
+    SpanOf() = default;
+    SpanOf(std::span<const T> items) noexcept : std::span<const T>(items) {}
+
+    friend bool operator==(SpanOf a, SpanOf b) noexcept { return same_bytes<T>(a, b); }
+};
+
+/// What a shot builds up as it flies.
+template <std::size_t N>
+struct History {
+    u32 age = 0, beam_steps = 0;
+    SpanOf<Vec<N>> points{};  ///< Those of a beam or a trail.
+    Progress progress{};
+    SpanOf<u32> waits{};  ///< One for each key, if it has a `rehit`. With none, each has only just begun.
+
+    [[nodiscard]] static History of(const ShotColumns<N>& columns, u32 slot) noexcept {
+        History history{columns.age(slot)};
+        if (columns.is_laser(slot)) {
+            history.beam_steps = columns.lasers[slot].steps;
+            history.points = columns.lasers.points(slot);
+        }
+        if (columns.is_rare(slot)) {
+            history.progress = columns.rare(slot).progress;
+            history.waits = columns.extras.waits(slot);
+        }
+        return history;
+    }
+
+    friend bool operator==(const History&, const History&) = default;
+};
+
+/// Its lists lie in the pool, and last until that changes.
+template <std::size_t N>
+struct ShotState {
+    Shot<N> shot;
+    Vec<N> prev;
+    History<N> history;
+    SpanOf<Key> keys{};
+    std::optional<Motion<N>> motion{};  ///< With no `vel` or `heading`, since `flight` has those.
+    MotionState<N> flight{};
+    bool waited = false;
+
+    friend bool operator==(const ShotState&, const ShotState&) = default;
+};
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo
