@@ -151,16 +151,16 @@ private:
         if (find(saved_.bodies, script.body, &used_) == nullptr) return validation_.fault("it has no body");
         if (script.next >= code.instructions.size()) return validation_.fault("its place is not in its program");
         cells_ += code.instructions[script.next].depth;
+        if (!is_known(script.wait) || static_cast<u8>(script.property) >= property_count ||
+            static_cast<u8>(script.curve) >= curve_count || (script.outlives && !is_timed(script.wait)) ||
+            (script.wait == Wait::change && script.change_ticks() > INT32_MAX))
+            return validation_.fault("no script waits for that");
         const i64 longest = script.wait == Wait::time     ? i64{1} << 31
                             : script.wait == Wait::change ? i64{script.change_ticks()} - 1
                             : is_reported(script.wait)    ? Wheel::spokes
                                                           : 0;
         if (script.due < saved_.now || script.due > saved_.now + longest)
             return validation_.fault("no wait ends when it is due");
-        if (!is_known(script.wait) || static_cast<u8>(script.property) >= property_count ||
-            static_cast<u8>(script.curve) >= curve_count || (script.outlives && !is_timed(script.wait)) ||
-            (script.wait == Wait::change && script.change_ticks() > INT32_MAX))
-            return validation_.fault("no script waits for that");
         return true;
     }
 
