@@ -150,14 +150,6 @@ struct Binary<Player> {
         return version;
     }
 
-    static std::size_t size(const Player& player, u32 version) {
-        const bml::Stage& stage = stage_of(player);
-        std::size_t sum = Heads::size(head_of(stage), version) + PatternRows::size(stage.patterns, version) +
-                          ScriptRows::size(stage.scripts, version);
-        stage.scripts.each([&](u32 slot) { sum += stage.stack(slot).size_bytes(); });
-        return sum;
-    }
-
     static std::size_t bound(const Player* player) {
         if (player == nullptr) return Heads::bound(nullptr);
         const bml::Stage& stage = stage_of(*player);
@@ -165,7 +157,7 @@ struct Binary<Player> {
         return Heads::bound(nullptr) + stage.capacity() * row;
     }
 
-    static void save(const Player& player, Writer& out) {
+    static void save(const Player& player, auto& out) {
         const bml::Stage& stage = stage_of(player);
         Heads::save(head_of(stage), out);
         stage.patterns.each([&](u32 slot) { PatternRows::save(stage.patterns, slot, out); });

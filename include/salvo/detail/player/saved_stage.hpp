@@ -52,16 +52,11 @@ void begin_load(StageValue<Stage>& stage, const auto& head) {
 /// The bytes of a table: each row's slot, and then the part of the row that is `Saved`.
 template <class Saved>
 struct SavedRows {
-    [[nodiscard]] static std::size_t size(const auto& table, u32 version) noexcept {
-        std::size_t sum = 0;
-        table.each([&](u32 slot) { sum += sizeof slot + Binary<Saved>::size(table[slot], version); });
-        return sum;
-    }
 
     /// The most that one row can take.
     [[nodiscard]] static std::size_t bound() noexcept { return sizeof(u32) + Binary<Saved>::bound(nullptr); }
 
-    static void save(const auto& table, u32 slot, Writer& out) noexcept {
+    static void save(const auto& table, u32 slot, auto& out) noexcept {
         out.put(slot);
         Binary<Saved>::save(table[slot], out);
     }

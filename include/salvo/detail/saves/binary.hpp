@@ -13,9 +13,8 @@ namespace detail {
 ///     static constexpr u64 shape;                     // a hash of its layout in version 1
 ///     static constexpr std::size_t least;             // the fewest bytes that a value takes
 ///     static constexpr bool simple;                   // whether any `least` bytes are a value, and none takes more
-///     static std::size_t size(const T&, u32 version);
 ///     static std::size_t bound(const T*);             // the most that it can take without reallocating
-///     static void save(const T&, Writer&);            // or to a Cursor or a Counter, for a small value
+///     static void save(const T&, auto& out);          // to a Writer, a Counter or, for a small value, a Cursor
 ///     static bool validate(Reader&, T* target, Validation&);  // reads past one value, and changes no state
 ///     static void load(Reader&, T&);                  // reads a value that `validate` passed, so it cannot fail
 ///
@@ -75,7 +74,6 @@ struct FixedSize {
     static constexpr std::size_t least = Size;
     static constexpr bool simple = Simple;
 
-    static std::size_t size(const T& /*value*/, u32 /*version*/) noexcept { return Size; }
     static std::size_t bound(const T* /*value*/) noexcept { return Size; }
 };
 
@@ -136,9 +134,6 @@ struct Binary<std::optional<T>> {
     static constexpr std::size_t least = 1;
     static constexpr bool simple = false;
 
-    static std::size_t size(const std::optional<T>& value, u32 version) {
-        return 1 + (value ? Binary<T>::size(*value, version) : 0);
-    }
     static std::size_t bound(const std::optional<T>* value) { return 1 + Binary<T>::bound(held(value)); }
     static void save(const std::optional<T>& value, auto& out) {
         Binary<bool>::save(value.has_value(), out);
@@ -168,11 +163,6 @@ struct Binary<std::variant<Any...>> {
     static constexpr std::size_t least = 1;
     static constexpr bool simple = false;
 
-    static std::size_t size(const T& value, u32 version) {
-        std::size_t held = 0;
-        with(value.index(), [&]<std::size_t K>() { held = Rule<K>::size(*std::get_if<K>(&value), version); });
-        return 1 + held;
-    }
     static std::size_t bound(const T* value) {
         std::size_t most = 0;
         for (std::size_t index = 0; index < sizeof...(Any); ++index)
@@ -223,12 +213,6 @@ struct Binary<T> {
     static constexpr std::size_t least = length * Binary<Item>::least;
     static constexpr bool simple = Binary<Item>::simple;
 
-    static std::size_t size(const T& list, [[maybe_unused]] u32 version) {
-        std::size_t sum = simple ? least : 0;
-        if constexpr (!simple)
-            for (const Item& item : list) sum += Binary<Item>::size(item, version);
-        return sum;
-    }
     static std::size_t bound([[maybe_unused]] const T* list) {
         std::size_t sum = simple ? least : 0;
         if constexpr (!simple)
@@ -266,11 +250,6 @@ struct Binary<std::vector<Item, Allocator>> {
     static constexpr std::size_t least = 8;
     static constexpr bool simple = false;
 
-    static std::size_t size(const T& list, [[maybe_unused]] u32 version) {
-        std::size_t sum = 8;
-        for (const Item& item : list) sum += Binary<Item>::size(item, version);
-        return sum;
-    }
     static std::size_t bound(const T* list) {
         if (!list) return 8;
         std::size_t sum = 8 + (list->capacity() - list->size()) * Binary<Item>::bound(nullptr);
@@ -321,11 +300,6 @@ struct EachField<T, std::index_sequence<K...>, TypeList<Member...>> {
     static constexpr std::size_t least = ((since<K> == 1 ? Binary<Member>::least : 0) + ... + 0);
     static constexpr bool simple = (Binary<Member>::simple && ... && (!HasRules<T> && last_version<T> == 1));
 
-    static std::size_t size(const T& value, [[maybe_unused]] u32 version) {
-        return detail::with_members(value, [&](const Member&... member) {
-            return ((is_in<K>(version) ? Binary<Member>::size(member, version) : 0) + ... + std::size_t{0});
-        });
-    }
     static std::size_t bound(const T* value) {
         if (value == nullptr) return (Binary<Member>::bound(nullptr) + ... + 0);
         return detail::with_members(
@@ -393,7 +367,6 @@ struct Binary<T> {
     static constexpr std::size_t least = Rule::least;
     static constexpr bool simple = false;
 
-    static std::size_t size(const T& value, u32 version) { return Rule::size(Standin::of(value), version); }
     static std::size_t bound(const T* /*value*/) { return Rule::bound(nullptr); }
     static void save(const T& value, auto& out) { Rule::save(Standin::of(value), out); }
     static bool validate(Reader& in, T* /*target*/, Validation& validation) {

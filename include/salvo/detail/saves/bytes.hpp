@@ -58,7 +58,7 @@ struct Cursor {
     }
 };
 
-/// Counts the bytes that a Cursor would write.
+/// Counts the bytes that would be written, so that `save` also gives the size of a value.
 struct Counter {
     std::size_t size;
     u32 version;
@@ -67,6 +67,7 @@ struct Counter {
     SALVO_INLINE void put(T /*value*/) noexcept {
         size += sizeof(T);
     }
+    void put_bytes(std::span<const u8> bytes) noexcept { size += bytes.size(); }
 };
 
 /// Fills a buffer that is known to be large enough, or one that is drained whenever it is full.
@@ -111,6 +112,9 @@ public:
         else
             std::memcpy(take(size), spare, size);
     }
+
+    /// At most `most_at_once`.
+    void put_bytes(std::span<const u8> bytes) noexcept { std::memcpy(take(bytes.size()), bytes.data(), bytes.size()); }
 
     void put_all(std::span<const u32> values) noexcept {
         while (!values.empty()) {

@@ -8,15 +8,6 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// The rule for a type has `static bool same(const T&, const T&, Fault&)`.
-template <class T>
-struct Compare : Unsavable<T> {};
-
-template <class T>
-SALVO_NOINLINE bool same(const T& a, const T& b, Fault& fault) {
-    return Compare<T>::same(a, b, fault);
-}
-
 /// What JSON and messages call an alternative of a variant: its type's name, or else its index.
 template <class... Any>
 std::string alternative_name(std::type_identity<std::variant<Any...>> /*variant*/, std::size_t index) {
@@ -26,6 +17,11 @@ std::string alternative_name(std::type_identity<std::variant<Any...>> /*variant*
         if (names[other].name == names[index].name) return words(index);
     return std::string(names[index].name);
 }
+
+template <template <class...> class Template, class T>
+inline constexpr bool is_a = false;
+template <template <class...> class Template, class... Arguments>
+inline constexpr bool is_a<Template, Template<Arguments...>> = true;
 
 template <class T>
 concept Scalar = Number<T> || NamedEnum<T> || OneOf<T, bool, Fixed>;
@@ -44,46 +40,13 @@ std::string scalar_text(T value) {
     }
 }
 
-template <Scalar T>
-struct Compare<T> {
-    static bool same(const T& a, const T& b, Fault& fault) {
-        if (a == b) return true;
-        return fault(detail::scalar_text(a), " vs ", detail::scalar_text(b));
-    }
-};
-
+/// Specialised for a type that is compared in a way of its own, with `static bool same(const T&, const T&, Fault&)`.
 template <class T>
-struct Compare<std::optional<T>> {
-    static bool same(const std::optional<T>& a, const std::optional<T>& b, Fault& fault) {
-        if (a && b) return detail::same(*a, *b, fault);
-        if (a || b) return fault(text(a), " vs ", text(b));
-        return true;
-    }
+struct Compare {};
 
-private:
-    static std::string text(const std::optional<T>& value) {
-        if constexpr (Scalar<T>)
-            if (value) return detail::scalar_text(*value);
-        return value ? "present" : "absent";
-    }
-};
-
-template <class... Any>
-struct Compare<std::variant<Any...>> {
-    using T = std::variant<Any...>;
-
-    static bool same(const T& a, const T& b, Fault& fault) {
-        const auto name = [](const T& value) {
-            return detail::alternative_name(std::type_identity<T>(), value.index());
-        };
-        if (a.index() != b.index()) return fault(name(a), " vs ", name(b));
-        return each_index<sizeof...(Any)>([&]<std::size_t K>() -> bool {
-            if (K == a.index() && !detail::same(*std::get_if<K>(&a), *std::get_if<K>(&b), fault))
-                return fault.in(name(a));
-            return true;
-        });
-    }
-};
+/// Says whether two values are the same. If not, the fault says where they first differ.
+template <class T>
+SALVO_COLD bool same(const T& a, const T& b, Fault& fault);
 
 template <class List>
 bool same_items(const List& a, const List& b, std::size_t count, Fault& fault) {
@@ -92,38 +55,52 @@ bool same_items(const List& a, const List& b, std::size_t count, Fault& fault) {
     return true;
 }
 
-template <Array T>
-struct Compare<T> {
-    static bool same(const T& a, const T& b, Fault& fault) {
-        return detail::same_items(a, b, ArrayOf<T>::length, fault);
-    }
-};
+template <class T>
+std::string optional_text(const std::optional<T>& value) {
+    if constexpr (Scalar<T>)
+        if (value) return detail::scalar_text(*value);
+    return value ? "present" : "absent";
+}
 
-template <class Item, class Allocator>
-struct Compare<std::vector<Item, Allocator>> {
-    static bool same(const std::vector<Item, Allocator>& a, const std::vector<Item, Allocator>& b, Fault& fault) {
-        if (!detail::same_items(a, b, lesser(a.size(), b.size()), fault)) return false;
-        if (a.size() != b.size()) return fault("length ", a.size(), " vs ", b.size());
+template <class T>
+bool same(const T& a, const T& b, Fault& fault) {
+    if constexpr (requires { Compare<T>::same(a, b, fault); }) {
+        return Compare<T>::same(a, b, fault);
+    } else if constexpr (HasStandin<T>) {
+        return detail::same(Access::Standin<T>::of(a), Access::Standin<T>::of(b), fault);
+    } else if constexpr (Scalar<T>) {
+        if (a != b) return fault(detail::scalar_text(a), " vs ", detail::scalar_text(b));
         return true;
-    }
-};
-
-template <Struct T>
-struct Compare<T> {
-    static bool same(const T& a, const T& b, Fault& fault) {
+    } else if constexpr (Struct<T>) {
         return detail::each_field(a, b, [&](const Field& field, const auto& ours, const auto& theirs, auto) -> bool {
             if (!detail::same(ours, theirs, fault)) return fault.in(field.name);
             return true;
         });
+    } else if constexpr (Array<T>) {
+        return detail::same_items(a, b, ArrayOf<T>::length, fault);
+    } else if constexpr (is_a<std::vector, T>) {
+        if (!detail::same_items(a, b, lesser(a.size(), b.size()), fault)) return false;
+        if (a.size() != b.size()) return fault("length ", a.size(), " vs ", b.size());
+        return true;
+    } else if constexpr (is_a<std::optional, T>) {
+        if (a && b) return detail::same(*a, *b, fault);
+        if (a || b) return fault(detail::optional_text(a), " vs ", detail::optional_text(b));
+        return true;
+    } else if constexpr (is_a<std::variant, T>) {
+        const auto name = [](const T& value) {
+            return detail::alternative_name(std::type_identity<T>(), value.index());
+        };
+        if (a.index() != b.index()) return fault(name(a), " vs ", name(b));
+        return each_index<std::variant_size_v<T>>([&]<std::size_t K>() -> bool {
+            if (K == a.index() && !detail::same(*std::get_if<K>(&a), *std::get_if<K>(&b), fault))
+                return fault.in(name(a));
+            return true;
+        });
+    } else {
+        [[maybe_unused]] const Unsavable<T> stops_the_build;
+        return false;
     }
-};
-
-template <HasStandin T>
-struct Compare<T> {
-    static bool same(const T& a, const T& b, Fault& fault) {
-        return detail::same(Access::Standin<T>::of(a), Access::Standin<T>::of(b), fault);
-    }
-};
+}
 
 /// Shots come first and go by their slots, since a shot is likelier to be the cause than the free list is.
 template <std::size_t N>

@@ -82,7 +82,7 @@ template <class Bytes>
 
 // In the functions that follow, `parts` is a PartList.
 
-void save_body(Writer& out, u32 version, const auto& parts) {
+void save_body(auto& out, u32 version, const auto& parts) {
     out.version = version;
     out.put(static_cast<u32>(parts.size()));
     parts.each([&]<class T>(const T&) { out.put(Binary<T>::shape); });
@@ -91,9 +91,9 @@ void save_body(Writer& out, u32 version, const auto& parts) {
 
 /// The size of a snapshot of the parts, in a version that holds them.
 [[nodiscard]] std::size_t snapshot_size(u32 version, const auto& parts) {
-    std::size_t size = overhead(parts.size());
-    parts.each([&]<class T>(const T& part) { size += Binary<T>::size(part, version); });
-    return size;
+    Counter out{header_size + check_size, version};
+    detail::save_body(out, version, parts);
+    return out.size;
 }
 
 /// Writes a snapshot to the start of a buffer that is large enough, and gives its size.

@@ -20,8 +20,8 @@ struct Binary<Shots<N>> {
     static constexpr bool simple = false;
 
     static u32 version(const Shots<N>& shots) noexcept;
-    static std::size_t size(const Shots<N>& shots, u32 version) noexcept;
     static std::size_t bound(const Shots<N>* shots) noexcept;
+    static void save(const Shots<N>& shots, Counter& out) noexcept;
     static void save(const Shots<N>& shots, Writer& out) noexcept;
     static bool validate(Reader& in, Shots<N>* target, Validation& validation);
     static void load(Reader& in, Shots<N>& shots);
@@ -68,10 +68,11 @@ u32 Binary<Shots<N>>::version(const Shots<N>& shots) noexcept {
 }
 
 template <std::size_t N>
-std::size_t Binary<Shots<N>>::size(const Shots<N>& shots, u32 version) noexcept {
+void Binary<Shots<N>>::save(const Shots<N>& shots, Counter& out) noexcept {
     const PoolState<N>& pool = PoolAccess<N>::state(shots);
-    return counts_size + Binary<Options>::size(pool.options(), version) +
-           static_cast<std::size_t>(lists_size(pool.ids().counts())) + Annexes::size(pool, version);
+    Binary<Options>::save(pool.options(), out);
+    out.size +=
+        counts_size + static_cast<std::size_t>(lists_size(pool.ids().counts())) + Annexes::size(pool, out.version);
 }
 
 template <std::size_t N>

@@ -97,14 +97,6 @@ struct Binary<Scene<N>> {
         return needed;
     }
 
-    static std::size_t size(const Scene<N>& scene, u32 in_version) noexcept {
-        const SceneState<N>& state = SceneAccess::state(scene);
-        std::size_t sum = least + state.tiles().size();
-        each_saved_kind(state.tiles(), [&](SavedKind) { sum += Binary<SavedKind>::least; });
-        for (u32 i = 0; i < state.fixed_count(); ++i) sum += Binary<Target<N>>::size(state.fixed(i), in_version);
-        return sum;
-    }
-
     /// It holds for as long as the numbers of fixed targets and of cells do.
     static std::size_t bound(const Scene<N>* scene) noexcept {
         const std::size_t kinds = least + UINT8_MAX * Binary<SavedKind>::least;
@@ -113,7 +105,7 @@ struct Binary<Scene<N>> {
         return kinds + state.fixed_count() * Binary<Target<N>>::bound(nullptr) + state.tiles().size();
     }
 
-    static void save(const Scene<N>& scene, Writer& out) noexcept {
+    static void save(const Scene<N>& scene, auto& out) noexcept {
         const SceneState<N>& state = SceneAccess::state(scene);
         const TileMap<N>& map = state.tiles();
         for (const Vec<N> v : {state.offset(), state.moved()}) Binary<Vec<N>>::save(v, out);
@@ -124,13 +116,12 @@ struct Binary<Scene<N>> {
         out.put(kinds);
         each_saved_kind(map, [&](SavedKind kind) { Binary<SavedKind>::save(kind, out); });
 
-        out.put<u64>(state.fixed_count());
+        out.put(u64{state.fixed_count()});
         for (u32 i = 0; i < state.fixed_count(); ++i) Binary<Target<N>>::save(state.fixed(i), out);
 
         static_assert(TileMap<N>::chunk_size <= Writer::most_at_once);
-        out.put<u64>(map.size());
-        for (u32 first = 0; first < map.size(); first += map.chunk_size)
-            std::memcpy(out.take(map.chunk(first).size()), map.chunk(first).data(), map.chunk(first).size());
+        out.put(u64{map.size()});
+        for (u32 first = 0; first < map.size(); first += map.chunk_size) out.put_bytes(map.chunk(first));
     }
 
     static bool validate(Reader& in, Scene<N>* /*target*/, Validation& validation) {

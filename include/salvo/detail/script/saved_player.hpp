@@ -240,12 +240,6 @@ struct Binary<Player> {
 
     static u32 version(const Player& /*player*/) noexcept { return 1; }
 
-    static std::size_t size(const Player& player, u32 version) noexcept {
-        std::size_t sum = least;
-        each_table(stage_of(player), [&](auto rows, const auto& table) { sum += rows.size(table, version); });
-        return sum + 8 * cells_in(stage_of(player));
-    }
-
     static std::size_t bound(const Player* player) noexcept {
         if (player == nullptr || player->capacity() == 0) return least;
         const lang::Stage& stage = stage_of(*player);
@@ -254,17 +248,17 @@ struct Binary<Player> {
         return least + stage.capacity() * a_slot;
     }
 
-    static void save(const Player& player, Writer& out) noexcept {
+    static void save(const Player& player, auto& out) noexcept {
         const lang::Stage& stage = stage_of(player);
         out.put(stage.fingerprint);
         out.put(stage.capacity());
         out.put(stage.started);
         out.put(stage.now);
         each_table(stage, [&](auto rows, const auto& table) {
-            out.put<u64>(table.size());
+            out.put(u64{table.size()});
             table.each([&](u32 slot) { rows.save(table, slot, out); });
         });
-        out.put<u64>(cells_in(stage));
+        out.put(u64{cells_in(stage)});
         lang::each_saved_cells(stage, [&](auto cells) {
             for (const Fixed cell : cells) out.put(cell.raw());
         });
