@@ -232,6 +232,29 @@ TEST_CASE("UTF-16 is decoded past U+FFFF, and half a pair in a comment hides not
     CHECK(loaded<Fire>(as_utf16("{//", true) + smile.substr(0, 2) + as_utf16("\n\"speed\": 7\n}", true)).speed == 7);
 }
 
+TEST_CASE("UTF-16 is decoded on both sides of each change of length, and may not end in half a pair") {
+    const std::pair<std::u16string_view, std::string_view> cases[] = {
+        {u"\x7f", "\x7f"},
+        {u"\x80", "\xc2\x80"},
+        {u"\x7ff", "\xdf\xbf"},
+        {u"\x800", "\xe0\xa0\x80"},
+        {u"\xd7ff", "\xed\x9f\xbf"},
+        {u"\xe000", "\xee\x80\x80"},
+        {u"\xffff", "\xef\xbf\xbf"},
+        {u"\xd800\xdc00", "\xf0\x90\x80\x80"},
+        {u"\xdbff\xdfff", "\xf4\x8f\xbf\xbf"},
+    };
+    for (const auto& [units, utf8] : cases) {
+        std::string bytes = as_utf16("\"", true);
+        for (const char16_t unit : units) bytes += {static_cast<char>(unit >> 8), static_cast<char>(unit)};
+        detail::json::Reading reading;
+        REQUIRE(detail::json::parse(bytes + as_utf16("\"", true), reading));
+        CHECK(reading.document.root().text() == utf8);
+    }
+    CHECK(refusal<Fire>(as_utf16("{", true) + "\xd8}") ==
+          "fire: the text is UTF-16, and is cut short within a character");
+}
+
 TEST_CASE("A fraction is told the unit of its field") {
     CHECK(refusal<Fan>(R"({"arc": 22.5})") ==
           "fan.arc: 22.5 is not a whole number; angles are whole millidegrees, so 22.5 degrees is 22500");

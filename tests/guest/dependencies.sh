@@ -26,6 +26,7 @@ same_macros XXH xxhash.h salvo/checksum.hpp
 same_macros 'JSON_|NLOHMANN_' nlohmann/json.hpp salvo/json.hpp
 same_macros PUGI pugixml.hpp salvo/bulletml.hpp
 macros XXH salvo/checksum.hpp | diff /dev/null -
+grep -rn 'nlohmann::detail' "$include" | diff /dev/null -  # any 3.x may change what is private
 
 cat >other.cpp <<'END'
 #include <xxhash.h>

@@ -35,12 +35,15 @@ public:
     virtual void close(Brackets brackets) = 0;
 };
 
-/// Whether a Fixed may be written as a number, given its own `text` and how its double is `printed`. A double holds
-/// any 15 digits, but not every printer finds the shortest form, so the round trip is tried.
-[[nodiscard]] inline bool survives_as_double(Fixed value, std::string_view text, std::string_view printed) noexcept {
-    const std::size_t digits = text.size() - text.starts_with('-') - (text.find('.') < text.size());
+/// A double holds any 15 digits.
+[[nodiscard]] inline bool fits_double(std::string_view text) noexcept {
+    return text.size() - text.starts_with('-') - (text.find('.') < text.size()) <= 15;
+}
+
+/// Whether a Fixed comes back from the way that its double is `printed`. Not every printer finds the shortest form.
+[[nodiscard]] inline bool reads_back(Fixed value, std::string_view printed) noexcept {
     const Decimal read = read_decimal(printed.data(), printed.size());
-    return digits <= 15 && read.valid && read.fits_raw() && read.raw() == value.raw();
+    return read.valid && read.fits_raw() && read.raw() == value.raw();
 }
 
 template <class Json>
@@ -57,7 +60,7 @@ public:
         const std::string text = fixed_text(value);
         Json& out = next();
         out = Json::parse(text, nullptr, false);
-        if (!survives_as_double(value, text, out.dump())) out = text;
+        if (!fits_double(text) || !reads_back(value, out.dump())) out = text;
     }
     void string(std::string_view text) override { next() = std::string(text); }
     void key(std::string_view name) override { key_ = name; }
@@ -97,14 +100,12 @@ public:
         const std::string text = fixed_text(value);
         const std::size_t point = text.find('.');
         if (point == std::string::npos) return start(text);
+        if (!fits_double(text)) return string(text);
 
         // strtod follows the locale's decimal point, so it is given an exponent instead.
         const std::string scaled = words(text.substr(0, point), text.substr(point + 1), "e-", text.size() - point - 1);
-        char digits[64];
-        const char* const end =
-            nlohmann::detail::to_chars(digits, digits + sizeof digits, std::strtod(scaled.c_str(), nullptr));
-        const std::string_view printed(digits, static_cast<std::size_t>(end - digits));
-        survives_as_double(value, text, printed) ? start(printed) : string(text);
+        const std::string printed = nlohmann::json(std::strtod(scaled.c_str(), nullptr)).dump();
+        reads_back(value, printed) ? start(printed) : string(text);
     }
 
     void string(std::string_view text) override {

@@ -52,15 +52,23 @@ bool blank_extras(std::basic_string<Char>& text, Fault& fault) {
     return true;
 }
 
-/// Makes strict JSON in UTF-8 from a file's bytes. nlohmann/json decodes UTF-16, but only from `char16_t`, so it has to
-/// be told. JSON begins with an ASCII character, whose zero half shows the byte order where there is no mark.
+inline void append_utf8(u32 code, std::string& text) {
+    constexpr u32 leads[] = {0, 0xc0, 0xe0, 0xf0};
+    u32 rest = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text += static_cast<char>(leads[rest] | code >> 6 * rest);
+    while (rest-- != 0) text += static_cast<char>(0x80 | (code >> 6 * rest & 0x3f));
+}
+
+/// Makes strict JSON in UTF-8 from a file's bytes. UTF-16 is decoded here, since handing it to the parser would compile
+/// the parser twice. JSON begins with an ASCII character, whose zero half shows the byte order where there is no mark.
 inline bool strict_text(std::string_view bytes, std::string& text, Fault& fault) {
     const bool marked = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
     if (!marked && (bytes.size() < 2 || (bytes[0] == '\0') == (bytes[1] == '\0'))) {
         text = bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0);
         return blank_extras(text, fault);
     }
-    if (bytes.size() % 2 != 0) return fault("the text is UTF-16, and is cut short within a character");
+    const auto cut_short = [&] { return fault("the text is UTF-16, and is cut short within a character"); };
+    if (bytes.size() % 2 != 0) return cut_short();
 
     const std::size_t high = bytes[0] == '\xfe' || bytes[0] == '\0' ? 0 : 1;
     const auto byte = [&](std::size_t at) { return u32{static_cast<unsigned char>(bytes[at])}; };
@@ -69,9 +77,14 @@ inline bool strict_text(std::string_view bytes, std::string& text, Fault& fault)
         units += static_cast<char16_t>(byte(at + high) << 8 | byte(at + 1 - high));
     if (!blank_extras(units, fault)) return false;
 
-    // This is the decoder that the parser would use. Passing it the units would compile the whole parser twice.
-    auto decoder = nlohmann::detail::input_adapter(units.cbegin(), units.cend());
-    for (int c = 0; (c = decoder.get_character()) != std::char_traits<char>::eof();) text += static_cast<char>(c);
+    for (std::size_t at = 0; at < units.size(); ++at) {
+        u32 code = units[at];
+        if (code >= 0xd800 && code < 0xe000) {  // a surrogate, which is half of a character
+            if (++at == units.size()) return cut_short();
+            code = 0x10000 + ((code & 0x3ff) << 10 | (u32{units[at]} & 0x3ff));
+        }
+        append_utf8(code, text);
+    }
     return true;
 }
 
