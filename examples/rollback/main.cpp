@@ -59,7 +59,10 @@ void report_desync(const Session (&peers)[2], u32 noticed) {
 
 int main(int argc, char** argv) try {
     const bool plant = argc == 2 && std::string_view(argv[1]) == "--desync";
-    if (argc > 1 && !plant) return std::fputs("usage: rollback [--desync]\n", stderr), 2;
+    if (argc > 1 && !plant) {
+        std::fputs("usage: rollback [--desync]\n", stderr);
+        return 2;
+    }
 
     Duel duels[2];
     Session peers[2] = {{0, callbacks_for(duels[0], false)}, {1, callbacks_for(duels[1], plant)}};
@@ -69,7 +72,10 @@ int main(int argc, char** argv) try {
         for (u32 side = 0; side < 2; ++side) {
             Session& peer = peers[side];
             links[side].deliver(now, [&](const Packet& packet) { peer.receive(packet); });
-            if (peer.desync) return report_desync(peers, *peer.desync), plant ? 0 : 1;
+            if (peer.desync) {
+                report_desync(peers, *peer.desync);
+                return plant ? 0 : 1;
+            }
             if (peer.frame() < last_frame && peer.may_advance()) peer.advance(input_at(side, peer.frame()));
             links[1 - side].send(peer.packet(), now);
         }
@@ -85,5 +91,6 @@ int main(int argc, char** argv) try {
                     : "They differ from the game with no network.");
     return equal ? 0 : 1;
 } catch (const std::exception& error) {
-    return std::fprintf(stderr, "rollback: %s\n", error.what()), 1;
+    std::fprintf(stderr, "rollback: %s\n", error.what());
+    return 1;
 }
