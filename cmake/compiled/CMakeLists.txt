@@ -1,5 +1,6 @@
 # salvo::compiled, which builds the heavy code once, with the compiler and flags of the project that uses it.
 # It is a folder of its own so that the flags changed here reach nothing else.
+include(${CMAKE_CURRENT_LIST_DIR}/big_objects.cmake)
 if(NOT DEFINED SALVO_OPTIMIZE_DEBUG)
     set(SALVO_OPTIMIZE_DEBUG ON)
 endif()

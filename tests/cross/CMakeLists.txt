@@ -5,10 +5,10 @@ project(workout CXX)
 
 add_subdirectory(../.. salvo)
 include(../../tools/cmake/development.cmake)
+include(../../cmake/compiled/big_objects.cmake)
 
 add_executable(workout workout.cpp)
 target_include_directories(workout PRIVATE ..)
 target_include_directories(workout SYSTEM PRIVATE ${LIBRARIES})
 target_link_libraries(workout PRIVATE salvo_strict)
-target_compile_options(workout PRIVATE $<$<BOOL:${MSVC}>:/bigobj>)
 set_target_properties(workout PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)  # in every configuration

@@ -12,6 +12,7 @@ target_link_libraries(salvo_strict INTERFACE salvo::salvo salvo_warnings)
 set(salvo_fatal "$<OR:$<BOOL:${SALVO_BUILD_TESTS}>,$<BOOL:${SALVO_BUILD_BENCH}>>")
 if(MSVC)
     target_compile_options(salvo_warnings INTERFACE /W4 /permissive- /utf-8 $<${salvo_fatal}:/WX>)
+    target_compile_definitions(salvo_warnings INTERFACE _CRT_SECURE_NO_WARNINGS)  # for std::getenv
 else()
     target_compile_options(salvo_warnings INTERFACE
                            -Wall -Wextra -Wpedantic -Wconversion -Wshadow $<${salvo_fatal}:-Werror>)
