@@ -4,6 +4,7 @@ find_package(benchmark REQUIRED)
 find_package(box2d REQUIRED)
 find_path(BULLETML_INCLUDE_DIR bulletml/bulletmlrunner.h REQUIRED)
 find_library(BULLETML_LIBRARY bulletml REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(LUAJIT_INCLUDE_DIR luajit.h PATH_SUFFIXES luajit-2.1 REQUIRED)
 find_library(LUAJIT_LIBRARY luajit-5.1 REQUIRED)
 
@@ -11,9 +12,10 @@ get_target_property(json_include nlohmann_json::nlohmann_json INTERFACE_INCLUDE_
 list(GET json_include 0 json_include)
 
 add_library(salvo_bench_support INTERFACE)
-target_link_libraries(salvo_bench_support INTERFACE salvo_strict salvo::json salvo::xxhash salvo::bulletml
+target_link_libraries(salvo_bench_support INTERFACE salvo_strict salvo::json salvo::bulletml
                                                     benchmark::benchmark box2d::box2d ${BULLETML_LIBRARY} ${LUAJIT_LIBRARY})
-target_include_directories(salvo_bench_support SYSTEM INTERFACE ${BULLETML_INCLUDE_DIR} ${LUAJIT_INCLUDE_DIR})
+target_include_directories(salvo_bench_support SYSTEM INTERFACE ${BULLETML_INCLUDE_DIR} ${LUAJIT_INCLUDE_DIR}
+                                                                ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(salvo_bench_support INTERFACE SALVO_COMPILER="${CMAKE_CXX_COMPILER}"
                            SALVO_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SALVO_JSON_INCLUDE_DIR="${json_include}")
 

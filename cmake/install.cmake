@@ -8,13 +8,8 @@ install(FILES LICENSE DESTINATION ${data}/salvo)
 install(TARGETS salvo EXPORT salvo-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT salvo-targets NAMESPACE salvo:: DESTINATION ${data}/cmake/salvo)
 
-if(salvo_version VERSION_LESS 1)
-    set(compatibility SameMinorVersion)
-else()
-    set(compatibility SameMajorVersion)
-endif()
 write_basic_package_version_file(salvo-config-version.cmake
-                                 VERSION ${salvo_version} COMPATIBILITY ${compatibility} ARCH_INDEPENDENT)
+                                 VERSION ${salvo_version} COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES cmake/salvo-config.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/salvo-config-version.cmake
         DESTINATION ${data}/cmake/salvo)
 install(DIRECTORY cmake/compiled DESTINATION ${data}/cmake/salvo)

@@ -1,4 +1,4 @@
-# find_package(salvo CONFIG [COMPONENTS compiled json xxhash bulletml c])
+# find_package(salvo CONFIG [COMPONENTS compiled json bulletml c])
 #
 # Every install has every header, so a component only has to find the library that it uses. The exception is c,
 # which is there only if it was built.
@@ -30,8 +30,7 @@ foreach(salvo_part IN LISTS salvo_FIND_COMPONENTS)
         continue()
     elseif(NOT salvo_part_problem)
         add_library(salvo::${salvo_part} INTERFACE IMPORTED GLOBAL)  # so that the folder of salvo::compiled sees it
-        target_link_libraries(salvo::${salvo_part} INTERFACE salvo::salvo ${salvo_part_libraries})
-        target_include_directories(salvo::${salvo_part} INTERFACE ${salvo_part_includes})
+        target_link_libraries(salvo::${salvo_part} INTERFACE salvo::salvo ${salvo_part_library})
         continue()
     endif()
     set(salvo_${salvo_part}_FOUND FALSE)

@@ -1,4 +1,4 @@
-"""Packages the checkout that holds this file: conan create cmake/conan"""
+"""The Conan recipe for salvo."""
 
 import re
 from pathlib import Path
@@ -8,32 +8,32 @@ from conan import ConanFile
 from conan.tools.build import check_min_cppstd, stdcpp_library
 from conan.tools.cmake import CMake, CMakeDeps, CMakeToolchain, cmake_layout
 from conan.tools.files import copy
+from conan.tools.layout import basic_layout
 
-# For each option: the target that it adds, and the package that this needs.
-PARTS = {
-    "json": ("json", "nlohmann_json", "[>=3.11 <4]"),
-    "checksum": ("xxhash", "xxhash", "[>=0.8 <1]"),
-    "bulletml": ("bulletml", "pugixml", "[>=1.11 <2]"),
-}
-OPTIONS = [*PARTS, "compiled", "c", "shared"]
+required_conan_version = ">=2.0"
+
+# For each optional part: the package that it needs.
+PARTS = {"json": ("nlohmann_json", "[>=3.11 <4]"), "bulletml": ("pugixml", "[>=1.11 <2]")}
+DEFAULTS = {"json": False, "bulletml": False, "compiled": False, "c": False, "shared": False, "fPIC": True}
 
 
 class Salvo(ConanFile):
     name = "salvo"
     description = "Projectiles, emitters and followers that give the same bits on every platform"
     license = "MIT"
+    topics = "gamedev", "projectiles", "collision-detection", "deterministic", "header-only"
     package_type = "header-library"
     settings: Any = "os", "arch", "compiler", "build_type"  # Conan replaces it with an object
-    options: Any = {option: [True, False] for option in OPTIONS}
-    default_options = {option: False for option in OPTIONS}
+    options: Any = {option: [True, False] for option in DEFAULTS}
+    default_options = DEFAULTS
     no_copy_source = True
-    test_package_folder = "../../tests/consumers/find_package"
 
+    def _parts(self) -> dict[str, tuple[str, str]]:
+        return {part: needs for part, needs in PARTS.items() if self.options.get_safe(part)}
+
+    # From the checkout. ./dev registries puts the release's archive in place of this.
     def _checkout(self) -> Path:
         return Path(self.recipe_folder).parents[1]
-
-    def _parts(self) -> list[tuple[str, str, str]]:
-        return [part for option, part in PARTS.items() if getattr(self.options, option)]
 
     def set_version(self) -> None:
         config = (self._checkout() / "include/salvo/config.hpp").read_text(encoding="utf-8")
@@ -41,16 +41,19 @@ class Salvo(ConanFile):
 
     def export_sources(self) -> None:
         for pattern in ("include/*", "bindings/c/*", "cmake/*", "CMakeLists.txt", "LICENSE"):
-            copy(self, pattern, self._checkout(), self.export_sources_folder)
+            copy(self, pattern, self._checkout(), Path(self.export_sources_folder, "src"), excludes="cmake/conan/*")
+    # End of the checkout.
 
     def configure(self) -> None:
+        if not self.options.c or self.options.shared or self.settings.os == "Windows":
+            self.options.rm_safe("fPIC")
         if self.options.c:
             self.package_type = "shared-library" if self.options.shared else "static-library"
         else:
             self.options.rm_safe("shared")
 
     def requirements(self) -> None:
-        for _, package, versions in self._parts():
+        for package, versions in self._parts().values():
             self.requires(f"{package}/{versions}", transitive_headers=True, transitive_libs=True)
 
     def validate(self) -> None:
@@ -63,7 +66,9 @@ class Salvo(ConanFile):
 
     def layout(self) -> None:
         if self.options.c:
-            cmake_layout(self)
+            cmake_layout(self, src_folder="src")
+        else:
+            basic_layout(self, src_folder="src")
 
     def generate(self) -> None:
         if self.options.c:
@@ -90,7 +95,7 @@ class Salvo(ConanFile):
         if self.options.get_safe("compiled"):
             self.cpp_info.set_property("cmake_build_modules", ["cmake/compiled/add.cmake"])
         needs: dict[str, list[str]] = {"salvo": []}
-        needs |= {target: ["salvo", f"{package}::{package}"] for target, package, _ in self._parts()}
+        needs |= {part: ["salvo", f"{package}::{package}"] for part, (package, _) in self._parts().items()}
         for target, requires in needs.items():
             component = self.cpp_info.components[target]
             component.set_property("cmake_target_name", f"salvo::{target}")

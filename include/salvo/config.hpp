@@ -16,14 +16,14 @@
 /// The first number of the library's version. Test it with `#if`.
 
 /// @def SALVO_VERSION_MINOR
-/// The second number of the version. Before 1.0, CMake matches only requests for the same minor version.
+/// The second number of the version.
 
 /// @def SALVO_VERSION_PATCH
 /// The third number of the version.
 
 // NOLINTBEGIN(modernize-macro-to-enum): programs test these with #if, and CMake reads them.
 #define SALVO_VERSION_MAJOR 0
-#define SALVO_VERSION_MINOR 1
+#define SALVO_VERSION_MINOR 2
 #define SALVO_VERSION_PATCH 0
 // NOLINTEND(modernize-macro-to-enum)
 

@@ -1,10 +1,12 @@
 # Catch2, v2 or v3, behind one function.
 include(${PROJECT_SOURCE_DIR}/tools/cmake/bundle.cmake)
 find_package(Catch2 REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)  # the reference for salvo's own hash
 
 add_library(salvo_test_support INTERFACE)
 target_include_directories(salvo_test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/bindings/c/include)
-target_link_libraries(salvo_test_support INTERFACE salvo_program salvo::json salvo::xxhash salvo::bulletml Catch2::Catch2)
+target_include_directories(salvo_test_support SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(salvo_test_support INTERFACE salvo_program salvo::json salvo::bulletml Catch2::Catch2)
 target_compile_definitions(salvo_test_support INTERFACE SALVO_CATCH_VERSION=${Catch2_VERSION_MAJOR}
                                                         SALVO_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 

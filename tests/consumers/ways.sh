@@ -42,8 +42,6 @@ by_subdirectory() {
     try subdirectory parts -DPARTS=ON -DOWN_JSON=ON -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=ON
     refuses 'needs nlohmann/json.*nlohmann-json3-dev' \
         prepare subdirectory no_json -DPARTS=ON -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=ON
-    refuses 'needs xxHash.*libxxhash-dev' prepare subdirectory no_xxhash -DPARTS=ON -DCMAKE_DISABLE_FIND_PACKAGE_xxHash=ON \
-        -DCMAKE_FIND_ROOT_PATH="$PWD" -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY
     refuses 'salvo-preview needs giflib.*libgif-dev' \
         prepare subdirectory no_gif -DSALVO_BUILD_PREVIEW=ON -DCMAKE_DISABLE_FIND_PACKAGE_GIF=ON
     refuses 'salvo-shmup needs SDL.*libsdl2-dev' \
@@ -74,7 +72,8 @@ by_install() {
     try find_package parts -DPARTS=ON -DCOMPILED=ON -DSALVO_OPTIMIZE_DEBUG=OFF -DVERSION="$(pkg-config --modversion salvo)"
     prepare find_package plain -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON
     refuses 'needs pugixml.*libpugixml-dev' prepare find_package plain -DPARTS=ON
-    refuses 'compatible with requested version' prepare find_package future -DVERSION=99
+    prepare find_package first_release -DVERSION=0.1
+    refuses 'compatible with requested version' prepare find_package future -DVERSION=0.99
     refuses 'without its C library.*SALVO_BUILD_C' prepare c no_c
 }
 
@@ -116,6 +115,15 @@ from_manual() {
                         inside && count == wanted' "$checkout/docs/install.md" | grep .
 }
 
+# Writes the registries' forms into `forms`, and puts the archive where they look for it.
+publish() {
+    python3 "$checkout/tools/registries/registries.py" "file://$PWD/site" forms
+    version=$(basename forms/salvo-*.tar.gz .tar.gz)
+    version=${version#salvo-}
+    mkdir -p "site/releases/download/v$version"
+    mv forms/salvo-*.tar.gz "site/releases/download/v$version"
+}
+
 # Makes a game's folder, with the checkout and the CMake that the manual gives, and goes into it.
 enter_game() {
     mkdir "$1"
@@ -140,7 +148,7 @@ by_vcpkg() {
     cp -R "$original/scripts" "$original/triplets" "$original/LICENSE.txt" root
     cp -R "$original/ports/vcpkg-cmake" "$original/ports/vcpkg-cmake-config" root/ports
     # Empty ports stand for the system's libraries, so that nothing is downloaded.
-    for port in nlohmann-json xxhash pugixml; do
+    for port in nlohmann-json pugixml; do
         mkdir root/ports/$port
         echo "{ \"name\": \"$port\", \"version-string\": \"system\" }" >root/ports/$port/vcpkg.json
         echo 'set(VCPKG_POLICY_EMPTY_PACKAGE enabled)' >root/ports/$port/portfile.cmake
@@ -165,14 +173,19 @@ by_vcpkg() {
         build/my_game
     )
 
-    # Each feature brings in its library, and none is on by default.
+    # The rest uses the registry's form. Each feature brings in its library, and none is on by default.
+    publish
+    cp forms/vcpkg/ports/salvo/vcpkg.json formatted.json
+    vcpkg format-manifest formatted.json
+    diff forms/vcpkg/ports/salvo/vcpkg.json formatted.json
     set -- "--x-manifest-root=$away/consumers/find_package" --x-install-root=installed --enforce-port-checks \
-        "--overlay-ports=$checkout/cmake/ports"
+        "--overlay-ports=$PWD/forms/vcpkg/ports"
     vcpkg install "$@" | tee said
+    [ -f "root/downloads/salvo-$version.tar.gz" ] || fail "the registry's port did not fetch the archive"
     grep -q 'salvo provides CMake targets' said
     ! grep pugixml said || fail "a feature is on by default"
     vcpkg install "$@" --x-feature=parts | tee said
-    for port in nlohmann-json xxhash pugixml; do grep -q "Installing.* $port:" said; done
+    for port in nlohmann-json pugixml; do grep -q "Installing.* $port:" said; done
     try find_package parts -DPARTS=ON -DCOMPILED=ON -DVCPKG_MANIFEST_MODE=OFF "-DVCPKG_INSTALLED_DIR=$PWD/installed" \
         "-DCMAKE_TOOLCHAIN_FILE=$VCPKG_ROOT/scripts/buildsystems/vcpkg.cmake"
 
@@ -187,14 +200,20 @@ by_conan() {
     set -- --no-remote -s compiler.cppstd=20 -s build_type=Debug -c tools.cmake.cmaketoolchain:generator=Ninja \
         -c tools.build:jobs=1 -c "tools.cmake.cmake_layout:test_folder=$PWD/test"
     conan create "$checkout/cmake/conan" "$@"
-    for package in nlohmann_json/3.11 xxhash/0.8 pugixml/1.11; do
+    for package in nlohmann_json/3.11 pugixml/1.11; do
         conan create "$away/consumers/system" --name "${package%/*}" --version "${package#*/}" "$@"
     done
-    conan create "$checkout/cmake/conan" "$@" -o '&:json=True' -o '&:checksum=True' -o '&:bulletml=True' \
-        -o '&:compiled=True'
+    conan create "$checkout/cmake/conan" "$@" -o '&:json=True' -o '&:bulletml=True' -o '&:compiled=True' \
+        --test-folder "$away/consumers/find_package"
     find test -name parts -type f | grep -q .
 
-    conan create "$checkout/cmake/conan" "$@" -o '&:c=True' -o '&:bulletml=True' --test-folder=
-    conan install --requires 'salvo/[*]' "$@" -o 'salvo/*:c=True' -o 'salvo/*:bulletml=True' -g CMakeDeps -of for_c
+    # The rest uses the registry's form.
+    conan remove --confirm 'salvo/*'
+    publish
+    set -- "$@" -o 'salvo/*:c=True' -o 'salvo/*:bulletml=True' -o 'salvo/*:fPIC=False'
+    conan create forms/conan/recipes/salvo/all --version "$version" "$@"
+    rules=$(find home -name build.ninja -exec grep -l salvo_c_objects {} +)
+    ! grep -e -fPIC "$rules" || fail "fPIC=False has no effect"
+    conan install --requires "salvo/$version" "$@" -g CMakeDeps -of for_c
     try c duel "-DCMAKE_PREFIX_PATH=$PWD/for_c" -DCMAKE_BUILD_TYPE=Debug
 }

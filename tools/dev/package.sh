@@ -4,7 +4,7 @@ all_ways='subdirectory fetch install c copy single neighbours vcpkg conan'
 [ $# -gt 0 ] || set -- $all_ways
 need_cmake
 need_optional_parts
-need git:git pkg-config:pkg-config
+need git:git pkg-config:pkg-config python3:python3
 for way in "$@"; do
     case $way in
     subdirectory | fetch | install | c | copy | single) ;;

@@ -18,7 +18,7 @@ export type Part = Pool | Scene | Rng | Emitter | Player;
 
 /** The library, as `load` gives it. Each has a memory of its own, so objects cannot pass between two. */
 export class Salvo {
-    /** Such as "0.1.0". */
+    /** Such as "0.2.0". */
     readonly version: string;
     readonly #wasm: Wasm;
 

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(consumer CXX)
 
 if(PARTS)
-    set(components json xxhash bulletml)
+    set(components json bulletml)
 endif()
 if(COMPILED)
     list(PREPEND components compiled)

@@ -1,4 +1,4 @@
-"""The test package of salvo's Conan recipe."""
+"""Builds this consumer on the package that salvo's Conan recipe has made."""
 
 from conan import ConanFile
 from conan.tools.build import can_run
@@ -20,6 +20,6 @@ class Consumer(ConanFile):
             return
         options = self.dependencies["salvo"].options
         cmake = CMake(self)
-        parts = bool(options.json and options.checksum and options.bulletml)
+        parts = bool(options.json and options.bulletml)
         cmake.configure({"PARTS": parts, "COMPILED": bool(options.compiled)})
         cmake.build()  # which also runs the programs

@@ -41,7 +41,7 @@ typedef enum salvo_status {
 /// Says why this thread's last failed call failed, in UTF-8. The text lasts until its next one.
 const char* salvo_error(void);
 
-/// The library's version, such as "0.1.0".
+/// The library's version, such as "0.2.0".
 const char* salvo_version(void);
 
 /// Plays the pinned scenes, and gives 0 if this build has the published bits.
