@@ -8,7 +8,7 @@
 namespace salvo::detail::c {
 
 #define SALVO_IS_IN(Struct, member)                                                                                    \
-    static_assert([](const auto& in_c) { return requires { in_c.member; }; }(Struct{}),                                \
+    static_assert([](const auto& in_c) { return requires { in_c.member; }; }(std::type_identity_t<Struct>{}),          \
                   "salvo: add " #member " at the end of " #Struct " in salvo.h; defaults.hpp says how");
 #define SALVO_IS_IN_SHOT(member, ...) SALVO_IS_IN(salvo_shot, member)
 #define SALVO_IS_IN_MOTION(member, ...) SALVO_IS_IN(salvo_motion, member)

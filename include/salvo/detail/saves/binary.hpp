@@ -47,7 +47,8 @@ SALVO_COLD inline Refusal refuse_choice(u32 index, std::size_t count, Fault& fau
 }
 
 inline bool has_bytes(const Reader& in, u64 size, Fault& fault) {
-    if (size > in.left()) return refuse_size(size, in.left(), fault);
+    if (size > in.left()) [[unlikely]]
+        return refuse_size(size, in.left(), fault);
     return true;
 }
 
@@ -65,7 +66,8 @@ template <class Index>
 bool validate_choice(Reader& in, Index& index, std::size_t count, Fault& fault) {
     if (!has_bytes(in, sizeof index, fault)) return false;
     index = in.get<Index>();
-    if (index >= count) return refuse_choice(index, count, fault);
+    if (index >= count) [[unlikely]]
+        return refuse_choice(index, count, fault);
     return true;
 }
 

@@ -108,7 +108,8 @@ bool valid_in(const T& value, std::string_view name, Fault& fault) {
     } else {
         T stored = value;
         clamp_to<Allowed>(stored);
-        if (stored == value) return true;
+        if (stored == value) [[likely]]
+            return true;
         if constexpr (std::is_integral_v<T>)
             return fault(value, " is negative").in(name);
         else if constexpr (Allowed == Range::from_0)
@@ -151,6 +152,9 @@ bool valid_history(const History<N>& history, const Shot<N>& shot, std::size_t k
     const auto& [age, beam_steps, points, progress, waits] = history;
     if (age != 0 && !options.ages) return fault("the pool's options have no ages").in("age");
     if (beam_steps != 0 && !shot.beam) return fault("only a beam has any").in("beam_steps");
+    if (!shot.beam && points.empty() && waits.empty() && progress == Progress{}) [[likely]]
+        return true;
+
     const u32 most = shot.beam ? (beam_steps != 0 ? u32{beam_points} : 0) : greater<u32>(shot.trail, 1) - 1;
     if (shot.beam ? points.size() != most : points.size() > most)
         return fault("this shot has ", shot.beam ? "" : "at most ", most).in("points");
