@@ -33,6 +33,8 @@ struct SavedHistory {
                 its_pause,
                 has_bounced};
     }
+
+    friend bool operator==(const SavedHistory&, const SavedHistory&) = default;
 };
 
 template <std::size_t N>
@@ -146,6 +148,7 @@ public:
                 copy_fields(*annex.shot, shot);
                 pool.put_extras(annex.index, shot);
             }
+            if (!annex.moving && annex.history == SavedHistory{}) continue;
             const std::span<SavedKey> keys(room.keys, annex.history.keys);
             const std::span<Vec<N>> points(room.points, annex.history.points);
             for (SavedKey& key : keys) Binary<SavedKey>::load(in, key);
