@@ -328,7 +328,7 @@ TEST_CASE("write_json gives the text that nlohmann/json would") {
 
 TEST_CASE("A state that no run can reach is refused in JSON too") {
     const std::pair<const char*, const char*> pools[] = {
-        {R"({"lasers": [], "version": 9})", "shots.version: it is from a newer salvo: version 9, and this one reads 3"},
+        {R"({"lasers": [], "version": 9})", "shots.version: it is from a newer salvo: version 9, and this one reads 4"},
         {R"({})", "shots.capacity: it is missing"},
         {R"({"capacity": 1048577})",
          "shots.capacity: 1048577 is past the limit of 1048576 slots; salvo::Limits can raise that"},

@@ -77,7 +77,7 @@ TEST_CASE("Terrain takes its place in the order, and bounces a shot") {
     REQUIRE(strikes.size() == 2);
     CHECK((strikes[0].target == 1 && strikes[1].target == scene.terrain_index()));
     CHECK((strikes[1].time == Fixed::ratio(1, 4) && strikes[1].normal[1] == Fixed{1}));
-    CHECK(shots.get(id).value().pos == Vec<2>{10, 2});
+    CHECK(shots.get(id).value().pos == Vec<2>{40, 122});
     CHECK(shots.get(id).value().vel == Vec<2>{40, 160});
 
     std::vector<Strike<2>> cast_strikes;

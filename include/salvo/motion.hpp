@@ -38,16 +38,18 @@ struct Motion {
     Angle seek = 0;
     /// An index into the points, targets or scene that `Shots::step` is given. If there is no such goal, it has none.
     u32 goal = 0;
-    u32 delay = 0;    ///< The steps that it first spends still, harmless and not ageing.
-    u32 bounces = 0;  ///< How many times it rebounds from a wall. The next wall ends it.
+    u32 delay = 0;  ///< The steps that it first spends still, harmless and not ageing.
+    /// How many times it rebounds from a wall. The next wall ends it. Left at 0 beside a `restitution` or
+    /// `EdgeRule::bounce`, it is stored as `UINT32_MAX`, unless the shot has spent a count already.
+    u32 bounces = 0;
     /// A velocity with fractions, which replaces the shot's own if it is set.
     std::optional<std::array<Fixed, N>> vel{};
     /// Where it points while it is still, at any length. Zero keeps the heading that it has, which is +x at first.
     Vec<N> heading{};
     Vec<3> axis{};  ///< The axis of `turn` in 3D, at any length. Zero means +z.
 
-    /// With a value, its bounces are true ones: it keeps this share of its speed into the wall, measured relative to
-    /// the wall, and flies the rest of its step. Below 1 it comes to rest. It is stored as 0 at least and 1 at most.
+    /// The share of its speed into a wall that it keeps, measured relative to the wall. With no value it keeps all, and
+    /// below 1 it comes to rest. It is stored as 0 at least and 1 at most.
     std::optional<Fixed> restitution{};
     /// How much a wall slows it along the surface, as a share of the speed that the wall gives it outward. A negative
     /// one is stored as 0.

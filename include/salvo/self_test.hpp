@@ -53,16 +53,16 @@ inline Result<void> replay(std::span<const PinnedScene> scenes) {
 template <class = void>  // a template, so that only a file that calls it compiles the scenes
 Result<void> self_test() {
     using detail::figures_of, detail::GunneryScene, detail::PlayScene, detail::WeaponScene, detail::WorldScene;
-    // These figures never change.
+    // The first two never change, and the others only with a correction that the changelog lists.
     const detail::PinnedScene scenes[] = {
         {"flat", figures_of<GunneryScene<2>>, {1620, 6559739396303870446U}},
         {"deep", figures_of<GunneryScene<3>>, {592, 8229261719678727378U}},
-        {"flat play", figures_of<PlayScene<2>>, {376, 11804585303537343103U, 364995275420857280U}},
-        {"deep play", figures_of<PlayScene<3>>, {442, 3468901665887628724U, 13559196268284799797U}},
-        {"flat world", figures_of<WorldScene<2>>, {46, 15695809677974296538U, 12457711431423056588U}},
-        {"deep world", figures_of<WorldScene<3>>, {75, 1378942584467857969U, 692082762121108636U}},
-        {"flat weapons", figures_of<WeaponScene<2>>, {39, 8531515314803930941U, 15993890575387977783U}},
-        {"deep weapons", figures_of<WeaponScene<3>>, {40, 16397979168944939074U, 5391629400307229384U}},
+        {"flat play", figures_of<PlayScene<2>>, {377, 3337749618387647856U, 1463607114728525589U}},
+        {"deep play", figures_of<PlayScene<3>>, {442, 17043371279886777795U, 4860879185003900262U}},
+        {"flat world", figures_of<WorldScene<2>>, {46, 3811717513638196800U, 1748562014582964739U}},
+        {"deep world", figures_of<WorldScene<3>>, {83, 7979108241765165460U, 12586483486575190466U}},
+        {"flat weapons", figures_of<WeaponScene<2>>, {39, 8531515314803930941U, 4263494151058172263U}},
+        {"deep weapons", figures_of<WeaponScene<3>>, {40, 16397979168944939074U, 5237226686818082250U}},
     };
     return detail::replay(scenes);
 }

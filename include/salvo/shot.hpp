@@ -109,9 +109,11 @@ struct Strike {
     Vec<N> pos{};       ///< Where the shot was after its whole step, which may be well past the target.
     u32 tag = 0;        ///< The shot's `Shot::tag`.
 
-    Fixed time{};                   ///< The fraction of the step at which the two met, from 0 to 1.
-    Vec<N> contact{};               ///< The shot's centre at that time, to the nearest unit.
-    Vec<N> vel{};                   ///< The shot's velocity, before any bounce.
+    Fixed time{};  ///< The fraction of the step at which the two met, from 0 to 1.
+    /// The shot's centre at that time, to the nearest unit. At a wall or a shield it is the nearest free place, where a
+    /// blast or a shot that is no larger is outside.
+    Vec<N> contact{};
+    Vec<N> vel{};  ///< How far a tick was really taking the shot as it came in: at its pace, and with what carried it.
     std::array<Fixed, N> normal{};  ///< The unit normal of the target's surface, pointing toward the shot.
 
     friend constexpr bool operator==(const Strike&, const Strike&) = default;

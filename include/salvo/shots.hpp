@@ -122,7 +122,7 @@ public:
     /// Adds a shot that follows `motion`. In a pool without `Options::motion`, it fails `SALVO_ASSERT` and is refused.
     std::optional<ShotId> spawn(const Shot<N>& shot, const Motion<N>& motion) noexcept {
         const std::optional<ShotId> id = allows_motion() ? spawn(shot) : std::nullopt;
-        if (id) state_.set_motion(id->index, motion);
+        if (id) state_.give_motion(id->index, motion);
         return id;
     }
 
@@ -168,7 +168,7 @@ public:
     /// fails `SALVO_ASSERT` and is refused.
     bool set_motion(ShotId id, const Motion<N>& motion) noexcept {
         if (!allows_motion() || !contains(id)) return false;
-        state_.set_motion(id.index, motion);
+        state_.give_motion(id.index, motion);
         return true;
     }
 

@@ -1,7 +1,7 @@
 // One step of a shot that is in no pool, by "Hitscan" in docs/collisions.md.
 #pragma once
 
-#include "candidates.hpp"
+#include "bounce.hpp"
 
 namespace test::reference {
 
@@ -24,6 +24,7 @@ std::vector<salvo::Strike<N>> cast(const salvo::Shot<N>& fired, const Targets<N>
 
         salvo::Strike<N> strike{{}, hit.target, wall || pay_for_strike(shot, role), shot.pos, shot.tag};
         add_details(strike, path, hit.touch, shot.vel);
+        if (wall) strike.contact = WallContact<N>{path, hit, targets, Fixed{1}}.free_place();
         strikes.push_back(strike);
         if (strike.gone) break;
     }

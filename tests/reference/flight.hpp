@@ -46,13 +46,16 @@ public:
 
     void set_pos(const Vector<N>& pos) { pos_ = pos; }
     void set_vel(const Vector<N>& vel) { hold(difference(vel, drift()), heading()); }
-    void spend_bounce() { --rules_.bounces; }
+    void spend_bounce() {
+        --rules_.bounces;
+        spent_ |= rules_.bounces == 0 && !is_bouncy(rules_);
+    }
 
     void shift(const Vector<N>& units) {
         for (std::size_t k = 0; k < N; ++k) pos_[k] = in_world(times(units[k], fixed_one) + pos_[k]);
     }
 
-    /// Takes the velocity that a true bounce gives.
+    /// Takes the velocity that a bounce gives.
     void redirect(const Vector<N>& vel) {
         if (vel == fine_vel()) return;
         const bool backward = held_as_speed() && speed_ < 0;
@@ -62,7 +65,8 @@ public:
         speed_ = -speed_;
     }
 
-    void set_motion(const Motion& wanted) {
+    void set_motion(Motion wanted) {
+        if (wanted.bounces == 0 && is_bouncy(wanted) && !is_bouncy(rules_) && !spent_) wanted.bounces = UINT32_MAX;
         Vector<N> vel = wanted.vel ? raw(*wanted.vel) : fine_vel();
         if (vel == fine_vel() && wanted.drift == rules_.drift)
             vel = vel_;
@@ -112,38 +116,10 @@ public:
         for (std::size_t k = 0; k < N; ++k) pos_[k] = in_world(Int128(pos_[k]) + way[k]);
     }
 
-    /// A plain bounce off a surface. The shot is put at `place`, if there is one.
-    void bounce(std::optional<Vec> place, const Vector<N>& normal) {
-        const bool inward = dot(vel_, normal) < 0;
-        if (place) {
-            const Vec before = pos();
-            for (std::size_t k = 0; k < N; ++k) {
-                // Just under a half at most, so that it rounds to `place` on either side of zero.
-                const i64 fraction = std::clamp(pos_[k] - before[k] * fixed_one, 1 - fixed_one / 2, fixed_one / 2 - 1);
-                pos_[k] = in_world(times((*place)[k], fixed_one) + (inward ? 0 : fraction));
-            }
-        }
-        if (!inward) return;
-        if (held_as_speed()) {
-            heading_ = mirrored(*heading_, normal);
-            vel_ = scaled(*heading_, speed_);
-        } else {
-            hold(mirrored(vel_, normal), normal);
-        }
-    }
-
 private:
-    Vector<N> drift() const { return widen(rules_.drift, fixed_one); }
+    static bool is_bouncy(const Motion& rules) { return rules.restitution || rules.edge == salvo::EdgeRule::bounce; }
 
-    /// v - 2 (v . normal) normal. The depth loses one bit, and along an axis the result is exact.
-    static Vector<N> mirrored(Vector<N> v, const Vector<N>& normal) {
-        const i64 half_depth = narrow(shift_half_up(dot(v, normal), heading_bits + 1));
-        for (std::size_t k = 0; k < N; ++k) {
-            const bool along_axis = std::abs(normal[k]) == heading_one;
-            v[k] = along_axis ? -v[k] : within_top_speed(v[k] - unscaled(times(half_depth, 4 * normal[k])));
-        }
-        return v;
-    }
+    Vector<N> drift() const { return widen(rules_.drift, fixed_one); }
 
     bool has_limit() const { return rules_.max_speed || rules_.min_speed > Fixed{}; }
 
@@ -245,7 +221,7 @@ private:
     Vector<N> pos_, vel_{};
     std::optional<Vector<N>> heading_;  ///< Nothing while it is held as a velocity that is not zero.
     i64 speed_ = 0;                     ///< Counts only while it is held as a speed.
-    bool waited_ = false;
+    bool waited_ = false, spent_ = false;
 };
 
 }  // namespace test::reference

@@ -115,6 +115,7 @@ public:
                                           std::optional<ShotId> only = {}) {
         struct Offer {
             ShotId shot;
+            Slot<N> began;
             Path<N> path;
             std::vector<Candidate<N>> hits;
         };
@@ -123,7 +124,7 @@ public:
         for (u32 i = 0; i < slots_.size(); ++i) {
             if (!slots_[i] || (slots_[i]->flight && slots_[i]->flight->harmless()) || (only && only != id(i))) continue;
             const Path<N> path = slots_[i]->path(slots_[i]->prev);
-            offers.push_back({id(i), path, candidates(path, targets, sweep)});
+            offers.push_back({id(i), *slots_[i], path, candidates(path, targets, sweep)});
         }
 
         std::vector<salvo::Strike<N>> strikes;
@@ -136,8 +137,8 @@ public:
                 strikes.push_back(strike);
                 if (strike.gone) release(offer.shot.index);
             };
-            Strikes<N>{targets, std::is_same_v<Shape, Target>, options_.keys, find, ask, report}.fly(offer.path,
-                                                                                                     offer.hits);
+            Strikes<N>{targets, std::is_same_v<Shape, Target>, options_.keys, find, ask, report}.fly(
+                offer.began, offer.path, offer.hits);
         }
         return strikes;
     }

@@ -3,7 +3,6 @@
 
 #include "bounce.hpp"
 #include "flight.hpp"
-#include "true_bounce.hpp"
 
 namespace test::reference {
 
@@ -111,19 +110,27 @@ struct Slot {
         bounced = true;
     }
 
-    /// A bounce that loses the rest of the step. Says whether it did bounce.
-    bool bounce(const Path<N>& step, const Candidate<N>& hit, const Targets<N>& targets) {
-        const auto place = place_after_bounce(step, hit, targets);
-        if (!place) return false;
-        spend_bounce();
-        // A callback that has moved the shot has the last word on where it is.
-        flight->bounce(shot.pos == step.to ? place : std::nullopt, hit.touch.normal);
-        follow_flight();
-        prev = start_of_step(prev, shot.pos);
-        return true;
+    void hold_back(Vec place) {
+        shot.pos = place;
+        if (flight) flight->set_pos(widen(place, fixed_one));
+        prev = start_of_step(prev, place);
     }
 
-    void bounce_truly(const Impact<N>& met, std::optional<Vec> rest, Fixed remaining) {
+    /// What a strike reports as its `vel`.
+    Vec real_vel(bool first_leg) const {
+        const Vec step = shot.pos - prev;
+        if (first_leg && flight && flight->rules().attached) return step;
+        Vec vel;
+        for (std::size_t k = 0; k < N; ++k) {
+            Fixed own = Fixed::from_raw(fine_vel()[k]) * shot.pace;
+            const bool off_edge = first_leg && flight && flight->rules().edge == salvo::EdgeRule::bounce;
+            if (off_edge && i64{step[k]} * own.round() < 0) own = -own / flight->rules().restitution.value_or(Fixed{1});
+            vel[k] = own.round();
+        }
+        return vel;
+    }
+
+    void bounce(const Impact<N>& met, std::optional<Vec> rest, Fixed remaining) {
         Vector<N> pos = flight ? flight->fine_pos() : widen(shot.pos, fixed_one);
         const Fixed time = own_time() - shot.pace * (rest ? met.overrun(pos, *rest, remaining) : remaining);
         Vector<N> vel = met.new_vel(time, time);

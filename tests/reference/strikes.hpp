@@ -18,49 +18,64 @@ struct Strikes {
 
     std::vector<u32> entered{};   ///< The targets that were candidates in its earlier legs.
     std::vector<i64> overflow{};  ///< The keys for which it has had no room in this call.
-    u32 true_bounces = 0;
+    u32 bounces = 0;
     std::optional<Candidate<N>> rested_on{};  ///< What ended its last leg, if that was no bounce.
 
     /// Offers the candidates of a leg that takes the last `share` of the tick, and then those of the later legs.
-    void fly(const Path<N>& path, const std::vector<Candidate<N>>& hits, Fixed share = Fixed{1}) {
-        bool stopped = false;
+    /// `began` is the shot as it was when they were found.
+    void fly(const Slot<N> began, const Path<N>& path, const std::vector<Candidate<N>>& hits, Fixed share = Fixed{1}) {
         for (const Candidate<N>& hit : hits) {
             if (find() == nullptr) return;
-            if (!is_offered(path, hit, share, stopped)) continue;
+            if (!is_offered(path, hit, share)) continue;
             const salvo::Target<N>& target = targets[hit.target];
             const bool shield = target.role == salvo::Role::shield, inside = hit.touch.entry == Entry::inside;
+            const WallContact<N> wall{path, hit, targets, share};
+            if (detailed && find()->shot.pos != began.shot.pos) continue;
+            if (detailed && has_turned(began.shot.vel, find()->shot.vel)) {
+                if (is_solid(target.role) && !inside) find()->hold_back(wall.free_place());
+                continue;
+            }
             const bool rests =
-                (shield || (target.role == salvo::Role::wall && !inside && bounces_truly())) && impact(hit).rests();
+                (shield || (target.role == salvo::Role::wall && !inside && can_rest())) && impact(hit).rests();
             if (!accept(hit.target) || find() == nullptr) continue;
 
             Slot<N>& slot = *find();
             salvo::Strike<N> strike{{}, hit.target, false, slot.shot.pos, slot.shot.tag};
-            if (detailed) add_details(strike, path, hit.touch, slot.shot.vel);
+            if (detailed) add_details(strike, path, hit.touch, began.real_vel(bounces == 0));
             strike.time = Fixed{1} - share + strike.time * share;
-            if (!is_solid(target.role)) {
-                strike.gone = pay_for_strike(slot.shot, target.role);
-                remember(identity(targets, hit.target));
-            } else if (!shield && !rests && (inside || slot.bounces() == 0)) {
-                strike.gone = true;
-            } else if (shield || rests || true_bounces != 0 || bounces_truly()) {
-                if (!rests) report(strike);
-                return bounce_truly(path, hit, share, rests);
-            } else {
-                strike.gone = !slot.bounce(path, hit, targets);
-                stopped = true;
+            if (is_solid(target.role)) {
+                strike.contact = wall.free_place();
+                strike.gone = (!shield && !rests && (inside || slot.bounces() == 0)) ||
+                              (bounces == 7 && wall.crosses(wall.landing(), {wall.carried(wall.landing()), {}}));
+                if (!rests || strike.gone) report(strike);
+                if (!strike.gone) bounce(wall, rests);
+                return;
             }
+            strike.gone = pay_for_strike(slot.shot, target.role);
+            remember(identity(targets, hit.target));
             report(strike);
         }
     }
 
-    bool is_offered(const Path<N>& path, const Candidate<N>& hit, Fixed share, bool stopped) {
+    /// Whether no multiple of `before` is within a unit of `now`, on some pair of axes.
+    static bool has_turned(salvo::Vec<N> before, salvo::Vec<N> now) {
+        for (std::size_t i = 0; i < N; ++i) {
+            if (i64{before[i]} * now[i] < 0) return true;
+            for (std::size_t j = 0; j < i; ++j) {
+                const Int128 aside = times(before[i], now[j]) - times(before[j], now[i]);
+                const i64 slack = std::max<i64>(std::abs(i64{before[i]}) + std::abs(i64{before[j]}), 1);
+                if (!(aside < slack) || !(Int128(-slack) < aside)) return true;
+            }
+        }
+        return false;
+    }
+
+    bool is_offered(const Path<N>& path, const Candidate<N>& hit, Fixed share) {
         const salvo::Role role = targets[hit.target].role;
         const bool inside = hit.touch.entry == Entry::inside;
         const bool again = std::count(entered.begin(), entered.end(), hit.target) != 0;
         entered.push_back(hit.target);
-        // A plain bounce drops the later candidates, but does not save a shot from a wall that it began in.
-        if (role == salvo::Role::wall) return !stopped || inside;
-        if (stopped) return false;
+        if (role == salvo::Role::wall) return true;
         if (role == salvo::Role::shield) {
             const salvo::Vec<N> moved = during(targets, share)[hit.target].moved;
             Vector<N> step{};
@@ -76,14 +91,14 @@ struct Strikes {
         Impact<N> met = find()->impact(hit.touch.normal, targets[hit.target]);
         if (rested_on && targets[rested_on->target].moved == targets[hit.target].moved)
             met.support = rested_on->touch.normal;
-        met.is_eighth = true_bounces == 7;
+        met.is_eighth = bounces == 7;
         return met;
     }
 
-    bool bounces_truly() const {
+    bool can_rest() const {
         if (!find()->flight) return false;
         const salvo::Motion<N>& rules = find()->flight->rules();
-        return rules.restitution || rules.friction != Fixed{} || rules.drift != salvo::Vec<N>{};
+        return rules.bounces != 0 || rules.restitution || rules.friction != Fixed{};
     }
 
     void remember(i64 key) {
@@ -97,16 +112,17 @@ struct Strikes {
         if (slot.memory.size() > room) slot.memory.erase(slot.memory.begin());
     }
 
-    void bounce_truly(Path<N> path, const Candidate<N>& hit, Fixed share, bool rests) {
+    void bounce(const WallContact<N>& wall, bool rests) {
+        const Candidate<N>& hit = wall.hit;
+        Path<N> path = wall.path;
         Slot<N>& slot = *find();
         const salvo::Target<N>& target = targets[hit.target];
-        const Landing<N> free = landing(path, hit, targets, share);
+        const Landing<N> free = wall.landing();
         const Impact<N> met = impact(hit);
         rested_on = rests ? std::optional(hit) : std::nullopt;
-        const Fixed remaining = ++true_bounces == 8 ? Fixed{} : free.remaining;
+        const Fixed remaining = ++bounces == 8 ? Fixed{} : free.remaining;
         const bool teleported = slot.shot.pos != path.to;
-        const salvo::Vec<N> rest = free.place + during(targets, free.remaining)[hit.target].moved;
-        slot.bounce_truly(met, teleported ? std::nullopt : std::optional(rest), remaining);
+        slot.bounce(met, teleported ? std::nullopt : std::optional(wall.carried(free)), remaining);
         if (!rests && target.role == salvo::Role::wall) slot.spend_bounce();
         if (!rests && target.role == salvo::Role::shield) {
             slot.bounced = !target.key;
@@ -115,7 +131,7 @@ struct Strikes {
         if (teleported || remaining == Fixed{}) return;
 
         path = {free.place, slot.shot.pos, path.half, path.radius, slot.shot.layers, slot.spared()};
-        fly(path, candidates(path, during(targets, remaining), salvo::Sweep::path), remaining);
+        fly(slot, path, candidates(path, during(targets, remaining), salvo::Sweep::path), remaining);
     }
 };
 

@@ -377,7 +377,7 @@ TEST_CASE("Only a trail's head meets walls, a bounce keeps the trail, and a tele
     snake.step(2);
     CHECK(snake.hits({wall_at(10)}).empty());
     CHECK(snake.tick({wall_at(104)}) == Indices{0});
-    CHECK(snake.lines().at(0).from == (At{100, 0}));
+    CHECK(snake.lines().at(0).from == (At{80, 0}));
     const auto strikes = snake.shots.collide({T::ball({10, 0}, 1)});
     REQUIRE(strikes.size() == 1);
     CHECK(strikes[0].contact == (V{20, 0}));

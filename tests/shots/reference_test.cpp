@@ -355,7 +355,7 @@ TEST_CASE("Shots with shapes, layers, keys, alarms and motion follow the referen
     CHECK(duel(8, {1500, 60, 4, 60, 3, true}) > 1000);
 }
 
-TEST_CASE("Shots with owners, re-hits, paces, true bounces, edges and goals follow the reference", "[long]") {
+TEST_CASE("Shots with owners, re-hits, paces, bounces, edges and goals follow the reference", "[long]") {
     for (const u32 capacity : {1U, 5U, 70U}) CHECK(duel(24, {capacity, 12, 30, 4, 5, true, true}) > 50);
     for (const u32 hold : {1U, 1000U}) CHECK(duel(8, {150, 3, 80, 60, hold, true, true}) > 0);
     CHECK(duel(8, {100, 60, 10, 2, 3, true, true}) > 1000);

@@ -183,7 +183,7 @@ TEST_CASE("A bounce reflects a shot at its last free position, and hides what is
         const auto strikes = tick(shots, room);
         REQUIRE(strikes.size() == 1);
         CHECK((strikes[0].target == 1 && !strikes[0].gone && strikes[0].vel == way.vec(100, 3)));
-        CHECK((shots.get(id)->pos == way.at(50, 1) && shots.get(id)->vel == way.vec(-100, 3)));
+        CHECK((shots.get(id)->pos == way.at(0, 3) && shots.get(id)->vel == way.vec(-100, 3)));
         CHECK(shots.collide(room).empty());
         CHECK(tick(shots, room).at(0).gone);
     });
@@ -224,9 +224,9 @@ TEST_CASE("A shot that begins inside a wall ends, and so does one that a moving 
     const Target<2> paddle{.box = {{10, -9}, {20, 9}}, .moved = {40, 0}, .role = Role::wall};
     const ShotId pushed = launch(0);
     CHECK(!tick<2>(shots, {paddle}).at(0).gone);
-    CHECK(shots.get(pushed)->pos == Vec<2>{21, 0});
+    CHECK(shots.get(pushed)->pos == Vec<2>{42, 0});  // it is met after 19/40 of the tick, and leaves at 80
     launch(0);
-    CHECK(tick<2>(shots, {paddle, wall<2>({{8, -9}, {9, 9}})}).at(0).gone);
+    CHECK(tick<2>(shots, {paddle, wall<2>({{8, -9}, {9, 9}})}).back().gone);
 }
 
 TEST_CASE("accept sees the pending strike, and may refuse a wall or change the list") {
@@ -240,9 +240,9 @@ TEST_CASE("accept sees the pending strike, and may refuse a wall or change the l
         targets = Targets<2>();
         return strike.target == 1;
     });
-    REQUIRE((offered.size() == 2 && strikes.size() == 1));
+    REQUIRE((offered.size() == 3 && strikes.size() == 1));  // the way back is through the first wall again
     CHECK(offered[1] == strikes[0]);
-    CHECK(shots.get(id)->pos == Vec<2>{50, 0});
+    CHECK(shots.get(id)->pos == Vec<2>{0, 0});
 }
 
 TEST_CASE("A cast gives the strikes of a pooled shot's first step") {

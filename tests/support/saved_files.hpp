@@ -1,4 +1,4 @@
-// The files in tests/saves. `./dev saves` writes them again.
+// The files in tests/saves. `./dev saves` writes those that are missing.
 #pragma once
 
 #include <cstdlib>
@@ -15,9 +15,10 @@ inline std::string released_file(const std::string& name) {
     return {std::istreambuf_iterator<char>(file), {}};
 }
 
-/// The same. With SALVO_REMAKE_SAVES in the environment, the file first becomes `fresh`.
+/// The same. With SALVO_REMAKE_SAVES in the environment, a file that is missing first becomes `fresh`.
 inline std::string saved_file(const std::string& name, const std::string& fresh) {
-    if (std::getenv("SALVO_REMAKE_SAVES") != nullptr) std::ofstream(saved_path(name), std::ios::binary) << fresh;
+    if (std::getenv("SALVO_REMAKE_SAVES") != nullptr && released_file(name).empty())
+        std::ofstream(saved_path(name), std::ios::binary) << fresh;
     return released_file(name);
 }
 

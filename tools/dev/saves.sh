@@ -1,4 +1,4 @@
-# saves                     write tests/saves/ again, after a deliberate change to a format that is not yet released
+# saves                     write the files that tests/saves/ lacks, for a format that is not yet released
 need_cmake
 need_test_libraries
 build test --target test_main

@@ -118,7 +118,7 @@ export interface Motion {
     keep?: number;
     minSpeed?: number;
     maxSpeed?: number | null;
-    /** With a value, its bounces are true ones, and keep this share of its speed into the wall. */
+    /** The share of its speed into a wall that it keeps. With this and no `bounces`, it bounces for as long as it lives. */
     restitution?: number | null;
     friction?: number;
     /** Drag by the square of its speed. */

@@ -129,7 +129,7 @@ typedef struct salvo_motion {
     int32_t seek;       ///< The most that it turns toward its goal in each tick. Homing needs this.
     uint32_t goal;      ///< An index into the goals or the scene that a step is given.
     uint32_t delay;     ///< The ticks that it first spends still and harmless.
-    uint32_t bounces;   ///< How many times it rebounds from walls.
+    uint32_t bounces;   ///< How many times it rebounds. At 0, a restitution or a bouncing edge means no limit.
     uint32_t edge;      ///< A `salvo_edge`.
     int32_t reach;      ///< Above 0, its goal is instead the nearest body within this distance.
     salvo_vec heading;  ///< Where it points while it is still, at any length.

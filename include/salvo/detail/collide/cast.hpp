@@ -52,11 +52,12 @@ public:
         if (key_count_ == most_keys) last_kept_ = contact;
     }
 
-    void report(const Contact<N>& contact, Strike<N>& strike) const noexcept {
+    void report(const Contact<N>& contact, const std::optional<Landing<N>>& /*landing*/, Strike<N>& strike) const {
         strike.pos = swept_.to;
         strike.tag = shot_.tag;
         strike.vel = shot_.vel;
         contact.describe(strike);
+        if (is_solid(contact.role)) strike.contact = Leg<N, Targets>(targets_, Fixed{1}).free_place(contact);
     }
 
     [[nodiscard]] bool only_rests(const Contact<N>& /*contact*/) const noexcept { return false; }

@@ -114,13 +114,11 @@ private:
             }
         }
         find_contacts(seen, pairs, targets, sweep, wanted, contacts_);
-        // A bounce looks at the walls after a callback, which may have changed them.
-        const auto may_bounce = [&](const Contact<N>& contact) {
-            return contact.role == Role::shield || (contact.role == Role::wall && pool.options().motion);
-        };
+        // A strike on a wall looks at the others after a callback, which may have changed them.
+        const auto on_solid = [](const Contact<N>& contact) { return is_solid(contact.role); };
         if constexpr (!PlainBoxes<Targets, N>)
             if (filter.accept && &seen == &pool &&
-                std::any_of(contacts_.all().begin(), contacts_.all().end(), may_bounce))
+                std::any_of(contacts_.all().begin(), contacts_.all().end(), on_solid))
                 return offer_all(pool, contacts_.all(), kept(targets), filter, strikes);
         offer_all(pool, contacts_.all(), targets, filter, strikes);
     }
@@ -131,7 +129,8 @@ private:
         PoolStriker<N, Targets> shots(pool, targets, overflow_);
         Strike<N>* out = strikes.room(contacts.size());
         for (const AnyContact& contact : contacts) {
-            if (!shots.cuts_without_strike(contact)) out += offer(shots, contact, filter, *out);
+            if (!(filter.accept && shots.has_left_path(contact)) && !shots.cuts_without_strike(contact))
+                out += offer(shots, contact, filter, *out);
             if constexpr (!PlainBoxes<Targets, N>) {
                 if (!shots.flies_on()) continue;
                 const auto done = static_cast<std::size_t>(&contact - contacts.data()) + 1;
@@ -143,7 +142,7 @@ private:
         strikes.end_at(out);
     }
 
-    /// Flies the rest of a step. The last of the contacts that have been `offered` is the shot's true bounce.
+    /// Flies the rest of a step. The last of the contacts that have been `offered` is the shot's bounce.
     template <class Targets>
     SALVO_NOINLINE void offer_later_legs(PoolStriker<N, Targets>& shot, std::span<const Contact<N>> offered,
                                          const StrikeFilter<N>& filter, Scratch<Strike<N>>& strikes) {
@@ -158,6 +157,7 @@ private:
                                           : contact.role != Role::wall && contact.touch.time.num == 0;
                 if (still_in && entered_.has(contact.target)) continue;
                 entered_.add(contact.target);
+                if (filter.accept && shot.has_left_path(contact)) continue;
                 if (Strike<N> strike; offer(shot, contact, filter, strike)) strikes.push(strike);
                 if (shot.has_stopped()) break;
             }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../core/key_set.hpp"
-#include "bounce.hpp"
 #include "legs.hpp"
 #include "narrow/box_contacts.hpp"
 
@@ -21,14 +20,12 @@ public:
 
     [[nodiscard]] bool is_live(const auto& contact) const noexcept { return pool_.ids().contains(contact.id); }
 
-    /// A wall that has cut a beam shields what is farther along. After a plain bounce, a wall that the shot began
-    /// inside can still end it. A shield lets out a shot that is leaving it.
+    /// A wall that has cut a beam shields what is farther along. A shield lets out a shot that is leaving it.
     [[nodiscard]] bool can_meet(const Contact<N>& contact) const noexcept {
         if (!is_live(contact)) return false;
-        const bool began_inside = contact.touch.inside && contact.part == Part::shot;
-        if (contact.id == stopped_)
-            return (began_inside && contact.role == Role::wall && bounces_ == 0) || contact.part == Part::passing_beam;
-        return !(began_inside && contact.role == Role::shield) || goes_deeper(contact);
+        if (contact.id == stopped_) return contact.part == Part::passing_beam;
+        const bool in_shield = contact.touch.inside && contact.part == Part::shot && contact.role == Role::shield;
+        return !in_shield || goes_deeper(contact);
     }
     [[nodiscard]] bool can_meet(const BoxContact& contact) const noexcept { return is_live(contact); }
 
@@ -44,13 +41,31 @@ public:
         return contact.part == Part::shot ? pool_.columns().records[contact.id.index].pierce : UINT32_MAX;
     }
 
-    SALVO_INLINE void report(const auto& contact, Strike<N>& strike) const noexcept {
+    /// Whether a callback has moved or turned the shot since this contact was found. One that has only been turned is
+    /// still at the end of its old path, so it is held back if something solid lies on that.
+    [[nodiscard]] bool has_left_path([[maybe_unused]] const auto& contact) {
+        if constexpr (has_walls) {
+            if (!can_meet(contact)) return false;
+            const u32 slot = contact.id.index;
+            if (pool_.columns().pos(slot) != contact.course.pos) return true;
+            if (!has_turned(contact.course.way, way_of(pool_, slot))) return false;
+            if (is_solid(contact.role) && contact.part == Part::shot && !contact.touch.inside)
+                pool_.hold_back(slot, leg().free_place(contact));
+            return true;
+        }
+        return false;
+    }
+
+    SALVO_INLINE void report(const auto& contact, [[maybe_unused]] const std::optional<Landing<N>>& landing,
+                             Strike<N>& strike) const {
         const u32 slot = contact.id.index;
         strike.pos = pool_.columns().pos(slot);
         strike.tag = pool_.columns().tags[slot];
         if constexpr (has_walls) {
             contact.describe(strike);
-            strike.vel = pool_.vel(slot);
+            strike.vel = contact.course.vel;
+            if (is_solid(contact.role))
+                strike.contact = contact.part == Part::shot ? leg().free_place(contact, landing) : landing->place;
             if (in_later_leg_) strike.time = Fixed{1} - remaining_ + strike.time * remaining_;
         }
     }
@@ -59,7 +74,7 @@ public:
     [[nodiscard]] bool only_rests([[maybe_unused]] const auto& contact) const noexcept {
         if constexpr (has_walls) {
             const bool may =
-                contact.role == Role::shield || (pool_.bounces_truly(contact.id.index) && !contact.touch.inside);
+                contact.role == Role::shield || (pool_.can_rest(contact.id.index) && !contact.touch.inside);
             return may && contact.part == Part::shot && pool_.against(contact.id.index, surface(contact)).rests();
         }
         return false;
@@ -69,12 +84,11 @@ public:
     [[nodiscard]] std::optional<Landing<N>> landing([[maybe_unused]] const auto& contact,
                                                     [[maybe_unused]] bool rests) const {
         if constexpr (has_walls) {
-            const u32 slot = contact.id.index;
-            if (contact.part != Part::shot) return Landing<N>{contact.place()};
-            if (contact.role == Role::shield || rests) return free_landing(contact, rests);
-            if (contact.touch.inside || pool_.bounces(slot) == 0) return std::nullopt;
-            if (in_later_leg_ || pool_.bounces_truly(slot)) return leg().landing(contact);
-            if (const std::optional<Vec<N>> rest = Bounce(contact, targets_).rest()) return Landing<N>{*rest};
+            if (contact.part != Part::shot) return beam_tip(contact);
+            const bool bounces = !contact.touch.inside && pool_.bounces(contact.id.index) != 0;
+            if (!bounces && !rests && contact.role != Role::shield) return std::nullopt;
+            const Landing<N> free = free_landing(contact, rests);
+            if (!is_last_bounce() || !leg().crushes(contact, free)) return free;
         }
         return std::nullopt;
     }
@@ -82,18 +96,15 @@ public:
     void bounce([[maybe_unused]] const auto& contact, [[maybe_unused]] const Landing<N>& landing,
                 [[maybe_unused]] bool rests) noexcept {
         if constexpr (has_walls) {
-            const u32 slot = contact.id.index;
             stopped_ = contact.id;
-            if (!in_later_leg_) bounces_ = 0;
-            if (contact.part != Part::shot) return pool_.cut_beam(slot, landing.place);
-            // If a callback has moved the shot, it stays there.
-            const bool moved = pool_.columns().pos(slot) != contact.shot.to;
-            if (landing.remaining) return bounce_truly(contact, landing, rests, moved);
-            pool_.bounce(slot, moved ? std::nullopt : std::optional(landing.place), contact.touch.normal);
+            if (contact.part == Part::shot)
+                rebound(contact, landing, rests);
+            else
+                pool_.cut_beam(contact.id.index, landing.place);
         }
     }
 
-    /// Whether a true bounce has just left its shot some of the step to fly.
+    /// Whether a bounce has just left its shot some of the step to fly.
     [[nodiscard]] bool flies_on() const noexcept { return next_leg_.has_value(); }
 
     /// Whether the shot has bounced in the leg that was begun last.
@@ -106,6 +117,7 @@ public:
         remaining_ = next_leg_->remaining;
         leg().find_contacts(leg_shot_, next_leg_->shot, to_first_wall, out);
         next_leg_.reset();
+        for (Contact<N>& contact : out.all()) contact.course = course_of(pool_, leg_shot_.index, false);
     }
 
     /// Goes back to the contacts of first legs, of which that shot has no more.
@@ -129,7 +141,7 @@ public:
     bool cuts_without_strike([[maybe_unused]] const auto& contact) noexcept {
         if constexpr (has_walls) {
             if (contact.part != Part::warning_beam) return false;
-            if (can_meet(contact)) bounce(contact, {contact.place()}, false);
+            if (can_meet(contact)) bounce(contact, beam_tip(contact), false);
             return true;
         }
         return false;
@@ -153,12 +165,19 @@ private:
 
     [[nodiscard]] Leg<N, Targets> leg() const noexcept { return {targets_, remaining_}; }
 
+    [[nodiscard]] bool is_last_bounce() const noexcept { return in_later_leg_ && bounces_ + 1 == most_bounces_a_step; }
+
+    /// A beam meets walls where they are now.
+    [[nodiscard]] Landing<N> beam_tip(const Contact<N>& contact) const {
+        return {Leg<N, Targets>(targets_, Fixed{}).free_place(contact)};
+    }
+
     [[nodiscard]] Surface<N> surface(const Contact<N>& contact) const noexcept {
         const TargetView<N> target = targets_[contact.target];
         Surface<N> met{contact.touch.normal, target.moved, contact.role == Role::shield, target.key};
         if (!in_later_leg_) return met;
         if (support_ && targets_[support_->target].moved == target.moved) met.support = support_->normal;
-        met.traps = bounces_ + 1 == most_bounces_a_step;
+        met.traps = is_last_bounce();
         return met;
     }
 
@@ -179,14 +198,16 @@ private:
         return dot(step - widened<i64, N>(leg()[contact.target].moved), contact.touch.normal).negative();
     }
 
-    SALVO_NOINLINE void bounce_truly(const Contact<N>& contact, const Landing<N>& landing, bool rests,
-                                     bool moved) noexcept {
+    SALVO_NOINLINE void rebound(const Contact<N>& contact, const Landing<N>& landing, bool rests) noexcept {
         const u32 slot = contact.id.index;
-        const Vec<N> rest = landing.place + Leg<N, Targets>(targets_, *landing.remaining)[contact.target].moved;
         const Surface<N> met = surface(contact);
-        const Fixed remaining = ++bounces_ < most_bounces_a_step ? *landing.remaining : Fixed{};
+        const Fixed remaining = is_last_bounce() ? Fixed{} : landing.remaining;
+        bounces_ = in_later_leg_ ? bounces_ + 1 : 1;
         support_ = rests ? std::optional(Support{contact.target, met.normal}) : std::nullopt;
-        pool_.rebound(slot, met, moved ? std::nullopt : std::optional(rest), remaining, rests);
+        // If a callback has moved the shot, it stays there.
+        const bool moved = pool_.columns().pos(slot) != contact.course.pos;
+        pool_.rebound(slot, met, moved ? std::nullopt : std::optional(leg().carried(contact, landing)), remaining,
+                      rests);
         if (moved || remaining == Fixed{}) return;
 
         SweptShot<N> shot = contact.shot;
@@ -194,6 +215,7 @@ private:
         shot.to = pool_.columns().pos(slot);
         shot.layers = pool_.columns().layers(slot);
         shot.spared = pool_.columns().rare(slot).spared();
+        if (shot.is_long()) shot.lengthen(pool_.heading(slot), pool_.shot(slot).length);
         next_leg_ = {shot, remaining};
     }
 
@@ -203,7 +225,7 @@ private:
     ShotId overflowed_;
     ShotId stopped_;  ///< The last shot that bounced, or was cut.
 
-    // Of the last shot that made a true bounce.
+    // Of the last shot that has bounced.
     ShotId leg_shot_;
     u32 bounces_ = 0;
     bool in_later_leg_ = false;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../core/parameters.hpp"
-#include "narrow/contact.hpp"
+#include "legs.hpp"
 
 #include <concepts>
 
@@ -60,7 +60,7 @@ SALVO_INLINE bool offer(Striker& shot, const AnyContact& contact, const StrikeFi
     std::optional<Landing<N>> landing;
     const auto work_out = [&] {
         if (solid) landing = shot.landing(contact, rests);
-        shot.report(contact, strike);
+        shot.report(contact, landing, strike);
         strike.gone = solid ? !landing : role != Role::sensor && shot.pierce(contact) == 0;
     };
     strike = {contact.id, contact.target};
@@ -79,7 +79,7 @@ SALVO_INLINE bool offer(Striker& shot, const AnyContact& contact, const StrikeFi
         if (role != Role::sensor) shot.spend_pierce(contact);
         shot.remember(contact);
     }
-    return !rests;
+    return !rests || strike.gone;
 }
 
 }  // namespace detail

@@ -124,7 +124,7 @@ inline namespace SALVO_ABI {
 namespace detail {
 
 /// The latest version of the saved formats. See saves/versions.hpp.
-inline constexpr u32 latest_version = 3;
+inline constexpr u32 latest_version = 4;
 
 /// What a number measures. `speed` covers accelerations too, and a mirror image reverses a `signed_angle`.
 enum class Unit : u8 { number, ticks, length, speed, per_length, angle, signed_angle, direction };

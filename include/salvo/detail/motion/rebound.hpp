@@ -1,4 +1,4 @@
-// The velocity and the place with which a true bounce leaves a shot.
+// The velocity and the place with which a bounce leaves a shot.
 #pragma once
 
 #include "../../motion.hpp"

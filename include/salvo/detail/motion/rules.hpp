@@ -60,33 +60,6 @@ struct MotionState {
             set_velocity({}, aimed ? heading_of(widened<i64, N>(motion.heading)) : before, steered);
     }
 
-    /// Puts it at `rest`, if there is one, and mirrors it in a surface that it is going into.
-    constexpr void bounce(std::optional<Vec<N>> rest, const Fine<N>& normal, bool steered) noexcept {
-        const bool inward = dot(vel, normal).negative();
-        // If only rounding took it into the wall, it would take the same step for ever without its fraction.
-        const Fine<N> was = fine(whole(pos));
-        for (std::size_t k = 0; rest && k < N; ++k) {
-            const i64 fraction = inward ? 0 : clamped<i64>(pos[k] - was[k], -INT32_MAX, INT32_MAX);
-            pos[k] = placed((*rest)[k] * fine_one, fraction);
-        }
-        if (!inward) return;
-        const auto mirrored = [&](const Fine<N>& v) {
-            const i64 half_depth = static_cast<i64>(rescaled<heading_bits + 1>(dot(v, normal)).low());
-            // Along an axis it is a change of sign, and exact.
-            return make_axes<N>([&](std::size_t k) {
-                return magnitude(normal[k]) == heading_one
-                           ? -v[k]
-                           : capped(v[k] - rescaled<heading_bits - 2>(product(half_depth, normal[k])));
-            });
-        };
-        if (steered) {
-            heading = mirrored(heading);
-            vel = along(heading, speed);
-        } else {
-            set_velocity(mirrored(vel), normal, false);
-        }
-    }
-
     friend constexpr bool operator==(const MotionState&, const MotionState&) = default;
 };
 
@@ -109,8 +82,14 @@ template <std::size_t N>
 }
 
 template <std::size_t N>
-[[nodiscard]] constexpr bool bounces_truly(const Motion<N>& motion) noexcept {
-    return motion.restitution || motion.friction != Fixed{} || motion.drift != Vec<N>{};
+[[nodiscard]] constexpr bool is_bouncy(const Motion<N>& motion) noexcept {
+    return motion.restitution || motion.edge == EdgeRule::bounce;
+}
+
+/// A motion that says how to bounce, and not how often, bounces for as long as it lives.
+template <std::size_t N>
+constexpr void count_bounces(Motion<N>& motion) noexcept {
+    if (motion.bounces == 0 && is_bouncy(motion)) motion.bounces = UINT32_MAX;
 }
 
 /// A Motion as it is stored, with only what stays the same from step to step.

@@ -22,6 +22,7 @@ struct SavedShot {
     u32 phase = 0, pause = 0;
     bool bounced = false;
     std::vector<u32> waits;
+    bool carried = false, spent = false;
 
     [[nodiscard]] static SavedShot of(u32 slot, const ShotState<N>& state) {
         // Each member is named, so that a new one stops the build until it is saved.
@@ -39,7 +40,9 @@ struct SavedShot {
                         progress.phase,
                         progress.pause,
                         progress.bounced,
-                        {its_waits.begin(), its_waits.end()}};
+                        {its_waits.begin(), its_waits.end()},
+                        progress.carried,
+                        progress.spent};
         if (its_motion) saved.flight = SavedFlight<N>::of(its_flight, waited);
         for (const Key key : its_keys) saved.keys.push_back(saved_key(key));
         return saved;
@@ -50,7 +53,7 @@ struct SavedShot {
                 keys,
                 motion ? &*motion : nullptr,
                 flight ? &*flight : nullptr,
-                {age, beam_steps, {points}, {phase, pause, bounced}, {waits}}};
+                {age, beam_steps, {points}, {phase, pause, bounced, carried, spent}, {waits}}};
     }
 };
 
@@ -67,7 +70,8 @@ struct SavedShots {
 
 template <std::size_t N>
 inline constexpr std::string_view described<SavedShot<N>> =
-    "Live: index shot prev motion? flight? keys? age@2 beam_steps@2 points@2 phase@3 pause@3 bounced@3 waits@3";
+    "Live: index shot prev motion? flight? keys? age@2 beam_steps@2 points@2 phase@3 pause@3 bounced@3 waits@3 "
+    "carried@4 spent@4";
 template <std::size_t N>
 inline constexpr std::string_view described<SavedShots<N>> =
     "Shots: version capacity options? generations fresh free live";

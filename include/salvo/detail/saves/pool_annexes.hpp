@@ -20,21 +20,25 @@ struct SavedHistory {
     u32 age = 0, beam_steps = 0;
     u16 points = 0;
     u32 phase = 0, pause = 0;
-    bool bounced = false;
+    bool bounced = false, carried = false, spent = false;
 
     template <std::size_t N>
     [[nodiscard]] static SavedHistory of(const History<N>& history, std::size_t key_count) noexcept {
-        const auto& [its_phase, its_pause, has_bounced] = history.progress;
+        const auto& [its_phase, its_pause, has_bounced, is_carried, has_spent] = history.progress;
         return {static_cast<u16>(key_count),
                 history.age,
                 history.beam_steps,
                 static_cast<u16>(history.points.size()),
                 its_phase,
                 its_pause,
-                has_bounced};
+                has_bounced,
+                is_carried,
+                has_spent};
     }
 
     friend bool operator==(const SavedHistory&, const SavedHistory&) = default;
+
+    [[nodiscard]] Progress progress() const noexcept { return {phase, pause, bounced, carried, spent}; }
 };
 
 template <std::size_t N>
@@ -53,13 +57,13 @@ struct Annex {
                 keys,
                 moving ? &moving->motion : nullptr,
                 moving ? &moving->flight : nullptr,
-                {history.age, history.beam_steps, points, {history.phase, history.pause, history.bounced}, its_waits}};
+                {history.age, history.beam_steps, points, history.progress(), its_waits}};
     }
 };
 
 // clang-format off
 template <std::size_t N> inline constexpr std::string_view described<SavedMotion<N>> = "Moving: motion flight";
-template <> inline constexpr std::string_view described<SavedHistory> = "History: keys age@2 beam_steps@2 points@2 phase@3 pause@3 bounced@3";
+template <> inline constexpr std::string_view described<SavedHistory> = "History: keys age@2 beam_steps@2 points@2 phase@3 pause@3 bounced@3 carried@4 spent@4";
 template <std::size_t N> inline constexpr std::string_view described<Annex<N>> = "Annex: index shot moving history";
 // clang-format on
 
@@ -269,7 +273,8 @@ private:
                     source.counters = &motions.counters(slot);
                     source.state = &motions.state(slot);
                     visit(source);
-                } else if (source.extra != nullptr || source.history.age != 0 || source.history.progress.phase != 0) {
+                } else if (source.extra != nullptr || source.history.age != 0 ||
+                           source.history.progress != Progress{}) {
                     visit(source);
                 }
             }
@@ -301,8 +306,9 @@ private:
         for (u32& wait : waits)
             if (!detail::validate_and_load(in, wait, validation)) return validation.in("waits");
         if (!annex.details(shot, keys, points, waits).valid(options, validation)) return false;
-        const bool needed =
-            annex.shot ? has_extras(shot) : annex.moving || annex.history.age != 0 || annex.history.phase != 0;
+        const bool needed = annex.shot
+                                ? has_extras(shot)
+                                : annex.moving || annex.history.age != 0 || annex.history.progress() != Progress{};
         if (!needed) return validation.fault("its annex holds only defaults");
         return true;
     }

@@ -120,6 +120,7 @@ public:
         case Property::layers: shot().layers = static_cast<u32>(value.round()); return;
         case Property::harmless: shot().layers = value != Fixed{} ? 0 : settings.layers; return;
         case Property::edges: return store(rules().edge, value);
+        case Property::bounces: counted_ = true; break;
         case Property::orbit:
             if (body.link) body.link->orbit = sided(value);
             return;
@@ -239,7 +240,8 @@ private:
         if (can_be_plain(speed_) && !made.beam &&
             (!rules_ || (flies_straight(*rules_, speed_) && rules_->delay == 0 && rules_->bounces == 0)))
             return;
-        const Motion<2>& motion = final_rules();
+        Motion<2>& motion = final_rules();
+        if (!counted_) count_bounces(motion);
         MotionState<2> state{at, {}, {}};
         state.set_course(way, speed_, is_steered(lasting_part(motion)));
         pool_.add_motion(index(), motion, state);
@@ -272,14 +274,18 @@ private:
         if (!rules_) return;
         Motion<2>& motion = final_rules();
         if (pool_.has_motion(at)) motion.vel = as_fixed(plus(pool_.motions().state(at).vel, fine(motion.drift)));
-        pool_.set_motion(at, motion);
+        if (counted_)
+            pool_.set_motion(at, motion);
+        else
+            pool_.give_motion(at, motion);
     }
 
     Context& context_;
     PoolState<2>& pool_;
     u32 slot_;
     bool pooled_, newborn_ = false;
-    i64 speed_ = 0;  ///< It counts only while the pool does not hold the shot.
+    bool counted_ = false;  ///< Whether `bounces` has been set, even to 0.
+    i64 speed_ = 0;         ///< It counts only while the pool does not hold the shot.
     std::optional<Shot<2>> shot_;
     std::optional<Motion<2>> rules_;
 };

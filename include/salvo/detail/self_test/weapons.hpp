@@ -1,4 +1,4 @@
-// A scene that uses owners, re-hits, true bounces, shields, pace, edges, homing and magazines, in 2D or 3D.
+// A scene that uses owners, re-hits, bounces, shields, pace, edges, homing and magazines, in 2D or 3D.
 #pragma once
 
 #include "../../emitter.hpp"

@@ -163,9 +163,10 @@ private:
     /// A shot's first move is swept from its weapon.
     void leave_muzzle() noexcept {
         const Vec<N> muzzle = columns_.rare(slot_).given.muzzle;
-        if (muzzle == Vec<N>{}) return;
-        move_.from -= muzzle;
-        columns_.make_rare(slot_).given.muzzle = {};
+        if (muzzle == Vec<N>{} && !columns_.rare(slot_).progress.carried) return;
+        Rare<N>& rare = columns_.make_rare(slot_);
+        move_.from -= std::exchange(rare.given.muzzle, {});
+        rare.progress.carried &= muzzle != Vec<N>{};
         pool_.mark(slot_);
     }
 

@@ -77,10 +77,13 @@ public:
     [[nodiscard]] u32 bounces(u32 slot) const noexcept {
         return has_motion(slot) ? motions_.counters(slot).bounces : 0;
     }
-    [[nodiscard]] bool bounces_truly(u32 slot) const noexcept {
-        return motions_.may_be_rare() && has_motion(slot) && detail::bounces_truly(motions_.rules(slot).given);
+    /// Whether a wall that it meets gently holds it up, and does not end it.
+    [[nodiscard]] bool can_rest(u32 slot) const noexcept {
+        if (!has_motion(slot)) return false;
+        const Motion<N>& motion = motions_.rules(slot).given;
+        return bounces(slot) != 0 || motion.restitution || motion.friction != Fixed{};
     }
-    /// What a true bounce off a surface would do to it.
+    /// What a bounce off a surface would do to it.
     [[nodiscard]] Rebound<N> against(u32 slot, const Surface<N>& surface) const noexcept;
 
     /// The blocks from `first` up to `last`, for a kernel.
@@ -142,6 +145,13 @@ public:
     /// Gives a shot a motion, or new rules for the one that it has.
     void set_motion(u32 slot, const Motion<N>& motion) noexcept;
 
+    /// `set_motion`, for a motion that a game or a script has made up, which may leave out its count of bounces.
+    void give_motion(u32 slot, Motion<N> motion) noexcept {
+        const bool had_count = has_motion(slot) && is_bouncy(motions_.rules(slot).given);
+        if (!had_count && !columns_.rare(slot).progress.spent) count_bounces(motion);
+        set_motion(slot, motion);
+    }
+
     /// Gives a shot that has no motion this very state, which must round to the shot's `pos`.
     SALVO_INLINE void add_motion(u32 slot, const Motion<N>& motion, const MotionState<N>& state,
                                  bool waited = false) noexcept {
@@ -163,10 +173,10 @@ public:
         });
     }
 
-    /// See `MotionState::bounce`. The shot must have a bounce left.
-    void bounce(u32 slot, std::optional<Vec<N>> rest, const Fine<N>& normal) noexcept;
+    /// Ends a shot's last step early, at `pos`.
+    void hold_back(u32 slot, Vec<N> pos) noexcept;
 
-    /// A true bounce, which moves the shot on from `rest` for the share of the tick that remains. With no `rest` it
+    /// A bounce, which moves the shot on from `rest` for the share of the tick that remains. With no `rest` it
     /// stays where it is. Unless it only `rests`, a wall takes a bounce that it must have, and a shield may become its
     /// owner.
     void rebound(u32 slot, const Surface<N>& surface, std::optional<Vec<N>> rest, Fixed remaining, bool rests) noexcept;
@@ -305,7 +315,8 @@ private:
 
     /// Takes one of a shot's bounces, after which it may strike its owner.
     void spend_bounce(u32 slot) noexcept {
-        --motions_.counters(slot).bounces;
+        if (--motions_.counters(slot).bounces == 0 && !is_bouncy(motions_.rules(slot).given))
+            columns_.make_rare(slot).progress.spent = true;
         if (columns_.rare(slot).given.owner) columns_.make_rare(slot).progress.bounced = true;
         mark(slot);
     }
@@ -453,14 +464,12 @@ void PoolState<N>::start_scripted(u32 slot, const Fine<N>& pos, const Fine<N>& v
 }
 
 template <std::size_t N>
-void PoolState<N>::bounce(u32 slot, std::optional<Vec<N>> rest, const Fine<N>& normal) noexcept {
-    spend_bounce(slot);
-    motions_.edit(
-        slot, [&](MotionState<N>& state, const MotionRules<N>& rules) { state.bounce(rest, normal, rules.steered); });
-
-    Shot<N> bounced = shot(slot);
-    bounced.pos = whole(motions_.state(slot).pos);
-    end_step_at(slot, bounced);
+void PoolState<N>::hold_back(u32 slot, Vec<N> pos) noexcept {
+    if (has_motion(slot))
+        motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& /*rules*/) { state.pos = fine(pos); });
+    Shot<N> held = shot(slot);
+    held.pos = pos;
+    end_step_at(slot, held);
 }
 
 template <std::size_t N>
@@ -521,6 +530,7 @@ void PoolState<N>::place(u32 slot, const Fine<N>& pos, bool swept) noexcept {
     moved.muzzle = swept && !moved.beam ? moved.muzzle + (moved.pos - from) : Vec<N>{};
     if (!swept) columns_.lasers.drop_trail(slot);
     overwrite(slot, moved, moved.pos);
+    if (moved.muzzle != Vec<N>{}) columns_.make_rare(slot).progress.carried = true;
 }
 
 template <std::size_t N>

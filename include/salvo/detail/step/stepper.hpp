@@ -163,7 +163,7 @@ private:
     /// but its last step is a short one.
     [[nodiscard]] SALVO_NOINLINE static u32 rare_sleep(const PoolState<N>& pool, u32 slot, u32 life) noexcept {
         const Rare<N>& rare = pool.columns_.rare(slot);
-        if (rare.given.pace != Fixed{1} || pool.columns_.extras.counts_down(slot)) return 0;
+        if (rare.given.pace != Fixed{1} || rare.progress.carried || pool.columns_.extras.counts_down(slot)) return 0;
         if (rare.progress.phase == 0) return life;
         return pool.has_motion(slot) ? 0 : greater<u32>(life, 1) - 1;
     }

@@ -143,7 +143,8 @@ struct ShotColumns {
         if (rehits && before.given.rehit == 0)
             for (std::size_t i = 0; i < extras[slot].remembered; ++i) extras.set_wait(slot, i, given.rehit);
         const Progress kept{before.progress.phase, rehits ? before.progress.pause : 0,
-                            before.progress.bounced && given.owner == before.given.owner};
+                            before.progress.bounced && given.owner == before.given.owner, before.progress.carried,
+                            before.progress.spent};
         if (kept != Progress{}) make_rare(slot).progress = kept;
     }
 

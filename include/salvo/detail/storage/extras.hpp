@@ -40,11 +40,13 @@ struct Extra {
     }
 };
 
-/// The running state of a shot's pace, rehit and owner.
+/// The running state of a shot's pace, rehit, owner and bounces.
 struct Progress {
     u32 phase = 0;         ///< How much of its present move it has made, in 2^-32. Only a pace leaves one unfinished.
     u32 pause = 0;         ///< The ticks until it may strike again the keys for which its memory had no room.
     bool bounced = false;  ///< Whether it has bounced since it got its owner.
+    bool carried = false;  ///< Whether its last step, or else its next, includes a move that a script has made.
+    bool spent = false;    ///< Whether it has used up a count of bounces, under rules that were not `is_bouncy`.
 
     friend bool operator==(const Progress&, const Progress&) = default;
 };

@@ -141,7 +141,7 @@ private:
             bool spent = false;
             targets.each_in(box, shot.layers, [&](u32 index) {
                 const TargetView<N> target = targets[index];
-                const std::optional<Touch<N>> met = touch(shot, target);
+                const std::optional<Touch<N>> met = first_touch(shot, target);
                 if (!met) return;
                 pairs_.fresh.push({member, index});
                 if (met->time < start || !(met->time < end)) return;  // another part counts it

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../storage/extras.hpp"
-#include "shapes.hpp"
+#include "long_shots.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -10,6 +10,14 @@ namespace detail {
 
 /// What has met the target. A `passing_beam` met it earlier in the tick, so cutting the beam now does not spare it.
 enum class Part : u8 { shot, beam, warning_beam, passing_beam };
+
+/// How a shot was moving when its contacts were found.
+template <std::size_t N>
+struct Course {
+    Vec<N> pos{};  ///< Where its step ended.
+    Vec<N> way{};  ///< A vector along its heading.
+    Vec<N> vel{};  ///< See `Strike::vel`.
+};
 
 /// It holds all that the strike rules need, since a callback may change the shot and the game's list of targets.
 template <std::size_t N>
@@ -21,6 +29,7 @@ struct Contact {
     Touch<N> touch;
     SweptShot<N> shot;
     Part part = Part::shot;
+    Course<N> course{};
 
     /// The shot's centre at the time of the contact.
     [[nodiscard]] constexpr Vec<N> place() const noexcept { return shot.place_at(touch.time); }
@@ -39,19 +48,12 @@ struct Contact {
     }
 };
 
-/// Where a bounce leaves a shot, or a beam's tip.
-template <std::size_t N>
-struct Landing {
-    Vec<N> place;
-    std::optional<Fixed> remaining{};  ///< For a true bounce, the share of the tick that is left.
-};
-
 /// The contact of a shot with the target of this index, if they meet.
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE std::optional<Contact<N>>
 contact_between(ShotId id, const SweptShot<N>& shot, u32 index, const TargetView<N>& target,
                 std::optional<Sweep> sweep = Sweep::path) noexcept {
-    const std::optional<Touch<N>> met = touch(shot, target, sweep);
+    const std::optional<Touch<N>> met = first_touch(shot, target, sweep);
     if (!met) return std::nullopt;
     return Contact<N>{id, index, target.role, key_of(target.key, index), *met, shot};
 }

@@ -4,6 +4,7 @@
 #include "../../core/sort.hpp"
 #include "../../step/pool_state.hpp"
 #include "beam.hpp"
+#include "course.hpp"
 
 #include <algorithm>
 
@@ -212,11 +213,16 @@ void find_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, const T
         };
         // A `once` shot spends many ticks within a target that it has struck. But in a later leg it might forget that.
         std::span<const Key> known;
-        if (wanted == Wanted::strikes && columns.once(slot) && !pool.bounces_truly(slot))
+        if (wanted == Wanted::strikes && columns.once(slot) && !pool.can_rest(slot))
             known = columns.extras.keys_kept_after(slot, end - i - 1);
         while (add_all_but(known) && !std::exchange(known, {}).empty()) out.end_at(out.data() + first);
-        if (out.size() - first <= 1) continue;
         std::span<Contact<N>> own = out.all().subspan(first);
+        if (own.empty()) continue;
+        if constexpr (!PlainBoxes<Targets, N>) {
+            const Course<N> course = course_of(pool, slot, true);
+            for (Contact<N>& contact : own) contact.course = course;
+        }
+        if (own.size() == 1) continue;
         if (wanted == Wanted::strikes) own = without_spare_bodies(pool, own);
         out.end_at(own.data() + own.size());
         sort_short(own);

@@ -1,4 +1,4 @@
-// Bounces with a restitution, by docs/bounces.md.
+// Bounces, by docs/bounces.md.
 #include "support/heading.hpp"
 
 #include <salvo/shots.hpp>
