@@ -146,11 +146,12 @@ private:
     template <class Targets>
     SALVO_NOINLINE void offer_later_legs(PoolStriker<N, Targets>& shot, std::span<const Contact<N>> offered,
                                          const StrikeFilter<N>& filter, Scratch<Strike<N>>& strikes) {
+        shot.begin_leg(!filter.accept, leg_contacts_);
+        if (leg_contacts_.size() == 0) return shot.end_legs();
         entered_.clear();
         for (std::size_t i = offered.size(); i-- > 0 && offered[i].id == offered.back().id;)
             entered_.add(offered[i].target);
-        while (shot.flies_on()) {
-            shot.begin_leg(!filter.accept, leg_contacts_);
+        for (;; shot.begin_leg(!filter.accept, leg_contacts_)) {
             for (const Contact<N>& contact : leg_contacts_.all()) {
                 const bool still_in = contact.role == Role::shield
                                           ? contact.touch.inside
@@ -161,8 +162,8 @@ private:
                 if (Strike<N> strike; offer(shot, contact, filter, strike)) strikes.push(strike);
                 if (shot.has_stopped()) break;
             }
+            if (!shot.flies_on()) return shot.end_legs();
         }
-        shot.end_legs();
     }
 
     // These give a copy of the targets, which no callback can change.

@@ -28,12 +28,12 @@ public:
           accel_(raw(motion.accel)), pace_(pace),
           restitution_(surface.shield ? Fixed{1} : motion.restitution.value_or(Fixed{1})),
           friction_(surface.shield ? Fixed{} : motion.friction), approach_(-component(plus(vel, wall_, -1), normal_)),
-          press_(-component(accel_, normal_)), traps_(surface.traps) {}
+          press_(is_zero(accel_) ? Fixed{} : -component(accel_, normal_)), traps_(surface.traps) {}
 
     /// Whether the shot only rests on the surface. A slope can press it against a wall that its `accel` runs along.
     [[nodiscard]] constexpr bool rests() const noexcept {
         if (approach_ <= Fixed{} || is_slow(approach_, press_)) return true;
-        return component(accel_, support_) < Fixed{} &&
+        return !is_zero(support_) && component(accel_, support_) < Fixed{} &&
                is_slow(approach_, -component(without(accel_, support_), normal_));
     }
 
@@ -43,8 +43,9 @@ public:
         if (traps_ && resting) return wall_;
         if (approach_ <= Fixed{}) return vel_;
         // A move's velocity is that of its middle. Mirroring that as it stands would gain or lose height at random.
-        const Fixed half = Fixed::ratio(1, 2);
-        Fixed outward = restitution_ * (approach_ + press_ * (met - half)) + press_ * (left - half);
+        constexpr Fixed half = Fixed::ratio(1, 2);
+        Fixed outward = press_ == Fixed{} ? restitution_ * approach_
+                                          : restitution_ * (approach_ + press_ * (met - half)) + press_ * (left - half);
         if (resting || outward <= greater(press_, Fixed{})) outward = {};
 
         Fine<N> slide = plus(plus(vel_, wall_, -1), along(normal_, approach_.raw()));
@@ -65,15 +66,15 @@ public:
     /// The share of a tick that its velocity would need to take it from `rest` as deep as `end`. That is not quite the
     /// share that remains, if its pace has put two velocities into one step.
     [[nodiscard]] constexpr Fixed overrun(const Fine<N>& end, Vec<N> rest, Fixed remaining) const noexcept {
-        const Fixed speed = component(travel(vel_, Fixed{1}), normal_);
+        const Fixed speed = component(relative(vel_), normal_);
         if (speed >= Fixed{} || remaining == Fixed{}) return remaining;
         return clamped(height(end, rest) / speed, Fixed{}, Fixed{1});
     }
 
     /// Where the rest of the tick takes the shot at its new velocity. `end` is where the old one took it, and `rest` is
-    /// its last free position, as the wall will have carried that.
-    [[nodiscard]] constexpr Fine<N> place(const Fine<N>& end, const Fine<N>& new_vel, Vec<N> rest,
-                                          Fixed remaining) const noexcept {
+    /// its last free position, as the wall will have carried that. `since` is the `overrun`.
+    [[nodiscard]] constexpr Fine<N> place(const Fine<N>& end, const Fine<N>& new_vel, Vec<N> rest, Fixed remaining,
+                                          Fixed since) const noexcept {
         if (remaining == Fixed{}) return fine(rest);
         const Fine<N> undone = travel(vel_, remaining);
         Fine<N> way = travel(new_vel, remaining);
@@ -83,8 +84,9 @@ public:
                                      placed(rest[k] * fine_one, 2 * fine_one));
             return placed(from, way[k]);
         });
-        const Fixed rise = component(travel(new_vel, overrun(end, rest, remaining)), normal_) - height(at, rest);
-        for (std::size_t k = 0; k < N; ++k) at[k] = placed(at[k], along(normal_, rise.raw())[k]);
+        const Fixed rise = component(travel(new_vel, since), normal_) - height(at, rest);
+        const Fine<N> lift = along(normal_, rise.raw());
+        for (std::size_t k = 0; k < N; ++k) at[k] = placed(at[k], lift[k]);
         if (new_vel != wall_ && !dot(widened<i64, N>(whole(at)) - widened<i64, N>(rest), normal_).negative()) return at;
 
         // The wall pushes a shot that is too slow to clear it, and no rounding may take it back in.
@@ -115,7 +117,11 @@ private:
 
     /// How far a velocity takes the shot in a share of the tick, as the surface sees it.
     [[nodiscard]] constexpr Fine<N> travel(const Fine<N>& vel, Fixed share) const noexcept {
-        return times(plus(times(vel, pace_), wall_, -1), share);
+        return times(relative(vel), share);
+    }
+
+    [[nodiscard]] constexpr Fine<N> relative(const Fine<N>& vel) const noexcept {
+        return plus(pace_ == Fixed{1} ? vel : times(vel, pace_), wall_, -1);
     }
 
     [[nodiscard]] constexpr Fixed height(const Fine<N>& point, Vec<N> above) const noexcept {

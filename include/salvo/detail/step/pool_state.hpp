@@ -321,11 +321,13 @@ private:
         mark(slot);
     }
 
-    /// Writes a shot that has bounced, and whose last step still begins where it did.
-    void end_step_at(u32 slot, const Shot<N>& shot) noexcept {
+    /// Moves the end of a shot's last step, which still begins where it did.
+    void end_step_at(u32 slot, Vec<N> pos) noexcept {
         // A moving wall may have carried it farther than a step can be.
         const Vec<N> prev = columns_.prev(slot);
-        overwrite(slot, shot, fits_one_step(prev, shot.pos) ? prev : shot.pos);
+        columns_.tracks[slot / group_size].set_step(slot, fits_one_step(prev, pos) ? prev : pos, pos, columns_.now);
+        if (columns_.is_laser(slot)) columns_.measure(slot, pos);
+        wake(slot);
     }
 
     /// Writes a live shot again, and leaves it its motion, its keys and its progress.
@@ -467,9 +469,7 @@ template <std::size_t N>
 void PoolState<N>::hold_back(u32 slot, Vec<N> pos) noexcept {
     if (has_motion(slot))
         motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& /*rules*/) { state.pos = fine(pos); });
-    Shot<N> held = shot(slot);
-    held.pos = pos;
-    end_step_at(slot, held);
+    end_step_at(slot, pos);
 }
 
 template <std::size_t N>
@@ -488,7 +488,7 @@ void PoolState<N>::rebound(u32 slot, const Surface<N>& surface, std::optional<Ve
     const Fixed met = rare.own_time() - rare.given.pace * since;
     Fine<N> vel = meeting.velocity(met, met);
     if (!has_motion(slot)) vel = fine(whole(vel));
-    const Fine<N> pos = rest ? meeting.place(fine_pos(slot), vel, *rest, remaining) : fine_pos(slot);
+    const Fine<N> pos = rest ? meeting.place(fine_pos(slot), vel, *rest, remaining, since) : fine_pos(slot);
     if (has_motion(slot)) {
         motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
             state.pos = pos;
@@ -503,10 +503,8 @@ void PoolState<N>::rebound(u32 slot, const Surface<N>& surface, std::optional<Ve
         reflected.progress.bounced = !surface.key;
         if (surface.key) reflected.given.owner = surface.key;
     }
-    Shot<N> bounced = shot(slot);
-    bounced.pos = whole(pos);
-    bounced.vel = whole(vel);
-    end_step_at(slot, bounced);
+    columns_.records[slot].vel = whole(vel);
+    end_step_at(slot, whole(pos));
 }
 
 template <std::size_t N>
