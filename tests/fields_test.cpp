@@ -37,6 +37,7 @@ void check_saves(const Shot<N>& shot, const Motion<N>& motion, u32 version) {
     Motion<N> kept = *pool.motion(id);
     if (!motion.vel) kept.vel.reset();
     kept.heading = motion.heading;
+    if (motion.restitution) CHECK(std::exchange(kept.bounces, 0) == UINT32_MAX);
     CHECK(kept == motion);
     if (!motion.vel) CHECK(pool.get(id) == shot);
 

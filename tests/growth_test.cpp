@@ -82,10 +82,12 @@ TEST_CASE("Version 1 files open in types that have grown, and are written again 
     REQUIRE(restore(std::as_bytes(std::span(bytes)), game));
     CHECK((!game.table[1].owner && game.table[2].pace == 1_fx));
     CHECK(std::ranges::equal(snapshot(game), std::as_bytes(std::span(bytes))));
-    CHECK(checksum(game) == checksum(test::game_after(50)));
+    test::Game plain;
+    REQUIRE(restore(std::as_bytes(std::span(bytes)), plain));
+    CHECK(checksum(game) == checksum(plain));
 
     CHECK(*read_json<grown::Game>(text) == game);
-    CHECK(write_json(game) == write_json(test::game_after(50)));
+    CHECK(write_json(game) == write_json(plain));
 }
 
 TEST_CASE("A save takes the lowest version that holds its state, and keeps the members that were gained") {

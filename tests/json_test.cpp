@@ -91,8 +91,6 @@ TEST_CASE("A shot typed by hand may have a motion, and needs no flight") {
     CHECK(loaded<Shots<2>>(R"({"capacity": 1, "options": {"motion": true, "keys": 1}, )" + live) == shots);
     CHECK(refusal<Shots<2>>(R"({"capacity": 1, "options": {"keys": 1}, )" + live)
               .ends_with("live[0].motion: the pool's options have no motion"));
-    CHECK(refusal<Shots<2>>(R"({"capacity": 1, )" + live)
-              .ends_with("live[0].shot.once: the pool's options have no keys"));
     CHECK(loaded<Target<3>>(R"({"radius": 4, "role": "Wall"})") == Target<3>{.radius = 4, .role = Role::wall});
 }
 
@@ -106,11 +104,12 @@ TEST_CASE("A whole game comes back from JSON and plays on") {
     }
 }
 
-TEST_CASE("The saved JSON still loads, and is still what would be written") {
-    const Game game = game_after(50);
-    const std::string file = test::saved_file("game.json", write_json(game) + '\n');
-    CHECK(loaded<Game>(file) == game);
-    CHECK(file.starts_with(write_json(game)));
+TEST_CASE("The saved JSON of version 1 opens whole, and holds what the saved snapshot does") {
+    const std::string file = test::released_file("game.json"), bytes = test::released_file("game.bin");
+    Game from_bytes;
+    REQUIRE(restore(std::as_bytes(std::span(bytes)), from_bytes));
+    CHECK(loaded<Game>(file) == from_bytes);
+    CHECK(file == write_json(from_bytes) + '\n');
 }
 
 TEST_CASE("Shapes are those of the worked cases") {

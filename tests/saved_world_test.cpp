@@ -5,6 +5,7 @@
 #include <salvo/checksum.hpp>
 #include <salvo/json.hpp>
 #include <salvo/self_test.hpp>
+#include <salvo/state_ring.hpp>
 
 using namespace salvo;
 
@@ -16,6 +17,30 @@ World world_after(int ticks) {
     while (ticks-- > 0) world.tick();
     return world;
 }
+
+/// It has what version 4 added, apart from what players do.
+struct Fourth {
+    Shots<2> shots{4, {.motion = true, .trail = 40}};
+    Scene<2> scene;
+    StateRing<u32> sizes{3, 0};
+    u32 ticks = 0;
+
+    static constexpr auto salvo_fields() { return "shots scene sizes ticks"; }
+    friend bool operator==(const Fourth&, const Fourth&) = default;
+
+    void tick() {
+        if (ticks == 0) {
+            shots.spawn({.vel = {9, 1}, .pierce = 9, .once = true, .trail = 40}, {.edge = EdgeRule::wrap});
+            shots.spawn({.vel = {0, 9}}, {.bounces = 1});
+            scene.set_targets({{.box = {{50, 0}, {60, 20}}, .key = 1, .role = Role::sensor},
+                               {.box = {{70, 0}, {80, 20}}, .key = 1},
+                               {.box = {{-9, 250}, {9, 260}}, .role = Role::wall}});
+        }
+        shots.step({{-99, -99}, {99, 999}});
+        shots.collide(scene);
+        sizes.save(ticks++, shots.size());
+    }
+};
 
 /// Each file must lose nothing by being loaded: it is then saved as the very same file.
 template <class World>
@@ -52,6 +77,8 @@ TEST_CASE("The saved weapons of version 3 open whole, and play on") {
     check_saved_world<detail::WeaponScene<2>>("weapons_2d", 3);
     check_saved_world<detail::WeaponScene<3>>("weapons_3d", 3);
 }
+
+TEST_CASE("The saved world of version 4 opens whole, and plays on") { check_saved_world<Fourth>("fourth", 4); }
 
 TEST_CASE("A pool that has stopped using the rules of weapons is saved as it was before") {
     Shots<2> shots(4, {.motion = true});
@@ -92,7 +119,7 @@ TEST_CASE("A saved shot that breaks a rule of weapons is refused with the cause"
     CHECK(refusal(aura).empty());
     CHECK(refusal(aura + R"(, "waits": [0])").ends_with("waits[0]: it has no ticks left"));
     CHECK(refusal(aura + R"(, "waits": [1, 2])").ends_with("waits: it needs one for each key"));
-    CHECK(refusal(R"("pause": 1)").ends_with("pause: only a once shot with a rehit has any"));
+    CHECK(refusal(aura + R"(, "pause": 3)").empty());
     CHECK(refusal(R"("bounced": true)").ends_with("bounced: only a shot with an owner notes this"));
     CHECK(refusal(R"("shot": {"pace": -1})").ends_with("shot.pace: it is not from 0 to 64"));
     CHECK(refusal(R"("motion": {"restitution": 1.5})").ends_with("motion.restitution: it is not from 0 to 1"));

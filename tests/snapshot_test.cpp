@@ -184,17 +184,18 @@ TEST_CASE("The bound is the size of a full, used pool") {
         while (full.spawn({.alarm = 1, .length = 1, .owner = 0})) {
         }
     }
-    CHECK(snapshot(full).size() == snapshot_bound(Shots<2>(200)));
+    Scene<2> latest;  // it has the snapshot take the latest version
+    latest.set_targets({Target<2>{}});
+    CHECK(snapshot(full, latest).size() - snapshot(latest).size() ==
+          snapshot_bound(Shots<2>(200), latest) - snapshot_bound(latest));
 }
 
-TEST_CASE("The saved snapshot still loads, and is still what would be written") {
-    const Game game = game_after(50);
-    const Bytes fresh = snapshot(game);
-    const std::string file = test::saved_file("game.bin", {reinterpret_cast<const char*>(fresh.data()), fresh.size()});
+TEST_CASE("The saved snapshot of version 1 opens whole") {
+    const std::string file = test::released_file("game.bin");
     Game loaded;
     CHECK(restore(std::as_bytes(std::span(file)), loaded).error().message.empty());
-    CHECK(loaded == game);
-    CHECK(std::ranges::equal(std::as_bytes(std::span(file)), fresh));
+    CHECK(std::ranges::equal(std::as_bytes(std::span(file)), snapshot(loaded)));
+    CHECK(checksum(loaded) == 10539936426739331058U);  // as the first release gave it
 }
 
 TEST_CASE("Any cut or flipped bit is refused") {
@@ -282,7 +283,6 @@ TEST_CASE("Extras, keys and flights that no run can give are refused with the pl
 
     CHECK(refusal_with(shots, {{keys, 257}}) == "shots.options.keys: 257 is past the limit of 256");
     CHECK(refusal_with(shots, {{4, 1 << 20}, {keys, 17}}).starts_with("shots.options.keys: that makes over 16777216"));
-    CHECK(refusal_with(shots, {{keys, 1}}) == "shots.live[0].keys: the pool's options allow 1 at most");
     CHECK(refusal_with(shots, {{annex, 1}}) == "shots.live: slot 1 has an annex, and is out of order or not live");
     CHECK(refusal_with(shots, {{radius, UINT32_MAX}}) == "shots.live[0].shot.radius: -1 is negative");
     CHECK(refusal_with(shots, {{pos, 1U << 31}}).starts_with("shots.live[0].flight.pos: it does not round to"));

@@ -1,5 +1,8 @@
 #include "support/test.hpp"
 
+#include "support/script_game.hpp"
+
+#include <salvo/json.hpp>
 #include <salvo/state_ring.hpp>
 
 #include <map>
@@ -52,4 +55,30 @@ TEST_CASE("A ring of no length is refused, and then holds one state") {
     CHECK(test::assert_from([&] { length = StateRing(0, 5).length(); }) ==
           "salvo: a StateRing holds at least one state");
     CHECK(length == 1);
+}
+
+TEST_CASE("A ring is saved with the states that it holds, and without those that it has forgotten") {
+    const test::ScriptGame start = test::ScriptGame::of(*script::read(test::every_feature()), 64);
+    test::ScriptGame game = start;
+    StateRing<test::ScriptGame> ring(4, start), rewound(4, start), from_bytes(9, start), from_text(1, start);
+    for (u64 tick = 0; tick < 6; ++tick) {
+        game.tick();
+        rewound.save(tick, game);
+        if (tick == 2 || tick == 3) ring.save(tick, game);
+    }
+    rewound.save(3, *ring.find(3));
+    CHECK((rewound == ring && snapshot(rewound) == snapshot(ring) && checksum(rewound) == checksum(ring)));
+    CHECK(snapshot(ring).size() <= snapshot_bound(ring));
+
+    CHECK((restore(snapshot(ring), from_bytes) && from_bytes == ring));
+    CHECK((restore_json(write_json(ring), from_text) && from_text == ring));
+    from_bytes.save(6, game);
+    CHECK((from_bytes.find(2) == nullptr && *from_bytes.find(3) == *ring.find(3)));
+    CHECK(first_difference(ring, from_bytes).value_or("").ends_with("held[0].tick: 2 vs 3"));
+
+    StateRing<int> numbers(2, 0);
+    CHECK(restore_json(R"({"length": 2, "held": [{"tick": 1, "state": 7}, {"tick": 3, "state": 8}]})", numbers)
+              .error()
+              .message.ends_with("held[1].tick: it is out of order, or too far from the first"));
+    CHECK((restore_json(R"({"length": 3})", numbers) && numbers == StateRing<int>(3, 0)));
 }

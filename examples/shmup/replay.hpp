@@ -42,7 +42,7 @@ struct Edit {
 /// It holds every text that was played, so it needs no pattern file.
 struct WardenReplay {
     using Fight = Warden;
-    static constexpr std::string_view heading = "salvo-shmup warden\n";
+    static constexpr std::string_view heading = "salvo-shmup warden 2\n", first_heading = "salvo-shmup warden\n";
     static constexpr std::size_t mebibytes = 64;
 
     u32 seed = 0, first = 0;
@@ -91,7 +91,8 @@ Result<typename Replay::Fight> play_back(const Replay& replay) {
         if (const Result<void> played = replay.play_tick(*game); !played) return played.error();
     }
     if (checksum(*game) != replay.checksum)
-        return Error{"it does not play back to its checksum: it was edited, or recorded with other rules"};
+        return Error{"it does not play back to its checksum: it was edited, or recorded before one of the corrected "
+                     "results that CHANGELOG.md lists"};
     return game;
 }
 
@@ -119,8 +120,12 @@ Result<AnyReplay> parse(const std::vector<char>& file) {
 inline Result<AnyReplay> load(const std::string& path) {
     const Result<std::vector<char>> file = read_file(path, WardenReplay::mebibytes << 20);
     if (!file) return file.error();
-    const bool is_warden = std::string_view(file->data(), file->size()).starts_with(WardenReplay::heading);
-    return is_warden ? parse<WardenReplay>(*file) : parse<RaidReplay>(*file);
+    const std::string_view text(file->data(), file->size());
+    if (text.starts_with(WardenReplay::first_heading))
+        return Error{
+            "it was recorded with salvo 0.1, and no longer plays the same: 0.2 corrected how shots bounce, and "
+            "has a pattern's shot strike each target once. See CHANGELOG.md"};
+    return text.starts_with(WardenReplay::heading) ? parse<WardenReplay>(*file) : parse<RaidReplay>(*file);
 }
 
 }  // namespace shmup

@@ -34,8 +34,8 @@ struct SceneAccess {
 /// fastest, and last the terrain. `Shots::collide` and `cast` give exactly the strikes of that list, and every index
 /// here is an index into it. `target` and `cell` turn one back into what it names.
 ///
-/// The *level* is the fixed targets, the map and the scroll. It is what `snapshot`, `checksum` and `==` cover. A copy
-/// shares the level's memory until one of the two changes it. The `const` functions may run on several threads at
+/// `snapshot`, `checksum` and `==` cover all but the terrain. A copy shares the memory of the fixed targets and the map
+/// until one of the two changes them. The `const` functions may run on several threads at
 /// once, and allocate only if a vector that they are given has to grow.
 template <std::size_t N>
 class Scene {
@@ -46,7 +46,7 @@ public:
     Scene() = default;
 
     /// Copies and indexes the things that move, in place of the last list. Call it once a tick. It allocates only while
-    /// its lists grow. These targets are not saved, and `restore` leaves none.
+    /// its lists grow.
     void set_targets(detail::Items<Target<N>> targets) { state_.set_moving(limited(targets)); }
 
     /// Copies and indexes the things that stay for a whole level, in place of the last list. It allocates.
@@ -135,15 +135,15 @@ public:
         return detail::sees(state_, from, to, layers);
     }
 
-    /// Replaces `out` with the index of each body within `radius` of `center` that no wall shields, in order. A body is
-    /// shielded if, on the way to both its nearest point and its middle, a wall is met before it.
+    /// Replaces `out` with the index of each body within `radius` of `center` that walls do not shield, in order. It is
+    /// enough that any part of it within that radius is exposed.
     template <class Allocator>
     std::span<u32> blast(std::vector<u32, Allocator>& out, Vec<N> center, i32 radius, u32 layers = all_layers) const {
         return list(out, [&](auto add) { detail::find_in_blast(state_, center, radius, layers, add); });
     }
 
-    /// Whether two scenes have the same level.
-    friend bool operator==(const Scene& a, const Scene& b) noexcept { return a.state_.has_level_of(b.state_); }
+    /// Whether two scenes have the same targets, map and scroll.
+    friend bool operator==(const Scene& a, const Scene& b) noexcept { return a.state_.equals(b.state_); }
 
 private:
     friend struct detail::SceneAccess;

@@ -42,7 +42,7 @@ struct Shot {
     /// stored as 0.
     i32 radius = 0;
     u32 layers = all_layers;     ///< It meets only targets whose `layers` share a bit with these.
-    bool once = false;           ///< Whether it strikes each `Target::key` only once. This needs `Options::keys`.
+    bool once = false;           ///< Whether it strikes each `Target::key` only once.
     std::optional<u32> alarm{};  ///< After this many moves, `Shots::alarms` lists it. A value of 0 is stored as 1.
     /// Above 0, the shot is long: a line of this length along its heading, centred on `pos`, is grown by `half` and
     /// `radius`. A negative one is stored as 0.
@@ -55,7 +55,7 @@ struct Shot {
     std::optional<BeamRules> beam{};
     /// It passes through every target whose `Target::key` is this, until it first bounces after getting that owner.
     std::optional<u32> owner{};
-    /// Above 0, a `once` shot may strike the same key again this many ticks later, and never sooner.
+    /// Above 0, it strikes the same key again this many ticks later, and never sooner, whatever `once` says.
     u32 rehit = 0;
     /// How far it has already come from its weapon. Its first move is swept from `pos - muzzle`, and clears this.
     Vec<N> muzzle{};
@@ -155,7 +155,8 @@ inline constexpr struct Every {
 /// What a pool allows beyond straight shots. It is fixed when the pool is made.
 struct Options {
     bool motion = false;  ///< Whether shots may have a `Motion`. This reserves room for one in every slot.
-    u32 keys = 0;         ///< How many of the keys that it last struck each `once` shot remembers, up to 256.
+    /// How many struck keys to reserve room for in every slot, up to 256. A shot that strikes more allocates.
+    u32 keys = 0;
     bool fly_in = false;  ///< Whether a shot outside the bounds lives on for as long as it moves toward them.
     u32 trail = 0;        ///< The longest `Shot::trail`, up to 1,024. This reserves room for one in every slot.
     bool beams = false;   ///< Whether shots may have a `Shot::beam`.

@@ -28,11 +28,16 @@ struct PoolAccess;
 
 /// Says whether a pool has the options that a shot needs, and fails SALVO_ASSERT if not.
 SALVO_INLINE bool expect_room(Lack lack) noexcept {
-    SALVO_ASSERT(lack != Lack::keys, "salvo: a once shot needs a pool with Options::keys");
     SALVO_ASSERT(lack != Lack::beams, "salvo: a beam needs a pool with Options::beams");
     SALVO_ASSERT(lack != Lack::trail, "salvo: a shot's trail is at most the pool's Options::trail");
     return lack == Lack::nothing;
 }
+
+/// A function that takes its one argument by value.
+template <class Function, class T, class R>
+concept TakesCopy = std::convertible_to<Function, R (*)(T)> || requires {
+    static_cast<R (Function::*)(T) const>(&Function::operator());
+} || requires { static_cast<R (Function::*)(T)>(&Function::operator()); };
 
 /// A Scene, or a list of Target that is not a braced one.
 template <class World, std::size_t N>
@@ -76,7 +81,8 @@ public:
 
     /// Allocates a copy, which has the same shots and will hand out the same ids. Its lists of events are empty.
     Shots(const Shots& other) : Shots(other.capacity(), other.options(), other.state_.code()) { *this = other; }
-    /// Becomes a copy of `other`. It allocates only if their capacities or options differ.
+    /// Becomes a copy of `other`. It allocates only if their capacities or options differ, or to remember more strikes
+    /// than `Options::keys` reserves.
     Shots& operator=(const Shots& other) {
         if (this == &other) return *this;
         if (capacity() != other.capacity() || options() != other.options())
@@ -112,7 +118,7 @@ public:
     void clear() noexcept { state_.release_all(); }
 
     /// Adds a shot and gives its id. It takes the slot that was freed last, or else the lowest that was never used. If
-    /// the pool is full, it gives nothing and changes nothing. A `once` shot, beam or trail that the `Options` do not
+    /// the pool is full, it gives nothing and changes nothing. A beam or trail that the `Options` do not
     /// allow fails `SALVO_ASSERT` and is refused.
     std::optional<ShotId> spawn(const Shot<N>& shot) noexcept {
         if (!allows(shot) || full()) return std::nullopt;
@@ -145,10 +151,10 @@ public:
     /// Calls `edit(Shot<N>&)` to change a shot, and says whether the change was stored. It is not stored if `id` names
     /// no shot, or if `spawn` would refuse the new shot, which also fails `SALVO_ASSERT`. A new `pos` is a teleport:
     /// the shot strikes nothing on the way there. A beam is the exception, and sweeps there in its next step.
-    ///
-    /// Take the shot by reference. `[](auto shot)` edits a copy, and changes nothing.
     template <std::invocable<Shot<N>&> Edit>
     bool update(ShotId id, Edit&& edit) {
+        static_assert(!detail::TakesCopy<std::remove_cvref_t<Edit>, Shot<N>, std::invoke_result_t<Edit&, Shot<N>&>>,
+                      "salvo: this edit takes a copy, so it would change nothing; write [](auto& shot)");
         if (!contains(id)) return false;
         Shot<N> shot = state_.shot(id.index);
         edit(shot);
@@ -180,7 +186,8 @@ public:
     }
 
     /// Sets a shot's `Shot::pace`, and says whether `id` names one. At any pace it flies the same path, and its life,
-    /// alarm and delay keep step. At 0 it is still, and keeps its heading and strikes what runs into it.
+    /// alarm, delay and a pattern's stages keep step. At 0 it is still, and keeps its heading and strikes what runs
+    /// into it.
     bool set_pace(ShotId id, Fixed pace) noexcept {
         if (contains(id)) state_.set_pace(id.index, pace);
         return contains(id);
@@ -450,12 +457,11 @@ struct PoolAccess {
     [[nodiscard]] static constexpr u64 reserved(u32 capacity, Options options) noexcept {
         constexpr u64 plain = (sizeof(Tracks<N>) + sizeof(Columns<N>)) / group_size + sizeof(Record<N>) +
                               sizeof(Extra<N>) + sizeof(Rare<N>) + sizeof(WakeTime) + 3 * sizeof(u32) +
-                              sizeof(Ended<N>) + sizeof(ShotId);
+                              sizeof(Ended<N>) + sizeof(ShotId) + StrikeMemory::bytes_a_slot;
         const u64 points = Lasers<N>::points_a_slot(options);
-        const u64 laser = points != 0 ? sizeof(Laser) + points * sizeof(Vec<N>) : 0;
-        return capacity *
-               (plain + laser + (options.ages ? sizeof(u32) : 0) + options.keys * (sizeof(Key) + sizeof(u32)) +
-                (options.motion ? MotionTable<N>::bytes_a_slot : 0));
+        const u64 laser = points != 0 ? sizeof(Laser<N>) + points * sizeof(Vec<N>) : 0;
+        return capacity * (plain + laser + (options.ages ? sizeof(u32) : 0) + options.keys * StrikeMemory::bytes_a_key +
+                           (options.motion ? MotionTable<N>::bytes_a_slot + sizeof(Death<N>) : 0));
     }
 
     /// `PoolState::reset`, for a pool of any capacity and options.

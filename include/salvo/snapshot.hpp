@@ -28,14 +28,16 @@ template <class... Parts>
 }
 
 /// Gives the most bytes that a snapshot of these parts can take while each pool and vector keeps its `capacity()`, so
-/// `reserve` vectors first. One that does not exist yet, as in an empty optional, counts as having no capacity.
+/// `reserve` vectors first. One that does not exist yet, as in an empty optional, counts as having no capacity. It
+/// rises with the number of a scene's targets, and while a shot remembers more keys than `Options::keys`.
 template <class... Parts>
 [[nodiscard]] std::size_t snapshot_bound(const Parts&... parts) {
     return (detail::overhead(sizeof...(Parts)) + ... + detail::Binary<Parts>::bound(&parts));
 }
 
 /// Writes `snapshot(parts...)` to the start of `buffer`, and gives its size in bytes. A success allocates nothing. If
-/// the buffer is too small, it fails and writes nothing. It is quickest with a buffer of `snapshot_bound` bytes.
+/// the buffer is too small, it writes nothing, and the error gives the size. It is quickest with a buffer of
+/// `snapshot_bound` bytes.
 template <class... Parts>
 Result<std::size_t> snapshot_into(std::span<std::byte> buffer, const Parts&... parts) {
     const detail::PartList<const Parts...> list(parts...);

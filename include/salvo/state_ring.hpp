@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checksum.hpp"
+#include "detail/saves/saved_ring.hpp"
 
 #include <concepts>
 #include <optional>
@@ -11,7 +12,8 @@ namespace salvo {
 inline namespace SALVO_ABI {
 
 /// Copies of a game's state at its last `length()` ticks. `State` is any type that can be copied, such as a struct of
-/// pools, scenes and emitters. Saving and loading are assignments, which cost far less than snapshots.
+/// pools, scenes and emitters. Saving and loading are assignments, which cost far less than snapshots. If `State` can
+/// be passed to `snapshot`, so can the ring.
 template <std::copyable State>
 class StateRing {
 public:
@@ -56,7 +58,24 @@ public:
         return saved != nullptr ? std::optional(salvo::quick_checksum(*saved)) : std::nullopt;
     }
 
+    /// Whether two rings have the same length, and hold the same states of the same ticks.
+    friend bool operator==(const StateRing& a, const StateRing& b)
+        requires std::equality_comparable<State>
+    {
+        bool same = a.ticks_ == b.ticks_;
+        a.each_held([&](u64 tick, const State& state) { same = same && state == *b.find(tick); });
+        return same;
+    }
+
 private:
+    friend struct detail::Access;
+
+    /// Calls `visit(tick, state)` for each that it holds, the oldest first.
+    void each_held(auto visit) const {
+        for (u64 age = length(); age-- != 0;)
+            if (const State* const state = age <= newest_ ? find(newest_ - age) : nullptr) visit(newest_ - age, *state);
+    }
+
     [[nodiscard]] std::size_t place(u64 tick) const noexcept { return static_cast<std::size_t>(tick % states_.size()); }
 
     std::vector<State> states_;

@@ -43,6 +43,7 @@ TEST_CASE("C: that list has every function of the header that gives a status") {
     std::ifstream header(SALVO_TESTS_DIR "/../bindings/c/include/salvo/salvo.h");
     for (std::string line; std::getline(header, line);)
         if (line.starts_with("salvo_status ")) declared.push_back(line.substr(13, line.find('(') - 13));
+    tried.emplace_back("salvo_self_test");  // it has no argument to spoil
     for (const test::CCall& call : CGame().calls()) tried.emplace_back(call.name);
     std::sort(declared.begin(), declared.end());
     std::sort(tried.begin(), tried.end());
@@ -64,8 +65,8 @@ TEST_CASE("C: a message names the argument and the cause") {
               "salvo_pool_spawn: shots[1].size is 0, but that of the first is " + std::to_string(sizeof(salvo_shot)));
     }
     SECTION("what the pool was not made for") {
-        shots[0].once = true;
-        CHECK(spawn() == "salvo_pool_spawn: shots[0].once needs a pool that was made with keys");
+        shots[0].trail = 900;
+        CHECK(spawn().starts_with("salvo_pool_spawn: shots[0].trail is 900, and the pool's is "));
         g.def.beams = false;
         CHECK(said(salvo_player_tick(g.player, g.own.make(salvo_pool_create, &g.def), g.rng, nullptr, 0, nullptr)) ==
               R"(salvo_player_tick: pool was made with too little "beams" for this program)");
@@ -187,4 +188,14 @@ TEST_CASE("C: threads may use different objects, and each has its own error") {
     second.join();
     CHECK((failures[0] == 2000 && failures[1] == 2000));
     CHECK(salvo_error() == mine);
+}
+
+TEST_CASE("C: an id of all zeros names nothing, even beside the first shot") {
+    CGame g;
+    const salvo_pool pool = g.own.make(salvo_pool_create, &g.def);
+    salvo_id ids[2] = {};
+    ok(salvo_pool_spawn(pool, &g.shot, nullptr, 1, &ids[1], nullptr));
+    bool live[2] = {};
+    ok(salvo_pool_get(pool, ids, 2, nullptr, nullptr, live));
+    CHECK((!live[0] && live[1] && ids[1].index == 0));
 }

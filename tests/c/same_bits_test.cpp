@@ -27,7 +27,9 @@ template <class T>
 bool same(const T& a, const T& b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
-bool same(salvo_id a, auto b) { return a.index == b.index && a.generation == b.generation; }
+/// All zeros is null in C, so the first id has another generation there.
+salvo_id in_c(auto id) { return {id.index, id.index == 0 && id.generation == 0 ? UINT32_MAX : id.generation}; }
+bool same(salvo_id a, auto b) { return a.index == in_c(b).index && a.generation == in_c(b).generation; }
 
 template <std::size_t N>
 struct Twins {
@@ -47,7 +49,7 @@ struct Twins {
         const ShotId id = *source.spawn(shot, world.motion(20));
         const std::vector<std::byte> bytes = snapshot(source);
         ok(salvo_restore(&scratch, 1, bytes.data(), bytes.size()));
-        const salvo_id c_id{id.index, id.generation};
+        const salvo_id c_id = in_c(id);
         ok(salvo_pool_get(scratch, &c_id, 1, &c_shot, &c_motion, nullptr));
         last_shot = *source.get(id);
         last_motion = *source.motion(id);
@@ -224,15 +226,17 @@ struct Twins {
 
     // `Given` is the C struct, and `equal` compares one with the library's.
     template <class Given, class Item>
-    void compare_drawing(std::span<Item> drawn, auto c_draw, auto equal) {
+    u32 compare_drawing(std::span<Item> drawn, auto c_draw, auto equal) {
         const salvo_view view{sizeof view, 0.5F, 0.25F, {7, 8, N == 3 ? 9 : 0}};
         std::vector<Given> given(drawn.size());
         uint32_t count = 0;
         ok(c_draw(pool, &view, given.data(), given.size() * sizeof(Given), &count));
-        CHECK((count > 0 && count == drawn.size() && std::equal(given.begin(), given.end(), drawn.begin(), equal)));
+        CHECK((count == drawn.size() && std::equal(given.begin(), given.end(), drawn.begin(), equal)));
+        return count;
     }
 
-    void compare_drawings() {
+    /// Gives the number of segments of lasers.
+    u32 compare_drawings() {
         const View<N> view{0.5F, 0.25F, detail::make_vec<N>([](std::size_t k) { return 7 + i32(k); })};
         std::vector<Sprite<N>> sprites;
         std::vector<SpriteDetail<N>> details;
@@ -245,7 +249,7 @@ struct Twins {
             shots.draw_details(details, view), salvo_pool_draw_details, [](auto& a, auto& b) {
                 return b == SpriteDetail<N>{std::to_array(a.half), a.radius, a.length, a.age, b.id} && same(a.id, b.id);
             });
-        compare_drawing<std::conditional_t<N == 2, salvo_segment2, salvo_segment3>>(
+        return compare_drawing<std::conditional_t<N == 2, salvo_segment2, salvo_segment3>>(
             shots.draw_lasers(segments, view), salvo_pool_draw_lasers, [](auto& a, auto& b) {
                 return b ==
                            LaserSegment<N>{
@@ -305,15 +309,17 @@ struct Twins {
 
 template <std::size_t N>
 void play_twins() {
+    u32 segments = 0;
     for (u64 seed = 0; seed < 8; ++seed) {
         CAPTURE(N, seed);
         Twins<N> twins(seed);
         twins.build_level();
         twins.arm();
         for (int tick = 0; tick < 60; ++tick) twins.tick();
-        twins.compare_drawings();
+        segments += twins.compare_drawings();
         CHECK(twins.events > 100);
     }
+    CHECK(segments > 8);
 }
 
 }  // namespace
@@ -406,7 +412,7 @@ TEST_CASE("C: pattern files and BulletML play, save and roll back as in C++") {
     CHECK(other.start(0, {5, 6}, {700, 0.5_fx, {.layers = 6, .owner = 3}, 1, 30'000}));
     g.number = 45'000;
     const salvo_box field{{-9000, -9000, 0}, {9000, 9000, 0}};
-    const salvo_id c_top{top.index, top.generation};
+    const salvo_id c_top = in_c(top);
     ok(salvo_player_move(g.player, &g.pattern, 1, &g.one_cell, &g.number, nullptr));
     ok(salvo_player_set_rank(g.player, &g.pattern, 1, 0.1, nullptr));
     ok(salvo_player_set_field(g.player, &g.pattern, 1, &field, nullptr));

@@ -22,6 +22,11 @@ salvo_refuses(accept_without_answer "error[^\n]*accept must return a bool" [[usi
 void play(salvo::Shots<2>& shots) { shots.collide({salvo::Aabb{}}, [](salvo::ShotId, salvo::u32) {}); }]])
 salvo_refuses(strike_accept_without_answer "error[^\n]*accept must return a bool" [[using Part = int;
 void play(salvo::Shots<2>& shots) { shots.collide({salvo::Target<2>{}}, [](const salvo::Strike<2>&) {}); }]])
+foreach(taken "auto" "salvo::Shot<2>")
+    string(MAKE_C_IDENTIFIER ${taken} name)
+    salvo_refuses(edit_of_copy_${name} "error[^\n]*this edit takes a copy" "using Part = int;
+void play(salvo::Shots<2>& shots) { shots.update({}, [](${taken} shot) { shot.tag = 1; }); }")
+endforeach()
 salvo_refuses(late_implementation "before salvo's other headers" [[using Part = int;
 #include <salvo/implementation.hpp>]])
 salvo_refuses(player_json "error[^\n]*Player has no JSON" [[

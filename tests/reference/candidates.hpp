@@ -30,6 +30,13 @@ i64 identity(const Targets<N>& targets, u32 index) {
     return targets[index].key ? i64{*targets[index].key} : -1 - i64{index};
 }
 
+/// What a strike adds to that memory. A graze of a key is kept apart, so that it does not spare a body with that key.
+template <std::size_t N>
+i64 memory_of(const Targets<N>& targets, u32 index) {
+    const bool grazes_key = targets[index].role == salvo::Role::sensor && targets[index].key;
+    return identity(targets, index) + (grazes_key ? i64{1} << 40 : 0);
+}
+
 template <std::size_t N>
 struct Candidate {
     u32 target;

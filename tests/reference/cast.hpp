@@ -18,9 +18,9 @@ std::vector<salvo::Strike<N>> cast(const salvo::Shot<N>& fired, const Targets<N>
     for (const Candidate<N>& hit : candidates(path, targets, salvo::Sweep::path)) {
         const salvo::Role role = targets[hit.target].role;
         const bool wall = is_solid(role);
-        const i64 key = identity(targets, hit.target);
-        if (!wall && std::count(keys.begin(), keys.end(), key) != 0) continue;
-        if (shot.once) keys.push_back(key);
+        const auto knows = [&](i64 key) { return std::count(keys.begin(), keys.end(), key) != 0; };
+        if (!wall && (knows(identity(targets, hit.target)) || knows(memory_of(targets, hit.target)))) continue;
+        if (shot.once || shot.rehit != 0) keys.push_back(memory_of(targets, hit.target));
 
         salvo::Strike<N> strike{{}, hit.target, wall || pay_for_strike(shot, role), shot.pos, shot.tag};
         add_details(strike, path, hit.touch, shot.vel);

@@ -137,8 +137,8 @@ public:
                 strikes.push_back(strike);
                 if (strike.gone) release(offer.shot.index);
             };
-            Strikes<N>{targets, std::is_same_v<Shape, Target>, options_.keys, find, ask, report}.fly(
-                offer.began, offer.path, offer.hits);
+            Strikes<N>{targets, std::is_same_v<Shape, Target>, find, ask, report}.fly(offer.began, offer.path,
+                                                                                      offer.hits);
         }
         return strikes;
     }

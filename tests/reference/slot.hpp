@@ -31,7 +31,6 @@ struct Slot {
     Vec prev;
     std::optional<Flight<N>> flight{};
     std::vector<Struck> memory{};
-    u32 pause = 0;
     Fixed phase{};
     bool bounced = false;
 
@@ -58,8 +57,7 @@ struct Slot {
         if (edited.pos != shot.pos) prev = edited.pos;
         if (flight && edited.pos != shot.pos) flight->set_pos(widen(edited.pos, fixed_one));
         if (flight && edited.vel != shot.vel) flight->set_vel(widen(edited.vel, fixed_one));
-        if (!edited.once) memory.clear();
-        if (!edited.once || edited.rehit == 0) pause = 0;
+        if (!edited.once && edited.rehit == 0) memory.clear();
         if (shot.rehit == 0)
             for (Struck& struck : memory) struck.wait = edited.rehit;
         if (edited.owner != shot.owner) bounced = false;
@@ -74,7 +72,6 @@ struct Slot {
 
     Tick step(const salvo::Span<N>& bounds, const Goals<N>& goals, bool fly_in) {
         if (shot.rehit != 0) {
-            if (pause != 0) --pause;
             for (Struck& struck : memory) --struck.wait;
             std::erase_if(memory, [](Struck struck) { return struck.wait == 0; });
         }

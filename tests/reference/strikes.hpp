@@ -11,13 +11,11 @@ template <std::size_t N>
 struct Strikes {
     const Targets<N>& targets;
     bool detailed;                   ///< Whether a strike says when and where it was.
-    u32 room;                        ///< For keys.
     std::function<Slot<N>*()> find;  ///< Gives null once the shot has gone.
     std::function<bool(u32)> accept;
     std::function<void(salvo::Strike<N>)> report;  ///< It also frees a shot that is gone.
 
-    std::vector<u32> entered{};   ///< The targets that were candidates in its earlier legs.
-    std::vector<i64> overflow{};  ///< The keys for which it has had no room in this call.
+    std::vector<u32> entered{};  ///< The targets that were candidates in its earlier legs.
     u32 bounces = 0;
     std::optional<Candidate<N>> rested_on{};  ///< What ended its last leg, if that was no bounce.
 
@@ -52,7 +50,8 @@ struct Strikes {
                 return;
             }
             strike.gone = pay_for_strike(slot.shot, target.role);
-            remember(identity(targets, hit.target));
+            if (slot.shot.once || slot.shot.rehit != 0)
+                slot.memory.push_back({memory_of(targets, hit.target), slot.shot.rehit});
             report(strike);
         }
     }
@@ -82,9 +81,8 @@ struct Strikes {
             for (std::size_t k = 0; k < N; ++k) step[k] = i64{path.to[k]} - path.from[k] - moved[k];
             return !inside || (!again && dot(step, hit.touch.normal) < 0);
         }
-        const i64 key = identity(targets, hit.target);
-        if ((again && hit.touch.time.num == 0) || find()->remembers(key)) return false;
-        return find()->pause == 0 || (!overflow.empty() && std::count(overflow.begin(), overflow.end(), key) == 0);
+        if (again && hit.touch.time.num == 0) return false;
+        return !find()->remembers(identity(targets, hit.target)) && !find()->remembers(memory_of(targets, hit.target));
     }
 
     Impact<N> impact(const Candidate<N>& hit) const {
@@ -99,17 +97,6 @@ struct Strikes {
         if (!find()->flight) return false;
         const salvo::Motion<N>& rules = find()->flight->rules();
         return rules.bounces != 0 || rules.restitution || rules.friction != Fixed{};
-    }
-
-    void remember(i64 key) {
-        Slot<N>& slot = *find();
-        if (!slot.shot.once) return;
-        if (slot.shot.rehit != 0 && slot.memory.size() == room) {
-            slot.pause = slot.shot.rehit;
-            return overflow.push_back(key);
-        }
-        slot.memory.push_back({key, slot.shot.rehit});
-        if (slot.memory.size() > room) slot.memory.erase(slot.memory.begin());
     }
 
     void bounce(const WallContact<N>& wall, bool rests) {

@@ -235,8 +235,8 @@ TEST_CASE("Each property reaches its field, in the game's units") {
                                .once = true,
                                .length = 9000,
                                .trail = 4,
-                               .rehit = 7,
-                               .pace = 0.5_fx});
+                               .rehit = 7});
+    CHECK(Play("fire { pace 0.25, speed pace * 8 }").run(2).first().shot.pos.x == 1000);
     Motion<2> motion = *play.shots.motion(made.id);
     motion.vel = {};
     motion.heading = {};

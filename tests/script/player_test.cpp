@@ -44,8 +44,9 @@ TEST_CASE("A pattern starts with its settings and arguments, or is refused in wo
         *player.start("MAIN", {5, 5}, {.scale = 10, .rank = 0.5_fx, .layers = 4, .owner = 7}, {{"V", 3_fx}});
     Rng rng;
     player.tick(shots, {}, rng);
-    CHECK(*shots.get({0, 0}) == Shot<2>{.pos = {2405, 5}, .vel = {0, 35}, .radius = 40, .layers = 4, .owner = 7});
-    CHECK((player.set_parameter(handle, "v", 5_fx) && !player.set_parameter(handle, "v", 0_fx) &&
+    CHECK(*shots.get({0, 0}) ==
+          Shot<2>{.pos = {2405, 5}, .vel = {0, 35}, .radius = 40, .layers = 4, .once = true, .owner = 7});
+    CHECK((player.set_parameter(handle, "v", 5_fx) && !player.set_parameter(handle, "w", 0_fx) &&
            player.set_rank(handle, 1_fx)));
     CHECK((player.set_field(handle, {{0, 0}, {100, 20}}) && !player.set_field(handle, {}) &&
            player.move(handle, {1, 2}, 180_deg)));
@@ -75,7 +76,9 @@ TEST_CASE("What has no room is counted, and a pool that lacks an option asserts"
     CHECK(test::assert_from([&] {
               CHECK(first_tick("rays", Shots<2>(9, {.motion = true}), 9).refused == 1);
           }).ends_with("Options::beams"));
-    CHECK(test::assert_from([&] { first_tick("main", Shots<2>(9), 9); }).ends_with("Options::motion"));
+    CHECK(test::assert_from([&] {
+              CHECK(first_tick("main", Shots<2>(9), 9).refused == 9);
+          }).ends_with("Options::motion"));
 }
 
 TEST_CASE("A pattern past a limit is stopped with its line, and the others play on") {
@@ -142,18 +145,30 @@ TEST_CASE("A player plays on alike from a copy, a snapshot and JSON, at any tick
     }
 }
 
-TEST_CASE("The saved player still loads and plays on, and is still what would be written") {
-    ScriptGame game = played(60), from_bytes = played(0), from_json = played(0);
-    const std::vector<std::byte> fresh = snapshot(game);
-    const std::string bytes =
-        test::saved_file("script.bin", {reinterpret_cast<const char*>(fresh.data()), fresh.size()});
-    const std::string text = test::saved_file("script.json", write_json(game));
-    CHECK(std::ranges::equal(std::as_bytes(std::span(bytes)), fresh));
-    REQUIRE(restore(std::as_bytes(std::span(bytes)), from_bytes));
-    REQUIRE(restore_json(text, from_json));
-    for (int tick = 0; tick < 60; ++tick)
-        for (ScriptGame* each : {&game, &from_bytes, &from_json}) each->tick();
-    CHECK((from_bytes == game && from_json == game));
+TEST_CASE("The saved players of each version open whole, and play on") {
+    const ScriptGame today = played(60);
+    const std::vector<std::byte> fresh = snapshot(today);
+    for (const std::string name : {"script", "script_4"}) {
+        const std::string bytes =
+            test::saved_file(name + ".bin", {reinterpret_cast<const char*>(fresh.data()), fresh.size()});
+        const std::string text = test::saved_file(name + ".json", write_json(today));
+        ScriptGame from_bytes = played(0), from_json = played(0);
+        REQUIRE(restore(std::as_bytes(std::span(bytes)), from_bytes));
+        REQUIRE(restore_json(text, from_json));
+        CHECK(write_json(from_bytes) == text);
+        u32 fired = 0;
+        for (int tick = 0; tick < 60; ++tick) fired += from_bytes.tick().fired + from_json.tick().fired;
+        CHECK((fired > 0 && from_bytes == from_json));
+    }
+}
+
+TEST_CASE("A player that was saved before version 4 thaws its frozen shot, and hears of a death") {
+    const char* const text = "pattern main { fire { pace 0, wait 5, pace 1 }, fire { life 1, on death { fire } } }";
+    ScriptGame game = ScriptGame::of(program_of(text), 4);
+    REQUIRE(restore_json(test::released_file("script_frozen.json"), game));
+    CHECK(game.tick().fired == 1);
+    for (int tick = 3; tick < 6; ++tick) game.tick();
+    CHECK(game.shots.get({0, 0})->pos.y == -78 * ScriptGame::px);
 }
 
 TEST_CASE("A save of another program, or one that no run gives, is refused in words") {

@@ -221,7 +221,7 @@ TEST_CASE("Shots still expire and ring on time after 2^16 ticks") {
     CHECK(events == decltype(events){{65'537, 2}, {70'001, 2}});
 }
 
-TEST_CASE("Motion and keys in a pool with no room for them are named and refused") {
+TEST_CASE("A motion or a beam in a pool with no room for them are named and refused") {
     Shots<2> shots(4);
     const ShotId id = *shots.spawn({});
     const Shots<2> before = shots;
@@ -230,10 +230,10 @@ TEST_CASE("Motion and keys in a pool with no room for them are named and refused
     };
     refused("Options::motion", [&] { return shots.spawn({}, {}); });
     refused("Options::motion", [&] { return shots.set_motion(id, {}); });
-    refused("Options::keys", [&] { return shots.spawn({.once = true}); });
-    refused("Options::keys", [&] {
+    refused("Options::beams", [&] { return shots.spawn({.beam = BeamRules{}}); });
+    refused("Options::beams", [&] {
         return shots.update(id, [](Shot<2>& shot) {
-            shot.once = true;
+            shot.beam.emplace();
             shot.tag = 1;
         });
     });

@@ -158,23 +158,13 @@ private:
         REQUIRE(scene.sees(from, to, layers) == !wall_before(flat, from, to, layers, {2, 1}));
 
         const i32 reach = world_.number(size_);
-        std::vector<u32> victims = overlapping(flat, {.box = {from, from}, .radius = reach / 4, .layers = layers});
-        std::erase_if(victims, [&](u32 i) {
-            Vec<N> nearest;
-            for (std::size_t k = 0; k < N; ++k)
-                nearest[k] = std::clamp(from[k], flat[i].box.min[k], flat[i].box.max[k]);
-            const detail::SweptShot<N> ball{.from = from, .to = from, .radius = std::max(reach / 4, 0)};
-            Target<N> still = flat[i];
-            still.moved = {};
-            if (const auto met = detail::touch(ball, detail::view_of(still)); met && still.shape)
-                nearest = from - detail::whole_along(met->normal, ball.radius);
-            const auto shielded = [&](Vec<N> point) {
-                const auto limit = time_to(from, point, layers, flat[i]).value_or(detail::Time{1, 1});
-                return wall_before(flat, from, point, layers, limit);
-            };
-            return flat[i].role != Role::body ||
-                   (shielded(nearest) && shielded(detail::middle_of(flat[i].box.min, flat[i].box.max)));
-        });
+        // cover_test.cpp has the rule of a blast. Here it must not matter how the scene holds its walls.
+        Scene<N> listed;
+        listed.set_targets(flat);
+        std::vector<u32> victims;
+        listed.blast(victims, from, reach / 4, layers);
+        REQUIRE(std::ranges::includes(overlapping(flat, {.box = {from, from}, .radius = reach / 4, .layers = layers}),
+                                      victims));
         scene.blast(found, from, reach / 4, layers);
         REQUIRE(found == victims);
         compare_nearest(flat, from, reach, layers);

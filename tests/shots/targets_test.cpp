@@ -95,7 +95,7 @@ TEST_CASE("Knock-back does not make a piercing shot hit twice") {
     });
 }
 
-TEST_CASE("A once shot tells keys from indices, and forgets its oldest") {
+TEST_CASE("A once shot tells keys from indices, and forgets none") {
     Shots<2> shots(1, {.keys = 2});
     shots.spawn({.pierce = 99, .once = true});
     const Aabb here = Aabb{}.grown(5);
@@ -103,8 +103,8 @@ TEST_CASE("A once shot tells keys from indices, and forgets its oldest") {
     CHECK(tick<2>(shots, {{here}, {.box = here, .key = 0}}).empty());
     CHECK(tick<2>(shots, {{.box = here, .key = 5, .role = Role::sensor}}).size() == 1);
     CHECK(tick<2>(shots, {{.box = here, .key = 0}}).empty());
-    CHECK(shots.collide(std::array{here}).size() == 1);
-    CHECK(shots.get({0, 0})->pierce == 96);
+    CHECK(shots.collide(std::array{here}).empty());
+    CHECK(shots.get({0, 0})->pierce == 97);
 }
 
 TEST_CASE("A piercing shot ends at a wall") {

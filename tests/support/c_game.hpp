@@ -170,6 +170,7 @@ public:
             SALVO_CALL(player_stop, y, &pattern, 1U, live),
             SALVO_CALL(player_move, y, &pattern, 1U, &one_cell, Optional{&number}, live),
             SALVO_CALL(player_positions, y, &pattern, 1U, Optional{&answer}, live),
+            SALVO_CALL(player_set_budget, y, 5000U),
             SALVO_CALL(player_set_rank, y, &pattern, 1U, 0.5, live),
             SALVO_CALL(player_tick, y, p, r, &point, 1U, Optional{&report}),
             SALVO_CALL(player_fired, Handle{bulletml}, &fired, &count),

@@ -1,6 +1,7 @@
 // Errors, and the version.
 #include "call.hpp"
 
+#include <cstdlib>
 #include <exception>
 
 namespace salvo::detail::c {
@@ -10,6 +11,16 @@ namespace {
 thread_local char last_error[2048];
 
 }  // namespace
+
+bool Call::has_memory(u64 bytes) {
+    // With more address space, memory that is never touched costs nothing, and one large request would prove nothing.
+    if (sizeof(std::size_t) > sizeof(u32)) return true;
+    const u64 wanted = bytes + bytes / 4;
+    void* volatile const trial = wanted <= INT32_MAX ? std::malloc(static_cast<std::size_t>(wanted)) : nullptr;
+    const bool found = trial != nullptr || wanted == 0;
+    std::free(trial);
+    return found || fail(SALVO_ERROR_MEMORY, "capacity", "needs ", bytes >> 20, " MiB, which is out of memory");
+}
 
 bool Call::has(const void* pointer, const char* name) {
     enter();

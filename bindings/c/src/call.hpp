@@ -51,6 +51,10 @@ public:
     /// Says whether all is well so far, and the pointer is not null.
     bool has(const void* pointer, const char* name);
 
+    /// Says whether an object of about this size can be made. In WebAssembly a failed allocation unwinds nothing, so
+    /// what the object had taken by then would be lost.
+    bool has_memory(u64 bytes);
+
     template <class T>
     std::span<T> list(T* items, std::size_t count, const char* name) {
         return count != 0 && has(items, name) ? std::span(items, count) : std::span<T>();

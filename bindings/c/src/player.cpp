@@ -47,10 +47,14 @@ salvo_status salvo_player_create(salvo_program program, uint32_t capacity, salvo
     const auto make = [&]<class Program>(Call& call, const Program& file, Object&) {
         call.at_most(capacity, detail::most_slots, "capacity");
         if (!call.has(player, "player")) return;
-        if constexpr (std::same_as<Program, script::Program>)
-            create(script::Player(file, capacity), player);
-        else
-            create(bulletml::Player({&file, 1}, capacity), player);
+        const auto player_for = [&](u32 scripts) {
+            if constexpr (std::same_as<Program, script::Program>)
+                return script::Player(file, scripts);
+            else
+                return bulletml::Player({&file, 1}, scripts);
+        };
+        const auto empty = player_for(0);
+        if (call.has_memory(capacity * detail::stage_of(empty).memory_per_slot())) create(player_for(capacity), player);
     };
     return run_on<script::Program, bulletml::Program>(__func__, program, "program", make);
 }
@@ -132,6 +136,10 @@ salvo_status salvo_player_set_rank(salvo_player player, const salvo_id* patterns
     });
 }
 
+salvo_status salvo_player_set_budget(salvo_player player, uint32_t steps) {
+    return on_player(__func__, player, [&](Call&, auto& script, Object&) { script.set_budget(optional(steps)); });
+}
+
 salvo_status salvo_player_tick(salvo_player player, salvo_pool pool, salvo_rng rng, const salvo_vec* aims,
                                uint32_t count, salvo_report* report) {
     return on_player(__func__, player, [&](Call& call, auto& script, Object& object) {
@@ -170,7 +178,7 @@ salvo_status salvo_player_set_parameter(salvo_player player, const salvo_id* pat
     return on_script(__func__, player, [&](Call& call, script::Player& script, Object&) {
         const Fixed chosen = read(call, value, "value");
         if (!call.has(pattern, "pattern") || !call.has(name, "name")) return;
-        const script::Handle handle{pattern->index, pattern->generation};
+        const auto handle = from_c<script::Handle>(*pattern);
         const bool held = detail::stage_of(script).holds(handle);
         if (!held || call.accept(script.set_parameter(handle, name, chosen))) give(live, held);
     });
@@ -180,8 +188,7 @@ salvo_status salvo_player_signal(salvo_player player, const salvo_id* pattern, c
     return on_script(__func__, player, [&](Call& call, script::Player& script, Object&) {
         if (!call.has(name, "name")) return;
         if (!call.accept(detail::lang::find_named("signal", script.program()->signal_names(), name))) return;
-        give(live,
-             pattern != nullptr ? script.signal({pattern->index, pattern->generation}, name) : script.signal(name));
+        give(live, pattern != nullptr ? script.signal(from_c<script::Handle>(*pattern), name) : script.signal(name));
     });
 }
 

@@ -40,6 +40,8 @@ salvo_status salvo_pool_create(const salvo_pool_def* def, salvo_pool* pool) {
                               .beams = given.beams,
                               .ages = given.ages};
         if (!valid_dimensions(call, given.dimensions) || !call.has(pool, "pool")) return;
+        const auto reserved = given.dimensions == 2 ? detail::PoolAccess<2>::reserved : detail::PoolAccess<3>::reserved;
+        if (!call.has_memory(reserved(capacity, options))) return;
         given.dimensions == 2 ? create(Shots<2>(capacity, options), pool) : create(Shots<3>(capacity, options), pool);
     });
 }

@@ -3,7 +3,7 @@
 
 #include <salvo/self_test.hpp>
 
-int salvo_self_test() {
+salvo_status salvo_self_test() {
     using namespace salvo::detail::c;
     return run(__func__, [](Call& call) { call.accept(salvo::self_test(), SALVO_ERROR_INPUT); });
 }

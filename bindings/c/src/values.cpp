@@ -165,7 +165,6 @@ std::span<const Shot<N>> read_shots(Call& call, Object& pool, const salvo_shot* 
     std::vector<Shot<N>>& all = pool.list<Shot<N>>();
     read_each(call, shots, count, "shots", [&](const salvo_shot& shot) {
         const Lack lack = lack_of(all.emplace_back(read<N>(call, shot)), options);
-        if (lack == Lack::keys) call.refuse("once", "needs a pool that was made with keys");
         if (lack == Lack::beams) call.refuse("beam", "needs a pool that was made with beams");
         if (lack == Lack::trail) call.refuse("trail", "is ", shot.trail, ", and the pool's is ", options.trail);
     });

@@ -92,8 +92,18 @@ std::span<const Shot<N>> read_shots(Call& call, Object& pool, const salvo_shot* 
 template <std::size_t N>
 std::span<const Motion<N>> read_motions(Call& call, Object& pool, const salvo_motion* motions, u32 count);
 
+/// All zeros is null in C, so the first id and the last of its slot change places. Every other stays as it is.
+constexpr u32 generation_for(u32 index, u32 generation) noexcept {
+    return index == 0 && (generation == 0 || generation == UINT32_MAX) ? ~generation : generation;
+}
+
 inline salvo_id to_c(OneOf<ShotId, script::Handle, bulletml::Handle> auto id) noexcept {
-    return {id.index, id.generation};
+    return {id.index, generation_for(id.index, id.generation)};
+}
+
+template <class Id>
+Id from_c(salvo_id id) noexcept {
+    return {id.index, generation_for(id.index, id.generation)};
 }
 
 template <std::size_t N>
@@ -114,7 +124,7 @@ salvo_strike to_c(const Strike<N>& strike, const Scene<N>& scene) noexcept {
 template <class Id>
 void each_id(Call& call, const salvo_id* ids, u32 count, bool* live, auto work) {
     if (call.list(ids, count, "the list of ids").empty()) return;
-    for (u32 i = 0; i < count; ++i) give(live, work(Id{ids[i].index, ids[i].generation}, i), i);
+    for (u32 i = 0; i < count; ++i) give(live, work(from_c<Id>(ids[i]), i), i);
 }
 
 }  // namespace salvo::detail::c

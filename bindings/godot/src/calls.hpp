@@ -30,8 +30,17 @@ inline salvo_vec to_vec(i64 x, i64 y) { return {static_cast<i32>(x), static_cast
 inline salvo_box to_box(Rect2i rect) {
     return {to_vec(rect.position), to_vec(i64{rect.position.x} + rect.size.x, i64{rect.position.y} + rect.size.y)};
 }
-inline salvo_id to_id(i64 id) { return {static_cast<u32>(id), static_cast<u32>(id >> 32)}; }
-inline i64 from_id(salvo_id id) { return static_cast<i64>(std::uint64_t{id.generation} << 32 | id.index); }
+// Saved states hold ids, among which the first is 0. In C that is null, and the first has the last generation.
+inline i64 swap_first_id(i64 id) {
+    constexpr i64 first_in_c = -(i64{1} << 32);
+    return id == 0 || id == first_in_c ? first_in_c - id : id;
+}
+inline salvo_id to_id(i64 id) {
+    return {static_cast<u32>(swap_first_id(id)), static_cast<u32>(swap_first_id(id) >> 32)};
+}
+inline i64 from_id(salvo_id id) {
+    return swap_first_id(static_cast<i64>(std::uint64_t{id.generation} << 32 | id.index));
+}
 
 inline std::vector<salvo_vec> to_points(const Ints& pairs) {
     const std::span<const i64> numbers = pairs.items();
@@ -230,7 +239,7 @@ inline Doubles pool_collide(Handle pool, Handle scene) {
     double* out = rows.resize(std::size_t{count} * 10).data();
     const auto write = [&](auto... numbers) { ((*out++ = numbers), ...); };
     for (const salvo_strike& strike : std::span(strikes, count)) {
-        write(strike.target, strike.tag, strike.shot.index, strike.shot.generation);
+        write(strike.target, strike.tag, strike.shot.index, static_cast<u32>(from_id(strike.shot) >> 32));
         write(strike.contact.x, strike.contact.y, strike.vel.x, strike.vel.y, strike.normal.x, strike.normal.y);
     }
     return rows;

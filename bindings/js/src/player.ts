@@ -1,4 +1,4 @@
-import { checked, finite, plain, terminated } from "./checks.js";
+import { checked, finite, plain, terminated, uint32 } from "./checks.js";
 import { bool, double, int32, patternId, text } from "./codecs.js";
 import type { List } from "./list.js";
 import type { Pool } from "./pool.js";
@@ -82,6 +82,12 @@ export class Player extends Resource {
         return this.wasm.ask(bool, (c, live) => c.salvo_player_set_rank(this.handle, this.#id(pattern), 1, rank, live));
     }
 
+    /** Limits the steps that all its patterns together may take in a tick. It is 10,000,000 at first. */
+    setBudget(steps: number): void {
+        checked(uint32, steps, "steps");
+        this.wasm.call((c) => c.salvo_player_set_budget(this.handle, steps));
+    }
+
     /** Plays one tick, before the pool's step. Always pass the same pool. Patterns aim at `aims` or, if it is empty, straight down. */
     tick(pool: Pool, rng: Rng, aims: readonly Vec[]): Report {
         return this.wasm.ask(codecs.report, (c, report) =>
@@ -115,7 +121,7 @@ export class Player extends Resource {
         );
     }
 
-    /** Changes a `param` for a pattern and its shots. */
+    /** Changes a `param` for a pattern and its shots. A value outside its range counts as the nearer end. */
     setParameter(pattern: PatternId, name: string, value: number): boolean {
         checked(finite, value, "value");
         return this.wasm.ask(bool, (c, live) =>
@@ -123,7 +129,7 @@ export class Player extends Resource {
         );
     }
 
-    /** Sends one of the file's signals to a pattern or, with none, to all. Only scripts that already wait for it hear it. */
+    /** Sends one of the file's signals to a pattern or, with none, to all. They hear it in the next tick. */
     signal(name: string, pattern?: PatternId): boolean {
         return this.wasm.ask(bool, (c, live) =>
             c.salvo_player_signal(

@@ -31,7 +31,7 @@ export class Salvo {
     /** Plays the pinned scenes. It throws unless they give the published bits here. */
     selfTest(): true {
         const wasm = this.#wasm;
-        if (wasm.run((c) => c.salvo_self_test()) === 0) return true;
+        if (wasm.run((c) => c.salvo_self_test()) === enums.status.ok) return true;
         throw new SalvoError("module", wasm.text(wasm.c.salvo_error()));
     }
 

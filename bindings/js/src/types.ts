@@ -57,7 +57,7 @@ export interface Shot {
     trail?: number;
     /** The `key` of the targets that it passes through. */
     owner?: number | null;
-    /** Above 0, the ticks after which a `once` shot may strike a key again. */
+    /** Above 0, the ticks after which it strikes a key again. */
     rehit?: number;
     /** How far it has already come. Its first move is swept from there. */
     muzzle?: Vec;
@@ -67,7 +67,7 @@ export interface Shot {
     grow?: number;
     /** The ticks at the end of a beam's life in which it narrows. */
     fade?: number;
-    /** Whether it strikes each `key` only once. The pool needs `keys`. */
+    /** Whether it strikes each `key` only once. */
     once?: boolean;
     /** The pool needs `beams`. */
     beam?: boolean;
@@ -183,7 +183,7 @@ export interface PoolOptions {
     beams?: boolean;
     /** Whether it counts each shot's age, for `drawDetails`. */
     ages?: boolean;
-    /** How many keys a `once` shot remembers. */
+    /** How many struck keys to reserve room for in each slot. */
     keys?: number;
     /** The longest trail. */
     trail?: number;

@@ -44,9 +44,9 @@ public:
     /// unless room is short.
     [[nodiscard]] u32 size() const noexcept { return stage_.scripts.size(); }
 
-    /// The budget that `set_budget` gave it. A new player has none.
+    /// The budget that `set_budget` gave it. With none, it keeps to 10,000,000 steps.
     [[nodiscard]] std::optional<u32> budget() const noexcept { return stage_.budget; }
-    /// Limits the steps of all patterns together in each tick, or lifts the limit if given nothing. Once a tick has
+    /// Limits the steps of all patterns together in each tick. With no value, it is the usual limit. Once a tick has
     /// taken that many, any pattern that goes past an equal share of them is stopped, and counted in `Report::stopped`.
     /// So a tick takes at most about twice `steps`, and 0 stops every pattern that acts. `tick_budget` still holds for
     /// each pattern. The budget is state: it is copied, compared and saved.
@@ -99,7 +99,7 @@ public:
     /// Plays one tick with several points to aim at. Each pattern's `Settings::aim` is an index into them.
     Report tick(Shots<2>& shots, std::span<const Vec<2>> aim_points, Rng& rng) {
         SALVO_ASSERT(shots.options().motion, "salvo: BulletML needs a pool with Options::motion");
-        detail::bml::Context context(stage_, shots, aim_points, rng, tick_budget);
+        detail::bml::Context context(stage_, shots, aim_points, rng, tick_budget, stage_.steps_for_all());
         detail::bml::play_tick(context);
         detail::expect_room(context.lack);
         return context.report;

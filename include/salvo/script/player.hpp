@@ -1,6 +1,7 @@
 // Plays a pattern file on a pool of shots.
 #pragma once
 
+#include "../detail/script/hearing.hpp"
 #include "../detail/script/lookup.hpp"
 #include "../detail/script/saved_player.hpp"
 #include "../detail/script/tick.hpp"
@@ -32,7 +33,8 @@ public:
 
     /// Allocates a copy, which plays on identically. Its `sent_signals()` is empty.
     SALVO_COMPILED Player(const Player& other);
-    /// Becomes a copy of `other`. It allocates only if their programs or capacities differ.
+    /// Becomes a copy of `other`. It allocates only if their programs or capacities differ, or its list of events
+    /// grows.
     SALVO_COMPILED Player& operator=(const Player& other);
     /// Takes the state of `other`, and leaves it equal to `Player()`.
     SALVO_COMPILED Player(Player&& other) noexcept;
@@ -47,6 +49,12 @@ public:
     /// The number of scripts that it holds. One whose shot has gone may still be counted for up to 32 ticks, unless
     /// room is short.
     [[nodiscard]] u32 size() const noexcept { return stage_.scripts.size(); }
+
+    /// The budget that `set_budget` gave it, if any.
+    [[nodiscard]] std::optional<u32> budget() const noexcept { return stage_.budget; }
+    /// Limits the steps that all its patterns together may take in a tick. With no value, the limit is 10,000,000.
+    /// After a tick that goes past it, the dearest patterns are stopped until the rest fit. The budget is state.
+    void set_budget(std::optional<u32> steps) noexcept { stage_.budget = steps; }
 
     /// Starts the pattern of this name with its emitter at `origin`, and gives its handle. It begins in the next
     /// `tick`. It fails if there is no such pattern or no room, or if a setting or an argument is not allowed.
@@ -83,7 +91,8 @@ public:
         return true;
     }
 
-    /// Changes a `param` for a pattern and its shots. It fails if no script of theirs is left, or as `start` would.
+    /// Changes a `param` for a pattern and its shots. A value outside its range counts as the nearer end. It fails if
+    /// there is no such `param`, or no script of theirs is left.
     SALVO_COMPILED Result<void> set_parameter(Handle handle, std::string_view name, Fixed value);
 
     /// Changes `rank` for a pattern and its shots, and says whether any script of theirs is left.
@@ -98,25 +107,23 @@ public:
     }
 
     /// Sends a signal to every pattern, which hears it in the next `tick`. It says whether the program has a signal of
-    /// that name.
-    bool signal(std::string_view name) noexcept { return send(detail::lang::none, name); }
+    /// that name. It allocates only while the player's list of events grows.
+    bool signal(std::string_view name) { return send(detail::lang::none, name); }
     /// Sends a signal to one pattern and its shots. It also gives `false` if no script of theirs is left.
-    bool signal(Handle handle, std::string_view name) noexcept {
-        return stage_.holds(handle) && send(handle.index, name);
-    }
+    bool signal(Handle handle, std::string_view name) { return stage_.holds(handle) && send(handle.index, name); }
 
-    /// Tells it the strikes that `collide` has just given, for `on hit` and `on wall`, and so that `on death` knows the
-    /// exact place. Pass the same targets or scene, before they change.
-    void report_strikes(std::span<const Strike<2>> strikes, detail::Items<Target<2>> targets) noexcept {
+    /// Tells it the strikes that `collide` has just given, for `on hit` and `on wall`. Pass the same targets or scene,
+    /// before they change. It allocates only while the player's list of events grows.
+    void report_strikes(std::span<const Strike<2>> strikes, detail::Items<Target<2>> targets) {
         report_with(strikes, [&](u32 index) { return index < targets.size() ? targets[index].role : Role::sensor; });
     }
     /// The same for a scene.
-    void report_strikes(std::span<const Strike<2>> strikes, const Scene<2>& scene) noexcept {
+    void report_strikes(std::span<const Strike<2>> strikes, const Scene<2>& scene) {
         report_with(strikes, [&](u32 index) { return detail::SceneAccess::state(scene)[index].role; });
     }
 
-    /// Plays one tick, in which `aim` means toward `aim_at`. Always pass the same pool. If that lacks any of
-    /// `Program::options`, it fails `SALVO_ASSERT` and the shots that need them are refused. It allocates nothing.
+    /// Plays one tick, in which `aim` means toward `aim_at`. Always pass the same pool. If that lacks an option that
+    /// a shot needs, it fails `SALVO_ASSERT` and the shot is refused. It allocates nothing.
     Report tick(Shots<2>& shots, Vec<2> aim_at, Rng& rng) noexcept { return tick(shots, std::span(&aim_at, 1), rng); }
 
     template <class = void>  // so that `{}` and `{0, 0}` mean the one point
@@ -124,8 +131,8 @@ public:
     Report tick(Shots<2>& shots, std::span<const Vec<2>> aim_points, Rng& rng) noexcept {
         SALVO_ASSERT(shots.options().motion, "salvo: a pattern file needs a pool with Options::motion");
         stage_.sent.clear();
-        if (!shots.options().motion) return {};
-        detail::lang::Context context(stage_, shots, aim_points, rng, tick_budget);
+        detail::lang::Context context(stage_, shots, aim_points, rng, tick_budget,
+                                      detail::lang::leeway * stage_.steps_for_all());
         detail::lang::play_tick(context);
         detail::expect_room(context.lack);
         return context.report;
@@ -161,13 +168,13 @@ private:
         stage_.patterns[pattern].chosen |= u64{1} << parameter;
     }
 
-    bool send(u32 pattern, std::string_view name) noexcept {
+    bool send(u32 pattern, std::string_view name) {
         const u32 index = program() ? detail::lang::index_in(program()->signal_names(), name) : detail::lang::none;
         if (index != detail::lang::none) detail::lang::hear_signal(stage_, pattern, index);
         return index != detail::lang::none;
     }
 
-    void report_with(std::span<const Strike<2>> strikes, const auto& role_of) noexcept {
+    void report_with(std::span<const Strike<2>> strikes, const auto& role_of) {
         detail::lang::hear_strikes(stage_, strikes, detail::FunctionRef<Role(u32)>(&role_of));
     }
 
@@ -208,9 +215,10 @@ SALVO_COMPILED Result<Handle> Player::start(std::string_view name, Vec<2> origin
 
 SALVO_COMPILED Result<void> Player::set_parameter(Handle handle, std::string_view name, Fixed value) {
     if (!stage_.holds(handle)) return Error{"that pattern has ended"};
-    const Result<u32> index = detail::lang::find_parameter(*stage_.code, {name, value});
+    const Result<u32> index = detail::lang::find_named("param", stage_.code->parameters, name);
     if (!index) return index.error();
-    choose(handle.index, *index, value);
+    const Parameter& parameter = stage_.code->parameters[*index];
+    choose(handle.index, *index, detail::clamped(value, parameter.least, parameter.most));
     return {};
 }
 
@@ -220,6 +228,7 @@ SALVO_COMPILED Result<void> Player::reload(const Program& program, Shots<2>& sho
     Player fresh(program, capacity());
     fresh.stage_.now = stage_.now;
     fresh.stage_.started = stage_.started;
+    fresh.stage_.budget = stage_.budget;
     Result<void> result;
     stage_.patterns.each([&](u32 slot) {
         if (result && running(stage_.handle(slot))) result = fresh.restart(*this, slot);

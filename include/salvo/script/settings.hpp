@@ -12,7 +12,7 @@ inline namespace SALVO_ABI {
 namespace script {
 
 /// The steps that one pattern, with all its shots, may take in one tick. A step is a statement, a number, name or
-/// operator in it, or a script that it has to look at.
+/// operator in it, or a script that its signal or the end of its phase concerns.
 inline constexpr u32 tick_budget = 1'000'000;
 
 /// A `param` of a pattern file, as a tool needs it for a slider.
@@ -62,7 +62,7 @@ struct Handle {
 struct Signal {
     Handle handle{};          ///< The pattern that sent it.
     std::string_view name{};  ///< One of `Program::signal_names`. The text lasts as long as any copy of the `Program`.
-    Vec<2> pos{};             ///< Where the emitter or the shot that sent it was.
+    Vec<2> pos{};             ///< The place of the frame from which it was sent.
 
     friend constexpr bool operator==(const Signal&, const Signal&) = default;
 };
@@ -79,7 +79,7 @@ struct Overrun {
 /// What a tick did.
 struct Report {
     u32 fired = 0;                     ///< The shots that it added to the pool.
-    u32 refused = 0;                   ///< The shots, scripts and signals for which the pool or the player had no room.
+    u32 refused = 0;                   ///< The shots, scripts and signals that lacked room, or an option of the pool.
     u32 stopped = 0;                   ///< The patterns that went past a limit.
     std::optional<Overrun> overrun{};  ///< The first of those.
 

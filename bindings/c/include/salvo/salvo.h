@@ -44,8 +44,8 @@ const char* salvo_error(void);
 /// The library's version, such as "0.2.0".
 const char* salvo_version(void);
 
-/// Plays the pinned scenes, and gives 0 if this build has the published bits.
-int salvo_self_test(void);
+/// Plays the pinned scenes, and gives SALVO_OK if this build has the published bits.
+salvo_status salvo_self_test(void);
 
 /// Names an object until it is destroyed. 0 names nothing.
 typedef uint32_t salvo_handle;
@@ -82,7 +82,7 @@ typedef struct salvo_box {
 
 /// Names a shot in its pool, or a started pattern in its player. It is no error to use one that has ended: a call that
 /// takes a list of them passes it by, and says in `live`, which may be null, whether each named something.
-/// {0, 0} is the first id that is handed out. For "no id", use the index SALVO_NONE.
+/// An id of all zeros names nothing, and nor does one whose index is SALVO_NONE.
 typedef struct salvo_id {
     uint32_t index, generation;
 } salvo_id;
@@ -108,7 +108,7 @@ typedef struct salvo_shot {
     uint32_t alarm;             ///< The moves until its alarm rings. The default is SALVO_NONE.
     uint32_t trail;             ///< This many of its last positions hurt too.
     uint32_t owner;             ///< The key of the targets that it passes through. The default is SALVO_NONE.
-    uint32_t rehit;             ///< Above 0, a `once` shot may strike the same key again after this many ticks.
+    uint32_t rehit;             ///< Above 0, it strikes the same key again after this many ticks, and no sooner.
     salvo_vec muzzle;           ///< Its first move is swept from this far behind `pos`.
     uint32_t warn, grow, fade;  ///< The ticks for which a beam is harmless, widens, and at last narrows.
     bool once;                  ///< Whether it strikes each key only once.
@@ -191,7 +191,7 @@ typedef struct salvo_strike {
 
 /// Makes an empty scene of 2 or 3 dimensions.
 salvo_status salvo_scene_create(uint32_t dimensions, salvo_scene* scene);
-/// Replaces the things that move. Call it once a tick. They are not saved.
+/// Replaces the things that move. Call it once a tick.
 salvo_status salvo_scene_set_targets(salvo_scene scene, const salvo_target* targets, uint32_t count);
 /// Replaces the things that stay.
 salvo_status salvo_scene_set_fixed(salvo_scene scene, const salvo_target* targets, uint32_t count);
@@ -237,7 +237,7 @@ typedef struct salvo_pool_def {
     bool fly_in;          ///< Whether a shot outside the bounds lives on while it moves toward them.
     bool beams;           ///< Whether shots may be beams.
     bool ages;            ///< Whether it counts ages, for salvo_pool_draw_details.
-    uint32_t keys;        ///< How many keys each `once` shot remembers, up to 256.
+    uint32_t keys;        ///< How many struck keys to reserve room for in each slot, up to 256.
     uint32_t trail;       ///< The longest trail, up to 1,024.
 } salvo_pool_def;
 salvo_status salvo_pool_def_defaults(salvo_pool_def* def, size_t size);
@@ -509,6 +509,8 @@ salvo_status salvo_player_positions(salvo_player player, const salvo_id* pattern
                                     bool* live);
 salvo_status salvo_player_set_rank(salvo_player player, const salvo_id* patterns, uint32_t count, double rank,
                                    bool* live);
+/// Limits the steps that all its patterns together may take in a tick. SALVO_NONE is the usual 10,000,000.
+salvo_status salvo_player_set_budget(salvo_player player, uint32_t steps);
 /// Plays one tick, before the pool's step. Always pass the same pool. `report` may be null.
 salvo_status salvo_player_tick(salvo_player player, salvo_pool pool, salvo_rng rng, const salvo_vec* aims,
                                uint32_t count, salvo_report* report);
@@ -519,11 +521,10 @@ salvo_status salvo_player_fired(salvo_player player, const salvo_fired** fired, 
 
 salvo_status salvo_player_set_field(salvo_player player, const salvo_id* patterns, uint32_t count,
                                     const salvo_box* field, bool* live);
-/// Changes a `param` for a pattern and its shots.
+/// Changes a `param` for a pattern and its shots. A value outside its range counts as the nearer end.
 salvo_status salvo_player_set_parameter(salvo_player player, const salvo_id* pattern, const char* name, double value,
                                         bool* live);
-/// Sends one of the file's signals to a pattern or, if that is null, to all. Only scripts that already wait for it hear
-/// it.
+/// Sends one of the file's signals to a pattern or, if that is null, to all. They hear it in the next tick.
 salvo_status salvo_player_signal(salvo_player player, const salvo_id* pattern, const char* name, bool* live);
 /// Lists the signals that the last tick sent.
 salvo_status salvo_player_sent_signals(salvo_player player, const salvo_signal** sent, uint32_t* count);

@@ -1,6 +1,7 @@
 // Finds a lone shot's strikes in order.
 #pragma once
 
+#include "../storage/extras.hpp"
 #include "strike_rules.hpp"
 
 #include <algorithm>
@@ -9,8 +10,8 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-/// The shot of a cast, as `offer` sees it. It cannot bounce, and if it is `once` it remembers every key.
-/// `Targets` is a TargetList or a SceneState.
+/// The shot of a cast, as `offer` sees it. It cannot bounce, and if it is `once` or has a `rehit` it remembers every
+/// key. `Targets` is a TargetList or a SceneState.
 template <std::size_t N, class Targets>
 class LoneStriker {
 public:
@@ -37,10 +38,11 @@ public:
     /// Once its list of keys is full, it looks instead for an earlier contact with the same key.
     [[nodiscard]] bool remembers(const Contact<N>& contact) const noexcept {
         if (!is_kept(contact)) return false;
-        if (std::find(keys_, keys_ + key_count_, static_cast<u32>(contact.key)) != keys_ + key_count_) return true;
+        if (Struck{{keys_, key_count_}}.covers(contact.key, contact.role)) return true;
         for (u32 index = 0; key_count_ == most_keys && index < targets_.listed(); ++index) {
             const TargetView<N> target = targets_[index];
-            if (key_of(target.key, index) != contact.key || is_solid(target.role)) continue;
+            const Key key = key_to_remember(key_of(target.key, index), target.role);
+            if (!Struck{{&key, 1}}.covers(contact.key, contact.role) || is_solid(target.role)) continue;
             const std::optional<Contact<N>> other = contact_with(index);
             if (other && *last_kept_ < *other && *other < contact) return true;
         }
@@ -48,7 +50,7 @@ public:
     }
     void remember(const Contact<N>& contact) noexcept {
         if (!is_kept(contact) || key_count_ == most_keys) return;
-        keys_[key_count_++] = static_cast<u32>(contact.key);
+        keys_[key_count_++] = key_to_remember(contact.key, contact.role);
         if (key_count_ == most_keys) last_kept_ = contact;
     }
 
@@ -65,13 +67,13 @@ public:
         return {};
     }
     void bounce(const Contact<N>& /*contact*/, const Landing<N>& /*landing*/, bool /*rests*/) noexcept {}
-    void end(const Contact<N>& /*contact*/) noexcept { live_ = false; }
+    void end(const Strike<N>& /*strike*/) noexcept { live_ = false; }
     void spend_pierce(const Contact<N>& /*contact*/) noexcept { --shot_.pierce; }
 
 private:
     /// A target with no key is met only once anyway.
     [[nodiscard]] bool is_kept(const Contact<N>& contact) const noexcept {
-        return shot_.once && contact.key != key_of(std::nullopt, contact.target);
+        return remembers_strikes(shot_) && contact.key != key_of(std::nullopt, contact.target);
     }
 
     Shot<N> shot_;
@@ -79,7 +81,7 @@ private:
     SweptShot<N> swept_;
     bool live_;
     u32 key_count_ = 0;
-    u32 keys_[most_keys];
+    Key keys_[most_keys];
     std::optional<Contact<N>> last_kept_;  ///< The contact that filled the list of keys.
 };
 

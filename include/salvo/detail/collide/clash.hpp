@@ -36,9 +36,9 @@ struct ClashSide {
         return !pool.columns().is_beam(slot) && pool.columns().records[slot].pierce == 0;
     }
 
-    void spend(u32 slot) const noexcept {
+    void spend(u32 slot, Vec<N> contact) const noexcept {
         if (ends(slot))
-            pool.release(slot);
+            pool.kill(slot, contact);
         else if (!pool.columns().is_beam(slot))
             pool.spend_pierce(slot);
     }

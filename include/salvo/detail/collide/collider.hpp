@@ -2,6 +2,7 @@
 // the strike rules offer each to the game.
 #pragma once
 
+#include "../core/key_set.hpp"
 #include "broad/broad_phase.hpp"
 #include "clash.hpp"
 #include "pool_striker.hpp"
@@ -126,7 +127,7 @@ private:
     template <class AnyContact, class Targets>
     void offer_all(PoolState<N>& pool, std::span<AnyContact> contacts, const Targets& targets,
                    const StrikeFilter<N> filter, Scratch<Strike<N>>& strikes) {
-        PoolStriker<N, Targets> shots(pool, targets, overflow_);
+        PoolStriker<N, Targets> shots(pool, targets);
         Strike<N>* out = strikes.room(contacts.size());
         for (const AnyContact& contact : contacts) {
             if (!(filter.accept && shots.has_left_path(contact)) && !shots.cuts_without_strike(contact))
@@ -193,7 +194,7 @@ private:
     BroadPhase<N> broad_phase_;
     Scratch<BoxContact> box_contacts_;
     Scratch<Contact<N>> contacts_, leg_contacts_;
-    KeySet overflow_, entered_;
+    KeySet entered_;
     PoolState<N> kept_pool_;
     std::tuple<Scratch<Span<N>>, Scratch<Target<N>>> kept_lists_;
     std::optional<SceneState<N>> kept_scene_;
@@ -278,8 +279,8 @@ std::span<const ShotClash<N>> Collider<N>::clash(const ClashSide<N>& ours, const
         };
         if (!both_live() || (accept && (!accept(pending()) || !both_live()))) continue;
         clashes_.push(pending());
-        ours.spend(a);
-        theirs.spend(b);
+        ours.spend(a, meeting.contact);
+        theirs.spend(b, meeting.other_contact);
     }
     return clashes_.all();
 }

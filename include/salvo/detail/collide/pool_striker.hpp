@@ -1,7 +1,6 @@
 // The shots of a pool, as the strike rules see them.
 #pragma once
 
-#include "../core/key_set.hpp"
 #include "legs.hpp"
 #include "narrow/box_contacts.hpp"
 
@@ -14,9 +13,7 @@ namespace detail {
 template <std::size_t N, class Targets>
 class PoolStriker {
 public:
-    /// `overflow` is working memory.
-    PoolStriker(PoolState<N>& pool, const Targets& targets, KeySet& overflow) noexcept
-        : pool_(pool), targets_(targets), overflow_(overflow) {}
+    PoolStriker(PoolState<N>& pool, const Targets& targets) noexcept : pool_(pool), targets_(targets) {}
 
     [[nodiscard]] bool is_live(const auto& contact) const noexcept { return pool_.ids().contains(contact.id); }
 
@@ -29,13 +26,8 @@ public:
     }
     [[nodiscard]] bool can_meet(const BoxContact& contact) const noexcept { return is_live(contact); }
 
-    /// A shot that has paused counts every key as struck, except in the call that made it pause.
     [[nodiscard]] bool remembers(const auto& contact) const noexcept {
-        const u32 slot = contact.id.index;
-        if (!pool_.columns().once(slot)) return false;
-        const Extras<N>& extras = pool_.columns().extras;
-        return holds(extras.keys(slot), key(contact)) ||
-               (extras.rare(slot).progress.pause != 0 && (contact.id != overflowed_ || overflow_.has(key(contact))));
+        return pool_.columns().struck[contact.id.index].covers(key(contact), contact.role);
     }
     [[nodiscard]] u32 pierce(const auto& contact) const noexcept {
         return contact.part == Part::shot ? pool_.columns().records[contact.id.index].pierce : UINT32_MAX;
@@ -127,14 +119,14 @@ public:
         remaining_ = Fixed{1};
     }
 
-    void end(const auto& contact) noexcept { pool_.release(contact.id.index); }
+    void end(const Strike<N>& strike) noexcept {
+        pool_.kill(strike.shot.index, has_walls ? strike.contact : strike.pos);
+    }
     void spend_pierce(const auto& contact) noexcept {
         if (contact.part == Part::shot) pool_.spend_pierce(contact.id.index);
     }
     void remember(const auto& contact) {
-        if (pool_.remember(contact.id.index, key(contact))) return;
-        if (std::exchange(overflowed_, contact.id) != contact.id) overflow_.clear();
-        overflow_.add(key(contact));
+        pool_.remember(contact.id.index, key_to_remember(key(contact), contact.role));
     }
 
     /// A wall cuts a beam that only warns, but makes no strike. Says whether this contact was such a cut.
@@ -221,8 +213,6 @@ private:
 
     PoolState<N>& pool_;
     const Targets& targets_;
-    KeySet& overflow_;  ///< The keys that `overflowed_` has struck in this call, and has no room for.
-    ShotId overflowed_;
     ShotId stopped_;  ///< The last shot that bounced, or was cut.
 
     // Of the last shot that has bounced.

@@ -72,7 +72,7 @@ SALVO_INLINE bool offer(Striker& shot, const AnyContact& contact, const StrikeFi
     work_out();
 
     if (strike.gone) {
-        shot.end(contact);
+        shot.end(strike);
     } else if (solid) {
         shot.bounce(contact, *landing, rests);
     } else {

@@ -17,9 +17,12 @@ public:
 
     [[nodiscard]] bool has(u64 key) const noexcept { return count_ != 0 && table_[place(key)] != 0; }
 
-    void add(u64 key) {
+    /// Says whether it is new.
+    bool add(u64 key) {
         if (2 * count_ >= table_.size()) grow();
-        count_ += std::exchange(table_[place(key)], key + 1) == 0;
+        const bool is_new = std::exchange(table_[place(key)], key + 1) == 0;
+        count_ += is_new;
+        return is_new;
     }
 
 private:

@@ -45,7 +45,7 @@ void write_lasers(const PoolState<N>& pool, const View<N>& view, LaserSegment<N>
         return at;
     };
     columns.lasers.members().each([&](u32 slot) {
-        const Laser& laser = columns.lasers[slot];
+        const Laser<N>& laser = columns.lasers[slot];
         const std::span<const Vec<N>> points = columns.lasers.points(slot);
         if (points.empty()) return;
         i32 radius = columns.extras[slot].radius;
@@ -58,10 +58,11 @@ void write_lasers(const PoolState<N>& pool, const View<N>& view, LaserSegment<N>
             *out++ = segment;
             return;
         }
-        segment.to = drawn(columns.prev(slot), columns.pos(slot));
         segment.end = 0;
         for (std::size_t i = 0; i < points.size(); ++i) {
-            segment.from = std::exchange(segment.to, drawn(points[i], points[i]));
+            const Vec<N> newer = i == 0 ? columns.pos(slot) : points[i - 1], older = laser.line_start(newer, points, i);
+            segment.from = drawn(i == 0 ? columns.prev(slot) : newer, newer);
+            segment.to = drawn(older, older);
             segment.start = std::exchange(segment.end, static_cast<float>(i + 1) / static_cast<float>(points.size()));
             *out++ = segment;
         }

@@ -47,7 +47,7 @@
         WORD(9, layers, layers, shot, at_once, "1", "The layers that it is on, as bits. -1 is all.")                   \
         WORD(10, harmless, layers, shot, toggles, "", "It is on no layer, and so strikes nothing.")                    \
     FIELD(once, 1, number, any)                                                                                        \
-        WORD(37, once, once, shot, toggles, "", "It strikes each target only once.")                                   \
+        WORD(37, once, once, shot, toggles, "", "It strikes each target only once. All but a beam start so.")          \
     FIELD(alarm, 1, ticks, any)                                                                                        \
     FIELD(length, 2, length, from_0)                                                                                   \
         WORD(5, length, length, shot, eases, "14", "Makes the shot long, like a knife.")                               \

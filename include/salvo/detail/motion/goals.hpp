@@ -3,6 +3,7 @@
 
 #include "../core/parameters.hpp"
 #include "../storage/extras.hpp"
+#include "../storage/strike_memory.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -22,7 +23,7 @@ struct Seeker {
     Vec<N> pos{};
     u32 layers = all_layers;
     std::optional<u32> spared{};
-    std::span<const Key> known{};
+    Struck known{};
 };
 
 /// From a point to a box. Capping each gap keeps the sum within a word, and leaves it past any reach.

@@ -3,12 +3,14 @@
 
 #include "../core/arithmetic.hpp"
 
-#include <optional>
 #include <utility>
 
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
+
+/// The budget of a player that the game has given none.
+inline constexpr u32 usual_budget = 10'000'000;
 
 /// One pattern's part of the budget. It lasts for only a tick, and so is not state.
 struct Meter {
@@ -22,9 +24,18 @@ struct Meter {
 /// them, none may go past an equal share of that.
 class Budget {
 public:
-    Budget(i64 now, u32 for_each, std::optional<u32> for_all, u32 patterns) noexcept
-        : now_(now), for_each_(for_each), left_for_all_(for_all ? *for_all : INT64_MAX),
-          share_(for_all.value_or(0) / greater(patterns, u32{1})) {}
+    Budget(i64 now, u32 for_each, i64 for_all, u32 patterns) noexcept
+        : now_(now), for_each_(for_each), for_all_(for_all), left_for_all_(for_all),
+          share_(for_all / greater(patterns, u32{1})) {}
+
+    [[nodiscard]] i64 spent() const noexcept { return for_all_ - left_for_all_; }
+    [[nodiscard]] i64 share() const noexcept { return share_; }
+    /// What a pattern that has not been stopped has spent in this tick.
+    [[nodiscard]] i64 spent_by(const Meter& meter) const noexcept {
+        return meter.tick == now_ && meter.steps_left >= 0 ? for_each_ - meter.steps_left : 0;
+    }
+    /// Whether the open meter is held to what is left for all, and not to its own limit.
+    [[nodiscard]] bool is_shared() const noexcept { return allowed_ < own_; }
 
     /// Call it before a script runs. It lowers the meter of its pattern to what both limits allow, so that an
     /// interpreter watches only one number.
@@ -45,7 +56,7 @@ public:
     }
 
 private:
-    i64 now_, for_each_, left_for_all_, share_;
+    i64 now_, for_each_, for_all_, left_for_all_, share_;
     i64 own_ = 0, allowed_ = 0;  ///< What the open meter held, and what it was lowered to.
 };
 

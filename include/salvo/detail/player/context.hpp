@@ -11,11 +11,11 @@ namespace detail {
 
 template <class Stage, class Report>
 struct BasicContext {
-    /// `tick_budget` is the steps that each pattern may take.
-    BasicContext(Stage& played, Shots<2>& shots, std::span<const Vec<2>> aim_points, Rng& random,
-                 u32 tick_budget) noexcept
+    /// `tick_budget` is the steps that each pattern may take, and `for_all` those after which each is held to a share.
+    BasicContext(Stage& played, Shots<2>& shots, std::span<const Vec<2>> aim_points, Rng& random, u32 tick_budget,
+                 i64 for_all) noexcept
         : stage(played), pool(PoolAccess<2>::state(shots)), aims(aim_points), rng(random),
-          budget(played.now, tick_budget, played.budget, played.patterns.size()) {}
+          budget(played.now, tick_budget, for_all, played.patterns.size()) {}
 
     Stage& stage;
     PoolState<2>& pool;

@@ -27,6 +27,7 @@ struct BasicStage {
     Scripts scripts;
 
     [[nodiscard]] u32 capacity() const noexcept { return scripts.capacity(); }
+    [[nodiscard]] i64 steps_for_all() const noexcept { return budget.value_or(usual_budget); }
     [[nodiscard]] Handle handle(u32 pattern) const noexcept { return {pattern, patterns[pattern].generation}; }
     /// Whether any script of this pattern is left.
     [[nodiscard]] bool holds(Handle pattern) const noexcept {

@@ -1,6 +1,7 @@
 // A pool as plain data, which is what its JSON shows and what differences are found in.
 #pragma once
 
+#include "old_saves.hpp"
 #include "pool_rules.hpp"
 #include "saved_scene.hpp"
 #include "versions.hpp"
@@ -19,15 +20,18 @@ struct SavedShot {
     std::vector<SavedKey> keys;
     u32 age = 0, beam_steps = 0;
     std::vector<Vec<N>> points;
-    u32 phase = 0, pause = 0;
+    u32 phase = 0;
+    FormerPause pause = 0;
     bool bounced = false;
     std::vector<u32> waits;
-    bool carried = false, spent = false;
+    bool carried = false, spent = false, scripted = false;
+    StageTime stages{};
+    Vec<N> lap{};
 
     [[nodiscard]] static SavedShot of(u32 slot, const ShotState<N>& state) {
         // Each member is named, so that a new one stops the build until it is saved.
         const auto& [its_shot, its_prev, history, its_keys, its_motion, its_flight, waited] = state;
-        const auto& [its_age, steps, its_points, progress, its_waits] = history;
+        const auto& [its_age, steps, its_points, progress, its_waits, is_scripted, its_lap] = history;
         SavedShot saved{slot,
                         its_shot,
                         its_prev,
@@ -38,11 +42,14 @@ struct SavedShot {
                         steps,
                         {its_points.begin(), its_points.end()},
                         progress.phase,
-                        progress.pause,
+                        0,
                         progress.bounced,
                         {its_waits.begin(), its_waits.end()},
                         progress.carried,
-                        progress.spent};
+                        progress.spent,
+                        is_scripted,
+                        progress.stages,
+                        its_lap};
         if (its_motion) saved.flight = SavedFlight<N>::of(its_flight, waited);
         for (const Key key : its_keys) saved.keys.push_back(saved_key(key));
         return saved;
@@ -53,7 +60,7 @@ struct SavedShot {
                 keys,
                 motion ? &*motion : nullptr,
                 flight ? &*flight : nullptr,
-                {age, beam_steps, {points}, {phase, pause, bounced, carried, spent}, {waits}}};
+                {age, beam_steps, {points}, {phase, bounced, carried, spent, stages}, {waits}, scripted, lap}};
     }
 };
 
@@ -66,15 +73,16 @@ struct SavedShots {
     std::optional<u32> fresh;  ///< Left out, it is all the slots past those listed.
     std::vector<u32> free;
     std::vector<SavedShot<N>> live;
+    std::vector<Death<N>> deaths{};
 };
 
 template <std::size_t N>
 inline constexpr std::string_view described<SavedShot<N>> =
     "Live: index shot prev motion? flight? keys? age@2 beam_steps@2 points@2 phase@3 pause@3 bounced@3 waits@3 "
-    "carried@4 spent@4";
+    "carried@4 spent@4 scripted@4 stages@4 lap@4";
 template <std::size_t N>
 inline constexpr std::string_view described<SavedShots<N>> =
-    "Shots: version capacity options? generations fresh free live";
+    "Shots: version capacity options? generations fresh free live deaths@4";
 
 template <std::size_t N>
 struct Access::Standin<Shots<N>> {
@@ -121,7 +129,7 @@ private:
             if (!validate_shot(plain.live[i])) return fault.at(i).in("live");
         for (u32 slot = 0; slot < counts.used; ++slot)
             if (!listed.has(slot)) return fault("slot ", slot, " is missing: it is not live, free or fresh");
-        return true;
+        return valid_deaths(plain.deaths.size(), counts.capacity, plain.options, fault);
     }
 };
 
@@ -135,10 +143,11 @@ SavedShots<N> Access::Standin<Shots<N>>::of(const Shots<N>& shots) {
                 .generations = std::vector<u32>(ids.generations(), ids.generations() + counts.aged),
                 .fresh = counts.capacity - counts.used,
                 .free = {ids.stack().begin(), ids.stack().end()},
-                .live = {}};
+                .live = {},
+                .deaths = {pool.news().deaths().begin(), pool.news().deaths().end()}};
     plain.live.reserve(counts.live());
     ids.live().each([&](u32 slot) { plain.live.push_back(SavedShot<N>::of(slot, pool.whole_shot(slot))); });
-    plain.version = Version{version_needed(plain)};
+    plain.version = Version{greater(version_needed(plain), version_of(pool.columns().struck, plain.options))};
     return plain;
 }
 
@@ -162,6 +171,7 @@ bool Access::Standin<Shots<N>>::put(const Plain& plain, Shots<N>& shots, Validat
         pool.put(*saved.index, saved.shot, saved.prev.value_or(saved.shot.pos));
         saved.details().load(pool, *saved.index);
     }
+    for (const Death<N>& death : plain.deaths) pool.news().add(death);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "binary.hpp"
+#include "old_saves.hpp"
 #include "pool_entries.hpp"
 
 namespace salvo {
@@ -15,30 +16,42 @@ struct SavedMotion {
 };
 
 /// The end of an Annex. The shot's keys follow it, then its points, and then the waits of its keys.
+template <std::size_t N>
 struct SavedHistory {
     u16 keys = 0;
     u32 age = 0, beam_steps = 0;
     u16 points = 0;
-    u32 phase = 0, pause = 0;
-    bool bounced = false, carried = false, spent = false;
+    u32 phase = 0;
+    FormerPause pause = 0;
+    bool bounced = false, carried = false, spent = false, scripted = false;
+    u16 keys_high = 0;  ///< The upper half of the count of keys.
+    std::optional<StageTime> stages{};
+    std::optional<Vec<N>> lap{};
 
-    template <std::size_t N>
     [[nodiscard]] static SavedHistory of(const History<N>& history, std::size_t key_count) noexcept {
-        const auto& [its_phase, its_pause, has_bounced, is_carried, has_spent] = history.progress;
-        return {static_cast<u16>(key_count),
-                history.age,
-                history.beam_steps,
-                static_cast<u16>(history.points.size()),
-                its_phase,
-                its_pause,
-                has_bounced,
-                is_carried,
-                has_spent};
+        const auto& [its_phase, has_bounced, is_carried, has_spent, its_stages] = history.progress;
+        SavedHistory saved{static_cast<u16>(key_count),
+                           history.age,
+                           history.beam_steps,
+                           static_cast<u16>(history.points.size()),
+                           its_phase,
+                           0,
+                           has_bounced,
+                           is_carried,
+                           has_spent,
+                           history.scripted,
+                           static_cast<u16>(key_count >> 16)};
+        if (its_stages != StageTime{}) saved.stages = its_stages;
+        if (history.lap != Vec<N>{}) saved.lap = history.lap;
+        return saved;
     }
 
     friend bool operator==(const SavedHistory&, const SavedHistory&) = default;
 
-    [[nodiscard]] Progress progress() const noexcept { return {phase, pause, bounced, carried, spent}; }
+    [[nodiscard]] std::size_t key_count() const noexcept { return std::size_t{keys_high} << 16 | keys; }
+    [[nodiscard]] Progress progress() const noexcept {
+        return {phase, bounced, carried, spent, stages.value_or(StageTime{})};
+    }
 };
 
 template <std::size_t N>
@@ -46,9 +59,9 @@ struct Annex {
     u32 index = 0;
     std::optional<SavedExtras<N>> shot;
     std::optional<SavedMotion<N>> moving;
-    SavedHistory history;
+    SavedHistory<N> history;
 
-    [[nodiscard]] std::size_t waits() const noexcept { return shot && shot->rehit != 0 ? history.keys : 0; }
+    [[nodiscard]] std::size_t waits() const noexcept { return shot && shot->rehit != 0 ? history.key_count() : 0; }
 
     [[nodiscard]] ShotDetails<N> details(const Shot<N>& whole, std::span<const SavedKey> keys,
                                          std::span<const Vec<N>> points,
@@ -57,13 +70,15 @@ struct Annex {
                 keys,
                 moving ? &moving->motion : nullptr,
                 moving ? &moving->flight : nullptr,
-                {history.age, history.beam_steps, points, history.progress(), its_waits}};
+                {history.age, history.beam_steps, points, history.progress(), its_waits, history.scripted,
+                 history.lap.value_or(Vec<N>{})}};
     }
 };
 
 // clang-format off
 template <std::size_t N> inline constexpr std::string_view described<SavedMotion<N>> = "Moving: motion flight";
-template <> inline constexpr std::string_view described<SavedHistory> = "History: keys age@2 beam_steps@2 points@2 phase@3 pause@3 bounced@3 carried@4 spent@4";
+template <std::size_t N> inline constexpr std::string_view described<SavedHistory<N>> =
+    "History: keys age@2 beam_steps@2 points@2 phase@3 pause@3 bounced@3 carried@4 spent@4 scripted@4 keys_high@4 stages@4 lap@4";
 template <std::size_t N> inline constexpr std::string_view described<Annex<N>> = "Annex: index shot moving history";
 // clang-format on
 
@@ -87,11 +102,15 @@ public:
     static u32 version(const PoolState<N>& pool) noexcept {
         const ShotColumns<N>& columns = pool.columns();
         const MotionTable<N>& motions = pool.motions();
-        u32 version = 1;
+        u32 version = pool.news().deaths().empty() ? detail::version_of(columns.struck, pool.options()) : 4;
+        columns.lasers.members().each([&](u32 slot) { version = columns.lasers[slot].lap != Vec<N>{} ? 4 : version; });
         // Every other new field needs a new option, which sets the version already.
-        if (!columns.extras.may_be_long() && !columns.extras.may_be_rare() && !motions.may_be_rare()) return version;
+        if (!columns.extras.may_be_long() && !columns.extras.may_be_rare() && !motions.may_be_rare() &&
+            !pool.news().may_be_scripted)
+            return version;
         const SlotSet& live = pool.ids().live();
         for (u32 slot = live.first_from(0); slot != SlotSet::none; slot = live.first_from(slot + 1)) {
+            if (columns.records[slot].scripted) version = 4;
             if (columns.is_rare(slot)) version = greater(version, version_of(columns.rare(slot)));
             if (pool.has_motion(slot) && motions.rules(slot).rare)
                 version = greater(version, version_needed(motions.rules(slot).given));
@@ -101,13 +120,16 @@ public:
         return version;
     }
 
-    static u64 bound(u32 capacity, Options options) noexcept {
+    /// `unreserved` is the number of keys past those that the options reserve.
+    static u64 bound(u32 capacity, Options options, u64 unreserved) noexcept {
         // An annex never has a motion's `vel`, nor what the options rule out.
         const std::size_t absent =
             (options.motion ? Binary<std::array<Fixed, N>>::least : Binary<SavedMotion<N>>::bound(nullptr)) +
-            (options.beams ? 0 : Binary<BeamRules>::least);
-        return least + u64{capacity} * (Rule::bound(nullptr) - absent + options.keys * (key_size + sizeof(u32)) +
-                                        Lasers<N>::points_a_slot(options) * point_size);
+            (options.motion ? 0 : Binary<StageTime>::bound(nullptr)) + (options.beams ? 0 : Binary<BeamRules>::least) +
+            (options.trail != 0 ? 0 : point_size);
+        return least + unreserved * (key_size + sizeof(u32)) +
+               u64{capacity} * (Rule::bound(nullptr) - absent + options.keys * (key_size + sizeof(u32)) +
+                                Lasers<N>::points_a_slot(options) * point_size);
     }
 
     static void save(const PoolState<N>& pool, Writer& out) noexcept {
@@ -142,7 +164,7 @@ public:
     }
 
     /// Call it after `ShotEntries::load`.
-    SALVO_FLATTEN static void load(Reader& from, PoolState<N>& pool) noexcept {
+    SALVO_FLATTEN static void load(Reader& from, PoolState<N>& pool) {
         Reader in = from;
         Room room;
         Shot<N> shot;
@@ -152,12 +174,12 @@ public:
                 copy_fields(*annex.shot, shot);
                 pool.put_extras(annex.index, shot);
             }
-            if (!annex.moving && annex.history == SavedHistory{}) continue;
-            const std::span<SavedKey> keys(room.keys, annex.history.keys);
+            if (!annex.moving && annex.history == SavedHistory<N>{}) continue;
+            const std::span<SavedKey> keys = room.keys.first(annex.history.key_count());
             const std::span<Vec<N>> points(room.points, annex.history.points);
             for (SavedKey& key : keys) Binary<SavedKey>::load(in, key);
             for (Vec<N>& point : points) Binary<Vec<N>>::load(in, point);
-            const std::span<u32> waits(room.waits, annex.waits());
+            const std::span<u32> waits = room.waits.first(annex.waits());
             for (u32& wait : waits) Binary<u32>::load(in, wait);
             annex.details(shot, keys, points, waits).load(pool, annex.index);
         }
@@ -170,11 +192,23 @@ private:
     static constexpr std::size_t key_size = 5, point_size = 4 * N;
     static constexpr std::size_t longest = sizeof(Annex<N>);  ///< In memory, every field takes as much or more.
 
-    /// For one annex's lists. Each holds one more than any pool allows, so that a list which is too long shows.
+    /// A list that is on the stack unless it is longer than a pool can reserve.
+    template <class T>
+    struct KeyList {
+        KeyList() noexcept {}  // NOLINT(modernize-use-equals-default): it leaves the list unwritten
+        std::span<T> first(std::size_t count) { return {count <= most_keys ? stack : heap.remake(count), count}; }
+
+        union {
+            T stack[most_keys];
+        };
+        Scratch<T> heap;
+    };
+
+    /// For one annex's lists. It holds one more point than any pool allows, so that a list which is too long shows.
     struct Room {
         Room() noexcept {}  // NOLINT(modernize-use-equals-default): it leaves the lists unwritten
-        SavedKey keys[most_keys + 1];
-        u32 waits[most_keys + 1];
+        KeyList<SavedKey> keys;
+        KeyList<u32> waits;
         union {
             Vec<N> points[longest_trail + 1];
         };
@@ -184,7 +218,7 @@ private:
     struct Source {
         u32 slot, now;
         const Extra<N>* extra = nullptr;
-        const Laser* laser = nullptr;
+        const Laser<N>* laser = nullptr;
         const typename Rare<N>::Given* rare = &nothing_rare<N>.given;
         std::span<const Key> keys{};
         History<N> history{};
@@ -211,7 +245,7 @@ private:
                 save_motion(*given, *counters, out);
                 Binary<SavedFlight<N>>::save(SavedFlight<N>::of(*state, counters->waited), out);
             }
-            Binary<SavedHistory>::save(SavedHistory::of(history, keys.size()), out);
+            Binary<SavedHistory<N>>::save(SavedHistory<N>::of(history, keys.size()), out);
         }
     };
 
@@ -230,7 +264,7 @@ private:
         SavedExtras<N> saved;
         copy_fields(rare.given, saved);
         return greater(version_needed(saved),
-                       version_needed(SavedHistory::of(History<N>{.progress = rare.progress}, 0)));
+                       version_needed(SavedHistory<N>::of(History<N>{.progress = rare.progress}, 0)));
     }
 
     /// Most pools need only the first version, and its loop is far shorter if it is compiled apart.
@@ -252,7 +286,7 @@ private:
         const ShotColumns<N>& columns = pool.columns();
         const MotionTable<N>& motions = pool.motions();
         const SlotSet& live = pool.ids().live();
-        const bool only_motions = columns.extras.unused() && !pool.options().ages;
+        const bool only_motions = columns.extras.unused() && !pool.options().ages && !pool.news().may_be_scripted;
         if (only_motions && motions.unused()) return;
         for (u32 block = 0; block < live.blocks(); ++block) {
             const u64 moving = motions.in_block(block);
@@ -266,14 +300,14 @@ private:
                     if (!FirstVersion && extra.rare) source.rare = &columns.rare(slot).given;
                     if (!extra.only_defaults() || (!FirstVersion && *source.rare != nothing_rare<N>.given))
                         source.extra = &extra;
-                    source.keys = columns.extras.keys(slot);
+                    source.keys = columns.struck[slot].keys;
                 }
                 if ((moving >> bit & 1) != 0) {
                     source.given = &motions.rules(slot).given;
                     source.counters = &motions.counters(slot);
                     source.state = &motions.state(slot);
                     visit(source);
-                } else if (source.extra != nullptr || source.history.age != 0 ||
+                } else if (source.extra != nullptr || source.history.age != 0 || source.history.scripted ||
                            source.history.progress != Progress{}) {
                     visit(source);
                 }
@@ -296,19 +330,22 @@ private:
             copy_fields(*annex.shot, shot);
         else
             copy_fields(SavedExtras<N>{}, shot);
-        const std::span<SavedKey> keys(room.keys, lesser<std::size_t>(annex.history.keys, most_keys + 1));
+        if (annex.history.stages == StageTime{} || annex.history.lap == Vec<N>{})
+            return validation.fault("its history spells out a default");
+        if (!has_bytes(in, u64{annex.history.key_count()} * key_size, validation)) return validation.in("keys");
+        const std::span<SavedKey> keys = room.keys.first(annex.history.key_count());
         for (std::size_t i = 0; i < keys.size(); ++i)
             if (!detail::validate_and_load(in, keys[i], validation)) return validation.at(i).in("keys");
         const std::span<Vec<N>> points(room.points, lesser<std::size_t>(annex.history.points, longest_trail + 1));
         for (Vec<N>& point : points)
             if (!detail::validate_and_load(in, point, validation)) return validation.in("points");
-        const std::span<u32> waits(room.waits, lesser<std::size_t>(annex.waits(), most_keys + 1));
+        const std::span<u32> waits = room.waits.first(annex.waits());
         for (u32& wait : waits)
             if (!detail::validate_and_load(in, wait, validation)) return validation.in("waits");
         if (!annex.details(shot, keys, points, waits).valid(options, validation)) return false;
-        const bool needed = annex.shot
-                                ? has_extras(shot)
-                                : annex.moving || annex.history.age != 0 || annex.history.progress() != Progress{};
+        const bool needed = annex.shot ? has_extras(shot)
+                                       : annex.moving || annex.history.age != 0 || annex.history.scripted ||
+                                             annex.history.progress() != Progress{};
         if (!needed) return validation.fault("its annex holds only defaults");
         return true;
     }

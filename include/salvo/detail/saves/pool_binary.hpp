@@ -1,4 +1,4 @@
-// The bytes of a pool: counts, generations, the stack of free slots, an entry for each live shot, and annexes.
+// The bytes of a pool: counts, generations, the stack of free slots, an entry for each live shot, annexes, and deaths.
 #pragma once
 
 #include "binary.hpp"
@@ -30,12 +30,28 @@ private:
     using Entries = ShotEntries<N>;
     using Annexes = ShotAnnexes<N>;
 
-    /// `sections` has a bit for each optional list that follows the annexes. This version defines none.
+    /// `sections` has a bit for each optional list that follows the annexes.
     struct Head {
         u32 sections;
         IdCounts counts;
     };
-    static constexpr u32 no_sections = 0;
+    static constexpr u32 with_deaths = 1;
+
+    static void save_deaths(const PoolState<N>& pool, auto& out) noexcept {
+        const std::span<const Death<N>> deaths = pool.news().deaths();
+        if (!deaths.empty()) out.put(static_cast<u32>(deaths.size()));
+        for (const Death<N>& death : deaths) Binary<Death<N>>::save(death, out);
+    }
+
+    SALVO_COLD static bool validate_deaths(Reader& in, u32 capacity, Options options, Validation& validation) {
+        if (!has_bytes(in, sizeof(u32), validation)) return validation.in("deaths");
+        const u32 count = in.get<u32>();
+        if (count == 0) return validation.fault("the list is empty").in("deaths");
+        if (!valid_deaths(count, capacity, options, validation)) return false;
+        for (u32 i = 0; i < count; ++i)
+            if (!Binary<Death<N>>::validate(in, nullptr, validation)) return validation.at(i).in("deaths");
+        return true;
+    }
 
     static Head read_head(Reader& in) noexcept {
         return {in.get<u32>(), {in.get<u32>(), in.get<u32>(), in.get<u32>(), in.get<u32>()}};
@@ -73,13 +89,17 @@ void Binary<Shots<N>>::save(const Shots<N>& shots, Counter& out) noexcept {
     Binary<Options>::save(pool.options(), out);
     out.size +=
         counts_size + static_cast<std::size_t>(lists_size(pool.ids().counts())) + Annexes::size(pool, out.version);
+    save_deaths(pool, out);
 }
 
 template <std::size_t N>
 std::size_t Binary<Shots<N>>::bound(const Shots<N>* shots) noexcept {
     const u32 all = shots ? shots->capacity() : 0;
+    const Options options = shots ? shots->options() : Options{};
+    const u64 unreserved = shots ? PoolAccess<N>::state(*shots).columns().struck.unreserved() : 0;
     const u64 most = counts_size + Binary<Options>::bound(nullptr) + lists_size({all, all, 0, all}) +
-                     Annexes::bound(all, shots ? shots->options() : Options{});
+                     Annexes::bound(all, options, unreserved) +
+                     (options.motion ? sizeof(u32) + u64{all} * Binary<Death<N>>::least : 0);
     return static_cast<std::size_t>(lesser<u64>(most, SIZE_MAX));
 }
 
@@ -95,12 +115,14 @@ void Binary<Shots<N>>::save(const Shots<N>& shots, Writer& out) noexcept {
         return;
     }
     const IdCounts counts = pool.ids().counts();
-    for (const u32 number : {no_sections, counts.capacity, counts.used, counts.freed, counts.aged}) out.put(number);
+    const u32 sections = pool.news().deaths().empty() ? 0 : with_deaths;
+    for (const u32 number : {sections, counts.capacity, counts.used, counts.freed, counts.aged}) out.put(number);
     Binary<Options>::save(pool.options(), out);
     out.put_all({pool.ids().generations(), counts.aged});
     out.put_all(pool.ids().stack());
     Entries::save(pool, out);
     Annexes::save(pool, out);
+    save_deaths(pool, out);
 }
 
 template <std::size_t N>
@@ -109,7 +131,8 @@ bool Binary<Shots<N>>::validate(Reader& in, Shots<N>* target, Validation& valida
     const auto [sections, counts] = read_head(in);
     Options options;
     if (!detail::validate_and_load(in, options, validation)) return validation.in("options");
-    if (sections != no_sections) return validation.fault("it has sections that only a newer salvo can read");
+    if (sections > (in.version >= 4 ? with_deaths : 0))
+        return validation.fault("it has sections that only a newer salvo can read");
     if (!valid_size(counts.capacity, options, target, validation) || !validate_counts(counts, validation) ||
         !has_bytes(in, lists_size(counts), validation))
         return false;
@@ -126,12 +149,12 @@ bool Binary<Shots<N>>::validate(Reader& in, Shots<N>* target, Validation& valida
     if (!Entries::validate(in, counts.live(), freed, validation) ||
         !Annexes::validate(in, {entries, counts, freed}, options, validation))
         return validation.in("live");
-    return true;
+    return sections == 0 || validate_deaths(in, counts.capacity, options, validation);
 }
 
 template <std::size_t N>
 void Binary<Shots<N>>::load(Reader& in, Shots<N>& shots) {
-    const IdCounts counts = read_head(in).counts;
+    const auto [sections, counts] = read_head(in);
     Options options;
     Binary<Options>::load(in, options);
     const auto read_ids = [&](std::span<u32> generations, std::span<u32> stack) {
@@ -142,6 +165,11 @@ void Binary<Shots<N>>::load(Reader& in, Shots<N>& shots) {
     PoolState<N>& pool = PoolAccess<N>::state(shots);
     Entries::load(in, pool.ids(), memory);
     Annexes::load(in, pool);
+    Death<N> death;
+    for (u32 left = sections == 0 ? 0 : in.get<u32>(); left != 0; --left) {
+        Binary<Death<N>>::load(in, death);
+        pool.news().add(death);
+    }
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION

@@ -115,7 +115,7 @@ public:
             record.pierce = pierces;
             out.tags[slot] = tagged;
             record.mortal = limited != 0;
-            record.has_extra = record.has_motion = false;
+            record.has_extra = record.has_motion = record.scripted = false;
             // Waking early does no harm, so a long life may wrap.
             out.wake_times[slot] = static_cast<WakeTime>((left | (limited - 1)) & (0 - u32{off_course == 0}));
         };

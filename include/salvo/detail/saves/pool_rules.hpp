@@ -31,22 +31,47 @@ struct SavedFlight {
 
 enum class GivenKey : u32 {};
 enum class IndexKey : u32 {};
-using SavedKey = std::variant<IndexKey, GivenKey>;
+enum class GrazedKey : u32 {};  ///< From version 4.
+using SavedKey = std::variant<IndexKey, GivenKey, GrazedKey>;
 
 // clang-format off
 template <std::size_t N> inline constexpr std::string_view described<SavedFlight<N>> = "Flight: pos vel heading speed? waited?";
 template <> inline constexpr std::string_view described<GivenKey> = "Key:";
 template <> inline constexpr std::string_view described<IndexKey> = "Index:";
+template <> inline constexpr std::string_view described<GrazedKey> = "Grazed:";
+template <> inline constexpr std::string_view described<StageTime> = "StageTime: pace lead";
+template <std::size_t N> inline constexpr std::string_view described<Death<N>> = "Death: id pos read";
 // clang-format on
 
 [[nodiscard]] inline SavedKey saved_key(Key key) noexcept {
     const auto number = static_cast<u32>(key);
-    return key == number ? SavedKey(IndexKey{number}) : SavedKey(GivenKey{number});
+    if (key == number) return IndexKey{number};
+    return (key & key_is_grazed) != 0 ? SavedKey(GrazedKey{number}) : SavedKey(GivenKey{number});
 }
 
 [[nodiscard]] inline Key loaded_key(SavedKey key) noexcept {
-    const GivenKey* given = std::get_if<GivenKey>(&key);
-    return given ? key_of(static_cast<u32>(*given), 0) : static_cast<Key>(*std::get_if<IndexKey>(&key));
+    if (const GivenKey* given = std::get_if<GivenKey>(&key)) return key_is_given | static_cast<u32>(*given);
+    if (const GrazedKey* grazed = std::get_if<GrazedKey>(&key))
+        return key_is_given | key_is_grazed | static_cast<u32>(*grazed);
+    return static_cast<Key>(*std::get_if<IndexKey>(&key));
+}
+
+/// The lowest version that holds what a pool's shots remember.
+[[nodiscard]] inline u32 version_of(const StrikeMemory& memory, Options options) noexcept {
+    bool needs_4 = false;
+    memory.holders().each([&](u32 slot) {
+        const std::span<const Key> keys = memory[slot].keys;
+        needs_4 |= keys.size() > options.keys;
+        for (const Key key : keys) needs_4 |= (key & key_is_grazed) != 0;
+    });
+    return needs_4 ? 4 : 1;
+}
+
+/// Whether a pool can hold this many deaths.
+inline bool valid_deaths(std::size_t count, u32 capacity, Options options, Fault& fault) {
+    if (count != 0 && !options.motion) return fault("the pool's options have no motion").in("deaths");
+    if (count > capacity) return fault(count, " are more than the capacity of ", capacity).in("deaths");
+    return true;
 }
 
 /// About how much memory the pools within a value reserve.
@@ -139,7 +164,6 @@ bool valid_extras(const Shot<N>& shot, Options options, Fault& fault) {
     if (shot.alarm == 0U) return fault("it has no steps left").in("alarm");
     if (shot.beam && shot.trail != 0) return fault("a beam has none").in("trail");
     switch (lack_of(shot, options)) {
-    case Lack::keys: return fault("the pool's options have no keys").in("once");
     case Lack::beams: return fault("the pool's options have no beams").in("beam");
     case Lack::trail: return fault("the pool's options allow ", options.trail, " at most").in("trail");
     case Lack::nothing: break;
@@ -149,10 +173,11 @@ bool valid_extras(const Shot<N>& shot, Options options, Fault& fault) {
 
 template <std::size_t N>
 bool valid_history(const History<N>& history, const Shot<N>& shot, std::size_t keys, Options options, Fault& fault) {
-    const auto& [age, beam_steps, points, progress, waits] = history;
+    const auto& [age, beam_steps, points, progress, waits, scripted, lap] = history;
     if (age != 0 && !options.ages) return fault("the pool's options have no ages").in("age");
     if (beam_steps != 0 && !shot.beam) return fault("only a beam has any").in("beam_steps");
-    if (!shot.beam && points.empty() && waits.empty() && progress == Progress{}) [[likely]]
+    if (scripted && !options.motion) return fault("the pool's options have no motion").in("scripted");
+    if (!shot.beam && points.empty() && waits.empty() && progress == Progress{} && lap == Vec<N>{}) [[likely]]
         return true;
 
     const u32 most = shot.beam ? (beam_steps != 0 ? u32{beam_points} : 0) : greater<u32>(shot.trail, 1) - 1;
@@ -162,21 +187,29 @@ bool valid_history(const History<N>& history, const Shot<N>& shot, std::size_t k
         if (magnitude(i64{points[beam_tip][k]} - points[beam_origin][k]) > INT32_MAX)
             return fault("no beam is so long").in("points");
 
-    const bool rehits = shot.once && shot.rehit != 0;
+    if (lap != Vec<N>{} && (shot.trail == 0 || !on_all_axes<N>([&](std::size_t k) { return history.lap[k] >= 0; })))
+        return fault("only a trail has one, and it is not negative").in("lap");
+
+    if (!valid_in<Range::to_max_pace>(progress.stages.pace, "pace", fault)) return fault.in("stages");
+    if (const auto lead = progress.stages.lead; lead && (!scripted || *lead < -max_pace || *lead > 2 * max_pace))
+        return fault("no scripted shot has that").in("lead").in("stages");
     if (progress.bounced && !shot.owner) return fault("only a shot with an owner notes this").in("bounced");
-    if (!rehits && (progress.pause != 0 || !waits.empty()))
-        return fault("only a once shot with a rehit has any").in(waits.empty() ? "pause" : "waits");
+    if (shot.rehit == 0 && !waits.empty()) return fault("only a shot with a rehit has any").in("waits");
     if (!waits.empty() && waits.size() != keys) return fault("it needs one for each key").in("waits");
     for (std::size_t i = 0; i < waits.size(); ++i)
         if (waits[i] == 0) return fault("it has no ticks left").at(i).in("waits");
     return true;
 }
 
-inline bool valid_keys(std::span<const SavedKey> keys, bool once, Options options, Fault& fault) {
-    if (!once && !keys.empty()) return fault("only a once shot has any");
-    if (keys.size() > options.keys) return fault("the pool's options allow ", options.keys, " at most");
-    for (std::size_t i = 0; i < keys.size(); ++i)
-        if (std::find(keys.data(), &keys[i], keys[i]) != &keys[i]) return fault("it is listed twice").at(i);
+inline bool valid_keys(std::span<const SavedKey> keys, bool remembers, Fault& fault) {
+    if (!remembers && !keys.empty()) return fault("only a shot that is once, or has a rehit, has any");
+    // As many as a pool can reserve are checked with no allocation.
+    KeySet seen;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        const bool twice = keys.size() <= most_keys ? std::find(keys.data(), &keys[i], keys[i]) != &keys[i]
+                                                    : !seen.add(loaded_key(keys[i]));
+        if (twice) return fault("it is listed twice").at(i);
+    }
     return true;
 }
 
@@ -233,7 +266,7 @@ struct ShotDetails {
     /// Whether some run of a pool with these options can give them.
     bool valid(Options options, Fault& fault) const {
         if (!valid_extras(shot, options, fault)) return fault.in("shot");
-        if (!valid_keys(keys, shot.once, options, fault)) return fault.in("keys");
+        if (!valid_keys(keys, remembers_strikes(shot), fault)) return fault.in("keys");
         if (!valid_history(history, shot, keys.size(), options, fault)) return false;
         if (motion && !valid_motion(*motion, flight != nullptr, options, fault)) return fault.in("motion");
         if (!flight) return true;
@@ -243,7 +276,7 @@ struct ShotDetails {
     }
 
     /// Gives the keys, the history and the motion to a shot that has just been written.
-    void load(PoolState<N>& pool, u32 slot) const noexcept {
+    void load(PoolState<N>& pool, u32 slot) const {
         for (const SavedKey key : keys) pool.remember(slot, loaded_key(key));
         pool.put_history(slot, history);
         if (flight)

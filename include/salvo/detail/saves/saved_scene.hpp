@@ -1,4 +1,4 @@
-// What is saved of a scene: its level.
+// What is saved of a scene: all but its terrain.
 #pragma once
 
 #include "../../scene.hpp"
@@ -22,12 +22,13 @@ struct SavedScene {
     std::vector<SavedKind> kinds;
     std::vector<Target<N>> fixed;
     std::vector<u8> tiles;
+    std::vector<Target<N>> targets;
 };
 
 // clang-format off
 template <> inline constexpr std::string_view described<SavedKind> = "Kind: kind role layers";
 template <std::size_t N> inline constexpr std::string_view described<MapLayout<N>> = "Map: origin tile_size count";
-template <std::size_t N> inline constexpr std::string_view described<SavedScene<N>> = "Scene: offset? moved? map? kinds? fixed? tiles?";
+template <std::size_t N> inline constexpr std::string_view described<SavedScene<N>> = "Scene: offset? moved? map? kinds? fixed? tiles? targets@4";
 // clang-format on
 
 /// Calls `visit(SavedKind)` for each that has to be saved, in order.
@@ -45,7 +46,8 @@ struct Access::Standin<Scene<N>> {
     static Plain of(const Scene<N>& scene) {
         const SceneState<N>& state = SceneAccess::state(scene);
         const TileMap<N>& map = state.tiles();
-        Plain plain{state.offset(), state.moved(), map.layout(), {}, {}, {}};
+        Plain plain{state.offset(), state.moved(), map.layout(), {}, {}, {}, {}};
+        for (u32 i = 0; i < state.moving_count(); ++i) plain.targets.push_back(state.target(i));
         each_saved_kind(map, [&](SavedKind kind) { plain.kinds.push_back(kind); });
         for (u32 i = 0; i < state.fixed_count(); ++i) plain.fixed.push_back(state.fixed(i));
         for (u32 first = 0; first < map.size(); first += map.chunk_size)
@@ -55,6 +57,7 @@ struct Access::Standin<Scene<N>> {
 
     static bool valid(const Plain& plain, Fault& fault) {
         if (plain.fixed.size() > most_listed) return fault("it is past the limit of 2^28").in("fixed");
+        if (plain.targets.size() > most_listed) return fault("it is past the limit of 2^28").in("targets");
         bool given[UINT8_MAX + 1] = {true};
         for (std::size_t i = 0; i < plain.kinds.size(); ++i)
             if (std::exchange(given[plain.kinds[i].kind], true))
@@ -71,7 +74,7 @@ struct Access::Standin<Scene<N>> {
         bool same_fixed = plain.fixed.size() == state.fixed_count();
         for (u32 i = 0; same_fixed && i < plain.fixed.size(); ++i) same_fixed = plain.fixed[i] == state.fixed(i);
         if (!same_fixed) state.set_fixed(plain.fixed);
-        state.set_moving({});
+        state.set_moving(plain.targets);
         state.tiles() = {};
         state.tiles().assign(plain.map, plain.tiles);
         for (const SavedKind& kind : plain.kinds) state.tiles().set_kind(kind.kind, {kind.role, kind.layers});
@@ -88,21 +91,23 @@ struct Binary<Scene<N>> {
     static constexpr u64 shape = Rule::shape;
     static constexpr std::size_t least = Rule::least;
     static constexpr bool simple = false;
+    static constexpr u32 with_targets = 4;
 
     static u32 version(const Scene<N>& scene) noexcept {
         const SceneState<N>& state = SceneAccess::state(scene);
+        if (state.moving_count() != 0) return with_targets;
         u32 needed = 1;
         for (u32 i = 0; i < state.fixed_count(); ++i) needed = greater(needed, version_needed(state.fixed(i)));
         each_saved_kind(state.tiles(), [&](SavedKind kind) { needed = greater(needed, version_needed(kind)); });
         return needed;
     }
 
-    /// It holds for as long as the numbers of fixed targets and of cells do.
+    /// It holds for as long as the numbers of targets and of cells do.
     static std::size_t bound(const Scene<N>* scene) noexcept {
-        const std::size_t kinds = least + UINT8_MAX * Binary<SavedKind>::least;
+        const std::size_t kinds = least + sizeof(u64) + UINT8_MAX * Binary<SavedKind>::least;
         if (scene == nullptr) return kinds;
         const SceneState<N>& state = SceneAccess::state(*scene);
-        return kinds + state.fixed_count() * Binary<Target<N>>::bound(nullptr) + state.tiles().size();
+        return kinds + state.listed() * Binary<Target<N>>::bound(nullptr) + state.tiles().size();
     }
 
     static void save(const Scene<N>& scene, auto& out) noexcept {
@@ -122,6 +127,10 @@ struct Binary<Scene<N>> {
         static_assert(TileMap<N>::chunk_size <= Writer::most_at_once);
         out.put(u64{map.size()});
         for (u32 first = 0; first < map.size(); first += map.chunk_size) out.put_bytes(map.chunk(first));
+
+        if (out.version < with_targets) return;
+        out.put(u64{state.moving_count()});
+        for (u32 i = 0; i < state.moving_count(); ++i) Binary<Target<N>>::save(state.target(i), out);
     }
 
     static bool validate(Reader& in, Scene<N>* /*target*/, Validation& validation) {

@@ -29,6 +29,8 @@ public:
         : body(context.stage.bodies[slot]), settings(context.stage.patterns[body.pattern].settings), context_(context),
           pool_(context.pool), slot_(slot), pooled_(context.holds(body)) {
         ++body.users;
+        if (pooled_ && body.lead != Fixed{}) [[unlikely]]
+            ahead_ = flight_in_lead();
     }
     /// For a shot that the pool does not hold yet.
     Actor(Context& context, u32 slot, Fixed speed) noexcept : Actor(context, slot) {
@@ -43,7 +45,10 @@ public:
     [[nodiscard]] bool is_alive() const noexcept { return pooled_ || (!body.gone && body.shot.index == none); }
 
     /// In the game's units.
-    [[nodiscard]] Fine<2> pos() const noexcept { return pooled_ ? pool_.fine_pos(index()) : position_of(body.pos); }
+    [[nodiscard]] Fine<2> pos() const noexcept {
+        if (!pooled_) return position_of(body.pos);
+        return ahead_ ? moved(pool_.fine_pos(index()), *ahead_) : pool_.fine_pos(index());
+    }
     [[nodiscard]] Fixed heading() const noexcept { return pooled_ ? degrees_of(pool_.heading(index())) : body.heading; }
     /// A turn or a step to the side, as a mirrored body takes it.
     [[nodiscard]] Fixed sided(Fixed amount) const noexcept { return body.flipped ? -amount : amount; }
@@ -70,7 +75,8 @@ public:
     }
 
     void move_to(const Fine<2>& to, bool swept) noexcept {
-        if (pooled_) return pool_.place(index(), to, swept);
+        if (!swept) body.jumped = context_.stage.now;
+        if (pooled_) return pool_.place(index(), ahead_ ? moved(to, Fine<2>{} - *ahead_) : to, swept);
         body.pos = as_fixed(to);
     }
 
@@ -92,6 +98,7 @@ public:
         case Property::speed: return in_pixels(speed());
         case Property::layers: return Fixed{static_cast<i32>(shot().layers)};
         case Property::harmless: return truth(shot().layers == 0);
+        case Property::pace: return pace_.value_or(pooled_ ? stage_time().pace : one);
         case Property::edges: return number_in(rules().edge);
         case Property::orbit: return sided(body.link ? body.link->orbit : Fixed{});
         default: break;
@@ -120,13 +127,19 @@ public:
         case Property::layers: shot().layers = static_cast<u32>(value.round()); return;
         case Property::harmless: shot().layers = value != Fixed{} ? 0 : settings.layers; return;
         case Property::edges: return store(rules().edge, value);
+        case Property::pace: pace_ = stored_pace(value); return;
         case Property::bounces: counted_ = true; break;
+        case Property::once:
+        case Property::rehit: body.once_by_default = false; break;
         case Property::orbit:
             if (body.link) body.link->orbit = sided(value);
             return;
         default: break;
         }
-        if (is_of_beam(property) && !shot().beam) shot().beam.emplace();
+        if (is_of_beam(property) && !shot().beam) {
+            shot().beam.emplace();
+            if (std::exchange(body.once_by_default, false)) shot().once = false;
+        }
         if (property == Property::rehit) shot().once = true;
         with_field(property, [&](auto& field, Fixed unit) { store(field, value * unit); });
     }
@@ -142,16 +155,38 @@ public:
     void finish() noexcept {
         if (newborn_ && !body.gone) spawn();
         if (pooled_) rewrite();
+        if ((pace_ || ahead_) && context_.holds(body)) keep_time();
+        if (const bool scripted = body.users > 1; scripted == newborn_ && context_.holds(body))
+            pool_.set_scripted(index(), scripted);
         context_.stage.release_body(slot_);
     }
 
 private:
     [[nodiscard]] u32 index() const noexcept { return body.shot.index; }
 
+    [[nodiscard]] static Fine<2> moved(const Fine<2>& pos, const Fine<2>& by) noexcept {
+        return {{placed(pos[0], by[0]), placed(pos[1], by[1])}};
+    }
+
+    [[nodiscard]] StageTime stage_time() const noexcept { return pool_.columns().rare(index()).progress.stages; }
+
+    /// How far the shot, as it now is, flies before the present turn of its stages begins.
+    [[nodiscard]] SALVO_NOINLINE Fine<2> flight_in_lead() const noexcept {
+        return pool_.harmless(index()) ? Fine<2>{}
+                                       : plus({}, times(pool_.fine_vel(index()), body.lead * stage_time().pace));
+    }
+
+    /// A turn that begins within a step has changed the shot for all of that step. Moving the shot makes up for it.
+    SALVO_NOINLINE void keep_time() noexcept {
+        if (pace_) pool_.set_stage_time(index(), {*pace_, stage_time().lead});
+        if (const Fine<2> owed = ahead_ ? plus(*ahead_, flight_in_lead(), -1) : Fine<2>{}; !is_zero(owed))
+            pool_.place(index(), moved(pool_.fine_pos(index()), owed), true);
+    }
+
     Shot<2>& shot() noexcept {
         if (shot_) return *shot_;
         if (pooled_) return shot_.emplace(pool_.shot(index()));
-        return shot_.emplace(Shot<2>{.layers = settings.layers, .owner = settings.owner});
+        return shot_.emplace(Shot<2>{.layers = settings.layers, .once = true, .owner = settings.owner});
     }
 
     Motion<2>& rules() noexcept {
@@ -168,6 +203,7 @@ private:
 #define SALVO_IN_RULES(id, word, part, ...)                                                                            \
     case Property::word: return visit(rules().part, unit<rules_of(Property::word).unit>());
         switch (property) {
+            // NOLINTNEXTLINE(bugprone-branch-clone): two words may set one member
             SALVO_SHOT_FIELDS(SALVO_SKIP, SALVO_IN_SHOT)
             SALVO_MOTION_FIELDS(SALVO_SKIP, SALVO_IN_RULES)
         case Property::heading:  // `get` and `set` have a case for each property that is no field
@@ -250,12 +286,18 @@ private:
     SALVO_COLD void refuse() noexcept {
         ++context_.report.refused;
         body.gone = true;
-        while (body.first_script != none) context_.stage.end(body.first_script);
+        Stage& stage = context_.stage;
+        if (body.users == 1) return;
+        stage.scripts.each([&](u32 slot) {
+            if (stage.scripts[slot].body == slot_) stage.end(slot);
+        });
     }
 
     void rewrite() noexcept {
         const u32 at = index();
-        if (shot_ && context_.fits(*shot_)) {
+        if (shot_ && !context_.fits(*shot_)) {
+            ++context_.report.refused;
+        } else if (shot_) {
             shot_->pos = pool_.columns().pos(at);
             shot_->vel = pool_.vel(at);
             shot_->tag = pool_.columns().tags[at];
@@ -286,6 +328,8 @@ private:
     bool pooled_, newborn_ = false;
     bool counted_ = false;  ///< Whether `bounces` has been set, even to 0.
     i64 speed_ = 0;         ///< It counts only while the pool does not hold the shot.
+    std::optional<Fixed> pace_;
+    std::optional<Fine<2>> ahead_;  ///< From where the pool has the shot to where its stages see it.
     std::optional<Shot<2>> shot_;
     std::optional<Motion<2>> rules_;
 };

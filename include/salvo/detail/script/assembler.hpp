@@ -23,6 +23,7 @@ public:
     Expressions values;
     u32 depth = 0;         ///< The cells in use.
     u16 frame = no_frame;  ///< The cell of the innermost frame.
+    u32 phase = none;      ///< See `Instruction::phase`.
     u32 line = 0;          ///< That of the statement.
 
     [[nodiscard]] u32 here() const noexcept { return static_cast<u32>(code.instructions.size()); }
@@ -34,6 +35,7 @@ public:
         instruction.frame = frame;
         instruction.depth = depth;
         instruction.line = line;
+        instruction.phase = phase;
         u32 height = 0;
         for (const Term& term : std::span(code.terms).subspan(instruction.first_term))
             if ((height += 1U - term.arguments) > most_operands) too_many_cells();
@@ -114,7 +116,7 @@ class Scope {
 public:
     SALVO_COLD explicit Scope(Assembler& out)
         : out_(out), names_(out.values.variables.size()), first_visible_(out.values.first_visible), depth_(out.depth),
-          frame_(out.frame), in_shot_(out.values.in_shot) {
+          phase_(out.phase), frame_(out.frame), in_shot_(out.values.in_shot) {
         out.source.descend();
     }
     Scope(const Scope&) = delete;
@@ -126,13 +128,14 @@ public:
         out_.values.first_visible = first_visible_;
         out_.values.in_shot = in_shot_;
         out_.depth = depth_;
+        out_.phase = phase_;
         out_.frame = frame_;
     }
 
 private:
     Assembler& out_;
     std::size_t names_, first_visible_;
-    u32 depth_;
+    u32 depth_, phase_;
     u16 frame_;
     bool in_shot_;
 };

@@ -56,6 +56,7 @@ private:
 
         Options& options = out_.code.options;
         if (which == Property::once || which == Property::rehit) options.keys = keys_for_once;
+        out_.code.sets_pace |= which == Property::pace;
         if (is_of_beam(which)) options.beams = true;
         if (which == Property::trail) options.trail = greater(options.trail, longest(start, relative));
         return change(which, relative);

@@ -96,8 +96,10 @@ enum class Wait : u8 { time = 0, change = 1, entry = 2, edge = 3, death = 4, hit
 [[nodiscard]] constexpr bool is_reported(Wait wait) noexcept {
     return wait == Wait::hit || wait == Wait::wall || wait == Wait::signal;
 }
-/// Whether a script that waits for it is among the stage's listeners.
-[[nodiscard]] constexpr bool listens(Wait wait) noexcept { return wait == Wait::death || is_reported(wait); }
+/// Whether a strike may end it.
+[[nodiscard]] constexpr bool needs_strikes(Wait wait) noexcept {
+    return wait == Wait::death || wait == Wait::hit || wait == Wait::wall;
+}
 
 /// A save may hold any byte in the place of one.
 [[nodiscard]] constexpr bool is_known(Wait wait) noexcept {
@@ -124,7 +126,7 @@ enum class Op : u8 {
     again = 10,      ///< Counts a pass, waits for its operand if it has one, and goes to `target`.
     fork = 11,       ///< Leaves what follows to a new script, and goes to `target`.
     mark = 12,       ///< Writes its own slot at `cell`, for the scripts that it goes on to start.
-    cut = 13,        ///< Ends those that have that mark and are between here and `target`, and goes there.
+    cut = 13,        ///< Ends those, and what they have attached, and goes to `target`.
     fire = 14,  ///< Fires the routine `target`, attached if `flag`. Its operands are that one's cells and the speed.
     wait = 15,
     wait_until = 16,  ///< Waits until its operand is true or, with `flag`, false.
@@ -152,6 +154,7 @@ struct Instruction {
     u32 first_term = 0, terms = 0;  ///< They push its operands.
     u32 depth = 0;                  ///< The cells that are in use when a script comes to it.
     u32 line = 0;
+    u32 phase = none;  ///< The `cut` of the innermost phase that it is in.
 };
 
 struct Code {
@@ -166,6 +169,7 @@ struct Code {
     std::vector<u32> waits;  ///< For each signal, the number of instructions that wait for it.
     u32 cells = 1, globals = 0;
     Options options{.motion = true, .fly_in = true};
+    bool sets_pace = false;
     u64 fingerprint = 0;
 };
 

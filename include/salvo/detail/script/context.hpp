@@ -8,6 +8,10 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::lang {
 
+/// Which patterns are the dearest shows only once all have run. So a tick goes on to this many times its budget before
+/// it holds each to an equal share.
+inline constexpr i64 leeway = 2;
+
 struct Context : BasicContext<Stage, script::Report> {
     using BasicContext::BasicContext;
 

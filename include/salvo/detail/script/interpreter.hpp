@@ -2,6 +2,7 @@
 #pragma once
 
 #include "evaluate.hpp"
+#include "hearing.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -9,6 +10,11 @@ namespace detail::lang {
 
 /// A script runs as soon as it is started, within the one that started it. This bounds the stack that they use.
 inline constexpr u32 most_running = 32;
+
+inline constexpr std::string_view runaway =
+    "it took over 1,000,000 steps in one tick, so something repeats or fires without a wait";
+inline constexpr std::string_view over_budget =
+    "all the patterns together went past the player's budget, and it was among the dearest";
 
 /// The share of a change that is done when `left` of its ticks are still to come.
 [[nodiscard]] SALVO_INLINE Fixed share_done(Curve curve, u32 ticks, u32 left) noexcept {
@@ -35,22 +41,12 @@ inline void advance_change(const Script& script, u32 left, Actor& actor) noexcep
                   true);
 }
 
-/// Wakes the scripts of a pattern, or with `none` of all, that wait for a signal and for which `hears(body)` gives
-/// what they have heard. Gives the number that it looked at.
-template <class Hears>
-u32 send_signal(Stage& stage, u32 pattern, u32 signal, i64 tick, Hears hears) noexcept {
-    u32 listeners = 0;
-    if (stage.code->waits[signal] == 0) return listeners;
-    stage.listeners.each([&](u32 slot) {
-        const Script& script = stage.scripts[slot];
-        ++listeners;
-        if (script.wait != Wait::signal || script.awaited_signal() != signal) return;
-        const Body& body = stage.bodies[script.body];
-        if (pattern != none && body.pattern != pattern) return;
-        if (const std::optional<Fixed> heard = hears(body)) stage.wake_listener(slot, tick, *heard);
-    });
-    return listeners;
-}
+/// Where a running script stands among the events of the tick.
+struct Hearing {
+    u32 from = 0;      ///< The number of the first that it can still hear, or 0 if it hears none.
+    u32 own = none;    ///< Its slot, if an event has woken it and not a script that started it.
+    u32 place = none;  ///< The instruction at which it woke.
+};
 
 class Interpreter {
 public:
@@ -59,17 +55,17 @@ public:
           meter_(stage_.patterns[actor.body.pattern].meter) {}
 
     /// Runs a script that is not on the wheel, and then puts it there or ends it.
-    void run(u32 slot) noexcept {
+    void run(u32 slot, Hearing hearing) noexcept {
         ScriptRow& script = stage_.scripts[slot];
         ++context_.nesting;
-        const std::optional<i64> due = play(slot, script, stage_.scripts.cells(slot));
+        const std::optional<i64> due = play(slot, script, stage_.scripts.cells(slot), hearing);
         --context_.nesting;
         due ? stage_.schedule(slot, *due) : stage_.end(slot);
     }
 
 private:
     /// Gives the tick in which to look at it again, or nothing if it has ended.
-    std::optional<i64> play(u32 slot, ScriptRow& script, Fixed* cells) noexcept {
+    std::optional<i64> play(u32 slot, ScriptRow& script, Fixed* cells, Hearing& hearing) noexcept {
         for (;;) {
             const Instruction& at = code_.instructions[script.next++];
             if (!spend(at, 1 + at.terms)) return std::nullopt;
@@ -97,7 +93,7 @@ private:
                 if (cells[at.cell + loop_index] + one >= cells[at.cell + loop_count]) break;
                 [[fallthrough]];
             case Op::fork:
-                if (!fork(at, script, cells)) return std::nullopt;
+                if (!fork(at, script, cells, {hearing.from})) return std::nullopt;
                 break;
             case Op::rejoin:
                 if (cells[at.cell + loop_count] < Fixed{}) return std::nullopt;
@@ -114,11 +110,12 @@ private:
                 --script.next;
                 return stage_.now + 1;
             case Op::wait_for:
+                if (hearing.from != 0 && hears_at_once(at, script, hearing)) break;
                 // No event comes to a body that has gone, so a phase that waits for one is over.
                 if (!actor_.is_alive() && code_.instructions[script.next].op == Op::cut) break;
-                return listen(at, script);
-            case Op::fire: fire(at, cells, count - 1); break;
-            case Op::signal: signal(at, count != 0); break;
+                return listen(at, script, hearing);
+            case Op::fire: fire(at, cells, count - 1, {hearing.from}); break;
+            case Op::signal: signal(at, slot, cells, count != 0); break;
             case Op::change:
             case Op::move:
                 if (!(at.op == Op::change ? change(at, script, count) : move(at, script, count))) break;
@@ -126,7 +123,7 @@ private:
                 return stage_.now + script.change_ticks();
             case Op::detach: stage_.detach(actor_.slot()); break;
             case Op::mark: cells[at.cell] = Fixed::from_raw(slot); break;
-            case Op::cut: cut(at, slot, script); break;
+            case Op::cut: spend(at, cut(std::exchange(script.next, at.target) - 1, slot)); break;
             case Op::vanish: actor_.vanish(); return std::nullopt;
             }
         }
@@ -136,7 +133,7 @@ private:
     SALVO_INLINE bool spend(const Instruction& at, u32 steps) noexcept {
         if ((meter_.steps_left -= steps) >= 0) [[likely]]
             return true;
-        stop(at, "it took over 1,000,000 steps in one tick, so something repeats or fires without a wait");
+        stop(at, context_.budget.is_shared() ? over_budget : runaway);
         return false;
     }
 
@@ -173,7 +170,7 @@ private:
     }
 
     /// Says whether the script that forked goes on.
-    bool fork(const Instruction& at, Script& script, const Fixed* cells) noexcept {
+    bool fork(const Instruction& at, Script& script, const Fixed* cells, Hearing hearing) noexcept {
         const u32 first = std::exchange(script.next, at.target);
         if (!can_start(at, stage_.scripts.room() != 0)) return true;
         const u32 slot = stage_.scripts.take();
@@ -182,15 +179,16 @@ private:
             Script{.body = script.body, .next = first, .spare_time = script.spare_time, .outlives = script.outlives});
         std::copy_n(cells, at.depth, stage_.scripts.cells(slot));
         if (at.op == Op::split) stage_.scripts.cells(slot)[at.cell + loop_count] = -one;
-        run(slot);
+        stage_.join_phase(slot);
+        run(slot, hearing);
         return actor_.is_alive() || script.outlives;
     }
 
-    void fire(const Instruction& at, const Fixed* cells, u32 arguments) noexcept {
+    void fire(const Instruction& at, const Fixed* cells, u32 arguments, Hearing hearing) noexcept {
         const BodyRow& parent = actor_.body;
         const u32 depth = parent.link ? parent.link->depth + 1 : 1;
         if (at.flag && depth > most_links) stop(at, "over 8 shots are each attached to the one before");
-        if (!can_start(at, stage_.has_room() && !context_.pool.ids().full())) return;
+        if (!can_start(at, stage_.has_room() && !context_.pool.ids().full() && context_.pool.options().motion)) return;
 
         const Frame frame = Frame::at(actor_, cells, at.frame);
         const u32 body = stage_.bodies.take();
@@ -202,8 +200,10 @@ private:
                               parent.radius,
                               parent.tag,
                               frame.flipped});
+        stage_.bodies[body].once_by_default = true;
         if (at.flag) {
-            stage_.bodies[body].link = {actor_.slot(), depth, as_fixed(actor_.pos()), actor_.heading()};
+            stage_.bodies[body].link = {actor_.slot(),    depth, as_fixed(actor_.pos()),
+                                        actor_.heading(), {},    stage_.phase_of(at, cells)};
             stage_.attach(body);
         }
         Actor born(context_, body, (given_[arguments] + frame.boost) * frame.factor);
@@ -211,14 +211,35 @@ private:
             const u32 slot = stage_.scripts.take();
             stage_.put(slot, Script{body, code_.routines[at.target]});
             std::copy_n(given_, arguments, stage_.scripts.cells(slot));
-            Interpreter(context_, born).run(slot);
+            Interpreter(context_, born).run(slot, hearing);
         }
         born.finish();
     }
 
-    std::optional<i64> listen(const Instruction& at, Script& script) noexcept {
+    /// Says whether a later event of this tick ends a wait, and then has the script hear it.
+    SALVO_NOINLINE bool hears_at_once(const Instruction& at, Script& script, Hearing& hearing) noexcept {
+        const auto kind = static_cast<Wait>(at.which);
+        if (kind == Wait::signal && !actor_.is_alive()) return false;
+        const u64 about =
+            kind == Wait::signal ? stage_.about_signal(actor_.body.pattern, at.target) : about_shot(actor_.body.shot);
+        for (const Event& event : stage_.events.present_from({kind, about, hearing.from})) {
+            if (event.kind != kind || event.about != about || !spend(at, 1)) break;
+            const bool own = hearing.own != none && event.sender == hearing.own;
+            if (const std::optional<Fixed> heard = own ? std::nullopt : heard_at(event, actor_.pos())) {
+                script.hear(*heard);
+                hearing.from = event.number + 1;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    std::optional<i64> listen(const Instruction& at, ScriptRow& script, const Hearing& hearing) noexcept {
         if (!actor_.is_alive()) return std::nullopt;
         script.await_event(static_cast<Wait>(at.which), at.target);
+        // A handler that is back at its wait was not busy, and so has missed nothing.
+        script.began_waiting = stage_.now;
+        script.missed = script.next == hearing.place ? 0 : stage_.events.numbered;
         if (is_reported(script.wait)) return stage_.now + Wheel::spokes;
         if (script.wait == Wait::edge && !actor_.settings.field->contains(whole(actor_.pos())))
             script.wait = Wait::entry;
@@ -229,45 +250,54 @@ private:
         return stage_.now + 1;
     }
 
-    void signal(const Instruction& at, bool local) noexcept {
-        const Fine<2> from = actor_.pos();
-        const i64 reach = local ? greater<i64>(actor_.in_units(given_[0]), 0) : 0;
-        const auto hears = [&](const Body& body) -> std::optional<Fixed> {
-            const Fine<2> pos = context_.holds(body) ? context_.pool.fine_pos(body.shot.index) : position_of(body.pos),
-                          gap = plus(from, pos, -1);
-            if (local && !(dot(gap, gap) < product(reach, reach))) return std::nullopt;
-            return direction_between(pos, from);
-        };
-        spend(at, send_signal(stage_, actor_.body.pattern, at.target, stage_.now + 1, hears));
-        if (local) return;
-        if (stage_.sent.size() < stage_.sent.capacity())
-            stage_.sent.push({stage_.handle(actor_.body.pattern), code_.signal_names[at.target], whole(from)});
-        else
-            ++context_.report.refused;
+    void signal(const Instruction& at, u32 slot, const Fixed* cells, bool local) noexcept {
+        const Fine<2> from = Frame::at(actor_, cells, at.frame).place(actor_);
+        const u32 pattern = actor_.body.pattern;
+        const bool awaited = code_.waits[at.target] != 0;
+        const bool for_scripts = awaited && stage_.events.has_room();
+        const bool for_game = !local && stage_.sent.size() < stage_.sent.capacity();
+        context_.report.refused += for_scripts != awaited || for_game == local;
+        if (for_game) stage_.sent.push({stage_.handle(pattern), code_.signal_names[at.target], whole(from)});
+        if (!for_scripts) return;
+        Event event{.about = stage_.about_signal(pattern, at.target), .sender = slot, .from = as_fixed(from)};
+        if (local) event.reach = greater<i64>(actor_.in_units(given_[0]), 0);
+        stage_.events.add(event);
+        stage_.senders.push({pattern, at.line});
     }
 
-    /// Calls `visit(slot)` for each script of the body, which it may end.
-    template <class Visit>
-    SALVO_INLINE void each_script(const Instruction& at, Visit visit) noexcept {
+    /// Ends all that is in a phase, given its `cut` and the script that has come to that. Gives the number that it
+    /// ended.
+    u32 cut(u32 place, u32 owner) noexcept {
         u32 count = 0;
-        for (u32 slot = actor_.body.first_script; slot != none; ++count)
-            visit(std::exchange(slot, stage_.scripts[slot].neighbours.following));
-        spend(at, count);
-    }
-
-    void cut(const Instruction& at, u32 own, Script& script) noexcept {
-        const u32 first = std::exchange(script.next, at.target);
-        each_script(at, [&](u32 slot) {
-            const u32 next = stage_.scripts[slot].next;
-            if (next >= first && next < at.target && stage_.scripts.cells(slot)[at.cell].raw() == own) stage_.end(slot);
+        stage_.phase_shots.each(group_key(place, owner), [&](u32 slot) {
+            if (stage_.bodies[slot].link->parent != actor_.slot()) return;
+            Actor attached(context_, slot);
+            if (attached.is_alive()) attached.vanish();
+            stage_.detach(slot);
+            attached.finish();
+            ++count;
         });
+        // Ending one may end others in its bucket, so they are listed first.
+        Scratch<u32>& ending = stage_.ending;
+        const std::size_t first = ending.size();
+        stage_.phase_scripts.each(group_key(place, owner), [&](u32 slot) {
+            if (stage_.scripts[slot].body == actor_.slot()) ending.push(slot);
+        });
+        for (; ending.size() != first; ++count) {
+            const u32 slot = ending.all().back(), next = stage_.scripts[slot].next;
+            ending.end_at(ending.data() + ending.size() - 1);
+            // It may be waiting to cut a phase of its own.
+            const u32 inner = next + (code_.instructions[next].op == Op::wait_until);
+            if (code_.instructions[inner].op == Op::cut) count += cut(inner, slot);
+            stage_.end(slot);
+        }
+        return count;
     }
 
     /// A script whose change is replaced waits out the time that it would have taken.
-    void replace_changes(const Instruction& at, Property property) noexcept {
-        each_script(at, [&](u32 slot) {
-            const Script& other = stage_.scripts[slot];
-            if (other.wait == Wait::change && other.property == property) stage_.end_wait(slot);
+    void replace_changes(Property property) noexcept {
+        stage_.changing.each(actor_.slot(), [&](u32 slot) {
+            if (stage_.scripts[slot].property == property) stage_.end_wait(slot);
         });
     }
 
@@ -276,7 +306,7 @@ private:
         const auto property = static_cast<Property>(at.which);
         const Fixed value = given_[0];
         const i32 ticks = count > 1 ? given_[1].round() : 0;
-        replace_changes(at, property);
+        replace_changes(property);
         if (ticks <= 0) {
             if (at.flag && property == Property::heading)
                 actor_.turn(actor_.sided(value));
@@ -302,7 +332,7 @@ private:
             at.which != 0 ? stepped(actor_.heading(), given_[0], actor_.sided(given_[1])) : Point{given_[0], given_[1]};
         const Fine<2> from = actor_.pos(), to = at.flag ? plus(from, actor_.in_units(given)) : actor_.place_of(given);
         const i32 ticks = count > 2 ? given_[2].round() : 0;
-        replace_changes(at, Property::place);
+        replace_changes(Property::place);
         if (ticks > 0)
             script.await_move(at.curve, static_cast<u32>(ticks), as_fixed(plus(to, from, -1)));
         else

@@ -31,21 +31,24 @@ SALVO_COLD Result<u32> find_named(std::string_view what, const auto& list, std::
     return Error{fault.text()};
 }
 
+[[nodiscard]] SALVO_COLD inline std::optional<Error> out_of_range(const script::Parameter& parameter, Fixed value) {
+    if (value >= parameter.least && value <= parameter.most) return std::nullopt;
+    return Error{words("\"", parameter.name, "\" is from ", fixed_text(parameter.least), " to ",
+                       fixed_text(parameter.most), ", and cannot be ", fixed_text(value))};
+}
+
 /// The index of the `param` that an argument names, or an Error if there is none or the value is outside its range.
 SALVO_COLD inline Result<u32> find_parameter(const Code& code, const script::Argument& argument) {
     Result<u32> index = find_named("param", code.parameters, argument.name);
     if (!index) return index;
-    const script::Parameter& parameter = code.parameters[*index];
-    if (argument.value >= parameter.least && argument.value <= parameter.most) return index;
-    return Error{words("\"", parameter.name, "\" is from ", fixed_text(parameter.least), " to ",
-                       fixed_text(parameter.most), ", and cannot be ", fixed_text(argument.value))};
+    if (const std::optional<Error> mistake = out_of_range(code.parameters[*index], argument.value)) return *mistake;
+    return index;
 }
 
 /// The first member of Options of which a pool has less than a program needs, or null.
 [[nodiscard]] constexpr const char* lacking_option(Options has, Options needs) noexcept {
     if (!has.motion) return "motion";
     if (needs.beams && !has.beams) return "beams";
-    if (needs.keys != 0 && has.keys == 0) return "keys";
     return needs.trail > has.trail ? "trail" : nullptr;
 }
 

@@ -1,7 +1,9 @@
-// What is saved of a player: its patterns, bodies and scripts, each in slot order, and then the cells that are in use.
+// What is saved of a player: its patterns, bodies and scripts, each in slot order, the cells that are in use, and
+// the events of its next tick.
 #pragma once
 
 #include "../player/saved_stage.hpp"
+#include "lookup.hpp"
 #include "stage.hpp"
 
 namespace salvo {
@@ -30,6 +32,10 @@ struct SavedPlayer {
     std::vector<Slotted<Body>> bodies;
     std::vector<Slotted<Script>> scripts;
     std::vector<Fixed> cells;  ///< Those of each pattern, and then those of each script.
+    std::vector<Event> events{};
+    u32 numbered = 0;
+    std::optional<u32> budget{};
+    bool marks_shots = false;
 
     friend bool operator==(const SavedPlayer&, const SavedPlayer&) = default;
 };
@@ -40,11 +46,12 @@ struct SavedPlayer {
 template <> inline constexpr std::string_view described<script::Handle> = "ScriptHandle: index generation";
 template <> inline constexpr std::string_view described<script::Settings> = "ScriptSettings: scale field facing rank aim layers owner";
 template <> inline constexpr std::string_view described<lang::Pattern> = "ScriptPattern: generation entry settings chosen emitter";
-template <> inline constexpr std::string_view described<lang::Link> = "Link: parent depth anchor facing orbit";
-template <> inline constexpr std::string_view described<lang::Body> = "ScriptBody: pattern shot born pos heading radius tag flipped? gone? link?";
-template <> inline constexpr std::string_view described<lang::Script> = "Thread: body next due spare_time wait? outlives? property? curve? total? values?";
+template <> inline constexpr std::string_view described<lang::Link> = "Link: parent depth anchor facing orbit phase@4";
+template <> inline constexpr std::string_view described<lang::Body> = "ScriptBody: pattern shot born pos heading radius tag flipped? gone? link? once_by_default@4";
+template <> inline constexpr std::string_view described<lang::Script> = "Thread: body next due spare_time wait? outlives? property? curve? total? values? woken_by@4";
+template <> inline constexpr std::string_view described<lang::Event> = "Event: kind about number direction? sender from? reach?";
 template <class Row> inline constexpr std::string_view described<lang::Slotted<Row>> = "Slotted: slot row";
-template <> inline constexpr std::string_view described<lang::SavedPlayer> = "Player: program capacity started now patterns bodies scripts cells";
+template <> inline constexpr std::string_view described<lang::SavedPlayer> = "Player: program capacity started now patterns bodies scripts cells events@4 numbered@4 budget@4 marks_shots@4";
 // clang-format on
 
 namespace lang {
@@ -75,8 +82,8 @@ public:
                 target_.code != nullptr
                     ? "the player was saved with another program"
                     : "a player is loaded into one that has its program, as by restore or restore_json");
-        const std::size_t listed =
-            saved_.patterns.size() + saved_.bodies.size() + saved_.scripts.size() + saved_.cells.size();
+        const std::size_t listed = saved_.patterns.size() + saved_.bodies.size() + saved_.scripts.size() +
+                                   saved_.cells.size() + saved_.events.size();
         if (target_.code == nullptr && (saved_.capacity != 0 || listed != 0))
             return validation_.fault("it has no program");
         if (!validate_head(saved_.now, saved_.capacity, target_, validation_)) return false;
@@ -92,10 +99,33 @@ public:
         if (std::count(played_.begin(), played_.end(), false) + std::count(used_.begin(), used_.end(), false) != 0)
             return validation_.fault("it has a pattern with no body, or a body that nothing uses");
         if (cells_ != saved_.cells.size()) return validation_.fault("it needs ", cells_).in("cells");
-        return true;
+        if (saved_.numbered > INT32_MAX) return validation_.fault("no tick has so many events").in("numbered");
+        for (std::size_t i = 0; i < saved_.events.size(); ++i)
+            if (!fits(saved_.events[i])) return validation_.at(i).in("events");
+        return has_parameters_in_range();
     }
 
 private:
+    /// A pool's options, such as its longest trail, follow from those ranges.
+    bool has_parameters_in_range() {
+        for (std::size_t row = 0; row < saved_.patterns.size(); ++row) {
+            const Code& code = *target_.code;
+            for (std::size_t i = 0; i < code.parameters.size(); ++i) {
+                const std::size_t cell = row * code.globals + code.parameter_cells[i];
+                if (const std::optional<Error> mistake = out_of_range(code.parameters[i], saved_.cells[cell]))
+                    return validation_.fault(mistake->message).at(cell).in("cells");
+            }
+        }
+        return true;
+    }
+
+    bool fits(const Event& event) {
+        if (!is_reported(event.kind) || event.number == 0 || event.number > saved_.numbered ||
+            event.reach.value_or(0) < 0)
+            return validation_.fault("no tick has such an event");
+        return true;
+    }
+
     bool each_list(auto passes) {
         if (!passes(saved_.patterns)) return validation_.in("patterns");
         if (!passes(saved_.bodies)) return validation_.in("bodies");
@@ -135,7 +165,8 @@ private:
     bool fits(const Body& body) {
         const std::size_t index = bodies_seen_++;
         if (find(saved_.patterns, body.pattern, &played_) == nullptr) return validation_.fault("it has no pattern");
-        if (body.born < 0 || body.born > saved_.now) return validation_.fault("it was born outside its time");
+        if (body.born < -(i64{1} << 62) || body.born > saved_.now)
+            return validation_.fault("it was born outside its time");
         if (body.radius < 0) return validation_.fault("its radius is negative");
         if (!body.link) return true;
         used_[index] = true;
@@ -155,6 +186,10 @@ private:
             static_cast<u8>(script.curve) >= curve_count || (script.outlives && !is_timed(script.wait)) ||
             (script.wait == Wait::change && script.change_ticks() > INT32_MAX))
             return validation_.fault("no script waits for that");
+        if (script.woken_by != 0 &&
+            (script.woken_by > saved_.numbered || script.wait != Wait::time || script.due != saved_.now ||
+             script.next == 0 || code.instructions[script.next - 1].op != Op::wait_for))
+            return validation_.fault("no event has woken it");
         const i64 longest = script.wait == Wait::time     ? i64{1} << 31
                             : script.wait == Wait::change ? i64{script.change_ticks()} - 1
                             : is_reported(script.wait)    ? Wheel::spokes
@@ -187,6 +222,10 @@ SALVO_COMPILED SavedPlayer saved_form(const Stage& stage) {
     list(stage.bodies, saved.bodies);
     list(stage.scripts, saved.scripts);
     each_saved_cells(stage, [&](auto cells) { saved.cells.insert(saved.cells.end(), cells.begin(), cells.end()); });
+    saved.events.assign(stage.events.coming.all().begin(), stage.events.coming.all().end());
+    saved.numbered = stage.events.numbered;
+    saved.budget = stage.budget;
+    saved.marks_shots = stage.marks_shots;
     return saved;
 }
 
@@ -207,7 +246,12 @@ SALVO_COMPILED void load(const SavedPlayer& saved, StageValue<Stage>& stage) {
         stage.put(stage.scripts.take(script.slot), script.row);
         stage.schedule(script.slot, script.row.due);
         take_cells(stage.scripts.cells(script.slot), stage.locals(script.slot).size());
+        stage.join_phase(script.slot);
     }
+    for (const Event& event : saved.events) stage.events.coming.push(event);
+    stage.events.numbered = saved.numbered;
+    stage.budget = saved.budget;
+    stage.marks_shots = saved.marks_shots;
 }
 #endif
 
@@ -238,14 +282,17 @@ struct Binary<Player> {
     static constexpr std::size_t least = Rule::least;
     static constexpr bool simple = false;
 
-    static u32 version(const Player& /*player*/) noexcept { return 1; }
+    static u32 version(const Player& /*player*/) noexcept { return 4; }
 
     static std::size_t bound(const Player* player) noexcept {
-        if (player == nullptr || player->capacity() == 0) return least;
+        const std::size_t empty = Rule::bound(nullptr);
+        if (player == nullptr || player->capacity() == 0) return empty;
         const lang::Stage& stage = stage_of(*player);
         std::size_t a_slot = std::size_t{8} * (stage.code->cells + stage.code->globals);
         each_table(stage, [&](auto rows, const auto& /*table*/) { a_slot += rows.bound(); });
-        return least + stage.capacity() * a_slot;
+        const std::size_t events = greater(stage.events.coming.size(), stage.events.most_from_scripts());
+        return empty + stage.capacity() * a_slot +
+               events * Binary<typename decltype(Plain::events)::value_type>::bound(nullptr);
     }
 
     static void save(const Player& player, auto& out) noexcept {
@@ -262,6 +309,11 @@ struct Binary<Player> {
         lang::each_saved_cells(stage, [&](auto cells) {
             for (const Fixed cell : cells) out.put(cell.raw());
         });
+        out.put(u64{stage.events.coming.size()});
+        for (const auto& event : stage.events.coming.all()) save_value(event, out);
+        out.put(stage.events.numbered);
+        save_value(stage.budget, out);
+        save_value(stage.marks_shots, out);
     }
 
     static bool validate(Reader& in, Player* target, Validation& validation) {
@@ -278,6 +330,11 @@ struct Binary<Player> {
     }
 
 private:
+    template <class T>
+    static void save_value(const T& value, auto& out) noexcept {
+        Binary<T>::save(value, out);
+    }
+
     static void each_table(const lang::Stage& stage, auto visit) {
         visit(SavedRows<lang::Pattern>(), stage.patterns);
         visit(SavedRows<lang::Body>(), stage.bodies);

@@ -4,6 +4,7 @@
 #include "../../script/program.hpp"
 #include "../player/degrees.hpp"
 #include "../player/stage.hpp"
+#include "events.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -11,8 +12,6 @@ namespace detail::lang {
 
 /// A shot may be attached to one that is attached, and so on, this many times.
 inline constexpr u32 most_links = 8;
-
-using Point = std::array<Fixed, 2>;
 
 /// What one `start` began. It lasts for as long as any body of it does.
 struct Pattern {
@@ -31,6 +30,7 @@ struct Link {
     Point anchor{};  ///< The parent's place and heading when it last carried the shot.
     Fixed facing{};
     Fixed orbit{};
+    std::optional<u64> phase{};  ///< The phase of the parent that fired it. See `Stage::phase_of`.
 
     friend bool operator==(const Link&, const Link&) = default;
 };
@@ -39,14 +39,15 @@ struct Link {
 struct Body {
     u32 pattern = 0;
     ShotId shot{};  ///< No shot, for an emitter.
-    i64 born = 0;
-    Point pos{};  ///< With `heading`, it counts only while the pool does not hold the shot.
+    i64 born = 0;   ///< It moves with the time that a shot loses or gains by the game's pace.
+    Point pos{};    ///< With `heading`, it counts only while the pool does not hold the shot.
     Fixed heading{};
     i32 radius = 0;  ///< With `tag`, what the shots that it fires start with.
     u32 tag = 0;
     bool flipped = false;
     bool gone = false;  ///< Whether it has ended at `pos`. A shot may also leave the pool without this being set.
     std::optional<Link> link{};
+    bool once_by_default = false;  ///< Whether it stops being `once` if it becomes a beam.
 
     friend bool operator==(const Body&, const Body&) = default;
 };
@@ -68,6 +69,8 @@ struct Script {
     // leaves them as they are. Use them only through the functions below.
     u32 shared_word = 0;
     Point shared_pair{};
+
+    u32 woken_by = 0;  ///< The number of the event that has woken it, until it runs.
 
     /// Waits for `which` to change `by` that much `from` there. A speed is in the game's units.
     void await_change(Property which, Curve shape, u32 ticks, Fixed from, Fixed by) noexcept {
@@ -115,11 +118,15 @@ struct PatternRow : Pattern {
 
 struct BodyRow : Body {
     u32 users = 0;
-    u32 first_script = none;  ///< Its scripts are a list.
+    u32 turns = 1;    ///< With `lead`, see pacing.hpp.
+    Fixed lead{};     ///< How far into the coming step the present turn begins, in ticks at the game's pace.
+    i64 jumped = -1;  ///< The tick in which it last moved with no `over`.
 };
 
 struct ScriptRow : Script {
-    Neighbours neighbours{};  ///< Among the scripts of its body.
+    // For a script that waits for a signal: when it began to, and how many had been sent in that tick by then.
+    i64 began_waiting = -1;
+    u32 missed = 0;
 };
 
 /// All that a change of speed needs in each tick, in half a cache line. It is a copy, and has no shot until it is made.
@@ -138,6 +145,11 @@ struct Ramp {
     [[nodiscard]] Curve curve() const noexcept { return static_cast<Curve>(timing & 3); }
 };
 
+/// Who pays for a signal to be heard.
+struct Sender {
+    u32 pattern, line;
+};
+
 class Stage : public BasicStage<script::Handle, CellTable<PatternRow, Fixed>, Scheduler<ScriptRow, Fixed>> {
 public:
     Stage() = default;
@@ -145,35 +157,44 @@ public:
         : BasicStage(code_of(given).fingerprint, {capacity, code_of(given).globals + 1},
                      {capacity, code_of(given).cells}),
           program(given), code(&code_of(given)), bodies(capacity), ramps(capacity), changing(capacity),
-          listeners(capacity), linked(capacity) {
+          signal_listeners(capacity), phase_scripts(capacity), phase_shots(capacity), strike_listeners(capacity),
+          linked(capacity), events(capacity) {
         sent.room(capacity);
+        senders.room(events.most_from_scripts());
+        ending.room(capacity);
         operands.room(most_operands);
     }
 
     [[nodiscard]] SALVO_COLD Stage blank(u32 capacity) const { return program ? Stage(*program, capacity) : Stage(); }
 
-    void copy_from(const Stage& other) noexcept {
+    void copy_from(const Stage& other) {
         BasicStage::copy_from(other);
         program = other.program;
         code = other.code;
         bodies.copy_from(other.bodies);
         changing.copy_from(other.changing);
-        changing.each([&](u32 slot) { ramps[slot] = other.ramps[slot]; });
-        listeners.copy_from(other.listeners);
+        changing.members().each([&](u32 slot) { ramps[slot] = other.ramps[slot]; });
+        signal_listeners.copy_from(other.signal_listeners);
+        phase_scripts.copy_from(other.phase_scripts);
+        phase_shots.copy_from(other.phase_shots);
+        strike_listeners.copy_from(other.strike_listeners);
         linked.copy_from(other.linked);
+        events.copy_from(other.events);
+        marks_shots = other.marks_shots;
         sent.clear();
     }
 
     void clear() noexcept {
         linked.each([&](u32 slot) { detach(slot); });
         scripts.each([&](u32 slot) { end(slot); });
+        events.coming.clear();
         sent.clear();
     }
 
     [[nodiscard]] bool has_room() const noexcept { return scripts.room() != 0 && bodies.room() != 0; }
     [[nodiscard]] u64 memory_per_slot() const noexcept {
         const u64 cells = code != nullptr ? code->cells + code->globals : 0;
-        return sizeof(PatternRow) + sizeof(BodyRow) + sizeof(ScriptRow) + sizeof(Fixed) * cells;
+        return sizeof(PatternRow) + sizeof(BodyRow) + sizeof(ScriptRow) + 2 * sizeof(Event) + sizeof(Fixed) * cells;
     }
 
     [[nodiscard]] std::span<const Fixed> globals(u32 pattern) const noexcept {
@@ -211,42 +232,62 @@ public:
         ++patterns[body.pattern].users;
     }
     SALVO_INLINE void put(u32 slot, const Script& script) noexcept {
-        BodyRow& body = bodies[script.body];
         scripts[slot] = {script};
-        scripts.link(slot, body.first_script);
-        ++body.users;
+        ++bodies[script.body].users;
     }
 
-    /// Schedules a script that is not on the wheel for that tick.
+    [[nodiscard]] u64 about_signal(u32 pattern, u32 signal) const noexcept {
+        return group_key(signal, patterns[pattern].generation);
+    }
+
+    /// Names the innermost phase that a script with these cells is in at an instruction, by the `cut` of that phase and
+    /// the script that is to run it.
+    [[nodiscard]] std::optional<u64> phase_of(const Instruction& at, const Fixed* cells) const noexcept {
+        if (at.phase == none) return std::nullopt;
+        return group_key(at.phase, static_cast<u32>(cells[code->instructions[at.phase].cell].raw()));
+    }
+
+    /// Call it once a new script has its cells.
+    void join_phase(u32 slot) noexcept {
+        if (const std::optional<u64> phase = phase_of(code->instructions[scripts[slot].next], scripts.cells(slot)))
+            phase_scripts.add(slot, *phase);
+    }
+
+    /// Schedules a script that is not on the wheel, and has just begun its wait, for that tick.
     void schedule(u32 slot, i64 tick) noexcept {
-        scripts[slot].due = tick;
-        scripts.wheel.add(slot, tick);
-        if (listens(scripts[slot].wait)) listeners.add(slot);
-        if (scripts[slot].wait != Wait::change) return;
-        changing.add(slot);
-        ramps[slot] = {};
+        Script& script = scripts[slot];
+        scripts.wheel.add(slot, script.due = tick);
+        if (script.wait == Wait::change) {
+            changing.add(slot, script.body);
+            ramps[slot] = {};
+        } else if (script.wait == Wait::signal) {
+            signal_listeners.add(slot, about_signal(bodies[script.body].pattern, script.awaited_signal()));
+        } else if (needs_strikes(script.wait) || was_struck(script)) {
+            strike_listeners.add(slot);
+        }
     }
 
     /// Has a script wait for nothing but its time.
     SALVO_INLINE void end_wait(u32 slot) noexcept {
         const Wait wait = std::exchange(scripts[slot].wait, Wait::time);
-        if (wait == Wait::change) changing.remove(slot);
-        if (listens(wait)) listeners.remove(slot);
+        if (wait == Wait::change) return changing.remove(slot);
+        if (wait == Wait::signal) return signal_listeners.remove(slot);
+        if (strike_listeners.has(slot)) strike_listeners.remove(slot);
     }
 
     /// Ends a listener's wait, and has it go on in that tick.
-    void wake_listener(u32 slot, i64 tick, Fixed heard) noexcept {
+    SALVO_NOINLINE void wake_listener(u32 slot, i64 tick, u32 event, Fixed heard) noexcept {
         end_wait(slot);
         scripts[slot].hear(heard);
+        scripts[slot].woken_by = event;
         scripts.wheel.remove(slot);
         schedule(slot, tick);
     }
 
     SALVO_NOINLINE void end(u32 slot) noexcept {
-        const u32 body = scripts[slot].body;
-        scripts.unlink(slot, bodies[body].first_script);
         end_wait(slot);
-        release_body(body);
+        phase_scripts.remove(slot);
+        release_body(scripts[slot].body);
         scripts.release(slot);
     }
 
@@ -258,6 +299,7 @@ public:
     /// Counts the link that a body has been given.
     void attach(u32 slot) noexcept {
         linked.add(slot);
+        if (const std::optional<u64> phase = bodies[slot].link->phase) phase_shots.add(slot, *phase);
         ++bodies[slot].users;
         ++bodies[bodies[slot].link->parent].users;
     }
@@ -265,6 +307,7 @@ public:
     void detach(u32 slot) noexcept {
         if (!bodies[slot].link) return;
         linked.remove(slot);
+        phase_shots.remove(slot);
         release_body(std::exchange(bodies[slot].link, {})->parent);
         release_body(slot);
     }
@@ -273,15 +316,26 @@ public:
     const Code* code = nullptr;
     Table<BodyRow> bodies;
     Buffer<Ramp> ramps;
-    SlotSet changing;   ///< The scripts that have a change under way. Each has a ramp.
-    SlotSet listeners;  ///< The scripts that wait for a death, a strike or a signal.
-    SlotSet linked;     ///< The bodies that have a link.
+    Groups changing;           ///< The scripts that have a change under way, by body. Each has a ramp.
+    Groups signal_listeners;   ///< The scripts that wait for a signal, by `about_signal`.
+    Groups phase_scripts;      ///< The scripts that are in a phase, by `phase_of`.
+    Groups phase_shots;        ///< The bodies that were attached in one.
+    SlotSet strike_listeners;  ///< The scripts that wait for a death or a strike, or that a strike has woken.
+    SlotSet linked;            ///< The bodies that have a link.
+    Events events;
+    bool marks_shots = true;  ///< Whether the pool knows which shots are its. See `adopt_shots`.
 
     // These are not state. They have all their room from the start, so that a tick allocates nothing.
     Scratch<script::Signal> sent;  ///< By the last tick.
+    Scratch<Sender> senders;       ///< One for each signal that is in `events.coming` during a tick.
+    Scratch<u32> ending;           ///< The scripts of the phases that are being cut.
     Scratch<Fixed> operands;       ///< Those of the instruction that is being obeyed.
 
 private:
+    [[nodiscard]] bool was_struck(const Script& script) const noexcept {
+        return script.woken_by != 0 && needs_strikes(static_cast<Wait>(code->instructions[script.next - 1].which));
+    }
+
     SALVO_NOINLINE void free_body(u32 slot) noexcept {
         PatternRow& pattern = patterns[bodies[slot].pattern];
         if (pattern.emitter == slot) pattern.emitter = none;

@@ -249,6 +249,7 @@ private:
         values_.first_visible = values_.variables.size();
         for (const Variable& copy : copies) append(values_.variables, copy);
         values_.in_shot = true;
+        out_.phase = none;
         out_.frame = no_frame;
         out_.depth = 0;
         out_.take_cells(cells);
@@ -300,7 +301,7 @@ private:
         return {};
     }
 
-    /// A block that is cut off, with all that it has started, when a wait ends.
+    /// A block that is cut off, with all that it has started or attached, when a wait ends.
     SALVO_COLD Flow phase(bool timed) {
         out_.add({.op = Op::mark, .cell = out_.top()});
         const u16 mark = out_.take_cells(1);
@@ -309,6 +310,7 @@ private:
         const u32 cut = out_.add({.op = Op::cut, .cell = mark});
         out_.land(skip);
         const u32 fork = out_.add({.op = Op::fork, .target = skip + 1});
+        out_.phase = cut;
         body();
         out_.note_lost_changes(fork);
         out_.add({Op::end});

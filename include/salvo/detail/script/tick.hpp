@@ -1,10 +1,12 @@
-// One tick of a player: which scripts act and which end, and how attached shots are carried. Also what a game tells it.
+// One tick of a player: which scripts act and which end, and how attached shots are carried.
 #pragma once
 
 #include "context.hpp"
 
 #ifdef SALVO_DEFINITIONS
+#include "../saves/old_saves.hpp"
 #include "interpreter.hpp"
+#include "pacing.hpp"
 #endif
 
 namespace salvo {
@@ -13,13 +15,6 @@ namespace detail::lang {
 
 SALVO_COMPILED void play_tick(Context& context) noexcept;
 
-/// Sends a signal from the game to one pattern, or with `none` to all.
-SALVO_COMPILED void hear_signal(Stage& stage, u32 pattern, u32 signal) noexcept;
-
-/// `strikes` are in slot order, and `role_of` is given a target's index.
-SALVO_COMPILED void hear_strikes(Stage& stage, std::span<const Strike<2>> strikes,
-                                 FunctionRef<Role(u32)> role_of) noexcept;
-
 #ifdef SALVO_DEFINITIONS
 class Tick {
 public:
@@ -27,13 +22,17 @@ public:
 
     /// A script learns that its shot has gone when it is next woken, so that a tick does not pay for those that sleep.
     void play() noexcept {
+        if (!std::exchange(stage_.marks_shots, true)) adopt_old_shots();
+        pool_.news().read();
+        stage_.events.begin_tick();
         if (stage_.scripts.is_short_of_room()) {
             end_all([&](const Script& script, const Body& body) {
                 return !script.outlives && script.wait != Wait::death && !context_.is_alive(body);
             });
         }
-        play_changes();
-        stage_.scripts.wheel.turn(stage_.now, stage_.scripts.blocks(), [&](u32 slot) { wake(slot); });
+        pool_.news().may_be_paced ? play_paced_turns() : play_turn();
+        deliver_signals();
+        if (context_.budget.spent() > stage_.steps_for_all()) stop_dearest();
         if (context_.report.stopped != 0) end_stopped();
 
         stage_.linked.trim();
@@ -44,11 +43,74 @@ public:
                 if (its == depth) carry(slot);
             });
         }
-        stage_.listeners.trim();
+        stage_.strike_listeners.trim();
+        for (Groups* groups : {&stage_.signal_listeners, &stage_.phase_scripts, &stage_.phase_shots}) groups->trim();
         ++stage_.now;
     }
 
 private:
+    SALVO_COLD void adopt_old_shots() noexcept {
+        adopt_shots(stage_, pool_, stage_.code != nullptr && stage_.code->sets_pace, [&](const Body& body) {
+            return stage_.patterns[body.pattern].settings.field->contains(whole(position_of(body.pos)));
+        });
+    }
+
+    SALVO_NOINLINE void play_turn() noexcept {
+        play_changes();
+        stage_.scripts.wheel.turn(stage_.now, stage_.scripts.blocks(), [&](u32 slot) { wake(slot); });
+    }
+
+    SALVO_NOINLINE void play_paced_turns() noexcept {
+        Pacing pacing(context_);
+        for (const u32 most = pacing.begin(); turn_ < most; ++turn_) {
+            if (turn_ != 0) pacing.begin_turn(turn_);
+            play_turn();
+        }
+        pacing.end();
+    }
+
+    /// The signals of this tick wake their listeners now, so that it makes no difference which script ran first.
+    void deliver_signals() noexcept {
+        for (std::size_t i = 0; i < stage_.senders.size(); ++i) {
+            const auto [pattern, line] = stage_.senders[i];
+            if (!stage_.patterns.has(pattern) || stage_.is_stopped(pattern)) continue;
+            Meter& meter = stage_.patterns[pattern].meter;
+            context_.budget.open(meter);
+            meter.steps_left -= deliver(context_, stage_.events.coming[i]);
+            if (context_.budget.close(meter)) stop(pattern, line, context_.budget.is_shared() ? over_budget : runaway);
+        }
+        stage_.senders.clear();
+    }
+
+    SALVO_COLD void stop(u32 pattern, u32 line, std::string_view cause) noexcept {
+        stage_.patterns[pattern].meter.steps_left = -1;
+        ++context_.report.stopped;
+        if (!context_.report.overrun) context_.report.overrun = {stage_.handle(pattern), line, cause};
+    }
+
+    /// Stops patterns, the dearest first, until the rest fit the budget. If some have been held to their shares, none
+    /// that was dearer than that is spared.
+    SALVO_COLD void stop_dearest() noexcept {
+        const Budget& budget = context_.budget;
+        const auto cost = [&](u32 pattern) { return budget.spent_by(stage_.patterns[pattern].meter); };
+        const auto room_past = [&](i64 limit) {
+            i64 room = stage_.steps_for_all();
+            stage_.patterns.each([&](u32 pattern) { room -= cost(pattern) <= limit ? cost(pattern) : 0; });
+            return room;
+        };
+        const i64 dearest = budget.spent() > leeway * stage_.steps_for_all() ? budget.share() : script::tick_budget;
+        i64 spared = 0;  // all that cost this much or less fit
+        for (i64 step = i64{1} << 20; step != 0; step /= 2)
+            if (spared + step <= dearest && room_past(spared + step) >= 0) spared += step;
+        i64 room = room_past(spared);
+        stage_.patterns.each([&](u32 pattern) {
+            const i64 its = cost(pattern);
+            if (its <= spared || (its == spared + 1 && its <= dearest && (room -= its) >= 0)) return;
+            stop(pattern, stage_.code->instructions[stage_.code->entries[stage_.patterns[pattern].entry]].line,
+                 over_budget);
+        });
+    }
+
     template <class ShouldEnd>
     void end_all(ShouldEnd should_end) noexcept {
         stage_.scripts.each([&](u32 slot) {
@@ -73,18 +135,22 @@ private:
         if (script.due > stage_.now) return stage_.scripts.wheel.add(slot, script.due);
 
         if (is_timed(script.wait)) return run(slot);
-        if (is_reported(script.wait)) return stage_.schedule(slot, stage_.now + Wheel::spokes);
+        if (is_reported(script.wait)) return stage_.scripts.wheel.add(slot, script.due = stage_.now + Wheel::spokes);
         if (script.wait != Wait::death && crosses_edge(script, body, pooled)) return run(slot);
         if (script.wait == Wait::death && pooled) watch(script, body);
-        stage_.schedule(slot, stage_.now + 1);
+        stage_.scripts.wheel.add(slot, script.due = stage_.now + 1);
     }
 
     SALVO_NOINLINE void run(u32 slot) noexcept {
         stage_.end_wait(slot);
-        Actor actor(context_, stage_.scripts[slot].body);
+        Script& script = stage_.scripts[slot];
+        // A pattern that is only now beginning hears all that the game has sent it.
+        Hearing hearing{script.next == 0};
+        if (script.woken_by != 0) hearing = {std::exchange(script.woken_by, 0) + 1, slot, script.next};
+        Actor actor(context_, script.body);
         Meter& meter = stage_.patterns[actor.body.pattern].meter;
         context_.budget.open(meter);
-        Interpreter(context_, actor).run(slot);
+        Interpreter(context_, actor).run(slot, hearing);
         if (context_.budget.close(meter)) ++context_.report.stopped;
         actor.finish();
     }
@@ -95,9 +161,11 @@ private:
         u64 timing = 0;  // shots that were fired together are at the same point of their changes
         Fixed share;
         stage_.changing.trim();
-        for (u32 block = 0; block < stage_.changing.blocks(); ++block) {
+        const SlotSet& changing = stage_.changing.members();
+        if (turn_ != 0) return changing.each([&](u32 slot) { change_any(slot); });
+        for (u32 block = 0; block < changing.blocks(); ++block) {
             const Ramp* const ramps = &stage_.ramps[block * block_size];
-            for (const u32 i : SetBits{stage_.changing.in_block(block)}) {
+            for (const u32 i : SetBits{changing.in_block(block)}) {
                 const Ramp& ramp = ramps[i];
                 if (ramp.due() != now && pool_.ids().contains(ramp.shot)) [[likely]] {
                     if (std::exchange(timing, ramp.timing) != ramp.timing)
@@ -114,8 +182,8 @@ private:
 
     SALVO_NOINLINE void change_any(u32 slot) noexcept {
         const Script& script = stage_.scripts[slot];
-        const Body& body = stage_.bodies[script.body];
-        if (script.due == stage_.now || !(script.outlives || context_.is_alive(body))) return;
+        const BodyRow& body = stage_.bodies[script.body];
+        if (script.due == stage_.now || body.turns <= turn_ || !(script.outlives || context_.is_alive(body))) return;
         Actor actor(context_, script.body);
         advance_change(script, static_cast<u32>(script.due - stage_.now - 1), actor);
         actor.finish();
@@ -142,12 +210,15 @@ private:
         script.see_heading(is_zero(heading) ? pool_.fine_vel(shot) : heading);
     }
 
-    /// A shot that has ended outside the field has only flown away.
+    /// A shot that the pool has no news of has only left, or been taken away.
     SALVO_NOINLINE void die(u32 slot, Script& script, Body& body) noexcept {
-        if (!std::exchange(body.gone, true)) body.heading = degrees_of(script.last_heading());
-        const PatternRow& pattern = stage_.patterns[body.pattern];
-        if (script.body != pattern.emitter && !pattern.settings.field->contains(whole(position_of(body.pos))))
-            return stage_.end(slot);
+        if (!body.gone) {
+            const Death<2>* const death = pool_.news().find(body.shot);
+            if (death == nullptr) return stage_.end(slot);
+            if (death->pos != whole(position_of(body.pos))) body.pos = as_fixed(fine(death->pos));
+            body.heading = degrees_of(script.last_heading());
+            body.gone = true;
+        }
         script.outlives = true;
         run(slot);
     }
@@ -164,11 +235,22 @@ private:
         if (pose_.body == slot) return pose_;
         if (!context_.holds(body)) return pose_ = {slot, position_of(body.pos), body.heading};
         const u32 shot = body.shot.index;
-        const Fixed pace = pool_.harmless(shot) ? Fixed{} : pool_.columns().rare(shot).given.pace;
+        const Fixed pace = pool_.harmless(shot) ? Fixed{} : pool_.columns().rare(shot).pace();
         const Fixed turn =
             pool_.has_motion(shot) ? Fixed::ratio(pool_.motions().rules(shot).given.turn, 1000) : Fixed{};
         return pose_ = {slot, plus(pool_.fine_pos(shot), times(pool_.fine_vel(shot), pace)),
                         wrapped(degrees_of(pool_.heading(shot)) + turn * pace)};
+    }
+
+    /// Takes a shot to where its parent begins the coming step, with nothing struck on the way.
+    SALVO_NOINLINE void jump_along(Actor& actor, Link& link) noexcept {
+        const Body& parent = stage_.bodies[link.parent];
+        const u32 shot = parent.shot.index;
+        const Fine<2> start = context_.holds(parent)
+                                  ? plus(pool_.fine_pos(shot), fine(pool_.columns().rare(shot).given.muzzle), -1)
+                                  : position_of(parent.pos);
+        actor.move_to(plus(actor.pos(), plus(start, raw(link.anchor), -1)), false);
+        link.anchor = as_fixed(start);
     }
 
     void carry(u32 slot) noexcept {
@@ -177,9 +259,10 @@ private:
         Link& link = *body.link;
         Actor actor(context_, slot);
         if (context_.is_alive(stage_.bodies[link.parent])) {
+            if (stage_.bodies[link.parent].jumped == stage_.now) jump_along(actor, link);
             const Pose& pose = pose_of(link.parent);
             const Fixed turn = short_way(wrapped(link.facing), pose.heading) +
-                               link.orbit * pool_.columns().rare(body.shot.index).given.pace;
+                               link.orbit * pool_.columns().rare(body.shot.index).pace();
             Fine<2> arm = plus(actor.pos(), raw(link.anchor), -1);
             if (turn != Fixed{}) {
                 arm = turned_by(arm, way_at(turn));
@@ -198,40 +281,11 @@ private:
     Context& context_;
     Stage& stage_;
     PoolState<2>& pool_;
-    Pose pose_;  ///< The last that was asked for, since a parent's shots tend to be neighbours.
+    u32 turn_ = 0;  ///< See pacing.hpp.
+    Pose pose_;     ///< The last that was asked for, since a parent's shots tend to be neighbours.
 };
 
 SALVO_COMPILED void play_tick(Context& context) noexcept { Tick(context).play(); }
-
-SALVO_COMPILED void hear_signal(Stage& stage, u32 pattern, u32 signal) noexcept {
-    send_signal(stage, pattern, signal, stage.now, [](const Body& /*body*/) { return std::optional(Fixed{}); });
-}
-
-SALVO_COMPILED void hear_strikes(Stage& stage, std::span<const Strike<2>> strikes,
-                                 FunctionRef<Role(u32)> role_of) noexcept {
-    if (strikes.empty()) return;
-    stage.listeners.each([&](u32 slot) {
-        Script& script = stage.scripts[slot];
-        Body& body = stage.bodies[script.body];
-        if (script.wait == Wait::signal) return;
-        auto strike = std::partition_point(strikes.begin(), strikes.end(),
-                                           [&](const Strike<2>& other) { return other.shot.index < body.shot.index; });
-        bool woken = false;
-        for (; strike != strikes.end() && strike->shot.index == body.shot.index; ++strike) {
-            if (strike->shot != body.shot) continue;
-            const Role role = role_of(strike->target);
-            if (role != Role::sensor && script.wait == (role == Role::body ? Wait::hit : Wait::wall)) {
-                stage.wake_listener(slot, stage.now, degrees_of(raw(strike->normal)));
-                woken = true;
-            }
-            if (!strike->gone) continue;
-            script.outlives = woken;
-            body.gone = true;
-            body.pos = as_fixed(fine(strike->contact));
-            if (strike->vel != Vec<2>{}) body.heading = degrees_of(fine(strike->vel));
-        }
-    });
-}
 #endif
 
 }  // namespace detail::lang

@@ -44,10 +44,10 @@ public:
         const MotionRules<N>* const rules = pool_.has_motion(slot_) ? &pool_.motions_.rules(slot_) : nullptr;
         const bool laser = columns_.is_laser(slot_), beam = columns_.is_beam(slot_);
         const Vec<N> origin = move_.from;
-        count_down_keys();
+        count_real_time();
 
         std::optional<Goal<N>> goal = rules && rules->has_goal() ? find_goal(rules->given, goals) : std::nullopt;
-        if (goal) goal->pace = columns_.rare(slot_).given.pace;
+        if (goal) goal->pace = columns_.rare(slot_).pace();
         if (goal && rules->given.attached && columns_.life(slot_) != 0) shift(fine(goal->moved));
 
         u32 begun = 0;
@@ -73,7 +73,7 @@ public:
 
 private:
     SALVO_NOINLINE Move<N> advance_rare_straight() noexcept {
-        count_down_keys();
+        count_real_time();
         spend_time(nullptr, [&](Fixed start, Fixed end) { fly_straight(start, end); });
         if (move_.expired) return move_;
         leave_muzzle();
@@ -95,7 +95,7 @@ private:
     /// pace, a shot passes through the same points.
     void spend_time(MotionCounters* counters, auto fly) noexcept {
         const Rare<N>& rare = columns_.rare(slot_);
-        const i64 pace = rare.given.pace.raw();
+        const i64 pace = rare.pace().raw();
         const u32 life = columns_.life(slot_);
         i64 phase = rare.progress.phase;
         move_.waited = counters != nullptr && counters->harmless();
@@ -137,16 +137,26 @@ private:
         move_.to = whole(pool_.motions_.state(slot_).pos);
     }
 
-    void count_down_keys() noexcept {
-        if (!columns_.is_rare(slot_) || !columns_.extras.counts_down(slot_)) return;
-        columns_.extras.count_down(slot_);
+    /// Counts what a shot's own pace has no bearing on: its re-hits, and the time that its stages are owed.
+    void count_real_time() noexcept {
+        if (!columns_.is_rare(slot_)) return;
+        if (columns_.counts_down(slot_)) {
+            columns_.struck.count_down(slot_);
+            pool_.mark(slot_);
+        }
+        const Fixed pace = columns_.rare(slot_).given.pace;
+        std::optional<Fixed>& lead = columns_.make_rare(slot_).progress.stages.lead;
+        if (!columns_.records[slot_].scripted || (!lead && pace == Fixed{1})) return;
+        // Stages that kept real time have just played one tick.
+        lead = greater(lead.value_or(Fixed{1}) - pace, -max_pace);
+        pool_.news_.may_be_paced = true;
         pool_.mark(slot_);
     }
 
     [[nodiscard]] std::optional<Goal<N>> find_goal(const Motion<N>& motion, const Goals<N>& goals) const noexcept {
         if (motion.reach == 0) return goals.at(motion.goal);
         return goals.nearest({0, motion.reach, move_.from, columns_.layers(slot_), columns_.rare(slot_).spared(),
-                              columns_.once(slot_) ? columns_.extras.keys(slot_) : std::span<const Key>()});
+                              columns_.struck[slot_]});
     }
 
     void edit(auto change) noexcept {
@@ -193,7 +203,8 @@ private:
         shift(half);
         shift(half);
         move_.from = make_vec<N>([&](std::size_t k) { return saturate(move_.to[k] - 2 * step[k]); });
-        columns_.lasers.drop_trail(slot_);
+        for (std::size_t k = 0; k < N; ++k)
+            if (laps[k] != 0) columns_.lasers.wrap_trail(slot_, k, saturate(i64{bounds.max[k]} - bounds.min[k]));
     }
 
     SALVO_COLD void bounce(const MotionRules<N>& rules, const Span<N>& bounds) noexcept {

@@ -6,6 +6,7 @@
 #include "../motion/table.hpp"
 #include "../storage/columns.hpp"
 #include "../storage/id_pool.hpp"
+#include "../storage/script_news.hpp"
 #include "../storage/wake_times.hpp"
 #include "optional_code.hpp"
 #include "shot_state.hpp"
@@ -15,11 +16,10 @@ inline namespace SALVO_ABI {
 namespace detail {
 
 /// The option that a pool would need for a shot, and does not have.
-enum class Lack { nothing, keys, beams, trail };
+enum class Lack { nothing, beams, trail };
 
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr Lack lack_of(const Shot<N>& shot, const Options& options) noexcept {
-    if (shot.once && options.keys == 0) return Lack::keys;
     if (shot.beam) return options.beams ? Lack::nothing : Lack::beams;
     return shot.trail > options.trail ? Lack::trail : Lack::nothing;
 }
@@ -39,7 +39,7 @@ public:
     SALVO_COLD ~PoolState();
 
     /// Becomes a copy of one of the same capacity and options.
-    void copy_from(const PoolState& other) noexcept;
+    void copy_from(const PoolState& other);
     [[nodiscard]] bool equals(const PoolState& other) const noexcept;
 
     // Reading.
@@ -50,6 +50,8 @@ public:
     [[nodiscard]] const IdPool& ids() const noexcept { return ids_; }
     [[nodiscard]] const ShotColumns<N>& columns() const noexcept { return columns_; }
     [[nodiscard]] const MotionTable<N>& motions() const noexcept { return motions_; }
+    [[nodiscard]] const ScriptNews<N>& news() const noexcept { return news_; }
+    [[nodiscard]] ScriptNews<N>& news() noexcept { return news_; }
 
     [[nodiscard]] Shot<N> shot(u32 slot) const noexcept {
         Shot<N> shot = columns_.read(slot);
@@ -133,8 +135,15 @@ public:
         if (has_motion(slot)) [[unlikely]]
             motions_.remove(slot);
         columns_.lasers.remove(slot);
+        columns_.struck.forget(slot);
         ids_.release(slot);
         mark(slot);
+    }
+
+    /// Frees a shot that has expired or been struck at `pos`, which a script may want to hear of.
+    SALVO_INLINE void kill(u32 slot, Vec<N> pos) noexcept {
+        if (columns_.records[slot].scripted) news_.add({ids_.id(slot), pos});
+        release(slot);
     }
 
     void release_all() noexcept;
@@ -215,7 +224,21 @@ public:
     void set_pace(u32 slot, Fixed pace) noexcept {
         if (columns_.rare(slot).given.pace == stored_pace(pace)) return;
         columns_.make_rare(slot).given.pace = stored_pace(pace);
+        news_.may_be_paced |= columns_.records[slot].scripted;
         wake(slot);
+    }
+
+    void set_stage_time(u32 slot, const StageTime& time) noexcept {
+        if (columns_.rare(slot).progress.stages == time) return;
+        columns_.make_rare(slot).progress.stages = time;
+        wake(slot);
+    }
+
+    void set_scripted(u32 slot, bool scripted) noexcept {
+        columns_.records[slot].scripted = scripted;
+        news_.may_be_scripted |= scripted;
+        if (!scripted && columns_.is_rare(slot)) set_stage_time(slot, {columns_.rare(slot).progress.stages.pace});
+        mark(slot);
     }
 
     /// See `Lasers::cut_beam`.
@@ -235,12 +258,12 @@ public:
         mark(slot);
     }
 
-    /// Adds to the memory of a `once` shot, and does nothing to any other. It gives `false` if the shot paused instead.
-    bool remember(u32 slot, Key key) noexcept {
-        if (!columns_.once(slot)) return true;
-        mark(slot);
-        if (columns_.extras.rare(slot).given.rehit != 0) wake(slot);
-        return columns_.extras.remember(slot, key);
+    /// Adds to the memory of a shot that has one, and does nothing to any other.
+    void remember(u32 slot, Key key) {
+        if (!columns_.remembers(slot)) return;
+        const u32 rehit = columns_.extras.rare(slot).given.rehit;
+        columns_.struck.remember(slot, key, rehit);
+        rehit != 0 ? wake(slot) : mark(slot);
     }
 
     // Loading.
@@ -261,7 +284,11 @@ public:
         columns_.widest.zero(0, zeroed_);
         columns_.extras.clear();
         columns_.lasers.clear();
+        columns_.struck.clear();
         columns_.now = 0;
+        news_.clear();
+        news_.may_be_scripted = false;
+        news_.may_be_paced = true;
         if (options_.ages) columns_.births.zero(0, zeroed_ * block_size);
         motions_.clear();
         return {columns_, wake_times_};
@@ -277,7 +304,7 @@ public:
     void put_extras(u32 slot, Shot<N>& shot) noexcept {
         shot.pos = columns_.pos(slot);
         shot.half = columns_.half(slot);
-        columns_.write_extra(slot, shot, 0);
+        columns_.write_extra(slot, shot);
         if (const Extra<N>& extra = columns_.extras[slot]; extra.armed || extra.laser || extra.rare) wake(slot);
     }
 
@@ -285,10 +312,11 @@ public:
     void put_history(u32 slot, const History<N>& history) noexcept {
         if (options_.ages) columns_.births[slot] = columns_.now - history.age;
         if (columns_.is_laser(slot)) {
-            columns_.lasers.load(slot, history.beam_steps, history.points);
+            columns_.lasers.load(slot, history.beam_steps, history.lap, history.points);
             columns_.measure(slot, columns_.pos(slot));
         }
-        for (std::size_t i = 0; i < history.waits.size(); ++i) columns_.extras.set_wait(slot, i, history.waits[i]);
+        for (std::size_t i = 0; i < history.waits.size(); ++i) columns_.struck.set_wait(slot, i, history.waits[i]);
+        if (history.scripted) set_scripted(slot, true);
         if (history.progress == Progress{}) return;
         columns_.make_rare(slot).progress = history.progress;
         wake(slot);
@@ -342,6 +370,7 @@ private:
     ShotColumns<N> columns_;
     WakeTimes wake_times_;
     MotionTable<N> motions_;
+    ScriptNews<N> news_;
     SlotSet spare_set_;
     ChangeStamps changes_;  ///< For each group of slots.
     u32 known_ = 0;         ///< The slots that have a stamp.
@@ -351,7 +380,8 @@ private:
 template <std::size_t N>
 PoolState<N>::PoolState(u32 capacity, Options options, const OptionalCode<N>& code)
     : options_(options), code_(code), ids_(capacity), columns_(capacity, options), wake_times_(capacity),
-      motions_(options.motion ? capacity : 0), spare_set_(capacity), changes_(blocks_for(capacity) * groups_a_block) {}
+      motions_(options.motion ? capacity : 0), news_(options.motion ? capacity : 0), spare_set_(capacity),
+      changes_(blocks_for(capacity) * groups_a_block) {}
 
 template <std::size_t N>
 PoolState<N>::PoolState(PoolState&&) noexcept = default;
@@ -361,7 +391,7 @@ template <std::size_t N>
 PoolState<N>::~PoolState() = default;
 
 template <std::size_t N>
-void PoolState<N>::copy_from(const PoolState& other) noexcept {
+void PoolState<N>::copy_from(const PoolState& other) {
     ids_.copy_from(other.ids_);
     known_ = other.known_;
     zero_up_to(known_ / block_size);
@@ -369,6 +399,7 @@ void PoolState<N>::copy_from(const PoolState& other) noexcept {
     columns_.copy_from(other.columns_, live);
     live.each_run_of_blocks([&](u32 first, u32 count) { wake_times_.copy_from(other.wake_times_, first, count); });
     motions_.copy_from(other.motions_);
+    news_.copy_from(other.news_);
     changes_.copy_from(other.changes_, [&](u32 group) {
         const u32 first = group * group_size;
         ids_.copy_generations(other.ids_, first, group_size);
@@ -381,7 +412,8 @@ void PoolState<N>::copy_from(const PoolState& other) noexcept {
 
 template <std::size_t N>
 bool PoolState<N>::equals(const PoolState& other) const noexcept {
-    if (options_ != other.options_ || ids_ != other.ids_) return false;
+    if (options_ != other.options_ || ids_ != other.ids_ || !std::ranges::equal(news_.deaths(), other.news_.deaths()))
+        return false;
     for (u32 slot = ids_.live().first_from(0); slot != SlotSet::none; slot = ids_.live().first_from(slot + 1))
         if (whole_shot(slot) != other.whole_shot(slot)) return false;
     return true;
@@ -390,7 +422,7 @@ bool PoolState<N>::equals(const PoolState& other) const noexcept {
 template <std::size_t N>
 ShotState<N> PoolState<N>::whole_shot(u32 slot) const noexcept {
     ShotState<N> all{shot(slot), columns_.prev(slot), History<N>::of(columns_, slot)};
-    if (all.shot.once) all.keys = columns_.extras.keys(slot);
+    all.keys = columns_.struck[slot].keys;
     if (!has_motion(slot)) return all;
     all.motion = motions_.motion(slot);
     all.flight = motions_.state(slot);
@@ -418,6 +450,7 @@ void PoolState<N>::release_all() noexcept {
     ids_.release_all();
     columns_.extras.clear();
     columns_.lasers.clear();
+    columns_.struck.clear();
     motions_.clear();
 }
 
@@ -475,7 +508,7 @@ void PoolState<N>::hold_back(u32 slot, Vec<N> pos) noexcept {
 template <std::size_t N>
 Rebound<N> PoolState<N>::against(u32 slot, const Surface<N>& surface) const noexcept {
     static constexpr Motion<N> straight{};
-    return {fine_vel(slot), has_motion(slot) ? motions_.rules(slot).given : straight, columns_.rare(slot).given.pace,
+    return {fine_vel(slot), has_motion(slot) ? motions_.rules(slot).given : straight, columns_.rare(slot).pace(),
             surface};
 }
 
@@ -485,7 +518,7 @@ void PoolState<N>::rebound(u32 slot, const Surface<N>& surface, std::optional<Ve
     const Rare<N>& rare = columns_.rare(slot);
     const Rebound<N> meeting = against(slot, surface);
     const Fixed since = rest ? meeting.overrun(fine_pos(slot), *rest, remaining) : remaining;
-    const Fixed met = rare.own_time() - rare.given.pace * since;
+    const Fixed met = rare.own_time() - rare.pace() * since;
     Fine<N> vel = meeting.velocity(met, met);
     if (!has_motion(slot)) vel = fine(whole(vel));
     const Fine<N> pos = rest ? meeting.place(fine_pos(slot), vel, *rest, remaining, since) : fine_pos(slot);
@@ -511,7 +544,7 @@ template <std::size_t N>
 void PoolState<N>::steer(u32 slot, const AimIn<N>& aim, std::optional<i32> speed) noexcept {
     const Fixed wanted =
         speed ? Fixed{*speed} : length_of(has_motion(slot) ? motions_.state(slot).vel : fine_vel(slot));
-    const i32 units_a_tick = (wanted * columns_.rare(slot).given.pace).round();
+    const i32 units_a_tick = (wanted * columns_.rare(slot).pace()).round();
     Volley<N> volley({.speed = units_a_tick}, columns_.pos(slot), aim, true);
     Rng unused(0);
     volley.start(0);
@@ -526,7 +559,7 @@ void PoolState<N>::place(u32 slot, const Fine<N>& pos, bool swept) noexcept {
     const Vec<N> from = std::exchange(moved.pos, whole(pos));
     if (from == moved.pos) return;
     moved.muzzle = swept && !moved.beam ? moved.muzzle + (moved.pos - from) : Vec<N>{};
-    if (!swept) columns_.lasers.drop_trail(slot);
+    if (!swept) columns_.lasers.jump(slot, moved.pos - from);
     overwrite(slot, moved, moved.pos);
     if (moved.muzzle != Vec<N>{}) columns_.make_rare(slot).progress.carried = true;
 }
@@ -536,8 +569,10 @@ void PoolState<N>::overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcep
     const Record<N> old = columns_.records[slot];
     const Rare<N> before = columns_.rare(slot);
     if (!is_laser(shot)) columns_.lasers.remove(slot);
-    columns_.write(slot, shot, prev, old.has_extra ? columns_.extras[slot].remembered : u16{0});
+    columns_.write(slot, shot, prev);
     columns_.records[slot].has_motion = old.has_motion;
+    columns_.records[slot].scripted = old.scripted;
+    news_.may_be_paced |= old.scripted && shot.pace != Fixed{1};
     columns_.keep_progress(slot, before);
     wake(slot);
 }

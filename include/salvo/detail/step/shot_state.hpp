@@ -25,16 +25,19 @@ struct History {
     SpanOf<Vec<N>> points{};  ///< Those of a beam or a trail.
     Progress progress{};
     SpanOf<u32> waits{};  ///< One for each key, if it has a `rehit`. With none, each has only just begun.
+    bool scripted = false;
+    Vec<N> lap{};
 
     [[nodiscard]] static History of(const ShotColumns<N>& columns, u32 slot) noexcept {
-        History history{columns.age(slot)};
+        History history{.age = columns.age(slot), .scripted = columns.records[slot].scripted};
         if (columns.is_laser(slot)) {
             history.beam_steps = columns.lasers[slot].steps;
             history.points = columns.lasers.points(slot);
+            history.lap = columns.lasers[slot].lap;
         }
         if (columns.is_rare(slot)) {
             history.progress = columns.rare(slot).progress;
-            history.waits = columns.extras.waits(slot);
+            if (columns.counts_down(slot)) history.waits = columns.struck.waits(slot);
         }
         return history;
     }

@@ -130,7 +130,7 @@ private:
         if (!made.expired && (made.waited || !leaves(pool, slot, made.from, made.to))) return false;
         ended_.push({pool.ids_.id(slot), made.expired ? End::expired : End::left, made.to, pool.vel(slot),
                      pool.columns_.tags[slot]});
-        pool.release(slot);
+        made.expired ? pool.kill(slot, made.to) : pool.release(slot);
         return true;
     }
 
@@ -163,8 +163,10 @@ private:
     /// but its last step is a short one.
     [[nodiscard]] SALVO_NOINLINE static u32 rare_sleep(const PoolState<N>& pool, u32 slot, u32 life) noexcept {
         const Rare<N>& rare = pool.columns_.rare(slot);
-        if (rare.given.pace != Fixed{1} || rare.progress.carried || pool.columns_.extras.counts_down(slot)) return 0;
-        if (rare.progress.phase == 0) return life;
+        const Progress& progress = rare.progress;
+        if (rare.pace() != Fixed{1} || progress.stages.lead || progress.carried || pool.columns_.counts_down(slot))
+            return 0;
+        if (progress.phase == 0) return life;
         return pool.has_motion(slot) ? 0 : greater<u32>(life, 1) - 1;
     }
 
@@ -225,6 +227,7 @@ template <std::size_t N>
 void Stepper<N>::step(PoolState<N>& pool, const Span<N>& bounds, const Goals<N>& goals) noexcept {
     clear_events();
     pool.ids_.trim();
+    pool.news_.begin_step();
     const u32 blocks = pool.ids_.live().blocks();
     u32 planned = lesser(stale_, blocks);  // the first block whose wake times hold
     if (bounds_ && bounds != *bounds_)

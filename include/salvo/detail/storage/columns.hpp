@@ -3,6 +3,7 @@
 
 #include "extras.hpp"
 #include "lasers.hpp"
+#include "strike_memory.hpp"
 #include "tracks.hpp"
 
 namespace salvo {
@@ -17,6 +18,7 @@ struct Record {
     u32 pierce;
     bool mortal;
     bool has_extra, has_motion;
+    bool scripted = false;  ///< Whether a pattern still drives it. See script_news.hpp.
 };
 
 /// Plain memory, with the clock that gives tracks and lives their meaning. It does not know which slots are live.
@@ -30,6 +32,7 @@ struct ShotColumns {
     Buffer<u32> births;  ///< The tick at which each was spawned. It has memory only with `Options::ages`.
     Extras<N> extras;
     Lasers<N> lasers;
+    StrikeMemory struck;
     u32 now = 0;  ///< The steps taken, modulo 2^32. Only differences from it mean anything.
 
     ShotColumns() = default;
@@ -37,7 +40,7 @@ struct ShotColumns {
         : tracks((blocks_for(capacity) + blocks_ahead) * groups_a_block), halves(blocks_for(capacity) * groups_a_block),
           widest(blocks_for(capacity)), records(blocks_for(capacity) * block_size),
           tags(blocks_for(capacity) * block_size), births(options.ages ? blocks_for(capacity) * block_size : 0),
-          extras(capacity, options.keys), lasers(capacity, options) {}
+          extras(capacity), lasers(capacity, options), struck(capacity, options.keys) {}
 
     /// Copies what any step may change, from columns of the same capacity and options. The rest is in `copy_group`.
     void copy_from(const ShotColumns& other, const SlotSet& live) noexcept {
@@ -47,11 +50,12 @@ struct ShotColumns {
         });
         extras.copy_from(other.extras);
         lasers.copy_from(other.lasers);
+        struck.copy_from(other.struck);
         now = other.now;
     }
 
     /// Copies what only an event changes, for a group of slots of which these are live.
-    SALVO_INLINE void copy_group(const ShotColumns& other, u32 group, u64 live) noexcept {
+    SALVO_INLINE void copy_group(const ShotColumns& other, u32 group, u64 live) {
         const u32 first = group * group_size;
         halves[group] = other.halves[group];
         records.copy_from(other.records, first, group_size);
@@ -59,8 +63,10 @@ struct ShotColumns {
         if (births.data() != nullptr) births.copy_from(other.births, first, group_size);
         if (other.extras.unused()) return;
         extras.copy_slots(other.extras, first, group_size);
-        for (const u32 i : SetBits{live})
+        for (const u32 i : SetBits{live}) {
             if (other.records[first + i].has_extra) extras.copy_rest(other.extras, first + i);
+            if (other.struck.holders().has(first + i)) struck.copy_slot(other.struck, first + i);
+        }
     }
 
     /// Zeroes the columns that kernels read a whole block at a time.
@@ -80,7 +86,16 @@ struct ShotColumns {
     [[nodiscard]] u32 layers(u32 slot) const noexcept {
         return records[slot].has_extra ? extras[slot].layers : all_layers;
     }
-    [[nodiscard]] bool once(u32 slot) const noexcept { return records[slot].has_extra && extras[slot].once; }
+    [[nodiscard]] bool remembers(u32 slot) const noexcept { return records[slot].has_extra && extras[slot].remembers; }
+    /// Whether it has keys that it is waiting to forget.
+    [[nodiscard]] bool counts_down(u32 slot) const noexcept {
+        return struck.holders().has(slot) && rare(slot).given.rehit != 0;
+    }
+    /// At least as many as the bodies that it can meet and go on. Those that it remembers cost it no pierce.
+    [[nodiscard]] u32 bodies_it_can_pass(u32 slot) const noexcept {
+        const u32 pierce = records[slot].pierce;
+        return remembers(slot) && (pierce != 0 || struck.holders().has(slot)) ? UINT32_MAX : pierce;
+    }
 
     [[nodiscard]] bool is_laser(u32 slot) const noexcept { return records[slot].has_extra && extras[slot].laser; }
     [[nodiscard]] bool is_beam(u32 slot) const noexcept { return is_laser(slot) && lasers[slot].beam; }
@@ -114,17 +129,17 @@ struct ShotColumns {
         shot.beam = lasers[slot].beam;
     }
 
-    /// Writes a shot that came from `prev`, and that has no motion. Of the keys in its slot, it keeps `remembered`.
-    SALVO_INLINE void write(u32 slot, const Shot<N>& shot, Vec<N> prev, u16 remembered = 0) noexcept {
+    /// Writes a shot that came from `prev`, and that has no motion.
+    SALVO_INLINE void write(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
         tracks[slot / group_size].set_step(slot, prev, shot.pos, now);
         records[slot] = {shot.vel, now + shot.life.value_or(0), shot.pierce, shot.life.has_value(), false, false};
         tags[slot] = shot.tag;
         write_half(slot, shot.half);
-        if (has_extras(shot)) write_extra(slot, shot, remembered);
+        if (has_extras(shot)) write_extra(slot, shot);
     }
 
-    void write_extra(u32 slot, const Shot<N>& shot, u16 remembered) noexcept {
-        extras.write(slot, shot, now, remembered);
+    void write_extra(u32 slot, const Shot<N>& shot) noexcept {
+        extras.write(slot, shot, now);
         if (detail::is_laser(shot)) lasers.write(slot, shot);
         measure(slot, shot.pos);
         records[slot].has_extra = true;
@@ -132,19 +147,18 @@ struct ShotColumns {
 
     /// Gives a shot's Rare for writing, and makes one if it has none.
     SALVO_NOINLINE Rare<N>& make_rare(u32 slot) noexcept {
-        if (!records[slot].has_extra) write_extra(slot, read(slot), 0);
+        if (!records[slot].has_extra) write_extra(slot, read(slot));
         return extras.make_rare(slot);
     }
 
     /// Call it after a `write` over a live shot. It restores as much of the shot's progress as still applies.
     void keep_progress(u32 slot, const Rare<N>& before) noexcept {
         const auto& given = rare(slot).given;
-        const bool rehits = once(slot) && given.rehit != 0;
-        if (rehits && before.given.rehit == 0)
-            for (std::size_t i = 0; i < extras[slot].remembered; ++i) extras.set_wait(slot, i, given.rehit);
-        const Progress kept{before.progress.phase, rehits ? before.progress.pause : 0,
-                            before.progress.bounced && given.owner == before.given.owner, before.progress.carried,
-                            before.progress.spent};
+        if (!remembers(slot)) struck.forget(slot);
+        if (given.rehit != 0 && before.given.rehit == 0)
+            for (std::size_t i = 0; i < struck[slot].keys.size(); ++i) struck.set_wait(slot, i, given.rehit);
+        Progress kept = before.progress;
+        kept.bounced &= given.owner == before.given.owner;
         if (kept != Progress{}) make_rare(slot).progress = kept;
     }
 
@@ -153,13 +167,11 @@ struct ShotColumns {
     void measure(u32 slot, Vec<N> center) noexcept {
         const Extra<N>& extra = extras[slot];
         const i64 along = extra.laser && lasers[slot].beam ? 0 : (i64{extra.length} + 1) / 2;
+        const Axes<i64, N> laser = extra.laser ? lasers.reach(slot, center) : Axes<i64, N>{};
         write_half(slot, make_vec<N>([&](std::size_t k) {
                        // A half of 0 is one unit wide, and that unit lies beyond the end of the line.
-                       i64 reach = along + (along != 0 && extra.half[k] == 0 && extra.radius == 0);
-                       if (extra.laser)
-                           for (const Vec<N> point : lasers.points(slot))
-                               reach = greater(reach, static_cast<i64>(magnitude(i64{point[k]} - center[k])) + 1);
-                       return saturate(reach + extra.half[k] + extra.radius);
+                       const i64 line = along + (along != 0 && extra.half[k] == 0 && extra.radius == 0);
+                       return saturate(greater(line, laser[k]) + extra.half[k] + extra.radius);
                    }));
     }
 

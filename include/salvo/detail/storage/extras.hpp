@@ -8,31 +8,16 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-inline constexpr u32 most_keys = 256;
-
-/// Who a target is to a `once` shot: its key with bit 32 set, or else its index.
-using Key = u64;
-
-[[nodiscard]] constexpr Key key_of(std::optional<u32> key, u32 index) noexcept {
-    return key ? Key{1} << 32 | *key : index;
-}
-
-[[nodiscard]] SALVO_INLINE bool holds(std::span<const Key> keys, Key key) noexcept {
-    bool found = false;
-    for (const Key known : keys) found |= known == key;
-    return found;
-}
-
 template <std::size_t N>
 struct Extra {
     Vec<N> half;  ///< The pool's column of halves holds this plus all that reaches beyond it.
     i32 radius, length;
     u32 layers;
     u32 alarm;  ///< The tick that its alarm's step ends at, if it is armed.
-    u16 remembered;
     bool once : 1, armed : 1;
-    bool laser : 1;  ///< Whether it is a beam or has a trail.
-    bool rare : 1;   ///< Whether it has a Rare too.
+    bool remembers : 1;  ///< Whether it is `once`, or has a `rehit`.
+    bool laser : 1;      ///< Whether it is a beam or has a trail.
+    bool rare : 1;       ///< Whether it has a Rare too.
 
     /// A shot may have nothing here but a Rare, or an alarm that has rung.
     [[nodiscard]] bool only_defaults() const noexcept {
@@ -40,13 +25,22 @@ struct Extra {
     }
 };
 
-/// The running state of a shot's pace, rehit, owner and bounces.
+/// How time passes for a shot that a pattern drives.
+struct StageTime {
+    Fixed pace{1};  ///< Its script's own, which multiplies the game's.
+    /// How far its stages are ahead of its flight, in ticks at the game's pace. With no value, both keep real time.
+    std::optional<Fixed> lead{};
+
+    friend bool operator==(const StageTime&, const StageTime&) = default;
+};
+
+/// The running state of a shot's pace, owner and bounces.
 struct Progress {
     u32 phase = 0;         ///< How much of its present move it has made, in 2^-32. Only a pace leaves one unfinished.
-    u32 pause = 0;         ///< The ticks until it may strike again the keys for which its memory had no room.
     bool bounced = false;  ///< Whether it has bounced since it got its owner.
     bool carried = false;  ///< Whether its last step, or else its next, includes a move that a script has made.
     bool spent = false;    ///< Whether it has used up a count of bounces, under rules that were not `is_bouncy`.
+    StageTime stages{};
 
     friend bool operator==(const Progress&, const Progress&) = default;
 };
@@ -71,6 +65,11 @@ struct Rare {
 
     friend bool operator==(const Rare&, const Rare&) = default;
 
+    /// The moves that it makes in a step.
+    [[nodiscard]] Fixed pace() const noexcept {
+        const Fixed own = progress.stages.pace;
+        return own == Fixed{1} ? given.pace : lesser(given.pace * own, max_pace);
+    }
     /// The key that it passes through.
     [[nodiscard]] std::optional<u32> spared() const noexcept { return progress.bounced ? std::nullopt : given.owner; }
     /// How far it is through the move that it last worked on: above 0, and at most 1.
@@ -108,6 +107,11 @@ template <std::size_t N>
 }
 
 template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr bool remembers_strikes(const Shot<N>& shot) noexcept {
+    return shot.once || shot.rehit != 0;
+}
+
+template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr bool has_extras(const Shot<N>& shot) noexcept {
     return sets_fields_since<1, N>(shot);
 }
@@ -116,11 +120,9 @@ template <std::size_t N>
 class Extras {
 public:
     Extras() = default;
-    Extras(u32 capacity, u32 keys)
-        : extras_(blocks_for(capacity) * block_size), rares_(capacity), keys_(all_keys(capacity, keys)),
-          waits_(all_keys(capacity, keys)), room_(keys) {}
+    explicit Extras(u32 capacity) : extras_(blocks_for(capacity) * block_size), rares_(capacity) {}
 
-    /// With `copy_slots` and `copy_rest`, it becomes a copy of one of the same capacity and keys.
+    /// With `copy_slots` and `copy_rest`, it becomes a copy of one of the same capacity.
     void copy_from(const Extras& other) noexcept {
         used_ = other.used_;
         may_be_long_ = other.may_be_long_;
@@ -131,10 +133,7 @@ public:
     }
     /// For a slot that has an Extra.
     SALVO_INLINE void copy_rest(const Extras& other, u32 slot) noexcept {
-        keys_.copy_from(other.keys_, std::size_t{slot} * room_, other.extras_[slot].remembered);
-        if (!other.extras_[slot].rare) return;
-        rares_[slot] = other.rares_[slot];
-        waits_.copy_from(other.waits_, std::size_t{slot} * room_, other.waits(slot).size());
+        if (other.extras_[slot].rare) rares_[slot] = other.rares_[slot];
     }
 
     [[nodiscard]] bool unused() const noexcept { return used_ == 0; }
@@ -152,8 +151,7 @@ public:
     [[nodiscard]] Extra<N>& operator[](u32 slot) noexcept { return extras_[slot]; }
     [[nodiscard]] const Extra<N>& operator[](u32 slot) const noexcept { return extras_[slot]; }
 
-    /// The shot keeps the first `remembered` of the keys that its slot holds.
-    void write(u32 slot, const Shot<N>& shot, u32 now, u16 remembered) noexcept {
+    void write(u32 slot, const Shot<N>& shot, u32 now) noexcept {
         used_ = greater(used_, slot + 1);
         may_be_long_ |= shot.length > 0;
         extras_[slot] = {make_vec<N>([&](std::size_t k) { return greater(shot.half[k], 0); }),
@@ -161,9 +159,9 @@ public:
                          greater(shot.length, 0),
                          shot.layers,
                          now + greater(shot.alarm.value_or(0), u32{1}),
-                         shot.once ? remembered : u16{0},
                          shot.once,
                          shot.alarm.has_value(),
+                         remembers_strikes(shot),
                          is_laser(shot),
                          false};
         if (!has_rare_fields(shot)) return;
@@ -192,78 +190,13 @@ public:
         if (extra.rare) copy_fields(rares_[slot].given, shot);
     }
 
-    /// What a shot remembers, the oldest first.
-    [[nodiscard]] std::span<const Key> keys(u32 slot) const noexcept {
-        return {keys_.data() + std::size_t{slot} * room_, extras_[slot].remembered};
-    }
-
-    /// For a shot with a `rehit`, the ticks until it forgets each of its keys. Any other has none.
-    [[nodiscard]] std::span<const u32> waits(u32 slot) const noexcept {
-        return {waits_.data() + std::size_t{slot} * room_, rare(slot).given.rehit != 0 ? keys(slot).size() : 0};
-    }
-    void set_wait(u32 slot, std::size_t index, u32 ticks) noexcept {
-        waits_[std::size_t{slot} * room_ + index] = ticks;
-    }
-
-    /// The keys that it will still remember after this many more strikes.
-    [[nodiscard]] std::span<const Key> keys_kept_after(u32 slot, std::size_t strikes) const noexcept {
-        return keys(slot).last(
-            lesser<std::size_t>(extras_[slot].remembered, room_ - lesser<std::size_t>(strikes, room_)));
-    }
-
     SALVO_INLINE void fetch(u32 slot) const noexcept {
-        if (slot >= used_) return;
-        prefetch(&extras_[slot]);
-        prefetch(keys_.data() + std::size_t{slot} * room_);
-    }
-
-    /// Has a `once` shot remember a key, and says whether it did. With no more room, it forgets its oldest key. But one
-    /// with a `rehit` must not strike that key early, so it pauses instead.
-    bool remember(u32 slot, Key key) noexcept {
-        Key* const known = &keys_[std::size_t{slot} * room_];
-        u16& count = extras_[slot].remembered;
-        if (const u32 rehit = rare(slot).given.rehit; rehit != 0) {
-            if (count == room_) {
-                rares_[slot].progress.pause = rehit;
-                return false;
-            }
-            set_wait(slot, count, rehit);
-        } else if (count == room_) {
-            std::memmove(known, known + 1, --count * sizeof(Key));
-        }
-        known[count++] = key;
-        return true;
-    }
-
-    /// Whether a shot has a wait or a pause that is running.
-    [[nodiscard]] bool counts_down(u32 slot) const noexcept {
-        return !waits(slot).empty() || rare(slot).progress.pause != 0;
-    }
-
-    /// Takes a tick from each of those, and forgets the keys whose waits are over.
-    void count_down(u32 slot) noexcept {
-        u32& pause = rares_[slot].progress.pause;
-        pause -= pause != 0;
-        const std::size_t first = std::size_t{slot} * room_, last = first + extras_[slot].remembered;
-        std::size_t kept = first;
-        for (std::size_t i = first; i < last; ++i) {
-            keys_[kept] = keys_[i];
-            waits_[kept] = waits_[i] - 1;
-            kept += waits_[kept] != 0;
-        }
-        extras_[slot].remembered = static_cast<u16>(kept - first);
+        if (slot < used_) prefetch(&extras_[slot]);
     }
 
 private:
-    [[nodiscard]] static std::size_t all_keys(u32 capacity, u32 keys) noexcept {
-        return static_cast<std::size_t>(lesser<u64>(u64{capacity} * keys, SIZE_MAX));
-    }
-
     Buffer<Extra<N>> extras_;
     Buffer<Rare<N>> rares_;
-    Buffer<Key> keys_;
-    Buffer<u32> waits_;
-    u32 room_ = 0;  ///< Keys a slot.
     u32 used_ = 0;  ///< No slot from here on has been written.
     bool may_be_long_ = false, may_be_rare_ = false;
 };

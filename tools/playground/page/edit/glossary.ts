@@ -72,7 +72,7 @@ export const joiners = glossary(`
     attached :: The shot is carried by what fired it, swings round with it, and vanishes with it.
     and | or | not :: Joins or reverses conditions. Both sides are always worked out.
     edge :: The event of the body's centre leaving the field.
-    death :: The event of a shot ending inside the field, or of an emitter being stopped.
+    death :: The event of a shot expiring, being struck or vanishing, or of an emitter being stopped.
     hit | wall :: The event of striking a body, such as the ship, or a wall.
     near 80 :: The event of coming within that many pixels of the ship.
     leave | bounce :: What a shot does at the edges.`);

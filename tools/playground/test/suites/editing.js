@@ -45,9 +45,11 @@ export function editing(studio) {
 
     test("every word of the pattern language is known to it", async () => {
         const header = readFileSync(new URL("include/salvo/detail/script/words.hpp", root), "utf8");
-        const words = [...header.replace(/foreign_words\[\] = [^]*?\};/, "").matchAll(/\{"(\w+)"/g)].map(
-            ([, word]) => word,
-        );
+        const table = readFileSync(new URL("include/salvo/detail/fields/table.hpp", root), "utf8");
+        const words = [
+            ...header.replace(/foreign_words\[\] = [^]*?\};/, "").matchAll(/\{"(\w+)"/g),
+            ...table.matchAll(/^ +WORD\(\d+, (\w+)/gm),
+        ].map(([, word]) => word);
         assert.ok(words.length > 120);
         await studio.write(words.join(", "));
         const known = await texts(".token-keyword, .token-joiner, .token-property, .token-value");

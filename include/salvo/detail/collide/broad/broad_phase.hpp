@@ -133,7 +133,7 @@ private:
     SALVO_NOINLINE void pair_along_path(const PoolState<N>& pool, u32 slot, u32 member, const Targets& targets,
                                         Search search) {
         const SweptShot<N> shot = Hitbox<N>(pool, slot).swept();
-        const u32 pierce = pool.columns().once(slot) ? UINT32_MAX : pool.columns().records[slot].pierce;
+        const u32 pierce = pool.columns().bodies_it_can_pass(slot);
         const std::size_t first = pairs_.fresh.size();
         Time start{-1, 1};
         u32 bodies = 0;

@@ -15,92 +15,128 @@ template <std::size_t N>
     return touch(ray, target);
 }
 
-/// Whether a step meets a wall before a time. It is null where there are no walls.
+/// Whether a step meets a wall before a time, with the walls where they were a share of the tick ago. It is null where
+/// there are no walls.
 template <std::size_t N>
-using WallTest = FunctionRef<bool(const SweptShot<N>&, Time)>;
+using WallTest = FunctionRef<bool(const SweptShot<N>&, Time limit, Time ago)>;
 
+/// Through a tick, a beam's origin moves in a straight line, and it turns the short way at a steady rate. To find
+/// whether that took it over a target, the tick is halved again and again. A part is dropped once the hull of the
+/// beam's places at its two ends, grown by the bulge of the arc, misses the target.
 template <std::size_t N>
 class SweptBeam {
 public:
     /// `points` has each BeamPoint.
     SweptBeam(const SweptShot<N>& ray, std::span<const Vec<N>> points) noexcept : shot_(ray), points_(points) {}
 
-    /// The time is how far along the beam the contact is, so that a wall shields what is behind it.
-    [[nodiscard]] std::optional<Touch<N>> meets(const TargetView<N>& target) const noexcept {
-        if (!may_meet(shot_, target)) return std::nullopt;
-        if (const std::optional<Touch<N>> met = lying_on(shot_, target)) return met;
-        if (is_solid(target.role) || !swept_over(target)) return std::nullopt;
-        return beside(middle_of(target.box.min, target.box.max));
+    /// Whether it came to a target during the tick, at a moment when no wall was in its way. If neither has moved, it
+    /// only lies on the target.
+    [[nodiscard]] bool passed(const TargetView<N>& target, WallTest<N> meets_wall) const {
+        if (!may_meet(shot_, target) || !has_core(target, 1)) return false;
+        // Once cut, it sweeps only from its last cut place.
+        const Vec<N> last = points_[points_[beam_tip] == points_[beam_end] ? last_end : last_tip];
+        const Pose before{wide(points_[last_origin]), wide(last) - wide(points_[last_origin]), fine_one};
+        const Pose now{wide(shot_.from), wide(shot_.to) - wide(shot_.from), 0};
+
+        // No part of it has been farther than this from where it is, which rules out most targets at little cost.
+        const Fine<N> origin_moved = seen_by(target, before).origin - now.origin;
+        const i64 drift = size_of(origin_moved) + size_of(before.arm - now.arm);
+        if (drift == 0) return false;
+        if (drift + shot_.radius <= INT32_MAX && !lying_on(ray_of(now, drift), target)) return false;
+        return passed_between(before, now, target, meets_wall);
     }
 
-    /// Whether it came to a target earlier in this tick, with no wall in its way. The walls that cut it now may be
-    /// others.
-    [[nodiscard]] bool passed_unblocked(const TargetView<N>& target, WallTest<N> meets_wall) const {
-        const Vec<N> middle = middle_of(target.box.min, target.box.max);
-        const Time level = beside(middle).time;
-        const SweptShot<N> then = passing(middle, level, target.moved);
-        const std::optional<Touch<N>> met = lying_on(then, target);
-        if (met && then.from == shot_.from && then.to == shot_.to) return false;
-        return !meets_wall(then, met ? met->time : level);
+    /// The contact with a target that the beam has swept past: it is on the beam, level with the target's middle.
+    [[nodiscard]] Touch<N> beside(const TargetView<N>& target) const noexcept {
+        const Fine<N> middle = wide(middle_of(target.box.min, target.box.max)), way = wide(shot_.to) - wide(shot_.from);
+        const I128 whole_way = dot(way, way), so_far = dot(middle - wide(shot_.from), way);
+        const Time time{so_far > 0 ? static_cast<i64>(quotient(lesser(so_far, whole_way) << 32, whole_way).low()) : 0,
+                        fine_one};
+        return {.time = time, .normal = heading_of(wide(shot_.place_at(time)) - middle)};
     }
 
 private:
-    /// Where it was a tick ago, as a target that has moved saw it. Once cut, it sweeps only from its last cut place.
-    [[nodiscard]] std::pair<Fine<N>, Fine<N>> last_place(Vec<N> moved) const noexcept {
-        const Vec<N> tip = points_[points_[beam_tip] == points_[beam_end] ? last_end : last_tip];
-        return {widened<i64, N>(points_[last_origin]) + widened<i64, N>(moved),
-                widened<i64, N>(tip) + widened<i64, N>(moved)};
+    /// The beam at one moment, in whole units.
+    struct Pose {
+        Fine<N> origin, arm;
+        i64 ago;  ///< In 2^-32 of the tick.
+    };
+
+    [[nodiscard]] static Fine<N> wide(Vec<N> v) noexcept { return widened<i64, N>(v); }
+
+    /// At least a vector's length.
+    [[nodiscard]] static i64 size_of(const Fine<N>& v) noexcept {
+        i64 sum = 0;
+        for (std::size_t k = 0; k < N; ++k) sum += static_cast<i64>(magnitude(v[k]));
+        return sum;
     }
 
-    /// The beam at the moment when its point at `level` came nearest to `point`.
-    [[nodiscard]] SweptShot<N> passing(Vec<N> point, Time level, Vec<N> moved) const noexcept {
-        const std::pair<Fine<N>, Fine<N>> last = last_place(moved);
-        const Fine<N> now = widened<i64, N>(shot_.place_at(level));
-        const Fine<N> was =
-            make_axes<N>([&](std::size_t k) { return level.nearest(last.first[k], last.second[k] - last.first[k]); });
-        const Time ago = fraction_along(was - now, widened<i64, N>(point) - now);
-        const auto back = [&](Vec<N> from, const Fine<N>& to) {
-            return make_vec<N>([&](std::size_t k) { return saturate(ago.nearest(from[k], to[k] - from[k])); });
+    /// A pose as it lay relative to a target, which is taken to stand where it is now.
+    [[nodiscard]] static Pose seen_by(const TargetView<N>& target, Pose pose) noexcept {
+        for (std::size_t k = 0; k < N; ++k) pose.origin[k] += Time{pose.ago, fine_one}.nearest(0, target.moved[k]);
+        return pose;
+    }
+
+    [[nodiscard]] SweptShot<N> ray_of(const Pose& pose, i64 wider = 0) const noexcept {
+        SweptShot<N> ray = shot_;
+        ray.from = make_vec<N>([&](std::size_t k) { return saturate(pose.origin[k]); });
+        ray.to = ray.from + make_vec<N>([&](std::size_t k) { return saturate(pose.arm[k]); });
+        ray.radius = saturate(ray.radius + wider);
+        return ray;
+    }
+
+    [[nodiscard]] static Fine<N> mean(const Fine<N>& a, const Fine<N>& b) noexcept {
+        return make_axes<N>([&](std::size_t k) { return (a[k] + b[k]) / 2; });
+    }
+
+    [[nodiscard]] static Pose halfway(const Pose& a, const Pose& b) noexcept {
+        Pose middle{mean(a.origin, b.origin), mean(a.arm, b.arm), (a.ago + b.ago) / 2};
+        const auto in_line = [&](std::size_t i) {
+            return product(a.arm[i], b.arm[(i + 1) % N]) == product(a.arm[(i + 1) % N], b.arm[i]);
         };
-        SweptShot<N> then = shot_;
-        then.from = back(shot_.from, last.first);
-        then.to = back(shot_.to, last.second);
-        return then;
+        if (on_all_axes<N>(in_line)) return middle;
+        const Fine<N> first = heading_of(a.arm), second = heading_of(b.arm);
+        const i64 length = (component(a.arm, first).raw() + component(b.arm, second).raw()) / 2;
+        middle.arm = along(heading_of(first + second), length);
+        return middle;
     }
 
-    /// How far along `way` its nearest point to `offset` is, rounded down to a Fixed.
-    [[nodiscard]] static Time fraction_along(const Fine<N>& way, const Fine<N>& offset) noexcept {
-        const I128 whole_way = dot(way, way), so_far = dot(offset, way);
-        if (!(so_far > 0)) return {};
-        return {static_cast<i64>(quotient(lesser(so_far, whole_way) << 32, whole_way).low()), fine_one};
-    }
-
-    /// Whether the target is in the hull of the beam's last and present places, as the target saw them.
-    [[nodiscard]] bool swept_over(const TargetView<N>& target) const noexcept {
-        const std::pair<Fine<N>, Fine<N>> last = last_place(target.moved);
-        const Fine<N> corners[] = {widened<i64, N>(shot_.from), widened<i64, N>(shot_.to), last.first, last.second};
+    [[nodiscard]] bool passed_between(const Pose& a, const Pose& b, const TargetView<N>& target,
+                                      WallTest<N> meets_wall) const {
+        const Pose middle = halfway(a, b), first = seen_by(target, a), last = seen_by(target, b);
+        const bool can_halve = a.ago - b.ago > 1;
+        const i64 off_chord = size_of(middle.arm - mean(a.arm, b.arm));
+        const i64 bulge = can_halve && off_chord > i64{N} ? 2 * off_chord : 0;  // any less is rounding
+        const Fine<N> corners[] = {first.origin, first.origin + first.arm, last.origin, last.origin + last.arm};
         const i64 radius = i64{shot_.radius} + greater(target.radius, 0);
-        // The hull is within `drift` of the present beam, which rules out most targets at far less cost.
-        i64 drift = 0;
-        for (std::size_t k = 0; k < N; ++k)
-            drift += static_cast<i64>(
-                greater(magnitude(corners[2][k] - corners[0][k]), magnitude(corners[3][k] - corners[1][k])));
-        if (drift == 0 || !has_core(target, radius)) return false;
-        if (drift + shot_.radius <= INT32_MAX) {
-            SweptShot<N> wide = shot_;
-            wide.radius += static_cast<i32>(drift);
-            if (!lying_on(wide, target)) return false;
-        }
-        return overlap_hull(corners, shot_.half, target, radius);
-    }
+        if (!overlap_hull(corners, shot_.half, target, lesser<i64>(radius + bulge, UINT32_MAX - 1))) return false;
+        if (!meets_wall && bulge == 0) return true;
 
-    /// The contact with a point that the beam has swept past: it is on the beam, level with that point.
-    [[nodiscard]] Touch<N> beside(Vec<N> point) const noexcept {
-        const Fine<N> origin = widened<i64, N>(shot_.from);
-        const Time time = fraction_along(widened<i64, N>(shot_.to) - origin, widened<i64, N>(point) - origin);
-        const Vec<N> place = shot_.place_at(time);
-        const auto away = [&](std::size_t k) { return i64{place[k]} - point[k]; };
-        return {.time = time, .normal = heading_of(make_axes<N>(away))};
+        const auto is_clear = [&](const Pose& pose, const Touch<N>& met) {
+            return !meets_wall || !meets_wall(ray_of(pose), met.time, {pose.ago, fine_one});
+        };
+        const std::optional<Touch<N>> met = lying_on(ray_of(seen_by(target, middle)), target);
+        if (met && is_clear(middle, *met)) return true;
+        if (meets_wall) {
+            // A target that is shielded in one small part of the tick is taken to be so for all of that part.
+            TargetView<N> still = target;
+            still.moved = {};
+            const Span<N> box = reach_of(still);
+            const i64 size = size_of(wide(box.max) - wide(box.min));
+            const i64 farthest = size + size_of(wide(box.min) - last.origin);
+            const Fine<N> way = heading_of(middle.arm);
+            const Time level{farthest, greater(farthest, size_of(middle.arm) / i64{N})};
+            const i64 sideways =
+                size_of(without(last.origin - first.origin, way)) + level.part(size_of(without(b.arm - a.arm, way)));
+            if (met && sideways <= size / 32) return false;
+            if (sideways <= 2 * i64{N} || !can_halve) {
+                // It only moves along itself, so a long enough ray stands for all of its places.
+                const Pose longer{middle.origin, along(way, lesser<i64>(farthest, INT32_MAX)), middle.ago};
+                const std::optional<Touch<N>> reached = lying_on(ray_of(seen_by(target, longer), sideways), target);
+                return reached && is_clear(longer, *reached);
+            }
+        }
+        return passed_between(a, middle, target, meets_wall) || passed_between(middle, b, target, meets_wall);
     }
 
     SweptShot<N> shot_;

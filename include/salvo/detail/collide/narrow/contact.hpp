@@ -1,7 +1,7 @@
 // A shot's meeting with a target, and the order in which a shot's contacts are offered to the game.
 #pragma once
 
-#include "../../storage/extras.hpp"
+#include "../../storage/strike_memory.hpp"
 #include "long_shots.hpp"
 
 namespace salvo {
@@ -58,20 +58,33 @@ contact_between(ShotId id, const SweptShot<N>& shot, u32 index, const TargetView
     return Contact<N>{id, index, target.role, key_of(target.key, index), *met, shot};
 }
 
-/// Whether a step meets a wall before the time `limit`, with every wall standing where it is now.
+/// Whether a step meets a target before the time `limit`, with that standing where it was `ago`, a share of the tick.
+template <std::size_t N>
+[[nodiscard]] bool meets_before(SweptShot<N> shot, TargetView<N> target, Time limit, Time ago = {}) noexcept {
+    if (ago.num != 0 && target.moved != Vec<N>{}) {
+        const Vec<N> since = make_vec<N>([&](std::size_t k) { return saturate(ago.nearest(0, target.moved[k])); });
+        shot.from += since;
+        shot.to += since;
+    }
+    target.moved = {};
+    const std::optional<Touch<N>> met = touch(shot, target);
+    return met && met->time < limit;
+}
+
+/// Whether a step meets a wall in that way.
 template <std::size_t N, class Targets>
-[[nodiscard]] bool meets_wall_before(const Targets& targets, const SweptShot<N>& shot, Time limit) {
-    const auto in_time = [&](const std::optional<Touch<N>>& met) { return met && met->time < limit; };
+[[nodiscard]] bool meets_wall_before(const Targets& targets, const SweptShot<N>& shot, Time limit, Time ago = {}) {
     bool found = false;
     targets.walk(shot, [&](const Span<N>& box, Time end) {
         targets.each_in(box, shot.layers, [&](u32 index) {
-            TargetView<N> wall = targets[index];
-            wall.moved = {};
-            found = found || (is_solid(wall.role) && in_time(touch(shot, wall)));
+            const TargetView<N> wall = targets[index];
+            found = found || (is_solid(wall.role) && meets_before(shot, wall, limit, ago));
         });
         return !found && end < limit;
     });
-    if constexpr (HasTerrain<Targets>) return found || in_time(targets.terrain().touch(shot));
+    if constexpr (HasTerrain<Targets>)
+        if (const std::optional<Touch<N>> met = found ? std::nullopt : targets.terrain().touch(shot))
+            return met->time < limit;
     return found;
 }
 

@@ -22,7 +22,7 @@ template <std::size_t N>
     const Vec<N> step = pool.columns().pos(slot) - pool.columns().prev(slot);
     if (first_leg && (rare.progress.carried || (motion && motion->attached))) return step;
 
-    const Fine<N> vel = times(pool.fine_vel(slot), rare.given.pace);
+    const Fine<N> vel = times(pool.fine_vel(slot), rare.pace());
     // An edge turns a shot round as the step ends, which is after all that it has met on the way.
     const bool edges_turn_it = first_leg && motion && motion->edge == EdgeRule::bounce;
     return make_vec<N>([&](std::size_t k) {

@@ -65,8 +65,8 @@ public:
             }
         }
         if constexpr (!PlainBoxes<Targets, N>) {
-            const auto meets_wall = [&](const SweptShot<N>& ray, Time limit) {
-                return meets_wall_before(targets, ray, limit);
+            const auto meets_wall = [&](const SweptShot<N>& ray, Time limit, Time ago) {
+                return meets_wall_before(targets, ray, limit, ago);
             };
             if (is_beam()) return code_->laser_contact(*this, {index, target, sweep, WallTest<N>(&meets_wall)});
         }
@@ -116,9 +116,9 @@ private:
 
     /// The piece of the trail that leads up to one of its points, as a long shot that stands still.
     [[nodiscard]] SweptShot<N> trail_segment(std::size_t i) const noexcept {
-        const Vec<N> newer = i == 0 ? shot_.to : points_[i - 1], middle = middle_of(newer, points_[i]);
-        return {middle,         middle,      shot_.half, shot_.radius, shot_.layers, points_[i] - middle,
-                newer - middle, shot_.spared};
+        const Vec<N> newer = i == 0 ? shot_.to : points_[i - 1], older = laser_->line_start(newer, points_, i);
+        const Vec<N> middle = middle_of(newer, older);
+        return {middle, middle, shot_.half, shot_.radius, shot_.layers, older - middle, newer - middle, shot_.spared};
     }
 
     /// Only the head meets walls. The piece behind the head is where the head has been, so it gives way to the head.
@@ -137,22 +137,25 @@ private:
         const TargetView<N>& target = test.target;
         if (points_.empty() || (is_solid(target.role) ? !meets_walls() : laser_->warns())) return std::nullopt;
         const SweptBeam<N> beam(shot_, points_);
-        const std::optional<Touch<N>> met = beam.meets(target);
-        if (!met) return std::nullopt;
-        Contact<N> found{id_, test.index, target.role, key_of(target.key, test.index), *met, shot_, part()};
-        if (is_solid(target.role) || !test.meets_wall || !laser_->beam->stops_at_walls) return found;
-        if (beam.passed_unblocked(target, test.meets_wall))
-            found.part = Part::passing_beam;
-        else if (!lying_on(shot_, target))
-            return std::nullopt;
-        return found;
+        const std::optional<Touch<N>> lying = lying_on(shot_, target);
+        const bool has_cover = test.meets_wall && laser_->beam->stops_at_walls;
+        const bool passed = !is_solid(target.role) && (has_cover || !lying) &&
+                            beam.passed(target, has_cover ? test.meets_wall : WallTest<N>{});
+        if (!lying && !passed) return std::nullopt;
+        return Contact<N>{id_,
+                          test.index,
+                          target.role,
+                          key_of(target.key, test.index),
+                          lying ? *lying : beam.beside(target),
+                          shot_,
+                          has_cover && passed ? Part::passing_beam : part()};
     }
 
     ShotId id_;
     SweptShot<N> shot_;
     // Only for a laser.
     const OptionalCode<N>* code_ = nullptr;
-    const Laser* laser_ = nullptr;
+    const Laser<N>* laser_ = nullptr;
     std::span<const Vec<N>> points_;
 };
 
@@ -175,10 +178,10 @@ template <std::size_t N, class AnyContact>
 [[nodiscard]] std::span<AnyContact> without_spare_bodies(const PoolState<N>& pool, std::span<AnyContact> own) {
     if (own.size() <= 8) return own;
     const u32 slot = own[0].id.index;
-    if (pool.columns().once(slot) || own[0].part != Part::shot) return own;
+    const u32 pierce = pool.columns().bodies_it_can_pass(slot);
+    if (pierce == UINT32_MAX || own[0].part != Part::shot) return own;
     const auto bodies =
         std::partition(own.begin(), own.end(), [](const AnyContact& one) { return one.role != Role::body; });
-    const u32 pierce = pool.columns().records[slot].pierce;
     if (static_cast<std::size_t>(own.end() - bodies) <= pierce) return own;
     sort_first(std::span(bodies, own.end()), pierce + 1);
     return {own.begin(), bodies + static_cast<std::ptrdiff_t>(pierce) + 1};
@@ -201,21 +204,13 @@ void find_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, const T
 
         const Hitbox<N> hitbox(pool, slot);
         const std::size_t first = out.size();
-        const auto add_all_but = [&](std::span<const Key> known) {
-            bool shielded = false;
-            for (const Hit pair : pairs.subspan(i, end - i)) {
-                const TargetView<N> target = targets[pair.b];
-                if (!known.empty() && !is_solid(target.role) && holds(known, key_of(target.key, pair.b))) continue;
-                if (const auto contact = hitbox.contact(pair.b, target, targets, sweep)) out.push(*contact);
-                shielded |= target.role == Role::shield;
-            }
-            return shielded;
-        };
-        // A `once` shot spends many ticks within a target that it has struck. But in a later leg it might forget that.
-        std::span<const Key> known;
-        if (wanted == Wanted::strikes && columns.once(slot) && !pool.can_rest(slot))
-            known = columns.extras.keys_kept_after(slot, end - i - 1);
-        while (add_all_but(known) && !std::exchange(known, {}).empty()) out.end_at(out.data() + first);
+        // A `once` shot spends many ticks within a target that it has struck.
+        const Struck known = wanted == Wanted::strikes ? columns.struck[slot] : Struck{};
+        for (const Hit pair : pairs.subspan(i, end - i)) {
+            const TargetView<N> target = targets[pair.b];
+            if (known.covers(key_of(target.key, pair.b), target.role) && !is_solid(target.role)) continue;
+            if (const auto contact = hitbox.contact(pair.b, target, targets, sweep)) out.push(*contact);
+        }
         std::span<Contact<N>> own = out.all().subspan(first);
         if (own.empty()) continue;
         if constexpr (!PlainBoxes<Targets, N>) {

@@ -14,7 +14,7 @@ template <std::size_t N, class Targets>
     const auto can_strike = [&](u32 index) {
         const TargetView<N> target = targets[index];
         return target.role == Role::body && may_meet({.layers = seeker.layers, .spared = seeker.spared}, target) &&
-               !holds(seeker.known, key_of(target.key, index));
+               !seeker.known.covers(key_of(target.key, index));
     };
     u32 index = seeker.index;
     if (seeker.reach != 0) {

@@ -3,7 +3,7 @@
 
 #include "../../motion/goals.hpp"
 #include "../cast.hpp"
-#include "scene_state.hpp"
+#include "cover.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -64,21 +64,8 @@ template <std::size_t N>
 template <std::size_t N>
 void find_in_blast(const SceneState<N>& scene, Vec<N> center, i32 radius, u32 layers, FunctionRef<void(u32)> add) {
     const auto if_exposed = [&](u32 index) {
-        TargetView<N> body = scene[index];
-        if (body.role != Role::body) return;
-        body.moved = {};
-        const auto reaches = [&](Vec<N> point) {
-            const SweptShot<N> ray{.from = center, .to = point, .layers = layers};
-            const std::optional<Touch<N>> met = touch(ray, body);
-            return !meets_wall_before(scene, ray, met ? met->time : Time{1, 1});
-        };
-        const Span<N>& box = body.box;
-        Vec<N> nearest = make_vec<N>([&](std::size_t k) { return clamped(center[k], box.min[k], box.max[k]); });
-        if (body.shape != nullptr)
-            if (const auto met = touch(SweptShot<N>{.from = center, .to = center, .radius = greater(radius, 0)}, body))
-                nearest = center - whole_along(met->normal, greater(radius, 0));
-        const Vec<N> middle = middle_of(box.min, box.max);
-        if (reaches(nearest) || (middle != nearest && reaches(middle))) add(index);
+        const TargetView<N> body = scene[index];
+        if (body.role == Role::body && Cover<N>(scene, center, radius, layers, body).exposes()) add(index);
     };
     find_within(scene, {.box = {center, center}, .radius = radius, .layers = layers},
                 FunctionRef<void(u32)>(&if_exposed));

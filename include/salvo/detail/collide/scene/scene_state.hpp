@@ -60,13 +60,14 @@ public:
         terrain_ = {};
     }
 
-    [[nodiscard]] bool has_level_of(const SceneState& other) const noexcept;
+    [[nodiscard]] bool equals(const SceneState& other) const noexcept;
 
     [[nodiscard]] TileMap<N>& tiles() noexcept { return tiles_; }
     [[nodiscard]] const TileMap<N>& tiles() const noexcept { return tiles_; }
     [[nodiscard]] const Terrain<N>& terrain() const noexcept { return terrain_; }
     [[nodiscard]] Vec<N> offset() const noexcept { return offset_; }
     [[nodiscard]] Vec<N> moved() const noexcept { return moved_; }
+    [[nodiscard]] u32 moving_count() const noexcept { return moving_.size(); }
     [[nodiscard]] u32 fixed_count() const noexcept { return fixed_ ? fixed_->size() : 0; }
     /// A fixed target as it was given.
     [[nodiscard]] Target<N> fixed(u32 number) const noexcept { return target_of((*fixed_)[number]); }
@@ -271,7 +272,10 @@ Result<void> SceneState<N>::scroll(Vec<N> offset, Vec<N> moved) {
 }
 
 template <std::size_t N>
-bool SceneState<N>::has_level_of(const SceneState& other) const noexcept {
+bool SceneState<N>::equals(const SceneState& other) const noexcept {
+    if (moving_count() != other.moving_count()) return false;
+    for (u32 i = 0; i < moving_count(); ++i)
+        if (target(i) != other.target(i)) return false;
     if (offset_ != other.offset_ || moved_ != other.moved_ || fixed_count() != other.fixed_count()) return false;
     for (u32 i = 0; fixed_ != other.fixed_ && i < fixed_count(); ++i)
         if (fixed(i) != other.fixed(i)) return false;

@@ -188,6 +188,7 @@ struct Form<std::vector<Item, Allocator>> {
     }
     static bool read(const Node& node, std::vector<Item, Allocator>& list, Reading& reading) {
         if (node.kind() != Node::array) return expected("a list", node, reading);
+        const auto make_item = item_maker(list);
         list.clear();
         if constexpr (OneOf<Item, SavedShot<2>, SavedShot<3>>) {
             // A shot is a hundred times the size of "{}", so the limit on a pool is applied before they are made.
@@ -198,12 +199,20 @@ struct Form<std::vector<Item, Allocator>> {
             list.reserve(count);
         }
         for (const Node item : node) {
-            Item& added = list.emplace_back(detail::blank<Item>());
+            Item& added = list.emplace_back(make_item());
             // A pool's shots are only listed until the pool is made, and that is counted instead.
             const u64 memory = OneOf<Item, SavedShot<2>, SavedShot<3>> ? 0 : sizeof(Item) + detail::reserved_by(added);
             if (!reading.reserve(memory) || !json::read(item, added, reading)) return reading.at(list.size() - 1);
         }
         return true;
+    }
+
+private:
+    static auto item_maker([[maybe_unused]] const std::vector<Item, Allocator>& list) {
+        if constexpr (requires { Item::starts_as_first; })
+            return [first = list.front()] { return first; };
+        else
+            return detail::blank<Item>;
     }
 };
 
@@ -276,6 +285,8 @@ struct Form<T> {
         // A field that is left out of a small value keeps what the value has. A pool starts empty instead, because its
         // lists have to agree with each other.
         if constexpr (std::is_trivially_copyable_v<T>) plain = Standin::of(value);
+        if constexpr (requires { Standin::prepare(plain, value, reading); })
+            if (!Standin::prepare(plain, value, reading)) return false;
         if constexpr (OneOf<T, Shots<2>, Shots<3>>)
             reading.most_shots = greater(reading.limits.capacity, value.capacity());
         return json::read(node, plain, reading) && Standin::put(plain, value, reading);

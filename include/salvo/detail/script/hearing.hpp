@@ -1,0 +1,93 @@
+// Who hears a signal or a strike. See events.hpp.
+#pragma once
+
+#include "context.hpp"
+
+#ifdef SALVO_DEFINITIONS
+#include "frames.hpp"
+#endif
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail::lang {
+
+/// Sends a signal from the game to one pattern, or with `none` to all.
+SALVO_COMPILED void hear_signal(Stage& stage, u32 pattern, u32 signal);
+
+/// `strikes` are in slot order, and `role_of` is given a target's index.
+SALVO_COMPILED void hear_strikes(Stage& stage, std::span<const Strike<2>> strikes, FunctionRef<Role(u32)> role_of);
+
+#ifdef SALVO_DEFINITIONS
+/// The direction that an event gives a body at this place, or nothing if that is out of its reach.
+[[nodiscard]] inline std::optional<Fixed> heard_at(const Event& event, const Fine<2>& pos) noexcept {
+    if (!event.from) return event.direction;
+    const Fine<2> from = position_of(*event.from), gap = plus(from, pos, -1);
+    if (event.reach && !(dot(gap, gap) < product(*event.reach, *event.reach))) return std::nullopt;
+    return direction_between(pos, from);
+}
+
+/// Wakes the scripts that wait for a signal which a script has sent in this tick. Gives the number that it looked at.
+inline u32 deliver(Context& context, const Event& event) noexcept {
+    Stage& stage = context.stage;
+    u32 asked = 0;
+    stage.signal_listeners.each(event.about, [&](u32 slot) {
+        ++asked;
+        const ScriptRow& script = stage.scripts[slot];
+        if (script.began_waiting == stage.now && (event.number <= script.missed || event.sender == slot)) return;
+        const Body& body = stage.bodies[script.body];
+        const Fine<2> pos = context.holds(body) ? context.pool.fine_pos(body.shot.index) : position_of(body.pos);
+        if (const std::optional<Fixed> heard = heard_at(event, pos))
+            stage.wake_listener(slot, stage.now + 1, event.number, *heard);
+    });
+    return asked;
+}
+
+SALVO_COMPILED void hear_signal(Stage& stage, u32 pattern, u32 signal) {
+    if (stage.code->waits[signal] == 0) return;
+    const auto send_to = [&](u32 slot) {
+        const Event& event = stage.events.add({.about = stage.about_signal(slot, signal)});
+        stage.signal_listeners.each(event.about,
+                                    [&](u32 script) { stage.wake_listener(script, stage.now, event.number, Fixed{}); });
+    };
+    pattern == none ? stage.patterns.each(send_to) : send_to(pattern);
+}
+
+SALVO_COMPILED void hear_strikes(Stage& stage, std::span<const Strike<2>> strikes, FunctionRef<Role(u32)> role_of) {
+    if (strikes.empty()) return;
+    Scratch<Event>& coming = stage.events.coming;
+    const std::size_t kept = coming.size();
+    const u32 numbered = stage.events.numbered;
+    stage.strike_listeners.each([&](u32 slot) {
+        Script& script = stage.scripts[slot];
+        Body& body = stage.bodies[script.body];
+        auto strike = std::partition_point(strikes.begin(), strikes.end(),
+                                           [&](const Strike<2>& other) { return other.shot.index < body.shot.index; });
+        for (; strike != strikes.end() && strike->shot.index == body.shot.index; ++strike) {
+            const Role role = role_of(strike->target);
+            if (strike->shot != body.shot || role == Role::sensor) continue;
+            const Wait kind = role == Role::body ? Wait::hit : Wait::wall;
+            if (script.woken_by != 0 || script.wait == kind) {
+                const u32 number = numbered + 1 + static_cast<u32>(strike - strikes.begin());
+                const Fixed normal = degrees_of(raw(strike->normal));
+                stage.events.numbered = greater(stage.events.numbered, number);
+                if (script.woken_by != 0)
+                    coming.push({kind, about_shot(body.shot), number, normal});
+                else
+                    stage.wake_listener(slot, stage.now, number, normal);
+            }
+            if (!strike->gone) continue;
+            script.outlives = script.woken_by != 0;
+            body.gone = true;
+            body.pos = as_fixed(fine(strike->contact));
+            if (strike->vel != Vec<2>{}) body.heading = degrees_of(fine(strike->vel));
+        }
+    });
+    // Several scripts of one shot may have kept the same strike.
+    std::sort(coming.data() + kept, coming.data() + coming.size());
+    coming.end_at(std::unique(coming.data() + kept, coming.data() + coming.size()));
+}
+#endif
+
+}  // namespace detail::lang
+}  // namespace SALVO_ABI
+}  // namespace salvo
