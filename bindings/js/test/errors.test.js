@@ -155,6 +155,9 @@ test("running out of memory is an error, and other objects play on", async () =>
     // The first needs 2^32 bytes, which a 32-bit size would take for none.
     for (const capacity of [2 ** 19, 300_000])
         refuses(() => fresh.createPool({ capacity, trail: 1024 }), "memory", /out of memory/);
+    refuses(() => fresh.createPool({ capacity: 2 ** 24 }), "memory", /capacity needs \d+ MiB/);
+    refuses(() => fresh.createPlayer(fresh.readProgram("pattern main { }"), 2 ** 24), "memory", /capacity needs/);
+    fresh.createPool({ capacity: 4_000_000 }).dispose(); // nothing was lost
     pool.step(around(9));
     assert.deepEqual(pool.get(id).pos, at(1, 0));
 });

@@ -65,11 +65,12 @@ func test_another_world_takes_over_a_state() -> void:
 func test_the_saved_file_of_version_1_still_loads_and_plays_on() -> void:
 	_add_named_nodes()
 	ticks(80)  # it was saved after 40
-	var wanted := world.checksum()
+	# Its bullets are from before a pattern's were `once`, so their places agree and their checksum does not.
+	var wanted := world.cancel(Vector2.ZERO, 100_000)
 	equal(world.load_state(FileAccess.get_file_as_bytes("res://examples/godot.bin")), OK)
-	check(world.get_bullet_count() > 0 and world.checksum() != wanted)
+	check(world.get_bullet_count() > 0)
 	ticks(40)
-	equal(world.checksum(), wanted)
+	equal(world.cancel(Vector2.ZERO, 100_000), wanted)
 
 
 func test_a_freed_node_must_be_put_back_first() -> void:

@@ -121,7 +121,7 @@ private:
             const SweptShot<N> there{
                 .to = at, .radius = radius, .layers = contact.shot.layers, .spared = contact.shot.spared};
             bool clear = true;
-            targets_.each_in(there.box_at_end({}), there.layers, [&](u32 index) {
+            targets_.each_solid_in(there.box_at_end({}), there.layers, [&](u32 index) {
                 const TargetView<N> solid = targets_[index];
                 clear = clear && !(is_solid(solid.role) && may_meet(there, solid) && overlap(there, solid) &&
                                    !was_let_into(contact, index));
@@ -153,7 +153,7 @@ private:
         // Rounding the shot alone cannot take it across a wall, however thin. Rounding a wall that moves as well can.
         const Vec<N> most_rounding = make_vec<N>([](std::size_t /*k*/) { return 3; });
         bool covered = false, moving = false;
-        targets_.each_in(there.box_at_end(most_rounding), there.layers, [&](u32 index) {
+        targets_.each_solid_in(there.box_at_end(most_rounding), there.layers, [&](u32 index) {
             const TargetView<N> solid = targets_[index];
             if (covered || !is_solid(solid.role) || !may_meet(there, solid)) return;
             there.to = landing.place + share_of(solid.moved, landing.remaining);
@@ -178,7 +178,7 @@ private:
         way.to = to.place;
         bool found = false;
         targets_.walk(way, [&](const Span<N>& box, Time /*end*/) {
-            targets_.each_in(box, way.layers, [&](u32 index) {
+            targets_.each_solid_in(box, way.layers, [&](u32 index) {
                 TargetView<N> solid = targets_[index];
                 if (found || !is_solid(solid.role)) return;
                 SweptShot<N> part = free_part(contact.shot, (*this)[index]);

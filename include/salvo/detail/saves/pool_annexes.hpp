@@ -92,8 +92,8 @@ public:
         Counter out{least, version};
         each<false>(pool, [&](const Source& source) {
             source.save(out);
-            out.size += source.keys.size() * key_size + source.history.points.size() * point_size +
-                        source.history.waits.size_bytes();
+            out.size += source.keys.size() * key_size + source.history->points.size() * point_size +
+                        source.history->waits.size_bytes();
         });
         return out.size;
     }
@@ -214,6 +214,8 @@ private:
         };
     };
 
+    static constexpr History<N> no_history{};
+
     /// Where a pool holds the parts of an Annex. Gathering them into one would take five times as long as saving it.
     struct Source {
         u32 slot, now;
@@ -221,7 +223,7 @@ private:
         const Laser<N>* laser = nullptr;
         const typename Rare<N>::Given* rare = &nothing_rare<N>.given;
         std::span<const Key> keys{};
-        History<N> history{};
+        const History<N>* history = &no_history;
         const Motion<N>* given = nullptr;
         const MotionCounters* counters = nullptr;
         const MotionState<N>* state = nullptr;
@@ -245,7 +247,7 @@ private:
                 save_motion(*given, *counters, out);
                 Binary<SavedFlight<N>>::save(SavedFlight<N>::of(*state, counters->waited), out);
             }
-            Binary<SavedHistory<N>>::save(SavedHistory<N>::of(history, keys.size()), out);
+            Binary<SavedHistory<N>>::save(SavedHistory<N>::of(*history, keys.size()), out);
         }
     };
 
@@ -275,8 +277,8 @@ private:
                 if constexpr (FirstVersion) cursor.version = 1;
                 source.save(cursor);
             });
-            if (!source.keys.empty() || !source.history.points.empty())
-                save_lists(source.keys, source.history.points, source.history.waits, out);
+            if (!source.keys.empty() || !source.history->points.empty())
+                save_lists(source.keys, source.history->points, source.history->waits, out);
         });
     }
 
@@ -293,7 +295,8 @@ private:
             for (const u32 bit : SetBits{only_motions ? moving : live.in_block(block)}) {
                 const u32 slot = block * block_size + bit;
                 Source source{slot, columns.now};
-                if constexpr (!FirstVersion) source.history = History<N>::of(columns, slot);
+                [[maybe_unused]] History<N> history;
+                if constexpr (!FirstVersion) source.history = &(history = History<N>::of(columns, slot));
                 if (columns.records[slot].has_extra) {
                     const Extra<N>& extra = columns.extras[slot];
                     if (!FirstVersion && extra.laser) source.laser = &columns.lasers[slot];
@@ -307,8 +310,8 @@ private:
                     source.counters = &motions.counters(slot);
                     source.state = &motions.state(slot);
                     visit(source);
-                } else if (source.extra != nullptr || source.history.age != 0 || source.history.scripted ||
-                           source.history.progress != Progress{}) {
+                } else if (source.extra != nullptr || source.history->age != 0 || source.history->scripted ||
+                           source.history->progress != Progress{}) {
                     visit(source);
                 }
             }
@@ -330,6 +333,19 @@ private:
             copy_fields(*annex.shot, shot);
         else
             copy_fields(SavedExtras<N>{}, shot);
+        const bool plain = annex.history == SavedHistory<N>{};
+        if (plain ? !annex.details(shot, {}, {}, {}).valid_without_history(options, validation)
+                  : !validate_history(in, annex, shot, room, options, validation))
+            return false;
+        const bool needed = annex.shot ? has_extras(shot)
+                                       : annex.moving || annex.history.age != 0 || annex.history.scripted ||
+                                             annex.history.progress() != Progress{};
+        if (!needed) return validation.fault("its annex holds only defaults");
+        return true;
+    }
+
+    static bool validate_history(Reader& in, const Annex<N>& annex, const Shot<N>& shot, Room& room, Options options,
+                                 Validation& validation) {
         if (annex.history.stages == StageTime{} || annex.history.lap == Vec<N>{})
             return validation.fault("its history spells out a default");
         if (!has_bytes(in, u64{annex.history.key_count()} * key_size, validation)) return validation.in("keys");
@@ -342,12 +358,7 @@ private:
         const std::span<u32> waits = room.waits.first(annex.waits());
         for (u32& wait : waits)
             if (!detail::validate_and_load(in, wait, validation)) return validation.in("waits");
-        if (!annex.details(shot, keys, points, waits).valid(options, validation)) return false;
-        const bool needed = annex.shot ? has_extras(shot)
-                                       : annex.moving || annex.history.age != 0 || annex.history.scripted ||
-                                             annex.history.progress() != Progress{};
-        if (!needed) return validation.fault("its annex holds only defaults");
-        return true;
+        return annex.details(shot, keys, points, waits).valid(options, validation);
     }
 };
 

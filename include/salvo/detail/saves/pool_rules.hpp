@@ -265,9 +265,13 @@ struct ShotDetails {
 
     /// Whether some run of a pool with these options can give them.
     bool valid(Options options, Fault& fault) const {
-        if (!valid_extras(shot, options, fault)) return fault.in("shot");
+        if (!valid_without_history(options, fault)) return false;
         if (!valid_keys(keys, remembers_strikes(shot), fault)) return fault.in("keys");
-        if (!valid_history(history, shot, keys.size(), options, fault)) return false;
+        return valid_history(history, shot, keys.size(), options, fault);
+    }
+
+    bool valid_without_history(Options options, Fault& fault) const {
+        if (!valid_extras(shot, options, fault)) return fault.in("shot");
         if (motion && !valid_motion(*motion, flight != nullptr, options, fault)) return fault.in("motion");
         if (!flight) return true;
         if (!motion) return fault("it needs a motion").in("flight");

@@ -412,8 +412,7 @@ void PoolState<N>::copy_from(const PoolState& other) {
 
 template <std::size_t N>
 bool PoolState<N>::equals(const PoolState& other) const noexcept {
-    if (options_ != other.options_ || ids_ != other.ids_ || !std::ranges::equal(news_.deaths(), other.news_.deaths()))
-        return false;
+    if (options_ != other.options_ || ids_ != other.ids_ || !news_.equals(other.news_)) return false;
     for (u32 slot = ids_.live().first_from(0); slot != SlotSet::none; slot = ids_.live().first_from(slot + 1))
         if (whole_shot(slot) != other.whole_shot(slot)) return false;
     return true;

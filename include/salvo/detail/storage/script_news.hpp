@@ -36,6 +36,10 @@ public:
 
     [[nodiscard]] std::span<const Death<N>> deaths() const noexcept { return {deaths_.data(), count_}; }
 
+    [[nodiscard]] bool equals(const ScriptNews& other) const noexcept {
+        return count_ == other.count_ && std::equal(deaths_.data(), deaths_.data() + count_, other.deaths_.data());
+    }
+
     /// Each tick of a player empties the list, and no more can die between two than the pool holds.
     void add(const Death<N>& death) noexcept {
         if (count_ < capacity_) deaths_[count_++] = death;

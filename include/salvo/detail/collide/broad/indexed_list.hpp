@@ -25,6 +25,7 @@ struct IndexedList : TargetList<N, Item> {
     void each_in(const Span<N>& box, u32 layers, auto visit) const {
         search(box, layers, FunctionRef<void(u32)>(&visit));
     }
+    void each_solid_in(const Span<N>& box, u32 layers, auto visit) const { each_in(box, layers, visit); }
     void walk(const SweptShot<N>& shot, auto visit) const {
         walk_step(shot, index, FunctionRef<bool(const Span<N>&, Time)>(&visit));
     }

@@ -76,7 +76,7 @@ template <std::size_t N, class Targets>
 [[nodiscard]] bool meets_wall_before(const Targets& targets, const SweptShot<N>& shot, Time limit, Time ago = {}) {
     bool found = false;
     targets.walk(shot, [&](const Span<N>& box, Time end) {
-        targets.each_in(box, shot.layers, [&](u32 index) {
+        targets.each_solid_in(box, shot.layers, [&](u32 index) {
             const TargetView<N> wall = targets[index];
             found = found || (is_solid(wall.role) && meets_before(shot, wall, limit, ago));
         });

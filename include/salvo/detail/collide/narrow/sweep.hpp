@@ -117,6 +117,7 @@ struct TargetList {
     void each_in(const Span<N>& /*box*/, u32 /*layers*/, auto visit) const {
         for (u32 index = 0; index < listed(); ++index) visit(index);
     }
+    void each_solid_in(const Span<N>& box, u32 layers, auto visit) const { each_in(box, layers, visit); }
     void walk(const SweptShot<N>& /*shot*/, auto visit) const { visit(everywhere<N>, after_step); }
 };
 

@@ -129,7 +129,7 @@ private:
                          return met && met->time < ray.limit;
                      });
         scene_.walk(shot_to(cone[0].end), [&](const Span<N>& box, Time end) {
-            scene_.each_in(box, layers_, [&](u32 index) {
+            scene_.each_solid_in(box, layers_, [&](u32 index) {
                 const TargetView<N> wall = scene_[index];
                 found = found || (is_solid(wall.role) && for_all_rays([&](const Sightline& ray) {
                                       return meets_before(shot_to(ray.end), wall, ray.limit);

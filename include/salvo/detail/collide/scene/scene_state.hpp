@@ -113,7 +113,11 @@ public:
     }
 
     void each_in(const Span<N>& box, u32 layers, auto visit) const {
-        search(box, layers, FunctionRef<void(u32)>(&visit));
+        search(box, layers, false, FunctionRef<void(u32)>(&visit));
+    }
+    /// It may leave out all but walls and shields.
+    void each_solid_in(const Span<N>& box, u32 layers, auto visit) const {
+        search(box, layers, true, FunctionRef<void(u32)>(&visit));
     }
 
     /// Adds to `out.fresh` those that each member of a batch may meet, but not the terrain. It overwrites the batch.
@@ -155,7 +159,7 @@ public:
 
 private:
     /// `each_in`, compiled once for all its callers.
-    SALVO_NOINLINE void search(const Span<N>& box, u32 layers, FunctionRef<void(u32)> visit) const;
+    SALVO_NOINLINE void search(const Span<N>& box, u32 layers, bool only_solids, FunctionRef<void(u32)> visit) const;
 
     [[nodiscard]] static Target<N> target_of(const TargetView<N>& view) noexcept {
         Target<N> whole{view.box, view.radius, view.moved, view.layers, view.key, view.role};
@@ -222,8 +226,9 @@ SceneState<N>& SceneState<N>::operator=(SceneState&& other) noexcept {
 }
 
 template <std::size_t N>
-void SceneState<N>::search(const Span<N>& box, u32 layers, FunctionRef<void(u32)> visit) const {
-    each_listed_in(box, layers, visit);
+void SceneState<N>::search(const Span<N>& box, u32 layers, bool only_solids, FunctionRef<void(u32)> visit) const {
+    if (!only_solids || moving_.has_solids()) moving_.each_in(box, layers, visit);
+    each_fixed_in(box, layers, visit);
     tiles_.each_in(level_space(box), [&](u32 number) { visit(listed() + number); });
 }
 

@@ -44,6 +44,7 @@ public:
     void assign(std::span<const Target<N>> targets);
 
     [[nodiscard]] u32 size() const noexcept { return static_cast<u32>(stored_.size()); }
+    [[nodiscard]] bool has_solids() const noexcept { return has_solids_; }
 
     [[nodiscard]] SALVO_INLINE TargetView<N> operator[](u32 index) const noexcept {
         const Stored& one = stored_[index];
@@ -72,19 +73,24 @@ private:
     std::vector<Stored> stored_;
     std::vector<TargetShape<N>> shapes_;
     Reaches<N> reaches_;
+    bool has_solids_ = false;
 };
 
 template <std::size_t N>
 void TargetIndex<N>::assign(std::span<const Target<N>> targets) {
     stored_.resize(targets.size());
     shapes_.clear();
-    reaches_.measure(targets, [this, stored = stored_.data()](u32 i, const Target<N>& target) {
+    u32 roles = 0;
+    reaches_.measure(targets, [this, &roles, stored = stored_.data()](u32 i, const Target<N>& target) {
+        roles |= static_cast<u32>(target.role);
         stored[i] = {target.box, target.radius, target.moved, target.layers, target.key, target.role, no_shape};
         if (!target.shape) [[likely]]
             return;
         stored[i].shape = static_cast<u32>(shapes_.size());
         shapes_.push_back(*target.shape);
     });
+    static_assert(is_solid(Role{1}) && !is_solid(Role{2}) && is_solid(Role{3}));
+    has_solids_ = (roles & 1) != 0;
     BoxIndex<N>::assign(reaches_.boxes.all(), reaches_.layers_if_any());
 }
 
