@@ -8,6 +8,7 @@
 #include <span>
 #include <sstream>
 #include <string>
+#include <vector>
 
 namespace gallery {
 
@@ -83,19 +84,24 @@ public:
         for (const u32 index : indices) struck(scene.target(index));
     }
 
-    [[nodiscard]] std::string svg() const {
-        return "<svg xmlns='http://www.w3.org/2000/svg' width='300' height='200' viewBox='0 0 1200 800'>\n"
-               "<clipPath id='frame'><rect width='1200' height='800' rx='32'/></clipPath>\n"
-               "<g clip-path='url(#frame)' stroke-linecap='round'>\n"
-               "<rect width='1200' height='800' fill='#0b0a1e'/>\n" +
-               out_.str() + marks_.str() + "</g>\n</svg>\n";
-    }
+    [[nodiscard]] std::string svg() const { return framed({1200, 800}, 300); }
 
-private:
+protected:
     static constexpr const char* wall_color = "#3b3970";
     static constexpr const char* brick_color = "#a8703f";
     static constexpr const char* body_color = "#4dffb0";
     static constexpr const char* struck_color = "#ff4d6d";
+
+    /// The whole file, which shows `size` units in a width of `pixels`.
+    [[nodiscard]] std::string framed(Vec<2> size, i32 pixels) const {
+        std::ostringstream svg;
+        svg << "<svg xmlns='http://www.w3.org/2000/svg' width='" << pixels << "' height='" << pixels * size.y / size.x
+            << "' viewBox='0 0 " << point(size) << "'>\n"
+            << "<clipPath id='frame'><rect width='" << size.x << "' height='" << size.y << "' rx='32'/></clipPath>\n"
+            << "<g clip-path='url(#frame)' stroke-linecap='round'>\n"
+            << "<rect width='" << size.x << "' height='" << size.y << "' fill='#0b0a1e'/>\n";
+        return svg.str() + out_.str() + marks_.str() + "</g>\n</svg>\n";
+    }
 
     static Vec<2> flat(Vec<2> pos) { return pos; }
     static Vec<2> flat(Vec<3> pos) { return {pos.x, 800 - pos.z}; }
@@ -114,12 +120,33 @@ private:
              << "'/>\n";
     }
 
-    /// Knows only boxes, balls and capsules.
+    /// The corners of a target's core, in order. In 3D it knows no turned box.
+    template <std::size_t N>
+    static std::vector<Vec<2>> corners(const Target<N>& item) {
+        const Vec<2> a = flat(item.box.min), b = flat(item.box.max);
+        if (!item.shape) return {a, {b.x, a.y}, b, {a.x, b.y}};
+        std::vector<Vec<2>> list;
+        for (const Vec<N> offset : item.shape->points()) list.push_back(flat(item.box.min + offset));
+        if (item.shape->kind() != TargetShape<N>::Kind::box) return list;
+        const Vec<2> u = list[0] - a, v = list[1] - a;
+        return {a + u + v, a + u - v, a - u - v, a - u + v};
+    }
+
+    /// Fills a polygon that is grown by a radius.
+    void polygon(std::span<const Vec<2>> points, i32 radius, const std::string& color) {
+        out_ << "<path d='M";
+        for (const Vec<2> at : points) out_ << point(at) << ' ';
+        out_ << "Z' fill='" << color << "' stroke='" << color << "' stroke-linejoin='round' stroke-width='"
+             << 2 * radius << "'/>\n";
+    }
+
     template <std::size_t N>
     void target(const Target<N>& item, const std::string& color) {
         const Vec<N> at = item.box.min;
-        if (item.shape) {
+        if (item.shape && item.shape->kind() == TargetShape<N>::Kind::line) {
             line(at + item.shape->points()[0], at + item.shape->points()[1], 2 * item.radius, color);
+        } else if (item.shape || (item.radius > 0 && at != item.box.max)) {
+            polygon(corners(item), item.radius, color);
         } else if (item.radius > 0) {
             line(at, at, 2 * item.radius, color);
         } else {
