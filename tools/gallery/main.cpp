@@ -1,5 +1,10 @@
 // Draws the pictures of the manual, and copies recipes.hpp and the example pattern files into their pages. With
 // --check it writes nothing, and fails if a page or a picture is stale.
+#include "figures/bounces.hpp"
+#include "figures/collisions.hpp"
+#include "figures/lasers.hpp"
+#include "figures/motion.hpp"
+#include "figures/shapes.hpp"
 #include "patterns.hpp"
 #include "quote.hpp"
 #include "recipes.hpp"
@@ -64,6 +69,43 @@ void update_recipes(Docs& docs) {
     docs.update("recipes.md", page);
 }
 
+void update_figures(Docs& docs) {
+    using namespace figures;
+    const struct {
+        std::string page, name;
+        void (*draw)(Figure&);
+    } all[] = {
+        {"shapes.md", "sweep", sweep},
+        {"shapes.md", "moving-target", moving_target},
+        {"shapes.md", "cores", cores},
+        {"shapes.md", "angles", angles},
+        {"shapes.md", "normals", normals},
+        {"collisions.md", "roles", roles},
+        {"collisions.md", "contact", contact},
+        {"collisions.md", "once", once},
+        {"collisions.md", "clash", clash},
+        {"scenes.md", "blast", blast},
+        {"bounces.md", "restitution", restitution},
+        {"bounces.md", "legs", legs},
+        {"bounces.md", "shield", shield},
+        {"bounces.md", "edges", edges},
+        {"lasers.md", "phases", phases},
+        {"lasers.md", "arc", arc},
+        {"lasers.md", "shadow", shadow},
+        {"lasers.md", "trail", trail},
+        {"motion.md", "paths", paths},
+        {"motion.md", "homing", seekers},
+        {"motion.md", "attached", attached},
+    };
+    for (const auto& [page, name, draw] : all) {
+        const std::string image = "images/figures/" + name + ".svg";
+        Figure figure;
+        draw(figure);
+        docs.update(image, figure.finish());
+        if (docs.read(page).find(image) == std::string::npos) docs.fail(page, "lacks " + image);
+    }
+}
+
 void draw_script(Docs& docs, const std::string& place, const std::string& text, const std::string& image, int ticks) {
     const Result<script::Program> program = script::read(text);
     if (!program) return docs.fail(place, "has a mistake: " + program.error().message);
@@ -113,6 +155,7 @@ int main(int argc, char** argv) try {
     Docs docs{argv[1], checking};
     update_patterns(docs);
     update_recipes(docs);
+    update_figures(docs);
     update_gallery(docs);
     update_blocks(docs, "", "first-game.md");
     update_blocks(docs, "", "tutorial.md");
