@@ -15,7 +15,7 @@ inline namespace SALVO_ABI {
 enum class EdgeRule {
     leave,   ///< It flies on, and ends once it is wholly outside.
     wrap,    ///< It comes in again at the opposite edge.
-    bounce,  ///< It rebounds, at the cost of one of its `Motion::bounces`. With none left, it leaves.
+    bounce,  ///< It rebounds. That spends one of its `Motion::bounces` if it has a count, and with none left it leaves.
 };
 
 /// Makes a shot fall, speed up, curve, home, wait or bounce. Its pool needs `Options::motion`.

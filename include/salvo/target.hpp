@@ -65,7 +65,7 @@ struct Target {
     i32 radius = 0;            ///< How far it reaches beyond `box`. A negative one counts as 0.
     Vec<N> moved{};            ///< How far it moved during this tick, to arrive at `box`.
     u32 layers = all_layers;   ///< It meets only shots whose `layers` share a bit with these.
-    std::optional<u32> key{};  ///< Its identity to a `once` shot. With no key, its index in the list is used.
+    std::optional<u32> key{};  ///< Who it is, to `once`, `rehit` and `owner`. With no key, the first two use its index.
     Role role = Role::body;    ///< What a strike on it does to the shot.
     /// With a value, the core is this shape placed at every point of `box`, which is usually a single point.
     std::optional<TargetShape<N>> shape{};

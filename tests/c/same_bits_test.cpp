@@ -226,17 +226,15 @@ struct Twins {
 
     // `Given` is the C struct, and `equal` compares one with the library's.
     template <class Given, class Item>
-    u32 compare_drawing(std::span<Item> drawn, auto c_draw, auto equal) {
+    void compare_drawing(std::span<Item> drawn, auto c_draw, auto equal) {
         const salvo_view view{sizeof view, 0.5F, 0.25F, {7, 8, N == 3 ? 9 : 0}};
         std::vector<Given> given(drawn.size());
         uint32_t count = 0;
         ok(c_draw(pool, &view, given.data(), given.size() * sizeof(Given), &count));
-        CHECK((count == drawn.size() && std::equal(given.begin(), given.end(), drawn.begin(), equal)));
-        return count;
+        CHECK((count > 0 && count == drawn.size() && std::equal(given.begin(), given.end(), drawn.begin(), equal)));
     }
 
-    /// Gives the number of segments of lasers.
-    u32 compare_drawings() {
+    void compare_drawings() {
         const View<N> view{0.5F, 0.25F, detail::make_vec<N>([](std::size_t k) { return 7 + i32(k); })};
         std::vector<Sprite<N>> sprites;
         std::vector<SpriteDetail<N>> details;
@@ -249,7 +247,7 @@ struct Twins {
             shots.draw_details(details, view), salvo_pool_draw_details, [](auto& a, auto& b) {
                 return b == SpriteDetail<N>{std::to_array(a.half), a.radius, a.length, a.age, b.id} && same(a.id, b.id);
             });
-        return compare_drawing<std::conditional_t<N == 2, salvo_segment2, salvo_segment3>>(
+        compare_drawing<std::conditional_t<N == 2, salvo_segment2, salvo_segment3>>(
             shots.draw_lasers(segments, view), salvo_pool_draw_lasers, [](auto& a, auto& b) {
                 return b ==
                            LaserSegment<N>{
@@ -309,17 +307,15 @@ struct Twins {
 
 template <std::size_t N>
 void play_twins() {
-    u32 segments = 0;
     for (u64 seed = 0; seed < 8; ++seed) {
         CAPTURE(N, seed);
         Twins<N> twins(seed);
         twins.build_level();
         twins.arm();
         for (int tick = 0; tick < 60; ++tick) twins.tick();
-        segments += twins.compare_drawings();
+        twins.compare_drawings();
         CHECK(twins.events > 100);
     }
-    CHECK(segments > 8);
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ TEST_CASE("Each example pattern plays to its pinned checksum, and on from a snap
         {"knives", 15364804549999103691U},  {"siege", 148633833438748430U},        {"pond", 7381369617749869405U},
         {"star", 3491408371256716553U},     {"rift", 9722086863816944880U},        {"maw", 11261403960541070492U},
         {"phantom", 10623961906813398657U}, {"lighthouse", 12487317194185875044U}, {"verdict", 14809392763854852452U},
-        {"ribbons", 12405349122534234497U}, {"familiars", 2542852380093383760U},   {"", 11186479849389934621U},
+        {"ribbons", 12405349122534234497U}, {"familiars", 2542852380093383760U},   {"", 12404451321340041738U},
     };
     for (const Pin& pin : pins) {
         const auto program =

@@ -33,8 +33,11 @@ struct Strikes {
                 if (is_solid(target.role) && !inside) find()->hold_back(wall.free_place());
                 continue;
             }
-            const bool rests =
-                (shield || (target.role == salvo::Role::wall && !inside && can_rest())) && impact(hit).rests();
+            Impact<N> carried = impact(hit);
+            if (bounces == 0 && find()->flight && find()->flight->rules().attached)
+                carried.vel = widen(began.real_vel(true), fixed_one);
+            const bool rests = (shield || (target.role == salvo::Role::wall && !inside && can_rest())) &&
+                               impact(hit).rests() && carried.rests();
             if (!accept(hit.target) || find() == nullptr) continue;
 
             Slot<N>& slot = *find();

@@ -106,6 +106,25 @@ TEST_CASE("A handler runs for each strike of a tick, until it waits") {
     CHECK(runs("pierce 9, repeat 4 { wait for hit }, fire") == 0);
 }
 
+TEST_CASE("The handler of a strike acts at its contact") {
+    const auto places = [](const std::string& stages, Role role) {
+        Game game("fire at speed 100 { " + stages + " { fire at speed 0 { harmless, radius 1 } } }");
+        std::vector<i32> found;
+        for (const LiveShot<2>& live : game.among({ball(26, 0, 2, role), ball(46), ball(66)}).run(2).shots)
+            if (live.shot.radius == px) found.push_back(live.shot.pos.x / px);
+        std::ranges::sort(found);
+        return found;
+    };
+    CHECK(places("pierce 9, on hit", Role::body) == std::vector{20, 40, 60});
+    CHECK(places("pierce 2, on hit", Role::body) == std::vector{20, 40, 60});
+    CHECK(places("bounces 1, on wall", Role::wall) == std::vector{20});
+}
+
+TEST_CASE("A shot that is carried into a wall strikes it, and does not rest there") {
+    Game game("fire at speed 0 { bounces 1, move by (100, 0) over 10 }");
+    CHECK((game.among({ball(40, 0, 2, Role::wall)}).run(10).struck == 2 && game.shots.empty()));
+}
+
 TEST_CASE("The signals of a tick are heard in turn, and one that comes before the first tick is held for it") {
     for (const int ticks_before : {0, 3}) {
         const auto fired = [&](const std::string& main, std::initializer_list<const char*> names) {
@@ -230,6 +249,11 @@ TEST_CASE("A signal, a change and the end of a phase cost only the scripts that 
         Game game("ring 3000 { " + std::string(each) + ", fire }", 8000);
         CHECK((game.run(4).fired() == 3000 && game.total.stopped == 0));
     }
+    Game ring(
+        R"(ring 3000, offset 900 { fire at speed 0 { on "a" { fire at speed 0 }, wait 2, signal "a" within 2 } })",
+        16'000);
+    CHECK((ring.run(5).total.stopped == 0 && ring.fired() == 3000 + 3 * 3000));  // each hears itself and two others
+
     Game crowd(
         R"(fire { on "go" { speed 3 } }, fire { on "other" { } }, repeat every 1 { repeat 2 { signal "go" within 99 } })",
         20'000);

@@ -312,7 +312,7 @@ TEST_CASE("A strike and a death are events, at the place where they happened") {
     play.run(45);
     CHECK(play.firing_ticks == std::vector{0, 2, 4, 44});
     CHECK(play.each(&Shot<2>::tag) == std::vector<u32>{2, 0, 1});
-    CHECK(play.places() == Places{{33'999, 0}, {20'000, 0}, {32'999, 0}});
+    CHECK(play.places() == Places{{33'999, 0}, {13'999, 0}, {32'999, 0}});
     CHECK(play.player.size() == 0);
 
     CHECK(Play("turned 90 { fire { life 3, on death { fire at speed 1 } } }").run(5).places() == Places{{0, 7000}});

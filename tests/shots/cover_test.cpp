@@ -152,6 +152,26 @@ TEST_CASE("A trail that wraps lies on both sides of the field, and nowhere betwe
     }
 }
 
+TEST_CASE("A trail passes through the place of a bounce") {
+    Shots<2> shots(1, {.motion = true, .trail = 10});
+    shots.spawn({.vel = {1000, 1000}, .radius = 5, .trail = 10}, {.bounces = 1});
+    for (int tick = 0; tick < 3; ++tick) {
+        shots.step(Aabb{}.grown(9000));
+        shots.collide({wall_of<2>({.box = {{-9000, 1500}, {9000, 1600}}})});
+    }
+    CHECK((shots.within(Target<2>::ball({1480, 1480}, 1)).size() == 1 &&
+           shots.within(Target<2>::ball({1500, 995}, 1)).empty()));
+}
+
+TEST_CASE("A blast hurts a body that only pokes through a wall") {
+    const Target<2> wall = wall_of<2>({.box = {{5000, -90'000}, {5250, 90'000}}});
+    for (i32 y = -9000; y <= 9000; y += 700) {
+        CAPTURE(y);
+        CHECK(is_hurt(Target<2>::ball({9290, y}, 4300), {wall}));
+        CHECK(!is_hurt(Target<2>::ball({9310, y}, 4300), {wall}));
+    }
+}
+
 TEST_CASE("A blast hurts a body that a ray can reach, and no other") {
     Rng rng(3);
     int hurt = 0;

@@ -373,7 +373,7 @@ TEST_CASE("A trail strikes as its head and the capsules between its last positio
 }
 
 TEST_CASE("Only a trail's head meets walls, a bounce keeps the trail, and a teleport drops it") {
-    Lone snake({.vel = {40, 0}, .pierce = 9, .radius = 4, .trail = 4}, {.bounces = 1});
+    Lone snake({.vel = {40, 0}, .pierce = 9, .radius = 4, .trail = 5}, {.bounces = 1});  // one place is for the bounce
     snake.step(2);
     CHECK(snake.hits({wall_at(10)}).empty());
     CHECK(snake.tick({wall_at(104)}) == Indices{0});

@@ -85,9 +85,9 @@ inline void orbit(Picture& picture) {
     Target targets[] = {Target::ball({300, 400}, 35), Target::ball({700, 230}, 35), Target::ball({900, 720}, 35)};
     targets[player].key = player;
 
-    salvo::Shots<2> blades(16, {.motion = true, .keys = 8});
+    salvo::Shots<2> blades(16, {.motion = true});
     const salvo::Shot<2> blade{
-        .pos = targets[player].box.min, .pierce = UINT32_MAX, .radius = 12, .once = true, .owner = player, .rehit = 20};
+        .pos = targets[player].box.min, .pierce = UINT32_MAX, .radius = 12, .owner = player, .rehit = 20};
     salvo::Rng rng;
     salvo::Emitter({.pattern = salvo::Ring{3}, .speed = 0, .muzzle = 170})
         .shoot(blades, blade, salvo::Aim2{}, true, rng, {.turn = 6_deg, .goal = player, .attached = true});
@@ -111,7 +111,7 @@ inline void boomerang(Picture& picture) {
     Target targets[] = {Target::ball({150, 200}, 35), Target::ball({600, 200}, 35), Target::ball({620, 580}, 35)};
     targets[player].key = player;
 
-    salvo::Shots<2> shots(16, {.motion = true, .keys = 8});
+    salvo::Shots<2> shots(16, {.motion = true});
     shots.spawn({.pos = {150, 200},
                  .vel = {25, 0},
                  .pierce = UINT32_MAX,
@@ -203,7 +203,7 @@ inline void laser(Picture& picture) {
     scene.set_targets({Target::ball({330, 560}, 35), Target::ball({660, 600}, 35), Target::ball({950, 560}, 35)});
     picture.scene(scene);
 
-    salvo::Shots<2> lasers(4, {.motion = true, .keys = 4, .beams = true});
+    salvo::Shots<2> lasers(4, {.motion = true, .beams = true});
     const salvo::BeamRules rules{.warn = 10, .grow = 4, .fade = 4, .stops_at_walls = true};
     lasers.spawn({.pos = {600, 80}, .life = 55, .radius = 6, .once = true, .length = 1000, .beam = rules},
                  {.turn = 2_deg, .heading = salvo::sim::polar(23_deg, 1000)});
@@ -236,7 +236,7 @@ inline void limbs(Picture& picture) {
     scene.set_targets(soldier);
     picture.scene(scene);
 
-    salvo::Shots<3> arrows(16, {.keys = 4});
+    salvo::Shots<3> arrows(16);
     for (const std::int32_t z : {400, 620})
         arrows.spawn({.pos = {0, 0, z}, .vel = {130, 0, 12}, .pierce = 3, .radius = 4, .once = true, .length = 80});
     std::vector<std::uint32_t> wounds;

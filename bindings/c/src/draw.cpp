@@ -24,6 +24,11 @@ std::span<Item> room_for(Call& call, std::size_t needed, void* start, std::size_
     return {};
 }
 
+template <class Item>
+void give_ids_of_c(std::span<Item> items) noexcept {
+    for (Item& item : items) item.id.generation = to_c(item.id).generation;
+}
+
 template <std::size_t N>
 View<N> read_view(Call& call, const salvo_view* view) {
     const salvo_view given = read_one(call, view, "view");
@@ -47,6 +52,7 @@ salvo_status salvo_pool_draw_details(salvo_pool pool, const salvo_view* view, vo
         const View<N> seen = read_view<N>(call, view);
         const auto room = room_for<SpriteDetail<N>>(call, shots.size(), buffer, size, count);
         if (!room.empty()) detail::write_details(detail::PoolAccess<N>::state(shots), seen, room.data());
+        give_ids_of_c(room);
     });
 }
 
@@ -58,5 +64,6 @@ salvo_status salvo_pool_draw_lasers(salvo_pool pool, const salvo_view* view, voi
         const std::size_t segments = detail::count_segments(state.columns().lasers);
         const auto room = room_for<LaserSegment<N>>(call, segments, buffer, size, count);
         if (!room.empty()) detail::write_lasers(state, seen, room.data());
+        give_ids_of_c(room);
     });
 }

@@ -17,7 +17,7 @@ export class Scene extends Resource {
     /** @internal */
     readonly kind = "Scene";
 
-    /** Replaces the things that move. Call it once a tick. They are not saved. */
+    /** Replaces the things that move. Call it once a tick. */
     setTargets(targets: readonly Target[]): void {
         const { wasm } = this;
         wasm.call((c) =>

@@ -136,11 +136,11 @@ test("each call says whether its pattern had ended", () => {
     assert.equal(player.signal("go"), true);
 });
 
-test("a signal before a pattern's first tick is not heard", () => {
+test("a signal before a pattern's first tick is held for it", () => {
     const { player, play } = stage(salvo.readProgram('pattern main { on "go" { fire }, wait forever }'));
     const id = player.start("main");
     player.signal("go", id);
-    assert.deepEqual([play().fired, play().fired], [0, 0]);
+    assert.deepEqual([play().fired, play().fired], [1, 0]);
     player.signal("go", id);
     assert.equal(play().fired, 1);
 });

@@ -67,7 +67,12 @@ public:
         if constexpr (has_walls) {
             const bool may =
                 contact.role == Role::shield || (pool_.can_rest(contact.id.index) && !contact.touch.inside);
-            return may && contact.part == Part::shot && pool_.against(contact.id.index, surface(contact)).rests();
+            if (!may || contact.part != Part::shot) return false;
+            const u32 slot = contact.id.index;
+            if (!pool_.against(slot, surface(contact)).rests()) return false;
+            // What carries it may be driving it into the wall.
+            return in_later_leg_ || !is_carried(pool_, slot) ||
+                   pool_.against(slot, surface(contact), fine(contact.course.vel)).rests();
         }
         return false;
     }
@@ -201,6 +206,7 @@ private:
         pool_.rebound(slot, met, moved ? std::nullopt : std::optional(leg().carried(contact, landing)), remaining,
                       rests);
         if (moved || remaining == Fixed{}) return;
+        if (!rests) pool_.bend_trail(slot, landing.place);
 
         SweptShot<N> shot = contact.shot;
         shot.from = landing.place;

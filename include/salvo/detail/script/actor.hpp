@@ -11,10 +11,6 @@ namespace detail::lang {
 /// A slower shot keeps its fractions, since whole units would bend its path by over a sixth of a degree.
 inline constexpr i64 least_plain_speed = 256 * fine_one;
 
-[[nodiscard]] SALVO_INLINE Fine<2> position_of(const Point& point) noexcept {
-    return {{placed(point[0].raw(), 0), placed(point[1].raw(), 0)}};
-}
-
 /// The speed of a shot in the pool, apart from its drift.
 [[nodiscard]] inline i64 speed_of(const PoolState<2>& pool, u32 slot) noexcept {
     if (!pool.has_motion(slot)) return length_of(pool.fine_vel(slot)).raw();
@@ -40,6 +36,7 @@ public:
 
     BodyRow& body;
     const script::Settings& settings;
+    std::optional<Fine<2>> contact;  ///< That of the strike which the running script has just heard of.
 
     [[nodiscard]] u32 slot() const noexcept { return slot_; }
     [[nodiscard]] bool is_alive() const noexcept { return pooled_ || (!body.gone && body.shot.index == none); }
@@ -49,6 +46,8 @@ public:
         if (!pooled_) return position_of(body.pos);
         return ahead_ ? moved(pool_.fine_pos(index()), *ahead_) : pool_.fine_pos(index());
     }
+    /// Where its scripts fire and measure from.
+    [[nodiscard]] Fine<2> place() const noexcept { return contact ? *contact : pos(); }
     [[nodiscard]] Fixed heading() const noexcept { return pooled_ ? degrees_of(pool_.heading(index())) : body.heading; }
     /// A turn or a step to the side, as a mirrored body takes it.
     [[nodiscard]] Fixed sided(Fixed amount) const noexcept { return body.flipped ? -amount : amount; }
@@ -75,6 +74,7 @@ public:
     }
 
     void move_to(const Fine<2>& to, bool swept) noexcept {
+        contact.reset();
         if (!swept) body.jumped = context_.stage.now;
         if (pooled_) return pool_.place(index(), ahead_ ? moved(to, Fine<2>{} - *ahead_) : to, swept);
         body.pos = as_fixed(to);

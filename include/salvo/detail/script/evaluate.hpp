@@ -14,16 +14,16 @@ namespace detail::lang {
         return actor.in_pixels(capped(I128(units) - actor.middle()[k]));
     };
     const auto distance = [&](const Fine<2>& to) {
-        return actor.in_pixels(length_of(plus(to, actor.pos(), -1)).raw());
+        return actor.in_pixels(length_of(plus(to, actor.place(), -1)).raw());
     };
     const auto draw = [&] { return Fixed::from_raw(static_cast<i64>(context.rng.next() >> 32)); };
     const Span<2>& field = *actor.settings.field;
     switch (function) {
-    case Function::x: return from_middle(actor.pos()[0], 0);
-    case Function::y: return from_middle(actor.pos()[1], 1);
+    case Function::x: return from_middle(actor.place()[0], 0);
+    case Function::y: return from_middle(actor.place()[1], 1);
     case Function::age: return Fixed{context.stage.now - actor.body.born};
     case Function::rank: return actor.settings.rank;
-    case Function::aim: return direction_between(actor.pos(), actor.target());
+    case Function::aim: return direction_between(actor.place(), actor.target());
     case Function::distance: return distance(actor.target());
     case Function::target_x: return from_middle(actor.target()[0], 0);
     case Function::target_y: return from_middle(actor.target()[1], 1);
@@ -31,7 +31,7 @@ namespace detail::lang {
     case Function::right: return from_middle(field.max.x * fine_one, 0);
     case Function::top: return from_middle(field.min.y * fine_one, 1);
     case Function::bottom: return from_middle(field.max.y * fine_one, 1);
-    case Function::angle_to: return direction_between(actor.pos(), actor.place_of({given[0], given[1]}));
+    case Function::angle_to: return direction_between(actor.place(), actor.place_of({given[0], given[1]}));
     case Function::distance_to: return distance(actor.place_of({given[0], given[1]}));
     case Function::chance: return truth(draw() < given[0]);
     default:  // random, which is cut off toward its first end so that it never gives the second

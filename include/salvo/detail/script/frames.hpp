@@ -38,7 +38,7 @@ struct Frame {
     }
 
     [[nodiscard]] SALVO_INLINE Fine<2> place(const Actor& actor) const noexcept {
-        const Fine<2> from = pinned ? actor.middle() : actor.pos(), by = actor.in_units(offset);
+        const Fine<2> from = pinned ? actor.middle() : actor.place(), by = actor.in_units(offset);
         return {{placed(from[0], by[0]), placed(from[1], by[1])}};
     }
 

@@ -18,28 +18,10 @@ SALVO_COMPILED void hear_signal(Stage& stage, u32 pattern, u32 signal);
 SALVO_COMPILED void hear_strikes(Stage& stage, std::span<const Strike<2>> strikes, FunctionRef<Role(u32)> role_of);
 
 #ifdef SALVO_DEFINITIONS
-/// The direction that an event gives a body at this place, or nothing if that is out of its reach.
-[[nodiscard]] inline std::optional<Fixed> heard_at(const Event& event, const Fine<2>& pos) noexcept {
-    if (!event.from) return event.direction;
-    const Fine<2> from = position_of(*event.from), gap = plus(from, pos, -1);
-    if (event.reach && !(dot(gap, gap) < product(*event.reach, *event.reach))) return std::nullopt;
-    return direction_between(pos, from);
-}
-
-/// Wakes the scripts that wait for a signal which a script has sent in this tick. Gives the number that it looked at.
-inline u32 deliver(Context& context, const Event& event) noexcept {
-    Stage& stage = context.stage;
-    u32 asked = 0;
-    stage.signal_listeners.each(event.about, [&](u32 slot) {
-        ++asked;
-        const ScriptRow& script = stage.scripts[slot];
-        if (script.began_waiting == stage.now && (event.number <= script.missed || event.sender == slot)) return;
-        const Body& body = stage.bodies[script.body];
-        const Fine<2> pos = context.holds(body) ? context.pool.fine_pos(body.shot.index) : position_of(body.pos);
-        if (const std::optional<Fixed> heard = heard_at(event, pos))
-            stage.wake_listener(slot, stage.now + 1, event.number, *heard);
-    });
-    return asked;
+/// The direction that an event gives a body at this place.
+[[nodiscard]] inline Fixed heard_at(const Event& event, const Fine<2>& pos) noexcept {
+    return event.kind == Wait::signal && event.from ? direction_between(pos, position_of(*event.from))
+                                                    : event.direction;
 }
 
 SALVO_COMPILED void hear_signal(Stage& stage, u32 pattern, u32 signal) {
@@ -70,10 +52,8 @@ SALVO_COMPILED void hear_strikes(Stage& stage, std::span<const Strike<2>> strike
                 const u32 number = numbered + 1 + static_cast<u32>(strike - strikes.begin());
                 const Fixed normal = degrees_of(raw(strike->normal));
                 stage.events.numbered = greater(stage.events.numbered, number);
-                if (script.woken_by != 0)
-                    coming.push({kind, about_shot(body.shot), number, normal});
-                else
-                    stage.wake_listener(slot, stage.now, number, normal);
+                stage.events.keep({kind, about_shot(body.shot), number, normal, none, as_fixed(fine(strike->contact))});
+                if (script.woken_by == 0) stage.wake_listener(slot, stage.now, number, normal);
             }
             if (!strike->gone) continue;
             script.outlives = script.woken_by != 0;

@@ -222,16 +222,13 @@ private:
         if (kind == Wait::signal && !actor_.is_alive()) return false;
         const u64 about =
             kind == Wait::signal ? stage_.about_signal(actor_.body.pattern, at.target) : about_shot(actor_.body.shot);
-        for (const Event& event : stage_.events.present_from({kind, about, hearing.from})) {
-            if (event.kind != kind || event.about != about || !spend(at, 1)) break;
-            const bool own = hearing.own != none && event.sender == hearing.own;
-            if (const std::optional<Fixed> heard = own ? std::nullopt : heard_at(event, actor_.pos())) {
-                script.hear(*heard);
-                hearing.from = event.number + 1;
-                return true;
-            }
-        }
-        return false;
+        const Event* const event =
+            stage_.events.first_for({kind, about, hearing.from, hearing.own, actor_.pos()}, meter_.steps_left);
+        if (event == nullptr) return false;
+        script.hear(heard_at(*event, actor_.pos()));
+        if (kind != Wait::signal && event->from) actor_.contact = position_of(*event->from);
+        hearing.from = event->number + 1;
+        return true;
     }
 
     std::optional<i64> listen(const Instruction& at, ScriptRow& script, const Hearing& hearing) noexcept {
@@ -262,7 +259,6 @@ private:
         Event event{.about = stage_.about_signal(pattern, at.target), .sender = slot, .from = as_fixed(from)};
         if (local) event.reach = greater<i64>(actor_.in_units(given_[0]), 0);
         stage_.events.add(event);
-        stage_.senders.push({pattern, at.line});
     }
 
     /// Ends all that is in a phase, given its `cut` and the script that has come to that. Gives the number that it

@@ -121,7 +121,7 @@ private:
 
     bool fits(const Event& event) {
         if (!is_reported(event.kind) || event.number == 0 || event.number > saved_.numbered ||
-            event.reach.value_or(0) < 0)
+            (event.reach && (*event.reach < 0 || !event.from)))
             return validation_.fault("no tick has such an event");
         return true;
     }
@@ -184,6 +184,7 @@ private:
         cells_ += code.instructions[script.next].depth;
         if (!is_known(script.wait) || static_cast<u8>(script.property) >= property_count ||
             static_cast<u8>(script.curve) >= curve_count || (script.outlives && !is_timed(script.wait)) ||
+            (script.wait == Wait::signal && script.next == 0) ||
             (script.wait == Wait::change && script.change_ticks() > INT32_MAX))
             return validation_.fault("no script waits for that");
         if (script.woken_by != 0 &&
@@ -248,7 +249,7 @@ SALVO_COMPILED void load(const SavedPlayer& saved, StageValue<Stage>& stage) {
         take_cells(stage.scripts.cells(script.slot), stage.locals(script.slot).size());
         stage.join_phase(script.slot);
     }
-    for (const Event& event : saved.events) stage.events.coming.push(event);
+    for (const Event& event : saved.events) stage.events.keep(event);
     stage.events.numbered = saved.numbered;
     stage.budget = saved.budget;
     stage.marks_shots = saved.marks_shots;

@@ -145,11 +145,6 @@ struct Ramp {
     [[nodiscard]] Curve curve() const noexcept { return static_cast<Curve>(timing & 3); }
 };
 
-/// Who pays for a signal to be heard.
-struct Sender {
-    u32 pattern, line;
-};
-
 class Stage : public BasicStage<script::Handle, CellTable<PatternRow, Fixed>, Scheduler<ScriptRow, Fixed>> {
 public:
     Stage() = default;
@@ -160,7 +155,6 @@ public:
           signal_listeners(capacity), phase_scripts(capacity), phase_shots(capacity), strike_listeners(capacity),
           linked(capacity), events(capacity) {
         sent.room(capacity);
-        senders.room(events.most_from_scripts());
         ending.room(capacity);
         operands.room(most_operands);
     }
@@ -247,6 +241,14 @@ public:
         return group_key(at.phase, static_cast<u32>(cells[code->instructions[at.phase].cell].raw()));
     }
 
+    /// What a script that an event has woken was waiting for.
+    [[nodiscard]] Wait woken_for(const Script& script) const noexcept {
+        return static_cast<Wait>(code->instructions[script.next - 1].which);
+    }
+    [[nodiscard]] bool was_struck(const Script& script) const noexcept {
+        return script.woken_by != 0 && needs_strikes(woken_for(script));
+    }
+
     /// Call it once a new script has its cells.
     void join_phase(u32 slot) noexcept {
         if (const std::optional<u64> phase = phase_of(code->instructions[scripts[slot].next], scripts.cells(slot)))
@@ -327,15 +329,10 @@ public:
 
     // These are not state. They have all their room from the start, so that a tick allocates nothing.
     Scratch<script::Signal> sent;  ///< By the last tick.
-    Scratch<Sender> senders;       ///< One for each signal that is in `events.coming` during a tick.
     Scratch<u32> ending;           ///< The scripts of the phases that are being cut.
     Scratch<Fixed> operands;       ///< Those of the instruction that is being obeyed.
 
 private:
-    [[nodiscard]] bool was_struck(const Script& script) const noexcept {
-        return script.woken_by != 0 && needs_strikes(static_cast<Wait>(code->instructions[script.next - 1].which));
-    }
-
     SALVO_NOINLINE void free_body(u32 slot) noexcept {
         PatternRow& pattern = patterns[bodies[slot].pattern];
         if (pattern.emitter == slot) pattern.emitter = none;

@@ -31,7 +31,7 @@ public:
             });
         }
         pool_.news().may_be_paced ? play_paced_turns() : play_turn();
-        deliver_signals();
+        if (stage_.events.coming.size() != 0) deliver_signals();
         if (context_.budget.spent() > stage_.steps_for_all()) stop_dearest();
         if (context_.report.stopped != 0) end_stopped();
 
@@ -70,16 +70,29 @@ private:
     }
 
     /// The signals of this tick wake their listeners now, so that it makes no difference which script ran first.
-    void deliver_signals() noexcept {
-        for (std::size_t i = 0; i < stage_.senders.size(); ++i) {
-            const auto [pattern, line] = stage_.senders[i];
-            if (!stage_.patterns.has(pattern) || stage_.is_stopped(pattern)) continue;
+    SALVO_NOINLINE void deliver_signals() noexcept {
+        stage_.events.sort_coming();
+        stage_.events.each_signal([&](u64 about) {
+            u32 pattern = none, line = 0;
+            i64 steps = 0;  // it counts down
+            stage_.signal_listeners.each(about, [&](u32 slot) {
+                const ScriptRow& script = stage_.scripts[slot];
+                const Body& body = stage_.bodies[script.body];
+                pattern = lesser(pattern, body.pattern);
+                line = greater(line, stage_.code->instructions[script.next - 1].line);
+                if (steps < -i64{script::tick_budget}) return;
+                const bool is_new = script.began_waiting == stage_.now;
+                const Listener listener{Wait::signal, about, is_new ? script.missed + 1 : 1, is_new ? slot : none,
+                                        context_.holds(body) ? pool_.fine_pos(body.shot.index) : position_of(body.pos)};
+                if (const Event* const event = stage_.events.first_for(listener, steps))
+                    stage_.wake_listener(slot, stage_.now + 1, event->number, heard_at(*event, listener.pos));
+            });
+            if (pattern == none) return;
             Meter& meter = stage_.patterns[pattern].meter;
             context_.budget.open(meter);
-            meter.steps_left -= deliver(context_, stage_.events.coming[i]);
+            meter.steps_left += greater(steps, -meter.steps_left - 1);
             if (context_.budget.close(meter)) stop(pattern, line, context_.budget.is_shared() ? over_budget : runaway);
-        }
-        stage_.senders.clear();
+        });
     }
 
     SALVO_COLD void stop(u32 pattern, u32 line, std::string_view cause) noexcept {
@@ -146,13 +159,26 @@ private:
         Script& script = stage_.scripts[slot];
         // A pattern that is only now beginning hears all that the game has sent it.
         Hearing hearing{script.next == 0};
-        if (script.woken_by != 0) hearing = {std::exchange(script.woken_by, 0) + 1, slot, script.next};
         Actor actor(context_, script.body);
+        if (script.woken_by != 0) [[unlikely]]
+            hearing = resume(slot, actor);
         Meter& meter = stage_.patterns[actor.body.pattern].meter;
         context_.budget.open(meter);
         Interpreter(context_, actor).run(slot, hearing);
         if (context_.budget.close(meter)) ++context_.report.stopped;
         actor.finish();
+    }
+
+    /// For a script that an event has woken.
+    SALVO_NOINLINE Hearing resume(u32 slot, Actor& actor) noexcept {
+        Script& script = stage_.scripts[slot];
+        i64 uncounted = 0;
+        const Listener listener{stage_.woken_for(script), about_shot(actor.body.shot), script.woken_by, none, {}};
+        if (const Event* const strike =
+                stage_.was_struck(script) ? stage_.events.first_for(listener, uncounted) : nullptr;
+            strike != nullptr && strike->from)
+            actor.contact = position_of(*strike->from);
+        return {std::exchange(script.woken_by, 0) + 1, slot, script.next};
     }
 
     /// A change of speed is by far the commonest, so it has a short form that reads only its ramp.

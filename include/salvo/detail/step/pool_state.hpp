@@ -86,7 +86,10 @@ public:
         return bounces(slot) != 0 || motion.restitution || motion.friction != Fixed{};
     }
     /// What a bounce off a surface would do to it.
-    [[nodiscard]] Rebound<N> against(u32 slot, const Surface<N>& surface) const noexcept;
+    [[nodiscard]] Rebound<N> against(u32 slot, const Surface<N>& surface) const noexcept {
+        return against(slot, surface, fine_vel(slot));
+    }
+    [[nodiscard]] Rebound<N> against(u32 slot, const Surface<N>& surface, const Fine<N>& vel) const noexcept;
 
     /// The blocks from `first` up to `last`, for a kernel.
     [[nodiscard]] Blocks<N> blocks(u32 first, u32 last) const noexcept {
@@ -239,6 +242,13 @@ public:
         news_.may_be_scripted |= scripted;
         if (!scripted && columns_.is_rare(slot)) set_stage_time(slot, {columns_.rare(slot).progress.stages.pace});
         mark(slot);
+    }
+
+    /// Has a trail pass through the place of a bounce.
+    void bend_trail(u32 slot, Vec<N> place) noexcept {
+        if (!columns_.is_laser(slot)) return;
+        columns_.lasers.extend_trail(slot, place);
+        columns_.measure(slot, columns_.pos(slot));
     }
 
     /// See `Lasers::cut_beam`.
@@ -505,10 +515,9 @@ void PoolState<N>::hold_back(u32 slot, Vec<N> pos) noexcept {
 }
 
 template <std::size_t N>
-Rebound<N> PoolState<N>::against(u32 slot, const Surface<N>& surface) const noexcept {
+Rebound<N> PoolState<N>::against(u32 slot, const Surface<N>& surface, const Fine<N>& vel) const noexcept {
     static constexpr Motion<N> straight{};
-    return {fine_vel(slot), has_motion(slot) ? motions_.rules(slot).given : straight, columns_.rare(slot).pace(),
-            surface};
+    return {vel, has_motion(slot) ? motions_.rules(slot).given : straight, columns_.rare(slot).pace(), surface};
 }
 
 template <std::size_t N>

@@ -1,4 +1,5 @@
-// Links of the first playground must open for ever. Each checksum is what that engine gave at tick 300.
+// Links of the first playground must open for ever. Each checksum is what that engine gave at tick 300, except
+// that of "bounces", whose rule the changelog lists as corrected.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

@@ -21,8 +21,8 @@ template <std::size_t N>
 using WallTest = FunctionRef<bool(const SweptShot<N>&, Time limit, Time ago)>;
 
 /// Through a tick, a beam's origin moves in a straight line, and it turns the short way at a steady rate. To find
-/// whether that took it over a target, the tick is halved again and again. A part is dropped once the hull of the
-/// beam's places at its two ends, grown by the bulge of the arc, misses the target.
+/// whether that took it over a target, the tick is halved again and again. A part is dropped once the beam at its
+/// middle misses the target, though widened by all that it moves in that part.
 template <std::size_t N>
 class SweptBeam {
 public:
@@ -38,11 +38,8 @@ public:
         const Pose before{wide(points_[last_origin]), wide(last) - wide(points_[last_origin]), fine_one};
         const Pose now{wide(shot_.from), wide(shot_.to) - wide(shot_.from), 0};
 
-        // No part of it has been farther than this from where it is, which rules out most targets at little cost.
-        const Fine<N> origin_moved = seen_by(target, before).origin - now.origin;
-        const i64 drift = size_of(origin_moved) + size_of(before.arm - now.arm);
-        if (drift == 0) return false;
-        if (drift + shot_.radius <= INT32_MAX && !lying_on(ray_of(now, drift), target)) return false;
+        const i64 drift = drift_of(seen_by(target, before), now);
+        if (drift == 0 || !comes_near(now, drift, target)) return false;
         return passed_between(before, now, target, meets_wall);
     }
 
@@ -101,24 +98,34 @@ private:
         return middle;
     }
 
+    /// No point of the beam moves farther than this between two poses.
+    [[nodiscard]] static i64 drift_of(const Pose& a, const Pose& b) noexcept {
+        return size_of(a.origin - b.origin) + size_of(a.arm - b.arm);
+    }
+
+    [[nodiscard]] bool comes_near(const Pose& pose, i64 within, const TargetView<N>& target) const noexcept {
+        return within + shot_.radius > INT32_MAX || lying_on(ray_of(pose, within), target);
+    }
+
     [[nodiscard]] bool passed_between(const Pose& a, const Pose& b, const TargetView<N>& target,
                                       WallTest<N> meets_wall) const {
-        const Pose middle = halfway(a, b), first = seen_by(target, a), last = seen_by(target, b);
-        const bool can_halve = a.ago - b.ago > 1;
-        const i64 off_chord = size_of(middle.arm - mean(a.arm, b.arm));
-        const i64 bulge = can_halve && off_chord > i64{N} ? 2 * off_chord : 0;  // any less is rounding
-        const Fine<N> corners[] = {first.origin, first.origin + first.arm, last.origin, last.origin + last.arm};
-        const i64 radius = i64{shot_.radius} + greater(target.radius, 0);
-        if (!overlap_hull(corners, shot_.half, target, lesser<i64>(radius + bulge, UINT32_MAX - 1))) return false;
-        if (!meets_wall && bulge == 0) return true;
-
+        const Pose middle = halfway(a, b), seen = seen_by(target, middle);
+        const Pose first = seen_by(target, a), last = seen_by(target, b);
         const auto is_clear = [&](const Pose& pose, const Touch<N>& met) {
             return !meets_wall || !meets_wall(ray_of(pose), met.time, {pose.ago, fine_one});
         };
-        const std::optional<Touch<N>> met = lying_on(ray_of(seen_by(target, middle)), target);
+        const auto is_in_hull = [&] {
+            const Fine<N> corners[] = {first.origin, first.origin + first.arm, last.origin, last.origin + last.arm};
+            return overlap_hull(corners, shot_.half, target, i64{shot_.radius} + greater(target.radius, 0));
+        };
+        const std::optional<Touch<N>> met = lying_on(ray_of(seen), target);
         if (met && is_clear(middle, *met)) return true;
+        if (!met && !comes_near(seen, greater(drift_of(first, seen), drift_of(seen, last)) + 1, target)) return false;
+
+        const bool can_halve = a.ago - b.ago > 1;
+        const bool is_straight = size_of(middle.arm - mean(a.arm, b.arm)) <= i64{N};  // as far as rounding shows
+        if (!meets_wall && (is_straight || !can_halve)) return is_in_hull();
         if (meets_wall) {
-            // A target that is shielded in one small part of the tick is taken to be so for all of that part.
             TargetView<N> still = target;
             still.moved = {};
             const Span<N> box = reach_of(still);
@@ -128,12 +135,14 @@ private:
             const Time level{farthest, greater(farthest, size_of(middle.arm) / i64{N})};
             const i64 sideways =
                 size_of(without(last.origin - first.origin, way)) + level.part(size_of(without(b.arm - a.arm, way)));
-            if (met && sideways <= size / 32) return false;
-            if (sideways <= 2 * i64{N} || !can_halve) {
-                // It only moves along itself, so a long enough ray stands for all of its places.
+            const bool is_last = sideways <= 2 * i64{N} || !can_halve;
+            if (is_last || sideways <= size / 16) {
+                // The beam hardly moves across the target, so one long ray stands for all of its places.
                 const Pose longer{middle.origin, along(way, lesser<i64>(farthest, INT32_MAX)), middle.ago};
-                const std::optional<Touch<N>> reached = lying_on(ray_of(seen_by(target, longer), sideways), target);
-                return reached && is_clear(longer, *reached);
+                const std::optional<Touch<N>> reached =
+                    met ? std::nullopt : lying_on(ray_of(seen_by(target, longer), sideways), target);
+                if (!reached || !is_clear(longer, *reached)) return false;
+                if (is_last) return is_in_hull();
             }
         }
         return passed_between(a, middle, target, meets_wall) || passed_between(middle, b, target, meets_wall);

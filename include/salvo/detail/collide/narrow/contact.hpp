@@ -71,14 +71,18 @@ template <std::size_t N>
     return met && met->time < limit;
 }
 
-/// Whether a step meets a wall in that way.
+/// Whether a step meets a wall in that way. It tries `likely` first, and leaves there the index of one that it finds.
 template <std::size_t N, class Targets>
-[[nodiscard]] bool meets_wall_before(const Targets& targets, const SweptShot<N>& shot, Time limit, Time ago = {}) {
+[[nodiscard]] bool meets_wall_before(const Targets& targets, const SweptShot<N>& shot, Time limit, Time ago,
+                                     std::optional<u32>& likely) {
+    if (likely && meets_before(shot, targets[*likely], limit, ago)) return true;
     bool found = false;
     targets.walk(shot, [&](const Span<N>& box, Time end) {
         targets.each_solid_in(box, shot.layers, [&](u32 index) {
+            if (found) return;
             const TargetView<N> wall = targets[index];
-            found = found || (is_solid(wall.role) && meets_before(shot, wall, limit, ago));
+            found = is_solid(wall.role) && meets_before(shot, wall, limit, ago);
+            if (found) likely = index;
         });
         return !found && end < limit;
     });
@@ -86,6 +90,13 @@ template <std::size_t N, class Targets>
         if (const std::optional<Touch<N>> met = found ? std::nullopt : targets.terrain().touch(shot))
             return met->time < limit;
     return found;
+}
+
+/// The same, with every wall where it is now.
+template <std::size_t N, class Targets>
+[[nodiscard]] bool meets_wall_before(const Targets& targets, const SweptShot<N>& shot, Time limit) {
+    std::optional<u32> likely;
+    return meets_wall_before(targets, shot, limit, {}, likely);
 }
 
 /// Where a shot meets one wall's corner and another wall's face at the same instant, the corner is only a seam between

@@ -14,13 +14,20 @@ template <std::size_t N>
     return pool.columns().is_beam(slot) ? coarse(pool.heading(slot)) : pool.vel(slot);
 }
 
+/// Whether a goal or a script has moved a shot in its last step.
+template <std::size_t N>
+[[nodiscard]] bool is_carried(const PoolState<N>& pool, u32 slot) noexcept {
+    return pool.columns().rare(slot).progress.carried ||
+           (pool.has_motion(slot) && pool.motions().rules(slot).given.attached);
+}
+
 /// How far a tick takes a shot, on the first leg of its step or on a later one.
 template <std::size_t N>
 [[nodiscard]] SALVO_NOINLINE Vec<N> real_velocity(const PoolState<N>& pool, u32 slot, bool first_leg) noexcept {
     const Rare<N>& rare = pool.columns().rare(slot);
     const Motion<N>* const motion = pool.has_motion(slot) ? &pool.motions().rules(slot).given : nullptr;
     const Vec<N> step = pool.columns().pos(slot) - pool.columns().prev(slot);
-    if (first_leg && (rare.progress.carried || (motion && motion->attached))) return step;
+    if (first_leg && is_carried(pool, slot)) return step;
 
     const Fine<N> vel = times(pool.fine_vel(slot), rare.pace());
     // An edge turns a shot round as the step ends, which is after all that it has met on the way.

@@ -65,8 +65,9 @@ public:
             }
         }
         if constexpr (!PlainBoxes<Targets, N>) {
+            std::optional<u32> likely;
             const auto meets_wall = [&](const SweptShot<N>& ray, Time limit, Time ago) {
-                return meets_wall_before(targets, ray, limit, ago);
+                return meets_wall_before(targets, ray, limit, ago, likely);
             };
             if (is_beam()) return code_->laser_contact(*this, {index, target, sweep, WallTest<N>(&meets_wall)});
         }

@@ -33,8 +33,8 @@ private:
     using Cone = std::array<Sightline, N>;
 
     /// A cone is not cut once it is this many times narrower than the body, which in 2D is never. Terrain need not be
-    /// convex, so it shades only a narrow one.
-    static constexpr i64 most_parts = N == 2 ? INT64_MAX : 256, parts_for_terrain = 16;
+    /// convex, and a body may poke through a wall between two rays, so those shade only a narrow cone.
+    static constexpr i64 most_parts = N == 2 ? INT64_MAX : 128, narrow_parts = N == 2 ? 64 : 32;
 
     [[nodiscard]] SweptShot<N> shot_to(Vec<N> end) const noexcept {
         return {.from = center_, .to = end, .layers = layers_};
@@ -123,25 +123,65 @@ private:
     }
 
     [[nodiscard]] bool is_shaded(const Cone& cone, i64 width) const {
+        const bool narrow = width <= size_ / narrow_parts;
         const auto for_all_rays = [&](auto stops) { return std::all_of(cone.begin(), cone.end(), stops); };
-        bool found = width <= size_ / parts_for_terrain && for_all_rays([&](const Sightline& ray) {
+        const auto shades = [&](const TargetView<N>& wall) {
+            const auto stops_all = [&](bool early) {
+                return for_all_rays([&](const Sightline& ray) {
+                    return meets_before(shot_to(ray.end), wall, early ? near_side_ : ray.limit);
+                });
+            };
+            return stops_all(false) && (narrow || stops_all(true) || !overlap(wall, body_));
+        };
+        bool found = narrow && for_all_rays([&](const Sightline& ray) {
                          const std::optional<Touch<N>> met = scene_.terrain().touch(shot_to(ray.end));
                          return met && met->time < ray.limit;
                      });
-        scene_.walk(shot_to(cone[0].end), [&](const Span<N>& box, Time end) {
-            scene_.each_solid_in(box, layers_, [&](u32 index) {
-                const TargetView<N> wall = scene_[index];
-                found = found || (is_solid(wall.role) && for_all_rays([&](const Sightline& ray) {
-                                      return meets_before(shot_to(ray.end), wall, ray.limit);
-                                  }));
-            });
-            return !found && end < cone[0].limit;
+        each_wall_on(cone[0], [&](u32 index) { return found = found || shades(scene_[index]); });
+        if (found || scene_.tiles().size() == 0) return found;
+        const std::optional<TargetView<N>> block = block_of_tiles(cone);
+        return block && shades(*block);
+    }
+
+    /// Calls `visit(index)` for the walls near a ray, until it gives true.
+    void each_wall_on(const Sightline& ray, auto visit) const {
+        bool done = false;
+        scene_.walk(shot_to(ray.end), [&](const Span<N>& box, Time end) {
+            scene_.each_solid_in(box, layers_,
+                                 [&](u32 index) { done = done || (is_solid(scene_[index].role) && visit(index)); });
+            return !done && end < ray.limit;
         });
-        return found;
+    }
+
+    /// The box around a tile that stops each ray, if whole walls fill it. Else each seam would have to be searched.
+    [[nodiscard]] std::optional<TargetView<N>> block_of_tiles(const Cone& cone) const {
+        std::optional<TargetView<N>> block;
+        for (const Sightline& ray : cone) {
+            std::optional<TargetView<N>> tile;
+            each_wall_on(ray, [&](u32 index) {
+                if (scene_.cell(index) && meets_before(shot_to(ray.end), scene_[index], ray.limit))
+                    tile = scene_[index];
+                return tile.has_value();
+            });
+            if (!tile) return std::nullopt;
+            if (block) tile->box = hull(tile->box, block->box);
+            block = tile;
+        }
+        u64 cells = 1;
+        for (std::size_t k = 0; k < N; ++k)
+            cells *=
+                static_cast<u64>((i64{block->box.max[k]} - block->box.min[k]) / scene_.tiles().layout().tile_size[k]);
+        scene_.each_solid_in(block->box, layers_, [&](u32 index) {
+            const TargetView<N> wall = scene_[index];
+            cells -= scene_.cell(index) && is_solid(wall.role) && (wall.layers & layers_) != 0 &&
+                     wall.box.overlaps(block->box);
+        });
+        return cells == 0 ? block : std::nullopt;
     }
 
     /// The end of a cone is round, and stands out from its rays' ends by less than width^2 / (4 * range).
     [[nodiscard]] bool meets_body(const Cone& cone, i64 width) const noexcept {
+        if (std::any_of(cone.begin(), cone.end(), [](const Sightline& ray) { return ray.meets_body; })) return true;
         Fine<N> corners[4];
         for (std::size_t i = 0; i < 4; ++i) corners[i] = widened<i64, N>(i < N ? cone[i].end : center_);
         const i64 half = lesser<i64>(width / 2, range_);
