@@ -38,7 +38,7 @@ struct Game {
         if (shots.capacity() > 128) return;
         const Shots<2> shots_before = shots;
         const script::Player player_before = player;
-        REQUIRE(restore(snapshot(shots, player), shots, player).error().message == "");
+        REQUIRE(restore(snapshot(shots, player), shots, player).error().message.empty());
         REQUIRE((shots == shots_before && player == player_before));
     }
 
@@ -267,6 +267,7 @@ TEST_CASE("Past a player's budget, the dearest patterns are stopped") {
         Game game("repeat every 1 { repeat n { } }", 128, "param n = 0");
         game.player.set_budget(budget);
         std::vector<script::Handle> handles;
+        handles.reserve(costs.size());
         for (const i32 cost : costs) handles.push_back(*game.player.start("main", {}, {}, {{"n", Fixed{cost / 2}}}));
         game.run(2);
         std::vector<i32> left;
