@@ -141,7 +141,7 @@ func send(signal_name: String) -> Error:
 		return ERR_DOES_NOT_EXIST
 	if is_early and signal_name.to_lower() not in _held:
 		_held.append(signal_name.to_lower())
-	if _has_scripts():
+	if _has_scripts() and _run.has_ticked:
 		SalvoNative.player_signal(_stage.player.id, _run.id, signal_name)
 	return OK
 

@@ -220,7 +220,7 @@ func _report(stage: Stage, report: Array) -> void:
 				stage.program.title(), report[Report.LINE], report[Report.CAUSE]])
 
 
-# Only a script that is waiting hears a signal, and none is until its pattern has had a tick.
+# A pattern hears the signals that were held for it in its second tick.
 func _send_held_signals(stage: Stage) -> void:
 	for run in stage.runs:
 		if run.playing and not run.has_ticked:
