@@ -12,7 +12,7 @@ namespace detail {
 template <std::size_t N>
 [[nodiscard]] std::optional<Touch<N>> lying_on(const SweptShot<N>& ray, TargetView<N> target) noexcept {
     target.moved = {};
-    return touch(ray, target);
+    return touch_face(ray, target);
 }
 
 /// Whether a step meets a wall before a time, with the walls where they were a share of the tick ago. It is null where
@@ -53,6 +53,9 @@ public:
     }
 
 private:
+    /// This bounds the work. A part's arc is then within a millionth of the beam's length of its chord.
+    static constexpr i64 most_parts = 1 << 10;
+
     /// The beam at one moment, in whole units.
     struct Pose {
         Fine<N> origin, arm;
@@ -122,10 +125,11 @@ private:
         if (met && is_clear(middle, *met)) return true;
         if (!met && !comes_near(seen, greater(drift_of(first, seen), drift_of(seen, last)) + 1, target)) return false;
 
-        const bool can_halve = a.ago - b.ago > 1;
+        const bool can_halve = a.ago - b.ago > fine_one / most_parts;
         const bool is_straight = size_of(middle.arm - mean(a.arm, b.arm)) <= i64{N};  // as far as rounding shows
         if (!meets_wall && (is_straight || !can_halve)) return is_in_hull();
         if (meets_wall) {
+            if (is_straight && !met && !is_in_hull()) return false;
             TargetView<N> still = target;
             still.moved = {};
             const Span<N> box = reach_of(still);
