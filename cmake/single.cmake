@@ -39,7 +39,7 @@ function(paste_file path)
     endif()
 endfunction()
 
-foreach(header config.hpp salvo.hpp snapshot.hpp checksum.hpp state_ring.hpp self_test.hpp)
+foreach(header config.hpp salvo.hpp snapshot.hpp checksum.hpp state_ring.hpp world.hpp self_test.hpp)
     paste_file(${root}/include/salvo/${header})
 endforeach()
 get_property(code GLOBAL PROPERTY pasted)

@@ -8,6 +8,7 @@
 
 #include <salvo/checksum.hpp>
 #include <salvo/detail/self_test/play.hpp>
+#include <salvo/detail/self_test/siege.hpp>
 #include <salvo/salvo.hpp>
 #include <salvo/state_ring.hpp>
 
@@ -55,6 +56,28 @@ TEST_CASE("Nor do shapes, keys, motion, casts and areas, or saving and restoring
     CHECK(allocations_in(play) > 0);
     CHECK(allocations_in(play) == 0);
     CHECK(saved);
+}
+
+TEST_CASE("A world allocates only while it grows, to play, to be assigned or to be saved") {
+    detail::SiegeScene<2> start;
+    REQUIRE(start.world.play(*script::read("pattern main { repeat every 3 { fire { life 9, wait 2 } } }"), "main",
+                             start.hero));
+    detail::SiegeScene<2> scene = start, copy = start;
+    std::vector<std::byte> buffer(1 << 20);
+    Drawing<2> drawing;
+    bool saved = true;
+    const auto play = [&] {
+        scene = start;
+        for (int tick = 0; tick < 100; ++tick) {
+            scene.tick();
+            scene.world.draw(drawing);
+            copy = scene;
+        }
+        saved &= snapshot_into(buffer, scene) && checksum(scene) == checksum(copy);
+    };
+    CHECK(allocations_in(play) > 0);
+    play();
+    CHECK((allocations_in(play) == 0 && saved));
 }
 
 TEST_CASE("A warmed-up tick allocates nothing") {

@@ -63,7 +63,8 @@ void check_saved_world(const std::string& name, int version) {
         from_bytes.tick();
         from_text->tick();
     }
-    CHECK((!from_bytes.shots.empty() && *from_text == from_bytes));
+    CHECK(*from_text == from_bytes);
+    if constexpr (requires { from_bytes.shots; }) CHECK(!from_bytes.shots.empty());
 }
 
 }  // namespace
@@ -133,4 +134,9 @@ TEST_CASE("A saved scene that breaks a rule is refused with the cause") {
     CHECK(refusal(R"({"kinds": [{"kind": 0}]})").ends_with("kinds[0]: it is kind 0, or is listed twice"));
     CHECK(refusal(R"({"fixed": [{"shape": {"kind": "box", "count": 3}}]})")
               .ends_with("fixed[0].shape.count: 3 is not a number of points for this kind"));
+}
+
+TEST_CASE("The saved sieges of version 4 open whole, and play on") {
+    check_saved_world<detail::SiegeScene<2>>("siege_2d", 4);
+    check_saved_world<detail::SiegeScene<3>>("siege_3d", 4);
 }

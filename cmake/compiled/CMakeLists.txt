@@ -5,7 +5,7 @@ if(NOT DEFINED SALVO_OPTIMIZE_DEBUG)
     set(SALVO_OPTIMIZE_DEBUG ON)
 endif()
 
-add_library(salvo_compiled STATIC EXCLUDE_FROM_ALL collide.cpp script.cpp saves.cpp step.cpp scene.cpp)
+add_library(salvo_compiled STATIC EXCLUDE_FROM_ALL collide.cpp script.cpp saves.cpp world.cpp step.cpp scene.cpp)
 add_library(salvo::compiled ALIAS salvo_compiled)
 target_link_libraries(salvo_compiled PUBLIC salvo::salvo)
 target_compile_definitions(salvo_compiled PUBLIC SALVO_SEPARATE_COMPILATION)

@@ -1,6 +1,6 @@
 // Has the headers that follow define their heavy code. Those that came before it leave theirs to another file.
 //
-// That splits <salvo/implementation.hpp> into files that build side by side: step, scene, collide, saves, script, and
+// That splits <salvo/implementation.hpp> into files that build side by side: step, scene, collide, saves, script, world, and
 // then the optional parts. Each first includes what the ones before it define.
 #pragma once
 

@@ -14,6 +14,7 @@
 #include "checksum.hpp"
 #include "salvo.hpp"
 #include "script.hpp"
+#include "world.hpp"
 
 #ifdef SALVO_WITH_BULLETML
 #include "bulletml.hpp"

@@ -37,6 +37,7 @@ struct Motion {
     /// The most that it turns toward its goal in each step. A negative one is stored as 0.
     Angle seek = 0;
     /// An index into the points, targets or scene that `Shots::step` is given. If there is no such goal, it has none.
+    /// In a `World` it is a body's key.
     u32 goal = 0;
     u32 delay = 0;  ///< The steps that it first spends still, harmless and not ageing.
     /// How many times it rebounds from a wall. The next wall ends it. Left at 0 beside a `restitution` or
@@ -68,6 +69,8 @@ struct Motion {
     bool lead = false;    ///< Whether it seeks the point at which it will meet a goal that moves.
     /// Whether its goal carries it along. Its `turn` then also swings it round that goal, as on the end of an arm.
     bool attached = false;
+    /// Whether it also bounces off bodies, for as long as it has `bounces`. That costs a bounce and no pierce.
+    bool ricochet = false;
 
     friend constexpr bool operator==(const Motion&, const Motion&) = default;
 };

@@ -86,5 +86,16 @@ private:
     bool failed_ = false;
 };
 
+/// A `Result<void>` that a game may ignore, from a call that is usually known to succeed.
+class Outcome : public Result<void> {
+public:
+    /// Makes a success.
+    Outcome() = default;
+    /// Makes a failure.
+    Outcome(Error error) noexcept : Result(std::move(error)) {}
+    /// Takes over a result.
+    Outcome(Result<void> result) noexcept : Result(std::move(result)) {}
+};
+
 }  // namespace SALVO_ABI
 }  // namespace salvo

@@ -73,6 +73,19 @@ public:
         return {};
     }
 
+    /// Gives the tiles of one kind a shape, such as a slope or a half tile, with its role, layers and surface. `tile`
+    /// is measured from the least corner of a cell. If it reaches out of the cell, this gives an Error, as does a later
+    /// `set_tiles` whose cells are too small for it. Its `key` and `moved` are ignored. It allocates.
+    Result<void> set_kind(std::uint8_t kind, Target<N> tile) {
+        detail::Fault fault;
+        if (kind == 0) return set_kind(kind, tile.role);
+        if (!detail::fits_cell(tile, state_.tiles().layout().tile_size, kind, fault)) return Error{fault.text()};
+        tile.key.reset();
+        tile.moved = {};
+        state_.tiles().set_kind(kind, {tile.role, tile.layers}, tile);
+        return {};
+    }
+
     /// Puts the fixed targets and the map `offset` away from where they were given, and says that they came `moved` in
     /// this tick. Both hold until the next call. If the map would leave the 32-bit range, it gives an Error and changes
     /// nothing. It takes constant time.

@@ -3,6 +3,7 @@
 
 #include "detail/self_test/gunnery.hpp"
 #include "detail/self_test/play.hpp"
+#include "detail/self_test/siege.hpp"
 #include "detail/self_test/weapons.hpp"
 #include "detail/self_test/world.hpp"
 #include "detail/text/fault.hpp"
@@ -25,7 +26,11 @@ template <class Scene>
 [[nodiscard]] Figures figures_of() {
     Scene scene;
     for (int tick = 0; tick < 300; ++tick) scene.tick();
-    Figures figures{scene.shots.size(), scene_hash(scene.shots)};
+    Figures figures;
+    if constexpr (requires { scene.world; })
+        figures = {scene.world.size(), checksum(scene.world)};
+    else
+        figures = {scene.shots.size(), scene_hash(scene.shots)};
     if constexpr (requires { scene.events; }) figures.events = scene.events;
     return figures;
 }
@@ -47,12 +52,13 @@ inline Result<void> replay(std::span<const PinnedScene> scenes) {
 
 }  // namespace detail
 
-/// Plays eight pinned scenes, which between them use emitters, motion, collisions, tiles, lasers, weapons and followers
-/// in 2D and 3D. The error names the first that differs from its published figures. It allocates, and touches no state
-/// of the game's.
+/// Plays ten pinned scenes, which between them use emitters, motion, collisions, tiles, lasers, weapons, followers and
+/// worlds in 2D and 3D. The error names the first that differs from its published figures. It allocates, and touches no
+/// state of the game's.
 template <class = void>  // a template, so that only a file that calls it compiles the scenes
 Result<void> self_test() {
-    using detail::figures_of, detail::GunneryScene, detail::PlayScene, detail::WeaponScene, detail::WorldScene;
+    using detail::figures_of, detail::GunneryScene, detail::PlayScene, detail::SiegeScene, detail::WeaponScene,
+        detail::WorldScene;
     // The first two never change, and the others only with a correction that the changelog lists.
     const detail::PinnedScene scenes[] = {
         {"flat", figures_of<GunneryScene<2>>, {1620, 6559739396303870446U}},
@@ -63,6 +69,8 @@ Result<void> self_test() {
         {"deep world", figures_of<WorldScene<3>>, {83, 7979108241765165460U, 13232906384124074292U}},
         {"flat weapons", figures_of<WeaponScene<2>>, {39, 8531515314803930941U, 18288974207749470461U}},
         {"deep weapons", figures_of<WeaponScene<3>>, {40, 16397979168944939074U, 4507208625855174636U}},
+        {"flat siege", figures_of<SiegeScene<2>>, {58, 4472049208409042149U, 16497558605958977768U}},
+        {"deep siege", figures_of<SiegeScene<3>>, {65, 3966737015506233051U, 6907029369325984942U}},
     };
     return detail::replay(scenes);
 }

@@ -61,6 +61,8 @@ struct Shot {
     Vec<N> muzzle{};
     /// How fast time passes for it, from 0 to `max_pace`. Any other value is stored as the nearer of those.
     Fixed pace{1};
+    u64 data = 0;     ///< The game's own, such as its damage. A `World` gives it back in every event.
+    u32 pattern = 0;  ///< The `PatternId::key` of the pattern that fired it in a `World`, or 0.
 
     friend constexpr bool operator==(const Shot&, const Shot&) = default;
 };
@@ -68,7 +70,7 @@ struct Shot {
 /// Names a shot for as long as it lives, and nothing afterwards. `ShotId{}` names no shot. Ids are ordered by index and
 /// then generation, and `std::hash` takes them.
 struct ShotId {
-    u32 index = UINT32_MAX;  ///< Its slot, which is below the pool's capacity and can index the game's own tables.
+    u32 index = UINT32_MAX;  ///< Its slot, which is below the pool's capacity.
     u32 generation = 0;      ///< How many times that slot had been freed before. It wraps at 2^32.
 
     friend constexpr auto operator<=>(const ShotId&, const ShotId&) = default;
@@ -117,6 +119,33 @@ struct Strike {
     std::array<Fixed, N> normal{};  ///< The unit normal of the target's surface, pointing toward the shot.
 
     friend constexpr bool operator==(const Strike&, const Strike&) = default;
+};
+
+/// What a game wants of a strike that is pending. An `accept` may give one in place of a `bool`.
+template <std::size_t N>
+struct Answer {
+    /// Which answer it is.
+    enum class Kind {
+        usual,   ///< The target's role decides.
+        pass,    ///< See `pass()`.
+        stop,    ///< See `stop()`.
+        bounce,  ///< See `bounce()`.
+        go_on,   ///< See `go_on()`.
+    };
+
+    Kind kind = Kind::usual;  ///< Which it is.
+    Vec<N> vel{};             ///< For `go_on`.
+
+    /// There is no strike, and the shot flies on as if nothing were there.
+    [[nodiscard]] static constexpr Answer pass() noexcept { return {Kind::pass}; }
+    /// The strike ends the shot, whatever its pierce or bounces. A beam is cut there instead.
+    [[nodiscard]] static constexpr Answer stop() noexcept { return {Kind::stop}; }
+    /// The shot bounces off the target, at no cost.
+    [[nodiscard]] static constexpr Answer bounce() noexcept { return {Kind::bounce}; }
+    /// The shot flies the rest of its step from the contact at a new velocity, at no cost.
+    [[nodiscard]] static constexpr Answer go_on(Vec<N> new_vel) noexcept { return {Kind::go_on, new_vel}; }
+
+    friend constexpr bool operator==(const Answer&, const Answer&) = default;
 };
 
 /// What became of a shot in the tick that `Shots::catch_up` played.

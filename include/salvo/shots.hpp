@@ -39,6 +39,12 @@ concept TakesCopy = std::convertible_to<Function, R (*)(T)> || requires {
     static_cast<R (Function::*)(T) const>(&Function::operator());
 } || requires { static_cast<R (Function::*)(T)>(&Function::operator()); };
 
+template <class Edit, class T>
+constexpr void expect_reference() noexcept {
+    static_assert(!TakesCopy<std::remove_cvref_t<Edit>, T, std::invoke_result_t<Edit&, T&>>,
+                  "salvo: this edit takes a copy, so it would change nothing; write [](auto& shot)");
+}
+
 /// A Scene, or a list of Target that is not a braced one.
 template <class World, std::size_t N>
 concept WorldOf = std::same_as<World, Scene<N>> || std::convertible_to<const World&, std::span<const Target<N>>>;
@@ -153,8 +159,7 @@ public:
     /// the shot strikes nothing on the way there. A beam is the exception, and sweeps there in its next step.
     template <std::invocable<Shot<N>&> Edit>
     bool update(ShotId id, Edit&& edit) {
-        static_assert(!detail::TakesCopy<std::remove_cvref_t<Edit>, Shot<N>, std::invoke_result_t<Edit&, Shot<N>&>>,
-                      "salvo: this edit takes a copy, so it would change nothing; write [](auto& shot)");
+        detail::expect_reference<Edit, Shot<N>>();
         if (!contains(id)) return false;
         Shot<N> shot = state_.shot(id.index);
         edit(shot);
@@ -298,7 +303,8 @@ public:
     }
 
     /// Collides with targets that may be round, may move, and may be walls or sensors. These strikes say when and where
-    /// they happened. `accept` may take the pending strike, as a `const Strike<N>&`, in place of an id and an index.
+    /// they happened. `accept` may take the pending strike, as a `const Strike<N>&`, in place of an id and an index,
+    /// and may give an `Answer`.
     template <detail::AcceptsStrikes<N> Accept = Every>
     std::span<const Strike<N>> collide(detail::Items<Target<N>> targets, Accept&& accept = {},
                                        Sweep sweep = Sweep::path) {
@@ -452,6 +458,8 @@ template <std::size_t N>
 struct PoolAccess {
     [[nodiscard]] static PoolState<N>& state(Shots<N>& shots) noexcept { return shots.state_; }
     [[nodiscard]] static const PoolState<N>& state(const Shots<N>& shots) noexcept { return shots.state_; }
+
+    [[nodiscard]] static Collider<N>& collider(Shots<N>& shots) noexcept { return shots.collider_; }
 
     /// About how much memory a pool reserves.
     [[nodiscard]] static constexpr u64 reserved(u32 capacity, Options options) noexcept {

@@ -58,6 +58,17 @@ private:
     std::array<Vec<N>, N == 2 ? detail::most_corners : 3> points_{};
 };
 
+/// What more a wall or a shield does to the shots that meet it.
+template <std::size_t N>
+struct SurfaceRules {
+    /// Unless this is zero, it is solid only on the faces that point this way, and shots come through from the other
+    /// side. With y down, a platform has `{0, -1}`.
+    Vec<N> one_way{};
+    std::optional<u32> gives_layers{};  ///< With a value, a shot that bounces off it takes these `layers`.
+
+    friend constexpr bool operator==(const SurfaceRules&, const SurfaceRules&) = default;
+};
+
 /// Something that shots can strike: a box, or a shape at any angle. A radius rounds either of them.
 template <std::size_t N>
 struct Target {
@@ -69,6 +80,7 @@ struct Target {
     Role role = Role::body;    ///< What a strike on it does to the shot.
     /// With a value, the core is this shape placed at every point of `box`, which is usually a single point.
     std::optional<TargetShape<N>> shape{};
+    SurfaceRules<N> surface{};  ///< Makes it a one-way wall, or a shield that turns shots to its own side.
 
     /// Makes a circle or a sphere that is a still body on every layer.
     [[nodiscard]] static constexpr Target ball(Vec<N> center, i32 radius) noexcept {

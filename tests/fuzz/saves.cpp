@@ -57,6 +57,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static const test::Game game = test::game_after(9);
     static const detail::WorldScene<2> world;
     try_input(data, size, game);
+    static const detail::SiegeScene<2> siege;
     try_input(data, size, world);
+    try_input(data, size, siege);
     return 0;
 }

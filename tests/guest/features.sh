@@ -19,3 +19,7 @@ for feature in 'MotionRules<2[a-z]*>::advance' 'Rebound<2' 'SweptBeam<2' 'trail_
     echo "$more" | grep -q "$feature" || { echo "a game with Options and an accept has no $feature" && exit 1; }
     ! echo "$jam" | grep -q "$feature" || { echo "the jam game compiles $feature" && exit 1; }
 done
+
+world=$(printf '#include <salvo/world.hpp>\nint main() { salvo::World<2> w; w.tick(); return !restore(snapshot(w), w); }' | symbols_of)
+echo "$world" | grep -q 'WorldState<2[a-z]*>::tick' || { echo "the game with a world has no tick" && exit 1; }
+! echo "$world" | grep -q 'lang::\|bml::' || { echo "a world with no patterns compiles a language" && exit 1; }

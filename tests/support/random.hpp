@@ -77,6 +77,8 @@ public:
         fancy.once |= fancy.rehit != 0 && !one_in(8);
         if (one_in(6)) fancy.muzzle = vec(part(fraction));
         if (one_in(4)) fancy.pace = pace();
+        if (fancy.tag % 4 == 0) fancy.data = u64{fancy.tag} << 40;
+        if (fancy.tag % 6 == 0) fancy.pattern = fancy.tag;
         return fancy;
     }
 

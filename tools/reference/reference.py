@@ -27,8 +27,9 @@ PAGE = Path("docs/reference.md")
 
 # The sections of the page, and the headers of each. A new public header needs only its name here.
 TOPICS = {
+    "Worlds": "world world/settings world/ids world/body world/patterns world/events world/drawing",
     "Shots and collisions": "shots shot motion target scene cast span overlaps sprite",
-    "Emitters": "emitter fire pattern aim lob flight telegraph",
+    "Emitters": "emitter trigger fire pattern aim lob flight telegraph",
     "Numbers": "sim/vec sim/fixed sim/math sim/rng convert",
     "Followers": "toward mover member facing",
     "The small pool": "pool wire",

@@ -28,8 +28,8 @@ bool valid_size(Call& call, std::size_t size, std::size_t ours) {
         return salvo::detail::c::give_defaults(__func__, parameter, size);                                             \
     }
 
-SALVO_DEFAULTS(shot, shot, pace)
-SALVO_DEFAULTS(motion, motion, pull)
+SALVO_DEFAULTS(shot, shot, data)
+SALVO_DEFAULTS(motion, motion, padding)
 SALVO_DEFAULTS(target, target, points)
 SALVO_DEFAULTS(pool_def, def, trail)
 SALVO_DEFAULTS(aim, aim, target_vel)

@@ -1,6 +1,7 @@
 // Plays BulletML programs on a pool of shots. It needs only the standard library.
 #pragma once
 
+#include "../detail/bulletml/hosted.hpp"
 #include "../detail/bulletml/saved_player.hpp"
 #include "../detail/bulletml/tick.hpp"
 #include "program.hpp"

@@ -178,6 +178,8 @@ private:
         detail::lang::hear_strikes(stage_, strikes, detail::FunctionRef<Role(u32)>(&role_of));
     }
 
+    /// A player of another program, in which each running pattern begins again.
+    SALVO_COMPILED Result<Player> restarted(const Program& program) const;
     /// Starts one of the patterns of `old` in the same slot.
     SALVO_COMPILED Result<void> restart(const Player& old, u32 slot);
 
@@ -225,6 +227,14 @@ SALVO_COMPILED Result<void> Player::set_parameter(Handle handle, std::string_vie
 SALVO_COMPILED Result<void> Player::reload(const Program& program, Shots<2>& shots) {
     if (const char* const lacking = detail::lang::lacking_option(shots.options(), program.options()))
         return Error{detail::words("the new program needs a pool with more of Options::", lacking)};
+    Result<Player> fresh = restarted(program);
+    if (!fresh) return fresh.error();
+    stage_.bodies.each([&](u32 slot) { shots.despawn(stage_.bodies[slot].shot); });
+    *this = std::move(*fresh);
+    return {};
+}
+
+SALVO_COMPILED Result<Player> Player::restarted(const Program& program) const {
     Player fresh(program, capacity());
     fresh.stage_.now = stage_.now;
     fresh.stage_.started = stage_.started;
@@ -233,10 +243,8 @@ SALVO_COMPILED Result<void> Player::reload(const Program& program, Shots<2>& sho
     stage_.patterns.each([&](u32 slot) {
         if (result && running(stage_.handle(slot))) result = fresh.restart(*this, slot);
     });
-    if (!result) return result;
-    stage_.bodies.each([&](u32 slot) { shots.despawn(stage_.bodies[slot].shot); });
-    *this = std::move(fresh);
-    return {};
+    if (!result) return result.error();
+    return fresh;
 }
 
 SALVO_COMPILED Result<void> Player::restart(const Player& old, u32 slot) {

@@ -46,6 +46,8 @@ struct Settings {
     u32 aim = 0;
     u32 layers = all_layers;     ///< The `Shot::layers` that each shot starts with.
     std::optional<u32> owner{};  ///< The `Shot::owner` of each shot.
+    u64 data = 0;                ///< Its `Shot::data`.
+    u32 pattern = 0;             ///< Its `Shot::pattern`.
 
     friend constexpr bool operator==(const Settings&, const Settings&) = default;
 };

@@ -117,6 +117,8 @@ typedef struct salvo_shot {
     bool beam;
     bool stops_at_walls;  ///< Whether a wall cuts a beam short.
     double pace;          ///< How fast time passes for it. The default is 1.
+    uint32_t pattern;     ///< The pattern that fired it in a world.
+    uint64_t data;        ///< The game's own. A world gives it back in every event.
 } salvo_shot;
 salvo_status salvo_shot_defaults(salvo_shot* shot, size_t size);
 
@@ -146,6 +148,8 @@ typedef struct salvo_motion {
     double restitution, friction;  ///< The share of its speed into a wall that it keeps, and its grip on that wall.
     double drag;                   ///< Drag by the square of its speed.
     double pull;                   ///< An acceleration toward its goal.
+    bool ricochet;                 ///< Whether it also bounces off bodies.
+    uint8_t padding[7];            ///< Unused. A struct must end where its last member does.
 } salvo_motion;
 salvo_status salvo_motion_defaults(salvo_motion* motion, size_t size);
 

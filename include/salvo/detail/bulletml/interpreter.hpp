@@ -39,7 +39,7 @@ public:
         if (script_.top())
             stage_.vanished.push(script_.pattern);
         else
-            context_.pool.release(script_.shot.index);
+            context_.vanish(script_.shot.index);
         return false;
     }
 
@@ -143,10 +143,12 @@ private:
 
         Shot<2> shot = pattern_.settings.shot;
         shot.pos = whole(place());
+        if (context_.host != nullptr) shot.tag = context_.tag_of(static_cast<u32>(&bullet - code_.bullets.data()));
         if (!context_.fits(shot) || context_.pool.ids().full()) return false;
         const ShotId id = context_.pool.add(shot);
         const Fine<2> heading = heading_for(body.dials[direction]);
         context_.pool.start_scripted(id.index, place(), body.velocity(heading, pattern_.settings.scale), heading);
+        pattern_.has_fired |= script_.top();
         stage_.fired.push({id, stage_.handle(script_.pattern), bullet.label});
         if (bullet.routine == none) return true;
 
@@ -228,9 +230,9 @@ private:
         return *place_;
     }
     Fixed aim() noexcept {
-        const u32 index = pattern_.settings.aim;
-        if (!aim_) aim_ = index < context_.aims.size() ? direction_to(place(), context_.aims[index]) : half_circle;
-        return *aim_;
+        if (aim_) return *aim_;
+        const std::optional<Vec<2>> point = context_.aim_point(pattern_.settings.aim, pattern_.settings.shot.pattern);
+        return aim_.emplace(point ? direction_to(place(), *point) : half_circle);
     }
 
     Stage& stage_;

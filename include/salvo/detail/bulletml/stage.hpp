@@ -55,6 +55,7 @@ struct PatternRow : Pattern {
     u32 users = 0;         ///< Its scripts.
     u32 first_top = none;  ///< Its top actions are a list of scripts.
     Meter meter{};
+    bool has_fired = false;  ///< Whether a top action has, since a World last cleared this.
 };
 
 struct ScriptRow : Script {

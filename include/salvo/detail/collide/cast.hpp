@@ -39,14 +39,16 @@ public:
     [[nodiscard]] bool remembers(const Contact<N>& contact) const noexcept {
         if (!is_kept(contact)) return false;
         if (Struck{{keys_, key_count_}}.covers(contact.key, contact.role)) return true;
-        for (u32 index = 0; key_count_ == most_keys && index < targets_.listed(); ++index) {
+        bool found = false;
+        const auto consider = [&](u32 index) {
             const TargetView<N> target = targets_[index];
             const Key key = key_to_remember(key_of(target.key, index), target.role);
-            if (!Struck{{&key, 1}}.covers(contact.key, contact.role) || is_solid(target.role)) continue;
+            if (found || !Struck{{&key, 1}}.covers(contact.key, contact.role) || is_solid(target.role)) return;
             const std::optional<Contact<N>> other = contact_with(index);
-            if (other && *last_kept_ < *other && *other < contact) return true;
-        }
-        return false;
+            found = other && *last_kept_ < *other && *other < contact;
+        };
+        if (key_count_ == most_keys) targets_.each_listed(consider);
+        return found;
     }
     void remember(const Contact<N>& contact) noexcept {
         if (!is_kept(contact) || key_count_ == most_keys) return;
@@ -59,14 +61,14 @@ public:
         strike.tag = shot_.tag;
         strike.vel = shot_.vel;
         contact.describe(strike);
-        if (is_solid(contact.role)) strike.contact = Leg<N, Targets>(targets_, Fixed{1}).free_place(contact);
+        if (is_solid(contact.role))
+            strike.contact = Leg<N, Targets>(targets_, Fixed{1}, swept_.from).free_place(contact);
     }
 
     [[nodiscard]] bool only_rests(const Contact<N>& /*contact*/) const noexcept { return false; }
-    [[nodiscard]] std::optional<Landing<N>> landing(const Contact<N>& /*contact*/, bool /*rests*/) const noexcept {
-        return {};
-    }
-    void bounce(const Contact<N>& /*contact*/, const Landing<N>& /*landing*/, bool /*rests*/) noexcept {}
+    [[nodiscard]] bool ricochets(const Contact<N>& /*contact*/) const noexcept { return false; }
+    [[nodiscard]] std::optional<Landing<N>> landing(const auto&... /*unused*/) const noexcept { return {}; }
+    void bounce(const auto&... /*unused*/) noexcept {}
     void end(const Strike<N>& /*strike*/) noexcept { live_ = false; }
     void spend_pierce(const Contact<N>& /*contact*/) noexcept { --shot_.pierce; }
 

@@ -61,6 +61,44 @@ template <std::size_t N>
     return Meeting<N>{{}, {}, Fixed::from_raw(time.nearest(0, fine_one)), contact->place(), other.place_at(time)};
 }
 
+/// Where the shots in two slots meet, if they do.
+template <std::size_t N>
+[[nodiscard]] std::optional<Meeting<N>> meeting_between(const PoolState<N>& ours, u32 a, const PoolState<N>& theirs,
+                                                        u32 b) noexcept {
+    const Hitbox<N> first(ours, a), second(theirs, b);
+    if (first.is_laser() && second.is_laser()) return std::nullopt;
+    std::optional<Meeting<N>> meeting =
+        second.is_laser() ? meeting_of(second, first.swept()) : meeting_of(first, second.swept());
+    if (!meeting) return std::nullopt;
+    if (second.is_laser()) std::swap(meeting->contact, meeting->other_contact);
+    meeting->shot = ours.ids().id(a);
+    meeting->other = theirs.ids().id(b);
+    return meeting;
+}
+
+/// The clash that a meeting would now make, or nothing if either shot has ended.
+template <std::size_t N>
+[[nodiscard]] std::optional<ShotClash<N>> pending_clash(const ClashSide<N>& ours, const ClashSide<N>& theirs,
+                                                        const Meeting<N>& meeting) noexcept {
+    if (!ours.pool.ids().contains(meeting.shot) || !theirs.pool.ids().contains(meeting.other)) return std::nullopt;
+    const u32 a = meeting.shot.index, b = meeting.other.index;
+    return ShotClash<N>{meeting.shot,
+                        meeting.other,
+                        ours.ends(a),
+                        theirs.ends(b),
+                        ours.pool.columns().tags[a],
+                        theirs.pool.columns().tags[b],
+                        meeting.time,
+                        meeting.contact,
+                        meeting.other_contact};
+}
+
+template <std::size_t N>
+void spend_clash(const ClashSide<N>& ours, const ClashSide<N>& theirs, const Meeting<N>& meeting) noexcept {
+    ours.spend(meeting.shot.index, meeting.contact);
+    theirs.spend(meeting.other.index, meeting.other_contact);
+}
+
 template <std::size_t N>
 class MeetingFinder {
 public:
@@ -102,15 +140,8 @@ private:
     void meet(const ClashSide<N>& ours, u32 a, const ClashSide<N>& theirs, u32 b) {
         // In one pool, two shots that are each on both sides come up twice.
         if (&ours.pool == &theirs.pool && (a == b || (b < a && ours.has(b) && theirs.has(a)))) return;
-        const Hitbox<N> first(ours.pool, a), second(theirs.pool, b);
-        if (first.is_laser() && second.is_laser()) return;
-        std::optional<Meeting<N>> meeting =
-            second.is_laser() ? meeting_of(second, first.swept()) : meeting_of(first, second.swept());
-        if (!meeting) return;
-        if (second.is_laser()) std::swap(meeting->contact, meeting->other_contact);
-        meeting->shot = ours.pool.ids().id(a);
-        meeting->other = theirs.pool.ids().id(b);
-        meetings_.push(*meeting);
+        if (const std::optional<Meeting<N>> meeting = meeting_between(ours.pool, a, theirs.pool, b))
+            meetings_.push(*meeting);
     }
 
     Scratch<Span<N>> boxes_;

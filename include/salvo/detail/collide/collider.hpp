@@ -44,6 +44,11 @@ public:
     std::span<const Strike<N>> resolve(PoolState<N>& pool, std::span<const ShotId> ids, std::span<const Hit> hits,
                                        std::span<const Span<N>> targets, const StrikeFilter<N>& filter);
 
+    /// Settles a pool's strikes on a scene, and the clashes between two sides of it, in one order of time. They are
+    /// given only to `filter.took` and to `clashed`. The scene must keep its indices whatever a callback does.
+    void settle(const ClashSide<N>& ours, const ClashSide<N>& theirs, const SceneState<N>& scene,
+                const StrikeFilter<N>& filter, FunctionRef<void(const ShotClash<N>&)> clashed);
+
     std::span<const LiveShot<N>> within(const PoolState<N>& pool, const TargetView<N>& area);
     std::span<const LiveShot<N>> cancel(PoolState<N>& pool, const TargetView<N>& area);
     /// Gives the number of shots in the area.
@@ -160,11 +165,33 @@ private:
                 if (still_in && entered_.has(contact.target)) continue;
                 entered_.add(contact.target);
                 if (filter.accept && shot.has_left_path(contact)) continue;
-                if (Strike<N> strike; offer(shot, contact, filter, strike)) strikes.push(strike);
+                if (Strike<N> strike; !shot.cuts_without_strike(contact) && offer(shot, contact, filter, strike))
+                    strikes.push(strike);
                 if (shot.has_stopped()) break;
             }
             if (!shot.flies_on()) return shot.end_legs();
         }
+    }
+
+    /// A contact's place in the order of time. A beam lies on all that it meets at once.
+    struct Turn {
+        Time time;
+        u32 index;  ///< In `contacts_`.
+
+        friend bool operator<(const Turn& a, const Turn& b) noexcept {
+            return a.time < b.time || (!(b.time < a.time) && a.index < b.index);
+        }
+    };
+
+    void offer_in_turn(PoolState<N>& pool, const SceneState<N>& scene, u32 index, const StrikeFilter<N>& filter) {
+        const Contact<N>& contact = contacts_[index];
+        if (stopped_.has(contact.id.index) && contact.part != Part::passing_beam) return;
+        PoolStriker<N, SceneState<N>> shot(pool, scene);
+        if (Strike<N> strike; !(filter.accept && shot.has_left_path(contact)) && !shot.cuts_without_strike(contact))
+            offer(shot, contact, filter, strike);
+        if (shot.has_stopped(contact.id)) stopped_.add(contact.id.index);
+        collided_.clear();
+        if (shot.flies_on()) offer_later_legs(shot, contacts_.all().first(index + 1), filter, collided_);
     }
 
     // These give a copy of the targets, which no callback can change.
@@ -194,7 +221,8 @@ private:
     BroadPhase<N> broad_phase_;
     Scratch<BoxContact> box_contacts_;
     Scratch<Contact<N>> contacts_, leg_contacts_;
-    KeySet entered_;
+    Scratch<Turn> turns_;
+    KeySet entered_, stopped_;
     PoolState<N> kept_pool_;
     std::tuple<Scratch<Span<N>>, Scratch<Target<N>>> kept_lists_;
     std::optional<SceneState<N>> kept_scene_;
@@ -262,27 +290,52 @@ std::span<const ShotClash<N>> Collider<N>::clash(const ClashSide<N>& ours, const
     const Busy busy(busy_);
     clashes_.clear();
     for (const Meeting<N>& meeting : meetings_.find(ours, theirs)) {
-        const u32 a = meeting.shot.index, b = meeting.other.index;
-        const auto both_live = [&] {
-            return ours.pool.ids().contains(meeting.shot) && theirs.pool.ids().contains(meeting.other);
-        };
-        const auto pending = [&] {
-            return ShotClash<N>{meeting.shot,
-                                meeting.other,
-                                ours.ends(a),
-                                theirs.ends(b),
-                                ours.pool.columns().tags[a],
-                                theirs.pool.columns().tags[b],
-                                meeting.time,
-                                meeting.contact,
-                                meeting.other_contact};
-        };
-        if (!both_live() || (accept && (!accept(pending()) || !both_live()))) continue;
-        clashes_.push(pending());
-        ours.spend(a, meeting.contact);
-        theirs.spend(b, meeting.other_contact);
+        const auto pending = [&] { return pending_clash(ours, theirs, meeting); };
+        if (!pending() || (accept && (!accept(*pending()) || !pending()))) continue;
+        clashes_.push(*pending());
+        spend_clash(ours, theirs, meeting);
     }
     return clashes_.all();
+}
+
+template <std::size_t N>
+void Collider<N>::settle(const ClashSide<N>& ours, const ClashSide<N>& theirs, const SceneState<N>& scene,
+                         const StrikeFilter<N>& filter, FunctionRef<void(const ShotClash<N>&)> clashed) {
+    PoolState<N>& pool = ours.pool;
+    std::span<const Meeting<N>> meetings;
+    if (ours.layers != 0 && theirs.layers != 0) meetings = meetings_.find(ours, theirs);
+    // With neither, no shot has any bearing on another, so any order gives the same.
+    if (meetings.empty() && !filter.accept) return static_cast<void>(collide(pool, scene, filter, Sweep::path));
+
+    const Busy busy(busy_);
+    const auto take = [&](std::span<const Hit> pairs, bool /*last*/) {
+        find_contacts(pool, pairs, scene, Sweep::path, Wanted::contacts, contacts_);
+        return true;
+    };
+    broad_phase_.find(pool, scene, Search::whole_path, SIZE_MAX, typename BroadPhase<N>::Take(&take));
+    turns_.clear();
+    for (u32 i = 0; i < contacts_.size(); ++i)
+        turns_.push({contacts_[i].part == Part::shot ? contacts_[i].touch.time : Time{}, i});
+    std::sort(turns_.data(), turns_.data() + turns_.size());
+
+    stopped_.clear();
+    std::size_t next = 0;
+    const auto strike_until = [&](Fixed time) {
+        for (; next < turns_.size() && turns_[next].time.nearest(0, fine_one) <= time.raw(); ++next)
+            offer_in_turn(pool, scene, turns_[next].index, filter);
+    };
+    // A shot that has bounced has left the path on which its meetings were found, and a wall may have cut a beam.
+    const auto has_left = [&](ShotId id) { return stopped_.has(id.index) && !pool.columns().is_beam(id.index); };
+    for (const Meeting<N>& meeting : meetings) {
+        strike_until(meeting.time);
+        const std::optional<ShotClash<N>> pending = pending_clash(ours, theirs, meeting);
+        if (!pending || has_left(meeting.shot) || has_left(meeting.other)) continue;
+        const bool cut = stopped_.has(meeting.shot.index) || stopped_.has(meeting.other.index);
+        if (cut && !meeting_between(pool, meeting.shot.index, pool, meeting.other.index)) continue;
+        clashed(*pending);
+        spend_clash(ours, theirs, meeting);
+    }
+    strike_until(Fixed{2});
 }
 
 template <std::size_t N>

@@ -28,10 +28,20 @@ struct Landing {
 template <std::size_t N, class Targets>
 class Leg {
 public:
-    Leg(const Targets& targets, Fixed remaining) noexcept : targets_(targets), remaining_(remaining) {}
+    /// `origin` is where the shot began the tick.
+    Leg(const Targets& targets, Fixed remaining, Vec<N> origin) noexcept
+        : targets_(targets), remaining_(remaining), origin_(origin) {}
+
+    /// A target as it moves in the whole tick. One that turns moves as it would carry the shot's origin.
+    [[nodiscard]] SALVO_INLINE TargetView<N> in_tick(u32 index) const noexcept {
+        TargetView<N> target = targets_[index];
+        if (const Turning<N>* const turning = std::exchange(target.turning, nullptr)) [[unlikely]]
+            target.moved = turning->carry(*turning, origin_, {}) - origin_;
+        return target;
+    }
 
     [[nodiscard]] TargetView<N> operator[](u32 index) const noexcept {
-        TargetView<N> target = targets_[index];
+        TargetView<N> target = in_tick(index);
         target.moved = share_of(target.moved, remaining_);
         return target;
     }
@@ -84,7 +94,7 @@ public:
 
     /// Where the wall that a shot has landed on will have carried it by the end of the tick.
     [[nodiscard]] Vec<N> carried(const Contact<N>& contact, const Landing<N>& landing) const noexcept {
-        return landing.place + share_of(targets_[contact.target].moved, landing.remaining);
+        return landing.place + share_of(in_tick(contact.target).moved, landing.remaining);
     }
 
     /// Whether that would take it through something else.
@@ -122,7 +132,7 @@ private:
                 .to = at, .radius = radius, .layers = contact.shot.layers, .spared = contact.shot.spared};
             bool clear = true;
             targets_.each_solid_in(there.box_at_end({}), there.layers, [&](u32 index) {
-                const TargetView<N> solid = targets_[index];
+                const TargetView<N> solid = in_tick(index);
                 clear = clear && !(is_solid(solid.role) && may_meet(there, solid) && overlap(there, solid) &&
                                    !was_let_into(contact, index));
             });
@@ -154,7 +164,7 @@ private:
         const Vec<N> most_rounding = make_vec<N>([](std::size_t /*k*/) { return 3; });
         bool covered = false, moving = false;
         targets_.each_solid_in(there.box_at_end(most_rounding), there.layers, [&](u32 index) {
-            const TargetView<N> solid = targets_[index];
+            const TargetView<N> solid = in_tick(index);
             if (covered || !is_solid(solid.role) || !may_meet(there, solid)) return;
             there.to = landing.place + share_of(solid.moved, landing.remaining);
             if (!moving && solid.moved != Vec<N>{}) {
@@ -179,7 +189,7 @@ private:
         bool found = false;
         targets_.walk(way, [&](const Span<N>& box, Time /*end*/) {
             targets_.each_solid_in(box, way.layers, [&](u32 index) {
-                TargetView<N> solid = targets_[index];
+                TargetView<N> solid = in_tick(index);
                 if (found || !is_solid(solid.role)) return;
                 SweptShot<N> part = free_part(contact.shot, (*this)[index]);
                 part.from = from.place;
@@ -196,11 +206,12 @@ private:
     [[nodiscard]] SALVO_NOINLINE bool was_let_into(const Contact<N>& contact, u32 index) const noexcept {
         if (index == contact.target) return contact.touch.inside;
         const std::optional<Contact<N>> other = contact_between(contact.id, contact.shot, index, (*this)[index]);
-        return other && (other->touch.inside || *other < contact);
+        return other ? other->touch.inside || *other < contact : is_one_way(in_tick(index));
     }
 
     const Targets& targets_;
     Fixed remaining_;
+    Vec<N> origin_;
 };
 
 }  // namespace detail

@@ -21,6 +21,7 @@ public:
     [[nodiscard]] bool can_meet(const Contact<N>& contact) const noexcept {
         if (!is_live(contact)) return false;
         if (contact.id == stopped_) return contact.part == Part::passing_beam;
+        if (in_later_leg_ && contact.target == left_) return false;
         const bool in_shield = contact.touch.inside && contact.part == Part::shot && contact.role == Role::shield;
         return !in_shield || goes_deeper(contact);
     }
@@ -42,7 +43,7 @@ public:
             if (pool_.columns().pos(slot) != contact.course.pos) return true;
             if (!has_turned(contact.course.way, way_of(pool_, slot))) return false;
             if (is_solid(contact.role) && contact.part == Part::shot && !contact.touch.inside)
-                pool_.hold_back(slot, leg().free_place(contact));
+                pool_.hold_back(slot, leg(contact).free_place(contact));
             return true;
         }
         return false;
@@ -57,7 +58,8 @@ public:
             contact.describe(strike);
             strike.vel = contact.course.vel;
             if (is_solid(contact.role))
-                strike.contact = contact.part == Part::shot ? leg().free_place(contact, landing) : landing->place;
+                strike.contact =
+                    contact.part == Part::shot ? leg(contact).free_place(contact, landing) : landing->place;
             if (in_later_leg_) strike.time = Fixed{1} - remaining_ + strike.time * remaining_;
         }
     }
@@ -77,29 +79,50 @@ public:
         return false;
     }
 
-    /// Gives nothing if the shot ends instead.
-    [[nodiscard]] std::optional<Landing<N>> landing([[maybe_unused]] const auto& contact,
-                                                    [[maybe_unused]] bool rests) const {
+    /// Whether the shot bounces off a body by its own rules.
+    [[nodiscard]] SALVO_INLINE bool ricochets([[maybe_unused]] const auto& contact) const noexcept {
+        if constexpr (has_walls) {
+            const u32 slot = contact.id.index;
+            return pool_.motions().may_be_rare() && contact.role == Role::body && contact.part == Part::shot &&
+                   pool_.bounces(slot) != 0 && pool_.motions().rules(slot).given.ricochet;
+        }
+        return false;
+    }
+
+    /// Where the shot changes its course, or a beam is cut. It gives nothing if neither happens.
+    [[nodiscard]] std::optional<Landing<N>> landing([[maybe_unused]] const auto& contact, [[maybe_unused]] bool rests,
+                                                    [[maybe_unused]] const Answer<N>& answer) const {
         if constexpr (has_walls) {
             if (contact.part != Part::shot) return beam_tip(contact);
-            const bool bounces = !contact.touch.inside && pool_.bounces(contact.id.index) != 0;
-            if (!bounces && !rests && contact.role != Role::shield) return std::nullopt;
+            if (answer.kind == Kind::stop) return std::nullopt;
+            // Only its head can turn a trail.
+            if (!is_solid(contact.role))
+                return contact.shot.to == contact.course.pos ? std::optional(leg(contact).landing(contact))
+                                                             : std::nullopt;
+            const bool lives = answer.kind != Kind::usual || pool_.bounces(contact.id.index) != 0 || has_tail(contact);
+            if ((contact.touch.inside || !lives) && !rests && contact.role != Role::shield) return std::nullopt;
             const Landing<N> free = free_landing(contact, rests);
-            if (!is_last_bounce() || !leg().crushes(contact, free)) return free;
+            if (!is_last_bounce() || !leg(contact).crushes(contact, free)) return free;
         }
         return std::nullopt;
     }
 
     void bounce([[maybe_unused]] const auto& contact, [[maybe_unused]] const Landing<N>& landing,
-                [[maybe_unused]] bool rests) noexcept {
+                [[maybe_unused]] bool rests, [[maybe_unused]] const Answer<N>& answer) noexcept {
         if constexpr (has_walls) {
             stopped_ = contact.id;
-            if (contact.part == Part::shot)
-                rebound(contact, landing, rests);
+            const u32 slot = contact.id.index;
+            if (contact.part != Part::shot)
+                cut(contact, landing, answer);
+            else if (contact.role == Role::wall && !rests && answer.kind == Kind::usual && pool_.bounces(slot) == 0)
+                pool_.park(slot, leg(contact).carried(contact, landing));
             else
-                pool_.cut_beam(contact.id.index, landing.place);
+                rebound(contact, landing, rests, answer);
         }
     }
+
+    /// Whether this shot has bounced or been cut, so that the rest of its first leg is void.
+    [[nodiscard]] bool has_stopped(ShotId id) const noexcept { return stopped_ == id; }
 
     /// Whether a bounce has just left its shot some of the step to fly.
     [[nodiscard]] bool flies_on() const noexcept { return next_leg_.has_value(); }
@@ -112,9 +135,15 @@ public:
         in_later_leg_ = true;
         leg_shot_ = std::exchange(stopped_, {});
         remaining_ = next_leg_->remaining;
-        leg().find_contacts(leg_shot_, next_leg_->shot, to_first_wall, out);
+        const Part part = next_leg_->part;
+        // A beam meets things where they are now.
+        Leg<N, Targets>(targets_, part == Part::shot ? remaining_ : Fixed{}, origin_)
+            .find_contacts(leg_shot_, next_leg_->shot, to_first_wall, out);
         next_leg_.reset();
-        for (Contact<N>& contact : out.all()) contact.course = course_of(pool_, leg_shot_.index, false);
+        for (Contact<N>& contact : out.all()) {
+            contact.part = part;
+            contact.course = course_of(pool_, leg_shot_.index, false);
+        }
     }
 
     /// Goes back to the contacts of first legs, of which that shot has no more.
@@ -138,13 +167,14 @@ public:
     bool cuts_without_strike([[maybe_unused]] const auto& contact) noexcept {
         if constexpr (has_walls) {
             if (contact.part != Part::warning_beam) return false;
-            if (can_meet(contact)) bounce(contact, beam_tip(contact), false);
+            if (can_meet(contact) && is_solid(contact.role)) bounce(contact, beam_tip(contact), false, {});
             return true;
         }
         return false;
     }
 
 private:
+    using Kind = typename Answer<N>::Kind;
     static constexpr bool has_walls = !PlainBoxes<Targets, N>;
 
     [[nodiscard]] static Key key(const Contact<N>& contact) noexcept { return contact.key; }
@@ -153,6 +183,7 @@ private:
     struct NextLeg {
         SweptShot<N> shot;
         Fixed remaining;
+        Part part = Part::shot;
     };
 
     struct Support {
@@ -160,20 +191,28 @@ private:
         Fine<N> normal;
     };
 
-    [[nodiscard]] Leg<N, Targets> leg() const noexcept { return {targets_, remaining_}; }
+    [[nodiscard]] Leg<N, Targets> leg(const Contact<N>& contact) const noexcept {
+        return {targets_, remaining_, in_later_leg_ ? origin_ : contact.shot.from};
+    }
+
+    /// Whether a wall only stops the head of a trail, for its tail to catch up.
+    [[nodiscard]] bool has_tail(const Contact<N>& contact) const noexcept {
+        const u32 slot = contact.id.index;
+        return pool_.code().in_world && pool_.columns().is_laser(slot) && pool_.columns().lasers[slot].count != 0;
+    }
 
     [[nodiscard]] bool is_last_bounce() const noexcept { return in_later_leg_ && bounces_ + 1 == most_bounces_a_step; }
 
     /// A beam meets walls where they are now.
     [[nodiscard]] Landing<N> beam_tip(const Contact<N>& contact) const {
-        return {Leg<N, Targets>(targets_, Fixed{}).free_place(contact)};
+        return {Leg<N, Targets>(targets_, Fixed{}, contact.shot.from).free_place(contact)};
     }
 
     [[nodiscard]] Surface<N> surface(const Contact<N>& contact) const noexcept {
-        const TargetView<N> target = targets_[contact.target];
+        const TargetView<N> target = leg(contact).in_tick(contact.target);
         Surface<N> met{contact.touch.normal, target.moved, contact.role == Role::shield, target.key};
         if (!in_later_leg_) return met;
-        if (support_ && targets_[support_->target].moved == target.moved) met.support = support_->normal;
+        if (support_ && leg(contact).in_tick(support_->target).moved == target.moved) met.support = support_->normal;
         met.traps = is_last_bounce();
         return met;
     }
@@ -181,30 +220,72 @@ private:
     /// A game's terrain is in whole units, so it has small steps that its normals do not show. A shot that keeps
     /// catching on one is lifted over it.
     [[nodiscard]] Landing<N> free_landing(const Contact<N>& contact, [[maybe_unused]] bool rests) const {
-        const Landing<N> free = leg().landing(contact);
+        const Landing<N> free = leg(contact).landing(contact);
         if constexpr (HasTerrain<Targets>) {
             const bool again = rests && in_later_leg_ && support_ && support_->target == contact.target;
             if (again && contact.target == targets_.terrain_index() && free.place == contact.shot.from)
-                return leg().lifted(contact, free);
+                return leg(contact).lifted(contact, free);
         }
         return free;
     }
 
     [[nodiscard]] bool goes_deeper(const Contact<N>& contact) const noexcept {
         const Fine<N> step = widened<i64, N>(contact.shot.to) - widened<i64, N>(contact.shot.from);
-        return dot(step - widened<i64, N>(leg()[contact.target].moved), contact.touch.normal).negative();
+        return dot(step - widened<i64, N>(leg(contact)[contact.target].moved), contact.touch.normal).negative();
     }
 
-    SALVO_NOINLINE void rebound(const Contact<N>& contact, const Landing<N>& landing, bool rests) noexcept {
-        const u32 slot = contact.id.index;
-        const Surface<N> met = surface(contact);
-        const Fixed remaining = is_last_bounce() ? Fixed{} : landing.remaining;
+    /// Notes where a leg has ended, for the next.
+    void count_bounce(const Contact<N>& contact) noexcept {
+        if (!in_later_leg_) origin_ = contact.shot.from;
         bounces_ = in_later_leg_ ? bounces_ + 1 : 1;
-        support_ = rests ? std::optional(Support{contact.target, met.normal}) : std::nullopt;
+        left_ = is_solid(contact.role) ? UINT32_MAX : contact.target;
+    }
+
+    /// In a World, a beam that has bounces goes on from the cut as its mirror image.
+    SALVO_NOINLINE void cut(const Contact<N>& contact, const Landing<N>& landing, const Answer<N>& answer) noexcept {
+        const u32 slot = contact.id.index;
+        pool_.cut_beam(slot, landing.place);
+        count_bounce(contact);
+        const bool reflects =
+            answer.kind == Kind::usual ? bounces_ <= pool_.bounces(slot) : answer.kind == Kind::bounce;
+        if (!pool_.code().in_world || !reflects || contact.touch.inside || bounces_ > most_bounces_a_step) return;
+        const Fine<N> rest = widened<i64, N>(contact.shot.to) - widened<i64, N>(landing.place);
+        const Fine<N> mirrored = rest - along(contact.touch.normal, 2 * component(rest, contact.touch.normal).raw());
+        SweptShot<N> ray = contact.shot;
+        ray.from = landing.place;
+        ray.to = ray.from + make_vec<N>([&](std::size_t k) { return saturate(mirrored[k]); });
+        if (!pool_.reflect_beam(slot, ray.to)) return;
+        const Fixed left = remaining_ - Fixed::from_raw(contact.touch.time.part(remaining_.raw()));
+        next_leg_ = {ray, left, contact.part == Part::warning_beam ? Part::warning_beam : Part::beam};
+    }
+
+    /// What else a target does to a shot that bounces off it.
+    SALVO_NOINLINE void turn_side(const Contact<N>& contact) noexcept {
+        const u32 slot = contact.id.index;
+        const TargetView<N> target = targets_[contact.target];
+        if (target.surface != nullptr && target.surface->gives_layers)
+            pool_.set_layers(slot, *target.surface->gives_layers);
+        // A seeker that is parried turns on whoever fired it.
+        if (pool_.code().in_world && contact.role == Role::shield && pool_.has_motion(slot) &&
+            pool_.motions().rules(slot).given.seek != 0)
+            pool_.set_goal(slot, pool_.columns().rare(slot).given.owner.value_or(0));
+    }
+
+    SALVO_NOINLINE void rebound(const Contact<N>& contact, const Landing<N>& landing, bool rests,
+                                const Answer<N>& answer) noexcept {
+        const u32 slot = contact.id.index;
+        Surface<N> met = surface(contact);
+        met.is_free = answer.kind != Kind::usual;
+        if (answer.kind == Kind::go_on) met.new_vel = answer.vel;
+        const Fixed remaining = is_last_bounce() ? Fixed{} : landing.remaining;
         // If a callback has moved the shot, it stays there.
         const bool moved = pool_.columns().pos(slot) != contact.course.pos;
-        pool_.rebound(slot, met, moved ? std::nullopt : std::optional(leg().carried(contact, landing)), remaining,
-                      rests);
+        const Vec<N> rest =
+            met.new_vel && remaining != Fixed{} ? landing.place : leg(contact).carried(contact, landing);
+        count_bounce(contact);
+        support_ = rests ? std::optional(Support{contact.target, met.normal}) : std::nullopt;
+        if (!rests && (met.shield || targets_[contact.target].surface != nullptr)) turn_side(contact);
+        pool_.rebound(slot, met, moved ? std::nullopt : std::optional(rest), remaining, rests);
         if (moved || remaining == Fixed{}) return;
         if (!rests) pool_.bend_trail(slot, landing.place);
 
@@ -224,6 +305,8 @@ private:
     // Of the last shot that has bounced.
     ShotId leg_shot_;
     u32 bounces_ = 0;
+    Vec<N> origin_;          ///< Where it began the tick.
+    u32 left_ = UINT32_MAX;  ///< The body or sensor at which the present leg began, if any.
     bool in_later_leg_ = false;
     Fixed remaining_{1};              ///< The share of the tick that the present leg takes.
     std::optional<Support> support_;  ///< What it rested on when that leg began.

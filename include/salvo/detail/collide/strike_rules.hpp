@@ -21,26 +21,40 @@ concept AcceptsAll = std::same_as<std::remove_const_t<Accept>, Every>;
 /// A game's `accept`, whatever its type. With none, every strike is accepted.
 template <std::size_t N>
 struct StrikeFilter {
-    FunctionRef<bool(const Strike<N>&)> accept{};
+    FunctionRef<Answer<N>(const Strike<N>&)> accept{};
     bool reads_whole_strike = false;  ///< If not, it is given only the shot and the target, which cost nothing to find.
+    FunctionRef<void(const Strike<N>&)> took{};  ///< Hears of each strike before it changes the shot.
 };
+
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr Answer<N> answer_of(const auto& given) noexcept {
+    if constexpr (std::same_as<decltype(given), const Answer<N>&>)
+        return given;
+    else
+        return static_cast<bool>(given) ? Answer<N>{} : Answer<N>::pass();
+}
+
+template <class Accept, std::size_t N, class... Arguments>
+concept Answers = std::predicate<Accept&, Arguments...> || std::is_invocable_r_v<Answer<N>, Accept&, Arguments...>;
 
 /// Calls `work(StrikeFilter)`, and gives its result.
 template <std::size_t N, class Accept, class Work>
 SALVO_INLINE auto with_filter([[maybe_unused]] Accept& accept, Work work) {
-    constexpr bool by_ids = std::predicate<Accept&, ShotId, u32>;
+    constexpr bool by_ids = Answers<Accept, N, ShotId, u32>;
+    using Ask = decltype(StrikeFilter<N>::accept);
     if constexpr (AcceptsAll<Accept>) {
         return work(StrikeFilter<N>{});
     } else if constexpr (by_ids) {
         const auto ask = [&](const Strike<N>& strike) {
-            return static_cast<bool>(accept(ShotId{strike.shot}, u32{strike.target}));
+            return answer_of<N>(accept(ShotId{strike.shot}, u32{strike.target}));
         };
-        return work(StrikeFilter<N>{FunctionRef<bool(const Strike<N>&)>(&ask), false});
-    } else if constexpr (std::predicate<Accept&, const Strike<N>&>) {
-        const auto ask = [&](const Strike<N>& strike) { return static_cast<bool>(accept(strike)); };
-        return work(StrikeFilter<N>{FunctionRef<bool(const Strike<N>&)>(&ask), true});
+        return work(StrikeFilter<N>{Ask(&ask), false});
+    } else if constexpr (Answers<Accept, N, const Strike<N>&>) {
+        const auto ask = [&](const Strike<N>& strike) { return answer_of<N>(accept(strike)); };
+        return work(StrikeFilter<N>{Ask(&ask), true});
     } else {
-        static_assert(by_ids, "salvo: accept must return a bool: true to strike, or false to pass through");
+        static_assert(by_ids,
+                      "salvo: accept must return a bool: true to strike, or false to pass through; or an Answer");
         return work(StrikeFilter<N>{});
     }
 }
@@ -56,30 +70,40 @@ SALVO_INLINE bool offer(Striker& shot, const AnyContact& contact, const StrikeFi
     const bool solid = is_solid(role);
     if (!shot.can_meet(contact) || (!solid && shot.remembers(contact))) return false;
 
-    const bool rests = solid && shot.only_rests(contact);
+    using Kind = typename Answer<N>::Kind;
+    bool rests = solid && shot.only_rests(contact);
+    Answer<N> answer;
     std::optional<Landing<N>> landing;
     const auto work_out = [&] {
-        if (solid) landing = shot.landing(contact, rests);
+        if (solid || answer.kind != Kind::usual || shot.ricochets(contact))
+            landing = shot.landing(contact, rests, answer);
         shot.report(contact, landing, strike);
-        strike.gone = solid ? !landing : role != Role::sensor && shot.pierce(contact) == 0;
+        strike.gone =
+            !landing && (solid || answer.kind == Kind::stop || (role != Role::sensor && shot.pierce(contact) == 0));
     };
     strike = {contact.id, contact.target};
     if (filter.accept) {
         if (filter.reads_whole_strike) work_out();
+        answer = filter.accept(strike);
         // The callback may change or remove the very shot that it is offered.
-        if (!filter.accept(strike) || !shot.is_live(contact)) return false;
+        if (answer.kind == Kind::pass || !shot.is_live(contact)) return false;
+        rests &= answer.kind == Kind::usual;
+        landing.reset();
     }
     work_out();
+    const bool struck = !rests || strike.gone;
+    if (struck && filter.took) filter.took(strike);
 
     if (strike.gone) {
         shot.end(strike);
-    } else if (solid) {
-        shot.bounce(contact, *landing, rests);
     } else {
-        if (role != Role::sensor) shot.spend_pierce(contact);
-        shot.remember(contact);
+        if (!solid) shot.remember(contact);
+        if (landing)
+            shot.bounce(contact, *landing, rests, answer);
+        else if (role != Role::sensor)
+            shot.spend_pierce(contact);
     }
-    return !rests || strike.gone;
+    return struck;
 }
 
 }  // namespace detail

@@ -8,28 +8,35 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE SpriteDetail<N> detail_of(const PoolState<N>& pool, u32 slot, const View<N>& view) noexcept {
+    const ShotColumns<N>& columns = pool.columns();
+    const auto scaled_size = [&](i32 size) { return static_cast<float>(size) * view.scale; };
+    const Extra<N>* const extra = columns.records[slot].has_extra ? &columns.extras[slot] : nullptr;
+    const Vec<N> half = extra ? extra->half : columns.half(slot);
+    SpriteDetail<N> detail{{},
+                           extra ? scaled_size(extra->radius) : 0,
+                           extra ? scaled_size(extra->length) : 0,
+                           columns.age(slot),
+                           pool.ids().id(slot)};
+    for (std::size_t k = 0; k < N; ++k) detail.half[k] = scaled_size(half[k]);
+    return detail;
+}
+
 /// `out` has room for every shot.
 template <std::size_t N>
 void write_details(const PoolState<N>& pool, const View<N>& view, SpriteDetail<N>* out) noexcept {
-    const ShotColumns<N>& columns = pool.columns();
-    const auto scaled_size = [&](i32 size) { return static_cast<float>(size) * view.scale; };
-    pool.ids().live().each([&](u32 slot) {
-        const Extra<N>* const extra = columns.records[slot].has_extra ? &columns.extras[slot] : nullptr;
-        const Vec<N> half = extra ? extra->half : columns.half(slot);
-        for (std::size_t k = 0; k < N; ++k) out->half[k] = scaled_size(half[k]);
-        out->radius = extra ? scaled_size(extra->radius) : 0;
-        out->length = extra ? scaled_size(extra->length) : 0;
-        out->age = columns.age(slot);
-        out->id = pool.ids().id(slot);
-        ++out;
-    });
+    pool.ids().live().each([&](u32 slot) { *out++ = detail_of(pool, slot, view); });
 }
 
 /// The segments that `write_lasers` writes.
 template <std::size_t N>
 [[nodiscard]] std::size_t count_segments(const Lasers<N>& lasers) noexcept {
     std::size_t count = 0;
-    lasers.members().each([&](u32 slot) { count += lasers[slot].beam ? lasers[slot].count != 0 : lasers[slot].count; });
+    lasers.members().each([&](u32 slot) {
+        const u32 points = lasers[slot].count;
+        count += lasers[slot].beam && points != 0 ? 1 + points - beam_points : points;
+    });
     return count;
 }
 
@@ -56,6 +63,10 @@ void write_lasers(const PoolState<N>& pool, const View<N>& view, LaserSegment<N>
             segment.from = drawn(points[last_origin], points[beam_origin]);
             segment.to = drawn(points[laser.steps == 1 ? beam_tip : last_tip], points[beam_tip]);
             *out++ = segment;
+            for (const Vec<N> end : points.subspan(beam_points)) {
+                segment.from = std::exchange(segment.to, drawn(end, end));
+                *out++ = segment;
+            }
             return;
         }
         segment.end = 0;

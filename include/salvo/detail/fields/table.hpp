@@ -64,7 +64,9 @@
         WORD(8, rehit, rehit, shot, at_once, "30", "The ticks after which it may strike a target again.")              \
     FIELD(muzzle, 3, length, any)                                                                                      \
     FIELD(pace, 3, number, to_max_pace)                                                                                \
-        WORD(11, pace, pace, shot, eases, "0.5", "How fast time passes for it. 0 freezes it.")
+        WORD(11, pace, pace, shot, eases, "0.5", "How fast time passes for it. 0 freezes it.")                       \
+    FIELD(data, 4, number, any)                                                                                        \
+    FIELD(pattern, 4, number, any)
 
 #define SALVO_MOTION_FIELDS(FIELD, WORD)                                                                               \
     FIELD(accel, 1, speed, any)                                                                                        \
@@ -110,7 +112,8 @@
         WORD(39, arrive, arrive, shot, toggles, "", "It turns faster near its goal, so that it cannot circle it.")     \
     FIELD(lead, 3, number, any)                                                                                        \
         WORD(40, lead, lead, shot, toggles, "", "It seeks the point at which it will meet a goal that moves.")         \
-    FIELD(attached, 3, number, any)
+    FIELD(attached, 3, number, any)                                                                                    \
+    FIELD(ricochet, 4, number, any)
 
 // The properties that are no member of either.
 #define SALVO_OTHER_WORDS(WORD)                                                                                        \

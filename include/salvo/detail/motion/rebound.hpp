@@ -15,8 +15,10 @@ struct Surface {
     Vec<N> moved{};  ///< In the whole tick.
     bool shield = false;
     std::optional<u32> key{};
-    Fine<N> support{};   ///< The normal of another surface on which the shot has just rested, or zero.
-    bool traps = false;  ///< Whether it stops a shot that rests on it, since that has found no way to slide on.
+    Fine<N> support{};     ///< The normal of another surface on which the shot has just rested, or zero.
+    bool traps = false;    ///< Whether it stops a shot that rests on it, since that has found no way to slide on.
+    bool is_free = false;  ///< Whether it costs no bounce.
+    std::optional<Vec<N>> new_vel{};  ///< The velocity that the game has chosen for the shot, if any.
 };
 
 /// One shot against one surface.

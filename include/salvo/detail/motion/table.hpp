@@ -35,6 +35,11 @@ SALVO_INLINE void put_way(Columns<N>& group, std::size_t lane, const Fine<N>& wa
     put_way(group, lane, way, 64 - std::countl_zero(any));
 }
 
+template <std::size_t N>
+[[nodiscard]] constexpr bool homes(const Motion<N>& motion) noexcept {
+    return motion.seek > 0 || motion.pull != Fixed{};
+}
+
 /// Each motion is held once, in its slot, and is always up to date. A `slot` must have a motion.
 template <std::size_t N>
 class MotionTable {
@@ -73,6 +78,9 @@ public:
     [[nodiscard]] bool unused() const noexcept { return members_.blocks() == 0; }
     /// If not, no motion `has_rare_rules`.
     [[nodiscard]] bool may_be_rare() const noexcept { return rules_.may_be_rare(); }
+    /// If not, no motion seeks or is pulled.
+    [[nodiscard]] bool may_home() const noexcept { return may_home_; }
+    [[nodiscard]] const SlotSet& members() const noexcept { return members_; }
     /// The slots of a block that have one.
     [[nodiscard]] u64 in_block(u32 block) const noexcept { return members_.in_block(block); }
 
@@ -240,10 +248,12 @@ private:
     Buffer<KindMasks> kinds_;  ///< For each block that has a member.
     SharedRules<N> rules_;
     SlotSet members_;
+    bool may_home_ = false;
 };
 
 template <std::size_t N>
 void MotionTable<N>::copy_from(const MotionTable& other) noexcept {
+    may_home_ = other.may_home_;
     members_.copy_from(other.members_);
     rules_.copy_from(other.rules_);
     members_.each_block([&](u32 block, u64 members) {
@@ -262,6 +272,7 @@ void MotionTable<N>::add(u32 slot, const Motion<N>& motion, const MotionState<N>
         ways_.zero(block * groups_a_block, groups_a_block);
     }
     members_.add(slot);
+    may_home_ |= homes(motion);
     rows_[slot] = {state, rules_.take(motion), MotionKind::none, false};
     counters_[slot] = {motion.delay, motion.bounces, waited};
     show(slot, state);
@@ -276,6 +287,7 @@ void MotionTable<N>::remove(u32 slot) noexcept {
 
 template <std::size_t N>
 void MotionTable<N>::set(u32 slot, const Motion<N>& motion) noexcept {
+    may_home_ |= homes(motion);
     const bool was_steered = rules(slot).steered;
     const Vec<N> drift = rules(slot).given.drift;
     rules_.drop(std::exchange(rows_[slot].rules, rules_.take(motion)));

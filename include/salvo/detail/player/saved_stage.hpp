@@ -21,6 +21,7 @@ struct AnyPlayer;
 template <>
 struct Access::Inside<AnyPlayer> {
     static auto& stage(auto& player) noexcept { return player.stage_; }
+    static auto restarted(const auto& player, const auto& program) { return player.restarted(program); }
 };
 
 [[nodiscard]] auto& stage_of(auto& player) noexcept { return Access::Inside<AnyPlayer>::stage(player); }

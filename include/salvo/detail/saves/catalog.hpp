@@ -73,7 +73,8 @@ template <std::size_t N> inline constexpr std::string_view described<Strike<N>> 
 template <> inline constexpr std::string_view described<Sweep> = "Sweep: path box";
 template <> inline constexpr std::string_view described<Options> = "Options: motion keys fly_in trail@2 beams@2 ages@2";
 template <> inline constexpr std::string_view described<Role> = "Role: body wall sensor shield@3";
-template <std::size_t N> inline constexpr std::string_view described<Target<N>> = "Target: box radius moved layers key role shape@2";
+template <std::size_t N> inline constexpr std::string_view described<Target<N>> = "Target: box radius moved layers key role shape@2 surface@4";
+template <std::size_t N> inline constexpr std::string_view described<SurfaceRules<N>> = "Surface: one_way gives_layers";
 template <std::size_t N> inline constexpr std::string_view described<TargetShape<N>> = "Shape: kind count points";
 template <> inline constexpr std::string_view described<TargetShape<2>::Kind> = "Kind: line box polygon";
 template <> inline constexpr std::string_view described<TargetShape<3>::Kind> = "Kind: line box polygon";

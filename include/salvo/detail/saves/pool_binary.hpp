@@ -26,6 +26,14 @@ struct Binary<Shots<N>> {
     static bool validate(Reader& in, Shots<N>* target, Validation& validation);
     static void load(Reader& in, Shots<N>& shots);
 
+    /// Those of a pool that `validate` has passed.
+    [[nodiscard]] static Options options_in(Reader in) noexcept {
+        Options options;
+        in.take(counts_size);
+        Binary<Options>::load(in, options);
+        return options;
+    }
+
 private:
     using Entries = ShotEntries<N>;
     using Annexes = ShotAnnexes<N>;

@@ -39,7 +39,7 @@ template <std::size_t N> inline constexpr std::string_view described<SavedFlight
 template <> inline constexpr std::string_view described<GivenKey> = "Key:";
 template <> inline constexpr std::string_view described<IndexKey> = "Index:";
 template <> inline constexpr std::string_view described<GrazedKey> = "Grazed:";
-template <> inline constexpr std::string_view described<StageTime> = "StageTime: pace lead";
+template <> inline constexpr std::string_view described<StageTime> = "StageTime: pace lead around";
 template <std::size_t N> inline constexpr std::string_view described<Death<N>> = "Death: id pos read";
 // clang-format on
 
@@ -180,9 +180,10 @@ bool valid_history(const History<N>& history, const Shot<N>& shot, std::size_t k
     if (!shot.beam && points.empty() && waits.empty() && progress == Progress{} && lap == Vec<N>{}) [[likely]]
         return true;
 
-    const u32 most = shot.beam ? (beam_steps != 0 ? u32{beam_points} : 0) : greater<u32>(shot.trail, 1) - 1;
-    if (shot.beam ? points.size() != most : points.size() > most)
-        return fault("this shot has ", shot.beam ? "" : "at most ", most).in("points");
+    const u32 least = shot.beam && beam_steps != 0 ? u32{beam_points} : 0;
+    const u32 most = !shot.beam ? greater<u32>(shot.trail, 1) - 1 : least != 0 ? Lasers<N>::points_a_slot(options) : 0;
+    if (points.size() < least || points.size() > most)
+        return fault("this shot has ", shot.beam ? "" : "at most ", shot.beam ? least : most).in("points");
     for (std::size_t k = 0; k < N && shot.beam && !points.empty(); ++k)
         if (magnitude(i64{points[beam_tip][k]} - points[beam_origin][k]) > INT32_MAX)
             return fault("no beam is so long").in("points");
@@ -190,7 +191,9 @@ bool valid_history(const History<N>& history, const Shot<N>& shot, std::size_t k
     if (lap != Vec<N>{} && (shot.trail == 0 || !on_all_axes<N>([&](std::size_t k) { return history.lap[k] >= 0; })))
         return fault("only a trail has one, and it is not negative").in("lap");
 
-    if (!valid_in<Range::to_max_pace>(progress.stages.pace, "pace", fault)) return fault.in("stages");
+    if (!valid_in<Range::to_max_pace>(progress.stages.pace, "pace", fault) ||
+        !valid_in<Range::to_max_pace>(progress.stages.around, "around", fault))
+        return fault.in("stages");
     if (const auto lead = progress.stages.lead; lead && (!scripted || *lead < -max_pace || *lead > 2 * max_pace))
         return fault("no scripted shot has that").in("lead").in("stages");
     if (progress.bounced && !shot.owner) return fault("only a shot with an owner notes this").in("bounced");

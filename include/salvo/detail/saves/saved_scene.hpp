@@ -9,24 +9,26 @@ inline namespace SALVO_ABI {
 namespace detail {
 
 /// A kind of tile that is not a wall on every layer.
+template <std::size_t N>
 struct SavedKind {
     u8 kind = 0;
     Role role = Role::wall;
     u32 layers = all_layers;
+    std::optional<Target<N>> form{};
 };
 
 template <std::size_t N>
 struct SavedScene {
     Vec<N> offset, moved;
     MapLayout<N> map;
-    std::vector<SavedKind> kinds;
+    std::vector<SavedKind<N>> kinds;
     std::vector<Target<N>> fixed;
     std::vector<u8> tiles;
     std::vector<Target<N>> targets;
 };
 
 // clang-format off
-template <> inline constexpr std::string_view described<SavedKind> = "Kind: kind role layers";
+template <std::size_t N> inline constexpr std::string_view described<SavedKind<N>> = "Kind: kind role layers form@4";
 template <std::size_t N> inline constexpr std::string_view described<MapLayout<N>> = "Map: origin tile_size count";
 template <std::size_t N> inline constexpr std::string_view described<SavedScene<N>> = "Scene: offset? moved? map? kinds? fixed? tiles? targets@4";
 // clang-format on
@@ -34,9 +36,13 @@ template <std::size_t N> inline constexpr std::string_view described<SavedScene<
 /// Calls `visit(SavedKind)` for each that has to be saved, in order.
 template <std::size_t N>
 void each_saved_kind(const TileMap<N>& map, auto visit) {
-    for (u32 kind = 1; kind <= UINT8_MAX; ++kind)
-        if (const TileKind rules = map.rules(static_cast<u8>(kind)); rules != TileKind{})
-            visit(SavedKind{static_cast<u8>(kind), rules.role, rules.layers});
+    for (u32 kind = 1; kind <= UINT8_MAX; ++kind) {
+        const TileKind rules = map.rules(static_cast<u8>(kind));
+        const Target<N>* const form = map.form(static_cast<u8>(kind));
+        if (rules != TileKind{} || form != nullptr)
+            visit(SavedKind<N>{static_cast<u8>(kind), rules.role, rules.layers,
+                               form ? std::optional(*form) : std::nullopt});
+    }
 }
 
 template <std::size_t N>
@@ -48,7 +54,7 @@ struct Access::Standin<Scene<N>> {
         const TileMap<N>& map = state.tiles();
         Plain plain{state.offset(), state.moved(), map.layout(), {}, {}, {}, {}};
         for (u32 i = 0; i < state.moving_count(); ++i) plain.targets.push_back(state.target(i));
-        each_saved_kind(map, [&](SavedKind kind) { plain.kinds.push_back(kind); });
+        each_saved_kind(map, [&](const SavedKind<N>& kind) { plain.kinds.push_back(kind); });
         for (u32 i = 0; i < state.fixed_count(); ++i) plain.fixed.push_back(state.fixed(i));
         for (u32 first = 0; first < map.size(); first += map.chunk_size)
             plain.tiles.insert(plain.tiles.end(), map.chunk(first).begin(), map.chunk(first).end());
@@ -62,6 +68,8 @@ struct Access::Standin<Scene<N>> {
         for (std::size_t i = 0; i < plain.kinds.size(); ++i)
             if (std::exchange(given[plain.kinds[i].kind], true))
                 return fault("it is kind 0, or is listed twice").at(i).in("kinds");
+        for (const SavedKind<N>& kind : plain.kinds)
+            if (kind.form && !fits_cell(*kind.form, plain.map.tile_size, kind.kind, fault)) return fault.in("kinds");
         if (plain.map == MapLayout<N>{} && plain.tiles.empty()) return true;
         if (!plain.map.valid(plain.tiles.size(), plain.offset, fault)) return fault.in("map");
         return true;
@@ -74,10 +82,11 @@ struct Access::Standin<Scene<N>> {
         bool same_fixed = plain.fixed.size() == state.fixed_count();
         for (u32 i = 0; same_fixed && i < plain.fixed.size(); ++i) same_fixed = plain.fixed[i] == state.fixed(i);
         if (!same_fixed) state.set_fixed(plain.fixed);
-        state.set_moving(plain.targets);
+        if (!state.moving().lasts()) state.set_moving(plain.targets);
         state.tiles() = {};
         state.tiles().assign(plain.map, plain.tiles);
-        for (const SavedKind& kind : plain.kinds) state.tiles().set_kind(kind.kind, {kind.role, kind.layers});
+        for (const SavedKind<N>& kind : plain.kinds)
+            state.tiles().set_kind(kind.kind, {kind.role, kind.layers}, kind.form);
         return static_cast<bool>(state.scroll(plain.offset, plain.moved));
     }
 };
@@ -98,16 +107,18 @@ struct Binary<Scene<N>> {
         if (state.moving_count() != 0) return with_targets;
         u32 needed = 1;
         for (u32 i = 0; i < state.fixed_count(); ++i) needed = greater(needed, version_needed(state.fixed(i)));
-        each_saved_kind(state.tiles(), [&](SavedKind kind) { needed = greater(needed, version_needed(kind)); });
+        each_saved_kind(state.tiles(),
+                        [&](const SavedKind<N>& kind) { needed = greater(needed, version_needed(kind)); });
         return needed;
     }
 
     /// It holds for as long as the numbers of targets and of cells do.
     static std::size_t bound(const Scene<N>* scene) noexcept {
-        const std::size_t kinds = least + sizeof(u64) + UINT8_MAX * Binary<SavedKind>::least;
+        const std::size_t kinds = least + sizeof(u64) + UINT8_MAX * Binary<SavedKind<N>>::bound(nullptr);
         if (scene == nullptr) return kinds;
         const SceneState<N>& state = SceneAccess::state(*scene);
-        return kinds + state.listed() * Binary<Target<N>>::bound(nullptr) + state.tiles().size();
+        return kinds + (state.moving_count() + state.fixed_count()) * Binary<Target<N>>::bound(nullptr) +
+               state.tiles().size();
     }
 
     static void save(const Scene<N>& scene, auto& out) noexcept {
@@ -117,9 +128,9 @@ struct Binary<Scene<N>> {
         Binary<MapLayout<N>>::save(map.layout(), out);
 
         u64 kinds = 0;
-        each_saved_kind(map, [&](SavedKind) { ++kinds; });
+        each_saved_kind(map, [&](const SavedKind<N>&) { ++kinds; });
         out.put(kinds);
-        each_saved_kind(map, [&](SavedKind kind) { Binary<SavedKind>::save(kind, out); });
+        each_saved_kind(map, [&](const SavedKind<N>& kind) { Binary<SavedKind<N>>::save(kind, out); });
 
         out.put(u64{state.fixed_count()});
         for (u32 i = 0; i < state.fixed_count(); ++i) Binary<Target<N>>::save(state.fixed(i), out);

@@ -69,7 +69,7 @@ public:
     [[nodiscard]] Fixed in_pixels(i64 units) const noexcept { return Fixed::from_raw(units) / settings.scale; }
 
     [[nodiscard]] Fine<2> target() const noexcept {
-        if (settings.aim < context_.aims.size()) return fine(context_.aims[settings.aim]);
+        if (const std::optional<Vec<2>> point = context_.aim_point(settings.aim, settings.pattern)) return fine(*point);
         return {{middle()[0], settings.field->max.y * fine_one}};
     }
 
@@ -122,7 +122,7 @@ public:
             return;
         case Property::look:
             body.tag = place_in_list(value, greater<u32>(static_cast<u32>(context_.stage.code->looks.size()), 1));
-            if (pooled_) pool_.set_tag(index(), body.tag);
+            if (pooled_) pool_.set_tag(index(), context_.tag_of(body.tag));
             return;
         case Property::layers: shot().layers = static_cast<u32>(value.round()); return;
         case Property::harmless: shot().layers = value != Fixed{} ? 0 : settings.layers; return;
@@ -149,11 +149,14 @@ public:
         body.pos = as_fixed(pos());
         body.heading = heading();
         body.gone = true;
-        if (std::exchange(pooled_, false)) pool_.release(index());
+        if (std::exchange(pooled_, false)) context_.vanish(index());
     }
 
     void finish() noexcept {
         if (newborn_ && !body.gone) spawn();
+        if (newborn_ && context_.host_keeps_time()) [[unlikely]]
+            if (const Fixed late = std::exchange(body.lead, {}); context_.holds(body))
+                context_.host->fired(index(), late);
         if (pooled_) rewrite();
         if ((pace_ || ahead_) && context_.holds(body)) keep_time();
         if (const bool scripted = body.users > 1; scripted == newborn_ && context_.holds(body))
@@ -178,7 +181,7 @@ private:
 
     /// A turn that begins within a step has changed the shot for all of that step. Moving the shot makes up for it.
     SALVO_NOINLINE void keep_time() noexcept {
-        if (pace_) pool_.set_stage_time(index(), {*pace_, stage_time().lead});
+        if (pace_) pool_.set_stage_time(index(), {*pace_, stage_time().lead, stage_time().around});
         if (const Fine<2> owed = ahead_ ? plus(*ahead_, flight_in_lead(), -1) : Fine<2>{}; !is_zero(owed))
             pool_.place(index(), moved(pool_.fine_pos(index()), owed), true);
     }
@@ -186,7 +189,11 @@ private:
     Shot<2>& shot() noexcept {
         if (shot_) return *shot_;
         if (pooled_) return shot_.emplace(pool_.shot(index()));
-        return shot_.emplace(Shot<2>{.layers = settings.layers, .once = true, .owner = settings.owner});
+        return shot_.emplace(Shot<2>{.layers = settings.layers,
+                                     .once = true,
+                                     .owner = settings.owner,
+                                     .data = settings.data,
+                                     .pattern = settings.pattern});
     }
 
     Motion<2>& rules() noexcept {
@@ -270,7 +277,7 @@ private:
         made.pos = whole(at);
         made.vel = whole(along(way, speed_));
         made.radius = body.radius;
-        made.tag = body.tag;
+        made.tag = context_.tag_of(body.tag);
         body.shot = pool_.add(made);
         ++context_.report.fired;
         if (can_be_plain(speed_) && !made.beam &&

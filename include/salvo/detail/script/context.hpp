@@ -15,7 +15,8 @@ inline constexpr i64 leeway = 2;
 struct Context : BasicContext<Stage, script::Report> {
     using BasicContext::BasicContext;
 
-    u32 nesting = 0;  ///< The scripts that are running, each started by the one before.
+    u32 nesting = 0;              ///< The scripts that are running, each started by the one before.
+    bool paces_emitters = false;  ///< Whether a World has given any emitter other `turns` than 1.
 
     /// Whether the body is a shot that is in the pool.
     [[nodiscard]] SALVO_INLINE bool holds(const Body& body) const noexcept {

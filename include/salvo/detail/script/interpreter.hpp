@@ -190,6 +190,7 @@ private:
         if (at.flag && depth > most_links) stop(at, "over 8 shots are each attached to the one before");
         if (!can_start(at, stage_.has_room() && !context_.pool.ids().full() && context_.pool.options().motion)) return;
 
+        actor_.body.has_fired = true;
         const Frame frame = Frame::at(actor_, cells, at.frame);
         const u32 body = stage_.bodies.take();
         stage_.put(body, Body{parent.pattern,
@@ -201,6 +202,7 @@ private:
                               parent.tag,
                               frame.flipped});
         stage_.bodies[body].once_by_default = true;
+        if (context_.host_keeps_time()) stage_.bodies[body].lead = parent.lead;
         if (at.flag) {
             stage_.bodies[body].link = {actor_.slot(),    depth, as_fixed(actor_.pos()),
                                         actor_.heading(), {},    stage_.phase_of(at, cells)};

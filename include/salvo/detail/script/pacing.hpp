@@ -46,8 +46,9 @@ public:
 private:
     void give_turns(BodyRow& body) noexcept {
         const Rare<2>& rare = pool_.columns().rare(body.shot.index);
-        const Fixed pace = rare.given.pace, lead = rare.progress.stages.lead.value_or(Fixed{});
-        StageTime time{rare.progress.stages.pace};
+        const Fixed pace = rare.game_pace(), lead = rare.progress.stages.lead.value_or(Fixed{});
+        StageTime time = rare.progress.stages;
+        time.lead.reset();
         if (pace != Fixed{1} || lead != Fixed{}) {
             body.turns = static_cast<u32>(greater(-(lead - pace).floor(), 0));
             body.lead = body.turns != 0 ? lead : Fixed{};

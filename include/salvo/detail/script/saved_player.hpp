@@ -44,7 +44,7 @@ struct SavedPlayer {
 
 // clang-format off
 template <> inline constexpr std::string_view described<script::Handle> = "ScriptHandle: index generation";
-template <> inline constexpr std::string_view described<script::Settings> = "ScriptSettings: scale field facing rank aim layers owner";
+template <> inline constexpr std::string_view described<script::Settings> = "ScriptSettings: scale field facing rank aim layers owner data@4 pattern@4";
 template <> inline constexpr std::string_view described<lang::Pattern> = "ScriptPattern: generation entry settings chosen emitter";
 template <> inline constexpr std::string_view described<lang::Link> = "Link: parent depth anchor facing orbit phase@4";
 template <> inline constexpr std::string_view described<lang::Body> = "ScriptBody: pattern shot born pos heading radius tag flipped? gone? link? once_by_default@4";

@@ -121,6 +121,9 @@ struct BodyRow : Body {
     u32 turns = 1;    ///< With `lead`, see pacing.hpp.
     Fixed lead{};     ///< How far into the coming step the present turn begins, in ticks at the game's pace.
     i64 jumped = -1;  ///< The tick in which it last moved with no `over`.
+    // A World sets these for an emitter that has a trigger, before each tick.
+    bool is_held_back = false;  ///< Whether its scripts stay at the ends of their waits.
+    bool has_fired = false;
 };
 
 struct ScriptRow : Script {

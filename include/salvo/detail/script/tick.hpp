@@ -30,7 +30,7 @@ public:
                 return !script.outlives && script.wait != Wait::death && !context_.is_alive(body);
             });
         }
-        pool_.news().may_be_paced ? play_paced_turns() : play_turn();
+        pool_.news().may_be_paced || context_.paces_emitters ? play_paced_turns() : play_turn();
         if (stage_.events.coming.size() != 0) deliver_signals();
         if (context_.budget.spent() > stage_.steps_for_all()) stop_dearest();
         if (context_.report.stopped != 0) end_stopped();
@@ -141,12 +141,14 @@ private:
 
     SALVO_INLINE void wake(u32 slot) noexcept {
         Script& script = stage_.scripts[slot];
-        Body& body = stage_.bodies[script.body];
+        BodyRow& body = stage_.bodies[script.body];
         const bool pooled = context_.holds(body);
         if (!pooled && !script.outlives && !context_.is_alive(body))
             return script.wait == Wait::death ? die(slot, script, body) : stage_.end(slot);
         if (script.due > stage_.now) return stage_.scripts.wheel.add(slot, script.due);
 
+        if (body.is_held_back && script.wait == Wait::time && script.woken_by == 0) [[unlikely]]
+            return stage_.scripts.wheel.add(slot, script.due = stage_.now + 1);
         if (is_timed(script.wait)) return run(slot);
         if (is_reported(script.wait)) return stage_.scripts.wheel.add(slot, script.due = stage_.now + Wheel::spokes);
         if (script.wait != Wait::death && crosses_edge(script, body, pooled)) return run(slot);

@@ -144,7 +144,7 @@ private:
             columns_.struck.count_down(slot_);
             pool_.mark(slot_);
         }
-        const Fixed pace = columns_.rare(slot_).given.pace;
+        const Fixed pace = columns_.rare(slot_).game_pace();
         std::optional<Fixed>& lead = columns_.make_rare(slot_).progress.stages.lead;
         if (!columns_.records[slot_].scripted || (!lead && pace == Fixed{1})) return;
         // Stages that kept real time have just played one tick.
@@ -155,8 +155,8 @@ private:
 
     [[nodiscard]] std::optional<Goal<N>> find_goal(const Motion<N>& motion, const Goals<N>& goals) const noexcept {
         if (motion.reach == 0) return goals.at(motion.goal);
-        return goals.nearest({0, motion.reach, move_.from, columns_.layers(slot_), columns_.rare(slot_).spared(),
-                              columns_.struck[slot_]});
+        return goals.nearest({motion.goal, motion.reach, move_.from, columns_.layers(slot_),
+                              columns_.rare(slot_).spared(), columns_.struck[slot_]});
     }
 
     void edit(auto change) noexcept {

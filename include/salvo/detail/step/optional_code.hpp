@@ -40,6 +40,9 @@ struct OptionalCode {
 
     /// Makes one pool a copy of another.
     void (*copy_pool)(PoolState<N>& copy, const PoolState<N>&) = nullptr;
+
+    /// Whether a World is playing it. Then goals are keys, beams reflect, and a trail's tail flies on at a wall.
+    bool in_world = false;
 };
 
 }  // namespace detail

@@ -234,13 +234,59 @@ public:
     void set_stage_time(u32 slot, const StageTime& time) noexcept {
         if (columns_.rare(slot).progress.stages == time) return;
         columns_.make_rare(slot).progress.stages = time;
+        news_.may_be_paced |= columns_.records[slot].scripted && time.around != Fixed{1};
         wake(slot);
     }
 
     void set_scripted(u32 slot, bool scripted) noexcept {
         columns_.records[slot].scripted = scripted;
         news_.may_be_scripted |= scripted;
-        if (!scripted && columns_.is_rare(slot)) set_stage_time(slot, {columns_.rare(slot).progress.stages.pace});
+        if (const StageTime& time = columns_.rare(slot).progress.stages; !scripted && time.lead)
+            set_stage_time(slot, {time.pace, {}, time.around});
+        mark(slot);
+    }
+
+    /// Stops a trail's head at `pos`, where it ends once its tail has caught up.
+    SALVO_NOINLINE void park(u32 slot, Vec<N> pos) noexcept {
+        hold_back(slot, pos);
+        if (has_motion(slot)) drop_motion(slot);
+        Shot<N> parked = shot(slot);
+        parked.vel = {};
+        parked.life = lesser(columns_.life(slot), columns_.lasers[slot].count);
+        overwrite(slot, parked, columns_.prev(slot));
+    }
+
+    /// For a shot that has a motion.
+    void set_goal(u32 slot, u32 goal) noexcept {
+        Motion<N> changed = motions_.motion(slot);
+        changed.goal = goal;
+        set_motion(slot, changed);
+    }
+
+    void set_layers(u32 slot, u32 layers) noexcept {
+        Shot<N> changed = shot(slot);
+        changed.layers = layers;
+        overwrite(slot, changed, columns_.prev(slot));
+    }
+
+    /// See `Lasers::reflect_beam`.
+    bool reflect_beam(u32 slot, Vec<N> end) noexcept {
+        if (!columns_.lasers.reflect_beam(slot, end)) return false;
+        columns_.measure(slot, columns_.pos(slot));
+        return true;
+    }
+
+    /// Allows trails of this length, which is at most `longest_trail`.
+    void allow_trail(u32 length) {
+        if (length <= options_.trail) return;
+        Options wider = options_;
+        wider.trail = std::bit_ceil(length);
+        columns_.lasers.widen(ids_.capacity(), wider);
+        options_ = wider;
+    }
+
+    void forget(u32 slot) noexcept {
+        columns_.struck.forget(slot);
         mark(slot);
     }
 
@@ -527,9 +573,12 @@ void PoolState<N>::rebound(u32 slot, const Surface<N>& surface, std::optional<Ve
     const Rebound<N> meeting = against(slot, surface);
     const Fixed since = rest ? meeting.overrun(fine_pos(slot), *rest, remaining) : remaining;
     const Fixed met = rare.own_time() - rare.pace() * since;
-    Fine<N> vel = meeting.velocity(met, met);
+    Fine<N> vel = surface.new_vel ? plus({}, fine(*surface.new_vel)) : meeting.velocity(met, met);
     if (!has_motion(slot)) vel = fine(whole(vel));
-    const Fine<N> pos = rest ? meeting.place(fine_pos(slot), vel, *rest, remaining, since) : fine_pos(slot);
+    Fine<N> pos = fine_pos(slot);
+    if (rest)
+        pos = surface.new_vel ? plus(fine(*rest), times(vel, rare.pace() * remaining))
+                              : meeting.place(pos, vel, *rest, remaining, since);
     if (has_motion(slot)) {
         motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
             state.pos = pos;
@@ -538,7 +587,7 @@ void PoolState<N>::rebound(u32 slot, const Surface<N>& surface, std::optional<Ve
     }
 
     if (!rests && !surface.shield) {
-        spend_bounce(slot);
+        if (!surface.is_free) spend_bounce(slot);
     } else if (!rests && (surface.key || rare.given.owner)) {
         Rare<N>& reflected = columns_.make_rare(slot);
         reflected.progress.bounced = !surface.key;

@@ -25,11 +25,12 @@ struct Extra {
     }
 };
 
-/// How time passes for a shot that a pattern drives.
+/// How time passes for a shot that a pattern drives, or that is in a World.
 struct StageTime {
     Fixed pace{1};  ///< Its script's own, which multiplies the game's.
     /// How far its stages are ahead of its flight, in ticks at the game's pace. With no value, both keep real time.
     std::optional<Fixed> lead{};
+    Fixed around{1};  ///< That of its World and its zones, which multiplies `Shot::pace` to make the game's.
 
     friend bool operator==(const StageTime&, const StageTime&) = default;
 };
@@ -45,6 +46,10 @@ struct Progress {
     friend bool operator==(const Progress&, const Progress&) = default;
 };
 
+[[nodiscard]] constexpr Fixed paced(Fixed pace, Fixed factor) noexcept {
+    return factor == Fixed{1} ? pace : lesser(pace * factor, max_pace);
+}
+
 inline constexpr u32 first_rare_version = 3;
 
 /// The fields that few shots use, apart from the Extra that every round shot reads.
@@ -55,7 +60,9 @@ struct Rare {
         std::optional<u32> owner{};
         u32 rehit = 0;
         Vec<N> muzzle{};
+        u32 pattern = 0;
         Fixed pace{1};
+        u64 data = 0;
 
         friend bool operator==(const Given&, const Given&) = default;
     };
@@ -65,11 +72,9 @@ struct Rare {
 
     friend bool operator==(const Rare&, const Rare&) = default;
 
+    [[nodiscard]] Fixed game_pace() const noexcept { return paced(given.pace, progress.stages.around); }
     /// The moves that it makes in a step.
-    [[nodiscard]] Fixed pace() const noexcept {
-        const Fixed own = progress.stages.pace;
-        return own == Fixed{1} ? given.pace : lesser(given.pace * own, max_pace);
-    }
+    [[nodiscard]] Fixed pace() const noexcept { return paced(game_pace(), progress.stages.pace); }
     /// The key that it passes through.
     [[nodiscard]] std::optional<u32> spared() const noexcept { return progress.bounced ? std::nullopt : given.owner; }
     /// How far it is through the move that it last worked on: above 0, and at most 1.

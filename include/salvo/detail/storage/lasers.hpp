@@ -5,6 +5,8 @@
 #include "../core/bitset.hpp"
 #include "../math/direction.hpp"
 
+#include <algorithm>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
@@ -50,7 +52,7 @@ struct Laser {
 };
 
 /// The points of a beam that has taken a step, now and at the end of the tick before. Its tip is its end, unless a wall
-/// has cut it.
+/// has cut it. After these comes the end of each of its reflections.
 enum BeamPoint : u32 { beam_origin, beam_tip, beam_end, last_origin, last_tip, last_end, beam_points };
 
 /// A trail's points are the positions before its present one, the latest first.
@@ -66,12 +68,12 @@ public:
         : room_(points_a_slot(options)), members_(room_ != 0 ? capacity : 0), lasers_(room_ != 0 ? capacity : 0),
           points_(static_cast<std::size_t>(lesser<u64>(u64{capacity} * room_, SIZE_MAX))) {}
 
-    /// Becomes a copy of one of the same capacity and options.
+    /// Becomes a copy of one of the same capacity, and no more room.
     void copy_from(const Lasers& other) noexcept {
         members_.copy_from(other.members_);
         members_.each([&](u32 slot) {
             lasers_[slot] = other.lasers_[slot];
-            points_.copy_from(other.points_, std::size_t{slot} * room_, lasers_[slot].count);
+            std::copy_n(other.points(slot).data(), lasers_[slot].count, first(slot));
         });
     }
 
@@ -168,7 +170,22 @@ public:
 
     /// Ends a beam at `tip` for the rest of this tick. It does nothing to any other shot.
     void cut_beam(u32 slot, Vec<N> tip) noexcept {
-        if (members_.has(slot) && lasers_[slot].beam && lasers_[slot].count != 0) first(slot)[beam_tip] = tip;
+        if (members_.has(slot) && lasers_[slot].beam && lasers_[slot].count != 0)
+            first(slot)[lasers_[slot].count > beam_points ? lasers_[slot].count - 1 : u32{beam_tip}] = tip;
+    }
+
+    /// Has a beam that has been cut go on to `end` for the rest of this tick, and says whether it had room to.
+    bool reflect_beam(u32 slot, Vec<N> end) noexcept {
+        if (lasers_[slot].count == room_) return false;
+        first(slot)[lasers_[slot].count++] = end;
+        return true;
+    }
+
+    /// Makes room for longer trails.
+    SALVO_COLD void widen(u32 capacity, Options options) {
+        Lasers wider(capacity, options);
+        wider.copy_from(*this);
+        *this = std::move(wider);
     }
 
 private:

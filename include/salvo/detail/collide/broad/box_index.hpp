@@ -35,6 +35,9 @@ class BoxIndex {
 public:
     /// `layers` has a mask for each box, or is null if every box is on every layer. It is laid out for `searches`.
     void assign(std::span<const Span<N>> boxes, const u32* layers, std::size_t searches = SIZE_MAX);
+    /// The same, for only the boxes at these indices.
+    void assign_some(const Span<N>* boxes, const u32* layers, std::span<const u32> indices,
+                     std::size_t searches = SIZE_MAX);
 
     /// Adds to `out.fresh` a pair for each box that a member touches and shares a layer with.
     void find(const BoxBatch<N>& batch, PairList& out) const;
@@ -160,7 +163,14 @@ private:
 
 template <std::size_t N>
 void BoxIndex<N>::assign(std::span<const Span<N>> boxes, const u32* layers, std::size_t searches) {
-    const auto count = static_cast<u32>(boxes.size());
+    while (ramp_.size() < boxes.size()) ramp_.push(static_cast<u32>(ramp_.size()));
+    assign_some(boxes.data(), layers, ramp_.all().first(boxes.size()), searches);
+}
+
+template <std::size_t N>
+void BoxIndex<N>::assign_some(const Span<N>* boxes, const u32* layers, std::span<const u32> indices,
+                              std::size_t searches) {
+    const auto count = static_cast<u32>(indices.size());
     grids_.clear();
     starts_.clear();
     size_ = 0;
@@ -169,9 +179,8 @@ void BoxIndex<N>::assign(std::span<const Span<N>> boxes, const u32* layers, std:
     cell_size_ = i64{1} << 32;
     stride_ = std::size_t{count} + 8;  // the widest lanes may start at the end
     if (columns_.size() < (2 * N + 2) * stride_) columns_.resize((2 * N + 2) * stride_);
-    while (ramp_.size() < count) ramp_.push(static_cast<u32>(ramp_.size()));
 
-    for (Waiting waiting{boxes.data(), layers, ramp_.data(), count}; waiting.count != 0;)
+    for (Waiting waiting{boxes, layers, indices.data(), count}; waiting.count != 0;)
         add_grid(waiting, waiting.count <= few || searches <= few || grids_.size() == most_grids);
 }
 

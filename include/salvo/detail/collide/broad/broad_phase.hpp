@@ -109,7 +109,8 @@ private:
     }
     /// Tiles and terrain can be anywhere, so they keep every shot.
     ShotCuller<N> culler_for(const PoolState<N>& pool, const SceneState<N>& scene) {
-        if (scene.tiles().size() != 0 || scene.terrain().layers() != 0 || !ShotCuller<N>::pays(pool, scene.listed()))
+        if (scene.tiles().size() != 0 || scene.terrain().layers() != 0 ||
+            !ShotCuller<N>::pays(pool, scene.listed_count()))
             return ShotCuller<N>(pool);
         reaches_.boxes.clear();
         scene.each_listed_reach([&](const Span<N>& reach) { reaches_.boxes.push(reach); });

@@ -67,7 +67,7 @@ template <std::size_t N>
         shot.to += since;
     }
     target.moved = {};
-    const std::optional<Touch<N>> met = touch(shot, target);
+    const std::optional<Touch<N>> met = touch_face(shot, target);
     return met && met->time < limit;
 }
 

@@ -60,7 +60,7 @@ template <std::size_t N>
 
     ConvexSum<N> sum = sum_of(target, start, behind, ahead);
     sum.add_line(Fine<N>{} - widened<i64, N>(shot.back), Fine<N>{} - widened<i64, N>(shot.front));
-    return radius == 0 ? sum.touch(step) : RoundSweep<N>(sum, step, radius).touch();
+    return radius == 0 ? sum.touch(step, target.is_tile) : RoundSweep<N>(sum, step, radius).touch();
 }
 
 /// Whether two targets overlap where they are now. With no radius, they must share some of their insides.

@@ -103,7 +103,7 @@ public:
     }
 
     /// When a point that moves by `step` enters the inside of the set. The time is the nearest Fixed.
-    [[nodiscard]] constexpr std::optional<Touch<N>> touch(const Fine<N>& step) const noexcept {
+    [[nodiscard]] constexpr std::optional<Touch<N>> touch(const Fine<N>& step, bool is_tile = false) const noexcept {
         Fraction<I128> entry{-1, 1}, exit{1, 1};
         bool missed = false;
         each_face(step, [&](const Axes<I128, N>& normal) {
@@ -121,7 +121,7 @@ public:
         if (entry.num.negative()) return Touch<N>{.normal = way_out(step), .inside = true};
 
         const u64 halves = quotient(Wide<3>(entry.num) << 33, Wide<3>(entry.den)).low();
-        Touch<N> met = faces_entered(step, entry);
+        Touch<N> met = faces_entered(step, entry, is_tile);
         met.time = {static_cast<i64>((halves + 1) / 2), fine_one};
         return met;
     }
@@ -189,8 +189,10 @@ private:
         }
     }
 
-    /// The normal where the point enters. If it crosses several faces at once, that is halfway between theirs.
-    [[nodiscard]] constexpr Touch<N> faces_entered(const Fine<N>& step, const Fraction<I128>& entry) const noexcept {
+    /// The normal where the point enters. If it crosses several faces at once, that is halfway between theirs. But a
+    /// tile's slope goes on into the next tile, so there it is the slope's.
+    [[nodiscard]] constexpr Touch<N> faces_entered(const Fine<N>& step, const Fraction<I128>& entry,
+                                                   bool is_tile) const noexcept {
         Axes<I128, N> entered[N == 2 ? 2 : most_pieces], sum;
         std::size_t count = 0;
         each_face(step, [&](const Axes<I128, N>& normal) {
@@ -202,6 +204,11 @@ private:
             entered[count++] = normal;
             sum = sum + widened<I128, N>(heading_of(normal));
         });
+        for (std::size_t i = 0; is_tile && i < count; ++i) {
+            std::size_t axes = 0;
+            for (std::size_t k = 0; k < N; ++k) axes += entered[i][k] != 0;
+            if (axes > 1) return {.normal = heading_of(entered[i])};
+        }
         return {.normal = count > 1 ? heading_of(sum) : heading_of(entered[0]), .corner = count > 1};
     }
 

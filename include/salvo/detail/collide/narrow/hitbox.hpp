@@ -97,6 +97,8 @@ private:
             code_ = &pool.code();
             laser_ = &columns.lasers[slot];
             points_ = columns.lasers.points(slot);
+            stops_at_walls_ =
+                laser_->beam && (laser_->beam->stops_at_walls || (code_->in_world && pool.bounces(slot) != 0));
         }
         if (!is_beam()) {
             if (const i32 length = columns.extras[slot].length) shot_.lengthen(pool.heading(slot), length);
@@ -108,9 +110,7 @@ private:
         }
     }
 
-    [[nodiscard]] bool meets_walls() const noexcept {
-        return !is_beam() || (laser_->beam->stops_at_walls && !points_.empty());
-    }
+    [[nodiscard]] bool meets_walls() const noexcept { return !is_beam() || (stops_at_walls_ && !points_.empty()); }
     [[nodiscard]] Part part() const noexcept {
         return !is_beam() ? Part::shot : laser_->warns() ? Part::warning_beam : Part::beam;
     }
@@ -139,7 +139,7 @@ private:
         if (points_.empty() || (is_solid(target.role) ? !meets_walls() : laser_->warns())) return std::nullopt;
         const SweptBeam<N> beam(shot_, points_);
         const std::optional<Touch<N>> lying = lying_on(shot_, target);
-        const bool has_cover = test.meets_wall && laser_->beam->stops_at_walls;
+        const bool has_cover = test.meets_wall && stops_at_walls_;
         const bool passed = !is_solid(target.role) && (has_cover || !lying) &&
                             beam.passed(target, has_cover ? test.meets_wall : WallTest<N>{});
         if (!lying && !passed) return std::nullopt;
@@ -158,6 +158,7 @@ private:
     const OptionalCode<N>* code_ = nullptr;
     const Laser<N>* laser_ = nullptr;
     std::span<const Vec<N>> points_;
+    bool stops_at_walls_ = false;
 };
 
 /// See OptionalCode.

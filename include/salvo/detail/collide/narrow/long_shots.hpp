@@ -42,7 +42,9 @@ template <std::size_t N>
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE std::optional<Touch<N>> first_touch(const SweptShot<N>& shot, const TargetView<N>& target,
                                                                std::optional<Sweep> sweep = Sweep::path) noexcept {
-    std::optional<Touch<N>> met = touch(shot, target, sweep);
+    if (target.turning != nullptr) [[unlikely]]
+        return target.turning->touch(shot, target);
+    std::optional<Touch<N>> met = touch_face(shot, target, sweep);
     if (met && met->inside && is_solid(target.role) && shot.is_long()) [[unlikely]]
         met = touch_from_within(shot, target);
     return met;

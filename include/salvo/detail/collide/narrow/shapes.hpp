@@ -58,6 +58,22 @@ template <std::size_t N>
     return on_all_axes<N>(modest) ? touch_round<I128>(way, radius) : touch_huge_round(way, radius);
 }
 
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr bool is_one_way(const TargetView<N>& target) noexcept {
+    return target.surface != nullptr && target.surface->one_way != Vec<N>{};
+}
+
+/// `touch`, for a target that may let a shot through from one side.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE std::optional<Touch<N>> touch_face(const SweptShot<N>& shot, const TargetView<N>& target,
+                                                              std::optional<Sweep> sweep = Sweep::path) noexcept {
+    std::optional<Touch<N>> met = touch(shot, target, sweep);
+    if (met && is_one_way(target) && (met->inside || !(dot(met->normal, widened<i64, N>(target.surface->one_way)) > 0)))
+        [[unlikely]]
+        met.reset();
+    return met;
+}
+
 /// Whether `touch` would find a shot that stands at `shot.to` in an area that is still.
 template <std::size_t N>
 [[nodiscard]] bool overlap(SweptShot<N> shot, TargetView<N> area) noexcept {

@@ -1,6 +1,7 @@
 // The terms in which a shot's step is tested against a target.
 #pragma once
 
+#include "../../../sim/math.hpp"
 #include "../../../target.hpp"
 #include "../../math/fine.hpp"
 
@@ -65,6 +66,23 @@ struct SweptShot {
     }
 };
 
+template <std::size_t N>
+struct TargetView;
+template <std::size_t N>
+struct Touch;
+
+/// How a target has turned in this tick. Only a World makes one, so it brings its own code: see turning.hpp.
+template <std::size_t N>
+struct Turning {
+    Vec<N> pivot, moved;  ///< Where the pivot is now, and how far it has come.
+    Angle angle;
+    Vec<3> axis;
+    i32 radius;  ///< That of the ball in which it turns.
+    Span<N> reach;
+    Vec<N> (*carry)(const Turning&, Vec<N> point, Time since) noexcept;
+    std::optional<Touch<N>> (*touch)(const SweptShot<N>&, const TargetView<N>&) noexcept;
+};
+
 /// A Target that only points to its shape, so that it is small.
 template <std::size_t N>
 struct TargetView {
@@ -75,6 +93,9 @@ struct TargetView {
     std::optional<u32> key{};
     Role role = Role::body;
     const TargetShape<N>* shape = nullptr;
+    const SurfaceRules<N>* surface = nullptr;
+    const Turning<N>* turning = nullptr;
+    bool is_tile = false;  ///< Whether it is a tile that has a shape.
 };
 
 /// Whether nothing behind a target of this role is struck.
@@ -96,7 +117,16 @@ template <std::size_t N>
             target.layers,
             target.key,
             target.role,
-            target.shape ? &*target.shape : nullptr};
+            target.shape ? &*target.shape : nullptr,
+            &target.surface};
+}
+
+template <std::size_t N>
+[[nodiscard]] Target<N> target_of(const TargetView<N>& view) noexcept {
+    Target<N> whole{view.box, view.radius, view.moved, view.layers, view.key, view.role};
+    if (view.shape != nullptr) whole.shape = *view.shape;
+    if (view.surface != nullptr) whole.surface = *view.surface;
+    return whole;
 }
 
 /// An empty Span must not become a point, which a round shot could strike.
@@ -117,6 +147,7 @@ struct TargetList {
     void each_in(const Span<N>& /*box*/, u32 /*layers*/, auto visit) const {
         for (u32 index = 0; index < listed(); ++index) visit(index);
     }
+    void each_listed(auto visit) const { each_in({}, all_layers, visit); }
     void each_solid_in(const Span<N>& box, u32 layers, auto visit) const { each_in(box, layers, visit); }
     void walk(const SweptShot<N>& /*shot*/, auto visit) const { visit(everywhere<N>, after_step); }
 };

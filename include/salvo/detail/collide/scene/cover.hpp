@@ -159,7 +159,8 @@ private:
         for (const Sightline& ray : cone) {
             std::optional<TargetView<N>> tile;
             each_wall_on(ray, [&](u32 index) {
-                if (scene_.cell(index) && meets_before(shot_to(ray.end), scene_[index], ray.limit))
+                if (scene_.cell(index) && scene_[index].surface == nullptr &&
+                    meets_before(shot_to(ray.end), scene_[index], ray.limit))
                     tile = scene_[index];
                 return tile.has_value();
             });
@@ -174,7 +175,7 @@ private:
         scene_.each_solid_in(block->box, layers_, [&](u32 index) {
             const TargetView<N> wall = scene_[index];
             cells -= scene_.cell(index) && is_solid(wall.role) && (wall.layers & layers_) != 0 &&
-                     wall.box.overlaps(block->box);
+                     wall.surface == nullptr && wall.box.overlaps(block->box);
         });
         return cells == 0 ? block : std::nullopt;
     }

@@ -11,6 +11,14 @@ namespace detail {
 /// `Targets` is a TargetList or a SceneState.
 template <std::size_t N, class Targets>
 [[nodiscard]] std::optional<Goal<N>> find_goal(const Targets& targets, const Seeker<N>& seeker) noexcept {
+    if constexpr (HasTerrain<Targets>) {
+        // A World has chosen each goal already, and names it by its key.
+        if (targets.moving().lasts()) {
+            if (!targets.moving().has(seeker.index)) return std::nullopt;
+            const TargetView<N> body = targets.moving()[index_in_key(seeker.index)];
+            return Goal<N>{middle_of(body.box.min, body.box.max), body.moved};
+        }
+    }
     const auto can_strike = [&](u32 index) {
         const TargetView<N> target = targets[index];
         return target.role == Role::body && may_meet({.layers = seeker.layers, .spared = seeker.spared}, target) &&

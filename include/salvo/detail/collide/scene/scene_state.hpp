@@ -53,6 +53,28 @@ public:
     Result<void> scroll(Vec<N> offset, Vec<N> moved);
     void set_terrain(Terrain<N> terrain) noexcept { terrain_ = std::move(terrain); }
 
+    /// Has a lasting list and the level stand still.
+    void end_tick() noexcept {
+        moving_.end_tick();
+        moved_ = {};
+    }
+
+    /// Does that only for its own lifetime.
+    class Pause {
+    public:
+        explicit Pause(SceneState& scene) noexcept : scene_(scene), moved_(scene.moved_) { scene.end_tick(); }
+        Pause(const Pause&) = delete;
+        Pause& operator=(const Pause&) = delete;
+        ~Pause() {
+            scene_.moving_.resume_tick();
+            scene_.moved_ = moved_;
+        }
+
+    private:
+        SceneState& scene_;
+        Vec<N> moved_;
+    };
+
     /// Lets go of all that it shares with its copies, so that they can change it in place again.
     void release_level() noexcept {
         fixed_.reset();
@@ -67,7 +89,10 @@ public:
     [[nodiscard]] const Terrain<N>& terrain() const noexcept { return terrain_; }
     [[nodiscard]] Vec<N> offset() const noexcept { return offset_; }
     [[nodiscard]] Vec<N> moved() const noexcept { return moved_; }
-    [[nodiscard]] u32 moving_count() const noexcept { return moving_.size(); }
+    [[nodiscard]] TargetIndex<N>& moving() noexcept { return moving_; }
+    [[nodiscard]] const TargetIndex<N>& moving() const noexcept { return moving_; }
+    /// The targets that are saved with it. A World saves those of a lasting list itself.
+    [[nodiscard]] u32 moving_count() const noexcept { return moving_.lasts() ? 0 : moving_.size(); }
     [[nodiscard]] u32 fixed_count() const noexcept { return fixed_ ? fixed_->size() : 0; }
     /// A fixed target as it was given.
     [[nodiscard]] Target<N> fixed(u32 number) const noexcept { return target_of((*fixed_)[number]); }
@@ -75,14 +100,19 @@ public:
     // The flat list.
 
     /// The targets and the fixed targets, which come before the cells. Only they have keys.
-    [[nodiscard]] u32 listed() const noexcept { return moving_.size() + fixed_count(); }
+    [[nodiscard]] u32 listed() const noexcept { return moving_.extent() + fixed_count(); }
+    [[nodiscard]] u32 listed_count() const noexcept { return moving_.size() + fixed_count(); }
+    void each_listed(auto visit) const {
+        for (u32 index = 0; index < moving_.size(); ++index) visit(index);
+        for (u32 index = moving_.extent(); index < listed(); ++index) visit(index);
+    }
     [[nodiscard]] u32 terrain_index() const noexcept { return listed() + tiles_.size(); }
 
     /// The terrain is a wall that is nowhere, since only `terrain().touch` can meet it.
     [[nodiscard]] TargetView<N> operator[](u32 index) const noexcept {
-        if (index < moving_.size()) return moving_[index];
+        if (index < moving_.extent()) return moving_[index];
         if (index >= terrain_index()) return {.layers = 0, .role = Role::wall};
-        TargetView<N> view = index < listed() ? (*fixed_)[index - moving_.size()] : tiles_[index - listed()];
+        TargetView<N> view = index < listed() ? (*fixed_)[index - moving_.extent()] : tiles_[index - listed()];
         if (scrolled()) {
             view.box = {view.box.min + offset_, view.box.max + offset_};
             view.moved += moved_;
@@ -154,22 +184,16 @@ public:
     template <class Visit>
     void each_listed_reach(Visit visit) const {
         moving_.each_box(visit);
-        for (u32 index = moving_.size(); index < listed(); ++index) visit(reach_of((*this)[index]));
+        for (u32 index = moving_.extent(); index < listed(); ++index) visit(reach_of((*this)[index]));
     }
 
 private:
     /// `each_in`, compiled once for all its callers.
     SALVO_NOINLINE void search(const Span<N>& box, u32 layers, bool only_solids, FunctionRef<void(u32)> visit) const;
 
-    [[nodiscard]] static Target<N> target_of(const TargetView<N>& view) noexcept {
-        Target<N> whole{view.box, view.radius, view.moved, view.layers, view.key, view.role};
-        if (view.shape != nullptr) whole.shape = *view.shape;
-        return whole;
-    }
-
     template <class Visit>
     void each_fixed_in(const Span<N>& box, u32 layers, Visit visit) const {
-        if (fixed_) fixed_->each_in(fixed_space(box), layers, [&](u32 number) { visit(moving_.size() + number); });
+        if (fixed_) fixed_->each_in(fixed_space(box), layers, [&](u32 number) { visit(moving_.extent() + number); });
     }
 
     [[nodiscard]] bool scrolled() const noexcept { return offset_ != Vec<N>{} || moved_ != Vec<N>{}; }
@@ -244,7 +268,7 @@ void SceneState<N>::find(BoxBatch<N>& batch, PairList& out) const {
         } else {
             fixed_->find(batch, out);
         }
-        for (Hit& pair : out.fresh.all().subspan(before)) pair.b += moving_.size();
+        for (Hit& pair : out.fresh.all().subspan(before)) pair.b += moving_.extent();
     }
     if (tiles_.size() == 0) return;
     for (const u32 i : SetBits{scrolled() ? batch.members : 0}) batch.set(i, level_space(batch.box(i)));
@@ -262,7 +286,8 @@ void SceneState<N>::set_fixed(std::span<const Target<N>> targets) {
 
 template <std::size_t N>
 Result<void> SceneState<N>::set_tiles(const MapLayout<N>& layout, std::span<const u8> kinds) {
-    if (Fault fault; !layout.valid(kinds.size(), offset_, fault)) return Error{fault.text()};
+    if (Fault fault; !layout.valid(kinds.size(), offset_, fault) || !tiles_.forms_fit(layout.tile_size, fault))
+        return Error{fault.text()};
     tiles_.assign(layout, kinds);
     return {};
 }

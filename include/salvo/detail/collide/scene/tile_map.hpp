@@ -57,7 +57,13 @@ public:
     /// Takes a layout that is valid for these kinds.
     SALVO_COLD void assign(const MapLayout<N>& layout, std::span<const u8> kinds);
     Result<void> set(Vec<N> cell, u8 kind);
-    void set_kind(u8 kind, TileKind rules) noexcept { rules_[kind] = rules; }
+    /// `form` is measured from the corner of a cell. With none, a tile fills its cell.
+    SALVO_COLD void set_kind(u8 kind, TileKind rules, const std::optional<Target<N>>& form = {});
+    [[nodiscard]] const Target<N>* form(u8 kind) const noexcept {
+        return forms_ && (*forms_)[kind] ? &*(*forms_)[kind] : nullptr;
+    }
+    /// Whether every kind's form lies within a cell of this size.
+    SALVO_COLD bool forms_fit(Vec<N> tile_size, Fault& fault) const;
 
     /// Lets go of the memory that it shares, and leaves no cells.
     void release() noexcept {
@@ -106,6 +112,12 @@ public:
         const Vec<N> at = cell(number);
         const Vec<N> corner = make_vec<N>(
             [&](std::size_t k) { return static_cast<i32>(layout_.origin[k] + i64{at[k]} * layout_.tile_size[k]); });
+        if (forms_ && (*forms_)[its_kind]) [[unlikely]] {
+            TargetView<N> shaped = view_of(*(*forms_)[its_kind]);
+            shaped.box = {shaped.box.min + corner, shaped.box.max + corner};
+            shaped.is_tile = true;
+            return shaped;
+        }
         return {.box = {corner, corner + layout_.tile_size},
                 .layers = rules_[its_kind].layers,
                 .role = rules_[its_kind].role};
@@ -151,6 +163,7 @@ public:
 
 private:
     using Chunk = std::array<u8, chunk_size>;
+    using Forms = std::array<std::optional<Target<N>>, 256>;
 
     /// With `inverse` as `UINT64_MAX / divisor`, this is exact, and far quicker than a division.
     [[nodiscard]] SALVO_INLINE static u32 divided(u32 value, u64 inverse) noexcept {
@@ -183,6 +196,7 @@ private:
     u32 size_ = 0;
     std::vector<std::shared_ptr<Chunk>> chunks_;
     std::array<TileKind, 256> rules_{};
+    std::shared_ptr<const Forms> forms_;  ///< Null until a kind has one.
 
     // These follow from the layout.
     Span<N> hull_;
@@ -235,6 +249,37 @@ void TileMap<N>::assign(const MapLayout<N>& layout, std::span<const u8> kinds) {
 }
 
 template <std::size_t N>
+void TileMap<N>::set_kind(u8 kind, TileKind rules, const std::optional<Target<N>>& form) {
+    if (form || forms_) {
+        const auto changed = forms_ ? std::make_shared<Forms>(*forms_) : std::make_shared<Forms>();
+        (*changed)[kind] = form;
+        forms_ = changed;
+    }
+    rules_[kind] = rules;
+}
+
+/// Whether a tile's form lies within a cell of this size. A tile is looked for only by its cell.
+template <std::size_t N>
+SALVO_COLD bool fits_cell(const Target<N>& form, Vec<N> tile_size, u32 kind, Fault& fault) {
+    const auto bounds = bounds_of(form.shape ? &*form.shape : nullptr);
+    const i64 radius = greater(form.radius, 0);
+    const auto inside = [&](std::size_t k) {
+        return form.box.min[k] + bounds.first[k] >= radius &&
+               form.box.max[k] + bounds.second[k] + radius <= tile_size[k];
+    };
+    if (tile_size == Vec<N>{} || on_all_axes<N>(inside)) return true;
+    return fault("the shape of kind ", kind, " reaches out of its cell; measure it from the cell's corner");
+}
+
+template <std::size_t N>
+bool TileMap<N>::forms_fit(Vec<N> tile_size, Fault& fault) const {
+    for (u32 kind = 1; kind <= UINT8_MAX; ++kind)
+        if (const Target<N>* const its = form(static_cast<u8>(kind)); its && !fits_cell(*its, tile_size, kind, fault))
+            return false;
+    return true;
+}
+
+template <std::size_t N>
 Result<void> TileMap<N>::set(Vec<N> cell, u8 new_kind) {
     if (!has(cell)) {
         const auto text = [](Vec<N> v) { return words("(", v.x, ", ", v.y, N == 3 ? words(", ", v[2]) : "", ")"); };
@@ -251,6 +296,10 @@ Result<void> TileMap<N>::set(Vec<N> cell, u8 new_kind) {
 template <std::size_t N>
 bool TileMap<N>::equals(const TileMap& other) const noexcept {
     if (layout_ != other.layout_ || rules_ != other.rules_) return false;
+    for (u32 kind = 1; forms_ != other.forms_ && kind <= UINT8_MAX; ++kind) {
+        const Target<N>*const ours = form(static_cast<u8>(kind)), *const theirs = other.form(static_cast<u8>(kind));
+        if (ours && theirs ? *ours != *theirs : ours != theirs) return false;
+    }
     for (std::size_t i = 0; i < chunks_.size(); ++i)
         if (chunks_[i] != other.chunks_[i] && *chunks_[i] != *other.chunks_[i]) return false;
     return true;

@@ -1,0 +1,7 @@
+#include <salvo/checksum.hpp>
+#include <salvo/salvo.hpp>
+#include <salvo/script.hpp>
+
+#include "part.hpp"
+
+#include <salvo/world.hpp>

@@ -1,0 +1,119 @@
+// Chooses the goal of each shot that seeks or is pulled, and keeps attached shots with their bodies. The step then
+// finds each goal by its key.
+#pragma once
+
+#include "../step/pool_state.hpp"
+#include "bodies.hpp"
+
+namespace salvo {
+inline namespace SALVO_ABI {
+namespace detail {
+
+/// The `accept` of a search that leaves no body out.
+struct AnyBody {
+    constexpr bool operator()(BodyId /*id*/) const noexcept { return true; }
+};
+
+/// Fills the start of `out` with the slots of the nearest bodies that `accept(BodyId)` passes, and gives that part.
+template <std::size_t N>
+std::span<u32> nearest_bodies(const Bodies<N>& bodies, std::span<u32> out, Vec<N> point, i32 reach, u32 layers,
+                              auto& accept) {
+    const auto is_wanted = [&](u32 slot) { return bodies.is_mark(slot) && accept(bodies.id(slot)); };
+    return find_nearest(bodies.targets(), out, point, reach, layers, FunctionRef<bool(u32)>(&is_wanted));
+}
+
+template <std::size_t N>
+class Homing {
+public:
+    Homing(PoolState<N>& pool, const Bodies<N>& bodies) noexcept : pool_(pool), bodies_(bodies) {}
+
+    void play() {
+        const MotionTable<N>& motions = pool_.motions();
+        if (!motions.may_home() && !(motions.may_be_rare() && bodies_.any_changed())) return;
+        motions.members().each([&](u32 slot) {
+            const Motion<N>& motion = motions.rules(slot).given;
+            if (motion.attached)
+                ride(slot, {motion.goal}, motion.seek != 0 ? motion.reach : 0);
+            else if (homes(motion) && !keeps_goal(slot, motion))
+                choose_goal(slot, {motion.goal}, motion.reach);
+        });
+    }
+
+private:
+    /// A seeker looks this far down the list of the nearest for one that it can see.
+    static constexpr std::size_t most_considered = 8;
+
+    [[nodiscard]] SALVO_INLINE bool has_struck(u32 slot, BodyId id) const noexcept {
+        return pool_.columns().struck[slot].covers(key_of(id.key, 0));
+    }
+
+    /// A goal that is its owner, or has nothing to strike, is a place to go to and no victim.
+    [[nodiscard]] SALVO_INLINE bool keeps_goal(u32 slot, const Motion<N>& motion) const noexcept {
+        const BodyId goal{motion.goal};
+        if (!bodies_.has(goal)) return false;
+        if (motion.seek == 0 || pool_.columns().rare(slot).given.owner == goal.key) return true;
+        u32 layers = 0;
+        bool is_victim = false;
+        bodies_.each_slot(bodies_.head_of(goal), [&](u32 part) {
+            if (bodies_.index().role(part) != Role::body) return;
+            is_victim = true;
+            layers |= bodies_.index().layers(part);
+        });
+        return !is_victim || ((layers & pool_.columns().layers(slot)) != 0 && !has_struck(slot, goal));
+    }
+
+    /// The nearest that is in sight and vulnerable, or else just the nearest.
+    [[nodiscard]] BodyId victim_for(u32 slot, i32 reach, BodyId spared) const {
+        const Vec<N> pos = pool_.columns().pos(slot);
+        const u32 layers = pool_.columns().layers(slot);
+        const std::optional<u32> owner = pool_.columns().rare(slot).given.owner;
+        const auto can_strike = [&](BodyId id) { return id != spared && owner != id.key && !has_struck(slot, id); };
+        u32 found[most_considered];
+        for (const std::size_t count : {std::size_t{1}, most_considered}) {
+            const std::span<u32> nearest = nearest_bodies(bodies_, {found, count}, pos, reach, layers, can_strike);
+            if (nearest.empty()) return {};
+            for (const u32 part : nearest.subspan(count != 1)) {
+                const Span<N> box = bodies_.index()[part].box;
+                if (!bodies_.index().is_intangible(part) &&
+                    sees(bodies_.targets(), pos, middle_of(box.min, box.max), layers))
+                    return bodies_.id(part);
+            }
+        }
+        return bodies_.id(found[0]);
+    }
+
+    /// With no other to go for, it keeps a goal that is only on other layers.
+    SALVO_NOINLINE void choose_goal(u32 slot, BodyId old, i32 reach) {
+        const BodyId victim = victim_for(slot, reach != 0 ? reach : INT32_MAX, {});
+        if (victim != old && (victim || !bodies_.has(old) || has_struck(slot, old))) pool_.set_goal(slot, victim.key);
+    }
+
+    /// One that also seeks lets go once a victim is in reach.
+    SALVO_NOINLINE void ride(u32 slot, BodyId carrier, i32 reach) {
+        if (bodies_.has(carrier))
+            if (const Vec<N> jump = bodies_.change(bodies_.head_of(carrier)).jumped; jump != Vec<N>{})
+                pool_.place(slot, plus(pool_.fine_pos(slot), fine(jump)), false);
+        const BodyId victim = reach != 0 ? victim_for(slot, reach, carrier) : BodyId{};
+        if (!victim) return;
+        Motion<N> loose = pool_.motions().motion(slot);
+        if (bodies_.has(carrier)) {
+            // It keeps the speed of its swing.
+            const Span<N> box = bodies_.index()[bodies_.head_of(carrier)].box;
+            const Vec<N> middle = middle_of(box.min, box.max) - bodies_.index()[bodies_.head_of(carrier)].moved;
+            const Fine<N> arm = plus(pool_.fine_pos(slot), fine(middle), -1);
+            loose.vel =
+                as_fixed(plus(pool_.fine_vel(slot), plus(Rotation<N>::by(loose.turn, loose.axis)(arm), arm, -1)));
+        }
+        loose.attached = false;
+        loose.turn = 0;
+        loose.goal = victim.key;
+        pool_.set_motion(slot, loose);
+    }
+
+    PoolState<N>& pool_;
+    const Bodies<N>& bodies_;
+};
+
+}  // namespace detail
+}  // namespace SALVO_ABI
+}  // namespace salvo

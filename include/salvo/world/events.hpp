@@ -1,0 +1,87 @@
+// What a tick of a World tells the game.
+#pragma once
+
+#include "../target.hpp"
+#include "patterns.hpp"
+
+#include <span>
+
+namespace salvo {
+inline namespace SALVO_ABI {
+
+/// A shot as it was when something happened to it. It stays true after the shot has gone.
+template <std::size_t N>
+struct ShotEvent {
+    ShotId shot{};        ///< Its id, which names nothing once it has ended.
+    u64 data = 0;         ///< Its `Shot::data`.
+    BodyId owner{};       ///< Its `Shot::owner`, if it had one.
+    PatternId pattern{};  ///< The pattern that fired it, if any.
+    u32 look = 0;         ///< Its `Shot::tag`.
+    u32 age = 0;          ///< The ticks since it was spawned, with this one.
+    /// Where its centre was. At a wall or a shield it is a free place, from which a blast or a fragment can start.
+    Vec<N> pos{};
+    Vec<N> vel{};  ///< Its velocity, in units per tick.
+
+    friend constexpr bool operator==(const ShotEvent&, const ShotEvent&) = default;
+};
+
+/// A shot's contact with a body, a tile, a fixed target or the terrain.
+template <std::size_t N>
+struct StrikeEvent : ShotEvent<N> {
+    Role role = Role::body;  ///< That of what it struck. A graze is `Role::sensor`.
+    BodyId body{};           ///< What it struck, if that is a body.
+    u64 body_data = 0;       ///< That body's `data`.
+    /// Which of the body's parts it struck. With no body, it is the fixed target's index or the tile's kind, and for
+    /// the terrain `UINT32_MAX`.
+    u32 part = 0;
+    std::optional<Vec<N>> cell{};   ///< The cell, if it struck a tile.
+    bool gone = false;              ///< Whether this ended the shot.
+    Fixed time{};                   ///< The fraction of the tick at which they met. For a beam, of its length.
+    std::array<Fixed, N> normal{};  ///< The unit normal of the surface, pointing toward the shot.
+
+    friend constexpr bool operator==(const StrikeEvent&, const StrikeEvent&) = default;
+};
+
+/// A meeting of two shots. It costs each a pierce, or ends one that has none.
+template <std::size_t N>
+struct ClashEvent {
+    ShotEvent<N> shot{}, other{};           ///< The one on `ClashLayers::layers`, and the other.
+    bool gone = false, other_gone = false;  ///< Whether this ended each.
+    Fixed time{};                           ///< The fraction of the tick at which they met.
+
+    friend constexpr bool operator==(const ClashEvent&, const ClashEvent&) = default;
+};
+
+/// Why a shot ended.
+enum class Cause {
+    expired,    ///< It had no life left.
+    left,       ///< It left the bounds.
+    struck,     ///< A strike ended it.
+    clashed,    ///< Another shot did.
+    vanished,   ///< Its pattern did.
+    cancelled,  ///< The game did, by `despawn`, `cancel`, `clear` or `reload`.
+};
+
+/// The end of a shot. Each shot has exactly one.
+template <std::size_t N>
+struct EndEvent : ShotEvent<N> {
+    Cause cause = Cause::expired;  ///< Why it ended.
+
+    friend constexpr bool operator==(const EndEvent&, const EndEvent&) = default;
+};
+
+/// All that happened in a tick. The lists belong to the world, and are valid until its next `tick`, so a game may
+/// spawn, add and remove while it reads them.
+template <std::size_t N>
+struct Events {
+    std::span<const StrikeEvent<N>> strikes{};    ///< Every contact of any role, the earliest first.
+    std::span<const ClashEvent<N>> clashes{};     ///< The earliest first.
+    std::span<const EndEvent<N>> endings{};       ///< Every shot that has ended since the tick before, for any cause.
+    std::span<const ShotEvent<N>> alarms{};       ///< The shots whose `Shot::alarm` rang.
+    std::span<const SignalEvent> sent_signals{};  ///< In the order in which each program sent them.
+    std::span<const OverrunEvent> overruns{};     ///< The patterns that were stopped.
+    u32 refused = 0;  ///< The shots, scripts and signals that the world has had no room for since the tick before.
+};
+
+}  // namespace SALVO_ABI
+}  // namespace salvo
