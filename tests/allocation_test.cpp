@@ -62,6 +62,7 @@ TEST_CASE("A world allocates only while it grows, to play, to be assigned or to 
     detail::SiegeScene<2> start;
     REQUIRE(start.world.play(*script::read("pattern main { repeat every 3 { fire { life 9, wait 2 } } }"), "main",
                              start.hero));
+    start.world.spawn({.trail = 20});  // so that going back to the start does not undo that growth
     detail::SiegeScene<2> scene = start, copy = start;
     std::vector<std::byte> buffer(1 << 20);
     Drawing<2> drawing;
