@@ -133,9 +133,8 @@ public:
 
     /// Adds a shot that follows `motion`. In a pool without `Options::motion`, it fails `SALVO_ASSERT` and is refused.
     std::optional<ShotId> spawn(const Shot<N>& shot, const Motion<N>& motion) noexcept {
-        const std::optional<ShotId> id = allows_motion() ? spawn(shot) : std::nullopt;
-        if (id) state_.give_motion(id->index, motion);
-        return id;
+        if (!allows_motion() || !allows(shot) || full()) return std::nullopt;
+        return state_.add(shot, motion);
     }
 
     /// Frees a shot and gives a copy of it, or gives nothing if `id` names no shot.
@@ -407,6 +406,7 @@ private:
 
     [[nodiscard]] static detail::OptionalCode<N> code_for_options() noexcept {
         return {.advance_motions = detail::Stepper<N>::advance_motions,
+                .draw_motions = detail::draw_motions<N>,
                 .step_any = detail::Stepper<N>::step_any,
                 .laser_contact = detail::laser_contact<N>};
     }
@@ -463,17 +463,18 @@ struct PoolAccess {
 
     /// About how much memory a pool reserves.
     [[nodiscard]] static constexpr u64 reserved(u32 capacity, Options options) noexcept {
-        constexpr u64 plain = (sizeof(Tracks<N>) + sizeof(Columns<N>)) / group_size + sizeof(Record<N>) +
-                              sizeof(Extra<N>) + sizeof(Rare<N>) + sizeof(WakeTime) + 3 * sizeof(u32) +
-                              sizeof(Ended<N>) + sizeof(ShotId) + StrikeMemory::bytes_a_slot;
+        u64 plain = sizeof(Record<N>) + sizeof(Extra<N>) + sizeof(Rare<N>) + 3 * sizeof(u32) + sizeof(Ended<N>) +
+                    sizeof(ShotId) + StrikeMemory::bytes_a_slot;
+        for (u8 kind = 0; kind < (options.motion ? motion_kinds : 1); ++kind)
+            plain += ShotTable<N>::bytes_a_row(MotionKind{kind}, options.motion);
         const u64 points = Lasers<N>::points_a_slot(options);
         const u64 laser = points != 0 ? sizeof(Laser<N>) + points * sizeof(Vec<N>) : 0;
         return capacity * (plain + laser + (options.ages ? sizeof(u32) : 0) + options.keys * StrikeMemory::bytes_a_key +
-                           (options.motion ? MotionTable<N>::bytes_a_slot + sizeof(Death<N>) : 0));
+                           (options.motion ? Motions<N>::bytes_a_slot + sizeof(u32) + sizeof(Death<N>) : 0));
     }
 
     /// `PoolState::reset`, for a pool of any capacity and options.
-    static auto reset(Shots<N>& shots, IdCounts counts, Options options, auto write_ids) {
+    static ShotColumns<N>& reset(Shots<N>& shots, IdCounts counts, Options options, auto write_ids) {
         if (shots.capacity() != counts.capacity || shots.options() != options)
             shots.remake(counts.capacity, options, Shots<N>::code_for_options());
         shots.stepper_.forget_plans();

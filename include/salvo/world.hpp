@@ -116,9 +116,8 @@ public:
     std::optional<ShotId> spawn(Shot<N> shot, const Motion<N>& motion) {
         // The coming tick carries it as far as its goal has just been moved.
         if (motion.attached && contains(BodyId{motion.goal})) shot.pos -= state_.bodies.carried(head_of({motion.goal}));
-        const std::optional<ShotId> id = spawn(shot);
-        if (id) state_.pool().give_motion(id->index, motion);
-        return id;
+        if (!admit(shot)) return std::nullopt;
+        return state_.pool().add(shot, motion);
     }
 
     /// Whether `id` names a live shot.

@@ -145,9 +145,10 @@ private:
         shot.pos = whole(place());
         if (context_.host != nullptr) shot.tag = context_.tag_of(static_cast<u32>(&bullet - code_.bullets.data()));
         if (!context_.fits(shot) || context_.pool.ids().full()) return false;
-        const ShotId id = context_.pool.add(shot);
         const Fine<2> heading = heading_for(body.dials[direction]);
-        context_.pool.start_scripted(id.index, place(), body.velocity(heading, pattern_.settings.scale), heading);
+        MotionState<2> state{place(), {}, {}};
+        state.set_velocity(body.velocity(heading, pattern_.settings.scale), heading, false);
+        const ShotId id = context_.pool.add(shot, {}, state);
         pattern_.has_fired |= script_.top();
         stage_.fired.push({id, stage_.handle(script_.pattern), bullet.label});
         if (bullet.routine == none) return true;

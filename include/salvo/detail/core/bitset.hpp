@@ -50,22 +50,6 @@ struct SetBits {
     constexpr bool operator==(Done /*end*/) const noexcept { return rest == 0; }
 };
 
-inline constexpr u32 list_slack = 1;
-
-/// Writes `first` plus the position of each set bit, and gives the end. It works four at a time, since a branch for
-/// each would be mispredicted, and may overwrite `list_slack` more.
-SALVO_INLINE constexpr u32* list_bits(u64 mask, u32 first, u32* out) noexcept {
-    do {
-        SALVO_UNROLL
-        for (int i = 0; i < 4; ++i) {
-            *out = first + lowest_bit(mask | u64{1} << 63);
-            out += mask != 0;
-            mask &= mask - 1;
-        }
-    } while (mask != 0);
-    return out;
-}
-
 /// A set of slots below a fixed capacity. It touches no memory past its highest member.
 class SlotSet {
 public:
@@ -112,9 +96,10 @@ public:
         return none;
     }
 
-    SALVO_INLINE void add(u32 slot) noexcept {
-        for (; blocks_ <= slot / block_size; ++blocks_) masks_[blocks_] = 0;
-        masks_[slot / block_size] |= bit_of(slot);
+    SALVO_INLINE void add(u32 slot) noexcept { add_to_block(slot / block_size, bit_of(slot)); }
+    SALVO_INLINE void add_to_block(u32 block, u64 members) noexcept {
+        for (; blocks_ <= block; ++blocks_) masks_[blocks_] = 0;
+        masks_[block] |= members;
     }
 
     /// Needs `slot` to be a member.

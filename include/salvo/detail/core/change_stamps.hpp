@@ -36,6 +36,9 @@ public:
         for (u32 part = 0; part < count; ++part) mark(part);
     }
 
+    /// Records that only the first `count` are still in use.
+    void keep_first(u32 count) noexcept { used_ = lesser(used_, count); }
+
     /// Calls `copy(part)` for each part that may differ from the other's, and takes its stamps.
     template <class Copy>
     SALVO_INLINE void copy_from(const ChangeStamps& other, Copy copy) noexcept {

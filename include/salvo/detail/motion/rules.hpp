@@ -3,6 +3,7 @@
 
 #include "../../aim.hpp"
 #include "../fields/walks.hpp"
+#include "../storage/table.hpp"
 #include "goals.hpp"
 #include "steering.hpp"
 
@@ -69,6 +70,11 @@ template <std::size_t N>
 }
 
 template <std::size_t N>
+[[nodiscard]] constexpr bool homes(const Motion<N>& motion) noexcept {
+    return motion.seek > 0 || motion.pull != Fixed{};
+}
+
+template <std::size_t N>
 [[nodiscard]] constexpr bool is_steered(const Motion<N>& motion) noexcept {
     return is_zero(raw(motion.accel)) && motion.pull == Fixed{} &&
            (motion.turn != 0 || motion.seek > 0 || motion.thrust != Fixed{} || motion.keep != Fixed{1} ||
@@ -102,30 +108,55 @@ template <std::size_t N>
     return motion;
 }
 
-/// The short forms of the rule do not saturate. They need speeds and whole positions within these.
-inline constexpr i64 safe_speed = i64{1} << 58;
+/// The lanes do not saturate. A speed within the first of these may gain as much again in them, and a whole position
+/// must stay within the second.
+inline constexpr i64 safe_speed = i64{1} << 56;
 inline constexpr i32 safe_position = INT32_MAX - (1 << 27);
 
-/// The lasting part of a Motion, and what follows from it. Many shots can share one. What most steps read comes first.
+[[nodiscard]] SALVO_INLINE constexpr bool is_safe(i64 speed) noexcept {
+    return static_cast<u64>(speed) + safe_speed <= 2 * safe_speed;
+}
+
+template <std::size_t N>
+[[nodiscard]] constexpr MotionKind kind_of(const Motion<N>& lasting) noexcept {
+    const bool is_plain = lasting.drift == Vec<N>{} && lasting.drag == Fixed{} && !homes(lasting) && !lasting.attached;
+    if (!is_plain || lasting.keep > Fixed{1} || !is_safe(greater<i64>(lasting.min_speed.raw(), 0)))
+        return MotionKind::general;
+    if (is_steered(lasting)) return lasting.turn != 0 ? MotionKind::turning : MotionKind::thrusting;
+    const bool only_falls = lasting.thrust == Fixed{} && lasting.keep == Fixed{1} && !limits_speed(lasting);
+    return only_falls ? MotionKind::falling : MotionKind::general;
+}
+
+/// The most steps that a table may take for a motion at a time.
+template <std::size_t N>
+[[nodiscard]] constexpr u32 longest_flight_of(const Motion<N>& lasting, MotionKind kind) noexcept {
+    if (kind == MotionKind::general) return lasting.reach != 0 || lasting.attached ? 0 : longest_sleep;
+    u64 gain = magnitude(lasting.thrust.raw());
+    for (const Fixed accel : lasting.accel) gain |= magnitude(accel.raw());
+    return static_cast<u32>(lesser<u64>(u64{safe_speed} >> std::bit_width(gain >> 1) >> 1, longest_sleep));
+}
+
+/// The lasting part of a Motion, and what follows from it. Many shots can share one.
 template <std::size_t N>
 struct MotionRules {
     Rotation<N> rotation;
-    i64 least_safe_speed, most_safe_speed;
     Motion<N> given;
     i64 least_speed, most_speed;
     CosSin seek;
+    u32 longest_flight;
+    MotionKind kind;
     bool steered, rare;
 
     [[nodiscard]] static constexpr MotionRules of(const Motion<N>& lasting) noexcept {
         const i64 most = lasting.max_speed ? lesser(lasting.max_speed->raw(), top_speed) : top_speed;
         const i64 least = clamped(lasting.min_speed.raw(), -most, most);
         return {Rotation<N>::by(lasting.turn, lasting.axis),
-                greater(least, -safe_speed),
-                lesser(most, safe_speed),
                 lasting,
                 least,
                 most,
                 seek_limit(lasting.seek),
+                longest_flight_of(lasting, kind_of(lasting)),
+                kind_of(lasting),
                 is_steered(lasting),
                 has_rare_rules(lasting)};
     }

@@ -101,7 +101,7 @@ public:
     /// The lowest version that holds them all, if that is later than the one that the options need.
     static u32 version(const PoolState<N>& pool) noexcept {
         const ShotColumns<N>& columns = pool.columns();
-        const MotionTable<N>& motions = pool.motions();
+        const Motions<N>& motions = pool.motions();
         u32 version = pool.news().deaths().empty() ? detail::version_of(columns.struck, pool.options()) : 4;
         columns.lasers.members().each([&](u32 slot) { version = columns.lasers[slot].lap != Vec<N>{} ? 4 : version; });
         // Every other new field needs a new option, which sets the version already.
@@ -286,12 +286,12 @@ private:
     template <bool FirstVersion>
     static void each(const PoolState<N>& pool, auto visit) noexcept {
         const ShotColumns<N>& columns = pool.columns();
-        const MotionTable<N>& motions = pool.motions();
+        const Motions<N>& motions = pool.motions();
         const SlotSet& live = pool.ids().live();
         const bool only_motions = columns.extras.unused() && !pool.options().ages && !pool.news().may_be_scripted;
         if (only_motions && motions.unused()) return;
         for (u32 block = 0; block < live.blocks(); ++block) {
-            const u64 moving = motions.in_block(block);
+            const u64 moving = motions.members().in_block(block);
             for (const u32 bit : SetBits{only_motions ? moving : live.in_block(block)}) {
                 const u32 slot = block * block_size + bit;
                 Source source{slot, columns.now};
@@ -308,7 +308,8 @@ private:
                 if ((moving >> bit & 1) != 0) {
                     source.given = &motions.rules(slot).given;
                     source.counters = &motions.counters(slot);
-                    source.state = &motions.state(slot);
+                    const MotionState<N> state = pool.state(slot);
+                    source.state = &state;
                     visit(source);
                 } else if (source.extra != nullptr || source.history->age != 0 || source.history->scripted ||
                            source.history->progress != Progress{}) {

@@ -116,9 +116,10 @@ void Binary<Shots<N>>::save(const Shots<N>& shots, Writer& out) noexcept {
     const PoolState<N>& pool = PoolAccess<N>::state(shots);
     if (out.brief) {
         out.put(pool.ids().size());
-        pool.ids().live().each_block([&](u32 block, u64 /*live*/) {
-            out.put(SALVO_DISPATCH(
-                digest_block(pool.blocks(block, block + 1), block * block_size, pool.ids().generations())));
+        SlotOrder<N> order(pool.columns());
+        pool.ids().live().each_block([&](u32 block, u64 live) {
+            out.put(
+                SALVO_DISPATCH(digest_block(order.block(block, live), block * block_size, pool.ids().generations())));
         });
         return;
     }
@@ -169,7 +170,7 @@ void Binary<Shots<N>>::load(Reader& in, Shots<N>& shots) {
         in.get_all(generations);
         in.get_all(stack);
     };
-    const auto memory = PoolAccess<N>::reset(shots, counts, options, read_ids);
+    ShotColumns<N>& memory = PoolAccess<N>::reset(shots, counts, options, read_ids);
     PoolState<N>& pool = PoolAccess<N>::state(shots);
     Entries::load(in, pool.ids(), memory);
     Annexes::load(in, pool);

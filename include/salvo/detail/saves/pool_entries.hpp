@@ -1,6 +1,7 @@
 // The bytes of the live shots. A rollback game runs these loops many times a frame.
 #pragma once
 
+#include "../storage/slot_order.hpp"
 #include "bytes.hpp"
 #include "pool_rules.hpp"
 
@@ -25,19 +26,22 @@ public:
     static void save(const PoolState<N>& pool, Writer& out) noexcept {
         const u32 now = pool.columns().now;
         if (pool.ids().size() == 0) return;
-        const Blocks<N> in = pool.blocks(0, 1);
+        SlotOrder<N> order(pool.columns());
+        Blocks<N> in{};
         const Record<N>* const records = pool.columns().records.data();
         const u32* const tags = pool.columns().tags.data();
 
-        const auto whole = [=](Group<std::byte> group, u32 first) {
-            const Tracks<N> tracks = in.tracks[first / group_size];
+        const auto whole = [&, now](Group<std::byte> group, u32 first) {
+            if (first % block_size == 0)
+                in = order.block(first / block_size, pool.ids().live().in_block(first / block_size));
+            const Tracks<N> tracks = in.tracks[first % block_size / group_size];
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) {
                 u32 at[group_size];
                 for (u32 i = 0; i < group_size; ++i) at[i] = tracks.base.axis[k][i] + tracks.move.axis[k][i] * now;
                 put_numbers(group.cell(pos + k), at);
                 put_numbers(group.cell(step + k), tracks.move.axis[k]);
-                put_numbers(group.cell(half + k), in.halves[first / group_size].axis[k]);
+                put_numbers(group.cell(half + k), in.halves[first % block_size / group_size].axis[k]);
             }
         };
         const auto cells = [&](Group<std::byte> group, u32 lane, u32 slot) {
@@ -69,12 +73,13 @@ public:
                 SALVO_UNROLL
                 for (std::size_t k = 0; k < N; ++k) put_number(group.cell(half + k, lane), own[k]);
             }
-            if (record.has_motion) put_vec(group.row(lane) + vel, detail::whole(pool.motions().velocity(slot)));
+            if (record.has_motion) put_vec(group.row(lane) + vel, detail::whole(pool.fine_vel(slot)));
         });
     }
 
     /// Writes each live slot of a pool that has just been reset.
-    static void load(Reader& in, const IdPool& ids, typename PoolState<N>::Memory memory) noexcept {
+    static void load(Reader& in, const IdPool& ids, ShotColumns<N>& memory) noexcept {
+        ShotTable<N>& table = memory.table(MotionKind::straight);
         // Plain pointers, which a compiler need not load again after each byte that is written.
         const struct {
             Tracks<N>* tracks;
@@ -82,9 +87,8 @@ public:
             Record<N>* records;
             u32* tags;
             WakeTime* wake_times;
-        } out{memory.columns.tracks.data(), memory.columns.halves.data(), memory.columns.records.data(),
-              memory.columns.tags.data(), memory.wake_times.data()};
-
+        } out{table.tracks.data(), table.halves.data(), memory.records.data(), memory.tags.data(),
+              table.wake_times.data()};
         const auto whole = [=](Group<const std::byte> group, u32 first) {
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) {
@@ -121,7 +125,7 @@ public:
         };
         walk(ids, in, whole, cells, row);
         for (u32 block = 0; block < ids.live().blocks(); ++block)
-            memory.columns.widest[block] = widest_in(out.halves + block * groups_a_block);
+            table.widest[block] = widest_in(out.halves + block * groups_a_block);
     }
 
     /// Reads past the entries, and says whether some run can give each. `freed` has the free slots.

@@ -14,7 +14,7 @@ inline constexpr i64 least_plain_speed = 256 * fine_one;
 /// The speed of a shot in the pool, apart from its drift.
 [[nodiscard]] inline i64 speed_of(const PoolState<2>& pool, u32 slot) noexcept {
     if (!pool.has_motion(slot)) return length_of(pool.fine_vel(slot)).raw();
-    const MotionState<2>& state = pool.motions().state(slot);
+    const MotionState<2> state = pool.state(slot);
     return pool.motions().rules(slot).steered ? state.speed : length_of(state.vel).raw();
 }
 
@@ -278,16 +278,17 @@ private:
         made.vel = whole(along(way, speed_));
         made.radius = body.radius;
         made.tag = context_.tag_of(body.tag);
-        body.shot = pool_.add(made);
         ++context_.report.fired;
         if (can_be_plain(speed_) && !made.beam &&
-            (!rules_ || (flies_straight(*rules_, speed_) && rules_->delay == 0 && rules_->bounces == 0)))
+            (!rules_ || (flies_straight(*rules_, speed_) && rules_->delay == 0 && rules_->bounces == 0))) {
+            body.shot = pool_.add(made);
             return;
+        }
         Motion<2>& motion = final_rules();
         if (!counted_) count_bounces(motion);
         MotionState<2> state{at, {}, {}};
         state.set_course(way, speed_, is_steered(lasting_part(motion)));
-        pool_.add_motion(index(), motion, state);
+        body.shot = pool_.add(made, motion, state);
     }
 
     SALVO_COLD void refuse() noexcept {
@@ -322,7 +323,7 @@ private:
         }
         if (!rules_) return;
         Motion<2>& motion = final_rules();
-        if (pool_.has_motion(at)) motion.vel = as_fixed(plus(pool_.motions().state(at).vel, fine(motion.drift)));
+        if (pool_.has_motion(at)) motion.vel = as_fixed(plus(pool_.state(at).vel, fine(motion.drift)));
         if (counted_)
             pool_.set_motion(at, motion);
         else

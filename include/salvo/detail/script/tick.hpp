@@ -234,7 +234,7 @@ private:
     void watch(Script& script, Body& body) const noexcept {
         const u32 shot = body.shot.index;
         body.pos = as_fixed(pool_.fine_pos(shot));
-        const Fine<2> heading = pool_.has_motion(shot) ? pool_.motions().state(shot).heading : Fine<2>{};
+        const Fine<2> heading = pool_.has_motion(shot) ? pool_.state(shot).heading : Fine<2>{};
         script.see_heading(is_zero(heading) ? pool_.fine_vel(shot) : heading);
     }
 

@@ -1,7 +1,7 @@
 // The AVX2 back end. It is compiled for AVX2 whatever the build's flags, and entered only if the CPU has it.
 #pragma once
 
-#include "../math/fine.hpp"
+#include "one_long.hpp"
 
 // <immintrin.h> would double the time to compile salvo, so it is left to compilers that have no vector types.
 // Under clang-cl it would not even declare AVX2, unless the whole file were built for it.
@@ -28,7 +28,7 @@ inline namespace SALVO_ABI {
 namespace detail::avx2 {
 
 inline constexpr const char* back_end = "avx2";
-inline constexpr u32 lanes = 8;
+inline constexpr u32 lanes = 8, long_lanes = 4;
 
 #ifdef SALVO_AVX2_INTRINSICS
 #include "avx2_intrinsics.inl"

@@ -12,15 +12,15 @@ SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
     store(to, {_mm256_permute2x128_si256(low, high, 0x20)});
     store(to + lanes, {_mm256_permute2x128_si256(low, high, 0x31)});
 }
-SALVO_INLINE void store_rows(std::byte* to, std::size_t stride, Lanes a, Lanes b, Lanes c, Lanes d) {
+SALVO_INLINE void store_rows(std::byte* const* to, std::size_t offset, Lanes a, Lanes b, Lanes c, Lanes d) {
     const __m256i ab[] = {_mm256_unpacklo_epi32(a.bits, b.bits), _mm256_unpackhi_epi32(a.bits, b.bits)};
     const __m256i cd[] = {_mm256_unpacklo_epi32(c.bits, d.bits), _mm256_unpackhi_epi32(c.bits, d.bits)};
     SALVO_UNROLL
     for (std::size_t i = 0; i < 4; ++i) {
         const __m256i two =
             i % 2 == 0 ? _mm256_unpacklo_epi64(ab[i / 2], cd[i / 2]) : _mm256_unpackhi_epi64(ab[i / 2], cd[i / 2]);
-        _mm_storeu_si128(reinterpret_cast<__m128i*>(to + i * stride), _mm256_castsi256_si128(two));
-        _mm_storeu_si128(reinterpret_cast<__m128i*>(to + (i + 4) * stride), _mm256_extracti128_si256(two, 1));
+        _mm_storeu_si128(reinterpret_cast<__m128i*>(to[i] + offset), _mm256_castsi256_si128(two));
+        _mm_storeu_si128(reinterpret_cast<__m128i*>(to[i + 4] + offset), _mm256_extracti128_si256(two, 1));
     }
 }
 
@@ -68,3 +68,31 @@ SALVO_INLINE Lanes float_product(Lanes a, Lanes b) {
 SALVO_INLINE Lanes inverse_float_root(Lanes a) {
     return {_mm256_castps_si256(_mm256_div_ps(_mm256_set1_ps(1), _mm256_sqrt_ps(as_floats(a))))};
 }
+
+template <int Places>
+SALVO_INLINE Lanes words_of(const i64* from) {
+    const __m256 mixed = _mm256_shuffle_ps(as_floats(load(from)), as_floats(load(from + 4)), Places);
+    return {_mm256_permute4x64_epi64(_mm256_castps_si256(mixed), 0xd8)};
+}
+SALVO_INLINE Lanes high_words(const i64* from) { return words_of<0xdd>(from); }
+SALVO_INLINE Lanes low_words(const i64* from) { return words_of<0x88>(from); }
+
+struct Longs {
+    __m256i bits;
+
+    SALVO_INLINE static Longs splat(i64 value) { return {_mm256_set1_epi64x(value)}; }
+};
+
+SALVO_INLINE Longs load_longs(const i64* from) { return {load(from).bits}; }
+SALVO_INLINE void store_longs(i64* to, Longs a) { store(to, {a.bits}); }
+SALVO_INLINE Longs operator+(Longs a, Longs b) { return {_mm256_add_epi64(a.bits, b.bits)}; }
+SALVO_INLINE Longs operator-(Longs a, Longs b) { return {_mm256_sub_epi64(a.bits, b.bits)}; }
+SALVO_INLINE Longs operator&(Longs a, Longs b) { return {_mm256_and_si256(a.bits, b.bits)}; }
+SALVO_INLINE Longs operator>>(Longs a, u32 count) { return {_mm256_srli_epi64(a.bits, static_cast<int>(count))}; }
+SALVO_INLINE Longs lower(Longs a, Longs b) {
+    return {_mm256_blendv_epi8(a.bits, b.bits, _mm256_cmpgt_epi64(a.bits, b.bits))};
+}
+SALVO_INLINE Longs higher(Longs a, Longs b) {
+    return {_mm256_blendv_epi8(b.bits, a.bits, _mm256_cmpgt_epi64(a.bits, b.bits))};
+}
+SALVO_INLINE Longs low_product(Longs a, Longs b) { return {_mm256_mul_epi32(a.bits, b.bits)}; }

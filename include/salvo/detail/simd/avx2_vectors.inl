@@ -5,7 +5,7 @@ using Signed = int __attribute__((vector_size(32)));
 using Shorts = short __attribute__((vector_size(32)));
 using Chars = char __attribute__((vector_size(32)));
 using SignedLongs = long long __attribute__((vector_size(32)));
-using Longs = u64 __attribute__((vector_size(32)));
+using Words = u64 __attribute__((vector_size(32)));
 using Floats = float __attribute__((vector_size(32)));
 
 SALVO_INLINE Signed as_signed(Lanes a) { return reinterpret_cast<Signed>(a); }
@@ -31,7 +31,7 @@ SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
     store(to, shuffled<0, 8, 1, 9, 2, 10, 3, 11>(a, b));
     store(to + lanes, shuffled<4, 12, 5, 13, 6, 14, 7, 15>(a, b));
 }
-SALVO_INLINE void store_rows(std::byte* to, std::size_t stride, Lanes a, Lanes b, Lanes c, Lanes d) {
+SALVO_INLINE void store_rows(std::byte* const* to, std::size_t offset, Lanes a, Lanes b, Lanes c, Lanes d) {
     using Row = u32 __attribute__((vector_size(16)));
     const Lanes ab[] = {shuffled<0, 8, 1, 9, 4, 12, 5, 13>(a, b), shuffled<2, 10, 3, 11, 6, 14, 7, 15>(a, b)};
     const Lanes cd[] = {shuffled<0, 8, 1, 9, 4, 12, 5, 13>(c, d), shuffled<2, 10, 3, 11, 6, 14, 7, 15>(c, d)};
@@ -45,8 +45,8 @@ SALVO_INLINE void store_rows(std::byte* to, std::size_t stride, Lanes a, Lanes b
 #else
         const auto high = __builtin_ia32_extract128i256(reinterpret_cast<SignedLongs>(two), 1);
 #endif
-        __builtin_memcpy(to + i * stride, &low, sizeof low);
-        __builtin_memcpy(to + (i + 4) * stride, &high, sizeof high);
+        __builtin_memcpy(to[i] + offset, &low, sizeof low);
+        __builtin_memcpy(to[i + 4] + offset, &high, sizeof high);
     }
 }
 
@@ -60,7 +60,7 @@ SALVO_INLINE Lanes higher(Lanes a, Lanes b) {
     const Signed x = as_signed(a), y = as_signed(b);
     return as_lanes(x < y ? y : x);
 }
-SALVO_INLINE Lanes odd_lanes(Lanes a) { return reinterpret_cast<Lanes>(reinterpret_cast<Longs>(a) >> 32); }
+SALVO_INLINE Lanes odd_lanes(Lanes a) { return reinterpret_cast<Lanes>(reinterpret_cast<Words>(a) >> 32); }
 SALVO_INLINE SignedLongs even_products(Lanes a, Lanes b) {
     return __builtin_ia32_pmuludq256(as_signed(a), as_signed(b));
 }
@@ -100,4 +100,37 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
 #else
     return reinterpret_cast<Lanes>(1 / __builtin_ia32_sqrtps256(as_floats(a)));
 #endif
+}
+
+template <u32 Half>
+SALVO_INLINE Lanes words_of(const i64* from) {
+    const Lanes mixed = shuffled<Half, 2 + Half, 8 + Half, 10 + Half, 4 + Half, 6 + Half, 12 + Half, 14 + Half>(
+        load(from), load(from + 4));
+    return reinterpret_cast<Lanes>(__builtin_ia32_permdi256(reinterpret_cast<SignedLongs>(mixed), 0xd8));
+}
+SALVO_INLINE Lanes high_words(const i64* from) { return words_of<1>(from); }
+SALVO_INLINE Lanes low_words(const i64* from) { return words_of<0>(from); }
+
+struct Longs {
+    Words bits;
+
+    SALVO_INLINE static Longs splat(i64 value) { return {Words{} + static_cast<u64>(value)}; }
+};
+
+SALVO_INLINE SignedLongs as_signed(Longs a) { return reinterpret_cast<SignedLongs>(a.bits); }
+SALVO_INLINE Longs as_longs(SignedLongs a) { return {reinterpret_cast<Words>(a)}; }
+SALVO_INLINE Longs load_longs(const i64* from) { return {reinterpret_cast<Words>(load(from))}; }
+SALVO_INLINE void store_longs(i64* to, Longs a) { store(to, reinterpret_cast<Lanes>(a.bits)); }
+SALVO_INLINE Longs operator+(Longs a, Longs b) { return {a.bits + b.bits}; }
+SALVO_INLINE Longs operator-(Longs a, Longs b) { return {a.bits - b.bits}; }
+SALVO_INLINE Longs operator&(Longs a, Longs b) { return {a.bits & b.bits}; }
+SALVO_INLINE Longs operator>>(Longs a, u32 count) { return {a.bits >> count}; }
+SALVO_INLINE Longs lower(Longs a, Longs b) {
+    return as_longs(as_signed(a) < as_signed(b) ? as_signed(a) : as_signed(b));
+}
+SALVO_INLINE Longs higher(Longs a, Longs b) {
+    return as_longs(as_signed(a) < as_signed(b) ? as_signed(b) : as_signed(a));
+}
+SALVO_INLINE Longs low_product(Longs a, Longs b) {
+    return as_longs(__builtin_ia32_pmuldq256(reinterpret_cast<Signed>(a.bits), reinterpret_cast<Signed>(b.bits)));
 }

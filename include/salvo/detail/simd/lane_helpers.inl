@@ -27,3 +27,24 @@ SALVO_INLINE Interval grown(const Interval& ends, Lanes down, Lanes up) {
     return {higher(ends.low, splat_signed(INT32_MIN) + down) - down,
             lower(ends.high, splat_signed(INT32_MAX) - up) + up};
 }
+
+/// `one_long::Products`, to the same bits. Each factor is cut at its 30th bit, so that 32-bit multipliers can take it.
+template <class Wide>
+struct CutProducts {
+    Wide high, middle, low;
+
+    SALVO_INLINE void add(Wide a, Wide b) {
+        const Wide mask = Wide::splat((1 << 30) - 1), a_high = a >> 30, b_high = b >> 30, a_low = a & mask,
+                   b_low = b & mask;
+        high = high + low_product(a_high, b_high);
+        middle = middle + low_product(a_high, b_low) + low_product(a_low, b_high);
+        low = low + low_product(a_low, b_low);
+    }
+
+    /// AVX2 has no signed shift of 64 bits, so the middle is made positive first.
+    [[nodiscard]] SALVO_INLINE Wide rescaled() const {
+        return high + ((middle + (low >> 30) + Wide::splat(INT64_MIN + (1 << 29))) >> 30) - Wide::splat(i64{1} << 33);
+    }
+};
+
+using Products = std::conditional_t<long_lanes == 1, one_long::Products, CutProducts<Longs>>;

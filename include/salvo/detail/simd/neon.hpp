@@ -2,7 +2,7 @@
 // MSVC's NEON types are not vectors to the compiler, so there are no operators or braces on them here.
 #pragma once
 
-#include "../math/fine.hpp"
+#include "one_long.hpp"
 
 #include <arm_neon.h>
 
@@ -11,7 +11,7 @@ inline namespace SALVO_ABI {
 namespace detail::neon {
 
 inline constexpr const char* back_end = "neon";
-inline constexpr u32 lanes = 4;
+inline constexpr u32 lanes = 4, long_lanes = 2;
 
 struct Lanes {
     uint32x4_t bits;
@@ -29,14 +29,14 @@ SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
     store(to, {vzip1q_u32(a.bits, b.bits)});
     store(to + lanes, {vzip2q_u32(a.bits, b.bits)});
 }
-SALVO_INLINE void store_rows(std::byte* to, std::size_t stride, Lanes a, Lanes b, Lanes c, Lanes d) {
+SALVO_INLINE void store_rows(std::byte* const* to, std::size_t offset, Lanes a, Lanes b, Lanes c, Lanes d) {
     const uint32x4_t ac[] = {vzip1q_u32(a.bits, c.bits), vzip2q_u32(a.bits, c.bits)};
     const uint32x4_t bd[] = {vzip1q_u32(b.bits, d.bits), vzip2q_u32(b.bits, d.bits)};
-    auto* const bytes = reinterpret_cast<std::uint8_t*>(to);
     SALVO_UNROLL
     for (std::size_t i = 0; i < 2; ++i) {
-        vst1q_u8(bytes + 2 * i * stride, vreinterpretq_u8_u32(vzip1q_u32(ac[i], bd[i])));
-        vst1q_u8(bytes + (2 * i + 1) * stride, vreinterpretq_u8_u32(vzip2q_u32(ac[i], bd[i])));
+        vst1q_u8(reinterpret_cast<std::uint8_t*>(to[2 * i] + offset), vreinterpretq_u8_u32(vzip1q_u32(ac[i], bd[i])));
+        vst1q_u8(reinterpret_cast<std::uint8_t*>(to[2 * i + 1] + offset),
+                 vreinterpretq_u8_u32(vzip2q_u32(ac[i], bd[i])));
     }
 }
 
@@ -92,6 +92,32 @@ SALVO_INLINE Lanes float_product(Lanes a, Lanes b) {
 }
 SALVO_INLINE Lanes inverse_float_root(Lanes a) {
     return {vreinterpretq_u32_f32(vdivq_f32(vdupq_n_f32(1), vsqrtq_f32(as_floats(a))))};
+}
+
+SALVO_INLINE Lanes high_words(const i64* from) { return {vuzp2q_u32(load(from).bits, load(from + 2).bits)}; }
+SALVO_INLINE Lanes low_words(const i64* from) { return {vuzp1q_u32(load(from).bits, load(from + 2).bits)}; }
+
+struct Longs {
+    uint64x2_t bits;
+
+    SALVO_INLINE static Longs splat(i64 value) { return {vdupq_n_u64(static_cast<u64>(value))}; }
+};
+
+SALVO_INLINE int64x2_t as_signed(Longs a) { return vreinterpretq_s64_u64(a.bits); }
+SALVO_INLINE Longs load_longs(const i64* from) { return {vreinterpretq_u64_s64(vld1q_s64(from))}; }
+SALVO_INLINE void store_longs(i64* to, Longs a) { vst1q_s64(to, as_signed(a)); }
+SALVO_INLINE Longs operator+(Longs a, Longs b) { return {vaddq_u64(a.bits, b.bits)}; }
+SALVO_INLINE Longs operator-(Longs a, Longs b) { return {vsubq_u64(a.bits, b.bits)}; }
+SALVO_INLINE Longs operator&(Longs a, Longs b) { return {vandq_u64(a.bits, b.bits)}; }
+SALVO_INLINE Longs operator>>(Longs a, u32 count) { return {vshlq_u64(a.bits, vdupq_n_s64(-i64{count}))}; }
+SALVO_INLINE Longs lower(Longs a, Longs b) {
+    return {vbslq_u64(vcltq_s64(as_signed(a), as_signed(b)), a.bits, b.bits)};
+}
+SALVO_INLINE Longs higher(Longs a, Longs b) {
+    return {vbslq_u64(vcltq_s64(as_signed(a), as_signed(b)), b.bits, a.bits)};
+}
+SALVO_INLINE Longs low_product(Longs a, Longs b) {
+    return {vreinterpretq_u64_s64(vmull_s32(vmovn_s64(as_signed(a)), vmovn_s64(as_signed(b))))};
 }
 
 }  // namespace detail::neon

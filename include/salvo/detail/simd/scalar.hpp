@@ -1,7 +1,7 @@
 // The back end for any CPU, and the definition of what each wide operation means.
 #pragma once
 
-#include "../math/fine.hpp"
+#include "one_long.hpp"
 
 #include <cstring>
 
@@ -10,7 +10,8 @@ inline namespace SALVO_ABI {
 namespace detail::scalar {
 
 inline constexpr const char* back_end = "scalar";
-inline constexpr u32 lanes = 1;
+inline constexpr u32 lanes = 1, long_lanes = 1;
+using one_long::Longs, one_long::load_longs;
 
 /// 32-bit lanes. Arithmetic wraps, order is signed, and a comparison gives all ones or all zeros.
 struct Lanes {
@@ -30,10 +31,13 @@ SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
     to[1] = b.bits;
 }
 
-/// Stores each lane's four numbers side by side, `stride` bytes after those of the lane before.
-SALVO_INLINE void store_rows(std::byte* to, std::size_t /*stride*/, Lanes a, Lanes b, Lanes c, Lanes d) {
+/// The upper and the lower 32 bits of each of `lanes` numbers.
+SALVO_INLINE Lanes high_words(const i64* from) { return {static_cast<u32>(*from >> 32)}; }
+SALVO_INLINE Lanes low_words(const i64* from) { return {static_cast<u32>(*from)}; }
+/// Stores each lane's four numbers side by side, `offset` bytes after its own place.
+SALVO_INLINE void store_rows(std::byte* const* to, std::size_t offset, Lanes a, Lanes b, Lanes c, Lanes d) {
     const u32 row[] = {a.bits, b.bits, c.bits, d.bits};
-    std::memcpy(to, row, sizeof row);
+    std::memcpy(to[0] + offset, row, sizeof row);
 }
 
 SALVO_INLINE Lanes operator+(Lanes a, Lanes b) { return {a.bits + b.bits}; }

@@ -1,7 +1,7 @@
 // The back end that every x86-64 CPU runs. scalar.hpp says what each operation means.
 #pragma once
 
-#include "../math/fine.hpp"
+#include "one_long.hpp"
 
 #include <emmintrin.h>
 
@@ -10,7 +10,8 @@ inline namespace SALVO_ABI {
 namespace detail::sse2 {
 
 inline constexpr const char* back_end = "sse2";
-inline constexpr u32 lanes = 4;
+inline constexpr u32 lanes = 4, long_lanes = 1;
+using one_long::Longs, one_long::load_longs;
 
 struct Lanes {
     __m128i bits;
@@ -23,13 +24,13 @@ SALVO_INLINE void store_zipped(u32* to, Lanes a, Lanes b) {
     store(to, {_mm_unpacklo_epi32(a.bits, b.bits)});
     store(to + lanes, {_mm_unpackhi_epi32(a.bits, b.bits)});
 }
-SALVO_INLINE void store_rows(std::byte* to, std::size_t stride, Lanes a, Lanes b, Lanes c, Lanes d) {
+SALVO_INLINE void store_rows(std::byte* const* to, std::size_t offset, Lanes a, Lanes b, Lanes c, Lanes d) {
     const __m128i ab[] = {_mm_unpacklo_epi32(a.bits, b.bits), _mm_unpackhi_epi32(a.bits, b.bits)};
     const __m128i cd[] = {_mm_unpacklo_epi32(c.bits, d.bits), _mm_unpackhi_epi32(c.bits, d.bits)};
     SALVO_UNROLL
     for (std::size_t i = 0; i < 2; ++i) {
-        store(to + 2 * i * stride, {_mm_unpacklo_epi64(ab[i], cd[i])});
-        store(to + (2 * i + 1) * stride, {_mm_unpackhi_epi64(ab[i], cd[i])});
+        store(to[2 * i] + offset, {_mm_unpacklo_epi64(ab[i], cd[i])});
+        store(to[2 * i + 1] + offset, {_mm_unpackhi_epi64(ab[i], cd[i])});
     }
 }
 
@@ -71,6 +72,12 @@ SALVO_INLINE u32 matches(const u16* from, u16 value) {
 }
 
 SALVO_INLINE __m128 as_floats(Lanes a) { return _mm_castsi128_ps(a.bits); }
+SALVO_INLINE Lanes high_words(const i64* from) {
+    return {_mm_castps_si128(_mm_shuffle_ps(as_floats(load(from)), as_floats(load(from + 2)), 0xdd))};
+}
+SALVO_INLINE Lanes low_words(const i64* from) {
+    return {_mm_castps_si128(_mm_shuffle_ps(as_floats(load(from)), as_floats(load(from + 2)), 0x88))};
+}
 SALVO_INLINE Lanes to_float(Lanes a) { return {_mm_castps_si128(_mm_cvtepi32_ps(a.bits))}; }
 SALVO_INLINE Lanes float_sum(Lanes a, Lanes b) { return {_mm_castps_si128(_mm_add_ps(as_floats(a), as_floats(b)))}; }
 SALVO_INLINE Lanes float_product(Lanes a, Lanes b) {

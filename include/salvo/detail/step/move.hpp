@@ -22,8 +22,10 @@ struct Move {
 template <std::size_t N>
 class ShotMover {
 public:
-    ShotMover(PoolState<N>& pool, u32 slot) noexcept
-        : pool_(pool), columns_(pool.columns_), slot_(slot), move_{columns_.pos(slot), columns_.pos(slot)} {}
+    /// A shot is `ahead` if its table has taken the step that this is to finish.
+    ShotMover(PoolState<N>& pool, u32 slot, bool ahead = false) noexcept
+        : pool_(pool), columns_(pool.columns_), slot_(slot), ahead_(ahead),
+          move_{columns_.pos(slot), columns_.pos(slot)} {}
 
     /// For a shot that has no motion, and is no laser.
     [[nodiscard]] Move<N> advance_straight() noexcept {
@@ -34,10 +36,8 @@ public:
     /// For a shot that has a motion with no rare rules and no delay, and has no rare fields or laser.
     [[nodiscard]] Move<N> advance_usual(const Goals<N>& goals) noexcept {
         const MotionRules<N>& rules = pool_.motions_.rules(slot_);
-        return make_whole_move([&] {
-            pool_.motions_.advance_one(slot_, rules.has_goal() ? goals.at(rules.given.goal) : std::nullopt);
-            move_.to = whole(pool_.motions_.state(slot_).pos);
-        });
+        return make_whole_move(
+            [&] { fly(rules, rules.has_goal() && !ahead_ ? goals.at(rules.given.goal) : std::nullopt, {}, Fixed{1}); });
     }
 
     [[nodiscard]] Move<N> advance(const Span<N>& bounds, const Goals<N>& goals) noexcept {
@@ -133,8 +133,9 @@ private:
     void fly(const MotionRules<N>& rules, const std::optional<Goal<N>>& goal, Fixed start, Fixed end) noexcept {
         if (end - start != Fixed{1})
             return edit([&](MotionState<N>& state) { rules.advance(state, goal, start, end); });
-        pool_.motions_.advance_one(slot_, goal);
-        move_.to = whole(pool_.motions_.state(slot_).pos);
+        edit([&](MotionState<N>& state) {
+            if (!std::exchange(ahead_, false)) rules.advance(state, goal);
+        });
     }
 
     /// Counts what a shot's own pace has no bearing on: its re-hits, and the time that its stages are owed.
@@ -160,8 +161,10 @@ private:
     }
 
     void edit(auto change) noexcept {
-        pool_.motions_.edit(slot_, [&](MotionState<N>& state, const MotionRules<N>& /*rules*/) { change(state); });
-        move_.to = whole(pool_.motions_.state(slot_).pos);
+        pool_.edit_motion(slot_, [&](MotionState<N>& state, const MotionRules<N>& /*rules*/) {
+            change(state);
+            move_.to = whole(state.pos);
+        });
     }
 
     SALVO_NOINLINE void shift(const Fine<N>& by) noexcept {
@@ -240,6 +243,7 @@ private:
     PoolState<N>& pool_;
     ShotColumns<N>& columns_;
     u32 slot_;
+    bool ahead_;
     Move<N> move_;
 };
 

@@ -7,6 +7,7 @@
 // To add a feature, give it a pointer here, and set that in the public call which allows it.
 #pragma once
 
+#include "../../sprite.hpp"
 #include "../motion/goals.hpp"
 
 namespace salvo {
@@ -29,8 +30,10 @@ template <std::size_t N>
 struct OptionalCode {
     // `Shots(capacity, options)` and `restore` bring these.
 
-    /// Moves the motions that are not due.
-    void (*advance_motions)(PoolState<N>&, const Span<N>& bounds, const Goals<N>&) noexcept = nullptr;
+    /// Moves the motions that are not due, and lists those that are.
+    void (*advance_motions)(Stepper<N>&, PoolState<N>&, const Goals<N>&) noexcept = nullptr;
+    /// Writes the sprites of the shots that have a motion.
+    void (*draw_motions)(const PoolState<N>&, const View<N>&, std::span<Sprite<N>>) noexcept = nullptr;
     /// The general step of a shot that has a motion, or is a laser.
     void (*step_any)(Stepper<N>&, PoolState<N>&, u32 slot, const Goals<N>&) noexcept = nullptr;
     /// The narrow phase of a beam or a trail.

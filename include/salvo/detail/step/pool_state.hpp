@@ -2,12 +2,11 @@
 #pragma once
 
 #include "../emit/volley.hpp"
+#include "../motion/motions.hpp"
 #include "../motion/rebound.hpp"
-#include "../motion/table.hpp"
 #include "../storage/columns.hpp"
 #include "../storage/id_pool.hpp"
 #include "../storage/script_news.hpp"
-#include "../storage/wake_times.hpp"
 #include "optional_code.hpp"
 #include "shot_state.hpp"
 
@@ -49,7 +48,7 @@ public:
     [[nodiscard]] OptionalCode<N>& code() noexcept { return code_; }
     [[nodiscard]] const IdPool& ids() const noexcept { return ids_; }
     [[nodiscard]] const ShotColumns<N>& columns() const noexcept { return columns_; }
-    [[nodiscard]] const MotionTable<N>& motions() const noexcept { return motions_; }
+    [[nodiscard]] const Motions<N>& motions() const noexcept { return motions_; }
     [[nodiscard]] const ScriptNews<N>& news() const noexcept { return news_; }
     [[nodiscard]] ScriptNews<N>& news() noexcept { return news_; }
 
@@ -60,14 +59,21 @@ public:
     }
     [[nodiscard]] ShotState<N> whole_shot(u32 slot) const noexcept;
     [[nodiscard]] bool has_motion(u32 slot) const noexcept { return columns_.records[slot].has_motion; }
-    [[nodiscard]] SALVO_INLINE Vec<N> vel(u32 slot) const noexcept {
-        return has_motion(slot) ? whole(motions_.velocity(slot)) : columns_.records[slot].vel;
+    /// For a shot that has a motion.
+    [[nodiscard]] SALVO_INLINE MotionState<N> state(u32 slot) const noexcept {
+        const auto [table, row] = columns_.place(slot);
+        return state_in(table, row);
     }
+    [[nodiscard]] SALVO_INLINE Vec<N> vel(u32 slot) const noexcept {
+        return has_motion(slot) ? whole(fine_vel(slot)) : columns_.records[slot].vel;
+    }
+    /// With the drift.
     [[nodiscard]] SALVO_INLINE Fine<N> fine_vel(u32 slot) const noexcept {
-        return has_motion(slot) ? motions_.velocity(slot) : fine(columns_.records[slot].vel);
+        if (!has_motion(slot)) return fine(columns_.records[slot].vel);
+        return motions_.may_be_rare() ? motions_.rules(slot).velocity(state(slot)) : state(slot).vel;
     }
     [[nodiscard]] Fine<N> fine_pos(u32 slot) const noexcept {
-        return has_motion(slot) ? motions_.state(slot).pos : fine(columns_.pos(slot));
+        return has_motion(slot) ? state(slot).pos : fine(columns_.pos(slot));
     }
     [[nodiscard]] std::optional<Motion<N>> motion(u32 slot) const noexcept;
     /// The unit vector along which it points.
@@ -91,21 +97,6 @@ public:
     }
     [[nodiscard]] Rebound<N> against(u32 slot, const Surface<N>& surface, const Fine<N>& vel) const noexcept;
 
-    /// The blocks from `first` up to `last`, for a kernel.
-    [[nodiscard]] Blocks<N> blocks(u32 first, u32 last) const noexcept {
-        return {&columns_.tracks[first * groups_a_block],
-                &columns_.halves[first * groups_a_block],
-                wake_times_.data() + first * block_size,
-                &columns_.widest[first],
-                ids_.live().masks() + first,
-                last - first,
-                columns_.now};
-    }
-    /// As many of those as one Selection covers.
-    [[nodiscard]] Blocks<N> run_of_blocks(u32 first, u32 last) const noexcept {
-        return blocks(first, lesser(first + Selection::most_blocks, last));
-    }
-
     /// Starts fetching all of a shot from memory.
     SALVO_INLINE void fetch(u32 slot) const noexcept {
         columns_.fetch(slot);
@@ -124,19 +115,17 @@ public:
     // Editing.
 
     /// Takes a slot for `shot`. There must be a free one.
-    SALVO_INLINE ShotId add(const Shot<N>& shot) noexcept {
-        const u32 slot = ids_.take();
-        if (slot >= known_) [[unlikely]]
-            open_slots();
-        columns_.write(slot, shot, shot.pos);
-        if (options_.ages) columns_.births[slot] = columns_.now;
-        wake(slot);
-        return ids_.id(slot);
-    }
+    SALVO_INLINE ShotId add(const Shot<N>& shot) noexcept { return add(take_slot(), shot, MotionKind::straight); }
+
+    /// The same, for a shot with a motion that a game has made up, which may leave out its count of bounces.
+    ShotId add(const Shot<N>& shot, const Motion<N>& motion) noexcept;
+    /// The same with this very state, which must round to the shot's `pos`.
+    ShotId add(const Shot<N>& shot, const Motion<N>& motion, const MotionState<N>& state) noexcept;
 
     SALVO_INLINE void release(u32 slot) noexcept {
-        if (has_motion(slot)) [[unlikely]]
-            motions_.remove(slot);
+        const auto [table, row] = columns_.place(slot);
+        table.release(row);
+        if (has_motion(slot)) motions_.remove(slot);
         columns_.lasers.remove(slot);
         columns_.struck.forget(slot);
         ids_.release(slot);
@@ -165,22 +154,13 @@ public:
     }
 
     /// Gives a shot that has no motion this very state, which must round to the shot's `pos`.
-    SALVO_INLINE void add_motion(u32 slot, const Motion<N>& motion, const MotionState<N>& state,
-                                 bool waited = false) noexcept {
-        motions_.add(slot, motion, state, waited);
-        columns_.records[slot].has_motion = true;
-        wake(slot);
-    }
-
-    /// Has a shot that was just added keep the fractions of `pos` and `vel`, for a script that steers it tick by tick.
-    /// It points along `if_still` while its velocity is zero.
-    void start_scripted(u32 slot, const Fine<N>& pos, const Fine<N>& vel, const Fine<N>& if_still) noexcept;
+    void add_motion(u32 slot, const Motion<N>& motion, const MotionState<N>& state, bool waited = false) noexcept;
 
     /// Gives a shot another velocity if it has a motion, and leaves it its rules.
     SALVO_INLINE void set_velocity(u32 slot, const Fine<N>& vel, const Fine<N>& if_still) noexcept {
         if (!has_motion(slot)) return;
-        if (!motions_.can_coast_at(slot, vel)) wake(slot);
-        motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
+        if (motions_.rules(slot).kind != MotionKind::falling || !is_safe(vel)) wake(slot);
+        edit_motion(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
             rules.set_velocity(state, vel, if_still);
         });
     }
@@ -199,15 +179,23 @@ public:
             columns_.records[slot].vel = whole(along(way, speed));
             return wake(slot);
         }
-        if (!motions_.keeps_kind_at(slot, speed)) wake(slot);
-        motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
+        if (!is_safe(speed)) wake(slot);
+        edit_motion(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
             state.set_course(way, speed, rules.steered);
         });
     }
 
     /// `set_course` along a shot's own heading, if that needs no general step. It says whether it did that.
     [[nodiscard]] SALVO_INLINE bool try_set_speed(u32 slot, i64 speed) noexcept {
-        return motions_.try_set_speed(slot, speed);
+        const auto [table, row] = columns_.place(slot);
+        if ((table.kind() != MotionKind::thrusting && table.kind() != MotionKind::turning) || !is_safe(speed))
+            return false;
+        StateColumns<N>& group = table.states[row / group_size];
+        group.speed[row % group_size] = speed;
+        write_axes(group.vel, row % group_size, make_axes<N>([&](std::size_t k) {
+                       return static_cast<i64>(rescaled(product(group.heading[k][row % group_size], speed)).low());
+                   }));
+        return true;
     }
 
     /// Puts a shot at `pos`. If it is `swept`, its next step begins where it was.
@@ -218,6 +206,7 @@ public:
         columns_.records[slot].vel = vel(slot);
         columns_.records[slot].has_motion = false;
         motions_.remove(slot);
+        columns_.refile(slot, MotionKind::straight);
         wake(slot);
     }
 
@@ -305,7 +294,7 @@ public:
     }
 
     void set_tag(u32 slot, u32 tag) noexcept {
-        columns_.tags[slot] = tag;
+        columns_.set_tag(slot, tag);
         mark(slot);
     }
 
@@ -322,22 +311,24 @@ public:
         rehit != 0 ? wake(slot) : mark(slot);
     }
 
+    /// Has the straight shots leave slot order too. Its sprites are then in the order of the tables. It needs
+    /// `Options::motion`.
+    void pack() noexcept { columns_.table(MotionKind::straight).pack(columns_.tags.data(), ids_.capacity()); }
+
     // Loading.
 
-    /// The memory in which a loader writes shots, at tick 0.
-    struct Memory {
-        ShotColumns<N>& columns;
-        WakeTimes& wake_times;
-    };
-
-    /// Drops every shot and takes on saved ids; see `IdPool::assign`. The caller must then write each live shot with
-    /// `put`, or else straight into the memory, with a wake time that allows for everything but the bounds.
-    Memory reset(IdCounts counts, auto write_ids) noexcept {
+    /// Drops every shot and takes on saved ids; see `IdPool::assign`. Each live shot is then a straight one, whose row
+    /// is its slot. The caller must write it with `put`, or else straight into the columns at tick 0, with a wake time
+    /// that allows for everything but the bounds.
+    ShotColumns<N>& reset(IdCounts counts, auto write_ids) noexcept {
         ids_.assign(counts, write_ids);
         known_ = 0;
         changes_.mark_first(0);
         open_slots();
-        columns_.widest.zero(0, zeroed_);
+        for (ShotTable<N>& table : columns_.tables) table.clear();
+        columns_.table(MotionKind::straight).take_all(ids_.live());
+        for (u32 slot = 0; options_.motion && slot < counts.used; ++slot)
+            columns_.set_place(slot, MotionKind::straight, slot);
         columns_.extras.clear();
         columns_.lasers.clear();
         columns_.struck.clear();
@@ -345,16 +336,13 @@ public:
         news_.clear();
         news_.may_be_scripted = false;
         news_.may_be_paced = true;
-        if (options_.ages) columns_.births.zero(0, zeroed_ * block_size);
+        if (options_.ages) columns_.births.zero(0, known_);
         motions_.clear();
-        return {columns_, wake_times_};
+        return columns_;
     }
 
     /// Writes a saved shot that came from `prev`, with no motion, keys or history yet.
-    void put(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
-        columns_.write(slot, shot, prev);
-        wake(slot);
-    }
+    void put(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept { columns_.write(slot, shot, prev); }
 
     /// Gives a saved shot, whose plain fields are in place, the others of `shot`.
     void put_extras(u32 slot, Shot<N>& shot) noexcept {
@@ -393,8 +381,48 @@ private:
 
     /// Has the next step apply the whole rule to a shot that has been edited.
     SALVO_INLINE void wake(u32 slot) noexcept {
-        wake_times_.wake_at(slot, columns_.now);
+        columns_.wake_at(slot, columns_.now);
         mark(slot);
+    }
+
+    SALVO_INLINE u32 take_slot() noexcept {
+        const u32 slot = ids_.take();
+        if (slot >= known_) [[unlikely]]
+            open_slots();
+        return slot;
+    }
+
+    SALVO_INLINE ShotId add(u32 slot, const Shot<N>& shot, MotionKind kind) noexcept {
+        columns_.set_place(slot, kind, columns_.table(kind).take(slot));
+        columns_.write(slot, shot, shot.pos);
+        if (options_.ages) columns_.births[slot] = columns_.now;
+        mark(slot);
+        return ids_.id(slot);
+    }
+
+    /// Writes the motion of a shot that is in the table of its kind. It skips its first general step if it can.
+    SALVO_INLINE void start_motion(u32 slot, const MotionRules<N>& rules, const MotionState<N>& state) noexcept {
+        const auto [table, row] = columns_.place(slot);
+        write_rules(table, row, rules);
+        write_state(table.states[row / group_size], row % group_size, state);
+        bool is_usual = !motions_.counters(slot).harmless();
+        if (columns_.records[slot].has_extra) {
+            const Extra<N>& extra = columns_.extras[slot];
+            const Rare<N>& rare = columns_.extras.rare(slot);
+            is_usual &= !extra.laser && !extra.armed &&
+                        (!extra.rare || (rare.progress == Progress{} && rare.given.pace == Fixed{1} &&
+                                         rare.given.muzzle == Vec<N>{} && !columns_.counts_down(slot)));
+        }
+        const u32 sleep = is_usual ? lesser(columns_.life(slot), longest_flight(rules, state)) : 0;
+        table.wake_times[row] = static_cast<WakeTime>(columns_.now + sleep);
+    }
+
+    /// Calls `change(state, rules)`. The caller must wake the shot, unless the state stays safe for the lanes.
+    SALVO_INLINE void edit_motion(u32 slot, auto change) noexcept {
+        const auto [table, row] = columns_.place(slot);
+        MotionState<N> state = state_in(table, row);
+        change(state, motions_.rules(slot));
+        write_state(table.states[row / group_size], row % group_size, state);
     }
 
     /// Takes one of a shot's bounces, after which it may strike its owner.
@@ -409,33 +437,35 @@ private:
     void end_step_at(u32 slot, Vec<N> pos) noexcept {
         // A moving wall may have carried it farther than a step can be.
         const Vec<N> prev = columns_.prev(slot);
-        columns_.tracks[slot / group_size].set_step(slot, fits_one_step(prev, pos) ? prev : pos, pos, columns_.now);
+        columns_.set_step(slot, fits_one_step(prev, pos) ? prev : pos, pos, columns_.now);
         if (columns_.is_laser(slot)) columns_.measure(slot, pos);
         wake(slot);
     }
 
     /// Writes a live shot again, and leaves it its motion, its keys and its progress.
     void overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept;
-    /// Stamps and zeroes the slots that the id pool has just opened.
+    /// Stamps the slots that the id pool has just opened.
     SALVO_COLD void open_slots() noexcept;
-    void zero_up_to(u32 blocks) noexcept;
+    void zero_tags() noexcept {
+        columns_.tags.zero(zeroed_, known_ - zeroed_);
+        zeroed_ = known_;
+    }
 
     Options options_;
     OptionalCode<N> code_;
     IdPool ids_;
     ShotColumns<N> columns_;
-    WakeTimes wake_times_;
-    MotionTable<N> motions_;
+    Motions<N> motions_;
     ScriptNews<N> news_;
     SlotSet spare_set_;
+    u32 zeroed_ = 0;        ///< The slots whose tags have values, which a kernel may read for a gap.
     ChangeStamps changes_;  ///< For each group of slots.
     u32 known_ = 0;         ///< The slots that have a stamp.
-    u32 zeroed_ = 0;        ///< Kernels read whole blocks, so a block is zeroed before its first shot. These have been.
 };
 
 template <std::size_t N>
 PoolState<N>::PoolState(u32 capacity, Options options, const OptionalCode<N>& code)
-    : options_(options), code_(code), ids_(capacity), columns_(capacity, options), wake_times_(capacity),
+    : options_(options), code_(code), ids_(capacity), columns_(capacity, options),
       motions_(options.motion ? capacity : 0), news_(options.motion ? capacity : 0), spare_set_(capacity),
       changes_(blocks_for(capacity) * groups_a_block) {}
 
@@ -450,10 +480,9 @@ template <std::size_t N>
 void PoolState<N>::copy_from(const PoolState& other) {
     ids_.copy_from(other.ids_);
     known_ = other.known_;
-    zero_up_to(known_ / block_size);
+    if (known_ > zeroed_) zero_tags();
     const SlotSet& live = ids_.live();
-    columns_.copy_from(other.columns_, live);
-    live.each_run_of_blocks([&](u32 first, u32 count) { wake_times_.copy_from(other.wake_times_, first, count); });
+    columns_.copy_from(other.columns_);
     motions_.copy_from(other.motions_);
     news_.copy_from(other.news_);
     changes_.copy_from(other.changes_, [&](u32 group) {
@@ -461,7 +490,7 @@ void PoolState<N>::copy_from(const PoolState& other) {
         ids_.copy_generations(other.ids_, first, group_size);
         if (const u64 members = live.in_block(first / block_size) >> first % block_size & first_bits(group_size)) {
             columns_.copy_group(other.columns_, group, members);
-            motions_.copy_counters(other.motions_, first);
+            motions_.copy_group(other.motions_, first);
         }
     });
 }
@@ -480,7 +509,7 @@ ShotState<N> PoolState<N>::whole_shot(u32 slot) const noexcept {
     all.keys = columns_.struck[slot].keys;
     if (!has_motion(slot)) return all;
     all.motion = motions_.motion(slot);
-    all.flight = motions_.state(slot);
+    all.flight = state(slot);
     all.waited = motions_.counters(slot).waited;
     return all;
 }
@@ -489,20 +518,23 @@ template <std::size_t N>
 std::optional<Motion<N>> PoolState<N>::motion(u32 slot) const noexcept {
     if (!has_motion(slot)) return std::nullopt;
     Motion<N> all = motions_.motion(slot);
-    all.vel = as_fixed(motions_.velocity(slot));
+    all.vel = as_fixed(fine_vel(slot));
     all.heading = coarse(heading(slot));
     return all;
 }
 
 template <std::size_t N>
 Fine<N> PoolState<N>::heading(u32 slot) const noexcept {
-    return has_motion(slot) ? motions_.state(slot).pointing() : heading_of(widened<i64, N>(columns_.records[slot].vel));
+    return has_motion(slot) ? state(slot).pointing() : heading_of(widened<i64, N>(columns_.records[slot].vel));
 }
 
 template <std::size_t N>
 void PoolState<N>::release_all() noexcept {
     ids_.live().each([&](u32 slot) { mark(slot); });
     ids_.release_all();
+    const bool was_packed = columns_.table(MotionKind::straight).is_packed();
+    for (ShotTable<N>& table : columns_.tables) table.clear();
+    if (was_packed) pack();
     columns_.extras.clear();
     columns_.lasers.clear();
     columns_.struck.clear();
@@ -522,7 +554,7 @@ void PoolState<N>::rewrite(u32 slot, const Shot<N>& shot) noexcept {
     const Vec<N> prev = shot.pos == columns_.pos(slot) ? columns_.prev(slot) : shot.pos;
     if (shot.pos != columns_.pos(slot)) columns_.lasers.drop_trail(slot);
     if (has_motion(slot)) {
-        motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
+        edit_motion(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
             if (shot.pos != whole(state.pos)) state.pos = fine(shot.pos);
             if (shot.vel != whole(rules.velocity(state))) rules.set_velocity(state, fine(shot.vel), state.pointing());
         });
@@ -531,32 +563,59 @@ void PoolState<N>::rewrite(u32 slot, const Shot<N>& shot) noexcept {
 }
 
 template <std::size_t N>
-void PoolState<N>::set_motion(u32 slot, const Motion<N>& motion) noexcept {
-    if (has_motion(slot)) {
-        motions_.set(slot, motion);
-        return wake(slot);
-    }
-    MotionState<N> state = MotionState<N>::straight(columns_.pos(slot), columns_.records[slot].vel);
+ShotId PoolState<N>::add(const Shot<N>& shot, const Motion<N>& motion) noexcept {
+    const u32 slot = take_slot();
+    const MotionRules<N>& rules = motions_.add(slot, motion);
+    if (motion.bounces == 0 && is_bouncy(motion)) motions_.counters(slot).bounces = UINT32_MAX;
+    const ShotId id = add(slot, shot, rules.kind);
+    MotionState<N> state = MotionState<N>::straight(shot.pos, shot.vel);
     state.adopt(motion, {}, false, is_steered(motion));
-    add_motion(slot, motion, state);
+    start_motion(slot, rules, state);
+    return id;
 }
 
 template <std::size_t N>
-void PoolState<N>::start_scripted(u32 slot, const Fine<N>& pos, const Fine<N>& vel, const Fine<N>& if_still) noexcept {
-    MotionState<N> state{pos, {}, {}};
-    state.set_velocity(vel, if_still, false);
-    add_motion(slot, {}, state);
-    // A motion with no rules flies straight, so it can skip the general step unless its other fields need that.
-    const Extra<N>& extra = columns_.extras[slot];
-    if (columns_.records[slot].has_extra && (extra.laser || extra.armed || extra.rare)) return;
-    const u32 until = columns_.now + lesser(columns_.life(slot), WakeTimes::longest_sleep);
-    if (motions_.resume(slot)) wake_times_.wake_at(slot, until);
+ShotId PoolState<N>::add(const Shot<N>& shot, const Motion<N>& motion, const MotionState<N>& state) noexcept {
+    const u32 slot = take_slot();
+    const MotionRules<N>& rules = motions_.add(slot, motion);
+    const ShotId id = add(slot, shot, rules.kind);
+    start_motion(slot, rules, state);
+    return id;
+}
+
+template <std::size_t N>
+void PoolState<N>::add_motion(u32 slot, const Motion<N>& motion, const MotionState<N>& state, bool waited) noexcept {
+    const MotionRules<N>& rules = motions_.add(slot, motion, waited);
+    columns_.records[slot].has_motion = true;
+    columns_.refile(slot, rules.kind);
+    start_motion(slot, rules, state);
+    mark(slot);
+}
+
+template <std::size_t N>
+void PoolState<N>::set_motion(u32 slot, const Motion<N>& motion) noexcept {
+    if (!has_motion(slot)) {
+        MotionState<N> state = MotionState<N>::straight(columns_.pos(slot), columns_.records[slot].vel);
+        state.adopt(motion, {}, false, is_steered(motion));
+        return add_motion(slot, motion, state);
+    }
+    const MotionRules<N>& old = motions_.rules(slot);
+    const Vec<N> drift = old.given.drift;
+    const bool was_steered = old.steered;
+    MotionState<N> now = state(slot);
+    motions_.set(slot, motion);
+    const MotionRules<N>& rules = motions_.rules(slot);
+    now.adopt(motion, drift, was_steered, rules.steered);
+    if (rules.kind != columns_.place(slot).table.kind()) columns_.refile(slot, rules.kind);
+    start_motion(slot, rules, now);
+    columns_.place(slot).table.mark(columns_.place(slot).row);
+    mark(slot);
 }
 
 template <std::size_t N>
 void PoolState<N>::hold_back(u32 slot, Vec<N> pos) noexcept {
     if (has_motion(slot))
-        motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& /*rules*/) { state.pos = fine(pos); });
+        edit_motion(slot, [&](MotionState<N>& state, const MotionRules<N>& /*rules*/) { state.pos = fine(pos); });
     end_step_at(slot, pos);
 }
 
@@ -580,7 +639,7 @@ void PoolState<N>::rebound(u32 slot, const Surface<N>& surface, std::optional<Ve
         pos = surface.new_vel ? plus(fine(*rest), times(vel, rare.pace() * remaining))
                               : meeting.place(pos, vel, *rest, remaining, since);
     if (has_motion(slot)) {
-        motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
+        edit_motion(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
             state.pos = pos;
             rules.redirect(state, vel);
         });
@@ -599,8 +658,7 @@ void PoolState<N>::rebound(u32 slot, const Surface<N>& surface, std::optional<Ve
 
 template <std::size_t N>
 void PoolState<N>::steer(u32 slot, const AimIn<N>& aim, std::optional<i32> speed) noexcept {
-    const Fixed wanted =
-        speed ? Fixed{*speed} : length_of(has_motion(slot) ? motions_.state(slot).vel : fine_vel(slot));
+    const Fixed wanted = speed ? Fixed{*speed} : length_of(has_motion(slot) ? state(slot).vel : fine_vel(slot));
     const i32 units_a_tick = (wanted * columns_.rare(slot).pace()).round();
     Volley<N> volley({.speed = units_a_tick}, columns_.pos(slot), aim, true);
     Rng unused(0);
@@ -612,7 +670,7 @@ template <std::size_t N>
 void PoolState<N>::place(u32 slot, const Fine<N>& pos, bool swept) noexcept {
     Shot<N> moved = shot(slot);
     if (has_motion(slot))
-        motions_.edit(slot, [&](MotionState<N>& state, const MotionRules<N>& /*rules*/) { state.pos = pos; });
+        edit_motion(slot, [&](MotionState<N>& state, const MotionRules<N>& /*rules*/) { state.pos = pos; });
     const Vec<N> from = std::exchange(moved.pos, whole(pos));
     if (from == moved.pos) return;
     moved.muzzle = swept && !moved.beam ? moved.muzzle + (moved.pos - from) : Vec<N>{};
@@ -627,7 +685,6 @@ void PoolState<N>::overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcep
     const Rare<N> before = columns_.rare(slot);
     if (!is_laser(shot)) columns_.lasers.remove(slot);
     columns_.write(slot, shot, prev);
-    columns_.records[slot].has_motion = old.has_motion;
     columns_.records[slot].scripted = old.scripted;
     news_.may_be_paced |= old.scripted && shot.pace != Fixed{1};
     columns_.keep_progress(slot, before);
@@ -637,15 +694,7 @@ void PoolState<N>::overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcep
 template <std::size_t N>
 void PoolState<N>::open_slots() noexcept {
     for (; known_ < ids_.opened(); known_ += group_size) changes_.use(known_ / group_size);
-    zero_up_to(known_ / block_size);
-}
-
-template <std::size_t N>
-void PoolState<N>::zero_up_to(u32 blocks) noexcept {
-    if (blocks <= zeroed_) return;
-    columns_.zero(zeroed_, blocks - zeroed_);
-    wake_times_.zero(zeroed_, blocks - zeroed_);
-    zeroed_ = blocks;
+    if (known_ > zeroed_) zero_tags();
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION

@@ -12,13 +12,14 @@ namespace detail {
 
 /// A step has three stages, each of which reads only what those before it wrote:
 ///
-/// 1. The table of motions moves the shots that have one and are not due, and wakes those that may have left.
-/// 2. A scan of the wake times finds the shots that are due: those that may expire, leave or ring, or were edited.
-///    Each takes the general step, which applies the whole rule and plans its next wake time.
+/// 1. A scan of each table's wake times finds the shots that are due: those that may expire, leave or ring, or were
+///    edited. The lanes move every other shot that has a motion, and any that may then have left is due too.
+/// 2. In slot order, each due shot takes the general step, which applies the whole rule and plans its next wake time.
 /// 3. The clock advances, which moves every other shot along its track.
 ///
-/// Wake times are planned against the bounds. When the bounds change, every block goes *stale*, and a stale block has
-/// its positions tested each step instead. While the bounds then hold still, a few blocks are planned again each step.
+/// A straight shot's wake time is planned against the bounds. When those change, every block goes *stale*, and a stale
+/// block has its positions tested each step instead. While the bounds then hold still, a few blocks are planned again
+/// each step.
 template <std::size_t N>
 class Stepper {
 public:
@@ -26,6 +27,8 @@ public:
     /// `step_alone`.
     void reserve(u32 capacity) {
         clear_events();
+        due_ = SlotSet(capacity);
+        ahead_ = SlotSet(capacity);
         ended_.room(capacity + (capacity != 0));
         alarms_.room(capacity + (capacity != 0));
     }
@@ -52,7 +55,7 @@ public:
     CaughtUp<N> step_alone(PoolState<N>& pool, u32 slot, const Span<N>& bounds, const Goals<N>& goals) noexcept;
 
     // See OptionalCode.
-    static void advance_motions(PoolState<N>& pool, const Span<N>& bounds, const Goals<N>& goals) noexcept;
+    static void advance_motions(Stepper& stepper, PoolState<N>& pool, const Goals<N>& goals) noexcept;
     static void step_any(Stepper& stepper, PoolState<N>& pool, u32 slot, const Goals<N>& goals) noexcept;
 
 private:
@@ -70,43 +73,61 @@ private:
         alarms_.clear();
     }
 
-    /// The blocks from `stale_` up to `planned` are the ones that are planned again in this step.
-    void step_due_shots(PoolState<N>& pool, u32 planned, const Goals<N>& goals) noexcept {
-        const auto take_step = [&](u32 slot) { step_general(pool, slot, goals); };
-        Queue queue;
-        const auto enqueue = [&](u32 slot) {
-            pool.fetch(slot);
-            if (queue.joined >= Queue::length) take_step(queue.waiting[queue.joined % Queue::length]);
-            queue.waiting[queue.joined++ % Queue::length] = slot;
-        };
-        Selection due;
-        const auto enqueue_due = [&](u32 first) {
-            u32 listed[Selection::most_slots + list_slack];
-            for (const u32 slot : std::span(listed, due.list(first, listed))) enqueue(slot);
-        };
+    SALVO_INLINE void add_due(const ShotTable<N>& table, u32 block, u64 rows) noexcept {
+        if (!table.is_packed()) return due_.add_to_block(block, rows);
+        for (const u32 i : SetBits{rows}) due_.add(table.slot_of[block * block_size + i]);
+    }
+    SALVO_INLINE void add_due(const ShotTable<N>& table, u32 first, const Selection& rows) noexcept {
+        for (const u32 block : SetBits{rows.blocks}) add_due(table, first + block, rows.lanes[block]);
+    }
 
-        const u32 blocks = pool.ids_.live().blocks();
+    void find_due_straight_shots(const ShotTable<N>& table, u32 now, bool has_new_bounds) noexcept {
+        const u32 blocks = table.live().blocks();
+        u32 planned = lesser(stale_, blocks);  // the first block whose wake times hold
+        if (has_new_bounds)
+            stale_ = planned = blocks;
+        else
+            stale_ = planned - lesser(planned, blocks / steps_to_replan + 1);
+
+        Selection due;
         for (u32 first = 0; first < stale_; first += Selection::most_blocks) {
-            SALVO_DISPATCH(select_due_or_leaving(pool.run_of_blocks(first, stale_), *bounds_, due));
-            enqueue_due(first);
+            SALVO_DISPATCH(select_due_or_leaving(table.run_of_blocks(first, stale_, now), *bounds_, due));
+            add_due(table, first, due);
         }
-        for (u32 block = stale_; block < planned; ++block)
-            for (const u32 bit : SetBits{pool.ids_.live().in_block(block)}) enqueue(block * block_size + bit);
+        for (u32 block = stale_; block < planned; ++block) add_due(table, block, table.live().in_block(block));
         for (u32 first = planned; first < blocks; first += Selection::most_blocks) {
-            SALVO_DISPATCH(select_due(pool.run_of_blocks(first, blocks), due));
-            enqueue_due(first);
+            SALVO_DISPATCH(select_due(table.run_of_blocks(first, blocks, now), due));
+            add_due(table, first, due);
         }
+    }
+
+    void fly_table(PoolState<N>& pool, ShotTable<N>& table, const Span<N>& inside, const Goals<N>& goals) noexcept;
+    /// For a row that the lanes have moved, and found to be outside the bounds or still.
+    void look_again(PoolState<N>& pool, ShotTable<N>& table, u32 row) noexcept;
+
+    void step_due_shots(PoolState<N>& pool, const Goals<N>& goals) noexcept {
+        Queue queue;
+        due_.each([&](u32 slot) {
+            pool.fetch(slot);
+            if (queue.joined >= Queue::length) step_general(pool, queue.waiting[queue.joined % Queue::length], goals);
+            queue.waiting[queue.joined++ % Queue::length] = slot;
+        });
         for (u32 i = queue.joined - lesser(queue.joined, Queue::length); i < queue.joined; ++i)
-            take_step(queue.waiting[i % Queue::length]);
+            step_general(pool, queue.waiting[i % Queue::length], goals);
+        due_.clear();
+        ahead_.clear();
     }
 
     /// Goes slowly round the blocks, so that a huge shot does not slow its block's collisions long after it has gone.
     void remeasure_some_blocks(PoolState<N>& pool) noexcept {
-        const u32 blocks = pool.ids_.live().blocks();
-        for (remeasure_credit_ += blocks; remeasure_credit_ >= steps_to_remeasure && blocks != 0;
+        for (remeasure_credit_ += pool.ids_.live().blocks(); remeasure_credit_ >= steps_to_remeasure;
              remeasure_credit_ -= steps_to_remeasure) {
-            remeasured_ = (remeasured_ + 1) % blocks;
-            pool.columns_.widest[remeasured_] = SALVO_DISPATCH(widest_live(pool.blocks(remeasured_, remeasured_ + 1)));
+            ++remeasured_;
+            for (ShotTable<N>& table : pool.columns_.tables) {
+                if (table.live().blocks() == 0) continue;
+                const u32 block = remeasured_ % table.live().blocks();
+                table.widest[block] = SALVO_DISPATCH(widest_live(table.blocks(block, block + 1, 0)));
+            }
         }
     }
 
@@ -173,8 +194,10 @@ private:
     /// Has this step take a shot from `from` to `to`, after which it needs no general step for `sleep` more.
     SALVO_INLINE static void move(PoolState<N>& pool, u32 slot, Vec<N> from, Vec<N> to, u32 sleep) noexcept {
         const u32 next = pool.columns_.now + 1;
-        pool.columns_.tracks[slot / group_size].set_step(slot, from, to, next);
-        pool.wake_times_.wake_at(slot, next + lesser(sleep, WakeTimes::longest_sleep));
+        const auto [table, row] = pool.columns_.place(slot);
+        table.tracks[row / group_size].set_step(row, from, to, next);
+        table.wake_times[row] = static_cast<WakeTime>(next + lesser(sleep, longest_sleep));
+        if (table.kind() == MotionKind::straight) table.mark(row);
     }
 
     [[nodiscard]] SALVO_INLINE bool leaves(const PoolState<N>& pool, u32 slot, Vec<N> from, Vec<N> to) const noexcept {
@@ -198,7 +221,8 @@ private:
         const Vec<N> vel = pool.columns_.records[slot].vel;
         if (!bounds_->contains(to) || !on_all_axes<N>([&](std::size_t k) { return i64{to[k]} - from[k] == vel[k]; }))
             return 0;
-        return slot / block_size >= stale_ ? steps_inside(to, vel, pool.columns_.half(slot)) : UINT32_MAX;
+        return pool.columns_.place(slot).row / block_size >= stale_ ? steps_inside(to, vel, pool.columns_.half(slot))
+                                                                    : UINT32_MAX;
     }
 
     /// How many steps a shot whose centre is inside the bounds can take, and be sure not to leave them.
@@ -219,6 +243,7 @@ private:
     std::optional<Span<N>> bounds_;  ///< Those of the last step.
     u32 stale_ = 0;                  ///< The leading blocks whose wake times do not allow for `bounds_`.
     u32 remeasure_credit_ = 0, remeasured_ = 0;
+    SlotSet due_, ahead_;  ///< Both are empty between steps. See `ShotMover`.
     Scratch<Ended<N>> ended_;
     Scratch<ShotId> alarms_;
 };
@@ -228,38 +253,86 @@ void Stepper<N>::step(PoolState<N>& pool, const Span<N>& bounds, const Goals<N>&
     clear_events();
     pool.ids_.trim();
     pool.news_.begin_step();
-    const u32 blocks = pool.ids_.live().blocks();
-    u32 planned = lesser(stale_, blocks);  // the first block whose wake times hold
-    if (bounds_ && bounds != *bounds_)
-        stale_ = planned = blocks;
-    else
-        stale_ = planned - lesser(planned, blocks / steps_to_replan + 1);
-    bounds_ = bounds;
-
-    if (!pool.motions_.unused()) pool.code_.advance_motions(pool, bounds, goals);
-    step_due_shots(pool, planned, goals);
+    pool.motions_.trim();
+    for (ShotTable<N>& table : pool.columns_.tables) {
+        table.tidy([&](u32 slot, u32 row) {
+            pool.columns_.set_place(slot, table.kind(), row);
+            pool.mark(slot);
+        });
+    }
+    const bool has_new_bounds = std::exchange(bounds_, bounds).value_or(bounds) != bounds;
+    find_due_straight_shots(pool.columns_.table(MotionKind::straight), pool.columns_.now, has_new_bounds);
+    if (!pool.motions_.unused()) pool.code_.advance_motions(*this, pool, goals);
+    step_due_shots(pool, goals);
     ++pool.columns_.now;
     remeasure_some_blocks(pool);
 }
 
 template <std::size_t N>
-void Stepper<N>::advance_motions(PoolState<N>& pool, const Span<N>& bounds, const Goals<N>& goals) noexcept {
-    const Blocks<N> all = pool.blocks(0, pool.ids_.live().blocks());
-    pool.motions_.advance(all, bounds, goals, pool.columns_.tracks.data(), pool.wake_times_);
+void Stepper<N>::advance_motions(Stepper& stepper, PoolState<N>& pool, const Goals<N>& goals) noexcept {
+    const Span<N>& bounds = *stepper.bounds_;
+    const Span<N> inside{
+        make_vec<N>([&](std::size_t k) { return greater(bounds.min[k], -safe_position); }),
+        make_vec<N>([&](std::size_t k) { return saturate(lesser<i64>(i64{bounds.max[k]} - 1, safe_position)); })};
+    for (ShotTable<N>& table : pool.columns_.moving_tables()) stepper.fly_table(pool, table, inside, goals);
+}
+
+template <std::size_t N>
+void Stepper<N>::fly_table(PoolState<N>& pool, ShotTable<N>& table, const Span<N>& inside,
+                           const Goals<N>& goals) noexcept {
+    const u32 blocks = table.live().blocks();
+    for (u32 first = 0; first < blocks; first += Selection::most_blocks) {
+        const Blocks<N> run = table.run_of_blocks(first, blocks, pool.columns_.now);
+        Selection due, doubtful;
+        SALVO_DISPATCH(select_due(run, due));
+        add_due(table, first, due);
+        for (u32 block = 0; table.kind() == MotionKind::general && block < run.count; ++block) {
+            for (const u32 i : SetBits{run.live[block] & ~due.lanes[block]}) {
+                const u32 row = (first + block) * block_size + i;
+                const MotionRules<N>& rules = pool.motions_.rules(table.slot_of[row]);
+                MotionState<N> state = read_state(table.states[row / group_size], row % group_size);
+                rules.advance(state, rules.has_goal() ? goals.at(rules.given.goal) : std::nullopt);
+                write_state(table.states[row / group_size], row % group_size, state);
+            }
+        }
+        SALVO_DISPATCH(fly_rows(table, first, run, due, inside, doubtful));
+        for (const u32 block : SetBits{doubtful.blocks})
+            for (const u32 i : SetBits{doubtful.lanes[block]})
+                look_again(pool, table, (first + block) * block_size + i);
+    }
+}
+
+template <std::size_t N>
+SALVO_INLINE void Stepper<N>::look_again(PoolState<N>& pool, ShotTable<N>& table, u32 row) noexcept {
+    const u32 group = row / group_size, lane = row % group_size, next = pool.columns_.now + 1,
+              slot = table.slot_of[row];
+    if (table.features.accel && is_zero(read_axes(table.states[group].vel, lane))) [[unlikely]] {
+        // It points the way that it was going, which its accel has just cancelled.
+        if (const Fine<N> accel = read_axes(table.rules[group].accel, lane); !is_zero(accel))
+            write_axes(table.states[group].heading, lane, heading_of(Fine<N>{} - accel));
+    }
+    // It has not left while its box overlaps the bounds.
+    const Path<N> step{table.tracks[group].prev(row, next), table.tracks[group].pos(row, next),
+                       table.halves[group].get(row)};
+    if (is_safe(step.to) && step.swept().overlaps(*bounds_) &&
+        (!pool.motions_.may_be_rare() || pool.motions_.rules(slot).given.edge == EdgeRule::leave))
+        return;
+    due_.add(slot);
+    ahead_.add(slot);
 }
 
 template <std::size_t N>
 void Stepper<N>::step_any(Stepper& stepper, PoolState<N>& pool, u32 slot, const Goals<N>& goals) noexcept {
-    const bool has_motion = pool.has_motion(slot), laser = pool.columns_.is_laser(slot);
-    if (has_motion && !pool.wake_times_.due(slot, pool.columns_.now)) return;  // it has been moved already
+    const bool laser = pool.columns_.is_laser(slot);
     const bool usual =
         !laser && !pool.columns_.is_rare(slot) && !pool.motions_.rules(slot).rare && !pool.harmless(slot);
-    ShotMover<N> mover(pool, slot);
+    ShotMover<N> mover(pool, slot, stepper.ahead_.has(slot));
     const Move<N> made = usual ? mover.advance_usual(goals) : mover.advance(*stepper.bounds_, goals);
     if (stepper.ends(pool, slot, made)) return;
     const u32 sleep = stepper.count_moves(pool, slot, made.finished);
-    const bool sleeps = sleep != 0 && !laser && !made.waited && pool.motions_.resume(slot);
-    move(pool, slot, made.from, made.to, sleeps ? sleep : 0);
+    const bool sleeps = sleep != 0 && !laser && !made.waited;
+    move(pool, slot, made.from, made.to,
+         sleeps ? lesser(sleep, longest_flight(pool.motions_.rules(slot), pool.state(slot))) : 0);
 }
 
 template <std::size_t N>

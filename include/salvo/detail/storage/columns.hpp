@@ -1,10 +1,11 @@
-// The columns that hold every field of every shot, apart from its motion.
+// Every field of every shot, apart from its motion's rules. What each pass reads is in tables, and what only an event
+// needs is kept by slot.
 #pragma once
 
 #include "extras.hpp"
 #include "lasers.hpp"
 #include "strike_memory.hpp"
-#include "tracks.hpp"
+#include "table.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -21,14 +22,20 @@ struct Record {
     bool scripted = false;  ///< Whether a pattern still drives it. See script_news.hpp.
 };
 
-/// Plain memory, with the clock that gives tracks and lives their meaning. It does not know which slots are live.
+/// A shot's row, and its table.
+template <class Table>
+struct RowIn {
+    Table& table;
+    u32 row;
+};
+
+/// Plain memory, with the clock that gives tracks and lives their meaning.
 template <std::size_t N>
 struct ShotColumns {
-    Buffer<Tracks<N>> tracks;
-    Buffer<Columns<N>> halves;  ///< With the radius added, and all else that reaches out from the centre.
-    Buffer<i32> widest;         ///< For each block, at least the largest of its halves.
+    ShotTable<N> tables[motion_kinds];  ///< Only the first has any memory, unless there may be motions.
+    Buffer<u32> rows;  ///< Each shot's row, above the kind of its table. It too has memory only with `Options::motion`.
     Buffer<Record<N>> records;
-    Buffer<u32> tags;    ///< Apart from the records, since `draw` reads them all.
+    Buffer<u32> tags;    ///< Apart from the records, since `draw` may read them all.
     Buffer<u32> births;  ///< The tick at which each was spawned. It has memory only with `Options::ages`.
     Extras<N> extras;
     Lasers<N> lasers;
@@ -37,17 +44,16 @@ struct ShotColumns {
 
     ShotColumns() = default;
     ShotColumns(u32 capacity, Options options)
-        : tracks((blocks_for(capacity) + blocks_ahead) * groups_a_block), halves(blocks_for(capacity) * groups_a_block),
-          widest(blocks_for(capacity)), records(blocks_for(capacity) * block_size),
+        : rows(options.motion ? blocks_for(capacity) * block_size : 0), records(blocks_for(capacity) * block_size),
           tags(blocks_for(capacity) * block_size), births(options.ages ? blocks_for(capacity) * block_size : 0),
-          extras(capacity), lasers(capacity, options), struck(capacity, options.keys) {}
+          extras(capacity), lasers(capacity, options), struck(capacity, options.keys) {
+        for (u8 kind = 0; kind < (options.motion ? motion_kinds : 1); ++kind)
+            tables[kind] = ShotTable<N>(capacity, MotionKind{kind}, options.motion);
+    }
 
     /// Copies what any step may change, from columns of the same capacity and options. The rest is in `copy_group`.
-    void copy_from(const ShotColumns& other, const SlotSet& live) noexcept {
-        live.each_run_of_blocks([&](u32 first, u32 count) {
-            tracks.copy_from(other.tracks, first * groups_a_block, count * groups_a_block);
-            widest.copy_from(other.widest, first, count);
-        });
+    void copy_from(const ShotColumns& other) noexcept {
+        for (std::size_t kind = 0; kind < motion_kinds; ++kind) tables[kind].copy_from(other.tables[kind]);
         extras.copy_from(other.extras);
         lasers.copy_from(other.lasers);
         struck.copy_from(other.struck);
@@ -57,7 +63,9 @@ struct ShotColumns {
     /// Copies what only an event changes, for a group of slots of which these are live.
     SALVO_INLINE void copy_group(const ShotColumns& other, u32 group, u64 live) {
         const u32 first = group * group_size;
-        halves[group] = other.halves[group];
+        if (!tables[0].is_packed() && other.tables[0].live().template has_near<group_size>(first))
+            tables[0].halves[group] = other.tables[0].halves[group];
+        if (rows.data() != nullptr) rows.copy_from(other.rows, first, group_size);
         records.copy_from(other.records, first, group_size);
         tags.copy_from(other.tags, first, group_size);
         if (births.data() != nullptr) births.copy_from(other.births, first, group_size);
@@ -69,20 +77,66 @@ struct ShotColumns {
         }
     }
 
-    /// Zeroes the columns that kernels read a whole block at a time.
-    void zero(u32 first_block, u32 blocks) noexcept {
-        tracks.zero(first_block * groups_a_block, blocks * groups_a_block);
-        halves.zero(first_block * groups_a_block, blocks * groups_a_block);
-        tags.zero(first_block * block_size, blocks * block_size);
-        widest.zero(first_block, blocks);
+    [[nodiscard]] ShotTable<N>& table(MotionKind kind) noexcept { return tables[static_cast<u8>(kind)]; }
+    [[nodiscard]] const ShotTable<N>& table(MotionKind kind) const noexcept { return tables[static_cast<u8>(kind)]; }
+    [[nodiscard]] std::span<ShotTable<N>> moving_tables() noexcept { return std::span(tables).subspan(1); }
+    [[nodiscard]] std::span<const ShotTable<N>> moving_tables() const noexcept { return std::span(tables).subspan(1); }
+
+    [[nodiscard]] SALVO_INLINE RowIn<const ShotTable<N>> place(u32 slot) const noexcept {
+        const u32 entry = entry_of(slot);
+        return {tables[entry % kind_room], entry / kind_room};
+    }
+    [[nodiscard]] SALVO_INLINE RowIn<ShotTable<N>> place(u32 slot) noexcept {
+        const u32 entry = entry_of(slot);
+        return {tables[entry % kind_room], entry / kind_room};
+    }
+    SALVO_INLINE void set_place(u32 slot, MotionKind kind, u32 row) noexcept {
+        if (rows.data() != nullptr) rows[slot] = row * kind_room + static_cast<u8>(kind);
     }
 
-    [[nodiscard]] SALVO_INLINE Vec<N> pos(u32 slot) const noexcept { return tracks[slot / group_size].pos(slot, now); }
-    [[nodiscard]] SALVO_INLINE Vec<N> prev(u32 slot) const noexcept {
-        return tracks[slot / group_size].prev(slot, now);
+    /// Moves a shot to the table of another kind.
+    SALVO_NOINLINE void refile(u32 slot, MotionKind kind) noexcept {
+        const auto [old, old_row] = place(slot);
+        const u32 row = table(kind).take(slot);
+        table(kind).take_over(row, old, old_row);
+        old.release(old_row);
+        set_place(slot, kind, row);
+        set_tag(slot, tags[slot]);
     }
-    [[nodiscard]] SALVO_INLINE Vec<N> half(u32 slot) const noexcept { return halves[slot / group_size].get(slot); }
+
+    [[nodiscard]] SALVO_INLINE Vec<N> pos(u32 slot) const noexcept {
+        const auto [in, row] = place(slot);
+        return in.tracks[row / group_size].pos(row, now);
+    }
+    [[nodiscard]] SALVO_INLINE Vec<N> prev(u32 slot) const noexcept {
+        const auto [in, row] = place(slot);
+        return in.tracks[row / group_size].prev(row, now);
+    }
+    [[nodiscard]] SALVO_INLINE Vec<N> half(u32 slot) const noexcept {
+        const auto [in, row] = place(slot);
+        return in.halves[row / group_size].get(row);
+    }
     [[nodiscard]] SALVO_INLINE Path<N> path(u32 slot) const noexcept { return {prev(slot), pos(slot), half(slot)}; }
+
+    /// See `Tracks::set_step`.
+    SALVO_INLINE void set_step(u32 slot, Vec<N> from, Vec<N> to, u32 tick) noexcept {
+        const auto [in, row] = place(slot);
+        in.tracks[row / group_size].set_step(row, from, to, tick);
+        in.mark(row);
+    }
+    /// `tick` is at most `longest_sleep` after the tick at which the next step starts.
+    SALVO_INLINE void wake_at(u32 slot, u32 tick) noexcept {
+        const auto [in, row] = place(slot);
+        in.wake_times[row] = static_cast<WakeTime>(tick);
+        if (in.kind() == MotionKind::straight) in.mark(row);
+    }
+    SALVO_INLINE void set_tag(u32 slot, u32 tag) noexcept {
+        const auto [in, row] = place(slot);
+        tags[slot] = tag;
+        if (in.is_packed()) in.tags[row] = tag;
+        in.mark(row);
+    }
+
     [[nodiscard]] u32 layers(u32 slot) const noexcept {
         return records[slot].has_extra ? extras[slot].layers : all_layers;
     }
@@ -129,13 +183,20 @@ struct ShotColumns {
         shot.beam = lasers[slot].beam;
     }
 
-    /// Writes a shot that came from `prev`, and that has no motion.
+    /// Writes a shot that came from `prev` into the row that it has. It is due at once.
     SALVO_INLINE void write(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
-        tracks[slot / group_size].set_step(slot, prev, shot.pos, now);
-        records[slot] = {shot.vel, now + shot.life.value_or(0), shot.pierce, shot.life.has_value(), false, false};
+        const auto [in, row] = place(slot);
+        in.tracks[row / group_size].set_step(row, prev, shot.pos, now);
+        in.wake_times[row] = static_cast<WakeTime>(now);
+        if (in.is_packed()) in.tags[row] = shot.tag;
+        in.mark(row);
+        records[slot] = {shot.vel, now + shot.life.value_or(0),      shot.pierce, shot.life.has_value(),
+                         false,    in.kind() != MotionKind::straight};
         tags[slot] = shot.tag;
-        write_half(slot, shot.half);
-        if (has_extras(shot)) write_extra(slot, shot);
+        if (has_extras(shot))
+            write_extra(slot, shot);
+        else
+            in.set_half(row, shot.half);
     }
 
     void write_extra(u32 slot, const Shot<N>& shot) noexcept {
@@ -168,17 +229,20 @@ struct ShotColumns {
         const Extra<N>& extra = extras[slot];
         const i64 along = extra.laser && lasers[slot].beam ? 0 : (i64{extra.length} + 1) / 2;
         const Axes<i64, N> laser = extra.laser ? lasers.reach(slot, center) : Axes<i64, N>{};
-        write_half(slot, make_vec<N>([&](std::size_t k) {
-                       // A half of 0 is one unit wide, and that unit lies beyond the end of the line.
-                       const i64 line = along + (along != 0 && extra.half[k] == 0 && extra.radius == 0);
-                       return saturate(greater(line, laser[k]) + extra.half[k] + extra.radius);
-                   }));
+        const auto [in, row] = place(slot);
+        in.mark(row);
+        in.set_half(row, make_vec<N>([&](std::size_t k) {
+                        // A half of 0 is one unit wide, and that unit lies beyond the end of the line.
+                        const i64 line = along + (along != 0 && extra.half[k] == 0 && extra.radius == 0);
+                        return saturate(greater(line, laser[k]) + extra.half[k] + extra.radius);
+                    }));
     }
 
     /// Does to one shot what advancing the clock does to them all.
     void pass_tick(u32 slot) noexcept {
-        Tracks<N>& group = tracks[slot / group_size];
-        group.set_step(slot, group.prev(slot, now + 1), group.pos(slot, now + 1), now);
+        const auto [in, row] = place(slot);
+        const Tracks<N>& group = in.tracks[row / group_size];
+        set_step(slot, group.prev(row, now + 1), group.pos(row, now + 1), now);
         --records[slot].expiry;
         if (records[slot].has_extra) --extras[slot].alarm;
         if (births.data() != nullptr) --births[slot];
@@ -186,21 +250,18 @@ struct ShotColumns {
 
     /// Starts fetching a shot from memory.
     SALVO_INLINE void fetch(u32 slot) const noexcept {
-        fetch_lines(tracks[slot / group_size]);
+        const auto [in, row] = place(slot);
+        fetch_lines(in.tracks[row / group_size]);
+        prefetch(&in.halves[row / group_size]);
         prefetch(&records[slot]);
-        prefetch(&halves[slot / group_size]);
         prefetch(&tags[slot]);
     }
 
 private:
-    SALVO_INLINE void write_half(u32 slot, Vec<N> size) noexcept {
-        i32 most = widest[slot / block_size];
-        SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k) {
-            halves[slot / group_size].axis[k][slot % group_size] = static_cast<u32>(greater(size[k], 0));
-            most = greater(most, size[k]);
-        }
-        widest[slot / block_size] = most;
+    static constexpr u32 kind_room = 8;
+
+    [[nodiscard]] SALVO_INLINE u32 entry_of(u32 slot) const noexcept {
+        return rows.data() != nullptr ? rows[slot] : slot * kind_room;
     }
 };
 

@@ -67,8 +67,11 @@ struct Tracks {
     }
 };
 
-/// A tick modulo 2^16.
+/// When a shot next needs the general step. Until then it follows its track, or its table moves it. Waking it early
+/// costs time and changes no result, so ticks are kept modulo 2^16, and a shot that nothing happens to for longer is
+/// woken anyway.
 using WakeTime = u16;
+inline constexpr u32 longest_sleep = UINT16_MAX;
 
 /// A kernel may fetch tracks this far past those that it reads, so they must have an address.
 inline constexpr u32 blocks_ahead = 3;
@@ -86,15 +89,9 @@ struct Blocks {
 
 /// A kernel's answer for a run of blocks: the slots that passed its test.
 struct Selection {
-    static constexpr u32 most_blocks = 64, most_slots = most_blocks * block_size;
+    static constexpr u32 most_blocks = 64;
     u64 blocks;              ///< The blocks with any.
     u64 lanes[most_blocks];  ///< Which, in each block.
-
-    /// Lists them, given the block that they start from, in room for `most_slots + list_slack`. Gives the end.
-    SALVO_INLINE u32* list(u32 first, u32* out) const noexcept {
-        for (const u32 block : SetBits{blocks}) out = list_bits(lanes[block], (first + block) * block_size, out);
-        return out;
-    }
 };
 
 }  // namespace detail

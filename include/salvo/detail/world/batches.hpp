@@ -58,7 +58,7 @@ private:
 
         const ShotColumns<N>& columns = pool.columns();
         const Sprite<N>* sprite = out_.sprites_.data();
-        pool.ids().live().each([&](u32 slot) {
+        each_drawn(pool, [&](u32 slot) {
             const SpriteDetail<N> detail = detail_of(pool, slot, view);
             const bool laser = columns.is_laser(slot);
             const bool harmless = pool.harmless(slot) || columns.layers(slot) == 0 ||

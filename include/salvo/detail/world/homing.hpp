@@ -28,7 +28,7 @@ public:
     Homing(PoolState<N>& pool, const Bodies<N>& bodies) noexcept : pool_(pool), bodies_(bodies) {}
 
     void play() {
-        const MotionTable<N>& motions = pool_.motions();
+        const Motions<N>& motions = pool_.motions();
         if (!motions.may_home() && !(motions.may_be_rare() && bodies_.any_changed())) return;
         motions.members().each([&](u32 slot) {
             const Motion<N>& motion = motions.rules(slot).given;

@@ -56,9 +56,10 @@ public:
     /// Whether a tick is waiting on the game's answer.
     [[nodiscard]] bool in_tick() noexcept { return PoolAccess<N>::collider(shots).busy(); }
 
-    /// Call it once the parts have been loaded.
+    /// Call it once the parts have been made or loaded.
     void finish_load() noexcept {
         pool().code().in_world = true;
+        pool().pack();
         may_be_paced_ = true;
     }
 
@@ -138,7 +139,7 @@ template <std::size_t N>
 WorldState<N>::WorldState(const WorldSettings<N>& settings)
     : basics{settings.bounds, settings.field, settings.scale, settings.clash, Rng(settings.seed)},
       looks(settings.looks), shots(settings.capacity, world_options) {
-    pool().code().in_world = true;
+    finish_load();
 }
 
 template <std::size_t N>

@@ -47,6 +47,8 @@ public:
         return true;
     }
 
+    Scratch<u64> kept;  ///< For the ShotCuller.
+
 private:
     /// Cells along one axis, to be taken modulo their number.
     struct Run {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../core/parameters.hpp"
+#include "../../storage/slot_order.hpp"
 #include "box_batch.hpp"
 #include "occupancy_grid.hpp"
 
@@ -27,11 +28,16 @@ namespace detail {
 template <std::size_t N>
 void write_boxes(const PoolState<N>& pool, u32 first, u32 last, const u64* wanted, ShotId* ids,
                  Span<N>* boxes) noexcept {
-    if (first == last) return;
-    Blocks<N> in = pool.blocks(first, last);
-    in.live = wanted;
-    const u32 slot = first * block_size;
-    SALVO_DISPATCH(write_swept_boxes(in, slot, pool.ids().generations() + slot, ids, boxes));
+    SlotOrder<N> order(pool.columns());
+    for (u32 block = first; block < last; ++block) {
+        const u64 members = wanted[block - first];
+        if (members == 0) continue;
+        const u32 slot = block * block_size;
+        SALVO_DISPATCH(
+            write_swept_boxes(order.block(block, members), slot, pool.ids().generations() + slot, ids, boxes));
+        ids += count_bits(members);
+        boxes += count_bits(members);
+    }
 }
 
 /// Hands over, a batch at a time and in slot order, every live shot whose swept box touches a target, and some others.
@@ -61,7 +67,8 @@ private:
     /// A box that has saturated does not show how far its shot reaches.
     [[nodiscard]] SALVO_INLINE Span<N> box_of(u32 slot) const noexcept {
         const ShotColumns<N>& columns = pool_.columns();
-        const i32 widest = columns.widest[slot / block_size];
+        const auto [table, row] = columns.place(slot);
+        const i32 widest = table.widest[row / block_size];
         if (widest == INT32_MAX) return everywhere<N>;
         // Only its track is in cache, so an ordinary shot is given the widest half of its block.
         const Vec<N> half = grid_ != nullptr && widest <= grid_->half ? make_vec<N>([&](std::size_t) { return widest; })
@@ -69,7 +76,11 @@ private:
         return Path<N>{columns.prev(slot), columns.pos(slot), half}.swept();
     }
 
+    /// Replaces `kept` with a mask for each block of slots.
+    void select(Scratch<u64>& kept) const;
+
     const PoolState<N>& pool_;
+    OccupancyGrid<N>* memory_ = nullptr;
     const GridView<N>* grid_ = nullptr;
     Span<N> boxes_[few_boxes];
     std::optional<std::size_t> box_count_;
@@ -77,7 +88,7 @@ private:
 
 template <std::size_t N>
 ShotCuller<N>::ShotCuller(const PoolState<N>& pool, std::span<const Span<N>> targets, OccupancyGrid<N>& grid)
-    : pool_(pool) {
+    : pool_(pool), memory_(&grid) {
     if (!pays(pool, targets.size())) return;
     std::size_t count = 0;
     if (targets.size() > few_boxes) {
@@ -99,53 +110,66 @@ ShotCuller<N>::ShotCuller(const PoolState<N>& pool, std::span<const Span<N>> tar
 }
 
 template <std::size_t N>
+void ShotCuller<N>::select(Scratch<u64>& kept) const {
+    u64* const masks = kept.remake_zeroed(pool_.ids().live().blocks());
+    for (const ShotTable<N>& table : pool_.columns().tables) {
+        const u32 blocks = table.live().blocks();
+        for (u32 first = 0; first < blocks; first += Selection::most_blocks) {
+            const Blocks<N> run = table.run_of_blocks(first, blocks, pool_.columns().now);
+            Selection rows;
+            if (grid_ != nullptr)
+                SALVO_DISPATCH(select_in_grid(run, *grid_, rows));
+            else
+                SALVO_DISPATCH(select_near(run, {boxes_, *box_count_}, rows));
+            for (const u32 block : SetBits{rows.blocks}) {
+                if (!table.is_packed()) masks[first + block] |= rows.lanes[block];
+                for (const u32 i : SetBits{table.is_packed() ? rows.lanes[block] : 0}) {
+                    const u32 slot = table.slot_of[(first + block) * block_size + i];
+                    masks[slot / block_size] |= bit_of(slot);
+                }
+            }
+        }
+    }
+}
+
+template <std::size_t N>
 bool ShotCuller<N>::each_batch(Take take) {
     if (box_count_ == 0U) return true;
+    // It borrows its list, since `take` may cull too.
+    Scratch<u64> kept;
+    if (box_count_) select(kept = std::move(memory_->kept));
+
     BoxBatch<N> batch;
+    SlotOrder<N> order(pool_.columns());
     u32 waiting = 0;
     const auto flush = [&] {
         if (waiting == 0) return true;
         batch.members = first_bits(std::exchange(waiting, 0));
         return take(batch);
     };
-    // A run of blocks at a time, so that the shots are listed while they are still in cache.
-    const u32 blocks = pool_.ids().live().blocks();
-    for (u32 first = 0; first < blocks; first += Selection::most_blocks) {
-        const Blocks<N> run = pool_.run_of_blocks(first, blocks);
-        Selection kept;
-        if (grid_ != nullptr) {
-            SALVO_DISPATCH(select_in_grid(run, *grid_, kept));
-        } else if (box_count_) {
-            SALVO_DISPATCH(select_near(run, {boxes_, *box_count_}, kept));
-        } else {
-            kept.blocks = 0;
-            for (u32 block = 0; block < run.count; ++block)
-                kept.blocks |= u64{(kept.lanes[block] = run.live[block]) != 0} << block;
+    const SlotSet& live = pool_.ids().live();
+    const u32 blocks = live.blocks();
+    const u64* const masks = box_count_ ? kept.data() : live.masks();
+    bool goes_on = true;
+    for (u32 block = 0; goes_on && block < blocks; ++block) {
+        const u64 members = masks[block];
+        if (members == 0) continue;
+        if (count_bits(members) >= many) {
+            if (!(goes_on = flush())) break;
+            SALVO_DISPATCH(fill_batch(order.block(block, members), 0, block * block_size, batch));
+            batch.members = members;
+            goes_on = take(batch);
+            continue;
         }
-
-        u32 listed[many * Selection::most_blocks + block_size + list_slack], *end = listed;
-        const auto write_listed = [&] {
-            for (const u32 slot : std::span(listed, std::exchange(end, listed))) {
-                batch.names[waiting] = slot;
-                batch.set(waiting++, box_of(slot));
-                if (waiting == block_size && !flush()) return false;
-            }
-            return true;
-        };
-        for (const u32 block : SetBits{kept.blocks}) {
-            const u32 slot = (first + block) * block_size;
-            if (count_bits(kept.lanes[block]) < many) {
-                end = list_bits(kept.lanes[block], slot, end);
-                continue;
-            }
-            if (!write_listed() || !flush()) return false;
-            SALVO_DISPATCH(fill_batch(run, block, slot, batch));
-            batch.members = kept.lanes[block];
-            if (!take(batch)) return false;
+        for (const u32 i : SetBits{members}) {
+            batch.names[waiting] = block * block_size + i;
+            batch.set(waiting++, box_of(block * block_size + i));
+            if (waiting == block_size && !(goes_on = flush())) break;
         }
-        if (!write_listed()) return false;
     }
-    return flush();
+    goes_on = goes_on && flush();
+    if (box_count_) memory_->kept = std::move(kept);
+    return goes_on;
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION
