@@ -2,6 +2,7 @@
 #pragma once
 
 #include <salvo/salvo.hpp>
+#include <salvo/world.hpp>
 
 #include <array>
 
@@ -12,14 +13,14 @@ using namespace salvo;
 inline constexpr i32 pixel = 256;  // game units
 inline constexpr Aabb arena{{-640 * pixel, -280 * pixel}, {640 * pixel, 280 * pixel}};
 
+inline constexpr u32 hurts_ship = 1, hurts_boss = 2;  // layers
+
 /// A shot's tag, which chooses its colour.
-enum Kind : u32 { petal, turned_petal, left_swirl, right_swirl, dart, laser };
+enum Kind : u32 { left_swirl, right_swirl, petal, turned_petal, dart, laser };
 
 struct Fight {
-    Shots<2> hostile{8'192}, friendly{256};
-    Rng rng{1};
-    i32 ticks = 0;
-    u64 fired = 0, strikes = 0;
+    World<2> world{{.capacity = 8'192, .bounds = arena, .seed = 1}};
+    u64 ended = 0, strikes = 0;
 
     Vec<2> boss{0, -20 * pixel};
     i32 boss_health = 300;
@@ -35,55 +36,43 @@ struct Fight {
     Mover<2> ship{{0, 240 * pixel}, 2 * pixel};
     Emitter cannon{{.pattern = Single{}, .rate = {1, 5}, .speed = 10 * pixel, .spread = 3_deg}};
 
+    BodyId boss_body = world.add({.box = {boss, boss}, .radius = 24 * pixel, .layers = hurts_boss});
+    BodyId ship_body = world.add({.box = {ship.pos, ship.pos}, .radius = 3 * pixel, .layers = hurts_ship});
+
     void tick() {
-        const Vec<2> was = ship.pos;
-        ship.step({ticks / 200 % 2 == 0 ? 260 * pixel : -260 * pixel, was.y});
+        ship.step({world.ticks() / 200 % 2 == 0 ? 260 * pixel : -260 * pixel, ship.pos.y});
+        world.move(ship_body, ship.pos);
         follow(drones, boss);
 
         fire_bloom();
-        darts.tick2(boss, Aim2::at(ship.pos, ship.pos - was), true, rng, [&](Vec<2> vel) { spawn(boss, vel, dart); });
-        for (u32 side = 0; side < 2; ++side) {
-            const Vec<2> origin = drones[side].pos;
-            swirls[side].tick2(origin, Aim2::angle(90_deg), true, rng,
-                               [&](Vec<2> vel) { spawn(origin, vel, side == 0 ? left_swirl : right_swirl, 210); });
-        }
-        cannon.tick2(ship.pos, Aim2::at(boss), true, rng, [&](Vec<2> vel) { spawn(ship.pos, vel, laser); });
+        darts.shoot(world, shot(dart, boss), Aim2::at(ship.pos, world.get(ship_body)->moved), true, world.rng());
+        for (const Kind side : {left_swirl, right_swirl})
+            swirls[side].shoot(world, shot(side, drones[side].pos, 210), Aim2::angle(90_deg), true, world.rng());
+        cannon.shoot(world, shot(laser, ship.pos), Aim2::at(boss), true, world.rng());
 
-        hostile.step(arena);
-        friendly.step(arena);
-
-        for (const Strike<2>& strike : hostile.collide(hitbox(ship.pos, 3))) {
-            ++strikes;
-            if (strike.tag == dart) ship.slow(1, 2, 30);
-        }
-        // Damage is dealt in the callback, so that no shot is spent on a boss that has already fallen.
-        const auto wound = [&](ShotId, u32 /*target*/) {
-            if (boss_health == 0) return false;
-            --boss_health;
-            return true;
-        };
-        strikes += friendly.collide(hitbox(boss, 24), wound).size();
-        ++ticks;
+        const Events<2> events = world.tick([&](const StrikeEvent<2>& strike) {
+            if (strike.look == dart) ship.slow(1, 2, 30);
+            if (strike.body == boss_body && --boss_health == 0) world.remove(boss_body);
+        });
+        strikes += events.strikes.size();
+        ended += events.endings.size();
     }
 
 private:
-    static std::array<Aabb, 1> hitbox(Vec<2> centre, i32 pixels) {
-        const Vec<2> half{pixels * pixel, pixels * pixel};
-        return {{{centre - half, centre + half}}};
-    }
-
-    void spawn(Vec<2> pos, Vec<2> vel, Kind kind, u32 life = 600) {
-        Shots<2>& pool = kind == laser ? friendly : hostile;
-        if (pool.spawn({.pos = pos, .vel = vel, .half = {2 * pixel, 2 * pixel}, .life = life, .tag = kind})) ++fired;
+    static Shot<2> shot(Kind kind, Vec<2> pos, u32 life = 600) {
+        const u32 layers = kind == laser ? hurts_boss : hurts_ship;
+        return {.pos = pos, .life = life, .tag = kind, .radius = 2 * pixel, .layers = layers};
     }
 
     /// A ring becomes a flower when each shot's speed depends on its angle. Every other one is turned by half a petal.
     void fire_bloom() {
         const bool turned = flowers % 2 == 1;
-        flowers += bloom.tick2(boss, Aim2::angle(0), true, rng, [&](Vec<2> vel) {
+        Shot<2> next = shot(turned ? turned_petal : petal, boss, 250);
+        flowers += bloom.tick2(boss, Aim2::angle(0), true, world.rng(), [&](Vec<2> vel) {
             const Angle angle = sim::atan2(vel.y, vel.x);
             const i32 swell = sim::polar(3 * angle + (turned ? 90_deg : 0), 110).x;
-            spawn(boss, vel + sim::polar(angle, swell < 0 ? -swell : swell), turned ? turned_petal : petal, 250);
+            next.vel = vel + sim::polar(angle, swell < 0 ? -swell : swell);
+            world.spawn(next);
         });
     }
 };

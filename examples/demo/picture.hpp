@@ -22,9 +22,9 @@ inline std::ostream& operator<<(std::ostream& out, Vec<2> point) {
 }
 
 /// Each shot is a short stroke along its velocity. One path serves for the glow, the body and the bright core.
-inline void draw_shots(std::ostream& out, const Shots<2>& shots, const Look& look) {
+inline void draw_shots(std::ostream& out, const World<2>& world, const Look& look) {
     out << "<defs><path id='k" << look.kind << "' d='";
-    for (const auto [id, shot] : shots)
+    for (const auto [id, shot] : world)
         if (shot.tag == look.kind)
             out << 'M' << shot.pos << 'l' << toward({}, shot.vel * -1'000, look.length * pixel / 4);
     out << "'/></defs>\n<g stroke='" << look.colour << "' stroke-width='" << look.width << "'>";
@@ -49,7 +49,7 @@ inline void draw(std::ostream& out, const Fight& fight) {
         << "</radialGradient>\n"
         << "<filter id='glow' x='-1' y='-1' width='3' height='3'><feGaussianBlur stdDeviation='20'/></filter>\n"
         << "<rect x='-50%' y='-50%' width='100%' height='100%' fill='url(#sky)'/>\n";
-    for (const Look& look : looks) draw_shots(out, look.kind == laser ? fight.friendly : fight.hostile, look);
+    for (const Look& look : looks) draw_shots(out, fight.world, look);
 
     draw_actor(out, fight.boss, "M0-96 28-48 83-48 55 0 83 48 28 48 0 96-28 48-83 48-55 0-83-48-28-48Z", "#ffe3f0");
     for (const Member<2>& drone : fight.drones) draw_actor(out, drone.pos, "M0-52 40 0 0 52-40 0Z", "#dff3ff");
