@@ -85,9 +85,19 @@ void play(Match& match, u32 ticks) {
     for (u32 i = 0; i < ticks; ++i) match.advance(weave(match.arena().ticks));
 }
 
+/// It is null in the Raid.
+const Warden* warden_of(const Match& match) {
+    const Warden* warden = nullptr;
+    match.visit([&]<class Fight>(const Fight& fight) {
+        if constexpr (std::is_same_v<Fight, Warden>) warden = &fight;
+    });
+    return warden;
+}
+
 u32 count_of(const Match& match, std::string_view look) {
     u32 count = 0;
-    for (const auto [id, shot] : match.arena().hostile) count += shmup::looks[shot.tag] == look ? 1U : 0U;
+    if (const Warden* const warden = warden_of(match))
+        for (const auto [id, shot] : warden->world) count += warden->world.looks()[shot.tag] == look ? 1U : 0U;
     return count;
 }
 
@@ -256,7 +266,7 @@ TEST_CASE("The shmup shows a mistake in a pattern file, and plays on with the ol
         {rings("plaid"), "plaid"},
         {"pattern other { fire }", "main"},
         {"", "lantern.salvo: "},
-        {"pattern main { fire { trail 97 } }", "trail"},
+        {"pattern main { fire { trail 1025 } }", "trail"},
         {std::string(64 << 10, ' '), "64 KiB"}};
     for (const auto& [text, cause] : mistakes) {
         folder.write("lantern.salvo", text);
@@ -298,7 +308,7 @@ TEST_CASE("The shmup changes fights, but not to the Warden while one of its file
     arguments.patterns = folder.file("");
     arguments.record = folder.file("game.replay");
     Match match(arguments);
-    const auto is_warden = [&] { return match.arena().hostile.options().beams; };
+    const auto is_warden = [&] { return warden_of(match) != nullptr; };
     folder.write("lantern.salvo", rings("rose"));
     folder.write("corona.salvo", rings("rose"));
     CHECK((!match.switch_fight() && !is_warden() && shows(match, "serpents.salvo: cannot read it")));
@@ -347,6 +357,19 @@ TEST_CASE("In the shmup a trail is grazed once, and its tail hurts") {
     CHECK(warden.ship.lives == 2);
 }
 
+TEST_CASE("In the shmup a file's shots never have the look of the ship's, and none outlives its phase") {
+    Warden warden = playing("fire { on death { ring 5 { fire } } }\n fire { look \"red\" }\n fire { look \"white\" }");
+    warden.tick({});
+    REQUIRE(warden.world.size() == 3);
+    for (const auto [id, shot] : warden.world) CHECK(shot.tag >= shmup::first_look);
+    const std::vector<std::byte> before = snapshot(warden);
+
+    warden.health = 0;
+    for (int tick = 0; tick < 3; ++tick) warden.tick({});
+    CHECK((warden.phase == 1 && warden.world.size() == 0));
+    CHECK((restore(before, warden) && snapshot(warden) == before));
+}
+
 TEST_CASE("In the shmup the ship slides along tiles and shoots through crystal, which never grows back over it") {
     Warden warden = playing("");
     const Vec<2> cell{6, 20}, middle = at(-144, 492);
@@ -355,11 +378,11 @@ TEST_CASE("In the shmup the ship slides along tiles and shoots through crystal, 
     CHECK((warden.ship.pos.x > middle.x && warden.ship.pos.y == 514 * shmup::px));
 
     for (int tick = 0; tick < 90; ++tick) warden.tick({.slow = true, .fire = true});
-    CHECK((warden.stage.tile(cell) == 0 && warden.stage.tile({6, 19}) == shmup::stone));
+    CHECK((warden.world.tile(cell) == 0 && warden.world.tile({6, 19}) == shmup::stone));
 
     warden.ship.pos = middle;
-    REQUIRE(warden.stage.set_tile({0, 13}, 0));
+    REQUIRE(warden.world.set_tile({0, 13}, 0));
     warden.health = 0;
     warden.tick({});
-    CHECK((warden.phase == 1 && warden.stage.tile(cell) == 0 && warden.stage.tile({0, 13}) == shmup::crystal));
+    CHECK((warden.phase == 1 && warden.world.tile(cell) == 0 && warden.world.tile({0, 13}) == shmup::crystal));
 }

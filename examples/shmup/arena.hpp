@@ -30,10 +30,18 @@ struct Input {
 /// A shot's tag.
 enum Kind : u32 { pellet, bead, lance, hunter, seed, petal, bolt, missile, gem, kinds };
 
+/// The layers of the two sides, where they share a world.
+inline constexpr u32 hurts_ship = 1, hurts_boss = 2;
+
 /// Hostile shots are `once`, so that each is grazed one time only.
-constexpr Shot<2> shot_of(Kind kind, Vec<2> pos = {}) {
+constexpr Shot<2> shot_of(Kind kind, Vec<2> pos = {}, u32 layers = all_layers) {
     constexpr i32 radii[kinds] = {4, 3, 3, 5, 9, 3, 5, 5, 4};
-    return {.pos = pos, .life = 12 * second, .tag = kind, .radius = radii[kind] * px, .once = kind < bolt};
+    return {.pos = pos,
+            .life = 12 * second,
+            .tag = kind,
+            .radius = radii[kind] * px,
+            .layers = layers,
+            .once = kind < bolt};
 }
 
 struct Ship {
@@ -68,7 +76,6 @@ struct Arena {
     Telegraph bomb{};
     Vec<2> bomb_pos{};
 
-    Shots<2> hostile, friendly{256, {.motion = true}};
     Shots<2> gems{4'096, {.motion = true}}, sparks{2'048, {.motion = true}};
 
     [[nodiscard]] bool finished() const { return ending == 0U; }
@@ -76,17 +83,15 @@ struct Arena {
     [[nodiscard]] i32 bomb_radius() const { return static_cast<i32>(bomb.total() - bomb.left()) * 16 * px; }
 
 protected:
-    /// The indices of `ship_zones`.
-    static constexpr u32 hit_zone = 0, graze_zone = 1;
+    explicit Arena(u32 rng_seed) : rng(rng_seed) {}
 
-    Arena(u32 rng_seed, Options hostile_options) : rng(rng_seed), hostile(4'096, hostile_options) {}
-
-    void use_weapons(Input input) {
+    // `friendly` and `hostile` are the Raid's two pools, or the Warden's one world.
+    void use_weapons(auto& friendly, Input input, u32 layers) {
         if (ship.shield > 0) --ship.shield;
 
         ship.cannon.fire.pattern = Fan{3, input.slow ? 3_deg : 14_deg};
-        ship.cannon.shoot(friendly, shot_of(bolt, ship.pos), Aim2::angle(up), input.fire, rng);
-        ship.launcher.shoot(friendly, shot_of(missile, ship.pos), Aim2::angle(up), input.fire, rng,
+        ship.cannon.shoot(friendly, shot_of(bolt, ship.pos, layers), Aim2::angle(up), input.fire, rng);
+        ship.launcher.shoot(friendly, shot_of(missile, ship.pos, layers), Aim2::angle(up), input.fire, rng,
                             {.thrust = Fixed{px / 6}, .max_speed = Fixed{10 * px}, .seek = 7_deg});
 
         if (input.bomb && ship.bombs > 0 && !bomb.winding() && !ending) {
@@ -97,18 +102,7 @@ protected:
         }
     }
 
-    void step_shots(Vec<2> missile_goal) {
-        hostile.step(field.grown(40 * px), {ship.pos});
-        friendly.step(field, {missile_goal});
-        gems.step(field.grown(200 * px), {ship.pos});
-    }
-
-    [[nodiscard]] std::array<Target<2>, 2> ship_zones() const {
-        const Aabb centre{ship.pos, ship.pos};
-        const Vec<2> moved = ship.pos - ship.was;
-        return {{{.box = centre, .radius = Ship::hitbox, .moved = moved, .key = hit_zone},
-                 {.box = centre, .radius = Ship::graze, .moved = moved, .key = graze_zone, .role = Role::sensor}}};
-    }
+    void step_gems() { gems.step(field.grown(200 * px), {ship.pos}); }
 
     void graze(Vec<2> pos) {
         ++grazes;
@@ -116,9 +110,9 @@ protected:
         burst(pos, 2, gem);
     }
 
-    void lose_life() {
+    void lose_life(auto& hostile) {
         burst(ship.pos, 50, missile);
-        hostile.cancel(Target<2>::ball(ship.pos, 150 * px));
+        hostile.cancel({.box = {ship.pos, ship.pos}, .radius = 150 * px, .layers = hurts_ship});
         ship.shield = 3 * second;
         if (--ship.lives == 0) ending = 2 * second;
     }
@@ -132,8 +126,8 @@ protected:
         return sim::length(pos - bomb_pos) < static_cast<u32>(bomb_radius());
     }
 
-    void spread_bomb() {
-        if (bomb.winding()) cash_in(Target<2>::ball(bomb_pos, bomb_radius()));
+    void spread_bomb(auto& hostile) {
+        if (bomb.winding()) cash_in(hostile, Target<2>::ball(bomb_pos, bomb_radius()));
         bomb.tick();
     }
 
@@ -142,7 +136,8 @@ protected:
     }
 
     /// Turns the hostile shots in an area into gems, which fly to the ship.
-    void cash_in(const Target<2>& area) {
+    void cash_in(auto& hostile, Target<2> area) {
+        area.layers = hurts_ship;
         for (const auto& [id, shot] : hostile.cancel(area))
             gems.spawn(shot_of(gem, shot.pos), {.thrust = Fixed{px / 5}, .max_speed = Fixed{14 * px}, .seek = 180_deg});
     }

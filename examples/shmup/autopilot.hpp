@@ -56,33 +56,32 @@ inline Input autopilot(const Raid& game) {
     return cheapest(costs, ship, i64{100} * px * px);
 }
 
-/// Lasers and walls are too much for `danger`. So this plays a copy of the shots ahead, against a ghost for each move.
+/// Lasers and walls are too much for `danger`. So this plays a copy of the world ahead, with a ghost for each move.
 inline Input autopilot(const Warden& game) {
     constexpr i32 horizon = 12;
     constexpr i64 hit = 4'000 * px, near_miss = 20 * px;
-    const Aabb nearby = Aabb::around(game.ship.pos, at(100, 100));  // the first step drops all other shots
-    Shots<2> shots = game.hostile;
-    Scene<2> stage = game.stage;
+    World<2> world = game.world;
+    world.set_bounds(Aabb::around(game.ship.pos, at(100, 100)), field);  // it drops the shots that fly elsewhere
+    world.update(game.attack, [](PlaySettings& play) { play.paused = true; });
+    world.update(game.ship_body, [](Body<2>& body) { body.invulnerable = true; });
+
     std::vector<Ship> ghosts(moves.size(), game.ship);
-    std::vector<Target<2>> zones;
+    std::vector<BodyId> zones;  // two for each ghost
+    Target<2> zone{.box = {game.ship.pos, game.ship.pos}, .layers = hurts_ship, .role = Role::sensor};
+    while (zones.size() < 2 * moves.size()) {
+        zone.radius = zones.size() % 2 == 0 ? Ship::hitbox + 2 * px : 14 * px;
+        zones.push_back(world.add(zone, {.data = zones.size()}));
+    }
     Costs costs{};
     for (i32 ahead = 1; ahead <= horizon; ++ahead) {
-        zones.clear();
         for (std::size_t i = 0; i < moves.size(); ++i) {
-            Ship& ghost = ghosts[i];
-            fly_among_tiles(ghost, moves[i], stage);
-            for (const i32 radius : {Ship::hitbox + 2 * px, 14 * px})
-                zones.push_back({.box = {ghost.pos, ghost.pos},
-                                 .radius = radius,
-                                 .moved = ghost.pos - ghost.was,
-                                 .role = Role::sensor});
-            if (ahead == 1) costs[i] = sim::length(Vec<2>{game.boss.x, 610 * px} - ghost.pos);
+            fly_among_tiles(ghosts[i], moves[i], world);
+            world.move({zones[2 * i], zones[2 * i + 1]}, {ghosts[i].pos, ghosts[i].pos});
+            if (ahead == 1) costs[i] = sim::length(Vec<2>{game.boss.x, 610 * px} - ghosts[i].pos);
         }
-        stage.set_targets(zones);
-        shots.step(nearby, {game.ship.pos});
-        for (const Strike<2>& strike : shots.collide(stage))
-            if (strike.target < zones.size())
-                costs[strike.target / 2] += (strike.target % 2 == 0 ? hit : near_miss) / ahead;
+        for (const StrikeEvent<2>& strike : world.tick().strikes)
+            if (strike.role == Role::sensor && strike.body != game.ship_body)
+                costs[static_cast<u32>(strike.body_data / 2)] += (strike.body_data % 2 == 0 ? hit : near_miss) / ahead;
     }
     return cheapest(costs, game.ship, hit);
 }

@@ -46,6 +46,9 @@ inline Announcement announcement(const Raid& raid) {
 inline bool timed(const Warden& warden) { return !warden.ending; }
 inline bool timed(const Raid& raid) { return raid.boss_fight() && !raid.ending; }
 
+inline u32 shot_count(const Warden& warden) { return warden.world.size(); }
+inline u32 shot_count(const Raid& raid) { return raid.hostile.size(); }
+
 /// Announces an act, or the end.
 inline void draw_news(Canvas& canvas, const Arena& game, const Announcement& act) {
     if (game.ship.lives == 0)
@@ -89,7 +92,7 @@ inline void draw_panel(Canvas& canvas, std::string_view mode) {
     for (const auto& [action, key] : keys) draw_row(canvas, y += 28, action, key);
 }
 
-inline void draw_figures(Canvas& canvas, const Arena& game, bool with_time) {
+inline void draw_figures(Canvas& canvas, const Arena& game, u32 shots, bool with_time) {
     const std::string score = std::to_string(10'000'000 + game.score).substr(1);
     canvas.text({panel_left, 140}, 12, grey, "score");
     canvas.text({panel_left, 164}, 24, gold, score);
@@ -98,7 +101,7 @@ inline void draw_figures(Canvas& canvas, const Arena& game, bool with_time) {
     for (u32 i = 0; i < game.ship.lives; ++i) draw_hull(canvas, {panel_left + 234 - 28 * real(i), 228}, 0.7F);
     for (u32 i = 0; i < game.ship.bombs; ++i) canvas.arc({panel_left + 234 - 28 * real(i), 258}, 7, 2, gold);
     draw_row(canvas, 284, "grazes", std::to_string(game.grazes));
-    draw_row(canvas, 316, "shots", std::to_string(game.hostile.size()));
+    draw_row(canvas, 316, "shots", std::to_string(shots));
     if (with_time) draw_row(canvas, 348, "time left", std::to_string((phase_limit - game.act_ticks) / second));
 }
 

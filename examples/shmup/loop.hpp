@@ -132,7 +132,7 @@ private:
                     painter.draw(fight);
                     draw_overlay(fight);
                     draw_panel(canvas_, match_.label());
-                    draw_figures(canvas_, fight, timed(fight));
+                    draw_figures(canvas_, fight, shot_count(fight), timed(fight));
                 });
                 draw_mistakes(canvas_, match_.mistakes());
                 if (const std::string news = match_.reload_news(); !news.empty())

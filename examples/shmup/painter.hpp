@@ -18,7 +18,7 @@ inline constexpr Colour colours[kinds] = {
 inline Colour look_colour(u32 tag) {
     static constexpr Colour of_looks[std::size(looks)] = {
         rose, {80, 160, 255, 255}, gold, {255, 135, 55, 255}, colours[seed], colours[petal], {255, 60, 60, 255}, white};
-    return of_looks[tag % std::size(looks)];
+    return of_looks[(tag - first_look) % std::size(looks)];
 }
 
 inline float real(std::integral auto number) { return static_cast<float>(number); }
@@ -33,8 +33,7 @@ inline void draw_hull(Canvas& canvas, Point pos, float size) {
 /// Room that is reused from frame to frame.
 struct DrawLists {
     std::vector<Sprite<2>> sprites;
-    std::vector<SpriteDetail<2>> details;
-    std::vector<LaserSegment<2>> lasers;
+    Drawing<2> drawing;
 };
 
 struct Painter {
@@ -55,12 +54,16 @@ struct Painter {
 
     void draw(const Warden& warden) {
         draw_sky(time_of(warden), {6, 22, 44, 255});
-        draw_shots(warden.friendly);
-        draw_lasers(warden.hostile);
-        draw_stage(warden.stage);
+        const std::span batches = warden.world.draw(lists.drawing, view());
+        for (const Batch<2>& batch : batches)
+            if (batch.look < first_look)
+                for (const DrawnShot<2>& shot : batch.shots) draw_shot(static_cast<Kind>(batch.look), shot);
+        draw_lasers(lists.drawing.lasers());
+        draw_stage(warden.world);
         if (!warden.ending || warden.ship.lives == 0) draw_warden(warden);
         draw_below_hostile(warden);
-        draw_looks(warden.hostile);
+        for (const Batch<2>& batch : batches)
+            if (batch.look >= first_look) draw_look(batch);
         draw_above_hostile(warden);
     }
 
@@ -103,20 +106,22 @@ private:
     }
 
     void draw_shots(const Shots<2>& shots) {
-        for (const Sprite<2>& sprite : sprites_of(shots)) {
-            const Point pos(sprite.pos[0], sprite.pos[1]), way(sprite.heading[0], sprite.heading[1]);
-            const auto kind = static_cast<Kind>(sprite.tag);
-            const Colour colour = colours[kind];
-            const float radius = pixels(shot_of(kind).radius);
-            if (kind == bolt || kind == missile) {
-                canvas.spot(pos, way, kind == bolt ? 15 : 9, kind == bolt ? 2 : 3, faded(colour, 0.6F));
-            } else if (kind == gem) {
-                canvas.glow(pos, 9, colour);
-            } else {
-                const float stretch = kind == lance ? 3.2F : kind == petal || kind == hunter ? 1.7F : 1;
-                if (kind == hunter) canvas.spot(pos - way * 20.0F, way, 24, 4, faded(colour, 0.4F));
-                draw_orb(pos, way, radius, stretch, colour);
-            }
+        for (const Sprite<2>& sprite : sprites_of(shots)) draw_shot(static_cast<Kind>(sprite.tag), sprite);
+    }
+
+    /// It takes a `Sprite` or a `DrawnShot`.
+    void draw_shot(Kind kind, const auto& shot) {
+        const Point pos(shot.pos[0], shot.pos[1]), way(shot.heading[0], shot.heading[1]);
+        const Colour colour = colours[kind];
+        const float radius = pixels(shot_of(kind).radius);
+        if (kind == bolt || kind == missile) {
+            canvas.spot(pos, way, kind == bolt ? 15 : 9, kind == bolt ? 2 : 3, faded(colour, 0.6F));
+        } else if (kind == gem) {
+            canvas.glow(pos, 9, colour);
+        } else {
+            const float stretch = kind == lance ? 3.2F : kind == petal || kind == hunter ? 1.7F : 1;
+            if (kind == hunter) canvas.spot(pos - way * 20.0F, way, 24, 4, faded(colour, 0.4F));
+            draw_orb(pos, way, radius, stretch, colour);
         }
     }
 
@@ -127,22 +132,17 @@ private:
     }
 
     /// Shots from a pattern file, which chooses their colours and sizes.
-    void draw_looks(const Shots<2>& shots) {
-        const std::span sprites = sprites_of(shots);
-        const std::span details = shots.draw_details(lists.details, view());
-        for (std::size_t i = 0; i < sprites.size(); ++i) {
-            const Sprite<2>& sprite = sprites[i];
-            const float radius = std::max(details[i].radius, 1.0F);
-            const std::optional<Shot<2>> long_shot = details[i].length > 0 ? shots.get(details[i].id) : std::nullopt;
-            if (long_shot && long_shot->beam) continue;
-            draw_orb({sprite.pos[0], sprite.pos[1]}, {sprite.heading[0], sprite.heading[1]}, radius,
-                     1 + details[i].length / (2 * radius + 3), look_colour(sprite.tag));
+    void draw_look(const Batch<2>& batch) {
+        for (const DrawnShot<2>& shot : batch.shots) {
+            if (shot.laser != 0 && shot.length > 0) continue;  // a beam has no head
+            const float radius = std::max(shot.radius, 1.0F);
+            draw_orb({shot.pos[0], shot.pos[1]}, {shot.heading[0], shot.heading[1]}, radius,
+                     1 + shot.length / (2 * radius + 3), look_colour(batch.look));
         }
     }
 
     /// Every halo goes down before any core, so that the pieces of a trail join up.
-    void draw_lasers(const Shots<2>& shots) {
-        const std::span lasers = shots.draw_lasers(lists.lasers, view());
+    void draw_lasers(std::span<const LaserSegment<2>> lasers) {
         for (const bool core : {false, true})
             for (const LaserSegment<2>& laser : lasers) {
                 const Point from(laser.from[0], laser.from[1]), to(laser.to[0], laser.to[1]);
@@ -163,10 +163,10 @@ private:
     }
 
     /// A tile has an edge only where its neighbour is of another stuff, and a crystal dims as it wears.
-    void draw_stage(const Scene<2>& stage) {
+    void draw_stage(const World<2>& world) {
         for (i32 y = 0; y < stage_cells.y; ++y)
             for (i32 x = 0; x < stage_cells.x; ++x) {
-                const std::uint8_t kind = stage.tile({x, y});
+                const std::uint8_t kind = world.tile({x, y});
                 if (kind == 0) continue;
                 const float half = pixels(tile_size) / 2;
                 const Point centre = Point(real(2 * x + 1), real(2 * y + 1)) * half, corner(half, half);
@@ -180,7 +180,7 @@ private:
                 canvas.box(centre - corner, centre + corner, {34, 40, 70, 255}, {26, 30, 56, 255});
                 for (const Vec<2> side : {Vec<2>{1, 0}, Vec<2>{0, 1}, Vec<2>{-1, 0}, Vec<2>{0, -1}}) {
                     const Point out(real(side.x), real(side.y));
-                    if (stage.tile(Vec<2>{x, y} + side) != stone)
+                    if (world.tile(Vec<2>{x, y} + side) != stone)
                         canvas.line(centre + out * corner, centre + out * std::conj(corner), 1.8F, grey);
                 }
             }

@@ -8,7 +8,7 @@ namespace shmup {
 
 inline std::string file_name(u32 phase) { return std::string(phase_names[phase]) + ".salvo"; }
 
-inline std::string describe(const script::Overrun& overrun) {
+inline std::string describe(const OverrunEvent& overrun) {
     return "line " + std::to_string(overrun.line) + ": " + std::string(overrun.cause);
 }
 

@@ -45,6 +45,7 @@ inline std::span<const Vec<2>> path_of(Act act) {
 }
 
 struct Raid : Arena {
+    Shots<2> hostile{4'096, {.motion = true, .keys = 2}}, friendly{256, {.motion = true}};
     Act act = Act::arrow;
     Mover<2> leader{};             ///< Walks the act's path. Every enemy follows it.
     std::vector<Enemy> enemies{};  ///< The boss, if there is one, is first.
@@ -61,7 +62,7 @@ struct Raid : Arena {
                           &R::gems, &R::sparks, &R::scripts, &R::script);
     }
 
-    Raid(u32 rng_seed, Act first) : Arena(rng_seed, {.motion = true, .keys = 2}) {
+    Raid(u32 rng_seed, Act first) : Arena(rng_seed) {
         leader.pos = boss_entry;
         begin(first);
     }
@@ -77,13 +78,15 @@ struct Raid : Arena {
 
         const Input input = ship.lives > 0 ? keys : Input{};
         ship.move(input);
-        use_weapons(input);
+        use_weapons(friendly, input, all_layers);
         move_enemies();
         if (harmful) fire_enemies();
         run_scripts();
 
+        hostile.step(field.grown(40 * px), {ship.pos});
         // Missiles seek the first enemy or, with none, the top of the screen.
-        step_shots(enemies.empty() ? at(0, -999) : enemies.front().place.pos);
+        friendly.step(field, {enemies.empty() ? at(0, -999) : enemies.front().place.pos});
+        step_gems();
 
         if (harmful) {
             strike_enemies();
@@ -91,7 +94,7 @@ struct Raid : Arena {
             for (Enemy& enemy : enemies)
                 if (in_bomb(enemy.place.pos)) --enemy.health;
         }
-        spread_bomb();
+        spread_bomb(hostile);
         collect_gems();
         if (fighting()) advance();
         sparks.step(field);
@@ -156,7 +159,7 @@ private:
 
         if (beaten) score += 5 * (phase_limit - act_ticks);
         scripts.stop(script);
-        cash_in({.box = field.grown(100 * px)});
+        cash_in(hostile, {.box = field.grown(100 * px)});
         if (act == Act::wall) leader.pos = boss_entry;
         if (act != Act::blossom) return begin(static_cast<Act>(static_cast<u32>(act) + 1));
         enemies.clear();
@@ -242,14 +245,19 @@ private:
 
     void strike_ship() {
         if (ship.shield > 0) return;
+        const Aabb centre{ship.pos, ship.pos};
+        const Vec<2> moved = ship.pos - ship.was;
+        const Target<2> zones[] = {
+            {.box = centre, .radius = Ship::hitbox, .moved = moved, .key = 0},
+            {.box = centre, .radius = Ship::graze, .moved = moved, .key = 1, .role = Role::sensor}};
         bool struck = false;
-        for (const Strike<2>& strike : hostile.collide(ship_zones())) {
-            if (strike.target == hit_zone)
+        for (const Strike<2>& strike : hostile.collide(zones)) {
+            if (strike.target == 0)
                 struck = true;
             else
                 graze(strike.contact);
         }
-        if (struck) lose_life();
+        if (struck) lose_life(hostile);
         if (ship.lives == 0) scripts.stop(script);
     }
 };

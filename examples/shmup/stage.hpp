@@ -3,6 +3,8 @@
 
 #include "arena.hpp"
 
+#include <salvo/world.hpp>
+
 #include <string_view>
 
 namespace shmup {
@@ -14,7 +16,7 @@ inline constexpr Vec<2> stage_cells{25, 30};
 inline constexpr std::uint8_t crystal = 30, stone = 255;
 
 /// Lays the stage afresh, except where that would bury the ship.
-inline void lay_tiles(Scene<2>& stage, const Ship& ship) {
+inline void lay_tiles(World<2>& world, const Ship& ship) {
     // The left half and the middle column, which are mirrored. # is stone, o is crystal, and other rows are empty.
     static constexpr std::pair<i32, std::string_view> rows[] = {
         {0, "####o"},    {1, "##o"},       {2, "#o"},       {3, "#"},  {4, "o"},  {13, "o"},  {14, "#o"},  {15, "o"},
@@ -29,15 +31,15 @@ inline void lay_tiles(Scene<2>& stage, const Ship& ship) {
             if (row[column] == 'o' && sim::length(centre - ship.pos) < 2 * tile_size) continue;
             kinds[static_cast<u32>(y * stage_cells.x + x)] = row[column] == '#' ? stone : crystal;
         }
-    (void)stage.set_tiles(field.min, {tile_size, tile_size}, stage_cells, kinds);  // these sizes are never refused
+    (void)world.set_tiles(field.min, {tile_size, tile_size}, stage_cells, kinds);  // these sizes are never refused
 }
 
 /// Moves the ship one axis at a time, so that it slides along a wall.
-inline void fly_among_tiles(Ship& ship, Input input, const Scene<2>& stage) {
+inline void fly_among_tiles(Ship& ship, Input input, const World<2>& world) {
     const auto is_clear = [&](Vec<2> pos) {
         return std::ranges::none_of(std::array{at(-8, -8), at(8, -8), at(-8, 8), at(8, 8)}, [&](Vec<2> corner) {
-            const std::optional<Vec<2>> cell = stage.cell_at(pos + corner);
-            return cell && stage.tile(*cell) != 0;
+            const std::optional<Vec<2>> cell = world.cell_at(pos + corner);
+            return cell && world.tile(*cell) != 0;
         });
     };
     ship.move(input);
@@ -45,13 +47,11 @@ inline void fly_among_tiles(Ship& ship, Input input, const Scene<2>& stage) {
     if (!is_clear(ship.pos)) ship.pos.y = ship.was.y;
 }
 
-/// Wears down the tile that a strike names, if it is a crystal, and says whether that broke it.
-inline bool wear_tile(Scene<2>& stage, const Strike<2>& strike) {
-    const std::optional<Vec<2>> cell = stage.cell(strike.target);
-    if (!cell) return false;
-    const std::uint8_t kind = stage.tile(*cell);
+/// Wears down a tile if it is a crystal, and says whether that broke it.
+inline bool wear_tile(World<2>& world, Vec<2> cell) {
+    const std::uint8_t kind = world.tile(cell);
     if (kind == stone || kind == 0) return false;  // an earlier strike of this tick may have broken it
-    return stage.set_tile(*cell, static_cast<std::uint8_t>(kind - 1)) && kind == 1;
+    return world.set_tile(cell, static_cast<std::uint8_t>(kind - 1)) && kind == 1;
 }
 
 }  // namespace shmup

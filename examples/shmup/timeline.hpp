@@ -43,7 +43,7 @@ public:
         const u32 goal = game_.ticks - std::min(ticks, game_.ticks);
         snapshots_.resize(std::min<std::size_t>(snapshots_.size(), goal / spacing + 1));
         if constexpr (has_files) {
-            // A snapshot holds no program, so the players first need those with which it was taken.
+            // A snapshot holds no program, so the Warden first needs those with which it was taken.
             const std::array then = record_.texts_at(static_cast<u32>(snapshots_.size() - 1) * spacing);
             for (u32 phase = 0; phase < phases; ++phase)
                 if (then[phase] != game_.texts[phase]) expect(game_.load(phase, then[phase]));

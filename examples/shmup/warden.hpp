@@ -11,6 +11,8 @@ namespace shmup {
 inline constexpr std::string_view phase_names[] = {"lantern", "serpents", "corona"};
 inline constexpr u32 phases = std::size(phase_names);
 inline constexpr std::string_view looks[] = {"rose", "sky", "gold", "amber", "mint", "violet", "red", "white"};
+/// The tag of the first of those. Each `Kind` has one below it.
+inline constexpr u32 first_look = kinds;
 
 /// A file's bytes, in a form that a replay can hold.
 using Text = std::vector<char>;
@@ -22,25 +24,31 @@ struct Warden : Arena {
     u32 phase = 0, flash = 0;
     i32 health = 0;
     Vec<2> boss = at(0, -80), boss_was = boss;
-    Scene<2> stage;
-    std::vector<script::Player> players{phases, script::Player(*script::read("pattern main {}"), 2'048)};
-    script::Handle attack;
+    World<2> world;
+    BodyId ship_body = world.add({.box = {ship.pos, ship.pos}, .radius = Ship::hitbox, .layers = hurts_ship},
+                                 {.graze = Ship::graze - Ship::hitbox});
+    BodyId boss_body = world.add({.box = {boss, boss}, .radius = radius, .layers = hurts_boss});
+    PatternId attack;
 
     // These are not state. A replay holds the texts, and an overrun is only for the screen.
     std::array<Text, phases> texts;
-    std::optional<script::Overrun> overrun;
+    std::vector<script::Program> programs{phases, *script::read("pattern main {}")};
+    std::optional<OverrunEvent> overrun;
 
     static constexpr auto salvo_fields() {
         using W = Warden;
-        return std::tuple("rng ticks score grazes act_ticks warning ending ship bomb bomb_pos hostile friendly gems "
-                          "sparks phase flash health boss boss_was stage players attack",
+        return std::tuple("rng ticks score grazes act_ticks warning ending ship bomb bomb_pos gems sparks phase flash "
+                          "health boss boss_was world attack",
                           &W::rng, &W::ticks, &W::score, &W::grazes, &W::act_ticks, &W::warning, &W::ending, &W::ship,
-                          &W::bomb, &W::bomb_pos, &W::hostile, &W::friendly, &W::gems, &W::sparks, &W::phase, &W::flash,
-                          &W::health, &W::boss, &W::boss_was, &W::stage, &W::players, &W::attack);
+                          &W::bomb, &W::bomb_pos, &W::gems, &W::sparks, &W::phase, &W::flash, &W::health, &W::boss,
+                          &W::boss_was, &W::world, &W::attack);
     }
 
-    /// The pool has more options than the files need, to leave room for edits.
-    Warden(u32 rng_seed, u32 first) : Arena(rng_seed, {.motion = true, .keys = 8, .trail = 96, .beams = true}) {
+    Warden(u32 rng_seed, u32 first)
+        : Arena(rng_seed),
+          world({.capacity = 4'096, .bounds = field.grown(40 * px), .seed = rng.next(), .field = field}) {
+        // This keeps those tags from the files, whose looks are added after them.
+        for (u32 kind = 0; kind < first_look; ++kind) world.look("kind " + std::to_string(kind));
         begin(first);
     }
 
@@ -48,13 +56,16 @@ struct Warden : Arena {
     Result<void> load(u32 index, const Text& text) {
         const Result<script::Program> program = script::read({text.data(), text.size()}, looks);
         if (!program) return program.error();
-        if (const auto started = script::Player(*program, 1).start("main", {}); !started) return started.error();
-        if (Result<void> loaded = players[index].reload(*program, hostile); !loaded) return loaded;
+        if (const auto tried = World<2>({.capacity = 1}).play(*program, "main", home); !tried) return tried.error();
+        if (index != phase)
+            programs[index] = *program;
+        else if (Result<void> loaded = world.reload(programs[phase], program); !loaded)
+            return loaded;
         texts[index] = text;
         if (index != phase || !fighting()) return {};
-        for (const auto [id, shot] : hostile)
-            if (shot.beam) hostile.despawn(id);  // other shots fly off by themselves
-        if (!players[phase].running(attack)) start_attack();
+        for (const auto [id, shot] : world)
+            if (shot.beam) world.despawn(id);  // other shots fly off by themselves
+        if (!world.running(attack)) start_attack();
         return {};
     }
 
@@ -62,89 +73,68 @@ struct Warden : Arena {
         if (finished()) return;
         ++ticks;
         if (ending) --*ending;
+        if (flash > 0) --flash;
         if (warning.tick()) start_attack();
+        if (world.running(attack) || !fighting()) overrun.reset();
 
         const Input input = ship.lives > 0 ? keys : Input{};
-        fly_among_tiles(ship, input, stage);
-        use_weapons(input);
-        run_attack();
-        step_shots(boss);
-        strike_boss();
-        strike_ship();
+        fly_among_tiles(ship, input, world);
+        use_weapons(world, input, hurts_boss);
+        boss_was = boss;
+        boss = warning.winding() ? toward(boss, home, 3 * px) : world.position(attack).value_or(boss);
+
+        world.move({ship_body, boss_body}, {ship.pos, boss});
+        world.update(ship_body, [&](Body<2>& body) { body.invulnerable = !exposed(); });
+        world.update(boss_body, [&](Body<2>& body) { body.invulnerable = !fighting(); });
+        world.update(attack, [&](PlaySettings& play) { play.rank = 1_fx - Fixed::ratio(health, full_health); });
+        const Events<2> events = world.tick();
+        if (!events.overruns.empty()) overrun = events.overruns[0];
+        for (const StrikeEvent<2>& strike : events.strikes) take(strike);
+
         if (fighting() && in_bomb(boss)) --health;
-        spread_bomb();
+        step_gems();
+        spread_bomb(world);
         collect_gems();
         if (fighting() && (++act_ticks == phase_limit || health <= 0)) end_phase();
         sparks.step(field);
     }
 
 private:
-    /// A shot loses the second layer when it is grazed, so that a file need not say `once`.
-    static constexpr u32 can_hit = 1, can_graze = 2;
+    [[nodiscard]] bool exposed() const { return fighting() && ship.shield == 0; }
 
     void begin(u32 next) {
         phase = next;
         health = full_health;
         act_ticks = 0;
         warning.start(5 * second / 2);
-        lay_tiles(stage, ship);
+        lay_tiles(world, ship);
     }
 
     void start_attack() {
-        const auto started = players[phase].start("main", boss, {.scale = px, .field = field});
-        attack = started ? *started : script::Handle{};
+        const Result<PatternId> started = world.play(programs[phase], "main", boss, {.layers = hurts_ship});
+        attack = started ? *started : PatternId{};
     }
 
-    void run_attack() {
-        script::Player& player = players[phase];
-        if (player.running(attack) || !fighting()) overrun.reset();
-        player.set_rank(attack, 1_fx - Fixed::ratio(health, full_health));
-        if (const script::Report report = player.tick(hostile, ship.pos, rng); report.overrun) overrun = report.overrun;
-        boss_was = boss;
-        boss = warning.winding() ? toward(boss, home, 3 * px) : player.position(attack).value_or(boss);
-    }
-
-    void strike_boss() {
-        if (flash > 0) --flash;
-        stage.set_targets({Target<2>{.box = {boss, boss}, .radius = radius, .layers = fighting() ? all_layers : 0}});
-        for (const Strike<2>& strike : friendly.collide(stage)) {
-            if (strike.target == 0) {
-                --health;
-                flash = 3;
-                score += 10;
-            }
-            burst(strike.contact, wear_tile(stage, strike) ? 12 : 1, bolt);
+    void take(const StrikeEvent<2>& strike) {
+        if (strike.cell && wear_tile(world, *strike.cell)) burst(strike.pos, 12, bolt);
+        if (!strike.pattern) burst(strike.pos, 1, bolt);
+        if (strike.body == boss_body) {
+            --health;
+            flash = 3;
+            score += 10;
         }
-    }
-
-    void strike_ship() {
-        std::array zones = ship_zones();
-        const bool exposed = fighting() && ship.shield == 0;
-        zones[hit_zone].layers = exposed ? can_hit : 0;
-        zones[graze_zone].layers = exposed ? can_graze : 0;
-        stage.set_targets(zones);
-        const std::span strikes = hostile.collide(stage);
-        players[phase].report_strikes(strikes, stage);
-
-        bool struck = false;
-        for (const Strike<2>& strike : strikes) {
-            struck = struck || strike.target == hit_zone;
-            if (wear_tile(stage, strike)) burst(strike.contact, 12, bolt);
-            if (strike.target != graze_zone) continue;
-            graze(strike.contact);
-            hostile.update(strike.shot, [](Shot<2>& shot) { shot.layers &= ~can_graze; });
-        }
-        if (struck) lose_life();
-        if (ship.lives == 0) players[phase].stop(attack);
+        if (strike.body != ship_body || !exposed()) return;
+        if (strike.role == Role::sensor) return graze(strike.pos);
+        lose_life(world);
+        if (ship.lives == 0) world.stop(attack);
     }
 
     void end_phase() {
         if (health <= 0) score += 5 * (phase_limit - act_ticks);
         burst(boss, 120, lance);
-        cash_in({.box = field.grown(100 * px)});
-        hostile.clear();
-        // A new player, since handlers such as `on death` would go on firing after a mere `stop`.
-        players[phase] = script::Player(*players[phase].program(), players[phase].capacity());
+        cash_in(world, {.box = field.grown(10'000 * px)});
+        world.stop(attack);
+        (void)world.reload(programs[phase], programs[phase]);  // or handlers such as `on death` would go on firing
         if (phase + 1 < phases) return begin(phase + 1);
         win();
     }
