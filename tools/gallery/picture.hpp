@@ -2,6 +2,7 @@
 #pragma once
 
 #include <salvo/salvo.hpp>
+#include <salvo/world.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -17,17 +18,31 @@ using namespace salvo;
 /// Shows 1,200 by 800 units from the origin. In 2D, y points down. In 3D it looks along y, and z points up.
 class Picture {
 public:
-    /// Draws everything in a scene but its terrain. A tile of a kind above 1 is a brick.
-    template <std::size_t N>
-    void scene(const Scene<N>& scene) {
-        for (u32 index = 0; index < scene.terrain_index(); ++index) {
-            const Target<N> item = scene.target(index);
-            const std::optional<Vec<N>> cell = scene.cell(index);
-            if (cell && scene.tile(*cell) == 0) continue;
-            const bool brick = cell && scene.tile(*cell) > 1;
-            target(item, brick ? brick_color : item.role == Role::wall ? wall_color : body_color);
-        }
+    /// Draws a map whose tiles are 100 units wide. One of a kind above 1 is a brick.
+    void tiles(const World<2>& world) {
+        for (i32 y = 0; y < 8; ++y)
+            for (i32 x = 0; x < 12; ++x)
+                if (const std::uint8_t kind = world.tile({x, y}); kind != 0)
+                    target(tile({x, y}), kind > 1 ? brick_color : wall_color);
     }
+
+    /// Draws walls, or the parts of a body.
+    template <std::size_t N, std::size_t Count>
+    void targets(const Target<N> (&list)[Count]) {
+        for (const Target<N>& item : list) target(item, item.role == Role::wall ? wall_color : body_color);
+    }
+
+    /// Draws each body as a ball, and marks those that are listed.
+    template <std::size_t N>
+    void bodies(const World<N>& world, i32 radius, std::span<const BodyId> marked) {
+        std::vector<BodyId> all;
+        for (const BodyId id : world.within(all, {.box = world.bounds()}))
+            target(Target<N>::ball(world.get(id)->pos, radius),
+                   std::ranges::count(marked, id) != 0 ? struck_color : body_color);
+    }
+
+    /// The box of a cell of that map.
+    static Target<2> tile(Vec<2> cell) { return {.box = {cell * 100, cell * 100 + Vec<2>{100, 100}}}; }
 
     /// Draws the ground, given its height at each x.
     void ground(auto height) {
@@ -38,9 +53,9 @@ public:
 
     /// Draws where each shot is now. Each call takes the next hue, so the oldest marks are blue.
     template <std::size_t N>
-    void shots(const Shots<N>& shots) {
+    void shots(const World<N>& world) {
         const std::string color = next_color();
-        for (const auto [id, shot] : shots) {
+        for (const auto [id, shot] : world) {
             const i32 speed = static_cast<i32>(sim::length(shot.vel));
             const Vec<N> front = shot.vel * shot.length / (2 * speed);
             line(shot.pos - front, shot.pos + front, std::max(2 * shot.radius, 8), color);
@@ -48,8 +63,8 @@ public:
     }
 
     /// Draws a beam from its origin to the strike, if that is on the wall that cut it.
-    void beam(const Scene<2>& scene, const Strike<2>& strike) {
-        if (scene.target(strike.target).role == Role::wall) line(strike.pos, strike.contact, 5, next_color());
+    void beam(Vec<2> origin, const StrikeEvent<2>& strike) {
+        if (strike.role == Role::wall) line(origin, strike.pos, 5, next_color());
     }
 
     /// Draws a bolt of lightning.
@@ -68,20 +83,6 @@ public:
     template <std::size_t N>
     void struck(const Target<N>& item) {
         target(item, struck_color);
-    }
-
-    /// Draws a list of targets, and marks those at these indices.
-    void targets(std::span<const Target<2>> list, std::span<const u32> indices) {
-        Scene<2> all;
-        all.set_targets(list);
-        scene(all);
-        struck(all, indices);
-    }
-
-    /// Marks the targets at these indices.
-    template <std::size_t N>
-    void struck(const Scene<N>& scene, std::span<const u32> indices) {
-        for (const u32 index : indices) struck(scene.target(index));
     }
 
     [[nodiscard]] std::string svg() const { return framed({1200, 800}, 300); }
