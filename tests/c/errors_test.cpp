@@ -118,10 +118,102 @@ TEST_CASE("C: a message names the argument and the cause") {
               R"(unknown signal "gp"; did you mean "go"?)");
         CHECK(said(salvo_program_read("\nfire", 5, nullptr, 0, &g.made), SALVO_ERROR_INPUT).starts_with("line 2"));
         g.saved[40] ^= std::byte{1};
-        CHECK(said(salvo_restore(g.parts.data(), 6, g.saved.data(), g.saved.size()), SALVO_ERROR_INPUT) ==
+        CHECK(said(salvo_restore(g.parts.data(), 8, g.saved.data(), g.saved.size()), SALVO_ERROR_INPUT) ==
               "the snapshot is damaged: its bytes do not match its check");
     }
     CHECK(c_snapshot(g.parts) == before);
+}
+
+TEST_CASE("C: a world refuses what it cannot use, with the cause, and stays as it was") {
+    CGame g;
+    salvo_body_id gone = 0;
+    ok(salvo_world_add(g.world, &g.target, 1, nullptr, &gone));
+    ok(salvo_world_remove(g.world, gone));
+    const std::vector<std::byte> before = c_snapshot(g.parts);
+    const auto play = [&](salvo_handle world, salvo_handle program, const char* name) {
+        return salvo_world_play(world, program, name, &g.point, &g.play, nullptr, nullptr, 0, nullptr);
+    };
+
+    SECTION("a body that has been removed") {
+        const std::string cause = "there is no body 2: it has been removed, or is of another world";
+        const salvo_body_id both[] = {g.body, gone};
+        const salvo_vec places[2] = {};
+        CHECK(said(salvo_world_move(g.world, both, 2, places)) == cause);
+        CHECK(said(salvo_world_remove(g.world, gone)) == cause);
+        CHECK(said(salvo_world_teleport(g.world, gone, places)) == cause);
+        CHECK(said(salvo_world_turn(g.world, gone, 1)) == cause);
+        CHECK(said(salvo_world_set_body(g.world, gone, &g.body_state)) == cause);
+        CHECK(said(salvo_world_set_parts(g.world, gone, &g.target, 1)) == cause);
+        g.play.target = gone;
+        CHECK(said(play(g.world, g.program, "main")) == cause);
+        CHECK(said(salvo_world_set_pattern(g.world, g.played, &g.play)) == cause);
+        ok(salvo_world_get_body(g.world, gone, nullptr, &g.flag));
+        CHECK(!g.flag);
+    }
+    SECTION("a pattern that is not there") {
+        const salvo_pattern_id never = 9;
+        const std::string cause = "pattern 9 has ended, or is of another world";
+        CHECK(said(salvo_world_set_pattern(g.world, never, &g.play)) == cause);
+        CHECK(said(salvo_world_move_pattern(g.world, never, &g.point)) == cause);
+        CHECK(said(salvo_world_turn_pattern(g.world, never, 1)) == cause);
+        CHECK(said(salvo_world_set_parameter(g.world, never, g.name, 1)) == cause);
+        CHECK(said(salvo_world_signal(g.world, &never, "go", nullptr)) == cause);
+        ok(salvo_world_stop(g.world, never, &g.flag));
+        CHECK(!g.flag);
+    }
+    SECTION("names and files") {
+        CHECK(said(play(g.world, g.program, "mian")) == R"(unknown pattern "mian"; did you mean "main"?)");
+        CHECK(said(salvo_world_signal(g.world, &g.played, "gp", nullptr)).ends_with(R"(has no signal "gp")"));
+        const std::string_view text = "pattern other { fire }";
+        const salvo_program lacking = g.own.make(salvo_program_read, text.data(), text.size(), nullptr, 0U);
+        CHECK(said(salvo_world_reload(g.world, g.program, lacking), SALVO_ERROR_INPUT).find("main") != text.npos);
+        ok(salvo_program_names(g.program, SALVO_NAMES_PATTERNS, &g.names, &g.count));
+        CHECK(g.names[0] == std::string("main"));
+    }
+    SECTION("handles") {
+        g.world_def = salvo_default_world_def();
+        g.world_def.dimensions = 3;
+        CHECK(said(play(g.own.make(salvo_world_create, &g.world_def), g.program, "main"), SALVO_ERROR_HANDLE) ==
+              "salvo_world_play: world is a 3D world, and must be a 2D world");
+        CHECK(said(play(g.world, g.trigger, "main"), SALVO_ERROR_HANDLE) ==
+              "salvo_world_play: program is a trigger, and must be a program");
+        CHECK(said(salvo_world_tick(g.pool, nullptr), SALVO_ERROR_HANDLE) ==
+              "salvo_world_tick: world is a 2D pool, and must be a world");
+    }
+    SECTION("values") {
+        g.shot.trail = 1025;
+        CHECK(said(salvo_world_spawn(g.world, &g.shot, nullptr, 1, nullptr, nullptr)) ==
+              "salvo_world_spawn: shots[0].trail is 1025, and the most is 1024");
+        CHECK(said(salvo_world_add(g.world, &g.target, 0, nullptr, &gone)) ==
+              "salvo_world_add: count is 0, and a body needs a part");
+        g.body_def.pace = 0.5;
+        CHECK(said(salvo_world_add(g.world, &g.target, 1, &g.body_def, &gone)) ==
+              "salvo_world_add: def.pace is set, but has_pace is false");
+        g.target.gives_layers = 2;
+        CHECK(said(salvo_world_set_fixed(g.world, &g.target, 1)).ends_with("but has_gives_layers is false"));
+        g.body_state.size = 0;
+        CHECK(said(salvo_world_get_body(g.world, g.body, &g.body_state, nullptr)).ends_with("the struct's defaults"));
+        const salvo_vec cells{2, 2, 0};
+        CHECK(salvo_world_set_tiles(g.world, &g.point, &cells, &cells, &g.kind, 1) == SALVO_ERROR_ARGUMENT);
+        g.world_def.dimensions = 3;
+        CHECK(said(salvo_world_create(&g.world_def, &g.made)) ==
+              "salvo_world_create: def.bounds must have min below max on each of 3 axes");
+        g.world_def.scale = 0;
+        CHECK(said(salvo_world_create(&g.world_def, &g.made)).ends_with("def.scale is 0, and must be positive"));
+    }
+    CHECK(c_snapshot(g.parts) == before);
+}
+
+TEST_CASE("C: a program that was built before targets had a surface gets none") {
+    CGame g;
+    ok(salvo_scene_set_fixed(g.scene, &g.target, 1));
+    const std::vector<std::byte> plain = c_snapshot({g.scene});
+    g.target.one_way.y = -1;
+    ok(salvo_scene_set_fixed(g.scene, &g.target, 1));
+    CHECK(c_snapshot({g.scene}) != plain);
+    g.target.size = 164;
+    ok(salvo_scene_set_fixed(g.scene, &g.target, 1));
+    CHECK(c_snapshot({g.scene}) == plain);
 }
 
 TEST_CASE("C: a short buffer is left alone, and the call says what it needs") {
@@ -167,7 +259,11 @@ TEST_CASE("C: a struct with no size of its own keeps the size that programs were
     CHECK((sizeof(salvo_ended) == 40 && sizeof(salvo_found) == 36 && sizeof(salvo_emitter_state) == 32));
     CHECK((sizeof(salvo_sprite2) == 20 && sizeof(salvo_detail2) == 28 && sizeof(salvo_segment2) == 40));
     CHECK((sizeof(salvo_sprite3) == 28 && sizeof(salvo_detail3) == 32 && sizeof(salvo_segment3) == 48));
+    CHECK((sizeof(salvo_drawn2) == 52 && sizeof(salvo_drawn3) == 64 && sizeof(salvo_shot_event) == 56));
     if constexpr (sizeof(void*) == 8) {
+        CHECK((sizeof(salvo_strike_event) == 128 && sizeof(salvo_clash_event) == 128 && sizeof(salvo_end_event) == 64));
+        CHECK((sizeof(salvo_signal_event) == 40 && sizeof(salvo_overrun_event) == 16 && sizeof(salvo_events) == 80));
+        CHECK((sizeof(salvo_world_state) == 56 && sizeof(salvo_batch) == 32));
         CHECK((sizeof(salvo_strike) == 96 && sizeof(salvo_clash) == 64 && sizeof(salvo_report) == 24));
         CHECK((sizeof(salvo_parameter) == 56 && sizeof(salvo_signal) == 32 && sizeof(salvo_fired) == 24));
     }

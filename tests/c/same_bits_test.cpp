@@ -8,8 +8,10 @@
 #include <salvo/checksum.hpp>
 #include <salvo/salvo.hpp>
 #include <salvo/script.hpp>
+#include <salvo/world.hpp>
 
 #include <cstring>
+#include <set>
 
 using namespace salvo;
 using test::c_snapshot, test::ok;
@@ -91,6 +93,9 @@ struct Twins {
         given.layers = made.layers = 1 + world.below(15);
         made.key = given.key = world.below(4);
         made.role = static_cast<Role>(given.role = world.below(4));
+        if (world.one_in(3)) given.one_way = c(made.surface.one_way = world.vec(5));
+        given.has_gives_layers = world.one_in(3);
+        if (given.has_gives_layers) made.surface.gives_layers = given.gives_layers = 1 + world.below(15);
         return {made, given};
     }
 
@@ -390,8 +395,9 @@ TEST_CASE("C: pattern files and BulletML play, save and roll back as in C++") {
             player.report_strikes(shots.collide(scene), scene);
         }
         const auto saved = snapshot(shots, scene, rng, gun, player, other);
-        CHECK(first_difference(c_snapshot(g.parts), saved, shots, scene, rng, gun, player, other).value_or("none") ==
-              "none");
+        CHECK(first_difference(c_snapshot({g.pool, g.scene, g.rng, g.gun, g.player, g.bulletml}), saved, shots, scene,
+                               rng, gun, player, other)
+                  .value_or("none") == "none");
         return agree();
     };
     REQUIRE(play());
@@ -467,4 +473,364 @@ TEST_CASE("C: a program says what it holds and what it needs") {
     ok(salvo_player_tick(player, g.pool, g.rng, nullptr, 0, &g.report));
     CHECK(
         (g.report.stopped == 1 && g.report.line == 2 && std::string_view(g.report.cause).ends_with("without a wait")));
+}
+
+namespace {
+
+template <std::size_t N>
+bool same_shot(const salvo_shot_event& a, const ShotEvent<N>& b) {
+    return same(a.id, b.shot) && a.data == b.data && a.owner == b.owner.key && a.pattern == b.pattern.key &&
+           a.look == b.look && a.age == b.age && same(a.pos, c(b.pos)) && same(a.vel, c(b.vel));
+}
+
+template <std::size_t N>
+bool same_strike(const salvo_strike_event& a, const StrikeEvent<N>& b) {
+    return same_shot(a.shot, b) && a.role == static_cast<u32>(b.role) && a.body == b.body.key &&
+           a.body_data == b.body_data && a.part == b.part && a.gone == b.gone && a.has_cell == b.cell.has_value() &&
+           same(a.cell, c(b.cell.value_or(Vec<N>{}))) && a.time == c(b.time) && same(a.normal, c(b.normal));
+}
+
+/// A World, and one in C that is given the same calls. `parts` makes their shapes and shots.
+template <std::size_t N>
+struct TwinWorlds {
+    static constexpr Span<N> bounds = Span<N>{}.grown(2500), field = Span<N>{}.grown(2000);
+
+    explicit TwinWorlds(u64 seed)
+        : parts(seed), world({.capacity = 200, .bounds = bounds, .scale = 8, .seed = seed, .clash = {1, 2}}) {
+        const salvo_world_def def{sizeof def, N, 200, 8, {c(bounds.min), c(bounds.max)}, {}, 1, 2, seed};
+        c_world = parts.own.make(salvo_world_create, &def);
+    }
+
+    /// Compares two lists, and notes that one of this name had something in it.
+    void compare(const char* name, const auto* items, u32 size, const auto& expected, auto is_same) {
+        CAPTURE(name);
+        CHECK(std::equal(items, items + size, expected.begin(), expected.end(), is_same));
+        if (size != 0) seen.insert(name);
+    }
+
+    void compare_bodies(const char* name, salvo_status status, std::span<const BodyId> expected) {
+        ok(status);
+        compare(name, keys, count, expected, [](u32 key, BodyId id) { return key == id.key; });
+    }
+
+    void build_level() {
+        const auto [wall, c_wall] = parts.target();
+        const Vec<N> size = detail::make_vec<N>([](std::size_t) { return 900; }),
+                     cells = detail::make_vec<N>([](std::size_t) { return 2; }), offset = random.vec(9);
+        const salvo_vec given[] = {{}, c(size), c(cells), c(offset)};
+        const std::vector<std::uint8_t> kinds(N == 2 ? 4 : 8, 1);
+        salvo_target bump = salvo_default_target();
+        const Vec<N> middle = detail::make_vec<N>([](std::size_t) { return 400; });
+        bump.pos = c(middle);
+        bump.radius = 300;
+        CHECK((world.set_fixed({wall}) && world.set_tiles({}, size, cells, kinds) && world.set_tile({}, 2) &&
+               world.set_kind(1, Role::wall, 5) && world.set_kind(2, Target<N>::ball(middle, 300)) &&
+               world.scroll(offset) && world.set_bounds(bounds, field)));
+        ok(salvo_world_set_fixed(c_world, &c_wall, 1));
+        ok(salvo_world_set_tiles(c_world, &given[0], &given[1], &given[2], kinds.data(), kinds.size()));
+        ok(salvo_world_set_tile(c_world, &given[0], 2));
+        ok(salvo_world_set_kind(c_world, 1, SALVO_ROLE_WALL, 5));
+        ok(salvo_world_set_kind_shape(c_world, 2, &bump));
+        ok(salvo_world_scroll(c_world, &given[3]));
+        const salvo_box boxes[] = {{c(bounds.min), c(bounds.max)}, {c(field.min), c(field.max)}};
+        ok(salvo_world_set_bounds(c_world, &boxes[0], &boxes[1]));
+        salvo_vec cell;
+        ok(salvo_world_cell_at(c_world, &bump.pos, &cell));
+        ok(salvo_world_tile(c_world, &cell, &count));
+        CHECK(count == 2);
+    }
+
+    void add_body() {
+        const auto [first, c_first] = parts.target();
+        const auto [second, c_second] = parts.target();
+        const salvo_target given[] = {c_first, c_second};
+        BodySettings<N> settings{.data = ~u64{random.below(99)}, .graze = random.number(90), .axis = {1, 2, 3}};
+        salvo_body_def def = salvo_default_body_def();
+        def.data = settings.data;
+        def.graze = settings.graze;
+        def.axis = c(settings.axis);
+        def.invulnerable = settings.invulnerable = random.one_in(5);
+        def.has_pivot = random.one_in(2);
+        def.has_pace = random.one_in(6);
+        if (def.has_pivot) def.pivot = c(settings.pivot.emplace(first.box.min));
+        if (def.has_pace) def.pace = c(settings.pace.emplace(Fixed::ratio(1, 4)));
+        bodies.push_back(world.add({first, second}, settings));
+        ok(salvo_world_add(c_world, given, 2, &def, &count));
+        CHECK(count == bodies.back().key);
+    }
+
+    void change_bodies() {
+        const BodyId both[] = {bodies[0], bodies[1 + random.below(7)]};
+        const u32 c_both[] = {both[0].key, both[1].key};
+        const Vec<N> places[] = {random.point(), random.point()};
+        const salvo_vec c_places[] = {c(places[0]), c(places[1])};
+        const Angle angle = random.number(90'000);
+        const auto [part, c_part] = parts.target();
+        salvo_body body = salvo_default_body();
+        switch (random.below(6)) {
+        case 0: CHECK(world.move(both, places)); return ok(salvo_world_move(c_world, c_both, 2, c_places));
+        case 1:
+            CHECK(world.teleport(both[1], places[1]));
+            return ok(salvo_world_teleport(c_world, c_both[1], &c_places[1]));
+        case 2: CHECK(world.turn(both[1], angle)); return ok(salvo_world_turn(c_world, c_both[1], angle));
+        case 3:
+            CHECK(world.set_parts(both[1], {part}));
+            return ok(salvo_world_set_parts(c_world, c_both[1], &c_part, 1));
+        case 4:
+            CHECK(world.update(both[1], [](Body<N>& now) { now.invulnerable = !now.invulnerable; }));
+            ok(salvo_world_get_body(c_world, c_both[1], &body, nullptr));
+            body.invulnerable = !body.invulnerable;
+            return ok(salvo_world_set_body(c_world, c_both[1], &body));
+        default:
+            CHECK(world.remove(both[1]));
+            ok(salvo_world_remove(c_world, c_both[1]));
+            std::erase(bodies, both[1]);
+            add_body();
+        }
+    }
+
+    void fire() {
+        parts.spawn();
+        Shot<N> shot = parts.last_shot;
+        salvo_shot given = parts.c_shot;
+        given.data = shot.data = ~u64{random.below(99)};
+        shot.alarm = given.alarm = 2;
+        const bool down = random.one_in(3);
+        bool pulled = false;
+        gun.shoot(world, shot, detail::AimIn<N>{}, trigger.pulls(gun, down), world.rng());
+        ok(salvo_trigger_pulls(c_trigger, c_gun, down, &pulled));
+        ok(salvo_world_shoot(c_world, &c_gun, 1, &given, nullptr, &aim, &pulled, nullptr));
+
+        salvo_id c_id;
+        const ShotId id = world.spawn(shot, parts.last_motion).value_or(ShotId{});
+        ok(salvo_world_spawn(c_world, &given, &parts.c_motion, 1, &c_id, nullptr));
+        world.set_struck(id, {bodies[2]});
+        ok(salvo_world_set_struck(c_world, &c_id, &bodies[2].key, 1, nullptr));
+        compare_bodies("struck", salvo_world_struck(c_world, &c_id, &keys, &count), world.struck(id));
+        if (random.one_in(2)) return;
+        world.update(id, [](Shot<N>& now) { now.pierce = 3; });
+        world.steer(id, {});
+        ok(salvo_world_get(c_world, &c_id, 1, &given, nullptr, nullptr));
+        given.pierce = 3;
+        ok(salvo_world_set(c_world, &c_id, 1, &given, nullptr, nullptr));
+        ok(salvo_world_steer(c_world, &c_id, 1, &aim, nullptr, nullptr));
+        if (!random.one_in(4)) return;
+        world.despawn(id);
+        ok(salvo_world_despawn(c_world, &c_id, 1, nullptr));
+    }
+
+    void ask() {
+        const auto [area, c_area] = parts.target();
+        const Vec<N> point = random.point();
+        const salvo_vec from = c(point), to{};
+        std::vector<BodyId> out(3);
+        compare_bodies("nearest", salvo_world_nearest(c_world, &from, 3000, 7, 3, &keys, &count),
+                       world.nearest(std::span(out), point, 3000, 7));
+        compare_bodies("within", salvo_world_bodies_within(c_world, &c_area, &keys, &count), world.within(out, area));
+        compare_bodies("blast", salvo_world_blast(c_world, &from, 2000, 7, &keys, &count),
+                       world.blast(out, point, 2000, 7));
+        bool clear = false;
+        ok(salvo_world_sees(c_world, &from, &to, 1, 7, &clear));
+        CHECK(clear == world.sees(point, {}, 7));
+
+        salvo_shot ray = salvo_default_shot();
+        ray.vel = from;
+        std::vector<StrikeEvent<N>> hits;
+        world.cast({.vel = point}, hits);
+        for (StrikeEvent<N>& hit : hits) hit.shot.index = 0;
+        const salvo_strike_event* c_hits = nullptr;
+        ok(salvo_world_cast(c_world, &ray, 1, &c_hits, &count));
+        compare("cast", c_hits, count, hits, same_strike<N>);
+
+        const salvo_found* found = nullptr;
+        const bool cancels = random.one_in(2);
+        ok((cancels ? salvo_world_cancel : salvo_world_within)(c_world, &c_area, &found, &count));
+        compare("found", found, count, cancels ? world.cancel(area) : world.within(area),
+                [](const salvo_found& a, const LiveShot<N>& b) { return same(a.id, b.id); });
+    }
+
+    void draw() {
+        const salvo_view view = salvo_default_view();
+        const salvo_batch* batches = nullptr;
+        ok(salvo_world_draw_batches(c_world, &view, &batches, &count));
+        using Drawn = std::conditional_t<N == 2, salvo_drawn2, salvo_drawn3>;
+        const auto same_drawn = [](const Drawn& a, const DrawnShot<N>& b) {
+            return a.pos[1] == b.pos[1] && a.half[1] == b.half[1] && a.length == b.length && a.age == b.age &&
+                   a.harmless == b.harmless && a.laser == b.laser && same(a.id, b.id);
+        };
+        compare("batches", batches, count, world.draw(drawing), [&](const salvo_batch& a, const Batch<N>& b) {
+            compare("drawn", static_cast<const Drawn*>(a.shots), a.shot_count, b.shots, same_drawn);
+            return a.look == b.look && a.laser_count == b.lasers.size();
+        });
+        std::vector<Sprite<N>> sprites, c_sprites(world.size());
+        ok(salvo_world_draw(c_world, &view, c_sprites.data(), c_sprites.size() * sizeof(Sprite<N>), &count));
+        world.draw(sprites);
+        CHECK(c_sprites == sprites);
+    }
+
+    void tick() {
+        change_bodies();
+        for (int i = 0; i < 3; ++i) fire();
+        const Events<N> events = world.tick();
+        salvo_events got;
+        ok(salvo_world_tick(c_world, &got));
+        ask();  // the lists of the tick must outlast this
+        compare("strikes", got.strikes, got.strike_count, events.strikes, same_strike<N>);
+        compare("alarms", got.alarms, got.alarm_count, events.alarms, same_shot<N>);
+        compare("endings", got.endings, got.ending_count, events.endings, [](const auto& a, const EndEvent<N>& b) {
+            return same_shot(a.shot, b) && a.cause == static_cast<u32>(b.cause);
+        });
+        compare("clashes", got.clashes, got.clash_count, events.clashes, [](const auto& a, const auto& b) {
+            return same_shot(a.shot, b.shot) && same_shot(a.other, b.other) && a.gone == b.gone &&
+                   a.other_gone == b.other_gone && a.time == c(b.time);
+        });
+        compare("signals", got.sent_signals, got.sent_signal_count, events.sent_signals, [](auto& a, auto& b) {
+            return a.name == b.name && a.pattern == b.pattern.key && a.owner == b.owner.key && a.data == b.data &&
+                   same(a.pos, c(b.pos));
+        });
+        compare("overruns", got.overruns, got.overrun_count, events.overruns, [](const auto& a, const auto& b) {
+            return a.pattern == b.pattern.key && a.line == b.line && a.cause == b.cause;
+        });
+        CHECK(got.refused == events.refused);
+        draw();
+
+        const salvo_handle all[] = {c_world, c_gun, c_trigger};
+        u64 sum = 0;
+        ok(salvo_checksum(all, 3, &sum));
+        REQUIRE(sum == checksum(world, gun, trigger));
+    }
+
+    Twins<N> parts;
+    decltype(parts.world)& random = parts.world;
+    World<N> world;
+    Emitter gun{{.rate = {1, 3}, .speed = 90, .spread = 40'000}};
+    Trigger trigger;
+    const salvo_fire weapon{sizeof weapon, 0, 0, 0, 1, 3, 0, 0, 0, 0, 90, 40'000, 0, false, 1, 0, 0, 0};
+    const salvo_aim aim = salvo_default_aim();
+    salvo_handle c_world = 0, c_gun = parts.own.make(salvo_emitter_create, &weapon, 0U),
+                 c_trigger = parts.own.make(salvo_trigger_create);
+    std::vector<BodyId> bodies;
+    Drawing<N> drawing;
+    std::set<std::string> seen;
+    const u32* keys = nullptr;
+    u32 count = 0;
+};
+
+template <std::size_t N>
+void play_twin_worlds() {
+    TwinWorlds<N> twins(N);
+    twins.build_level();
+    for (int i = 0; i < 8; ++i) twins.add_body();
+    for (int tick = 0; tick < 150; ++tick) twins.tick();
+    twins.world.set_pace(Fixed::ratio(5, 2));
+    twins.world.clear();
+    ok(salvo_world_set_pace(twins.c_world, 2.5));
+    ok(salvo_world_clear(twins.c_world));
+    twins.tick();
+    CHECK(twins.seen == std::set<std::string>{"alarms", "batches", "blast", "cast", "clashes", "drawn", "endings",
+                                              "found", "nearest", "strikes", "struck", "within"});
+
+    salvo_world_state state;
+    ok(salvo_world_get_state(twins.c_world, &state));
+    CHECK((state.ticks == 151 && state.pace == 2.5 && state.capacity == 200 && state.bounds.max.y == 2500));
+    CHECK((state.shots == twins.world.size() && state.ticks_due == twins.world.ticks_due()));
+    i32 number = 0;
+    ok(salvo_world_rng_range(twins.c_world, 0, 9999, &number, 1));
+    CHECK(number == twins.world.rng().range(0, 9999));
+    CHECK(c_snapshot({twins.parts.own.make(salvo_clone, twins.c_world)}) == snapshot(twins.world));
+}
+
+}  // namespace
+
+TEST_CASE("C: a seeded world has the events and the checksum of C++") {
+    play_twin_worlds<2>();
+    play_twin_worlds<3>();
+}
+
+TEST_CASE("C: a world's defaults are those of C++") {
+    test::CGame g;
+    g.world_def = salvo_default_world_def();
+    const salvo_world c_world = g.own.make(salvo_world_create, &g.world_def);
+    ok(salvo_world_add(c_world, &g.dot, 1, &g.body_def, &g.body));
+    ok(salvo_world_set_body(c_world, g.body, &g.body_state));
+    ok(salvo_world_play(c_world, g.program, "main", &g.point, &g.play, nullptr, nullptr, 0, nullptr));
+    World<2> world;
+    CHECK(world.update(world.add(Target<2>{Span<2>::around({}, {})}), [](Body<2>& body) { body = {}; }));
+    CHECK(world.play(*script::read(test::CGame::file), "main", {}));
+    CHECK(c_snapshot({c_world}) == snapshot(world));
+}
+
+TEST_CASE("C: a world plays, reloads and restores patterns of both languages as in C++") {
+    TwinWorlds<2> twins(5);
+    World<2>& world = twins.world;
+    test::CObjects& own = twins.parts.own;
+    const salvo_world c_world = twins.c_world;
+    for (int i = 0; i < 8; ++i) twins.add_body();
+    const std::string text(test::CGame::file),
+        longer = text + "pattern spin { repeat 60000 { repeat 60000 { turn 1 } } }";
+    const std::string_view xml = test::CGame::xml;
+    script::Program file = *script::read(text);
+    const salvo_program c_file = own.make(salvo_program_read, text.data(), text.size(), nullptr, 0U),
+                        c_longer = own.make(salvo_program_read, longer.data(), longer.size(), nullptr, 0U),
+                        c_xml = own.make(salvo_program_read_bulletml, xml.data(), xml.size());
+    ok(salvo_world_look(c_world, "rose", &twins.count));
+    CHECK(twins.count == world.look("rose"));
+    world.add_program(file, "boss.salvo");
+    ok(salvo_world_add_program(c_world, c_file, "boss.salvo"));
+
+    const BodyId boss = twins.bodies[0], other = twins.bodies[1], third = twins.bodies[2];
+    const char* const key = "petals";
+    const double value = 3;
+    const salvo_vec origin{70, 80, 0};
+    salvo_play_def def{sizeof def, boss.key, other.key, third.key, 7, 1000, 30, true, true, false, 0.5, 99};
+    const PlaySettings settings{boss, other, third, 7, 99, 1000, Fixed::ratio(1, 2), true, false, 30};
+    const PatternId ring = *world.play(file, "main", boss, settings, {{key, Fixed{3}}}),
+                    seeds = *world.play(*bulletml::read(xml), "", {70, 80}, settings);
+    salvo_pattern_id ids[2];
+    ok(salvo_world_play(c_world, c_file, "main", nullptr, &def, &key, &value, 1, &ids[0]));
+    ok(salvo_world_play(c_world, c_xml, "", &origin, &def, nullptr, nullptr, 0, &ids[1]));
+    CHECK((ids[0] == ring.key && ids[1] == seeds.key));
+    for (int tick = 0; tick < 9; ++tick) twins.tick();
+
+    CHECK((world.set_parameter(ring, key, Fixed{2}) && world.signal(ring, "go") && world.move(ring, {70, 80}) &&
+           world.turn(ring, 5000) && world.update(seeds, [](PlaySettings& now) { now.paused = true; })));
+    ok(salvo_world_set_parameter(c_world, ring.key, key, 2));
+    ok(salvo_world_signal(c_world, &ring.key, "go", nullptr));
+    ok(salvo_world_move_pattern(c_world, ring.key, &origin));
+    ok(salvo_world_turn_pattern(c_world, ring.key, 5000));
+    def = salvo_default_play_def();
+    ok(salvo_world_get_pattern(c_world, seeds.key, &def, nullptr));
+    def.paused = true;
+    ok(salvo_world_set_pattern(c_world, seeds.key, &def));
+    salvo_vec place{};
+    bool flags[3] = {};
+    ok(salvo_world_pattern_position(c_world, ring.key, &place, &flags[0]));
+    CHECK(same(place, origin));
+    twins.tick();
+
+    const salvo_world_def plain = salvo_default_world_def();
+    const salvo_world fresh = own.make(salvo_world_create, &plain);
+    const std::vector<std::byte> saved = snapshot(world);
+    ok(salvo_world_add_program(fresh, c_xml, ""));
+    CHECK(salvo_restore(&fresh, 1, saved.data(), saved.size()) == SALVO_ERROR_INPUT);
+    CHECK(std::string_view(salvo_error()).find("boss.salvo") != std::string_view::npos);
+    ok(salvo_world_add_program(fresh, c_file, "boss.salvo"));
+    ok(salvo_restore(&fresh, 1, saved.data(), saved.size()));
+    ok(salvo_world_clear(c_world));
+    ok(salvo_assign(c_world, fresh));
+    twins.tick();
+
+    CHECK((world.reload(file, script::read(longer)) && world.play(file, "spin", {70, 80}) && world.signal("go") &&
+           world.stop(seeds)));
+    def = salvo_default_play_def();
+    ok(salvo_world_reload(c_world, c_file, c_longer));
+    ok(salvo_world_play(c_world, c_file, "spin", &origin, &def, nullptr, nullptr, 0, nullptr));
+    ok(salvo_world_signal(c_world, nullptr, "go", &flags[1]));
+    ok(salvo_world_stop(c_world, seeds.key, &flags[2]));
+    for (int tick = 0; tick < 9; ++tick) twins.tick();
+    CHECK((flags[0] && flags[1] && flags[2] && twins.seen.contains("signals") && twins.seen.contains("overruns")));
+
+    const char* const* names = nullptr;
+    ok(salvo_world_looks(c_world, &names, &twins.count));
+    CHECK(std::vector<std::string>(names, names + twins.count) == std::vector<std::string>{"rose", "seed"});
 }

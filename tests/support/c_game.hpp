@@ -77,7 +77,11 @@ public:
         spare = own.make(salvo_rng_create, 2U);
         stale = own.make(salvo_clone, pool);
         ok(salvo_destroy(stale));
-        parts = {pool, scene, rng, gun, player, bulletml};
+        world_def.capacity = 64;
+        world_def.bounds = bounds;
+        world = own.make(salvo_world_create, &world_def);
+        trigger = own.make(salvo_trigger_create);
+        parts = {pool, scene, rng, gun, player, bulletml, world, trigger};
 
         target.radius = 9000;
         target.pos = {0, 20'000, 0};
@@ -86,6 +90,10 @@ public:
         ok(salvo_player_start(player, "main", &how, nullptr, nullptr, 0, &pattern));
         ok(salvo_player_start_bulletml(bulletml, &how, &shot, nullptr));
         ok(salvo_pool_spawn(pool, &shot, &motion, 1, &id, nullptr));
+        ok(salvo_world_set_tiles(world, &corner, &size, &one_cell, &kind, 1));
+        ok(salvo_world_add(world, &target, 1, nullptr, &body));
+        ok(salvo_world_play(world, program, "main", &point, &play, nullptr, nullptr, 0, &played));
+        ok(salvo_world_spawn(world, &shot, &motion, 1, &world_shot, nullptr));
         saved = c_snapshot(parts);
         for (int i = 0; i < 3; ++i) tick();
     }
@@ -98,12 +106,14 @@ public:
         ok(salvo_pool_collide(pool, scene, &strikes, &count));
         ok(salvo_player_report_strikes(player, pool, scene));
         ok(salvo_pool_draw(pool, &view, buffer.data(), buffer_size, &count));
+        ok(salvo_world_tick(world, &events));
+        ok(salvo_world_draw_batches(world, &view, &batches, &count));
     }
 
-    void roll_back() { ok(salvo_restore(parts.data(), 6, saved.data(), saved.size())); }
+    void roll_back() { ok(salvo_restore(parts.data(), 8, saved.data(), saved.size())); }
 
     std::vector<CCall> calls() {
-        const Handle p{pool}, s{scene}, r{rng}, g{gun}, f{program}, y{player};
+        const Handle p{pool}, s{scene}, r{rng}, g{gun}, f{program}, y{player}, w{world};
         const Optional live{&flag}, no_ids{&other_id};
         void* const room = buffer.data();
         return {
@@ -180,29 +190,94 @@ public:
             SALVO_CALL(player_sent_signals, y, &sent, &count),
             SALVO_CALL(player_report_strikes, y, p, s),
             SALVO_CALL(player_reload, y, f, p),
-            SALVO_CALL(snapshot, parts.data(), 6U, room, buffer_size, &length),
-            SALVO_CALL(restore, parts.data(), 6U, saved.data(), saved.size()),
-            SALVO_CALL(checksum, parts.data(), 6U, &sum),
+            SALVO_CALL(world_def_defaults, &world_def, sizeof world_def),
+            SALVO_CALL(body_def_defaults, &body_def, sizeof body_def),
+            SALVO_CALL(body_defaults, &body_state, sizeof body_state),
+            SALVO_CALL(play_def_defaults, &play, sizeof play),
+            SALVO_CALL(trigger_create, &made),
+            SALVO_CALL(trigger_pulls, Handle{trigger}, g, true, &flag),
+            SALVO_CALL(world_create, &world_def, &made),
+            SALVO_CALL(world_tick, w, Optional{&events}),
+            SALVO_CALL(world_get_state, w, &world_state),
+            SALVO_CALL(world_set_pace, w, 0.5),
+            SALVO_CALL(world_set_bounds, w, &bounds, Optional{&bounds}),
+            SALVO_CALL(world_rng_range, w, 0, 9, &number, 1U),
+            SALVO_CALL(world_spawn, w, &shot, Optional{&motion}, 1U, no_ids, Optional{&count}),
+            SALVO_CALL(world_despawn, w, &world_shot, 1U, live),
+            SALVO_CALL(world_get, w, &world_shot, 1U, Optional{&shot}, Optional{&motion}, live),
+            SALVO_CALL(world_set, w, &world_shot, 1U, Optional{&shot}, Optional{&motion}, live),
+            SALVO_CALL(world_steer, w, &world_shot, 1U, &aim, Optional{&number}, live),
+            SALVO_CALL(world_within, w, &target, &found, &count),
+            SALVO_CALL(world_cancel, w, &target, &found, &count),
+            SALVO_CALL(world_clear, w),
+            SALVO_CALL(world_shoot, w, &gun, 1U, &shot, Optional{&motion}, &aim, live, Optional{&report}),
+            SALVO_CALL(world_struck, w, &world_shot, &indices, &count),
+            SALVO_CALL(world_set_struck, w, &world_shot, &body, 1U, live),
+            SALVO_CALL(world_add, w, &target, 1U, Optional{&body_def}, &count),
+            SALVO_CALL(world_remove, w, body),
+            SALVO_CALL(world_move, w, &body, 1U, &point),
+            SALVO_CALL(world_teleport, w, body, &point),
+            SALVO_CALL(world_turn, w, body, 9000),
+            SALVO_CALL(world_get_body, w, body, Optional{&body_state}, live),
+            SALVO_CALL(world_set_body, w, body, &body_state),
+            SALVO_CALL(world_set_parts, w, body, &target, 1U),
+            SALVO_CALL(world_set_fixed, w, &target, 1U),
+            SALVO_CALL(world_set_tiles, w, &point, &one_cell, &one_cell, &kind, 1U),
+            SALVO_CALL(world_set_tile, w, &point, 2U),
+            SALVO_CALL(world_set_kind, w, 1U, 2U, 3U),
+            SALVO_CALL(world_set_kind_shape, w, 1U, &dot),
+            SALVO_CALL(world_tile, w, &point, &count),
+            SALVO_CALL(world_cell_at, w, &point, &answer),
+            SALVO_CALL(world_scroll, w, &one_cell),
+            SALVO_CALL(world_nearest, w, &point, 99'000, 1U, SALVO_NONE, &indices, &count),
+            SALVO_CALL(world_bodies_within, w, &target, &indices, &count),
+            SALVO_CALL(world_blast, w, &point, 99'000, 1U, &indices, &count),
+            SALVO_CALL(world_sees, w, &point, &one_cell, 1U, 1U, &flag),
+            SALVO_CALL(world_cast, w, &shot, 1U, &strike_events, &count),
+            SALVO_CALL(world_play, w, f, "main", &point, &play, &name, &value, 1U, Optional{&count}),
+            SALVO_CALL(world_add_program, w, f, "boss.salvo"),
+            SALVO_CALL(world_reload, w, f, f),
+            SALVO_CALL(world_get_pattern, w, played, Optional{&play}, live),
+            SALVO_CALL(world_set_pattern, w, played, &play),
+            SALVO_CALL(world_pattern_position, w, played, Optional{&answer}, live),
+            SALVO_CALL(world_move_pattern, w, played, &one_cell),
+            SALVO_CALL(world_turn_pattern, w, played, 9000),
+            SALVO_CALL(world_stop, w, played, live),
+            SALVO_CALL(world_set_parameter, w, played, name, 2.0),
+            SALVO_CALL(world_signal, w, Optional{&played}, "go", live),
+            SALVO_CALL(world_look, w, "rose", &count),
+            SALVO_CALL(world_looks, w, &names, &count),
+            SALVO_CALL(world_draw, w, &view, room, buffer_size, &count),
+            SALVO_CALL(world_draw_batches, w, &view, &batches, &count),
+            SALVO_CALL(snapshot, parts.data(), 8U, room, buffer_size, &length),
+            SALVO_CALL(restore, parts.data(), 8U, saved.data(), saved.size()),
+            SALVO_CALL(checksum, parts.data(), 8U, &sum),
 #undef SALVO_CALL
         };
     }
 
     CObjects own;
-    salvo_handle pool, scene, rng, gun, program, player, bulletml, spare, stale, made = 0;
+    salvo_handle pool, scene, rng, gun, program, player, bulletml, world, trigger, spare, stale, made = 0;
     std::vector<salvo_handle> parts;
     std::vector<std::byte> saved;
 
     salvo_pool_def def = salvo_default_pool_def();
     salvo_shot shot = salvo_default_shot();
     salvo_motion motion = salvo_default_motion();
-    salvo_target target = salvo_default_target();
+    salvo_target target = salvo_default_target(), dot = target;
     salvo_aim aim = salvo_default_aim();
     salvo_view view = salvo_default_view();
     salvo_fire fire = salvo_default_fire();
     salvo_pattern_def how = salvo_default_pattern_def();
+    salvo_world_def world_def = salvo_default_world_def();
+    salvo_body_def body_def = salvo_default_body_def();
+    salvo_body body_state = salvo_default_body();
+    salvo_play_def play = salvo_default_play_def();
     salvo_box bounds{{-60'000, -60'000, 0}, {60'000, 60'000, 0}};
     salvo_vec point{}, answer{}, one_cell{1, 1, 0};
-    salvo_id id{}, other_id{}, pattern{};
+    salvo_id id{}, other_id{}, pattern{}, world_shot{};
+    salvo_body_id body = 0;
+    salvo_pattern_id played = 0;
     const char* name = "petals";
     double value = 3;
     uint8_t kind = 1;
@@ -216,6 +291,10 @@ public:
     std::size_t length = 0;
     salvo_report report{};
     salvo_emitter_state state{};
+    salvo_world_state world_state{};
+    salvo_events events{};
+    const salvo_strike_event* strike_events = nullptr;
+    const salvo_batch* batches = nullptr;
     const uint32_t* indices = nullptr;
     const salvo_id* ids = nullptr;
     const salvo_strike* strikes = nullptr;

@@ -30,9 +30,16 @@ bool valid_size(Call& call, std::size_t size, std::size_t ours) {
 
 SALVO_DEFAULTS(shot, shot, data)
 SALVO_DEFAULTS(motion, motion, padding)
-SALVO_DEFAULTS(target, target, points)
+SALVO_DEFAULTS(target, target, gives_layers)
 SALVO_DEFAULTS(pool_def, def, trail)
 SALVO_DEFAULTS(aim, aim, target_vel)
 SALVO_DEFAULTS(view, view, origin)
 SALVO_DEFAULTS(fire, fire, reload)
 SALVO_DEFAULTS(pattern_def, def, rank)
+
+#ifdef SALVO_WITH_WORLDS
+SALVO_DEFAULTS(world_def, def, seed)
+SALVO_DEFAULTS(body_def, def, data)
+SALVO_DEFAULTS(body, body, data)
+SALVO_DEFAULTS(play_def, def, data)
+#endif

@@ -58,8 +58,30 @@ inline constexpr salvo_pattern_def defaults<salvo_pattern_def> =
         def.owner = SALVO_NONE;
     });
 
+template <>
+inline constexpr salvo_world_def defaults<salvo_world_def> = zero_but<salvo_world_def>([](salvo_world_def& def) {
+    def.dimensions = 2;
+    def.capacity = 16'384;
+    def.scale = 256;
+});
+
+template <>
+inline constexpr salvo_play_def defaults<salvo_play_def> = zero_but<salvo_play_def>([](salvo_play_def& def) {
+    def.layers = SALVO_ALL_LAYERS;
+    def.facing = 90'000;
+    def.held = true;
+});
+
 /// Fails the call unless `size` can be that of a struct which is `ours` bytes in this library.
 bool valid_size(Call& call, std::size_t size, std::size_t ours);
+
+/// The size of each item of a list that the call is to fill, or 0 if the caller does not want the list.
+template <class T>
+u32 size_of_items(Call& call, const T* items, u32 count, const char* name) {
+    if (items == nullptr || count == 0) return 0;
+    call.enter(name, 0);
+    return valid_size(call, items->size, sizeof(T)) ? items->size : 0;
+}
 
 /// Writes as much of `value` as the caller's struct of `size` bytes has, to that index of its list.
 template <class T>
@@ -94,6 +116,13 @@ T read_one(Call& call, const T* given, const char* name) {
     call.enter(name);
     if (valid_size(call, given->size, sizeof(T))) std::memcpy(&whole, given, given->size);
     return whole;
+}
+
+/// Fills one struct, unless the caller does not want it.
+template <class T>
+void write_one(Call& call, T* out, const T& value, const char* name) {
+    call.enter(name);
+    if (out != nullptr && valid_size(call, out->size, sizeof(T))) write_sized(out, out->size, 0, value);
 }
 
 }  // namespace salvo::detail::c

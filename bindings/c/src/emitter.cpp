@@ -1,5 +1,5 @@
 // Emitters.
-#include "values.hpp"
+#include "common.hpp"
 
 using namespace salvo;
 using namespace salvo::detail::c;
@@ -21,11 +21,6 @@ Pattern pattern_of(Call& call, const salvo_fire& fire) {
     }
     if (fire.count > 1) call.refuse("count", "is ", fire.count, ", but the volley is a single shot");
     return Single{};
-}
-
-// An empty volley counts as one shot toward the limit.
-u64 volley_size(const Fire& fire) noexcept {
-    return u64{detail::greater<u32>(detail::count_of(fire.pattern), 1)} * detail::greater<u32>(fire.stack.count, 1);
 }
 
 Fire read_fire(Call& call, const salvo_fire* from) {
@@ -82,31 +77,8 @@ salvo_status salvo_emitter_states(const salvo_emitter* emitters, uint32_t count,
 salvo_status salvo_pool_shoot(salvo_pool pool, salvo_rng rng, const salvo_emitter* emitters, uint32_t count,
                               const salvo_shot* shots, const salvo_motion* motions, const salvo_aim* aims,
                               const bool* triggers, salvo_report* report) {
-    return on_pool(__func__, pool, [&]<std::size_t N>(Call& call, Shots<N>& into, Object& object) {
-        Rng* const generator = find_as<Rng>(call, rng, "rng");
-        std::vector<Emitter*>& guns = object.list<Emitter*>();
-        for (const salvo_emitter handle : call.list(emitters, count, "emitters"))
-            guns.push_back(find_as<Emitter>(call, handle, "an emitter"));
-        const auto moves = read_motions<N>(call, object, motions, count);
-        const auto prototypes = read_shots<N>(call, object, shots, count);
-        const auto directions = read_all<N>(call, object, aims, count, "aims");
-        const auto pulled = [&](u32 i) { return triggers == nullptr || triggers[i]; };
-        for (u32 i = 0; i < count && call.ok(); ++i) {
-            call.enter("emitters", i);
-            if (Emitter(*guns[i]).tick(pulled(i)) * volley_size(guns[i]->fire) > max_volley)
-                call.refuse("", "would fire more than ", max_volley, " shots in one tick");
-        }
-        if (!call.ok()) return;
-
-        salvo_report total{0, 0, 0, 0, ""};
-        for (u32 i = 0; i < count; ++i) {
-            const auto shoot = [&](const auto&... motion) {
-                return guns[i]->shoot(into, prototypes[i], directions[i], pulled(i), *generator, motion...);
-            };
-            const Firing firing = moves.empty() ? shoot() : shoot(moves[i]);
-            total.fired += firing.spawned;
-            total.refused += firing.refused;
-        }
-        give(report, total);
+    return on_pool(__func__, pool, [&](Call& call, auto& into, Object& object) {
+        if (Rng* const generator = find_as<Rng>(call, rng, "rng"))
+            shooting(emitters, count, shots, motions, aims, triggers, report)(call, into, object, *generator);
     });
 }

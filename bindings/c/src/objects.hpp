@@ -7,6 +7,9 @@
 #include <salvo/emitter.hpp>
 #include <salvo/script.hpp>
 #include <salvo/shots.hpp>
+#ifdef SALVO_WITH_WORLDS
+#include <salvo/world.hpp>
+#endif
 
 #include <memory>
 #include <variant>
@@ -17,20 +20,25 @@ struct Object {
     template <class T>
     explicit Object(T first) : value(std::move(first)) {}
 
-    /// Its one list of this type, emptied. Lists keep their memory, so a steady game allocates nothing.
-    template <class T>
+    /// Its one `T` for this use, as it was left.
+    template <class T, class Use = void>
+    T& kept() {
+        static constexpr char key = 0;  // its address stands for the two types
+        return *static_cast<T*>(find_list(&key, [] { return std::static_pointer_cast<void>(std::make_shared<T>()); }));
+    }
+
+    /// Its one list of this type and use, emptied. Lists keep their memory, so a steady game allocates nothing.
+    template <class T, class Use = void>
     std::vector<T>& list() {
-        static constexpr char key = 0;  // its address stands for the type
-        auto& items = *static_cast<std::vector<T>*>(
-            find_list(&key, [] { return std::static_pointer_cast<void>(std::make_shared<std::vector<T>>()); }));
+        std::vector<T>& items = kept<std::vector<T>, Use>();
         items.clear();
         return items;
     }
 
     /// Gives the caller a list of `convert(item)` for each item.
-    template <class T>
+    template <class Use = void, class T>
     void give_list(const auto& items, const T** out, u32* count, auto convert) {
-        std::vector<T>& converted = list<T>();
+        std::vector<T>& converted = list<T, Use>();
         converted.reserve(items.size());
         for (const auto& item : items) converted.push_back(convert(item));
         *out = converted.data();
@@ -38,6 +46,9 @@ struct Object {
     }
 
     std::variant<Shots<2>, Shots<3>, Scene<2>, Scene<3>, Rng, Emitter, script::Program, bulletml::Program,
+#ifdef SALVO_WITH_WORLDS
+                 World<2>, World<3>, Trigger,
+#endif
                  script::Player, bulletml::Player>
         value;
     std::span<const Strike<2>> strikes;  ///< What a 2D pool has struck since its last step, for a player to hear.
@@ -63,11 +74,15 @@ Object* find(Call& call, salvo_handle handle, const char* name);
 void wrong_kind(Call& call, const Object& object, const char* name, std::string_view wanted);
 
 /// What each kind of object is called in a message.
+// clang-format off
 inline constexpr std::string_view kind_names[] = {
-    "a 2D pool",           "a 3D pool",       "a 2D scene",
-    "a 3D scene",          "a generator",     "an emitter",
-    "a pattern file",      "a BulletML file", "a player of a pattern file",
-    "a player of BulletML"};
+    "a 2D pool", "a 3D pool", "a 2D scene", "a 3D scene", "a generator", "an emitter",
+    "a pattern file", "a BulletML file",
+#ifdef SALVO_WITH_WORLDS
+    "a 2D world", "a 3D world", "a trigger",
+#endif
+    "a player of a pattern file", "a player of BulletML"};
+// clang-format on
 
 template <class T, std::size_t Index = 0>
 constexpr std::string_view kind_name() noexcept {

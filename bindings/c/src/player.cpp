@@ -66,10 +66,7 @@ salvo_status salvo_player_start(salvo_player player, const char* name, const sal
         const salvo_pattern_def given = read_one(call, def, "def");
         const Vec<2> origin = read<2>(call, given.origin, "origin");
         const script::Settings settings = read_settings(call, given);
-        std::vector<script::Argument>& arguments = object.list<script::Argument>();
-        call.list(values, count, "values");
-        for (const char* const key : call.list(parameters, count, "parameters"))
-            if (call.has(key, "a parameter")) arguments.push_back({key, read(call, *values++, key)});
+        const auto arguments = read_arguments(call, object, parameters, values, count);
         if (!call.has(name, "name")) return;
         const Result<script::Handle> started = script.start(name, origin, settings, arguments);
         if (call.accept(started)) give(pattern, to_c(*started));

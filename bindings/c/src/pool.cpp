@@ -1,33 +1,8 @@
 // Pools: their shots, their tick, and what they strike.
-#include "values.hpp"
+#include "common.hpp"
 
 using namespace salvo;
 using namespace salvo::detail::c;
-
-namespace {
-
-template <std::size_t N>
-salvo_found found_of(const LiveShot<N>& live) noexcept {
-    return {to_c(live.id), live.shot.tag, to_c(live.shot.pos), to_c(live.shot.vel)};
-}
-
-// Empty bounds would end every shot. In 3D they are easily made by leaving out z.
-template <std::size_t N>
-Span<N> read_bounds(Call& call, const salvo_box* bounds) {
-    const Span<N> box = read<N>(call, bounds, "bounds");
-    if (box.empty()) call.refuse("bounds", "are empty: min must be below max on each of ", N, " axes");
-    return box;
-}
-
-// The size of each item of a list that the call is to fill, or 0 if the caller does not want the list.
-template <class T>
-u32 size_of_items(Call& call, const T* items, u32 count, const char* name) {
-    if (items == nullptr || count == 0) return 0;
-    call.enter(name, 0);
-    return valid_size(call, items->size, sizeof(T)) ? items->size : 0;
-}
-
-}  // namespace
 
 salvo_status salvo_pool_create(const salvo_pool_def* def, salvo_pool* pool) {
     return run(__func__, [&](Call& call) {
@@ -58,63 +33,26 @@ salvo_status salvo_pool_clear(salvo_pool pool) {
 
 salvo_status salvo_pool_spawn(salvo_pool pool, const salvo_shot* shots, const salvo_motion* motions, uint32_t count,
                               salvo_id* ids, uint32_t* spawned) {
-    return on_pool(__func__, pool, [&]<std::size_t N>(Call& call, Shots<N>& into, Object& object) {
-        const auto moves = read_motions<N>(call, object, motions, count);
-        const auto fresh = read_shots<N>(call, object, shots, count);
-        if (!call.ok()) return;
-        const u32 before = into.size();
-        for (u32 i = 0; i < count; ++i) {
-            const std::optional<ShotId> id = moves.empty() ? into.spawn(fresh[i]) : into.spawn(fresh[i], moves[i]);
-            give(ids, to_c(id.value_or(ShotId{})), i);
-        }
-        give(spawned, into.size() - before);
-    });
+    return on_pool(__func__, pool, spawning(shots, motions, count, ids, spawned));
 }
 
 salvo_status salvo_pool_despawn(salvo_pool pool, const salvo_id* ids, uint32_t count, bool* live) {
-    return on_pool(__func__, pool, [&](Call& call, auto& shots, Object&) {
-        each_id<ShotId>(call, ids, count, live, [&](ShotId id, u32) { return shots.despawn(id).has_value(); });
-    });
+    return on_pool(__func__, pool, despawning(ids, count, live));
 }
 
 salvo_status salvo_pool_get(salvo_pool pool, const salvo_id* ids, uint32_t count, salvo_shot* shots,
                             salvo_motion* motions, bool* live) {
-    return on_pool(__func__, pool, [&]<std::size_t N>(Call& call, Shots<N>& from, Object&) {
-        const u32 shot_size = size_of_items(call, shots, count, "shots"),
-                  motion_size = size_of_items(call, motions, count, "motions");
-        each_id<ShotId>(call, ids, count, live, [&](ShotId id, u32 i) {
-            if (shot_size != 0) write_sized(shots, shot_size, i, to_c(from.get(id).value_or(Shot<N>{})));
-            if (motion_size != 0) write_sized(motions, motion_size, i, to_c(from.motion(id).value_or(Motion<N>{})));
-            return from.contains(id);
-        });
-    });
+    return on_pool(__func__, pool, getting(ids, count, shots, motions, live));
 }
 
 salvo_status salvo_pool_set(salvo_pool pool, const salvo_id* ids, uint32_t count, const salvo_shot* shots,
                             const salvo_motion* motions, bool* live) {
-    return on_pool(__func__, pool, [&]<std::size_t N>(Call& call, Shots<N>& into, Object& object) {
-        const auto moves = read_motions<N>(call, object, motions, count);
-        const auto changed = read_shots<N>(call, object, shots, shots != nullptr ? count : 0);
-        each_id<ShotId>(call, ids, count, live, [&](ShotId id, u32 i) {
-            Motion<N> motion = moves.empty() ? Motion<N>{} : moves[i];
-            const auto replace = [&](Shot<N>& shot) {
-                if (changed[i].vel != shot.vel) motion.vel.reset();  // or the one that was read would undo the change
-                shot = changed[i];
-            };
-            if (!changed.empty()) into.update(id, replace);
-            if (!moves.empty()) into.set_motion(id, motion);
-            return into.contains(id);
-        });
-    });
+    return on_pool(__func__, pool, setting(ids, count, shots, motions, live));
 }
 
 salvo_status salvo_pool_steer(salvo_pool pool, const salvo_id* ids, uint32_t count, const salvo_aim* aim,
                               const int32_t* speed, bool* live) {
-    return on_pool(__func__, pool, [&]<std::size_t N>(Call& call, Shots<N>& shots, Object&) {
-        const auto toward = read<N>(call, read_one(call, aim, "aim"));
-        const std::optional<i32> new_speed = speed != nullptr ? std::optional(*speed) : std::nullopt;
-        each_id<ShotId>(call, ids, count, live, [&](ShotId id, u32) { return shots.steer(id, toward, new_speed); });
-    });
+    return on_pool(__func__, pool, steering(ids, count, aim, speed, live));
 }
 
 salvo_status salvo_pool_set_pace(salvo_pool pool, const salvo_target* area, double pace) {
@@ -194,15 +132,9 @@ salvo_status salvo_pool_clash(salvo_pool pool, salvo_pool other, uint32_t layers
 }
 
 salvo_status salvo_pool_within(salvo_pool pool, const salvo_target* area, const salvo_found** found, uint32_t* count) {
-    return on_pool(__func__, pool, [&]<std::size_t N>(Call& call, Shots<N>& shots, Object& object) {
-        const Target<N> shape = read<N>(call, read_one(call, area, "area"));
-        if (wants_list(call, found, count)) object.give_list(shots.within(shape), found, count, found_of<N>);
-    });
+    return on_pool(__func__, pool, finding(area, found, count));
 }
 
 salvo_status salvo_pool_cancel(salvo_pool pool, const salvo_target* area, const salvo_found** found, uint32_t* count) {
-    return on_pool(__func__, pool, [&]<std::size_t N>(Call& call, Shots<N>& shots, Object& object) {
-        const Target<N> shape = read<N>(call, read_one(call, area, "area"));
-        if (wants_list(call, found, count)) object.give_list(shots.cancel(shape), found, count, found_of<N>);
-    });
+    return on_pool(__func__, pool, cancelling(area, found, count));
 }

@@ -19,7 +19,7 @@ public:
             Object* const object = find(call, handle, "a part");
             if (object == nullptr) return;
             if (!std::visit([]<class T>(const T&) { return Saved<T>; }, object->value))
-                wrong_kind(call, *object, "a part", "a pool, a scene, a generator, an emitter or a player");
+                wrong_kind(call, *object, "a part", "any object but a program");
             objects_.push_back(object);
         }
     }

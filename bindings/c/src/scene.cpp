@@ -1,5 +1,5 @@
 // Scenes, and the questions that they answer.
-#include "values.hpp"
+#include "common.hpp"
 
 using namespace salvo;
 using namespace salvo::detail::c;
@@ -9,13 +9,6 @@ namespace {
 salvo_status on_scene(const char* function, salvo_scene scene, const auto& work) noexcept {
     return run_on<Scene<2>, Scene<3>>(function, scene, "scene", work);
 }
-
-template <std::size_t N>
-std::span<const Target<N>> read_targets(Call& call, Object& object, const salvo_target* targets, u32 count) {
-    return read_all<N>(call, object, targets, call.at_most(count, detail::most_listed, "count"), "targets");
-}
-
-std::uint8_t read_kind(Call& call, u32 kind) { return static_cast<std::uint8_t>(call.at_most(kind, 255, "kind")); }
 
 void give_indices(std::span<const u32> indices, const u32** found, u32* count) noexcept {
     *found = indices.data();
@@ -47,28 +40,15 @@ salvo_status salvo_scene_set_fixed(salvo_scene scene, const salvo_target* target
 
 salvo_status salvo_scene_set_tiles(salvo_scene scene, const salvo_vec* origin, const salvo_vec* tile_size,
                                    const salvo_vec* cells, const uint8_t* kinds, size_t size) {
-    return on_scene(__func__, scene, [&]<std::size_t N>(Call& call, Scene<N>& world, Object&) {
-        const Vec<N> corner = read<N>(call, origin, "origin"), each = read<N>(call, tile_size, "tile_size"),
-                     count = read<N>(call, cells, "cells");
-        const auto map = call.list(kinds, size, "kinds");
-        if (call.ok()) call.accept(world.set_tiles(corner, each, count, map));
-    });
+    return on_scene(__func__, scene, setting_tiles(origin, tile_size, cells, kinds, size));
 }
 
 salvo_status salvo_scene_set_tile(salvo_scene scene, const salvo_vec* cell, uint32_t kind) {
-    return on_scene(__func__, scene, [&]<std::size_t N>(Call& call, Scene<N>& world, Object&) {
-        const Vec<N> place = read<N>(call, cell, "cell");
-        const std::uint8_t byte = read_kind(call, kind);
-        if (call.ok()) call.accept(world.set_tile(place, byte));
-    });
+    return on_scene(__func__, scene, setting_tile(cell, kind));
 }
 
 salvo_status salvo_scene_set_kind(salvo_scene scene, uint32_t kind, uint32_t role, uint32_t layers) {
-    return on_scene(__func__, scene, [&](Call& call, auto& world, Object&) {
-        const std::uint8_t byte = read_kind(call, kind);
-        call.at_most(role, SALVO_ROLE_SHIELD, "role");
-        if (call.ok()) call.accept(world.set_kind(byte, static_cast<Role>(role), layers));
-    });
+    return on_scene(__func__, scene, setting_kind(kind, role, layers));
 }
 
 salvo_status salvo_scene_scroll(salvo_scene scene, const salvo_vec* offset, const salvo_vec* moved) {
@@ -117,12 +97,7 @@ salvo_status salvo_scene_blast(salvo_scene scene, const salvo_vec* center, int32
 
 salvo_status salvo_scene_sees(salvo_scene scene, const salvo_vec* from, const salvo_vec* to, uint32_t count,
                               uint32_t layers, bool* clear) {
-    return on_scene(__func__, scene, [&]<std::size_t N>(Call& call, Scene<N>& world, Object& object) {
-        read_points<N>(call, object, from, count, "from");  // only to check them, since the next list replaces this
-        const auto ends = read_points<N>(call, object, to, count, "to");
-        const std::span<bool> answers = call.list(clear, count, "clear");
-        for (u32 i = 0; i < answers.size(); ++i) answers[i] = world.sees(read<N>(call, from[i], ""), ends[i], layers);
-    });
+    return on_scene(__func__, scene, seeing(from, to, count, layers, clear));
 }
 
 salvo_status salvo_scene_cast(salvo_scene scene, const salvo_shot* rays, uint32_t ray_count,

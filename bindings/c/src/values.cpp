@@ -35,15 +35,11 @@ SALVO_INLINE void read_into(std::optional<BeamRules>& to, Call& /*call*/, bool f
     if (from) to.emplace();
 }
 
-/// A value whose flag was forgotten would otherwise be lost in silence.
 template <class T>
 void read_flagged(std::optional<T>& to, Call& call, bool has, const auto& from, const char* name) {
     T value{};
     read_into(value, call, from, name);
-    if (has)
-        to = value;
-    else if (value != T{})
-        call.refuse(name, "is set, but has_", name, " is false");
+    to = flagged(call, has, value, name);
 }
 
 #define SALVO_READ(member, ...)                                                                                        \
@@ -140,6 +136,8 @@ Target<N> read(Call& call, const salvo_target& target) {
     result.layers = target.layers;
     result.key = optional(target.key);
     result.role = static_cast<Role>(call.at_most(target.role, SALVO_ROLE_SHIELD, "role"));
+    result.surface = {read<N>(call, target.one_way, "one_way"),
+                      flagged(call, target.has_gives_layers, target.gives_layers, "gives_layers")};
     return result;
 }
 
@@ -160,23 +158,25 @@ AimIn<N> read(Call& call, const salvo_aim& aim) {
 }
 
 template <std::size_t N>
-std::span<const Shot<N>> read_shots(Call& call, Object& pool, const salvo_shot* shots, u32 count) {
-    const Options options = std::get<Shots<N>>(pool.value).options();
-    std::vector<Shot<N>>& all = pool.list<Shot<N>>();
+std::span<const Shot<N>> read_shots(Call& call, Object& holder, const salvo_shot* shots, u32 count) {
+    const Shots<N>* const pool = std::get_if<Shots<N>>(&holder.value);
+    const Options options = pool != nullptr ? pool->options() : Options{.trail = longest_trail, .beams = true};
+    const char* const limit = pool != nullptr ? ", and the pool's is " : ", and the most is ";
+    std::vector<Shot<N>>& all = holder.list<Shot<N>>();
     read_each(call, shots, count, "shots", [&](const salvo_shot& shot) {
         const Lack lack = lack_of(all.emplace_back(read<N>(call, shot)), options);
         if (lack == Lack::beams) call.refuse("beam", "needs a pool that was made with beams");
-        if (lack == Lack::trail) call.refuse("trail", "is ", shot.trail, ", and the pool's is ", options.trail);
+        if (lack == Lack::trail) call.refuse("trail", "is ", shot.trail, limit, options.trail);
     });
     return all;
 }
 
 template <std::size_t N>
-std::span<const Motion<N>> read_motions(Call& call, Object& pool, const salvo_motion* motions, u32 count) {
+std::span<const Motion<N>> read_motions(Call& call, Object& holder, const salvo_motion* motions, u32 count) {
     if (motions == nullptr || count == 0) return {};
-    if (!std::get<Shots<N>>(pool.value).options().motion)
+    if (const Shots<N>* const pool = std::get_if<Shots<N>>(&holder.value); pool != nullptr && !pool->options().motion)
         call.refuse("motions", "need a pool that was made with motion");
-    return read_all<N>(call, pool, motions, count, "motions");
+    return read_all<N>(call, holder, motions, count, "motions");
 }
 
 #define SALVO_IN_DIMENSIONS(N)                                                                                         \

@@ -60,6 +60,22 @@ std::span<const Vec<N>> read_points(Call& call, Object& object, const salvo_vec*
     return points;
 }
 
+/// Empty bounds would end every shot. In 3D they are easily made by leaving out z.
+template <std::size_t N>
+Span<N> read_bounds(Call& call, const salvo_box* bounds) {
+    const Span<N> box = read<N>(call, bounds, "bounds");
+    if (box.empty()) call.refuse("bounds", "are empty: min must be below max on each of ", N, " axes");
+    return box;
+}
+
+/// A value whose flag was forgotten would otherwise be lost in silence.
+template <class T>
+std::optional<T> flagged(Call& call, bool has, const T& value, const char* name) {
+    if (has) return value;
+    if (value != T{}) call.refuse(name, "is set, but has_", name, " is false");
+    return std::nullopt;
+}
+
 inline bool valid_dimensions(Call& call, u32 dimensions) {
     return dimensions == 2 || dimensions == 3 || call.refuse("dimensions", "is ", dimensions, ", and must be 2 or 3");
 }
@@ -85,12 +101,22 @@ auto read_all(Call& call, Object& object, const T* items, u32 count, const char*
     return std::span(std::as_const(all));
 }
 
-/// Reads shots that a pool must have been made for.
+/// Reads shots for a world, or for a pool, which must have been made for them.
 template <std::size_t N>
-std::span<const Shot<N>> read_shots(Call& call, Object& pool, const salvo_shot* shots, u32 count);
+std::span<const Shot<N>> read_shots(Call& call, Object& holder, const salvo_shot* shots, u32 count);
 /// The same for motions. A null list gives none.
 template <std::size_t N>
-std::span<const Motion<N>> read_motions(Call& call, Object& pool, const salvo_motion* motions, u32 count);
+std::span<const Motion<N>> read_motions(Call& call, Object& holder, const salvo_motion* motions, u32 count);
+
+/// Reads the values of a pattern's parameters, into a list that belongs to `object`.
+inline std::span<const script::Argument> read_arguments(Call& call, Object& object, const char* const* parameters,
+                                                        const double* values, u32 count) {
+    std::vector<script::Argument>& arguments = object.list<script::Argument>();
+    call.list(values, count, "values");
+    for (const char* const key : call.list(parameters, count, "parameters"))
+        if (call.has(key, "a parameter")) arguments.push_back({key, read(call, *values++, key)});
+    return arguments;
+}
 
 /// All zeros is null in C, so the first id and the last of its slot change places. Every other stays as it is.
 constexpr u32 generation_for(u32 index, u32 generation) noexcept {

@@ -6,7 +6,8 @@
 // - A list that a call gives belongs to the handle, and lasts until the next call that gives the same list.
 // - Lengths are whole units, angles are thousandths of a degree, and times are ticks. In 2D every z must be 0.
 //
-// A member or a call has the rules of the C++ one of the same name, which docs/reference.md gives.
+// A member or a call has the rules of the C++ one of the same name, which docs/reference.md gives. Most games need only
+// a world, which is near the end, and none of the calls of pools, scenes and players.
 #ifndef SALVO_SALVO_H
 #define SALVO_SALVO_H
 
@@ -56,7 +57,7 @@ typedef salvo_handle salvo_emitter;
 typedef salvo_handle salvo_program;
 typedef salvo_handle salvo_player;
 
-/// Frees any object, or does nothing with 0. A player keeps its own copy of its program.
+/// Frees any object, or does nothing with 0. A player or a world keeps its own copy of a program.
 salvo_status salvo_destroy(salvo_handle object);
 /// Makes a copy of any object.
 salvo_status salvo_clone(salvo_handle object, salvo_handle* copy);
@@ -129,7 +130,7 @@ typedef struct salvo_motion {
     uint32_t size;
     int32_t turn;       ///< How far it turns in each tick.
     int32_t seek;       ///< The most that it turns toward its goal in each tick. Homing needs this.
-    uint32_t goal;      ///< An index into the goals or the scene that a step is given.
+    uint32_t goal;      ///< An index into the goals or the scene that a step is given. In a world, a body's id.
     uint32_t delay;     ///< The ticks that it first spends still and harmless.
     uint32_t bounces;   ///< How many times it rebounds. At 0, a restitution or a bouncing edge means no limit.
     uint32_t edge;      ///< A `salvo_edge`.
@@ -178,6 +179,9 @@ typedef struct salvo_target {
     int32_t angle;
     uint32_t corners;
     salvo_vec points[8];
+    bool has_gives_layers;  ///< Whether `gives_layers` counts.
+    salvo_vec one_way;      ///< Unless this is zero, a wall or a shield is solid only on the faces that point this way.
+    uint32_t gives_layers;  ///< The `layers` that a shot takes when it bounces off.
 } salvo_target;
 salvo_status salvo_target_defaults(salvo_target* target, size_t size);
 
@@ -538,14 +542,319 @@ salvo_status salvo_player_report_strikes(salvo_player player, salvo_pool pool, s
 salvo_status salvo_player_reload(salvo_player player, salvo_program program, salvo_pool pool);
 
 // ---------------------------------------------------------------------------------------------------------------------
-// Saves. A part is a pool, a scene, a generator, an emitter or a player. The bytes and the hash are those that C++
-// gives for the same parts in the same order.
+// Worlds. One holds a game's shots, bodies, level and patterns. docs/world.md says how they behave.
+// BEGIN WORLDS. The JavaScript package leaves out all from here to the matching end.
+
+typedef salvo_handle salvo_world;
+typedef salvo_handle salvo_trigger;
+
+/// Names a body, and is what a shot's `owner` and a motion's `goal` take. 0 names none. A call that would change a body
+/// which has been removed is refused.
+typedef uint32_t salvo_body_id;
+/// Names a pattern that a world has played, and is the `pattern` of its shots. 0 names none.
+typedef uint32_t salvo_pattern_id;
+
+typedef struct salvo_world_def {
+    uint32_t size;
+    uint32_t dimensions;  ///< 2, which is the default, or 3.
+    uint32_t capacity;    ///< The most shots at once, up to 2^24. The default is 16,384.
+    int32_t scale;        ///< The units in one pixel of a pattern file. The default is 256.
+    salvo_box bounds;     ///< Shots end once they have left these. If they are all 0, they reach 2^21 each way.
+    salvo_box field;      ///< What pattern files take for the screen. If it is all 0, it is the bounds.
+    uint32_t clash_layers, clash_other_layers;  ///< Shots on the first strike shots on the second.
+    uint64_t seed;
+} salvo_world_def;
+salvo_status salvo_world_def_defaults(salvo_world_def* def, size_t size);
+
+typedef struct salvo_world_state {
+    uint64_t ticks;  ///< The ticks that it has played.
+    double pace;
+    salvo_box bounds;
+    uint32_t shots, capacity;
+    uint32_t ticks_due;  ///< How many times to shoot an emitter before the next tick, to slow it with the world.
+} salvo_world_state;
+
+/// A shot as it was when something happened to it.
+typedef struct salvo_shot_event {
+    salvo_id id;
+    uint64_t data;
+    salvo_body_id owner;       ///< It is 0 if the shot had none.
+    salvo_pattern_id pattern;  ///< The pattern that fired it, or 0.
+    uint32_t look, age;        ///< Its `tag`, and the ticks since it was spawned.
+    salvo_vec pos, vel;
+} salvo_shot_event;
+
+/// A shot's contact with a body, a tile or a fixed target.
+typedef struct salvo_strike_event {
+    salvo_shot_event shot;
+    uint32_t role;       ///< The `salvo_role` of what it struck. A graze is a sensor.
+    salvo_body_id body;  ///< It is 0 if that is no body.
+    uint64_t body_data;
+    uint32_t part;  ///< Which of the body's parts it struck, or else the fixed target's index or the tile's kind.
+    bool gone;      ///< Whether it ended the shot.
+    bool has_cell;  ///< Whether it struck a tile, which is at `cell`.
+    salvo_vec cell;
+    double time;
+    salvo_fine_vec normal;
+} salvo_strike_event;
+
+typedef struct salvo_clash_event {
+    salvo_shot_event shot, other;
+    bool gone, other_gone;
+    double time;
+} salvo_clash_event;
+
+enum salvo_cause {
+    SALVO_CAUSE_EXPIRED = 0,   ///< It had no life left.
+    SALVO_CAUSE_LEFT = 1,      ///< It left the bounds.
+    SALVO_CAUSE_STRUCK = 2,    ///< A strike ended it.
+    SALVO_CAUSE_CLASHED = 3,   ///< Another shot did.
+    SALVO_CAUSE_VANISHED = 4,  ///< Its pattern did.
+    SALVO_CAUSE_CANCELLED = 5  ///< The game did.
+};
+
+typedef struct salvo_end_event {
+    salvo_shot_event shot;
+    uint32_t cause;  ///< A `salvo_cause`.
+} salvo_end_event;
+
+/// A `signal` that a pattern has sent, with the `owner` and the `data` of its shots.
+typedef struct salvo_signal_event {
+    uint64_t data;
+    salvo_pattern_id pattern;
+    salvo_body_id owner;
+    salvo_vec pos;
+    const char* name;  ///< It lasts as long as the world.
+} salvo_signal_event;
+
+/// A pattern that was stopped, because it went past a limit.
+typedef struct salvo_overrun_event {
+    salvo_pattern_id pattern;
+    uint32_t line;      ///< The line of its file that it had reached, or 0.
+    const char* cause;  ///< The text lasts for ever.
+} salvo_overrun_event;
+
+/// All that happened in a tick. The lists last until the world's next, so a game may change it while it reads them.
+typedef struct salvo_events {
+    const salvo_strike_event* strikes;  ///< Every contact of any role, the earliest first.
+    const salvo_clash_event* clashes;
+    const salvo_end_event* endings;  ///< Every shot that has ended since the tick before.
+    const salvo_shot_event* alarms;
+    const salvo_signal_event* sent_signals;
+    const salvo_overrun_event* overruns;
+    uint32_t strike_count, clash_count, ending_count, alarm_count, sent_signal_count, overrun_count;
+    uint32_t refused;  ///< The shots, scripts and signals for which there has been no room since the tick before.
+} salvo_events;
+
+salvo_status salvo_world_create(const salvo_world_def* def, salvo_world* world);
+/// Plays one tick. `events` may be null.
+salvo_status salvo_world_tick(salvo_world world, salvo_events* events);
+salvo_status salvo_world_get_state(salvo_world world, salvo_world_state* state);
+/// Sets how fast time passes for all shots and patterns, from 0 to 64.
+salvo_status salvo_world_set_pace(salvo_world world, double pace);
+/// If `field` is null, it is the bounds.
+salvo_status salvo_world_set_bounds(salvo_world world, const salvo_box* bounds, const salvo_box* field);
+/// Does what salvo_rng_range does, with the world's own generator.
+salvo_status salvo_world_rng_range(salvo_world world, int32_t lo, int32_t hi, int32_t* numbers, uint32_t count);
+
+// Its shots. Each of the first eight is like the pool's call of that name, and any shot works in any world.
+
+salvo_status salvo_world_spawn(salvo_world world, const salvo_shot* shots, const salvo_motion* motions, uint32_t count,
+                               salvo_id* ids, uint32_t* spawned);
+salvo_status salvo_world_despawn(salvo_world world, const salvo_id* ids, uint32_t count, bool* live);
+salvo_status salvo_world_get(salvo_world world, const salvo_id* ids, uint32_t count, salvo_shot* shots,
+                             salvo_motion* motions, bool* live);
+salvo_status salvo_world_set(salvo_world world, const salvo_id* ids, uint32_t count, const salvo_shot* shots,
+                             const salvo_motion* motions, bool* live);
+salvo_status salvo_world_steer(salvo_world world, const salvo_id* ids, uint32_t count, const salvo_aim* aim,
+                               const int32_t* speed, bool* live);
+salvo_status salvo_world_within(salvo_world world, const salvo_target* area, const salvo_found** found,
+                                uint32_t* count);
+salvo_status salvo_world_cancel(salvo_world world, const salvo_target* area, const salvo_found** found,
+                                uint32_t* count);
+salvo_status salvo_world_clear(salvo_world world);
+/// Does what salvo_pool_shoot does, with the world's own generator.
+salvo_status salvo_world_shoot(salvo_world world, const salvo_emitter* emitters, uint32_t count,
+                               const salvo_shot* shots, const salvo_motion* motions, const salvo_aim* aims,
+                               const bool* triggers, salvo_report* report);
+/// Lists the bodies that a shot has struck and would now pass through, the earliest first.
+salvo_status salvo_world_struck(salvo_world world, const salvo_id* shot, const salvo_body_id** bodies, uint32_t* count);
+/// Replaces those. With none, it may strike everything again.
+salvo_status salvo_world_set_struck(salvo_world world, const salvo_id* shot, const salvo_body_id* bodies,
+                                    uint32_t count, bool* live);
+
+/// Makes a button for an emitter, which remembers a click until that is ready for it.
+salvo_status salvo_trigger_create(salvo_trigger* trigger);
+/// Gives what to pass as the emitter's trigger in this tick, when the button is `down` or not.
+salvo_status salvo_trigger_pulls(salvo_trigger trigger, salvo_emitter emitter, bool down, bool* pulled);
+
+// Its bodies. The `key` and `moved` of a part are ignored.
+
+/// What a new body is, apart from its parts.
+typedef struct salvo_body_def {
+    uint32_t size;
+    int32_t graze;             ///< Above 0, a shot that comes this near also makes a strike as on a sensor.
+    salvo_vec pivot;           ///< What it is placed by and turns about. By default, the middle of its first part.
+    salvo_vec axis;            ///< In 3D, what it turns about. Zero means +z.
+    bool invulnerable;         ///< Whether shots and blasts pass through it. It is still grazed and aimed at.
+    bool has_pivot, has_pace;  ///< Whether the member of that name counts.
+    double pace;               ///< With this it is a zone: nothing strikes it, and the shots in it have this pace.
+    uint64_t data;             ///< The game's own. Each strike gives it back.
+} salvo_body_def;
+salvo_status salvo_body_def_defaults(salvo_body_def* def, size_t size);
+
+/// A body as it now is. The members that have no comment are those of `salvo_body_def`.
+typedef struct salvo_body {
+    uint32_t size;
+    salvo_vec pos;    ///< Where its pivot is.
+    salvo_vec moved;  ///< How far it has been moved since the last tick. It cannot be set.
+    int32_t angle;    ///< How far it is turned from the way that its parts were given.
+    int32_t graze;
+    salvo_vec axis;
+    bool invulnerable, has_pace;
+    double pace;
+    uint64_t data;
+} salvo_body;
+salvo_status salvo_body_defaults(salvo_body* body, size_t size);
+
+/// Adds a body of one or more parts, which move and turn as one. `def` may be null.
+salvo_status salvo_world_add(salvo_world world, const salvo_target* parts, uint32_t count, const salvo_body_def* def,
+                             salvo_body_id* body);
+/// Removes a body, and stops the patterns that ride it.
+salvo_status salvo_world_remove(salvo_world world, salvo_body_id body);
+/// Puts each body at its place. In the next tick it slides there, and meets what is in its way.
+salvo_status salvo_world_move(salvo_world world, const salvo_body_id* bodies, uint32_t count, const salvo_vec* places);
+/// Puts a body somewhere, with all that rides it. Nothing is met on the way.
+salvo_status salvo_world_teleport(salvo_world world, salvo_body_id body, const salvo_vec* to);
+/// Gives a body an angle. In the next tick it swings there the short way, and meets what is in its way.
+salvo_status salvo_world_turn(salvo_world world, salvo_body_id body, int32_t angle);
+/// Reads a body into `state`, whose `size` must be set. It says in `live` whether there is one, and gives the defaults
+/// if not. Either may be null.
+salvo_status salvo_world_get_body(salvo_world world, salvo_body_id body, salvo_body* state, bool* live);
+/// A new `pos` or `angle` is a teleport.
+salvo_status salvo_world_set_body(salvo_world world, salvo_body_id body, const salvo_body* state);
+/// Gives a body other parts. They are given where they are to be, as if it were not turned.
+salvo_status salvo_world_set_parts(salvo_world world, salvo_body_id body, const salvo_target* parts, uint32_t count);
+
+// Its level. Each of the first four is like the scene's call of that name.
+
+salvo_status salvo_world_set_fixed(salvo_world world, const salvo_target* targets, uint32_t count);
+salvo_status salvo_world_set_tiles(salvo_world world, const salvo_vec* origin, const salvo_vec* tile_size,
+                                   const salvo_vec* cells, const uint8_t* kinds, size_t size);
+salvo_status salvo_world_set_tile(salvo_world world, const salvo_vec* cell, uint32_t kind);
+salvo_status salvo_world_set_kind(salvo_world world, uint32_t kind, uint32_t role, uint32_t layers);
+/// Makes the tiles of a kind copies of `tile`, such as a slope, which is measured from the least corner of a cell.
+salvo_status salvo_world_set_kind_shape(salvo_world world, uint32_t kind, const salvo_target* tile);
+/// Gives the kind of a cell, or 0 if it is outside the map.
+salvo_status salvo_world_tile(salvo_world world, const salvo_vec* cell, uint32_t* kind);
+/// Gives the cell that holds a point, or (-1, -1, -1).
+salvo_status salvo_world_cell_at(salvo_world world, const salvo_vec* point, salvo_vec* cell);
+/// Puts the fixed targets and the map `offset` away from where they were given. In the next tick they slide there.
+salvo_status salvo_world_scroll(salvo_world world, const salvo_vec* offset);
+
+// Its queries, which are like those of a scene. The first three give the same list.
+
+salvo_status salvo_world_nearest(salvo_world world, const salvo_vec* point, int32_t reach, uint32_t layers,
+                                 uint32_t most, const salvo_body_id** found, uint32_t* count);
+salvo_status salvo_world_bodies_within(salvo_world world, const salvo_target* area, const salvo_body_id** found,
+                                       uint32_t* count);
+salvo_status salvo_world_blast(salvo_world world, const salvo_vec* center, int32_t radius, uint32_t layers,
+                               const salvo_body_id** found, uint32_t* count);
+salvo_status salvo_world_sees(salvo_world world, const salvo_vec* from, const salvo_vec* to, uint32_t count,
+                              uint32_t layers, bool* clear);
+/// A strike's `shot.id.index` is its ray's index. This list is not that of a tick.
+salvo_status salvo_world_cast(salvo_world world, const salvo_shot* rays, uint32_t ray_count,
+                              const salvo_strike_event** strikes, uint32_t* count);
+
+// Its patterns, of either language, in 2D. A call that would change one that has ended is refused.
+
+/// How to play a pattern in a world.
+typedef struct salvo_play_def {
+    uint32_t size;
+    salvo_body_id body;    ///< The body that it moves and turns with.
+    salvo_body_id owner;   ///< That of its shots. With 0, it is `body`.
+    salvo_body_id target;  ///< What it aims at. With 0, it is the nearest body that its shots can strike.
+    uint32_t layers;       ///< Those of its shots. The default is all.
+    int32_t facing;        ///< Its heading at the start. The default is 90,000, which is down the screen.
+    int32_t radius;        ///< That of BulletML's bullets, which is otherwise 4 pixels.
+    bool has_radius;       ///< Whether `radius` counts.
+    bool held;             ///< Its trigger. The default is true.
+    bool paused;           ///< Whether time stands still for its emitter.
+    double rank;           ///< The difficulty, usually from 0 to 1.
+    uint64_t data;         ///< That of its shots.
+} salvo_play_def;
+salvo_status salvo_play_def_defaults(salvo_play_def* def, size_t size);
+
+/// Starts a pattern, with a value for each of `count` named parameters. For BulletML any name will do. If `origin` is
+/// null, its emitter is at the pivot of the `body` of `def`. `pattern` may be null.
+salvo_status salvo_world_play(salvo_world world, salvo_program program, const char* name, const salvo_vec* origin,
+                              const salvo_play_def* def, const char* const* parameters, const double* values,
+                              uint32_t count, salvo_pattern_id* pattern);
+/// Gives it a program that a snapshot may need. Snapshots from now on call that by `name`, which may be empty.
+salvo_status salvo_world_add_program(salvo_world world, salvo_program program, const char* name);
+/// Changes from `program` to `fresh`, a new version of its file, and then makes `program` equal to that. Each running
+/// pattern begins again, with the same id. If `fresh` lacks one, it is refused and the old file plays on.
+salvo_status salvo_world_reload(salvo_world world, salvo_program program, salvo_program fresh);
+/// Reads a pattern's settings into `def`, whose `size` must be set. It says in `live` whether any script of it or its
+/// shots is left, and gives the defaults if not. Either may be null.
+salvo_status salvo_world_get_pattern(salvo_world world, salvo_pattern_id pattern, salvo_play_def* def, bool* live);
+salvo_status salvo_world_set_pattern(salvo_world world, salvo_pattern_id pattern, const salvo_play_def* def);
+/// Says where a pattern's emitter is, and whether it is still running. Either may be null.
+salvo_status salvo_world_pattern_position(salvo_world world, salvo_pattern_id pattern, salvo_vec* origin,
+                                          bool* running);
+salvo_status salvo_world_move_pattern(salvo_world world, salvo_pattern_id pattern, const salvo_vec* to);
+salvo_status salvo_world_turn_pattern(salvo_world world, salvo_pattern_id pattern, int32_t facing);
+/// Ends a pattern's emitter. It is no error if that had ended: `running`, which may be null, says whether it had not.
+salvo_status salvo_world_stop(salvo_world world, salvo_pattern_id pattern, bool* running);
+/// Changes a `param` for a pattern and its shots. A value outside its range counts as the nearer end.
+salvo_status salvo_world_set_parameter(salvo_world world, salvo_pattern_id pattern, const char* name, double value);
+/// Sends a signal to a pattern whose file has it or, if that is null, to all. They hear it in the next tick. `known`,
+/// which may be null, says whether the file of any has it.
+salvo_status salvo_world_signal(salvo_world world, const salvo_pattern_id* pattern, const char* name, bool* known);
+
+// Drawing it.
+
+/// `harmless` and `laser` are 0 or 1.
+typedef struct salvo_drawn2 {
+    float pos[2], heading[2], half[2], radius, length;
+    uint32_t age, harmless, laser;
+    salvo_id id;
+} salvo_drawn2;
+
+typedef struct salvo_drawn3 {
+    float pos[3], heading[3], half[3], radius, length;
+    uint32_t age, harmless, laser;
+    salvo_id id;
+} salvo_drawn3;
+
+/// The shots that have one look, for one draw call.
+typedef struct salvo_batch {
+    const void* shots;   ///< Each is a `salvo_drawn2` or `salvo_drawn3`. Those of the next batch follow them.
+    const void* lasers;  ///< Each is a `salvo_segment2` or `salvo_segment3`.
+    uint32_t look, shot_count, laser_count;
+} salvo_batch;
+
+/// Gives the `tag` of a look, whichever file fires it. A new name takes the next, so name the game's sprites first.
+salvo_status salvo_world_look(salvo_world world, const char* name, uint32_t* tag);
+/// Lists the name of each look, by its tag.
+salvo_status salvo_world_looks(salvo_world world, const char* const** names, uint32_t* count);
+/// Does what salvo_pool_draw does.
+salvo_status salvo_world_draw(salvo_world world, const salvo_view* view, void* buffer, size_t size, uint32_t* count);
+/// Lists a batch for each look that is in use, in order of look.
+salvo_status salvo_world_draw_batches(salvo_world world, const salvo_view* view, const salvo_batch** batches,
+                                      uint32_t* count);
+
+// END WORLDS
+
+// ---------------------------------------------------------------------------------------------------------------------
+// Saves. A part is any object but a program. The bytes and the hash are those that C++ gives for the same parts in the
+// same order.
 
 /// Writes a snapshot to a buffer of `size` bytes, and gives its length. To learn that first, pass a size of 0, which
 /// gives SALVO_ERROR_BUFFER.
 salvo_status salvo_snapshot(const salvo_handle* parts, uint32_t count, void* buffer, size_t size, size_t* length);
-/// Loads a snapshot, which may be untrusted, into parts of the same kinds. A player must have the same program.
-/// A pool takes the saved capacity and options.
+/// Loads a snapshot, which may be untrusted, into parts of the same kinds. A player must have the same program,
+/// and a world each that was playing. A pool or a world takes the saved capacity and settings.
 salvo_status salvo_restore(const salvo_handle* parts, uint32_t count, const void* bytes, size_t size);
 salvo_status salvo_checksum(const salvo_handle* parts, uint32_t count, uint64_t* checksum);
 
@@ -566,6 +875,10 @@ SALVO_DEFAULT(aim)          // salvo_default_aim()
 SALVO_DEFAULT(view)         // salvo_default_view()
 SALVO_DEFAULT(fire)         // salvo_default_fire()
 SALVO_DEFAULT(pattern_def)  // salvo_default_pattern_def()
+SALVO_DEFAULT(world_def)    // salvo_default_world_def()
+SALVO_DEFAULT(body_def)     // salvo_default_body_def()
+SALVO_DEFAULT(body)         // salvo_default_body()
+SALVO_DEFAULT(play_def)     // salvo_default_play_def()
 #undef SALVO_DEFAULT
 
 #ifdef __cplusplus

@@ -1,0 +1,459 @@
+// Worlds: their tick, shots, bodies, level and drawing.
+#include "common.hpp"
+
+#ifdef SALVO_WITH_WORLDS
+
+using namespace salvo;
+using namespace salvo::detail::c;
+
+namespace {
+
+static_assert(Cause{SALVO_CAUSE_EXPIRED} == Cause::expired && Cause{SALVO_CAUSE_LEFT} == Cause::left &&
+              Cause{SALVO_CAUSE_STRUCK} == Cause::struck && Cause{SALVO_CAUSE_CLASHED} == Cause::clashed &&
+              Cause{SALVO_CAUSE_VANISHED} == Cause::vanished && Cause{SALVO_CAUSE_CANCELLED} == Cause::cancelled);
+// Each pair has the same members in the same order, and no padding.
+static_assert(sizeof(salvo_drawn2) == sizeof(DrawnShot<2>) && sizeof(salvo_drawn3) == sizeof(DrawnShot<3>));
+
+// A game reads each of these lists while it holds another of the same type.
+struct ForCast;
+struct ForStruck;
+
+salvo_status on_world(const char* function, salvo_world world, const auto& work) noexcept {
+    return run_on<World<2>, World<3>>(function, world, "world", work);
+}
+
+// A box of all zeros is one that was left out.
+template <std::size_t N>
+std::optional<Span<N>> read_unless_zero(Call& call, const salvo_box& given, const char* name) {
+    const Span<N> box = read<N>(call, given, name);
+    if (box == Span<N>{}) return std::nullopt;
+    if (box.empty()) call.refuse(name, "must have min below max on each of ", N, " axes");
+    return box;
+}
+
+template <std::size_t N>
+void create_world(Call& call, const salvo_world_def& def, salvo_world* world) {
+    if (def.scale <= 0) call.refuse("scale", "is ", def.scale, ", and must be positive");
+    const WorldSettings<N> settings{
+        .capacity = call.at_most(def.capacity, detail::most_slots, "capacity"),
+        .bounds = read_unless_zero<N>(call, def.bounds, "bounds").value_or(WorldSettings<N>{}.bounds),
+        .scale = def.scale,
+        .seed = def.seed,
+        .field = read_unless_zero<N>(call, def.field, "field"),
+        .clash = {def.clash_layers, def.clash_other_layers}};
+    const u64 bytes = detail::PoolAccess<N>::reserved(settings.capacity, detail::world_options);
+    if (call.has(world, "world") && call.has_memory(bytes)) create(World<N>(settings), world);
+}
+
+template <std::size_t N>
+salvo_shot_event shot_event(const ShotEvent<N>& event) noexcept {
+    return {to_c(event.shot), event.data, event.owner.key, event.pattern.key,
+            event.look,       event.age,  to_c(event.pos), to_c(event.vel)};
+}
+
+template <std::size_t N>
+salvo_strike_event strike_event(const StrikeEvent<N>& strike) noexcept {
+    return {.shot = shot_event(strike),
+            .role = static_cast<u32>(strike.role),
+            .body = strike.body.key,
+            .body_data = strike.body_data,
+            .part = strike.part,
+            .gone = strike.gone,
+            .has_cell = strike.cell.has_value(),
+            .cell = to_c(strike.cell.value_or(Vec<N>{})),
+            .time = to_c(strike.time),
+            .normal = to_c(strike.normal)};
+}
+
+// Each name and cause views a whole string.
+template <std::size_t N>
+salvo_events list_events(Object& object, const Events<N>& events) {
+    salvo_events out{};
+    object.give_list(events.strikes, &out.strikes, &out.strike_count, strike_event<N>);
+    object.give_list(events.clashes, &out.clashes, &out.clash_count, [](const ClashEvent<N>& clash) {
+        return salvo_clash_event{shot_event(clash.shot), shot_event(clash.other), clash.gone, clash.other_gone,
+                                 to_c(clash.time)};
+    });
+    object.give_list(events.endings, &out.endings, &out.ending_count, [](const EndEvent<N>& ending) {
+        return salvo_end_event{shot_event(ending), static_cast<u32>(ending.cause)};
+    });
+    object.give_list(events.alarms, &out.alarms, &out.alarm_count, shot_event<N>);
+    object.give_list(events.sent_signals, &out.sent_signals, &out.sent_signal_count, [](const SignalEvent& sent) {
+        return salvo_signal_event{sent.data, sent.pattern.key, sent.owner.key, to_c(sent.pos), sent.name.data()};
+    });
+    object.give_list(events.overruns, &out.overruns, &out.overrun_count, [](const OverrunEvent& overrun) {
+        return salvo_overrun_event{overrun.pattern.key, overrun.line, overrun.cause.data()};
+    });
+    out.refused = events.refused;
+    return out;
+}
+
+salvo_body_id key_of_body(BodyId id) noexcept { return id.key; }
+
+std::span<const BodyId> read_bodies(Call& call, Object& object, const salvo_body_id* bodies, u32 count) {
+    std::vector<BodyId>& ids = object.list<BodyId>();
+    for (const salvo_body_id key : call.list(bodies, count, "bodies")) ids.push_back({key});
+    return ids;
+}
+
+template <std::size_t N>
+std::span<const Target<N>> read_parts(Call& call, Object& object, const salvo_target* parts, u32 count) {
+    if (count == 0) call.refuse("count", "is 0, and a body needs a part");
+    return read_all<N>(call, object, parts, call.at_most(count, detail::Bodies<N>::most_slots, "count"), "parts");
+}
+
+// Reads the members that a body and its definition share.
+template <class Settings>
+Settings read_body(Call& call, const auto& given) {
+    return {.data = given.data,
+            .graze = given.graze,
+            .invulnerable = given.invulnerable,
+            .pace = flagged(call, given.has_pace, read(call, given.pace, "pace"), "pace"),
+            .axis = read<3>(call, given.axis, "axis")};
+}
+
+template <std::size_t N>
+salvo_body body_in_c(const Body<N>& body) noexcept {
+    return {.size = sizeof(salvo_body),
+            .pos = to_c(body.pos),
+            .moved = to_c(body.moved),
+            .angle = body.angle,
+            .graze = body.graze,
+            .axis = to_c(body.axis),
+            .invulnerable = body.invulnerable,
+            .has_pace = body.pace.has_value(),
+            .pace = to_c(body.pace.value_or(Fixed{})),
+            .data = body.data};
+}
+
+// The items are those of a Drawing that only this library reads.
+template <class Item>
+void give_drawn_ids_of_c(std::span<const Item> items) noexcept {
+    give_ids_of_c(std::span(const_cast<Item*>(items.data()), items.size()));
+}
+
+}  // namespace
+
+salvo_status salvo_world_create(const salvo_world_def* def, salvo_world* world) {
+    return run(__func__, [&](Call& call) {
+        const salvo_world_def given = read_one(call, def, "def");
+        if (!valid_dimensions(call, given.dimensions)) return;
+        given.dimensions == 2 ? create_world<2>(call, given, world) : create_world<3>(call, given, world);
+    });
+}
+
+salvo_status salvo_world_tick(salvo_world world, salvo_events* events) {
+    return on_world(__func__, world, [&](Call&, auto& game, Object& object) {
+        const auto happened = game.tick();
+        if (events != nullptr) *events = list_events(object, happened);
+    });
+}
+
+salvo_status salvo_world_get_state(salvo_world world, salvo_world_state* state) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object&) {
+        if (!call.has(state, "state")) return;
+        const salvo_box bounds{to_c(game.bounds().min), to_c(game.bounds().max)};
+        *state = {game.ticks(), to_c(game.pace()), bounds, game.size(), game.capacity(), game.ticks_due()};
+    });
+}
+
+salvo_status salvo_world_set_pace(salvo_world world, double pace) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object&) {
+        const Fixed rate = read(call, pace, "pace");
+        if (call.ok()) game.set_pace(rate);
+    });
+}
+
+salvo_status salvo_world_set_bounds(salvo_world world, const salvo_box* bounds, const salvo_box* field) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object&) {
+        const Span<N> box = read_bounds<N>(call, bounds);
+        const auto screen = field != nullptr ? read_unless_zero<N>(call, *field, "field") : std::nullopt;
+        if (call.ok()) call.accept(game.set_bounds(box, screen));
+    });
+}
+
+salvo_status salvo_world_rng_range(salvo_world world, int32_t lo, int32_t hi, int32_t* numbers, uint32_t count) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object&) {
+        for (i32& number : call.list(numbers, count, "numbers")) number = game.rng().range(lo, hi);
+    });
+}
+
+// Shots.
+
+salvo_status salvo_world_spawn(salvo_world world, const salvo_shot* shots, const salvo_motion* motions, uint32_t count,
+                               salvo_id* ids, uint32_t* spawned) {
+    return on_world(__func__, world, spawning(shots, motions, count, ids, spawned));
+}
+
+salvo_status salvo_world_despawn(salvo_world world, const salvo_id* ids, uint32_t count, bool* live) {
+    return on_world(__func__, world, despawning(ids, count, live));
+}
+
+salvo_status salvo_world_get(salvo_world world, const salvo_id* ids, uint32_t count, salvo_shot* shots,
+                             salvo_motion* motions, bool* live) {
+    return on_world(__func__, world, getting(ids, count, shots, motions, live));
+}
+
+salvo_status salvo_world_set(salvo_world world, const salvo_id* ids, uint32_t count, const salvo_shot* shots,
+                             const salvo_motion* motions, bool* live) {
+    return on_world(__func__, world, setting(ids, count, shots, motions, live));
+}
+
+salvo_status salvo_world_steer(salvo_world world, const salvo_id* ids, uint32_t count, const salvo_aim* aim,
+                               const int32_t* speed, bool* live) {
+    return on_world(__func__, world, steering(ids, count, aim, speed, live));
+}
+
+salvo_status salvo_world_within(salvo_world world, const salvo_target* area, const salvo_found** found,
+                                uint32_t* count) {
+    return on_world(__func__, world, finding(area, found, count));
+}
+
+salvo_status salvo_world_cancel(salvo_world world, const salvo_target* area, const salvo_found** found,
+                                uint32_t* count) {
+    return on_world(__func__, world, cancelling(area, found, count));
+}
+
+salvo_status salvo_world_clear(salvo_world world) {
+    return on_world(__func__, world, [](Call&, auto& game, Object&) { game.clear(); });
+}
+
+salvo_status salvo_world_shoot(salvo_world world, const salvo_emitter* emitters, uint32_t count,
+                               const salvo_shot* shots, const salvo_motion* motions, const salvo_aim* aims,
+                               const bool* triggers, salvo_report* report) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object& object) {
+        shooting(emitters, count, shots, motions, aims, triggers, report)(call, game, object, game.rng());
+    });
+}
+
+salvo_status salvo_world_struck(salvo_world world, const salvo_id* shot, const salvo_body_id** bodies,
+                                uint32_t* count) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object& object) {
+        if (call.has(shot, "shot") && wants_list(call, bodies, count))
+            object.give_list<ForStruck>(game.struck(from_c<ShotId>(*shot)), bodies, count, key_of_body);
+    });
+}
+
+salvo_status salvo_world_set_struck(salvo_world world, const salvo_id* shot, const salvo_body_id* bodies,
+                                    uint32_t count, bool* live) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object& object) {
+        const auto ids = read_bodies(call, object, bodies, count);
+        if (call.has(shot, "shot")) give(live, game.set_struck(from_c<ShotId>(*shot), ids));
+    });
+}
+
+salvo_status salvo_trigger_create(salvo_trigger* trigger) {
+    return run(__func__, [&](Call& call) {
+        if (call.has(trigger, "trigger")) create(Trigger(), trigger);
+    });
+}
+
+salvo_status salvo_trigger_pulls(salvo_trigger trigger, salvo_emitter emitter, bool down, bool* pulled) {
+    return run_on<Trigger>(__func__, trigger, "trigger", [&](Call& call, Trigger& button, Object&) {
+        const Emitter* const gun = find_as<Emitter>(call, emitter, "emitter");
+        if (call.has(pulled, "pulled")) *pulled = button.pulls(*gun, down);
+    });
+}
+
+// Bodies.
+
+salvo_status salvo_world_add(salvo_world world, const salvo_target* parts, uint32_t count, const salvo_body_def* def,
+                             salvo_body_id* body) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object& object) {
+        const auto shapes = read_parts<N>(call, object, parts, count);
+        const salvo_body_def given = def != nullptr ? read_one(call, def, "def") : defaults<salvo_body_def>;
+        auto settings = read_body<BodySettings<N>>(call, given);
+        settings.pivot = flagged(call, given.has_pivot, read<N>(call, given.pivot, "pivot"), "pivot");
+        if (!call.has(body, "body")) return;
+        if (const BodyId id = game.add(shapes, settings))
+            *body = id.key;
+        else
+            call.refuse("world", "has no room: its bodies have under 2^20 parts and grazes");
+    });
+}
+
+salvo_status salvo_world_remove(salvo_world world, salvo_body_id body) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object&) { call.accept(game.remove({body})); });
+}
+
+salvo_status salvo_world_move(salvo_world world, const salvo_body_id* bodies, uint32_t count, const salvo_vec* places) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object& object) {
+        const auto ids = read_bodies(call, object, bodies, count);
+        const auto points = read_points<N>(call, object, places, count, "places");
+        if (call.ok()) call.accept(game.move(ids, points));
+    });
+}
+
+salvo_status salvo_world_teleport(salvo_world world, salvo_body_id body, const salvo_vec* to) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object&) {
+        const Vec<N> place = read<N>(call, to, "to");
+        if (call.ok()) call.accept(game.teleport({body}, place));
+    });
+}
+
+salvo_status salvo_world_turn(salvo_world world, salvo_body_id body, int32_t angle) {
+    return on_world(__func__, world,
+                    [&](Call& call, auto& game, Object&) { call.accept(game.turn(BodyId{body}, angle)); });
+}
+
+salvo_status salvo_world_get_body(salvo_world world, salvo_body_id body, salvo_body* state, bool* live) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object&) {
+        const std::optional<Body<N>> found = game.get(BodyId{body});
+        write_one(call, state, body_in_c(found.value_or(Body<N>{})), "state");
+        if (call.ok()) give(live, found.has_value());
+    });
+}
+
+salvo_status salvo_world_set_body(salvo_world world, salvo_body_id body, const salvo_body* state) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object&) {
+        const salvo_body given = read_one(call, state, "state");
+        auto changed = read_body<Body<N>>(call, given);
+        changed.pos = read<N>(call, given.pos, "pos");
+        changed.angle = given.angle;
+        if (call.ok()) call.accept(game.update(BodyId{body}, [&](Body<N>& now) { now = changed; }));
+    });
+}
+
+salvo_status salvo_world_set_parts(salvo_world world, salvo_body_id body, const salvo_target* parts, uint32_t count) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object& object) {
+        const auto shapes = read_parts<N>(call, object, parts, count);
+        if (call.ok()) call.accept(game.set_parts({body}, shapes));
+    });
+}
+
+// The level.
+
+salvo_status salvo_world_set_fixed(salvo_world world, const salvo_target* targets, uint32_t count) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object& object) {
+        const auto list = read_targets<N>(call, object, targets, count);
+        if (call.ok()) call.accept(game.set_fixed(list));
+    });
+}
+
+salvo_status salvo_world_set_tiles(salvo_world world, const salvo_vec* origin, const salvo_vec* tile_size,
+                                   const salvo_vec* cells, const uint8_t* kinds, size_t size) {
+    return on_world(__func__, world, setting_tiles(origin, tile_size, cells, kinds, size));
+}
+
+salvo_status salvo_world_set_tile(salvo_world world, const salvo_vec* cell, uint32_t kind) {
+    return on_world(__func__, world, setting_tile(cell, kind));
+}
+
+salvo_status salvo_world_set_kind(salvo_world world, uint32_t kind, uint32_t role, uint32_t layers) {
+    return on_world(__func__, world, setting_kind(kind, role, layers));
+}
+
+salvo_status salvo_world_set_kind_shape(salvo_world world, uint32_t kind, const salvo_target* tile) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object&) {
+        const std::uint8_t byte = read_kind(call, kind);
+        const Target<N> shape = read<N>(call, read_one(call, tile, "tile"));
+        if (call.ok()) call.accept(game.set_kind(byte, shape));
+    });
+}
+
+salvo_status salvo_world_tile(salvo_world world, const salvo_vec* cell, uint32_t* kind) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object&) {
+        const Vec<N> place = read<N>(call, cell, "cell");
+        if (call.has(kind, "kind")) *kind = game.tile(place);
+    });
+}
+
+salvo_status salvo_world_cell_at(salvo_world world, const salvo_vec* point, salvo_vec* cell) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object&) {
+        const std::optional<Vec<N>> found = game.cell_at(read<N>(call, point, "point"));
+        if (call.has(cell, "cell")) *cell = found ? to_c(*found) : salvo_vec{-1, -1, -1};
+    });
+}
+
+salvo_status salvo_world_scroll(salvo_world world, const salvo_vec* offset) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object&) {
+        const Vec<N> to = read<N>(call, offset, "offset");
+        if (call.ok()) call.accept(game.scroll(to));
+    });
+}
+
+// Queries.
+
+salvo_status salvo_world_nearest(salvo_world world, const salvo_vec* point, int32_t reach, uint32_t layers,
+                                 uint32_t most, const salvo_body_id** found, uint32_t* count) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object& object) {
+        const Vec<N> from = read<N>(call, point, "point");
+        if (!wants_list(call, found, count)) return;
+        std::vector<BodyId>& room = object.list<BodyId>();
+        room.resize(detail::lesser(most, detail::state_of(game).bodies.slot_count()));
+        object.give_list(game.nearest(std::span(room), from, reach, layers), found, count, key_of_body);
+    });
+}
+
+salvo_status salvo_world_bodies_within(salvo_world world, const salvo_target* area, const salvo_body_id** found,
+                                       uint32_t* count) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object& object) {
+        const Target<N> shape = read<N>(call, read_one(call, area, "area"));
+        if (wants_list(call, found, count))
+            object.give_list(game.within(object.list<BodyId>(), shape), found, count, key_of_body);
+    });
+}
+
+salvo_status salvo_world_blast(salvo_world world, const salvo_vec* center, int32_t radius, uint32_t layers,
+                               const salvo_body_id** found, uint32_t* count) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object& object) {
+        const Vec<N> from = read<N>(call, center, "center");
+        if (wants_list(call, found, count))
+            object.give_list(game.blast(object.list<BodyId>(), from, radius, layers), found, count, key_of_body);
+    });
+}
+
+salvo_status salvo_world_sees(salvo_world world, const salvo_vec* from, const salvo_vec* to, uint32_t count,
+                              uint32_t layers, bool* clear) {
+    return on_world(__func__, world, seeing(from, to, count, layers, clear));
+}
+
+salvo_status salvo_world_cast(salvo_world world, const salvo_shot* rays, uint32_t ray_count,
+                              const salvo_strike_event** strikes, uint32_t* count) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object& object) {
+        const auto shots = read_all<N>(call, object, rays, ray_count, "rays");
+        if (!wants_list(call, strikes, count)) return;
+        std::vector<StrikeEvent<N>>& all = object.list<StrikeEvent<N>>();
+        for (u32 i = 0; i < shots.size(); ++i)
+            game.cast(shots[i], [&](const StrikeEvent<N>& strike) { all.emplace_back(strike).shot.index = i; });
+        object.give_list<ForCast>(all, strikes, count, strike_event<N>);
+    });
+}
+
+// Drawing.
+
+salvo_status salvo_world_look(salvo_world world, const char* name, uint32_t* tag) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object&) {
+        if (call.has(name, "name") && call.has(tag, "tag")) *tag = game.look(name);
+    });
+}
+
+salvo_status salvo_world_looks(salvo_world world, const char* const** names, uint32_t* count) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object& object) {
+        if (!wants_list(call, names, count)) return;
+        // The world's own texts move when it gains a look.
+        auto& copies = object.kept<std::vector<std::string>>();
+        copies.assign(game.looks().begin(), game.looks().end());
+        object.give_list(copies, names, count, [](const std::string& name) { return name.c_str(); });
+    });
+}
+
+salvo_status salvo_world_draw(salvo_world world, const salvo_view* view, void* buffer, size_t size, uint32_t* count) {
+    return on_world(__func__, world, drawing_sprites(view, buffer, size, count));
+}
+
+salvo_status salvo_world_draw_batches(salvo_world world, const salvo_view* view, const salvo_batch** batches,
+                                      uint32_t* count) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object& object) {
+        const View<N> seen = read_view<N>(call, view);
+        if (!wants_list(call, batches, count)) return;
+        object.give_list(game.draw(object.kept<Drawing<N>>(), seen), batches, count, [](const Batch<N>& batch) {
+            give_drawn_ids_of_c(batch.shots);
+            give_drawn_ids_of_c(batch.lasers);
+            return salvo_batch{batch.shots.data(), batch.lasers.data(), batch.look,
+                               static_cast<u32>(batch.shots.size()), static_cast<u32>(batch.lasers.size())};
+        });
+    });
+}
+
+#endif
