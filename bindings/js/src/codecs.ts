@@ -118,6 +118,7 @@ function upTo(most: number, item: Codec<unknown>): Codec<unknown[]> {
 const byType: Record<string, Codec<unknown>> = {
     int32_t: int32,
     uint32_t: uint32,
+    uint64_t: uint64,
     _Bool: bool,
     float,
     double,
@@ -128,6 +129,7 @@ const byType: Record<string, Codec<unknown>> = {
 const byName: Record<string, Codec<unknown>> = {
     ...Object.fromEntries(Object.entries(enums).map(([name, values]) => [name, enumeration(values)])),
     layers: mask,
+    givesLayers: mask,
     life: optional,
     alarm: optional,
     owner: optional,
@@ -146,12 +148,13 @@ const witnesses = {
     hasVel: "vel",
     hasMaxSpeed: "maxSpeed",
     hasRestitution: "restitution",
+    hasGivesLayers: "givesLayers",
     atTarget: "target",
     corners: "points",
 } as const;
 
 /** The members of C's structs that JavaScript does not show. */
-export type Hidden = "size" | keyof typeof witnesses;
+export type Hidden = "size" | "padding" | keyof typeof witnesses;
 
 type Defaults = Extract<keyof Functions, `${string}_defaults`>;
 
@@ -174,7 +177,8 @@ export interface StructCodec<T> extends Codec<T> {
 function shownMembers({ members }: Layout): Member[] {
     const all = new Map<string, Member>();
     for (const [name, [type, offset]] of Object.entries(members))
-        if (name !== "size") all.set(name, { name, offset, codec: codecOf(type, name), witness: undefined });
+        if (name !== "size" && name !== "padding")
+            all.set(name, { name, offset, codec: codecOf(type, name), witness: undefined });
     for (const [name, subject] of Object.entries(witnesses)) {
         const witness = all.get(name);
         if (witness && all.delete(name)) all.get(subject)!.witness = witness;

@@ -31,7 +31,8 @@ export interface PatternId {
 
 /** A value that has been read back, with every member. */
 export type Whole<T> = { [K in keyof T]-?: WholeMember<Exclude<T[K], undefined>> };
-type WholeMember<T> = T extends Vec ? Vec3 : T;
+type WholeMember<T> = [bigint] extends [T] ? bigint : WholeVec<T>;
+type WholeVec<T> = T extends Vec ? Vec3 : T;
 
 export interface Shot {
     pos?: Vec;
@@ -74,6 +75,10 @@ export interface Shot {
     stopsAtWalls?: boolean;
     /** How fast time passes for it, which may be a fraction. The default is 1. */
     pace?: number;
+    /** The pattern that fired it in a C or C++ world. A pool only keeps it. */
+    pattern?: number;
+    /** 64 bits of the game's own, such as its damage. It reads as a bigint. */
+    data?: bigint | number;
 }
 
 export type Edge = "leave" | "wrap" | "bounce";
@@ -105,6 +110,8 @@ export interface Motion {
     lead?: boolean;
     /** Whether its goal carries it along. */
     attached?: boolean;
+    /** Whether it also bounces off bodies. */
+    ricochet?: boolean;
 
     // The rest may all have fractions.
 
@@ -149,6 +156,10 @@ export interface Target {
     angle?: number;
     /** From `pos`: a capsule's two ends, or up to 8 corners of a polygon. For a turned box, its forward and up. */
     points?: readonly Vec[];
+    /** A wall or a shield is then solid only on the faces that point this way. */
+    oneWay?: Vec;
+    /** The `layers` that a shot takes when it bounces off. */
+    givesLayers?: number | null;
 }
 
 /** A shot's strike on a target. */

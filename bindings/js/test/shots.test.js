@@ -1,8 +1,9 @@
 // Pools, scenes and emitters: each call carries its values to C and back.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { load } from "salvo";
-import { around, at, read } from "./common.js";
+import { around, at, path, read } from "./common.js";
 
 const salvo = await load();
 const bounds = around(10_000);
@@ -23,6 +24,7 @@ test("every member of a shot and of a motion comes back", () => {
         ...{ pos: at(1, -2, 3), vel: at(4, 5, -6), half: at(7, 8, 9), muzzle: at(10, 11, 12), radius: 13, length: 14 },
         ...{ life: 15, pierce: 16, tag: 2 ** 32 - 1, layers: 2 ** 31, alarm: 17, trail: 9, owner: 18, rehit: 19 },
         ...{ once: true, beam: false, stopsAtWalls: false, warn: 0, grow: 0, fade: 0, pace: 0.5 },
+        ...{ pattern: 20, data: 2n ** 64n - 3n },
     };
     const id = pool.spawn(shot);
     assert.deepEqual(pool.get(id), shot);
@@ -36,6 +38,7 @@ test("every member of a shot and of a motion comes back", () => {
         ...{ turn: -1, seek: 2, goal: 3, delay: 4, bounces: 5, edge: "bounce", reach: 6, drift: at(1, 2, 3) },
         ...{ arrive: true, lead: false, attached: true, accel: at(0.5, -0.25, 2), vel: at(1.5, 2, 3), thrust: 0.125 },
         ...{ keep: 0.75, minSpeed: -1.5, maxSpeed: 99.5, restitution: 0.5, friction: 0.25, drag: 2 ** -9, pull: -3 },
+        ricochet: true,
     };
     const other = pool.spawn({}, motion);
     const { heading, ...rest } = pool.getMotion(other);
@@ -43,6 +46,28 @@ test("every member of a shot and of a motion comes back", () => {
     assert.ok(heading.x > 0);
     assert.equal(pool.setMotion(other, { maxSpeed: null, thrust: undefined }), true);
     assert.deepEqual([pool.getMotion(other).maxSpeed, pool.getMotion(other).keep], [null, 1]);
+});
+
+test("a wall may be solid from one side, and give its layers to what bounces off", () => {
+    const pool = salvo.createPool({ motion: true });
+    const scene = salvo.createScene();
+    scene.setFixed([{ half: at(900, 10), role: "wall", oneWay: at(0, -1), givesLayers: 4 }]);
+    const fire = (y) => pool.spawn({ pos: at(0, y), vel: at(0, -2 * y), layers: 1, data: 7 }, { bounces: 1 });
+    const ids = [fire(-100), fire(100)];
+    pool.step(bounds);
+    assert.equal(pool.collide(scene).length, 1);
+    const shots = ids.map((id) => pool.get(id));
+    assert.deepEqual(each(shots, "layers"), [4, 1]);
+    assert.deepEqual(each(shots, "data"), [7n, 7n]);
+});
+
+test("the module has none of the calls of worlds", () => {
+    const module = new WebAssembly.Module(readFileSync(path("bindings/js/dist/salvo.wasm")));
+    const names = each(WebAssembly.Module.exports(module), "name");
+    assert.deepEqual(
+        names.filter((name) => /^salvo_(world|trigger|pool_create)/.test(name)),
+        ["salvo_pool_create"],
+    );
 });
 
 test("a full pool gives null, and an ended id is no error", () => {
