@@ -50,17 +50,11 @@ inline Result<void> replay(std::span<const PinnedScene> scenes) {
     return {};
 }
 
-}  // namespace detail
-
-/// Plays ten pinned scenes, which between them use emitters, motion, collisions, tiles, lasers, weapons, followers and
-/// worlds in 2D and 3D. The error names the first that differs from its published figures. It allocates, and touches no
-/// state of the game's.
-template <class = void>  // a template, so that only a file that calls it compiles the scenes
-Result<void> self_test() {
-    using detail::figures_of, detail::GunneryScene, detail::PlayScene, detail::SiegeScene, detail::WeaponScene,
-        detail::WorldScene;
-    // The first two never change, and the others only with a correction that the changelog lists.
-    const detail::PinnedScene scenes[] = {
+/// All but the scenes that would bring in World. The first two never change, and the others only with a correction that
+/// the changelog lists.
+template <class = void>
+Result<void> test_parts() {
+    const PinnedScene scenes[] = {
         {"flat", figures_of<GunneryScene<2>>, {1620, 6559739396303870446U}},
         {"deep", figures_of<GunneryScene<3>>, {592, 8229261719678727378U}},
         {"flat play", figures_of<PlayScene<2>>, {377, 3337749618387647856U, 1463607114728525589U}},
@@ -69,6 +63,20 @@ Result<void> self_test() {
         {"deep world", figures_of<WorldScene<3>>, {83, 7979108241765165460U, 13232906384124074292U}},
         {"flat weapons", figures_of<WeaponScene<2>>, {39, 8531515314803930941U, 18288974207749470461U}},
         {"deep weapons", figures_of<WeaponScene<3>>, {40, 16397979168944939074U, 4507208625855174636U}},
+    };
+    return replay(scenes);
+}
+
+}  // namespace detail
+
+/// Plays ten pinned scenes, which between them use emitters, motion, collisions, tiles, lasers, weapons, followers and
+/// worlds in 2D and 3D. The error names the first that differs from its published figures. It allocates, and touches no
+/// state of the game's.
+template <class = void>  // a template, so that only a file that calls it compiles the scenes
+Result<void> self_test() {
+    using detail::figures_of, detail::SiegeScene;
+    if (Result<void> parts = detail::test_parts(); !parts) return parts;
+    const detail::PinnedScene scenes[] = {
         {"flat siege", figures_of<SiegeScene<2>>, {58, 4472049208409042149U, 16497558605958977768U}},
         {"deep siege", figures_of<SiegeScene<3>>, {65, 3966737015506233051U, 6907029369325984942U}},
     };

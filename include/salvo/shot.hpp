@@ -142,7 +142,8 @@ struct Answer {
     [[nodiscard]] static constexpr Answer stop() noexcept { return {Kind::stop}; }
     /// The shot bounces off the target, at no cost.
     [[nodiscard]] static constexpr Answer bounce() noexcept { return {Kind::bounce}; }
-    /// The shot flies the rest of its step from the contact at a new velocity, at no cost.
+    /// The shot flies the rest of its step from the contact at a new velocity, at no cost. In a `World` it also lets
+    /// go of the body that it was attached to, or seeking.
     [[nodiscard]] static constexpr Answer go_on(Vec<N> new_vel) noexcept { return {Kind::go_on, new_vel}; }
 
     friend constexpr bool operator==(const Answer&, const Answer&) = default;

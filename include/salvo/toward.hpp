@@ -3,6 +3,7 @@
 
 #include "config.hpp"
 #include "detail/core/arithmetic.hpp"
+#include "detail/math/fine.hpp"
 #include "detail/math/root.hpp"
 #include "sim/vec.hpp"
 
@@ -42,6 +43,13 @@ template <std::size_t N>
         if (move != 0 && squared_distance * (odd * odd) > detail::product(doubled, doubled)) move -= move > 0 ? 1 : -1;
         return static_cast<i32>(from[k] + move);
     });
+}
+
+/// Gives the velocity of this speed that points from `from` at `to`, however near that is. If they are the same point,
+/// it is along +x.
+template <std::size_t N>
+[[nodiscard]] constexpr Vec<N> velocity_toward(Vec<N> from, Vec<N> to, i32 speed) noexcept {
+    return detail::whole_along(detail::heading_of(detail::widened<i64, N>(to) - detail::widened<i64, N>(from)), speed);
 }
 
 }  // namespace SALVO_ABI

@@ -11,7 +11,7 @@ inline namespace SALVO_ABI {
 class Trigger {
 public:
     /// Gives what to pass as the gun's trigger in this tick, when the button is `down` or not.
-    constexpr bool pulls(const Emitter& gun, bool down) noexcept {
+    constexpr bool pulls(const Emitter& gun, bool down) {
         const bool pulled = (clicked_ |= down && !down_) || down;
         down_ = down;
         if (clicked_) {

@@ -5,6 +5,7 @@
 #include "detail/world/batches.hpp"
 #include "detail/world/saved_world.hpp"
 #include "emitter.hpp"
+#include "toward.hpp"
 #include "trigger.hpp"
 
 namespace salvo {
@@ -128,7 +129,7 @@ public:
     [[nodiscard]] std::optional<Motion<N>> motion(ShotId id) const noexcept { return state_.shots.motion(id); }
 
     /// Calls `edit(Shot<N>&)` to change a shot, and says whether it did. A new `pos` is a teleport.
-    template <std::invocable<Shot<N>&> Edit>
+    template <class Edit>
     bool update(ShotId id, Edit&& edit) {
         detail::expect_reference<Edit, Shot<N>>();
         return state_.shots.update(id, [&](Shot<N>& shot) {
@@ -214,9 +215,11 @@ public:
         return fits ? state_.bodies.add(parts, body) : BodyId{};
     }
 
-    /// Removes a body, and stops the patterns that ride it. Its shots fly on.
+    /// Removes a body, and stops the patterns that ride it. The shots that are attached to it vanish, and its others
+    /// fly on.
     Outcome remove(BodyId id) {
         if (!contains(id)) return no_body(id);
+        if constexpr (N == 2) state_.patterns.catch_up_with(id, state_.bodies);
         state_.bodies.remove(head_of(id));
         return {};
     }
@@ -258,7 +261,7 @@ public:
     }
 
     /// Calls `edit(Body<N>&)` to change a body. A new `pos` or `angle` is a teleport.
-    template <std::invocable<Body<N>&> Edit>
+    template <class Edit>
     Outcome update(BodyId id, Edit&& edit) {
         detail::expect_reference<Edit, Body<N>>();
         std::optional<Body<N>> body = get(id);
@@ -446,7 +449,7 @@ public:
     }
 
     /// Calls `edit(PlaySettings&)` to pause a pattern, pull its trigger, or change its target or any other setting.
-    template <std::invocable<PlaySettings&> Edit>
+    template <class Edit>
         requires(N == 2)
     Outcome update(PatternId id, Edit&& edit) {
         detail::expect_reference<Edit, PlaySettings>();

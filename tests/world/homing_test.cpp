@@ -57,6 +57,53 @@ TEST_CASE("A shot may seek its owner, or orbit it until a victim comes in reach"
     CHECK((bodies_in(strikes) == std::vector{foe} && strikes[0].data == 1));
 }
 
+TEST_CASE("A boomerang is caught when it comes back, and not as it leaves") {
+    World<2> world;
+    const BodyId hero = world.add(Target<2>::ball({}, 500));
+    world.spawn({.vel = {90, 0}, .owner = hero.key}, {.seek = 2_deg, .goal = hero.key, .arrive = true});
+    const ShotId far = *world.spawn({.pos = {9000, 0}, .vel = {0, 700}, .owner = hero.key},
+                                    {.seek = 5_deg, .goal = hero.key, .arrive = true});
+    CHECK(world.tick().endings.empty());
+    std::optional<EndEvent<2>> end;
+    for (int tick = 0; tick < 200 && !end; ++tick)
+        for (const EndEvent<2>& event : world.tick().endings)
+            if (event.shot == far) end = event;
+    REQUIRE(end);
+    CHECK((end->cause == Cause::caught && std::hypot(end->pos.x, end->pos.y) < 1500));
+}
+
+TEST_CASE("An orbiter waits for a victim that it can see and hurt, and vanishes with its body") {
+    World<2> world;
+    const BodyId hero = world.add(Target<2>::ball({}, 50));
+    world.add(Target<2>::ball({0, 900}, 99), {.invulnerable = true});
+    world.add(Target<2>::ball({1200, 0}, 99));
+    world.set_fixed({Target<2>{.box = {{800, -5000}, {900, 5000}}, .role = Role::wall}});
+    const ShotId moon = *world.spawn({.pos = {300, 0}, .owner = hero.key},
+                                     {.turn = 5_deg, .seek = 20_deg, .goal = hero.key, .reach = 1500, .attached = true});
+    world.spawn({.pos = {200, 0}, .owner = hero.key}, {.turn = 5_deg, .goal = hero.key, .attached = true});
+    strikes_in(world, 100);
+    CHECK(world.motion(moon)->attached);
+    world.despawn(moon);
+    world.tick();
+    world.remove(hero);
+    const Events<2> events = world.tick();
+    CHECK((events.endings.size() == 1 && events.endings[0].cause == Cause::vanished && world.size() == 0));
+}
+
+TEST_CASE("A shot that is told to go on lets go of its orbit") {
+    World<2> world;
+    const BodyId hero = world.add(Target<2>::ball({}, 50));
+    world.add(Target<2>::ball({0, 1000}, 99));
+    const ShotId moon =
+        *world.spawn({.pos = {1000, 0}, .owner = hero.key}, {.turn = 5_deg, .goal = hero.key, .attached = true});
+    for (int tick = 0; tick < 30; ++tick)
+        world.tick([](const StrikeEvent<2>&) { return Answer<2>::go_on(velocity_toward<2>({}, {3, 4}, 50)); });
+    const Vec<2> before = world.get(moon)->pos;
+    world.tick();
+    CHECK(world.get(moon)->pos - before == Vec<2>{30, 40});
+    CHECK((world.update(moon, [](auto& shot) { shot.pierce = 3; }) && world.get(moon)->pierce == 3));
+}
+
 TEST_CASE("No shot is too fast for a zone that stops time") {
     World<2> world;
     const BodyId bubble = world.add(Target<2>::ball({}, 1000), {.pace = Fixed{}});

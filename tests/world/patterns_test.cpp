@@ -179,6 +179,30 @@ TEST_CASE("A file reloads, unless it has a mistake") {
     CHECK((next_shot(world)->pos == Vec<2>{500, 256} && world.running(waiting)));
 }
 
+TEST_CASE("A file reloads after a rollback to its earlier version") {
+    World<2> world;
+    const auto file = [](const std::string& speed) {
+        return script::read("pattern main { repeat every 5 { fire at speed " + speed + " } }");
+    };
+    script::Program program = *file("1");
+    REQUIRE(world.play(program, "main", {0, 0}));
+    const World<2> saved = world;
+    REQUIRE(world.reload(program, file("2")));
+    world = saved;
+    REQUIRE(world.reload(program, file("3")));
+    CHECK(next_shot(world)->vel == Vec<2>{0, 3 * 256});
+}
+
+TEST_CASE("A pattern's last shots come from where its body was removed") {
+    World<2> world;
+    const BodyId foe = world.add(Target<2>::ball({}, 50));
+    REQUIRE(world.play(*script::read("pattern main { on death { fire at speed 0 }, wait 99 }"), "main", foe));
+    world.tick();
+    world.move(foe, {7000, 0});
+    world.remove(foe);
+    CHECK(next_shot(world)->pos == Vec<2>{7000, 0});
+}
+
 TEST_CASE("A save that needs a program which the world lacks is refused by name") {
     const script::Program boss = program_of("pattern storm { repeat every 9 { fire } }"), ended = program_of("fire");
     const bulletml::Program minion = bulletml_of("<wait>99</wait>");

@@ -58,8 +58,9 @@ enum class Cause {
     left,       ///< It left the bounds.
     struck,     ///< A strike ended it.
     clashed,    ///< Another shot did.
-    vanished,   ///< Its pattern did.
+    vanished,   ///< Its pattern did, or the body to which it was attached has been removed.
     cancelled,  ///< The game did, by `despawn`, `cancel`, `clear` or `reload`.
+    caught,     ///< It sought its owner with `Motion::arrive`, and got there.
 };
 
 /// The end of a shot. Each shot has exactly one.

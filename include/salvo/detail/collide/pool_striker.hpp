@@ -285,6 +285,7 @@ private:
         count_bounce(contact);
         support_ = rests ? std::optional(Support{contact.target, met.normal}) : std::nullopt;
         if (!rests && (met.shield || targets_[contact.target].surface != nullptr)) turn_side(contact);
+        if (met.new_vel && pool_.code().in_world && pool_.has_motion(slot)) pool_.let_go(slot);
         pool_.rebound(slot, met, moved ? std::nullopt : std::optional(rest), remaining, rests);
         if (moved || remaining == Fixed{}) return;
         if (!rests) pool_.bend_trail(slot, landing.place);

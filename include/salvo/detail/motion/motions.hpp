@@ -35,7 +35,7 @@ public:
 
     /// With `copy_group` for each that may differ, it becomes a copy of one of the same capacity.
     void copy_from(const Motions& other) noexcept {
-        may_home_ = other.may_home_;
+        may_have_goals_ = other.may_have_goals_;
         members_.copy_from(other.members_);
         rules_.copy_from(other.rules_);
     }
@@ -53,8 +53,8 @@ public:
     [[nodiscard]] bool unused() const noexcept { return members_.blocks() == 0; }
     /// If not, no motion `has_rare_rules`.
     [[nodiscard]] bool may_be_rare() const noexcept { return rules_.may_be_rare(); }
-    /// If not, no motion seeks or is pulled.
-    [[nodiscard]] bool may_home() const noexcept { return may_home_; }
+    /// If not, no motion seeks, is pulled or is attached.
+    [[nodiscard]] bool may_have_goals() const noexcept { return may_have_goals_; }
     [[nodiscard]] const SlotSet& members() const noexcept { return members_; }
 
     SALVO_INLINE void fetch(u32 slot) const noexcept {
@@ -76,7 +76,7 @@ public:
     /// Gives a slot that has no motion this one, and gives its rules.
     SALVO_INLINE const MotionRules<N>& add(u32 slot, const Motion<N>& motion, bool waited = false) noexcept {
         members_.add(slot);
-        may_home_ |= homes(motion);
+        may_have_goals_ |= homes(motion) || motion.attached;
         entries_[slot] = {rules_.take(motion), {motion.delay, motion.bounces, waited}};
         return rules(slot);
     }
@@ -97,7 +97,7 @@ private:
     Buffer<Entry> entries_;
     SharedRules<N> rules_;
     SlotSet members_;
-    bool may_home_ = false;
+    bool may_have_goals_ = false;
 };
 
 }  // namespace detail

@@ -252,6 +252,15 @@ public:
         set_motion(slot, changed);
     }
 
+    /// Frees a shot that has a motion from what carries it, or from what it seeks.
+    SALVO_NOINLINE void let_go(u32 slot) noexcept {
+        Motion<N> loose = motions_.motion(slot);
+        if (!loose.attached && loose.seek == 0) return;
+        if (std::exchange(loose.attached, false)) loose.turn = 0;
+        loose.goal = 0;
+        set_motion(slot, loose);
+    }
+
     void set_layers(u32 slot, u32 layers) noexcept {
         Shot<N> changed = shot(slot);
         changed.layers = layers;

@@ -2,6 +2,7 @@
 // finds each goal by its key.
 #pragma once
 
+#include "../../world/events.hpp"
 #include "../step/pool_state.hpp"
 #include "bodies.hpp"
 
@@ -27,15 +28,20 @@ class Homing {
 public:
     Homing(PoolState<N>& pool, const Bodies<N>& bodies) noexcept : pool_(pool), bodies_(bodies) {}
 
-    void play() {
+    /// It calls `end(slot, Cause)` for each shot that has been caught, or has lost its body.
+    void play(auto end) {
         const Motions<N>& motions = pool_.motions();
-        if (!motions.may_home() && !(motions.may_be_rare() && bodies_.any_changed())) return;
+        if (!motions.may_have_goals()) return;
         motions.members().each([&](u32 slot) {
             const Motion<N>& motion = motions.rules(slot).given;
-            if (motion.attached)
+            if (motion.attached && motion.goal != 0 && !bodies_.has({motion.goal}))
+                end(slot, Cause::vanished);
+            else if (motion.attached)
                 ride(slot, {motion.goal}, motion.seek != 0 ? motion.reach : 0);
             else if (homes(motion) && !keeps_goal(slot, motion))
                 choose_goal(slot, {motion.goal}, motion.reach);
+            else if (motion.arrive && motion.seek != 0 && is_home(slot, {motion.goal}))
+                end(slot, Cause::caught);
         });
     }
 
@@ -62,12 +68,22 @@ private:
         return !is_victim || ((layers & pool_.columns().layers(slot)) != 0 && !has_struck(slot, goal));
     }
 
-    /// The nearest that is in sight and vulnerable, or else just the nearest.
-    [[nodiscard]] BodyId victim_for(u32 slot, i32 reach, BodyId spared) const {
+    /// Whether its goal is its owner, and its last step came toward that and touched the box round it.
+    [[nodiscard]] SALVO_NOINLINE bool is_home(u32 slot, BodyId goal) const noexcept {
+        if (pool_.columns().rare(slot).given.owner != goal.key) return false;
+        const TargetView<N> owner = bodies_.index()[bodies_.head_of(goal)];
+        const Path<N> path = pool_.columns().path(slot);
+        const Fine<N> from = widened<i64, N>(path.from);
+        const Fine<N> way = widened<i64, N>(middle_of(owner.box.min, owner.box.max)) - from;
+        return path.swept().overlaps(owner.box.grown(owner.radius)) && dot(from - widened<i64, N>(path.to), way).negative();
+    }
+
+    /// The nearest that is in sight and vulnerable. With none, a shot that has no `carrier` to stay with takes any.
+    [[nodiscard]] BodyId victim_for(u32 slot, i32 reach, BodyId carrier) const {
         const Vec<N> pos = pool_.columns().pos(slot);
         const u32 layers = pool_.columns().layers(slot);
         const std::optional<u32> owner = pool_.columns().rare(slot).given.owner;
-        const auto can_strike = [&](BodyId id) { return id != spared && owner != id.key && !has_struck(slot, id); };
+        const auto can_strike = [&](BodyId id) { return id != carrier && owner != id.key && !has_struck(slot, id); };
         u32 found[most_considered];
         for (const std::size_t count : {std::size_t{1}, most_considered}) {
             const std::span<u32> nearest = nearest_bodies(bodies_, {found, count}, pos, reach, layers, can_strike);
@@ -79,7 +95,7 @@ private:
                     return bodies_.id(part);
             }
         }
-        return bodies_.id(found[0]);
+        return carrier ? BodyId{} : bodies_.id(found[0]);
     }
 
     /// With no other to go for, it keeps a goal that is only on other layers.

@@ -23,6 +23,7 @@ namespace detail {
 struct KnownProgram {
     u64 identity = 0;
     std::unique_ptr<HostedPlayer> player{};
+    u64 family = identity;     ///< The identity of the first version of its file, as far as reloads have shown.
     std::string given_name{};  ///< The game's, if any.
     // While it is not idle.
     std::string name{};         ///< What a save that needs it calls it.
@@ -63,6 +64,7 @@ public:
         for (KnownProgram& program : programs) program.plays.clear();
         for (const KnownProgram& theirs : other.programs) {
             KnownProgram& ours = add(theirs.identity, [&] { return theirs.player->blank(); });
+            if (theirs.family != theirs.identity) ours.family = theirs.family;
             if (!theirs.given_name.empty()) ours.given_name = theirs.given_name;
             if (theirs.plays.empty()) continue;
             ours.player->copy_from(*theirs.player);
@@ -129,6 +131,13 @@ public:
     void configure_all(const SharedSettings& shared) noexcept {
         for (KnownProgram& program : programs)
             for (const Play& play : program.plays) program.player->configure(play, shared);
+    }
+
+    /// Call it before a body is removed, so that the patterns which ride it end where it last was.
+    void catch_up_with(BodyId body, const Bodies<2>& bodies) noexcept {
+        for (KnownProgram& program : programs)
+            for (Play& play : program.plays)
+                if (play.settings.body == body) follow_body(*program.player, play, bodies);
     }
 
     /// Has a pattern ride its body from where both now are.

@@ -189,11 +189,26 @@ Result<void> WorldState<N>::reload(u64 old_identity, u64 identity, std::unique_p
     requires(N == 2)
 {
     KnownProgram& fresh = patterns.add(identity, [&] { return player->blank(); });
-    KnownProgram* const old = patterns.find(old_identity);
-    if (old == nullptr) return {};
-    if (fresh.given_name.empty()) fresh.given_name = old->given_name;
-    if (old->plays.empty()) return {};
-    if (old != &fresh && !fresh.plays.empty()) return Error{"the world is playing that new program already"};
+    const KnownProgram* const named = patterns.find(old_identity);
+    if (named == nullptr) return {};
+
+    // A rollback may have brought back an earlier version than the one that the game holds.
+    KnownProgram* old = nullptr;
+    for (KnownProgram& program : patterns.programs) {
+        if (program.plays.empty() || program.family != named->family) continue;
+        if (old != nullptr) return Error{"the world is playing two versions of that file"};
+        old = &program;
+    }
+    if (old != nullptr && old != &fresh && !fresh.plays.empty())
+        return Error{"the world is playing that new program already"};
+    const auto join_family = [&] {
+        fresh.family = named->family;
+        if (fresh.given_name.empty()) fresh.given_name = named->given_name;
+    };
+    if (old == nullptr) {
+        join_family();
+        return {};
+    }
 
     std::vector<Play> plays = old->plays;
     const auto cancel = [&](u32 slot) { note_cancel(slot); };
@@ -205,6 +220,7 @@ Result<void> WorldState<N>::reload(u64 old_identity, u64 identity, std::unique_p
     // The old program stays known, for older saves, but needs no room.
     old->plays.clear();
     old->player->reset(0);
+    join_family();
     fresh.player->copy_from(*player);
     fresh.name = old->name;
     fresh.plays = std::move(plays);
@@ -220,7 +236,10 @@ Events<N> WorldState<N>::tick(Answerer<N> answer) {
     newborn_.clear();
     if (std::exchange(may_be_paced_, is_paced()) || is_paced()) set_paces();
     play_patterns();
-    Homing<N>(pool(), bodies).play();
+    Homing<N>(pool(), bodies).play([&](u32 slot, Cause cause) {
+        log_.endings.push({event_of(pool(), slot), cause});
+        pool().kill(slot, pool().columns().pos(slot));
+    });
     step();
     settle(answer);
     report_cancelled();
