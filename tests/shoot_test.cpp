@@ -3,6 +3,7 @@
 
 #include "support/draws.hpp"
 #include "support/heading.hpp"
+#include "support/random.hpp"
 
 #include <salvo/emitter.hpp>
 #include <salvo/lob.hpp>
@@ -141,6 +142,29 @@ TEMPLATE_TEST_CASE_SIG("shoot is a tick and a spawn of each shot", "[emitter]", 
         refused += counts.refused;
     }
     CHECK(refused > 100);
+}
+
+TEMPLATE_TEST_CASE_SIG("a volley that is copied from its first shot is as one that is spawned shot by shot",
+                       "[emitter]", ((std::size_t N), N), 2, 3) {
+    for (u64 seed = 0; seed < 300; ++seed) {
+        CAPTURE(seed);
+        test::World<N> world(seed, 3000, seed % 3 == 0, true);
+        Rng rng(seed);
+        Shots<N> copied(40, {.motion = true, .trail = 3, .ages = true}), spawned = copied;
+        for (int tick = 0; tick < 8; ++tick) {
+            Emitter gun(any_fire(rng)), twin = gun;
+            Shot<N> shot = world.fancy_shot(60);
+            shot.trail = world.one_in(10) ? 3 : 0;
+            const auto motion = world.one_in(3) ? std::nullopt : std::optional(world.motion(60));
+            const auto aim = aim_at(world.point(), Vec<N>{});
+            Rng other = rng;
+            REQUIRE(gun.shoot(copied, shot, aim, true, rng, motion) ==
+                    twin.shoot(spawned, shot, aim, true, other, motion, [](ShotId, u32) {}));
+            REQUIRE(copied == spawned);
+            for (Shots<N>* shots : {&copied, &spawned}) shots->step(Span<N>{}.grown(3000), {Vec<N>{}});
+        }
+        REQUIRE(copied == spawned);
+    }
 }
 
 TEST_CASE("still shots set off in the direction that they were fired", "[emitter]") {

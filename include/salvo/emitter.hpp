@@ -79,13 +79,10 @@ public:
     template <detail::AnyAim Aim, detail::Spawner<Shot<detail::axes_of<Aim>>> Pool, detail::SpawnCallback Each>
     constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
                            Rng& rng, Each&& each) {
-        Firing fired;
-        const auto spawn = [&](const auto& launch, u32 place) {
-            const auto shot = launch.applied_to(prototype, fire.swept);
-            ++(detail::announce(shots.spawn(shot), place, each) ? fired.spawned : fired.refused);
-        };
-        if (const u32 due = tick(trigger)) fired.volleys = make_volleys(due, prototype.pos, aim, false, rng, spawn);
-        return fired;
+        detail::VolleySpawner<Pool, std::remove_reference_t<Each>> out{shots, each};
+        const auto spawn = [&](const auto& launch, u32 place) { out.spawn(launch, place, fire.swept, prototype); };
+        const u32 due = tick(trigger), volleys = due == 0 ? 0 : make_volleys(due, prototype.pos, aim, false, rng, spawn);
+        return {volleys, out.spawned, out.refused};
     }
 
     /// Also gives each shot a copy of `motion`, whose `heading` is the shot's direction. If `motion.vel` is set, it is
@@ -94,16 +91,15 @@ public:
               detail::SpawnCallback Each = detail::IgnoreSpawns>
     constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
                            Rng& rng, const Motion<detail::axes_of<Aim>>& motion, Each&& each = {}) {
-        Firing fired;
+        detail::VolleySpawner<Pool, std::remove_reference_t<Each>> out{shots, each};
         const auto spawn = [&](const auto& launch, u32 place) {
-            const auto shot = launch.applied_to(prototype, fire.swept);
             auto own = motion;
             own.heading = launch.heading();
             for (std::size_t k = 0; own.vel && k < detail::axes_of<Aim>; ++k) (*own.vel)[k] += launch.fine_vel(k);
-            ++(detail::announce(shots.spawn(shot, own), place, each) ? fired.spawned : fired.refused);
+            out.spawn(launch, place, fire.swept, prototype, own);
         };
-        if (const u32 due = tick(trigger)) fired.volleys = make_volleys(due, prototype.pos, aim, true, rng, spawn);
-        return fired;
+        const u32 due = tick(trigger), volleys = due == 0 ? 0 : make_volleys(due, prototype.pos, aim, true, rng, spawn);
+        return {volleys, out.spawned, out.refused};
     }
 
     /// Shoots with the motion if there is one, and otherwise without. This suits a weapon that is read from a file.

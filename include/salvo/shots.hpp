@@ -160,10 +160,10 @@ public:
     bool update(ShotId id, Edit&& edit) {
         detail::expect_reference<Edit, Shot<N>>();
         if (!contains(id)) return false;
-        Shot<N> shot = state_.shot(id.index);
+        Shot<N> shot = state_.read(id.index);
         edit(shot);
         if (!allows(shot) || !contains(id)) return false;
-        state_.rewrite(id.index, shot);
+        state_.update(id.index, shot);
         return true;
     }
 
@@ -464,7 +464,7 @@ struct PoolAccess {
     /// About how much memory a pool reserves.
     [[nodiscard]] static constexpr u64 reserved(u32 capacity, Options options) noexcept {
         u64 plain = sizeof(Record<N>) + sizeof(Extra<N>) + sizeof(Rare<N>) + 3 * sizeof(u32) + sizeof(Ended<N>) +
-                    sizeof(ShotId) + StrikeMemory::bytes_a_slot;
+                    sizeof(ShotId) + StrikeMemory::bytes_a_slot + SlowRows<N>::bytes_a_row;
         for (u8 kind = 0; kind < (options.motion ? motion_kinds : 1); ++kind)
             plain += ShotTable<N>::bytes_a_row(MotionKind{kind}, options.motion);
         const u64 points = Lasers<N>::points_a_slot(options);
@@ -481,6 +481,9 @@ struct PoolAccess {
         return shots.state_.reset(counts, write_ids);
     }
 };
+
+template <std::size_t N>
+struct OwnPool<Shots<N>> : PoolAccess<N> {};
 
 }  // namespace detail
 }  // namespace SALVO_ABI

@@ -50,6 +50,27 @@ struct SetBits {
     constexpr bool operator==(Done /*end*/) const noexcept { return rest == 0; }
 };
 
+/// Calls `visit(place)` for each set bit of up to 64 masks, lowest first. `used` says which of those are not 0. It has
+/// no branch that depends on how the bits are spread, which makes it the quicker for a few scattered ones.
+SALVO_INLINE void each_scattered(u64 used, const u64* masks, auto visit) {
+    for (u64 rest = 0; used != 0; used &= used - (rest == 0)) {
+        const u32 block = lowest_bit(used);
+        rest |= masks[block] & (0 - u64{rest == 0});
+        visit(block * block_size + lowest_bit(rest));
+        rest &= rest - 1;
+    }
+}
+
+/// The same for any number of masks.
+SALVO_INLINE void each_scattered(std::span<const u64> masks, auto visit) {
+    for (u32 first = 0; first < masks.size(); first += block_size) {
+        u64 used = 0;
+        for (auto i = static_cast<u32>(lesser<std::size_t>(masks.size() - first, block_size)); i-- != 0;)
+            used += used + (masks[first + i] != 0);
+        each_scattered(used, &masks[first], [&](u32 place) { visit(first * block_size + place); });
+    }
+}
+
 /// A set of slots below a fixed capacity. It touches no memory past its highest member.
 class SlotSet {
 public:
@@ -79,12 +100,6 @@ public:
     [[nodiscard]] const u64* masks() const noexcept { return masks_.data(); }
     [[nodiscard]] u64 in_block(u32 block) const noexcept { return block < blocks_ ? masks_[block] : 0; }
     [[nodiscard]] bool has(u32 slot) const noexcept { return (in_block(slot / block_size) & bit_of(slot)) != 0; }
-
-    /// Whether it has any slot of the aligned run of `Width` slots that holds `slot`.
-    template <u32 Width>
-    [[nodiscard]] bool has_near(u32 slot) const noexcept {
-        return in_block(slot / block_size) >> slot % block_size / Width * Width << (block_size - Width) != 0;
-    }
 
     /// The first member at or after `slot`, or `none`.
     [[nodiscard]] u32 first_from(u32 slot) const noexcept {

@@ -16,17 +16,23 @@ enum class Pointing { step, heading, velocity, either };
 /// Where the sprites of a group go, in bytes from the first. Those of its gaps go after them all, to be overwritten, so
 /// that a gap costs no branch.
 struct Gaps {
-    u8 offsets[group_size], count;
+    u8 offsets[group_size];
+    u32 count;
+    u32 order;  ///< The live rows, in four bits each from the lowest.
 };
 
 /// By which of the rows are live.
 template <std::size_t N>
 inline constexpr auto gaps_of = [] {
     std::array<Gaps, 1 << group_size> all{};
-    for (u32 live = 0; live < all.size(); ++live)
-        for (u32 i = 0; i < group_size; ++i)
-            all[live].offsets[i] =
-                static_cast<u8>(sizeof(Sprite<N>) * ((live >> i & 1) != 0 ? all[live].count++ : group_size - 1));
+    for (u32 live = 0; live < all.size(); ++live) {
+        Gaps& gaps = all[live];
+        for (u8& offset : gaps.offsets) offset = sizeof(Sprite<N>) * (group_size - 1);
+        for (const u32 row : SetBits{live}) {
+            gaps.offsets[row] = static_cast<u8>(sizeof(Sprite<N>) * gaps.count);
+            gaps.order |= row << 4 * gaps.count++;
+        }
+    }
     return all;
 }();
 

@@ -56,13 +56,17 @@ SALVO_INLINE void write_group(const Tracks<N>& tracks, const StateColumns<N>* st
     SALVO_UNROLL
     for (u32 lane = 0; lane < group_size; lane += lanes) {
         Lanes pos[N], heading[N];
+        find_headings<By>(tracks, state, lane, heading);
         SALVO_UNROLL
         for (std::size_t k = 0; k < N; ++k) {
             const Lanes move = load(&tracks.move.axis[k][lane]);
             const Lanes at = to_float(load(&tracks.base.axis[k][lane]) + move * view.now - view.origin[k]);
             pos[k] = float_product(float_sum(at, float_product(to_float(move), view.rewind)), view.scale);
         }
-        find_headings<By>(tracks, state, lane, heading);
+        if constexpr (N == 2 && lanes == 8 && std::is_same_v<Places, PlacesFrom>) {
+            Lanes columns[2 * N + 1] = {pos[0], pos[1], heading[0], heading[1], load(tags)};
+            return store_fives(to.first, to.gaps.order, columns);
+        }
         std::byte* rows[lanes];
         SALVO_UNROLL
         for (u32 i = 0; i < lanes; ++i) rows[i] = to[lane + i];
@@ -77,49 +81,59 @@ SALVO_INLINE void write_group(const Tracks<N>& tracks, const StateColumns<N>* st
     }
 }
 
-/// Writes a group whose places are worked out one at a time.
+/// Writes a block for which the list has room to spare, and gives the end of its sprites.
 template <Pointing By, std::size_t N>
-SALVO_NOINLINE void write_group_apart(const Tracks<N>& tracks, const StateColumns<N>* state, const u32* tags,
-                                      const Projection<N>& view, std::byte* const* to) {
-    write_group<By>(tracks, state, tags, view, to);
+SALVO_INLINE Sprite<N>* write_block(const Tracks<N>* tracks, const StateColumns<N>* states, const u32* tags, u64 listed,
+                                    const Projection<N>& view, Sprite<N>* next) {
+    for (; listed != 0; listed >>= group_size, ++tracks, states += By != Pointing::step, tags += group_size) {
+        const Gaps& gaps = gaps_of<N>[listed & first_bits(group_size)];
+        write_group<By>(*tracks, states, tags, view, PlacesFrom{next, gaps});
+        next += gaps.count;
+    }
+    return next;
+}
+
+/// The same for any block, with the place of each sprite worked out apart. `first` is its first row.
+template <Pointing By, std::size_t N>
+SALVO_NOINLINE Sprite<N>* write_block_apart(const ShotTable<N>& table, const u32* tags, u32 first, u64 listed,
+                                            const SpriteList<N>& list, const Projection<N>& view, Sprite<N>* next) {
+    const Sprite<N>* const end = list.out.data() + list.out.size();
+    for (u32 row = first; listed != 0; listed >>= group_size, row += group_size) {
+        Sprite<N> dump;
+        std::byte* to[group_size];
+        for (std::byte*& place : to) place = reinterpret_cast<std::byte*>(&dump);
+        for (const u32 i : SetBits{listed & first_bits(group_size)}) {
+            if (list.ranks == nullptr) {
+                if (next != end) to[i] = reinterpret_cast<std::byte*>(next++);
+            } else if (const u32 rank = list.ranks->of(table.slot_of[row + i]); rank < list.out.size()) {
+                to[i] = reinterpret_cast<std::byte*>(&list.out[rank]);
+            }
+        }
+        const u32 group = row / group_size;
+        write_group<By>(table.tracks[group], By == Pointing::step ? nullptr : &table.states[group], tags + row, view,
+                        static_cast<std::byte* const*>(to));
+    }
+    return next;
 }
 
 template <Pointing By, std::size_t N>
 SALVO_NOINLINE void write_rows(const ShotTable<N>& table, const SpriteList<N>& list, const Projection<N> view) {
-    const SlotSet& live = table.live();
     const u32* const tags = table.is_packed() ? table.tags.data() : list.slot_tags;
-    const Tracks<N>* const tracks = table.tracks.data();
-    const StateColumns<N>* const states = table.states.data();
-    Sprite<N> dump;
     Sprite<N>*next = list.out.data(), *const end = next + list.out.size();
-    for (u32 block = 0; block < live.blocks(); ++block) {
-        u64 ours = live.in_block(block), listed = list.ranks == nullptr ? list.order->in_block(block) : ours;
-        for (u32 group = block * groups_a_block; listed != 0; ++group, listed >>= group_size, ours >>= group_size) {
-            const StateColumns<N>* const state = By == Pointing::step ? nullptr : states + group;
-            const Gaps& gaps = gaps_of<N>[listed & first_bits(group_size)];
-            if ((ours & first_bits(group_size)) == 0) {
-                next += lesser<std::ptrdiff_t>(gaps.count, end - next);
-            } else if (list.ranks == nullptr && end - next >= i32{group_size}) [[likely]] {
-                write_group<By>(tracks[group], state, tags + group * group_size, view, PlacesFrom{next, gaps});
-                next += gaps.count;
-            } else {
-                std::byte* to[group_size];
-                for (u32 i = 0; i < group_size; ++i) {
-                    Sprite<N>* place = &dump;
-                    if ((listed >> i & 1) != 0 && list.ranks == nullptr && next != end) place = next++;
-                    if ((listed >> i & 1) != 0 && list.ranks != nullptr)
-                        if (const u32 rank = list.ranks->of(table.slot_of[group * group_size + i]);
-                            rank < list.out.size())
-                            place = &list.out[rank];
-                    to[i] = reinterpret_cast<std::byte*>(place);
-                }
-                write_group_apart<By>(tracks[group], state, tags + group * group_size, view, to);
-            }
-        }
+    for (u32 block = 0; block < table.live().blocks(); ++block) {
+        const u64 listed = list.order->in_block(block);
+        const u32 first = block * block_size, group = block * groups_a_block;
+        if (list.ranks != nullptr || end - next < i32{block_size})
+            next = write_block_apart<By>(table, tags, first, listed, list, Projection<N>(view), next);
+        else if (table.live().in_block(block) == 0)
+            next += count_bits(listed);
+        else
+            next = write_block<By>(&table.tracks[group], By == Pointing::step ? nullptr : &table.states[group],
+                                   tags + first, listed, view, next);
     }
 }
 
-/// A straight shot that is new or edited has yet to take a step along its velocity, so that must give its heading.
+/// A straight shot that is new, edited or slow has not just taken a step of its velocity, so that must give its heading.
 template <std::size_t N>
 SALVO_NOINLINE void point_along(Vec<N> vel, Sprite<N>& sprite) {
     Lanes heading[N];
@@ -146,10 +160,11 @@ template <std::size_t N>
 void write_straight_sprites(const ShotColumns<N>& columns, const SpriteList<N>& list, const View<N>& view) {
     const ShotTable<N>& table = columns.table(MotionKind::straight);
     write_rows<Pointing::step>(table, list, projection_of(view, columns.now));
-    if (table.live().blocks() == 0) return;
+    if (table.live().blocks() == 0 || (!columns.may_be_off_course && columns.slow.unused())) return;
     const Blocks<N> all = table.blocks(0, table.live().blocks(), columns.now);
     for (u32 block = 0, before = 0; block < all.count; before += count_bits(list.order->in_block(block++))) {
-        for (const u32 i : SetBits{all.live[block] == 0 ? 0 : all.live[block] & IsDue{}(all, block)}) {
+        const u64 live = all.live[block], slow = columns.slow.members().in_block(block);
+        for (const u32 i : SetBits{live == 0 ? 0 : slow | (live & IsDue{}(all, block))}) {
             const u32 row = block * block_size + i,
                       place = before + count_bits(list.order->in_block(block) & (bit_of(i) - 1));
             const Vec<N> vel = columns.records[table.slot(row)].vel;

@@ -126,17 +126,45 @@ inline constexpr std::size_t axes_of = std::is_same_v<Aim, Aim2> ? 2 : 3;
 /// The `each` of a `shoot` that is given none.
 struct IgnoreSpawns {};
 
-/// Says whether the pool took a shot and, if so, passes its id to `each`.
-template <class Each>
-SALVO_INLINE constexpr bool announce(const auto& spawned, [[maybe_unused]] u32 place, [[maybe_unused]] Each& each) {
-    if (!static_cast<bool>(spawned)) return false;
-    if constexpr (!std::is_same_v<Each, IgnoreSpawns>) static_cast<void>(each(*spawned, place));
-    return true;
-}
-
 template <class Each>
 concept SpawnCallback =
     std::is_same_v<std::remove_cvref_t<Each>, IgnoreSpawns> || std::is_invocable_v<Each&, const ShotId&, u32>;
+
+/// Specialised for salvo's own pools, with a `state(pool)` that gives the PoolState.
+template <class Pool>
+struct OwnPool {};
+
+/// Spawns the shots of a volley. In one of salvo's own pools, those after the first are copies of it, which costs far
+/// less than making each from a Shot.
+template <class Pool, class Each>
+struct VolleySpawner {
+    Pool& pool;
+    Each& each;
+    u32 spawned = 0, refused = 0;
+    u32 model = UINT32_MAX;  ///< The slot of the shot to copy.
+
+    template <std::size_t N>
+    SALVO_INLINE constexpr void spawn(const Launch<N>& launch, u32 place, bool swept, const Shot<N>& prototype,
+                                      const auto&... motion) {
+        // A callback could change the first shot.
+        constexpr bool copies = std::is_same_v<Each, IgnoreSpawns> && requires { OwnPool<Pool>::state(pool); };
+        const bool is_alike = launch.offset == Vec<N>{};
+        if constexpr (copies) {
+            if (auto& state = OwnPool<Pool>::state(pool); model != UINT32_MAX && is_alike && state.can_add_like(model)) {
+                state.add_like(model, prototype.vel + launch.vel, motion...);
+                ++spawned;
+                return;
+            }
+        }
+        const auto id = pool.spawn(launch.applied_to(prototype, swept), motion...);
+        ++(static_cast<bool>(id) ? spawned : refused);
+        if (!static_cast<bool>(id)) return;
+        if constexpr (copies)
+            model = is_alike ? id->index : model;
+        else if constexpr (!std::is_same_v<Each, IgnoreSpawns>)
+            static_cast<void>(each(*id, place));
+    }
+};
 
 /// A pool whose `spawn` takes these, and gives something that is false if it refused.
 template <class Pool, class... Parts>

@@ -43,6 +43,16 @@ SALVO_INLINE constexpr void copy_fields(const auto& from, auto& to) noexcept {
 #undef SALVO_COPY
 }
 
+/// `a == b`, in line.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr bool same_fields(const Shot<N>& a, const Shot<N>& b) noexcept {
+#define SALVO_IS_SAME(member, ...)                                                                                     \
+    if (a.member != b.member) return false;
+    SALVO_SHOT_FIELDS(SALVO_IS_SAME, SALVO_SKIP)
+#undef SALVO_IS_SAME
+    return true;
+}
+
 #define SALVO_IS_SET(member, version, ...)                                                                             \
     if constexpr ((version) >= Since && requires { all.member; })                                                      \
         if (all.member != defaults.member) return true;

@@ -40,7 +40,7 @@ public:
         rules_.copy_from(other.rules_);
     }
     SALVO_INLINE void copy_group(const Motions& other, u32 first) noexcept {
-        if (other.members_.template has_near<group_size>(first)) entries_.copy_from(other.entries_, first, group_size);
+        entries_.copy_from(other.entries_, first, group_size);
     }
 
     void clear() noexcept {
@@ -78,6 +78,14 @@ public:
         members_.add(slot);
         may_have_goals_ |= homes(motion) || motion.attached;
         entries_[slot] = {rules_.take(motion), {motion.delay, motion.bounces, waited}};
+        return rules(slot);
+    }
+
+    /// The same with the motion of another shot.
+    SALVO_INLINE const MotionRules<N>& add_like(u32 slot, u32 model) noexcept {
+        members_.add(slot);
+        entries_[slot] = entries_[model];
+        rules_.share(entries_[slot].rules);
         return rules(slot);
     }
 

@@ -27,6 +27,13 @@ struct MotionState {
         return state;
     }
 
+    /// One that was flying straight, and has just been given a motion.
+    [[nodiscard]] SALVO_INLINE static constexpr MotionState launched(Vec<N> at, Vec<N> velocity, const Motion<N>& motion, bool steered) noexcept {
+        MotionState state = straight(at, velocity);
+        state.adopt(motion, {}, false, steered);
+        return state;
+    }
+
     [[nodiscard]] constexpr Fine<N> pointing() const noexcept { return is_zero(heading) ? heading_of(vel) : heading; }
 
     /// `if_still` is the heading to take if `velocity` is zero.

@@ -51,9 +51,13 @@ public:
             entries_[index] = {MotionRules<N>::of(lasting), 0, none};
             may_be_rare_ |= entries_[index].rules.rare;
         }
+        share(index);
+        return index;
+    }
+
+    SALVO_INLINE void share(u32 index) noexcept {
         ++entries_[index].users;
         changes_.use(index);
-        return index;
     }
 
     void drop(u32 index) noexcept {

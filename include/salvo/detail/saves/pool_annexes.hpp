@@ -48,6 +48,9 @@ struct SavedHistory {
 
     friend bool operator==(const SavedHistory&, const SavedHistory&) = default;
 
+    [[nodiscard]] bool has_only_age() const noexcept {
+        return (keys | keys_high | points | beam_steps | phase) == 0 && pause == FormerPause{} && !bounced && !carried && !spent && !scripted && !stages && !lap;
+    }
     [[nodiscard]] std::size_t key_count() const noexcept { return std::size_t{keys_high} << 16 | keys; }
     [[nodiscard]] Progress progress() const noexcept {
         return {phase, bounced, carried, spent, stages.value_or(StageTime{})};
@@ -90,7 +93,7 @@ public:
 
     SALVO_FLATTEN static std::size_t size(const PoolState<N>& pool, u32 version) noexcept {
         Counter out{least, version};
-        each<false>(pool, [&](const Source& source) {
+        each<any_version>(pool, [&](const Source& source) {
             source.save(out);
             out.size += source.keys.size() * key_size + source.history->points.size() * point_size +
                         source.history->waits.size_bytes();
@@ -134,9 +137,11 @@ public:
 
     static void save(const PoolState<N>& pool, Writer& out) noexcept {
         if (out.version == 1)
-            save_each<true>(pool, out);
+            save_each<1>(pool, out);
+        else if (out.version == latest_version)
+            save_each<latest_version>(pool, out);
         else
-            save_each<false>(pool, out);
+            save_each<any_version>(pool, out);
         out.put(SlotSet::none);
     }
 
@@ -174,7 +179,12 @@ public:
                 copy_fields(*annex.shot, shot);
                 pool.put_extras(annex.index, shot);
             }
-            if (!annex.moving && annex.history == SavedHistory<N>{}) continue;
+            if (annex.history.has_only_age() && !is_laser(shot)) [[likely]] {
+                pool.put_age(annex.index, annex.history.age);
+                if (const auto& moving = annex.moving)
+                    pool.add_motion(annex.index, moving->motion, moving->flight.state(), moving->flight.waited);
+                continue;
+            }
             const std::span<SavedKey> keys = room.keys.first(annex.history.key_count());
             const std::span<Vec<N>> points(room.points, annex.history.points);
             for (SavedKey& key : keys) Binary<SavedKey>::load(in, key);
@@ -189,6 +199,7 @@ public:
 
 private:
     using Rule = Binary<Annex<N>>;
+    static constexpr u32 any_version = 0;
     static constexpr std::size_t key_size = 5, point_size = 4 * N;
     static constexpr std::size_t longest = sizeof(Annex<N>);  ///< In memory, every field takes as much or more.
 
@@ -214,8 +225,6 @@ private:
         };
     };
 
-    static constexpr History<N> no_history{};
-
     /// Where a pool holds the parts of an Annex. Gathering them into one would take five times as long as saving it.
     struct Source {
         u32 slot, now;
@@ -223,7 +232,7 @@ private:
         const Laser<N>* laser = nullptr;
         const typename Rare<N>::Given* rare = &nothing_rare<N>.given;
         std::span<const Key> keys{};
-        const History<N>* history = &no_history;
+        const History<N>* history = nullptr;
         const Motion<N>* given = nullptr;
         const MotionCounters* counters = nullptr;
         const MotionState<N>* state = nullptr;
@@ -269,12 +278,12 @@ private:
                        version_needed(SavedHistory<N>::of(History<N>{.progress = rare.progress}, 0)));
     }
 
-    /// Most pools need only the first version, and its loop is far shorter if it is compiled apart.
-    template <bool FirstVersion>
+    /// Most pools need the first version or the latest, whose loops are far shorter if they are compiled apart.
+    template <u32 Version>
     SALVO_FLATTEN static void save_each(const PoolState<N>& pool, Writer& out) noexcept {
-        each<FirstVersion>(pool, [&](const Source& source) {
+        each<Version>(pool, [&](const Source& source) {
             out.put_short<longest>([&](Cursor& cursor) {
-                if constexpr (FirstVersion) cursor.version = 1;
+                if constexpr (Version != any_version) cursor.version = Version;
                 source.save(cursor);
             });
             if (!source.keys.empty() || !source.history->points.empty())
@@ -283,7 +292,7 @@ private:
     }
 
     /// Calls `visit(source)` for each shot that needs an annex.
-    template <bool FirstVersion>
+    template <u32 Version>
     static void each(const PoolState<N>& pool, auto visit) noexcept {
         const ShotColumns<N>& columns = pool.columns();
         const Motions<N>& motions = pool.motions();
@@ -291,31 +300,38 @@ private:
         const bool only_motions = columns.extras.unused() && !pool.options().ages && !pool.news().may_be_scripted;
         if (only_motions && motions.unused()) return;
         for (u32 block = 0; block < live.blocks(); ++block) {
-            const u64 moving = motions.members().in_block(block);
-            for (const u32 bit : SetBits{only_motions ? moving : live.in_block(block)}) {
+            for (const u32 bit : SetBits{only_motions ? motions.members().in_block(block) : live.in_block(block)}) {
                 const u32 slot = block * block_size + bit;
-                Source source{slot, columns.now};
-                [[maybe_unused]] History<N> history;
-                if constexpr (!FirstVersion) source.history = &(history = History<N>::of(columns, slot));
-                if (columns.records[slot].has_extra) {
-                    const Extra<N>& extra = columns.extras[slot];
-                    if (!FirstVersion && extra.laser) source.laser = &columns.lasers[slot];
-                    if (!FirstVersion && extra.rare) source.rare = &columns.rare(slot).given;
-                    if (!extra.only_defaults() || (!FirstVersion && *source.rare != nothing_rare<N>.given))
-                        source.extra = &extra;
-                    source.keys = columns.struck[slot].keys;
-                }
-                if ((moving >> bit & 1) != 0) {
-                    source.given = &motions.rules(slot).given;
-                    source.counters = &motions.counters(slot);
-                    const MotionState<N> state = pool.state(slot);
-                    source.state = &state;
-                    visit(source);
-                } else if (source.extra != nullptr || source.history->age != 0 || source.history->scripted ||
-                           source.history->progress != Progress{}) {
-                    visit(source);
-                }
+                if (Version == 1 || (Version == latest_version && !columns.is_laser(slot) && !columns.is_rare(slot)))
+                    visit_shot<true>(pool, slot, visit);
+                else
+                    visit_shot<false>(pool, slot, visit);
             }
+        }
+    }
+
+    /// A `Usual` shot is no laser and has nothing rare, so most of its bytes are constants.
+    template <bool Usual>
+    static void visit_shot(const PoolState<N>& pool, u32 slot, auto& visit) noexcept {
+        const ShotColumns<N>& columns = pool.columns();
+        const History<N> history = Usual ? History<N>{.age = columns.age(slot), .scripted = columns.records[slot].scripted}
+                                         : History<N>::of(columns, slot);
+        Source source{.slot = slot, .now = columns.now, .history = &history};
+        if (columns.records[slot].has_extra) {
+            const Extra<N>& extra = columns.extras[slot];
+            if (!Usual && extra.laser) source.laser = &columns.lasers[slot];
+            if (!Usual && extra.rare) source.rare = &columns.rare(slot).given;
+            if (!extra.only_defaults() || (!Usual && *source.rare != nothing_rare<N>.given)) source.extra = &extra;
+            source.keys = columns.struck[slot].keys;
+        }
+        if (pool.has_motion(slot)) {
+            source.given = &pool.motions().rules(slot).given;
+            source.counters = &pool.motions().counters(slot);
+            const MotionState<N> state = pool.state(slot);
+            source.state = &state;
+            visit(source);
+        } else if (source.extra != nullptr || history.age != 0 || history.scripted || history.progress != Progress{}) {
+            visit(source);
         }
     }
 
@@ -334,7 +350,7 @@ private:
             copy_fields(*annex.shot, shot);
         else
             copy_fields(SavedExtras<N>{}, shot);
-        const bool plain = annex.history == SavedHistory<N>{};
+        const bool plain = annex.history.has_only_age() && (options.ages || annex.history.age == 0);
         if (plain ? !annex.details(shot, {}, {}, {}).valid_without_history(options, validation)
                   : !validate_history(in, annex, shot, room, options, validation))
             return false;

@@ -1,6 +1,7 @@
 // The bytes of a pool: counts, generations, the stack of free slots, an entry for each live shot, annexes, and deaths.
 #pragma once
 
+#include "../storage/slot_order.hpp"
 #include "binary.hpp"
 #include "plain_pool.hpp"
 #include "pool_annexes.hpp"

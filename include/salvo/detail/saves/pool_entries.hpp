@@ -1,7 +1,6 @@
 // The bytes of the live shots. A rollback game runs these loops many times a frame.
 #pragma once
 
-#include "../storage/slot_order.hpp"
 #include "bytes.hpp"
 #include "pool_rules.hpp"
 
@@ -24,56 +23,62 @@ public:
     static constexpr std::size_t entry_size = 4 * columns + row_size;
 
     static void save(const PoolState<N>& pool, Writer& out) noexcept {
-        const u32 now = pool.columns().now;
+        const ShotColumns<N>& columns = pool.columns();
+        const u32 now = columns.now;
         if (pool.ids().size() == 0) return;
-        SlotOrder<N> order(pool.columns());
-        Blocks<N> in{};
-        const Record<N>* const records = pool.columns().records.data();
-        const u32* const tags = pool.columns().tags.data();
+        const Record<N>* const records = columns.records.data();
+        const u32* const tags = columns.tags.data();
 
-        const auto whole = [&, now](Group<std::byte> group, u32 first) {
-            if (first % block_size == 0)
-                in = order.block(first / block_size, pool.ids().live().in_block(first / block_size));
-            const Tracks<N> tracks = in.tracks[first % block_size / group_size];
+        const auto put_path = [now](Group<std::byte> group, u32 lane, const Tracks<N>& tracks, u32 row, Vec<N> size) {
+            const Vec<N> to = tracks.pos(row, now), move = tracks.move.get(row);
+            SALVO_UNROLL
+            for (std::size_t k = 0; k < N; ++k) {
+                put_number(group.cell(pos + k, lane), to[k]);
+                put_number(group.cell(step + k, lane), move[k]);
+                put_number(group.cell(half + k, lane), size[k]);
+            }
+        };
+        const auto put_row = [=](std::byte* to, u32 slot, Vec<N> velocity, u32 moves) {
+            const Record<N> record = records[slot];
+            const u32 last[] = {record.pierce, tags[slot]};
+            to[mortal] = std::byte{record.mortal};
+            put_vec(to + vel, velocity);
+            put_number(to + life, moves & (0 - u32{record.mortal}));
+            put_numbers(to + pierce, last);
+        };
+
+        const ShotTable<N>& straight = columns.table(MotionKind::straight);
+        if (straight.is_packed() || !columns.extras.unused() || !pool.motions().unused()) {
+            // The columns hold a round shot's extent, and a motion keeps its own velocity.
+            const auto any_shot = [&](Group<std::byte> group, u32 lane, u32 slot) {
+                const auto [table, row] = columns.place(slot);
+                const Vec<N> size = records[slot].has_extra ? columns.extras[slot].half : table.halves[row / group_size].get(row);
+                const Vec<N> velocity = pool.vel(slot);
+                const u32 moves = columns.life(slot);
+                put_path(group, lane, table.tracks[row / group_size], row, size);
+                put_row(group.row(lane), slot, velocity, moves);
+            };
+            const auto nothing = [](auto... /*places*/) {};
+            return walk(pool.ids(), out, nothing, nothing, any_shot);
+        }
+        const Tracks<N>* const all_tracks = straight.tracks.data();
+        const Columns<N>* const halves = straight.halves.data();
+        const auto whole = [=](Group<std::byte> group, u32 first) {
+            const Tracks<N> tracks = all_tracks[first / group_size];
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) {
                 u32 at[group_size];
                 for (u32 i = 0; i < group_size; ++i) at[i] = tracks.base.axis[k][i] + tracks.move.axis[k][i] * now;
                 put_numbers(group.cell(pos + k), at);
                 put_numbers(group.cell(step + k), tracks.move.axis[k]);
-                put_numbers(group.cell(half + k), in.halves[first % block_size / group_size].axis[k]);
+                put_numbers(group.cell(half + k), halves[first / group_size].axis[k]);
             }
         };
-        const auto cells = [&](Group<std::byte> group, u32 lane, u32 slot) {
-            const Path<N> path = pool.columns().path(slot);
-            SALVO_UNROLL
-            for (std::size_t k = 0; k < N; ++k) {
-                put_number(group.cell(pos + k, lane), path.to[k]);
-                put_number(group.cell(step + k, lane), static_cast<u32>(path.to[k]) - static_cast<u32>(path.from[k]));
-                put_number(group.cell(half + k, lane), path.half[k]);
-            }
+        const auto cells = [=](Group<std::byte> group, u32 lane, u32 slot) {
+            put_path(group, lane, all_tracks[slot / group_size], slot, halves[slot / group_size].get(slot));
         };
-        const auto row = [=](Group<std::byte> group, u32 lane, u32 slot) {
-            const Record<N>& record = records[slot];
-            std::byte* const to = group.row(lane);
-            const u32 left = (record.expiry - now) & (0 - u32{record.mortal}), last[] = {record.pierce, tags[slot]};
-            to[mortal] = std::byte{record.mortal};
-            put_vec(to + vel, record.vel);
-            put_number(to + life, left);
-            put_numbers(to + pierce, last);
-        };
-        if (pool.columns().extras.unused() && pool.motions().unused()) return walk(pool.ids(), out, whole, cells, row);
-        // The columns hold a round shot's extent, and a motion keeps its own velocity.
-        const Extra<N>* const extras = pool.columns().extras.data();
-        walk(pool.ids(), out, whole, cells, [=, &pool](Group<std::byte> group, u32 lane, u32 slot) {
-            const Record<N> record = records[slot];
-            row(group, lane, slot);
-            if (record.has_extra) {
-                const Vec<N> own = extras[slot].half;
-                SALVO_UNROLL
-                for (std::size_t k = 0; k < N; ++k) put_number(group.cell(half + k, lane), own[k]);
-            }
-            if (record.has_motion) put_vec(group.row(lane) + vel, detail::whole(pool.fine_vel(slot)));
+        walk(pool.ids(), out, whole, cells, [=](Group<std::byte> group, u32 lane, u32 slot) {
+            put_row(group.row(lane), slot, records[slot].vel, records[slot].expiry - now);
         });
     }
 

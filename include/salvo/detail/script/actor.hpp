@@ -310,7 +310,7 @@ private:
             shot_->vel = pool_.vel(at);
             shot_->tag = pool_.columns().tags[at];
             shot_->muzzle = pool_.columns().rare(at).given.muzzle;
-            pool_.rewrite(at, *shot_);
+            pool_.update(at, *shot_);
         }
         if (body.users == 1 && pool_.has_motion(at) && !pool_.columns().is_beam(at)) {
             const MotionRules<2>& old = pool_.motions().rules(at);

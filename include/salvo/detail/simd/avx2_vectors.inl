@@ -49,6 +49,13 @@ SALVO_INLINE void store_rows(std::byte* const* to, std::size_t offset, Lanes a, 
         __builtin_memcpy(to[i + 4] + offset, &high, sizeof high);
     }
 }
+SALVO_INLINE Lanes permuted(Lanes a, u32 places, Lanes shifts) {
+    return as_lanes(__builtin_ia32_permvarsi256(as_signed(a), as_signed(splat(places) >> shifts)));
+}
+template <u32 Mask>
+SALVO_INLINE Lanes blended(Lanes a, Lanes b) {
+    return as_lanes(__builtin_ia32_pblendd256(as_signed(a), as_signed(b), Mask));
+}
 
 SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return as_lanes(a == b); }
 SALVO_INLINE Lanes less(Lanes a, Lanes b) { return as_lanes(as_signed(a) < as_signed(b)); }

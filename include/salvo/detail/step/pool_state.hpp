@@ -52,7 +52,9 @@ public:
     [[nodiscard]] const ScriptNews<N>& news() const noexcept { return news_; }
     [[nodiscard]] ScriptNews<N>& news() noexcept { return news_; }
 
-    [[nodiscard]] Shot<N> shot(u32 slot) const noexcept {
+    [[nodiscard]] Shot<N> shot(u32 slot) const noexcept { return read(slot); }
+    /// The same in line, so that what the caller leaves unread costs nothing.
+    [[nodiscard]] SALVO_INLINE Shot<N> read(u32 slot) const noexcept {
         Shot<N> shot = columns_.read(slot);
         shot.vel = vel(slot);
         return shot;
@@ -122,14 +124,29 @@ public:
     /// The same with this very state, which must round to the shot's `pos`.
     ShotId add(const Shot<N>& shot, const Motion<N>& motion, const MotionState<N>& state) noexcept;
 
+    /// Whether `add_like` can copy a shot that has only just been added.
+    [[nodiscard]] SALVO_INLINE bool can_add_like(u32 model) const noexcept {
+        return !ids_.full() && !columns_.is_laser(model);
+    }
+    /// Adds the next shot of a volley, which differs from `model` only in its velocity.
+    SALVO_INLINE u32 add_like(u32 model, Vec<N> vel) noexcept {
+        const u32 slot = take_slot();
+        ShotTable<N>& table = columns_.place(model).table;
+        columns_.set_place(slot, table.kind(), table.take(slot));
+        columns_.write_like(slot, model, vel);
+        mark(slot);
+        return slot;
+    }
+    /// The same with a motion, which differs only in its `vel` and `heading`.
+    void add_like(u32 model, Vec<N> vel, const Motion<N>& motion) noexcept;
+
     SALVO_INLINE void release(u32 slot) noexcept {
         const auto [table, row] = columns_.place(slot);
         table.release(row);
-        if (has_motion(slot)) motions_.remove(slot);
+        has_motion(slot) ? motions_.remove(slot) : columns_.slow.remove(row);
         columns_.lasers.remove(slot);
-        columns_.struck.forget(slot);
+        if (columns_.struck.holders().has(slot)) forget(slot);
         ids_.release(slot);
-        mark(slot);
     }
 
     /// Frees a shot that has expired or been struck at `pos`, which a script may want to hear of.
@@ -141,7 +158,16 @@ public:
     void release_all() noexcept;
 
     /// What `Shots::update` does. A position or velocity that changes loses its fraction.
-    void rewrite(u32 slot, const Shot<N>& shot) noexcept;
+    SALVO_INLINE void update(u32 slot, const Shot<N>& shot) noexcept {
+        // A new tag or pierce has no bearing on a step, so the shot can sleep on.
+        Shot<N> relabelled = read(slot);
+        relabelled.tag = shot.tag;
+        relabelled.pierce = shot.pierce;
+        if (!same_fields(shot, relabelled)) return rewrite(slot, Shot<N>(shot));
+        columns_.records[slot].pierce = shot.pierce;
+        set_tag(slot, shot.tag);
+    }
+    SALVO_NOINLINE void rewrite(u32 slot, const Shot<N>& shot) noexcept;
 
     /// Gives a shot a motion, or new rules for the one that it has.
     void set_motion(u32 slot, const Motion<N>& motion) noexcept;
@@ -215,6 +241,7 @@ public:
 
     void set_pace(u32 slot, Fixed pace) noexcept {
         if (columns_.rare(slot).given.pace == stored_pace(pace)) return;
+        settle(slot);
         columns_.make_rare(slot).given.pace = stored_pace(pace);
         news_.may_be_paced |= columns_.records[slot].scripted;
         wake(slot);
@@ -222,12 +249,14 @@ public:
 
     void set_stage_time(u32 slot, const StageTime& time) noexcept {
         if (columns_.rare(slot).progress.stages == time) return;
+        settle(slot);
         columns_.make_rare(slot).progress.stages = time;
         news_.may_be_paced |= columns_.records[slot].scripted && time.around != Fixed{1};
         wake(slot);
     }
 
     void set_scripted(u32 slot, bool scripted) noexcept {
+        settle(slot);
         columns_.records[slot].scripted = scripted;
         news_.may_be_scripted |= scripted;
         if (const StageTime& time = columns_.rare(slot).progress.stages; !scripted && time.lead)
@@ -341,7 +370,9 @@ public:
         columns_.extras.clear();
         columns_.lasers.clear();
         columns_.struck.clear();
+        columns_.slow.clear();
         columns_.now = 0;
+        columns_.may_be_off_course = true;
         news_.clear();
         news_.may_be_scripted = false;
         news_.may_be_paced = true;
@@ -361,9 +392,13 @@ public:
         if (const Extra<N>& extra = columns_.extras[slot]; extra.armed || extra.laser || extra.rare) wake(slot);
     }
 
+    void put_age(u32 slot, u32 age) noexcept {
+        if (options_.ages) columns_.births[slot] = columns_.now - age;
+    }
+
     /// Gives a saved shot, which has its keys, its history.
     void put_history(u32 slot, const History<N>& history) noexcept {
-        if (options_.ages) columns_.births[slot] = columns_.now - history.age;
+        put_age(slot, history.age);
         if (columns_.is_laser(slot)) {
             columns_.lasers.load(slot, history.beam_steps, history.lap, history.points);
             columns_.measure(slot, columns_.pos(slot));
@@ -387,6 +422,13 @@ private:
 
     /// Marks a slot as changed, so that the next copy takes all of it and not just what every step changes.
     SALVO_INLINE void mark(u32 slot) noexcept { changes_.mark(slot / group_size); }
+
+    /// Call it before an edit reads or writes a shot's expiry or phase.
+    SALVO_INLINE void settle(u32 slot) noexcept {
+        if (!columns_.is_slow(slot)) return;
+        columns_.settle(slot);
+        wake(slot);
+    }
 
     /// Has the next step apply the whole rule to a shot that has been edited.
     SALVO_INLINE void wake(u32 slot) noexcept {
@@ -455,8 +497,9 @@ private:
     void overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept;
     /// Stamps the slots that the id pool has just opened.
     SALVO_COLD void open_slots() noexcept;
-    void zero_tags() noexcept {
+    void zero_slots() noexcept {
         columns_.tags.zero(zeroed_, known_ - zeroed_);
+        columns_.records.zero(zeroed_, known_ - zeroed_);
         zeroed_ = known_;
     }
 
@@ -467,7 +510,7 @@ private:
     Motions<N> motions_;
     ScriptNews<N> news_;
     SlotSet spare_set_;
-    u32 zeroed_ = 0;        ///< The slots whose tags have values, which a kernel may read for a gap.
+    u32 zeroed_ = 0;        ///< The slots whose tags and records have values, even if they were never live.
     ChangeStamps changes_;  ///< For each group of slots.
     u32 known_ = 0;         ///< The slots that have a stamp.
 };
@@ -489,18 +532,13 @@ template <std::size_t N>
 void PoolState<N>::copy_from(const PoolState& other) {
     ids_.copy_from(other.ids_);
     known_ = other.known_;
-    if (known_ > zeroed_) zero_tags();
-    const SlotSet& live = ids_.live();
+    if (known_ > zeroed_) zero_slots();
     columns_.copy_from(other.columns_);
     motions_.copy_from(other.motions_);
     news_.copy_from(other.news_);
     changes_.copy_from(other.changes_, [&](u32 group) {
-        const u32 first = group * group_size;
-        ids_.copy_generations(other.ids_, first, group_size);
-        if (const u64 members = live.in_block(first / block_size) >> first % block_size & first_bits(group_size)) {
-            columns_.copy_group(other.columns_, group, members);
-            motions_.copy_group(other.motions_, first);
-        }
+        columns_.copy_group(other.columns_, group);
+        if (options_.motion) motions_.copy_group(other.motions_, group * group_size);
     });
 }
 
@@ -547,19 +585,12 @@ void PoolState<N>::release_all() noexcept {
     columns_.extras.clear();
     columns_.lasers.clear();
     columns_.struck.clear();
+    columns_.slow.clear();
     motions_.clear();
 }
 
 template <std::size_t N>
 void PoolState<N>::rewrite(u32 slot, const Shot<N>& shot) noexcept {
-    // A new tag or pierce has no bearing on a step, so the shot can sleep on.
-    Shot<N> relabelled = this->shot(slot);
-    relabelled.tag = shot.tag;
-    relabelled.pierce = shot.pierce;
-    if (shot == relabelled) {
-        columns_.records[slot].pierce = shot.pierce;
-        return set_tag(slot, shot.tag);
-    }
     const Vec<N> prev = shot.pos == columns_.pos(slot) ? columns_.prev(slot) : shot.pos;
     if (shot.pos != columns_.pos(slot)) columns_.lasers.drop_trail(slot);
     if (has_motion(slot)) {
@@ -577,9 +608,7 @@ ShotId PoolState<N>::add(const Shot<N>& shot, const Motion<N>& motion) noexcept 
     const MotionRules<N>& rules = motions_.add(slot, motion);
     if (motion.bounces == 0 && is_bouncy(motion)) motions_.counters(slot).bounces = UINT32_MAX;
     const ShotId id = add(slot, shot, rules.kind);
-    MotionState<N> state = MotionState<N>::straight(shot.pos, shot.vel);
-    state.adopt(motion, {}, false, is_steered(motion));
-    start_motion(slot, rules, state);
+    start_motion(slot, rules, MotionState<N>::launched(shot.pos, shot.vel, motion, rules.steered));
     return id;
 }
 
@@ -593,7 +622,19 @@ ShotId PoolState<N>::add(const Shot<N>& shot, const Motion<N>& motion, const Mot
 }
 
 template <std::size_t N>
+void PoolState<N>::add_like(u32 model, Vec<N> vel, const Motion<N>& motion) noexcept {
+    const u32 slot = add_like(model, vel);
+    const MotionRules<N>& rules = motions_.add_like(slot, model);
+    const MotionState<N> state = MotionState<N>::launched(columns_.pos(model), vel, motion, rules.steered);
+    const auto [table, row] = columns_.place(slot);
+    write_rules(table, row, rules);
+    write_state(table.states[row / group_size], row % group_size, state);
+    if (longest_flight(rules, state) == 0) wake(slot);
+}
+
+template <std::size_t N>
 void PoolState<N>::add_motion(u32 slot, const Motion<N>& motion, const MotionState<N>& state, bool waited) noexcept {
+    settle(slot);
     const MotionRules<N>& rules = motions_.add(slot, motion, waited);
     columns_.records[slot].has_motion = true;
     columns_.refile(slot, rules.kind);
@@ -603,11 +644,8 @@ void PoolState<N>::add_motion(u32 slot, const Motion<N>& motion, const MotionSta
 
 template <std::size_t N>
 void PoolState<N>::set_motion(u32 slot, const Motion<N>& motion) noexcept {
-    if (!has_motion(slot)) {
-        MotionState<N> state = MotionState<N>::straight(columns_.pos(slot), columns_.records[slot].vel);
-        state.adopt(motion, {}, false, is_steered(motion));
-        return add_motion(slot, motion, state);
-    }
+    if (!has_motion(slot))
+        return add_motion(slot, motion, MotionState<N>::launched(columns_.pos(slot), vel(slot), motion, is_steered(motion)));
     const MotionRules<N>& old = motions_.rules(slot);
     const Vec<N> drift = old.given.drift;
     const bool was_steered = old.steered;
@@ -637,6 +675,7 @@ Rebound<N> PoolState<N>::against(u32 slot, const Surface<N>& surface, const Fine
 template <std::size_t N>
 void PoolState<N>::rebound(u32 slot, const Surface<N>& surface, std::optional<Vec<N>> rest, Fixed remaining,
                            bool rests) noexcept {
+    settle(slot);
     const Rare<N>& rare = columns_.rare(slot);
     const Rebound<N> meeting = against(slot, surface);
     const Fixed since = rest ? meeting.overrun(fine_pos(slot), *rest, remaining) : remaining;
@@ -690,6 +729,7 @@ void PoolState<N>::place(u32 slot, const Fine<N>& pos, bool swept) noexcept {
 
 template <std::size_t N>
 void PoolState<N>::overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
+    settle(slot);
     const Record<N> old = columns_.records[slot];
     const Rare<N> before = columns_.rare(slot);
     if (!is_laser(shot)) columns_.lasers.remove(slot);
@@ -703,7 +743,7 @@ void PoolState<N>::overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcep
 template <std::size_t N>
 void PoolState<N>::open_slots() noexcept {
     for (; known_ < ids_.opened(); known_ += group_size) changes_.use(known_ / group_size);
-    if (known_ > zeroed_) zero_tags();
+    if (known_ > zeroed_) zero_slots();
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION

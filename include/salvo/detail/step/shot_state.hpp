@@ -37,6 +37,7 @@ struct History {
         }
         if (columns.is_rare(slot)) {
             history.progress = columns.rare(slot).progress;
+            if (!columns.slow.unused()) history.progress.phase = columns.slept(slot).phase;
             if (columns.counts_down(slot)) history.waits = columns.struck.waits(slot);
         }
         return history;

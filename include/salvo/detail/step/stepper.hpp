@@ -78,6 +78,7 @@ private:
         for (const u32 i : SetBits{rows}) due_.add(table.slot_of[block * block_size + i]);
     }
     SALVO_INLINE void add_due(const ShotTable<N>& table, u32 first, const Selection& rows) noexcept {
+        if (table.is_packed()) return rows.each(first, [&](u32 row) { due_.add(table.slot_of[row]); });
         for (const u32 block : SetBits{rows.blocks}) add_due(table, first + block, rows.lanes[block]);
     }
 
@@ -107,7 +108,9 @@ private:
 
     void step_due_shots(PoolState<N>& pool, const Goals<N>& goals) noexcept {
         Queue queue;
-        due_.each([&](u32 slot) {
+        const bool is_in_cache = pool.ids_.size() < 4096;
+        each_scattered({due_.masks(), due_.blocks()}, [&](u32 slot) {
+            if (is_in_cache) return step_general(pool, slot, goals);
             pool.fetch(slot);
             if (queue.joined >= Queue::length) step_general(pool, queue.waiting[queue.joined % Queue::length], goals);
             queue.waiting[queue.joined++ % Queue::length] = slot;
@@ -140,10 +143,39 @@ private:
     }
 
     SALVO_NOINLINE void step_straight(PoolState<N>& pool, u32 slot) noexcept {
+        pool.settle(slot);
         const Move<N> made = ShotMover<N>(pool, slot).advance_straight();
         if (ends(pool, slot, made)) return;
         const u32 sleep = count_moves(pool, slot, made.finished);
-        move(pool, slot, made.from, made.to, lesser(sleep, straight_sleep(pool, slot, made.from, made.to)));
+        move(pool, slot, made.from, made.to,
+             sleep == 0 && pool.columns_.is_rare(slot) ? slow_sleep(pool, slot, made.to)
+                                                       : lesser(sleep, straight_sleep(pool, slot, made.from, made.to)));
+    }
+
+    /// Makes a straight shot's row a slow one if it can, and gives the steps after this that it then sleeps through.
+    [[nodiscard]] SALVO_NOINLINE u32 slow_sleep(PoolState<N>& pool, u32 slot, Vec<N> to) const noexcept {
+        ShotColumns<N>& columns = pool.columns_;
+        const Record<N>& record = columns.records[slot];
+        const Rare<N>& rare = columns.rare(slot);
+        if (rare.pace() >= Fixed{1} || record.scripted || rare.progress.carried || columns.extras[slot].armed ||
+            columns.counts_down(slot) || !bounds_->contains(to) || !is_safe(fine(record.vel)))
+            return 0;
+        const u32 row = columns.place(slot).row, next = columns.now + 1, phase = rare.progress.phase;
+        const u32 inside = row / block_size >= stale_ ? steps_inside(to, record.vel, columns.half(slot)) : UINT32_MAX;
+        const u64 time = u64{lesser(record.mortal ? record.expiry - next : UINT32_MAX, inside)} << 32;
+        const auto pace = static_cast<u32>(rare.pace().raw());
+        if (time <= phase) return 0;
+        columns.slow.add(row, record.vel, pace, phase, next);
+        return static_cast<u32>(lesser<u64>((time - phase) / greater<u32>(pace, 1), longest_sleep));
+    }
+
+    /// Gives each slow row its coming step.
+    static void plan_slow_rows(ShotColumns<N>& columns) noexcept {
+        ShotTable<N>& table = columns.table(MotionKind::straight);
+        SALVO_DISPATCH(pace_tracks(columns.slow, table.tracks.data(), columns.now));
+        columns.slow.members().each_block([&](u32 block, u64 rows) {
+            while (table.is_packed() && rows != 0) table.mark(block * block_size + take_run<group_size>(rows));
+        });
     }
 
     /// Ends a shot that has expired or left, and says whether it did.
@@ -197,7 +229,9 @@ private:
         const auto [table, row] = pool.columns_.place(slot);
         table.tracks[row / group_size].set_step(row, from, to, next);
         table.wake_times[row] = static_cast<WakeTime>(next + lesser(sleep, longest_sleep));
-        if (table.kind() == MotionKind::straight) table.mark(row);
+        if (table.kind() != MotionKind::straight) return;
+        table.mark(row);
+        pool.columns_.may_be_off_course |= table.tracks[row / group_size].move.get(row) != pool.columns_.records[slot].vel;
     }
 
     [[nodiscard]] SALVO_INLINE bool leaves(const PoolState<N>& pool, u32 slot, Vec<N> from, Vec<N> to) const noexcept {
@@ -254,12 +288,20 @@ void Stepper<N>::step(PoolState<N>& pool, const Span<N>& bounds, const Goals<N>&
     pool.ids_.trim();
     pool.news_.begin_step();
     pool.motions_.trim();
+    if (!pool.columns_.slow.unused()) [[unlikely]] {
+        // Slow rows cannot move with their table.
+        if (const ShotTable<N>& table = pool.columns_.table(MotionKind::straight); table.has_many_gaps())
+            pool.columns_.slow.members().each([&](u32 row) { pool.settle(table.slot(row)); });
+        pool.columns_.slow.trim();
+        plan_slow_rows(pool.columns_);
+    }
     for (ShotTable<N>& table : pool.columns_.tables) {
         table.tidy([&](u32 slot, u32 row) {
             pool.columns_.set_place(slot, table.kind(), row);
             pool.mark(slot);
         });
     }
+    pool.columns_.may_be_off_course = false;
     const bool has_new_bounds = std::exchange(bounds_, bounds).value_or(bounds) != bounds;
     find_due_straight_shots(pool.columns_.table(MotionKind::straight), pool.columns_.now, has_new_bounds);
     if (!pool.motions_.unused()) pool.code_.advance_motions(*this, pool, goals);
@@ -296,9 +338,7 @@ void Stepper<N>::fly_table(PoolState<N>& pool, ShotTable<N>& table, const Span<N
             }
         }
         SALVO_DISPATCH(fly_rows(table, first, run, due, inside, doubtful));
-        for (const u32 block : SetBits{doubtful.blocks})
-            for (const u32 i : SetBits{doubtful.lanes[block]})
-                look_again(pool, table, (first + block) * block_size + i);
+        doubtful.each(first, [&](u32 row) { look_again(pool, table, row); });
     }
 }
 
@@ -348,6 +388,7 @@ CaughtUp<N> Stepper<N>::step_alone(PoolState<N>& pool, u32 slot, const Span<N>& 
     if (ended_.size() != ended) {
         events.ended = ended_[ended];
     } else {
+        if (!pool.has_motion(slot)) pool.columns_.slow.remove(pool.columns_.place(slot).row);
         pool.columns_.pass_tick(slot);
         pool.wake(slot);
     }

@@ -1,4 +1,4 @@
-// The kernels that find the shots which need the general step.
+// The kernels of a step for straight shots: those that need the general step, and those that are slow.
 
 template <std::size_t N>
 struct IsDueOrLeaving {
@@ -45,4 +45,28 @@ i32 widest_live(const Blocks<N>& in) {
     store(each, widest);
     for (const u32 half : each) most = greater(most, half);
     return static_cast<i32>(most);
+}
+
+/// Gives the track of each slow row the step that begins at `tick`, which is just what `ShotMover` would make it.
+template <std::size_t N>
+void pace_tracks(const SlowRows<N>& slow, Tracks<N>* tracks, u32 tick) {
+    const Lanes now = splat(tick);
+    for (u32 block = 0; block < slow.members().blocks(); ++block) {
+        u64 rows = slow.members().in_block(block);
+        for (u32 row = block * block_size; rows != 0; row += lanes, rows >>= lanes) {
+            const PaceColumns<N>& in = slow.columns()[row / group_size];
+            const u32 lane = row % group_size;
+            const Lanes pace = load(&in.pace[lane]), phase = load(&in.base[lane]) + pace * now, mask = lanes_of(rows);
+            SALVO_UNROLL
+            for (std::size_t k = 0; k < N; ++k) {
+                // A place is rounded to the nearest, so it gains a unit when its fraction passes a half.
+                const Lanes vel = load(&in.vel.axis[k][lane]), sign = less(vel, splat(0)), speed = (vel ^ sign) - sign;
+                const Lanes fraction = phase * speed, step = high_half(pace, speed) - less(fraction + pace * speed, fraction);
+                u32 *const move = &tracks[row / group_size].move.axis[k][lane], *const base = &tracks[row / group_size].base.axis[k][lane];
+                const Lanes change = ((step ^ sign) - sign - load(move)) & mask;
+                store(move, load(move) + change);
+                store(base, load(base) - change * now);
+            }
+        }
+    }
 }

@@ -4,6 +4,7 @@
 
 #include "extras.hpp"
 #include "lasers.hpp"
+#include "slow_rows.hpp"
 #include "strike_memory.hpp"
 #include "table.hpp"
 
@@ -40,13 +41,15 @@ struct ShotColumns {
     Extras<N> extras;
     Lasers<N> lasers;
     StrikeMemory struck;
+    SlowRows<N> slow;  ///< Their expiry and phase are behind, until they `settle`.
     u32 now = 0;  ///< The steps taken, modulo 2^32. Only differences from it mean anything.
+    bool may_be_off_course = false;  ///< If not, the last step of each straight shot that is not slow was its velocity.
 
     ShotColumns() = default;
     ShotColumns(u32 capacity, Options options)
         : rows(options.motion ? blocks_for(capacity) * block_size : 0), records(blocks_for(capacity) * block_size),
           tags(blocks_for(capacity) * block_size), births(options.ages ? blocks_for(capacity) * block_size : 0),
-          extras(capacity), lasers(capacity, options), struck(capacity, options.keys) {
+          extras(capacity), lasers(capacity, options), struck(capacity, options.keys), slow(capacity) {
         for (u8 kind = 0; kind < (options.motion ? motion_kinds : 1); ++kind)
             tables[kind] = ShotTable<N>(capacity, MotionKind{kind}, options.motion);
     }
@@ -57,24 +60,23 @@ struct ShotColumns {
         extras.copy_from(other.extras);
         lasers.copy_from(other.lasers);
         struck.copy_from(other.struck);
+        slow.copy_from(other.slow);
         now = other.now;
+        may_be_off_course = other.may_be_off_course;
     }
 
-    /// Copies what only an event changes, for a group of slots of which these are live.
-    SALVO_INLINE void copy_group(const ShotColumns& other, u32 group, u64 live) {
+    /// Copies what only an event changes, for a group of slots. Those of dead shots are copied too, so that a death
+    /// need not count as a change.
+    SALVO_INLINE void copy_group(const ShotColumns& other, u32 group) {
         const u32 first = group * group_size;
-        if (!tables[0].is_packed() && other.tables[0].live().template has_near<group_size>(first))
-            tables[0].halves[group] = other.tables[0].halves[group];
+        if (!tables[0].is_packed()) tables[0].halves[group] = other.tables[0].halves[group];
         if (rows.data() != nullptr) rows.copy_from(other.rows, first, group_size);
         records.copy_from(other.records, first, group_size);
         tags.copy_from(other.tags, first, group_size);
         if (births.data() != nullptr) births.copy_from(other.births, first, group_size);
-        if (other.extras.unused()) return;
-        extras.copy_slots(other.extras, first, group_size);
-        for (const u32 i : SetBits{live}) {
-            if (other.records[first + i].has_extra) extras.copy_rest(other.extras, first + i);
-            if (other.struck.holders().has(first + i)) struck.copy_slot(other.struck, first + i);
-        }
+        extras.copy_slots(other.extras, first, group_size, [&](u32 slot) { return other.records[slot].has_extra; });
+        const u64 holders = other.struck.holders().in_block(first / block_size) >> first % block_size;
+        for (const u32 i : SetBits{holders & first_bits(group_size)}) struck.copy_slot(other.struck, first + i);
     }
 
     [[nodiscard]] ShotTable<N>& table(MotionKind kind) noexcept { return tables[static_cast<u8>(kind)]; }
@@ -128,7 +130,9 @@ struct ShotColumns {
     SALVO_INLINE void wake_at(u32 slot, u32 tick) noexcept {
         const auto [in, row] = place(slot);
         in.wake_times[row] = static_cast<WakeTime>(tick);
-        if (in.kind() == MotionKind::straight) in.mark(row);
+        if (in.kind() != MotionKind::straight) return;
+        in.mark(row);
+        may_be_off_course = true;
     }
     SALVO_INLINE void set_tag(u32 slot, u32 tag) noexcept {
         const auto [in, row] = place(slot);
@@ -161,22 +165,37 @@ struct ShotColumns {
 
     /// The moves that a shot has left, or UINT32_MAX if there is no limit.
     [[nodiscard]] SALVO_INLINE u32 life(u32 slot) const noexcept {
-        return records[slot].mortal ? records[slot].expiry - now : UINT32_MAX;
+        return records[slot].mortal ? records[slot].expiry - now + (slow.unused() ? 0 : slept(slot).lag) : UINT32_MAX;
     }
 
-    [[nodiscard]] Shot<N> read(u32 slot) const noexcept {
+    [[nodiscard]] SALVO_NOINLINE Slept slept(u32 slot) const noexcept {
+        return is_slow(slot) ? slow.slept(place(slot).row, now) : Slept{rare(slot).progress.phase, 0};
+    }
+
+    /// Brings a shot's expiry and phase up to date, and takes it out of the slow rows. The caller must wake it.
+    SALVO_NOINLINE void settle(u32 slot) noexcept {
+        const Slept time = slept(slot);
+        records[slot].expiry += time.lag;
+        extras.make_rare(slot).progress.phase = time.phase;
+        slow.remove(place(slot).row);
+    }
+    [[nodiscard]] SALVO_INLINE bool is_slow(u32 slot) const noexcept {
+        return !slow.unused() && !records[slot].has_motion && slow.members().has(place(slot).row);
+    }
+
+    [[nodiscard]] SALVO_INLINE Shot<N> read(u32 slot) const noexcept {
         const Record<N>& record = records[slot];
         Shot<N> shot{.pos = pos(slot),
                      .vel = record.vel,
                      .half = half(slot),
-                     .life = record.mortal ? std::optional(record.expiry - now) : std::nullopt,
+                     .life = record.mortal ? std::optional(life(slot)) : std::nullopt,
                      .pierce = record.pierce,
                      .tag = tags[slot]};
         if (record.has_extra) read_extra(slot, shot);
         return shot;
     }
 
-    void read_extra(u32 slot, Shot<N>& shot) const noexcept {
+    SALVO_INLINE void read_extra(u32 slot, Shot<N>& shot) const noexcept {
         extras.read(slot, now, shot);
         if (!extras[slot].laser) return;
         shot.trail = lasers[slot].trail;
@@ -188,6 +207,7 @@ struct ShotColumns {
         const auto [in, row] = place(slot);
         in.tracks[row / group_size].set_step(row, prev, shot.pos, now);
         in.wake_times[row] = static_cast<WakeTime>(now);
+        may_be_off_course = true;
         if (in.is_packed()) in.tags[row] = shot.tag;
         in.mark(row);
         records[slot] = {shot.vel, now + shot.life.value_or(0),      shot.pierce, shot.life.has_value(),
@@ -197,6 +217,19 @@ struct ShotColumns {
             write_extra(slot, shot);
         else
             in.set_half(row, shot.half);
+    }
+
+    /// Writes a new shot into the row that it has, as a copy of a new one that is no laser, but for its velocity.
+    SALVO_INLINE void write_like(u32 slot, u32 model, Vec<N> vel) noexcept {
+        const auto [in, row] = place(slot);
+        in.take_over(row, in, place(model).row);
+        if (in.is_packed()) in.tags[row] = tags[model];
+        in.mark(row);
+        records[slot] = records[model];
+        records[slot].vel = vel;
+        tags[slot] = tags[model];
+        if (births.data() != nullptr) births[slot] = now;
+        if (records[model].has_extra) extras.write_like(slot, model);
     }
 
     void write_extra(u32 slot, const Shot<N>& shot) noexcept {

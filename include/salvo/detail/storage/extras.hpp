@@ -127,18 +127,20 @@ public:
     Extras() = default;
     explicit Extras(u32 capacity) : extras_(blocks_for(capacity) * block_size), rares_(capacity) {}
 
-    /// With `copy_slots` and `copy_rest`, it becomes a copy of one of the same capacity.
+    /// With `copy_slots`, it becomes a copy of one of the same capacity.
     void copy_from(const Extras& other) noexcept {
+        clear();
         used_ = other.used_;
         may_be_long_ = other.may_be_long_;
         may_be_rare_ = other.may_be_rare_;
+        was_used_ |= other.was_used_;
+        was_rare_ |= other.was_rare_;
     }
-    SALVO_INLINE void copy_slots(const Extras& other, u32 first, u32 count) noexcept {
+    SALVO_INLINE void copy_slots(const Extras& other, u32 first, u32 count, auto has_extra) noexcept {
+        if (other.unused() && !other.was_used_) return;
         extras_.copy_from(other.extras_, first, count);
-    }
-    /// For a slot that has an Extra.
-    SALVO_INLINE void copy_rest(const Extras& other, u32 slot) noexcept {
-        if (other.extras_[slot].rare) rares_[slot] = other.rares_[slot];
+        for (u32 slot = first; (other.may_be_rare_ || other.was_rare_) && slot < first + count; ++slot)
+            if (has_extra(slot) && other.extras_[slot].rare) rares_[slot] = other.rares_[slot];
     }
 
     [[nodiscard]] bool unused() const noexcept { return used_ == 0; }
@@ -148,8 +150,9 @@ public:
     [[nodiscard]] bool may_be_rare() const noexcept { return may_be_rare_; }
 
     void clear() noexcept {
-        used_ = 0;
-        may_be_long_ = may_be_rare_ = false;
+        was_used_ |= std::exchange(used_, 0) != 0;
+        was_rare_ |= std::exchange(may_be_rare_, false);
+        may_be_long_ = false;
     }
 
     [[nodiscard]] const Extra<N>* data() const noexcept { return extras_.data(); }
@@ -175,6 +178,12 @@ public:
         clamp_fields(given);
     }
 
+    SALVO_INLINE void write_like(u32 slot, u32 model) noexcept {
+        used_ = greater(used_, slot + 1);
+        extras_[slot] = extras_[model];
+        if (extras_[model].rare) rares_[slot] = rares_[model];
+    }
+
     [[nodiscard]] const Rare<N>& rare(u32 slot) const noexcept {
         return extras_[slot].rare ? rares_[slot] : nothing_rare<N>;
     }
@@ -184,7 +193,7 @@ public:
         return rares_[slot];
     }
 
-    void read(u32 slot, u32 now, Shot<N>& shot) const noexcept {
+    SALVO_INLINE void read(u32 slot, u32 now, Shot<N>& shot) const noexcept {
         const Extra<N>& extra = extras_[slot];
         shot.half = extra.half;
         shot.radius = extra.radius;
@@ -204,6 +213,7 @@ private:
     Buffer<Rare<N>> rares_;
     u32 used_ = 0;  ///< No slot from here on has been written.
     bool may_be_long_ = false, may_be_rare_ = false;
+    bool was_used_ = false, was_rare_ = false;  ///< Before a `clear`. A copy takes what dead shots have left.
 };
 
 }  // namespace detail

@@ -25,21 +25,20 @@ public:
     IdPool() = default;
     explicit IdPool(u32 capacity)
         : live_(capacity), generations_(std::size_t{blocks_for(capacity)} * block_size), stack_(capacity),
-          stack_changes_(blocks_for(capacity)), capacity_(capacity) {}
+          generation_changes_(blocks_for(capacity)), stack_changes_(blocks_for(capacity)), capacity_(capacity) {}
 
-    /// Becomes a copy of one of the same capacity, but for the generations.
+    /// Becomes a copy of one of the same capacity.
     void copy_from(const IdPool& other) noexcept {
         live_.copy_from(other.live_);
+        generation_changes_.copy_from(other.generation_changes_, [&](u32 block) {
+            generations_.copy_from(other.generations_, block * block_size, block_size);
+        });
         stack_changes_.copy_from(other.stack_changes_, [&](u32 part) {
             stack_.copy_from(other.stack_, part * block_size, lesser(capacity_ - part * block_size, block_size));
         });
         next_ = other.next_;
         stacked_ = other.stacked_;
         opened_ = other.opened_;
-    }
-
-    SALVO_INLINE void copy_generations(const IdPool& other, u32 first, u32 count) noexcept {
-        generations_.copy_from(other.generations_, first, count);
     }
 
     /// The slots that have a generation, in whole blocks.
@@ -71,6 +70,7 @@ public:
         const u32 slot = stacked_ != 0 ? stack_[--stacked_] : next_++;
         if (slot == opened_) [[unlikely]] {
             generations_.zero(opened_, block_size);
+            generation_changes_.use(opened_ / block_size);
             opened_ += block_size;
         }
         live_.add(slot);
@@ -80,6 +80,7 @@ public:
     void release(u32 slot) noexcept {
         live_.remove(slot);
         ++generations_[slot];
+        generation_changes_.mark(slot / block_size);
         if (stacked_ == 0 && slot + 1 == next_) {
             --next_;
         } else {
@@ -90,6 +91,7 @@ public:
 
     void release_all() noexcept {
         live_.each([&](u32 slot) { ++generations_[slot]; });
+        generation_changes_.mark_first(opened_ / block_size);
         live_.clear();
         next_ = stacked_ = 0;
     }
@@ -103,6 +105,7 @@ public:
         opened_ = blocks_for(greater(counts.used, counts.aged)) * block_size;
         write(std::span(generations_.data(), counts.aged), std::span(stack_.data(), counts.freed));
         generations_.zero(counts.aged, opened_ - counts.aged);
+        generation_changes_.mark_first(opened_ / block_size);
         stack_changes_.mark_first(blocks_for(counts.freed));
 
         live_.assign_first(counts.used);
@@ -119,7 +122,7 @@ public:
 private:
     SlotSet live_;
     Buffer<u32> generations_, stack_;
-    ChangeStamps stack_changes_;
+    ChangeStamps generation_changes_, stack_changes_;  ///< For each block of those.
     u32 capacity_ = 0, next_ = 0, stacked_ = 0;
     u32 opened_ = 0;  ///< Past these slots the memory is untouched.
 };

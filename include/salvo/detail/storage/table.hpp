@@ -142,10 +142,12 @@ public:
     /// Becomes packed, with each row where it is. `slot_tags` has the tag of each slot.
     void pack(const u32* slot_tags, u32 slots_used) noexcept;
 
+    [[nodiscard]] bool has_many_gaps() const noexcept { return gap_count_ > 48 + used_ / 8; }
+
     /// Forgets empty blocks at the end, and closes the gaps if there are many. It calls `moved(slot, row)` for each
     /// shot that has a new row.
     SALVO_INLINE void tidy(auto moved) noexcept {
-        if (gap_count_ > 32 + used_ / 8) [[unlikely]]
+        if (has_many_gaps()) [[unlikely]]
             close_gaps(FunctionRef<void(u32, u32)>(&moved));
         live_.trim();
     }
@@ -173,7 +175,7 @@ private:
     }
     [[nodiscard]] static constexpr u32 rows_for(u32 capacity) noexcept { return blocks_for(capacity) * block_size; }
 
-    /// Kernels read whole blocks, so a block is zeroed before its first row.
+    /// Kernels read whole blocks, so a block is zeroed before its first use.
     SALVO_COLD void open(u32 rows) noexcept;
     SALVO_NOINLINE void close_gaps(FunctionRef<void(u32, u32)> moved) noexcept;
 
@@ -192,6 +194,7 @@ private:
     Buffer<u32> gaps_;      ///< A stack.
     ChangeStamps changes_;  ///< For each group, while it is packed.
     u32 used_ = 0, gap_count_ = 0, opened_ = 0;
+    u32 zeroed_ = 0;  ///< The rows that have had values at some time.
     MotionKind kind_ = MotionKind::straight;
     bool packed_ = false;
 };
@@ -238,12 +241,15 @@ template <std::size_t N>
 void ShotTable<N>::open(u32 rows) noexcept {
     if (rows <= opened_) return;
     const u32 first = std::exchange(opened_, rows_for(rows)), count = opened_ - first;
-    tracks.zero(first / group_size, count / group_size);
-    halves.zero(first / group_size, count / group_size);
     widest.zero(first / block_size, count / block_size);
-    wake_times.zero(first, count);
-    if (has_states(kind_)) states.zero(first / group_size, count / group_size);
-    if (has_rules(kind_)) rules.zero(first / group_size, count / group_size);
+    if (const u32 from = greater(first, std::exchange(zeroed_, greater(zeroed_, opened_))); from < opened_) {
+        const u32 group = from / group_size, groups = (opened_ - from) / group_size;
+        tracks.zero(group, groups);
+        halves.zero(group, groups);
+        wake_times.zero(from, opened_ - from);
+        if (has_states(kind_)) states.zero(group, groups);
+        if (has_rules(kind_)) rules.zero(group, groups);
+    }
     if (!packed_) return;
     slot_of.zero(first, count);
     tags.zero(first, count);

@@ -92,6 +92,11 @@ struct Selection {
     static constexpr u32 most_blocks = 64;
     u64 blocks;              ///< The blocks with any.
     u64 lanes[most_blocks];  ///< Which, in each block.
+
+    /// Calls `visit(slot)` for each, given the first block of the run.
+    SALVO_INLINE void each(u32 first, auto visit) const {
+        each_scattered(blocks, lanes, [&](u32 place) { visit(first * block_size + place); });
+    }
 };
 
 }  // namespace detail

@@ -25,6 +25,11 @@ struct Access::Inside<AnyWorld> {
 [[nodiscard]] auto& state_of(auto& world) noexcept { return Access::Inside<AnyWorld>::state(world); }
 
 template <std::size_t N>
+struct OwnPool<World<N>> {
+    [[nodiscard]] static PoolState<N>& state(World<N>& world) noexcept { return state_of(world).pool(); }
+};
+
+template <std::size_t N>
 struct SavedBody {
     BodyId id{};
     Body<N> body{};

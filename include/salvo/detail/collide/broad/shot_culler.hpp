@@ -76,8 +76,8 @@ private:
         return Path<N>{columns.prev(slot), columns.pos(slot), half}.swept();
     }
 
-    /// Replaces `kept` with a mask for each block of slots.
-    void select(Scratch<u64>& kept) const;
+    /// Replaces `kept` with a mask for each block of slots. It gives the number that it kept.
+    u32 select(Scratch<u64>& kept) const;
 
     const PoolState<N>& pool_;
     OccupancyGrid<N>* memory_ = nullptr;
@@ -110,8 +110,9 @@ ShotCuller<N>::ShotCuller(const PoolState<N>& pool, std::span<const Span<N>> tar
 }
 
 template <std::size_t N>
-void ShotCuller<N>::select(Scratch<u64>& kept) const {
+u32 ShotCuller<N>::select(Scratch<u64>& kept) const {
     u64* const masks = kept.remake_zeroed(pool_.ids().live().blocks());
+    u32 count = 0;
     for (const ShotTable<N>& table : pool_.columns().tables) {
         const u32 blocks = table.live().blocks();
         for (u32 first = 0; first < blocks; first += Selection::most_blocks) {
@@ -121,15 +122,20 @@ void ShotCuller<N>::select(Scratch<u64>& kept) const {
                 SALVO_DISPATCH(select_in_grid(run, *grid_, rows));
             else
                 SALVO_DISPATCH(select_near(run, {boxes_, *box_count_}, rows));
+            if (table.is_packed()) {
+                rows.each(first, [&](u32 row) {
+                    masks[table.slot_of[row] / block_size] |= bit_of(table.slot_of[row]);
+                    ++count;
+                });
+                continue;
+            }
             for (const u32 block : SetBits{rows.blocks}) {
-                if (!table.is_packed()) masks[first + block] |= rows.lanes[block];
-                for (const u32 i : SetBits{table.is_packed() ? rows.lanes[block] : 0}) {
-                    const u32 slot = table.slot_of[(first + block) * block_size + i];
-                    masks[slot / block_size] |= bit_of(slot);
-                }
+                masks[first + block] |= rows.lanes[block];
+                count += count_bits(rows.lanes[block]);
             }
         }
     }
+    return count;
 }
 
 template <std::size_t N>
@@ -137,7 +143,7 @@ bool ShotCuller<N>::each_batch(Take take) {
     if (box_count_ == 0U) return true;
     // It borrows its list, since `take` may cull too.
     Scratch<u64> kept;
-    if (box_count_) select(kept = std::move(memory_->kept));
+    const bool is_sparse = box_count_ && select(kept = std::move(memory_->kept)) < 4 * pool_.ids().live().blocks();
 
     BoxBatch<N> batch;
     SlotOrder<N> order(pool_.columns());
@@ -151,7 +157,13 @@ bool ShotCuller<N>::each_batch(Take take) {
     const u32 blocks = live.blocks();
     const u64* const masks = box_count_ ? kept.data() : live.masks();
     bool goes_on = true;
-    for (u32 block = 0; goes_on && block < blocks; ++block) {
+    const auto add = [&](u32 slot) {
+        batch.names[waiting] = slot;
+        batch.set(waiting++, box_of(slot));
+        if (waiting == block_size) goes_on = flush();
+    };
+    if (is_sparse) each_scattered({masks, blocks}, [&](u32 slot) { if (goes_on) add(slot); });
+    for (u32 block = 0; !is_sparse && goes_on && block < blocks; ++block) {
         const u64 members = masks[block];
         if (members == 0) continue;
         if (count_bits(members) >= many) {
@@ -161,11 +173,8 @@ bool ShotCuller<N>::each_batch(Take take) {
             goes_on = take(batch);
             continue;
         }
-        for (const u32 i : SetBits{members}) {
-            batch.names[waiting] = block * block_size + i;
-            batch.set(waiting++, box_of(block * block_size + i));
-            if (waiting == block_size && !(goes_on = flush())) break;
-        }
+        for (const u32 i : SetBits{members})
+            if (goes_on) add(block * block_size + i);
     }
     goes_on = goes_on && flush();
     if (box_count_) memory_->kept = std::move(kept);
