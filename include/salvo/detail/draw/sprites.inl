@@ -48,6 +48,26 @@ SALVO_INLINE void find_headings(const Tracks<N>& tracks, const StateColumns<N>* 
     if constexpr (By != Pointing::heading) normalise(out);
 }
 
+template <std::size_t N, class Places>
+SALVO_INLINE void store_sprites(const Lanes (&pos)[N], const Lanes (&heading)[N], const u32* tags, u32 lane, Places to) {
+    if constexpr (N == 2 && lanes == 8 && std::is_same_v<Places, PlacesFrom>) {
+        Lanes columns[2 * N + 1] = {pos[0], pos[1], heading[0], heading[1], load(tags)};
+        store_fives(to.first, to.gaps.order, columns);
+    } else {
+        std::byte* rows[lanes];
+        SALVO_UNROLL
+        for (u32 i = 0; i < lanes; ++i) rows[i] = to[lane + i];
+        if constexpr (N == 2) {
+            store_rows(rows, 0, pos[0], pos[1], heading[0], heading[1]);
+            SALVO_UNROLL
+            for (u32 i = 0; i < lanes; ++i) std::memcpy(rows[i] + 16, &tags[lane + i], sizeof *tags);
+        } else {
+            store_rows(rows, 0, pos[0], pos[1], pos[2], heading[0]);
+            store_rows(rows, 12, heading[0], heading[1], heading[2], load(tags + lane));
+        }
+    }
+}
+
 /// Writes the sprite of each row of a group, live or not, at `to[lane]`.
 template <Pointing By, std::size_t N, class Places>
 SALVO_INLINE void write_group(const Tracks<N>& tracks, const StateColumns<N>* state, const u32* tags,
@@ -63,21 +83,7 @@ SALVO_INLINE void write_group(const Tracks<N>& tracks, const StateColumns<N>* st
             const Lanes at = to_float(load(&tracks.base.axis[k][lane]) + move * view.now - view.origin[k]);
             pos[k] = float_product(float_sum(at, float_product(to_float(move), view.rewind)), view.scale);
         }
-        if constexpr (N == 2 && lanes == 8 && std::is_same_v<Places, PlacesFrom>) {
-            Lanes columns[2 * N + 1] = {pos[0], pos[1], heading[0], heading[1], load(tags)};
-            return store_fives(to.first, to.gaps.order, columns);
-        }
-        std::byte* rows[lanes];
-        SALVO_UNROLL
-        for (u32 i = 0; i < lanes; ++i) rows[i] = to[lane + i];
-        if constexpr (N == 2) {
-            store_rows(rows, 0, pos[0], pos[1], heading[0], heading[1]);
-            SALVO_UNROLL
-            for (u32 i = 0; i < lanes; ++i) std::memcpy(rows[i] + 16, &tags[lane + i], sizeof *tags);
-        } else {
-            store_rows(rows, 0, pos[0], pos[1], pos[2], heading[0]);
-            store_rows(rows, 12, heading[0], heading[1], heading[2], load(tags + lane));
-        }
+        store_sprites(pos, heading, tags, lane, to);
     }
 }
 
@@ -97,23 +103,22 @@ SALVO_INLINE Sprite<N>* write_block(const Tracks<N>* tracks, const StateColumns<
 template <Pointing By, std::size_t N>
 SALVO_NOINLINE Sprite<N>* write_block_apart(const ShotTable<N>& table, const u32* tags, u32 first, u64 listed,
                                             const SpriteList<N>& list, const Projection<N>& view, Sprite<N>* next) {
-    const Sprite<N>* const end = list.out.data() + list.out.size();
+    auto written = static_cast<std::size_t>(next - list.out.data());
     for (u32 row = first; listed != 0; listed >>= group_size, row += group_size) {
         Sprite<N> dump;
         std::byte* to[group_size];
-        for (std::byte*& place : to) place = reinterpret_cast<std::byte*>(&dump);
-        for (const u32 i : SetBits{listed & first_bits(group_size)}) {
-            if (list.ranks == nullptr) {
-                if (next != end) to[i] = reinterpret_cast<std::byte*>(next++);
-            } else if (const u32 rank = list.ranks->of(table.slot_of[row + i]); rank < list.out.size()) {
-                to[i] = reinterpret_cast<std::byte*>(&list.out[rank]);
-            }
+        for (u32 i = 0; i < group_size; ++i) {
+            const bool is_listed = (listed >> i & 1) != 0;
+            const std::size_t rank = list.ranks != nullptr ? list.ranks->of(is_listed ? table.slot_of[row + i] : 0) : written;
+            const bool fits = is_listed & (rank < list.out.size());
+            written += fits;
+            to[i] = reinterpret_cast<std::byte*>(fits ? list.out.data() + rank : &dump);
         }
         const u32 group = row / group_size;
         write_group<By>(table.tracks[group], By == Pointing::step ? nullptr : &table.states[group], tags + row, view,
                         static_cast<std::byte* const*>(to));
     }
-    return next;
+    return list.out.data() + written;
 }
 
 template <Pointing By, std::size_t N>
