@@ -232,7 +232,7 @@ public:
     /// Puts a body at `to`. In the next `tick` it slides there, and meets what is in its way.
     Outcome move(BodyId id, Vec<N> to) {
         if (!contains(id)) return no_body(id);
-        state_.bodies.move(head_of(id), to);
+        state_.bodies.move(&id, &to, 1);
         return {};
     }
     /// Moves each body to its place. If the lists differ in length, or one is no body, none moves.
@@ -241,7 +241,7 @@ public:
             return Error{detail::words("there are ", ids.size(), " bodies and ", places.size(), " places")};
         for (const BodyId id : ids)
             if (!contains(id)) return no_body(id);
-        for (std::size_t i = 0; i < ids.size(); ++i) state_.bodies.move(head_of(ids[i]), places[i]);
+        state_.bodies.move(ids.data(), places.data(), ids.size());
         return {};
     }
     /// Puts a body at `to`, with its patterns and the shots that are attached to it. Nothing is met on the way.

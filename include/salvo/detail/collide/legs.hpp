@@ -52,10 +52,9 @@ public:
         targets_.walk(shot, [&](const Span<N>& box, Time end) {
             bool stopped = false;
             targets_.each_in(box, shot.layers, [&](u32 index) {
-                const std::optional<Contact<N>> contact = contact_between(id, shot, index, (*this)[index]);
-                if (!contact) return;
-                out.push(*contact);
-                stopped |= contact->role == Role::wall && contact->touch.time < end;
+                const std::size_t next = out.size();
+                add_contact_between(id, shot, index, (*this)[index], Sweep::path, out);
+                stopped |= next != out.size() && out[next].role == Role::wall && out[next].touch.time < end;
             });
             return !(stopped && to_first_wall);
         });

@@ -52,16 +52,16 @@ public:
     [[nodiscard]] SALVO_INLINE bool has(BodyId id) const noexcept { return index().has(id.key); }
     [[nodiscard]] static u32 head_of(BodyId id) noexcept { return index_in_key(id.key); }
     /// The body that a slot is part of, or was until this tick.
-    [[nodiscard]] BodyId id(u32 slot) const noexcept { return {*index()[slot].key}; }
+    [[nodiscard]] BodyId id(u32 slot) const noexcept { return {index().key(slot)}; }
     /// The key of the last body that has had its head in any slot, or 0.
     [[nodiscard]] u32 last_key(u32 slot) const noexcept { return rows_[slot].last_key; }
-    [[nodiscard]] Vec<N> pos(u32 head) const noexcept { return links_[head].pos; }
+    [[nodiscard]] Vec<N> pos(u32 head) const noexcept { return index().pivot(head); }
     [[nodiscard]] Angle angle(u32 head) const noexcept { return rows_[head].body.angle; }
     [[nodiscard]] u64 data(u32 head) const noexcept { return rows_[head].body.data; }
     [[nodiscard]] const BodyChange<N>& change(u32 head) const noexcept { return rows_[head].change; }
     /// How far the coming tick takes a shot that is attached to it.
     [[nodiscard]] Vec<N> carried(u32 head) const noexcept {
-        return change(head).jumped + (in_tick_ ? Vec<N>{} : index()[head].moved);
+        return change(head).jumped + (in_tick_ ? Vec<N>{} : index().moved(head));
     }
     [[nodiscard]] bool any_changed() const noexcept { return !changed_.empty(); }
     [[nodiscard]] u32 part(u32 slot) const noexcept { return rows_[slot].part; }
@@ -73,7 +73,7 @@ public:
     [[nodiscard]] Body<N> body(u32 head) const noexcept {
         Body<N> now = rows_[head].body;
         now.pos = pos(head);
-        now.moved = index()[head].moved;
+        now.moved = index().moved(head);
         return now;
     }
 
@@ -105,13 +105,11 @@ public:
     /// Each part, `unturned`. The list is valid until the next change.
     std::span<const Target<N>> parts(u32 head);
 
-    SALVO_INLINE void move(u32 head, Vec<N> to) {
-        Link& link = links_[head];
-        const Vec<N> by = to - link.pos;
-        if (!link.is_simple || in_tick_ || link.pos + by != to) [[unlikely]]
-            return move_any(head, to, true);
-        link.pos = to;
-        index().shift(head, by, true);
+    SALVO_INLINE void move(const BodyId* ids, const Vec<N>* places, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            if (!in_tick_) i += index().slide(ids + i, places + i, count - i);
+            if (i < count) move_any(head_of(ids[i]), places[i], true);
+        }
     }
     void teleport(u32 head, Vec<N> to) { move_any(head, to, false); }
     void turn(u32 head, Angle angle, bool swept);
@@ -132,11 +130,8 @@ public:
     void find_free_slots();
 
 private:
-    /// All that moving a body reads.
     struct Link {
-        Vec<N> pos{};
         u32 next = none;
-        bool is_simple = false;  ///< Whether the body is one part, which is as it was given.
         bool is_used = false;
     };
 
@@ -171,10 +166,10 @@ private:
         if (rows_[head].change == BodyChange<N>{}) changed_.push_back(head);
     }
 
-    /// Gives a body other parts and settings, where it is. There must be room.
+    /// Gives a body other parts and settings, as they stand at `body.pos`. There must be room.
     void remake(u32 head, std::span<const Target<N>> parts, const Body<N>& body);
     /// Writes the parts into a chain of the right length.
-    void place(u32 head, std::span<const Target<N>> parts, Vec<N> moved);
+    void place(u32 head, std::span<const Target<N>> parts, Vec<N> pivot, Vec<N> moved);
     SALVO_NOINLINE void move_any(u32 head, Vec<N> to, bool swept);
 
     std::vector<Link> links_;
@@ -223,7 +218,6 @@ BodyId Bodies<N>::add(std::span<const Target<N>> parts, const Body<N>& body) {
     const u32 head = take_slot();
     u32& key = rows_[head].last_key;
     const BodyId id{key = key == 0 ? head + 1 : key + most_lasting};
-    links_[head].pos = body.pos;
     remake(head, parts, body);
     return id;
 }
@@ -241,7 +235,8 @@ Result<void> Bodies<N>::rewrite(u32 head, std::span<const Target<N>> parts, cons
     if (parts.empty()) return Error{"a body needs a part"};
     if (!has_room(more)) return Error{"a world's bodies have under 2^20 parts and grazes"};
     Body<N> in_place = body;
-    in_place.moved = index()[head].moved;
+    in_place.pos = pos(head);
+    in_place.moved = index().moved(head);
     in_place.angle = angle(head);
     remake(head, parts, in_place);
     turn(head, body.angle, false);
@@ -262,7 +257,7 @@ void Bodies<N>::remake(u32 head, std::span<const Target<N>> parts, const Body<N>
     kept.graze = greater(kept.graze, 0);
     if (kept.pace) kept.pace = stored_pace(*kept.pace);
     set_zone(head, body.pace.has_value());
-    place(head, parts, body.moved);
+    place(head, parts, body.pos, body.moved);
 }
 
 template <std::size_t N>
@@ -288,14 +283,13 @@ void Bodies<N>::set_zone(u32 head, bool is_zone) {
 }
 
 template <std::size_t N>
-void Bodies<N>::place(u32 head, std::span<const Target<N>> parts, Vec<N> moved) {
+void Bodies<N>::place(u32 head, std::span<const Target<N>> parts, Vec<N> pivot, Vec<N> moved) {
     const Row& row = rows_[head];
-    const Vec<N> pivot = pos(head);
     const Angle swing = row.change.turned;
     const auto turns = [&](const Target<N>& part) {
         return (row.body.angle != 0 || swing != 0) && !is_ball_at(part, pivot);
     };
-    bool has_mark = false, any_turns = false;
+    bool has_mark = false;
     u32 slot = head;
     const auto put = [&](u32 number, Target<N> part, bool is_graze) {
         Row& own = rows_[slot];
@@ -307,7 +301,6 @@ void Bodies<N>::place(u32 head, std::span<const Target<N>> parts, Vec<N> moved) 
         part.moved = moved;
         std::optional<Turning<N>> turning;
         if (turns(part)) {
-            any_turns = true;
             if (free_unturned_.empty()) {
                 free_unturned_.push_back(static_cast<u32>(unturned_.size()));
                 unturned_.emplace_back();
@@ -317,7 +310,7 @@ void Bodies<N>::place(u32 head, std::span<const Target<N>> parts, Vec<N> moved) 
             part = turned(part, pivot, row.body.angle, row.body.axis);
             if (swing != 0) turning = turning_of(view_of(part), pivot, swing, row.body.axis);
         }
-        index().put(slot, part, turning);
+        index().put(slot, part, pivot, links_[head].next == none && own.unturned == none, turning);
         index().set_intangible(slot, row.body.pace || (row.body.invulnerable && part.role == Role::body));
         slot = links_[slot].next;
     };
@@ -333,13 +326,12 @@ void Bodies<N>::place(u32 head, std::span<const Target<N>> parts, Vec<N> moved) 
         sensor.radius = saturate(i64{greater(sensor.radius, 0)} + row.body.graze);
         put(number, sensor, true);
     }
-    links_[head].is_simple = links_[head].next == none && !any_turns;
 }
 
 template <std::size_t N>
 void Bodies<N>::move_any(u32 head, Vec<N> to, bool swept) {
     swept = swept && !in_tick_ && pos(head) + (to - pos(head)) == to;
-    Vec<N> moved = index()[head].moved;
+    Vec<N> at = pos(head), moved = index().moved(head);
     if (!swept) {
         note_change(head);
         rows_[head].change = {0, carried(head) + (to - pos(head))};
@@ -349,14 +341,14 @@ void Bodies<N>::move_any(u32 head, Vec<N> to, bool swept) {
     if (is_turned) parts(head);
     // A step that is too long for a Vec takes more than one.
     do {
-        const Vec<N> by = to - pos(head);
-        links_[head].pos += by;
+        const Vec<N> by = to - at;
+        at += by;
         moved = swept ? moved + by : Vec<N>{};
         if (!is_turned) each_slot(head, [&](u32 slot) { index().shift(slot, by, swept); });
         for (Target<N>& part : parts_.all().first(is_turned ? parts_.size() : 0))
             part.box = {part.box.min + by, part.box.max + by};
-    } while (pos(head) != to);
-    if (is_turned) place(head, parts_.all(), moved);
+    } while (at != to);
+    if (is_turned) place(head, parts_.all(), to, moved);
 }
 
 template <std::size_t N>
@@ -369,7 +361,7 @@ void Bodies<N>::turn(u32 head, Angle angle, bool swept) {
     row.change.turned =
         swept && !in_tick_ ? static_cast<Angle>(clamped<i64>(row.change.turned + short_way, -full_turn, full_turn)) : 0;
     row.body.angle = angle;
-    place(head, parts(head), index()[head].moved);
+    place(head, parts(head), pos(head), index().moved(head));
 }
 
 template <std::size_t N>
@@ -400,7 +392,7 @@ template <std::size_t N>
 void Bodies<N>::load(BodyId id, std::span<const u32> chain, std::span<const Target<N>> parts, const Body<N>& body,
                      const BodyChange<N>& change) {
     for (std::size_t i = 0; i < chain.size(); ++i)
-        links_[chain[i]] = {body.pos, i + 1 < chain.size() ? chain[i + 1] : none, false, true};
+        links_[chain[i]] = {i + 1 < chain.size() ? chain[i + 1] : none, true};
     if (change != BodyChange<N>{}) note_change(head_of(id));
     rows_[head_of(id)].change = change;
     remake(head_of(id), parts, body);

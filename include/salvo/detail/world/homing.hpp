@@ -51,7 +51,12 @@ private:
     [[nodiscard]] SALVO_INLINE bool keeps_goal(u32 slot, const Motion<N>& motion) const noexcept {
         const BodyId goal{motion.goal};
         if (!bodies_.has(goal)) return false;
-        if (motion.seek == 0 || pool_.columns().rare(slot).given.owner == goal.key) return true;
+        if (motion.seek == 0) return true;
+        const u32 head = bodies_.head_of(goal);
+        if ((bodies_.index().layers(head) & pool_.columns().layers(slot)) != 0 &&
+            bodies_.index().role(head) == Role::body && !has_struck(slot, goal))
+            return true;
+        if (pool_.columns().rare(slot).given.owner == goal.key) return true;
         u32 layers = 0;
         bool is_victim = false;
         bodies_.each_slot(bodies_.head_of(goal), [&](u32 part) {

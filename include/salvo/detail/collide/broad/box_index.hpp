@@ -10,6 +10,9 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
+/// Up to this many boxes, testing each costs less than finding the cells.
+inline constexpr u32 few_entries = 16;
+
 /// What a kernel reads of an index.
 struct BoxEntries {
     const u32* columns;  ///< The low faces, the high faces, the index in the list, and the layers.
@@ -80,7 +83,7 @@ public:
     }
 
 private:
-    static constexpr u32 few = 16, most_grids = 40;
+    static constexpr u32 most_grids = 40;
 
     [[nodiscard]] BoxEntries entries() const noexcept { return {columns_.data(), stride_, starts_.data()}; }
     [[nodiscard]] SALVO_INLINE const u32* column(std::size_t number) const noexcept {
@@ -181,7 +184,7 @@ void BoxIndex<N>::assign_some(const Span<N>* boxes, const u32* layers, std::span
     if (columns_.size() < (2 * N + 2) * stride_) columns_.resize((2 * N + 2) * stride_);
 
     for (Waiting waiting{boxes, layers, indices.data(), count}; waiting.count != 0;)
-        add_grid(waiting, waiting.count <= few || searches <= few || grids_.size() == most_grids);
+        add_grid(waiting, lesser<std::size_t>(waiting.count, searches) <= few_entries || grids_.size() == most_grids);
 }
 
 template <std::size_t N>

@@ -129,8 +129,32 @@ struct GridSearch {
     }
 };
 
+/// For a grid of a few entries, it is quicker to put the members in the lanes and test them all against each.
+template <std::size_t N, bool Layered>
+void find_among_few(const u32* entry, u32 count, std::size_t stride, const BoxBatch<N>& batch, Scratch<Hit>& found) {
+    Hit* out = found.room(std::size_t{count} * block_size);
+    for (; count != 0; --count, ++entry) {
+        u64 distant = 0;
+        SALVO_UNROLL
+        for (u32 i = 0; i < block_size; i += lanes) {
+            Lanes apart = splat(0);
+            if constexpr (Layered) apart = equal(load(&batch.layers[i]) & splat(entry[(2 * N + 1) * stride]), apart);
+            SALVO_UNROLL
+            for (std::size_t k = 0; k < N; ++k)
+                apart = apart | less(load(&batch.high[k][i]), splat(entry[k * stride])) |
+                        less(splat(entry[(N + k) * stride]), load(&batch.low[k][i]));
+            distant |= u64{signs(apart)} << i;
+        }
+        for (const u32 i : SetBits{batch.members & ~distant}) *out++ = {i, entry[2 * N * stride]};
+    }
+    found.end_at(out);
+}
+
 template <std::size_t N, bool Layered>
 void find_in_grid(const BoxGrid<N>& grid, const BoxEntries entries, const BoxBatch<N>& batch, Scratch<Hit>& found) {
+    if (grid.size <= few_entries)
+        return find_among_few<N, Layered>(entries.columns + entries.starts[grid.first_cell], grid.size, entries.stride,
+                                          batch, found);
     GridSearch<N, Layered> search(grid, entries, batch, found);
     search.template search<N - 1>(search.place(), nullptr);
 }

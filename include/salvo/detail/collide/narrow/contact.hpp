@@ -58,6 +58,14 @@ contact_between(ShotId id, const SweptShot<N>& shot, u32 index, const TargetView
     return Contact<N>{id, index, target.role, key_of(target.key, index), *met, shot};
 }
 
+/// The same, written straight into a list.
+template <std::size_t N>
+SALVO_INLINE void add_contact_between(ShotId id, const SweptShot<N>& shot, u32 index, const TargetView<N>& target,
+                                      std::optional<Sweep> sweep, Scratch<Contact<N>>& out) {
+    if (const std::optional<Touch<N>> met = first_touch(shot, target, sweep))
+        new (out.extend(1)) Contact<N>{id, index, target.role, key_of(target.key, index), *met, shot};
+}
+
 /// Whether a step meets a target before the time `limit`, with that standing where it was `ago`, a share of the tick.
 template <std::size_t N>
 [[nodiscard]] bool meets_before(SweptShot<N> shot, TargetView<N> target, Time limit, Time ago = {}) noexcept {

@@ -53,25 +53,26 @@ public:
         return code_->laser_contact(*this, {index, target, sweep});
     }
 
-    /// Its first contact with an item of a source of targets, which may be the terrain.
+    /// Adds its first contact with an item of a source of targets, which may be the terrain, if they meet.
     template <class Targets>
-    [[nodiscard]] SALVO_INLINE std::optional<Contact<N>>
-    contact(u32 index, const TargetView<N>& target, const Targets& targets, std::optional<Sweep> sweep) const {
+    SALVO_INLINE void add_contact(u32 index, const TargetView<N>& target, const Targets& targets,
+                                  std::optional<Sweep> sweep, Scratch<Contact<N>>& out) const {
         if constexpr (HasTerrain<Targets>) {
             if (index == targets.terrain_index()) {
-                const std::optional<Touch<N>> met = meets_walls() ? targets.terrain().touch(shot_) : std::nullopt;
-                if (!met) return std::nullopt;
-                return Contact<N>{id_, index, Role::wall, {}, *met, shot_, part()};
+                if (const std::optional<Touch<N>> met = meets_walls() ? targets.terrain().touch(shot_) : std::nullopt)
+                    out.push({id_, index, Role::wall, {}, *met, shot_, part()});
+                return;
             }
         }
-        if constexpr (!PlainBoxes<Targets, N>) {
-            std::optional<u32> likely;
-            const auto meets_wall = [&](const SweptShot<N>& ray, Time limit, Time ago) {
-                return meets_wall_before(targets, ray, limit, ago, likely);
-            };
-            if (is_beam()) return code_->laser_contact(*this, {index, target, sweep, WallTest<N>(&meets_wall)});
-        }
-        return contact(index, target, sweep);
+        if (laser_ == nullptr) return add_contact_between(id_, shot_, index, target, sweep, out);
+        std::optional<u32> likely;
+        const auto meets_wall = [&](const SweptShot<N>& ray, Time limit, Time ago) {
+            return meets_wall_before(targets, ray, limit, ago, likely);
+        };
+        LaserTest<N> test{index, target, sweep};
+        if constexpr (!PlainBoxes<Targets, N>)
+            if (is_beam()) test.meets_wall = WallTest<N>(&meets_wall);
+        if (const std::optional<Contact<N>> met = code_->laser_contact(*this, test)) out.push(*met);
     }
 
     /// Whether any of it is in an area now.
@@ -202,16 +203,19 @@ void find_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, const T
         for (fetched = greater(fetched, i); fetched < lesser(i + ahead, pairs.size()); ++fetched)
             pool.fetch_hitbox(pairs[fetched].a);
         for (end = i + 1; end < pairs.size() && pairs[end].a == slot;) ++end;
-        if (pool.harmless(slot)) continue;
+        // A `once` shot spends many ticks within a target that it has struck.
+        const Struck known = wanted == Wanted::strikes ? columns.struck[slot] : Struck{};
+        const auto passes = [&](u32 index, const TargetView<N>& target) {
+            return known.covers(key_of(target.key, index), target.role) && !is_solid(target.role);
+        };
+        while (!known.keys.empty() && i < end && passes(pairs[i].b, targets[pairs[i].b])) ++i;
+        if (i == end || pool.harmless(slot)) continue;
 
         const Hitbox<N> hitbox(pool, slot);
         const std::size_t first = out.size();
-        // A `once` shot spends many ticks within a target that it has struck.
-        const Struck known = wanted == Wanted::strikes ? columns.struck[slot] : Struck{};
         for (const Hit pair : pairs.subspan(i, end - i)) {
             const TargetView<N> target = targets[pair.b];
-            if (known.covers(key_of(target.key, pair.b), target.role) && !is_solid(target.role)) continue;
-            if (const auto contact = hitbox.contact(pair.b, target, targets, sweep)) out.push(*contact);
+            if (!passes(pair.b, target)) hitbox.add_contact(pair.b, target, targets, sweep, out);
         }
         std::span<Contact<N>> own = out.all().subspan(first);
         if (own.empty()) continue;

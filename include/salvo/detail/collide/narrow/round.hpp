@@ -82,6 +82,49 @@ template <class Int, std::size_t N>
     }
 }
 
+/// Whether a ball's step misses another ball, as `touch_round` would find. If not, they meet or are too large to say.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr bool balls_miss(const SweptShot<N>& shot, const TargetView<N>& target,
+                                                     i64 radius) noexcept {
+    // Wrapping arithmetic, which is right whenever the sizes prove to be modest.
+    u64 a = 0, b = 0, c = 0 - static_cast<u64>(radius) * static_cast<u64>(radius), sizes = static_cast<u64>(radius);
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k) {
+        const i64 start = i64{shot.from[k]} + target.moved[k];
+        const auto step = static_cast<u64>(shot.to[k] - start), gap = static_cast<u64>(target.box.min[k] - start);
+        a += step * step;
+        b += step * gap;
+        c += gap * gap;
+        sizes |= (step + (1U << 28)) | (gap + (1U << 28));
+    }
+    if (sizes >> 29 != 0 || static_cast<i64>(c) < 0) return false;
+    return static_cast<i64>(b) <= 0 || (b <= a ? product(b, b) <= product(a, c) : a + c >= 2 * b);
+}
+
+/// The axis of the face that the point meets squarely, clear of its edges, or else N. The step must be below 2^28.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr std::size_t face_met(const RelativeSweep<N>& way, i64 radius) noexcept {
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k) {
+        const i64 gap = way.first[k] - radius;
+        const auto is_within = [&](std::size_t j) {
+            const i64 along = way.length[j] * gap;
+            return j == k || (way.first[j] * way.length[k] < along && along < way.last[j] * way.length[k]);
+        };
+        if (gap >= 0 && gap < way.length[k] && on_all_axes<N>(is_within)) return k;
+    }
+    return N;
+}
+
+/// What `touch_round` gives for that face. There the quadratic is a square, so it needs no root.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr Touch<N> touch_flat(const RelativeSweep<N>& way, i64 radius,
+                                                         std::size_t axis) noexcept {
+    const i64 length = way.length[axis];
+    return {{(((way.first[axis] - radius) << 33) + length) / (2 * length), fine_one},
+            make_axes<N>([&](std::size_t k) { return k == axis ? -way.sign[k] * heading_one : 0; })};
+}
+
 /// `touch_round`, for the rare pair whose products need more than two words.
 template <std::size_t N>
 [[nodiscard]] SALVO_COLD std::optional<Touch<N>> touch_huge_round(const RelativeSweep<N>& way, i64 radius) noexcept {

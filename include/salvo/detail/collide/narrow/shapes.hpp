@@ -43,6 +43,8 @@ template <std::size_t N>
     if (!may_meet(shot, target)) return std::nullopt;
     const i64 radius = i64{shot.radius} + greater(target.radius, 0);
     if (target.shape != nullptr || shot.is_long()) return touch_convex(shot, target, radius);
+    if (radius > 0 && target.box.min == target.box.max && shot.half == Vec<N>{} && balls_miss(shot, target, radius))
+        return std::nullopt;
     const RelativeSweep<N> way(shot, target, radius > 0);
     if (radius == 0) return sweep && target.box.empty() ? std::nullopt : touch_boxes(way, sweep);
 
@@ -55,7 +57,9 @@ template <std::size_t N>
     const auto modest = [&](std::size_t k) {
         return way.length[k] + radius < 1 << 28 && way.length[k] * radius < 1 << 29;
     };
-    return on_all_axes<N>(modest) ? touch_round<I128>(way, radius) : touch_huge_round(way, radius);
+    if (!on_all_axes<N>(modest)) return touch_huge_round(way, radius);
+    if (const std::size_t axis = face_met(way, radius); axis != N) return touch_flat(way, radius, axis);
+    return touch_round<I128>(way, radius);
 }
 
 template <std::size_t N>

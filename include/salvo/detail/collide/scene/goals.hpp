@@ -10,15 +10,8 @@ namespace detail {
 
 /// `Targets` is a TargetList or a SceneState.
 template <std::size_t N, class Targets>
-[[nodiscard]] std::optional<Goal<N>> find_goal(const Targets& targets, const Seeker<N>& seeker) noexcept {
-    if constexpr (HasTerrain<Targets>) {
-        // A World has chosen each goal already, and names it by its key.
-        if (targets.moving().lasts()) {
-            if (!targets.moving().has(seeker.index)) return std::nullopt;
-            const TargetView<N> body = targets.moving()[index_in_key(seeker.index)];
-            return Goal<N>{middle_of(body.box.min, body.box.max), body.moved};
-        }
-    }
+[[nodiscard]] SALVO_NOINLINE std::optional<Goal<N>> search_for_goal(const Targets& targets,
+                                                                    const Seeker<N>& seeker) noexcept {
     const auto can_strike = [&](u32 index) {
         const TargetView<N> target = targets[index];
         return target.role == Role::body && may_meet({.layers = seeker.layers, .spared = seeker.spared}, target) &&
@@ -38,6 +31,19 @@ template <std::size_t N, class Targets>
     if (index >= targets.listed()) return std::nullopt;
     const TargetView<N> target = targets[index];
     return Goal<N>{middle_of(target.box.min, target.box.max), target.moved};
+}
+
+/// The same, except that a World has chosen each goal already, and names it by its key.
+template <std::size_t N, class Targets>
+[[nodiscard]] std::optional<Goal<N>> find_goal(const Targets& targets, const Seeker<N>& seeker) noexcept {
+    if constexpr (HasTerrain<Targets>) {
+        if (const TargetIndex<N>& bodies = targets.moving(); bodies.lasts()) {
+            if (!bodies.has(seeker.index)) return std::nullopt;
+            const Span<N> box = bodies.box(index_in_key(seeker.index));
+            return Goal<N>{middle_of(box.min, box.max), bodies.moved(index_in_key(seeker.index))};
+        }
+    }
+    return search_for_goal(targets, seeker);
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION

@@ -111,13 +111,9 @@ public:
     /// The terrain is a wall that is nowhere, since only `terrain().touch` can meet it.
     [[nodiscard]] TargetView<N> operator[](u32 index) const noexcept {
         if (index < moving_.extent()) return moving_[index];
-        if (index >= terrain_index()) return {.layers = 0, .role = Role::wall};
-        TargetView<N> view = index < listed() ? (*fixed_)[index - moving_.extent()] : tiles_[index - listed()];
-        if (scrolled()) {
-            view.box = {view.box.min + offset_, view.box.max + offset_};
-            view.moved += moved_;
-        }
-        return view;
+        // Each view is built in place, since copying one that has just been written stalls the CPU.
+        if (index - listed() < tiles_.size() && !scrolled()) return tiles_[index - listed()];
+        return level_target(index);
     }
 
     [[nodiscard]] Target<N> target(u32 index) const noexcept { return target_of((*this)[index]); }
@@ -190,6 +186,18 @@ public:
 private:
     /// `each_in`, compiled once for all its callers.
     SALVO_NOINLINE void search(const Span<N>& box, u32 layers, bool only_solids, FunctionRef<void(u32)> visit) const;
+
+    [[nodiscard]] SALVO_NOINLINE TargetView<N> level_target(u32 index) const noexcept {
+        const bool is_terrain = index >= terrain_index();
+        TargetView<N> view = is_terrain         ? TargetView<N>{.layers = 0, .role = Role::wall}
+                             : index < listed() ? (*fixed_)[index - moving_.extent()]
+                                                : tiles_[index - listed()];
+        if (scrolled() && !is_terrain) {
+            view.box = {view.box.min + offset_, view.box.max + offset_};
+            view.moved += moved_;
+        }
+        return view;
+    }
 
     template <class Visit>
     void each_fixed_in(const Span<N>& box, u32 layers, Visit visit) const {

@@ -7,6 +7,7 @@
 
 #include "../broad/box_index.hpp"
 #include "../narrow/shapes.hpp"
+#include "pose.hpp"
 
 #include <vector>
 
@@ -59,17 +60,18 @@ public:
     [[nodiscard]] bool has_solids() const noexcept { return has_solids_; }
 
     [[nodiscard]] SALVO_INLINE TargetView<N> operator[](u32 index) const noexcept {
-        const Stored& one = stored_[index];
-        TargetView<N> view{one.box,
-                           one.radius,
-                           one.moved_in == now_ ? one.moved : Vec<N>{},
-                           one.intangible ? 0 : one.layers,
-                           one.has_key ? std::optional(one.key) : std::nullopt,
-                           static_cast<Role>(one.role)};
-        if (one.detail != no_detail) [[unlikely]]
-            details_[one.detail].add_to(view, one.moved_in == now_);
-        return view;
+        if (stored_[index].detail != no_detail) [[unlikely]]
+            return detailed_view(index);
+        return plain_view(index);
     }
+
+    // Some of that, for less.
+
+    [[nodiscard]] SALVO_INLINE Span<N> box(u32 index) const noexcept {
+        return poses_[index].to_world(stored_[index].box);
+    }
+    [[nodiscard]] SALVO_INLINE Vec<N> moved(u32 index) const noexcept { return poses_[index].moved(now_); }
+    [[nodiscard]] Role role(u32 index) const noexcept { return static_cast<Role>(stored_[index].role); }
 
     // Searching, as in BoxIndex.
 
@@ -102,28 +104,40 @@ public:
     /// Becomes an empty one.
     void make_lasting();
     void reserve(u32 count);
-    /// Sets a target, at any index.
-    void put(u32 index, const Target<N>& target, const std::optional<Turning<N>>& turning = {});
+    /// Sets a target, at any index. Only one that `slides` is ever moved by `slide`.
+    void put(u32 index, const Target<N>& target, Vec<N> pivot, bool slides, const std::optional<Turning<N>>& turning);
     /// Leaves a target that nothing finds or meets.
     void drop(u32 index) noexcept;
     /// Moves a target, and adds that to its `moved` if it is `swept`.
-    SALVO_INLINE void shift(u32 index, Vec<N> by, bool swept) {
-        Stored& one = stored_[index];
-        one.box = {one.box.min + by, one.box.max + by};
-        one.moved = !swept ? Vec<N>{} : std::exchange(one.moved_in, now_) == now_ ? one.moved + by : by;
-        if (!holds(boxes_[index], reach_now(index))) [[unlikely]]
-            unsettle(index);
+    void shift(u32 index, Vec<N> by, bool swept);
+    /// Does a swept `shift` of each target's pivot to its place, for less. It stops at the first that needs a real
+    /// `shift`, and gives the number that it has moved.
+    SALVO_INLINE std::size_t slide(const auto* ids, const Vec<N>* places, std::size_t count) {
+        // In locals, or else they would be read again after each store.
+        const Leeway<N>* const leeways = leeways_.data();
+        Pose<N>* const poses = poses_.data();
+        const u32 now = now_;
+        for (std::size_t i = 0; i < count; ++i) {
+            const u32 index = index_in_key(ids[i].key);
+            if (leeways[index].holds(places[i])) [[likely]]
+                poses[index].slide(places[i], now);
+            else if (!slide_out(index, places[i]))
+                return i;
+        }
+        return count;
     }
+    [[nodiscard]] Vec<N> pivot(u32 index) const noexcept { return poses_[index].pivot; }
+    /// Its key, even if it has been dropped.
+    [[nodiscard]] u32 key(u32 index) const noexcept { return stored_[index].key; }
     /// Nothing meets an intangible target, but `nearest` finds it.
     void set_intangible(u32 index, bool intangible) noexcept { stored_[index].intangible = intangible; }
     [[nodiscard]] bool is_intangible(u32 index) const noexcept { return stored_[index].intangible; }
-    [[nodiscard]] Role role(u32 index) const noexcept { return static_cast<Role>(stored_[index].role); }
     /// Its layers, even if it is intangible.
     [[nodiscard]] u32 layers(u32 index) const noexcept { return stored_[index].layers; }
     /// Whether a key is that of a target which has not been dropped.
     [[nodiscard]] SALVO_INLINE bool has(u32 key) const noexcept {
         const u32 index = index_in_key(key);
-        return index < size() && stored_[index].key == key && stored_[index].place != Place::none;
+        return index < live_keys_.size() && live_keys_[index] == key;
     }
 
     /// Has every target stand still.
@@ -140,13 +154,12 @@ private:
     enum class Place : u8 { none, all, recent, waiting };
 
     struct Stored {
-        Span<N> box;
+        Span<N> box;  ///< Measured from its pivot.
         i32 radius;
-        Vec<N> moved;
-        u32 moved_in;  ///< The tick for which `moved` holds.
         u32 layers, key, detail;
         u8 role;
-        bool has_key, intangible;
+        bool has_key : 1, slides : 1;
+        bool intangible;
         Place place;
     };
 
@@ -155,24 +168,35 @@ private:
         std::optional<TargetShape<N>> shape;
         SurfaceRules<N> surface;
         std::optional<Turning<N>> turning{};
-
-        SALVO_NOINLINE void add_to(TargetView<N>& view, bool moves) const noexcept {
-            if (shape) view.shape = &*shape;
-            if (surface != SurfaceRules<N>{}) view.surface = &surface;
-            if (turning && moves) view.turning = &*turning;
-        }
     };
 
-    [[nodiscard]] SALVO_INLINE static Stored stored_form(const Target<N>& target, u32 now) noexcept {
+    [[nodiscard]] SALVO_INLINE TargetView<N> plain_view(u32 index) const noexcept {
+        const Stored& one = stored_[index];
+        return {box(index),
+                one.radius,
+                moved(index),
+                one.intangible ? 0 : one.layers,
+                one.has_key ? std::optional(one.key) : std::nullopt,
+                role(index)};
+    }
+    [[nodiscard]] SALVO_NOINLINE TargetView<N> detailed_view(u32 index) const noexcept {
+        const Detail& detail = details_[stored_[index].detail];
+        TargetView<N> view = plain_view(index);
+        if (detail.shape) view.shape = &*detail.shape;
+        if (detail.surface != SurfaceRules<N>{}) view.surface = &detail.surface;
+        if (detail.turning && poses_[index].moved_in == now_) view.turning = &*detail.turning;
+        return view;
+    }
+
+    [[nodiscard]] SALVO_INLINE static Stored stored_form(const Target<N>& target) noexcept {
         return {target.box,
                 target.radius,
-                target.moved,
-                now,
                 target.layers,
                 target.key.value_or(0),
                 no_detail,
                 static_cast<u8>(target.role),
                 target.key.has_value(),
+                false,
                 false,
                 Place::all};
     }
@@ -182,18 +206,44 @@ private:
             [&](std::size_t k) { return outer.min[k] <= inner.min[k] && inner.max[k] <= outer.max[k]; });
     }
 
-    [[nodiscard]] SALVO_INLINE Span<N> reach_now(u32 index) const noexcept {
+    /// Whether a box may touch its reach. Most that touch its box in the index do not.
+    [[nodiscard]] SALVO_INLINE bool may_reach(u32 index, const Span<N>& other) const noexcept {
+        const Span<N> core = box(index);
+        const Vec<N> by = moved(index);
+        const i64 margin = i64{greater(stored_[index].radius, 0)} + 1;
+        i64 signs = 0;
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k)
+            signs |= (other.max[k] + margin + greater(by[k], 0) - core.min[k]) |
+                     (core.max[k] + margin - lesser(by[k], 0) - other.min[k]);
+        return (signs >= 0) | (stored_[index].detail != no_detail);
+    }
+
+    [[nodiscard]] Span<N> reach_now(u32 index) const noexcept {
         TargetView<N> view = (*this)[index];
         view.layers = all_layers;
         return view.turning != nullptr ? view.turning->reach : reach_of(view);
     }
 
-    /// A box with room for it to go on as it has just moved, for up to eight ticks or its own size.
-    [[nodiscard]] Span<N> roomy_box(u32 index) const noexcept;
-    SALVO_NOINLINE void unsettle(u32 index);
+    /// Whether its box, and its leeway if it has one, are still right for it.
+    [[nodiscard]] bool fits(u32 index) const noexcept {
+        const Leeway<N>& leeway = leeways_[index];
+        return leeway.empty() ? holds(boxes_[index], reach_now(index))
+                              : leeway.holds(pivot(index)) && leeway.holds(poses_[index].from);
+    }
+    /// Gives it a roomy box, and a leeway if it can have one.
+    void make_room(u32 index) noexcept;
+    void unsettle(u32 index);
+    SALVO_NOINLINE bool slide_out(u32 index, Vec<N> to) {
+        if (leeways_[index].empty() || !are_central(to)) return false;
+        poses_[index].slide(to, now_);
+        unsettle(index);
+        return true;
+    }
     SALVO_NOINLINE void each_recent_in(const Span<N>& box, u32 layers, FunctionRef<void(u32)> visit) const;
 
     std::vector<Stored> stored_;
+    std::vector<Pose<N>> poses_;
     std::vector<Detail> details_;
     BoxIndex<N> all_, recent_;
     Reaches<N> reaches_;
@@ -202,7 +252,8 @@ private:
 
     // For a lasting list.
     std::vector<Span<N>> boxes_;
-    std::vector<u32> layers_, free_details_;
+    std::vector<Leeway<N>> leeways_;
+    std::vector<u32> live_keys_, layers_, free_details_;
     std::vector<u32> recent_indices_;  ///< Those that are not in `all_`. The last `waiting_` may be in neither index.
     std::size_t waiting_ = 0, upkeep_ = 0;
     bool layered_ = false;
@@ -212,17 +263,20 @@ template <std::size_t N>
 void TargetIndex<N>::assign(std::span<const Target<N>> targets) {
     if (lasts_) *this = {};
     stored_.resize(targets.size());
+    poses_.resize(targets.size());
     extent_ = size();
     details_.clear();
     u32 roles = 0;
-    reaches_.measure(targets, [this, &roles, stored = stored_.data()](u32 i, const Target<N>& target) {
-        roles |= static_cast<u32>(target.role);
-        stored[i] = stored_form(target, 0);
-        if (!target.shape && target.surface == SurfaceRules<N>{}) [[likely]]
-            return;
-        stored[i].detail = static_cast<u32>(details_.size());
-        details_.push_back({target.shape, target.surface});
-    });
+    reaches_.measure(targets,
+                     [this, &roles, stored = stored_.data(), poses = poses_.data()](u32 i, const Target<N>& target) {
+                         roles |= static_cast<u32>(target.role);
+                         stored[i] = stored_form(target);
+                         poses[i] = {.from = wrapped_difference({}, target.moved)};
+                         if (!target.shape && target.surface == SurfaceRules<N>{}) [[likely]]
+                             return;
+                         stored[i].detail = static_cast<u32>(details_.size());
+                         details_.push_back({target.shape, target.surface});
+                     });
     static_assert(is_solid(Role{1}) && !is_solid(Role{2}) && is_solid(Role{3}));
     has_solids_ = (roles & 1) != 0;
     all_.assign(reaches_.boxes.all(), reaches_.layers_if_any());
@@ -237,7 +291,7 @@ void TargetIndex<N>::find(const BoxBatch<N>& batch, PairList& out) const {
         Hit* kept = out.fresh.data() + first;
         for (const Hit pair : out.fresh.all().subspan(first)) {
             *kept = pair;
-            kept += stored_[pair.b].place == place;
+            kept += (stored_[pair.b].place == place) & may_reach(pair.b, batch.box(pair.a));
         }
         out.fresh.end_at(kept);
     };
@@ -257,10 +311,12 @@ void TargetIndex<N>::each_recent_in(const Span<N>& box, u32 layers, FunctionRef<
 template <std::size_t N>
 void TargetIndex<N>::make_lasting() {
     if (!lasts_) *this = {};
-    for (std::vector<u32>* list : {&layers_, &free_details_, &recent_indices_}) list->clear();
+    for (std::vector<u32>* list : {&live_keys_, &layers_, &free_details_, &recent_indices_}) list->clear();
     stored_.clear();
     details_.clear();
+    poses_.clear();
     boxes_.clear();
+    leeways_.clear();
     all_.assign({}, nullptr);
     recent_.assign({}, nullptr);
     waiting_ = upkeep_ = 0;
@@ -272,19 +328,28 @@ template <std::size_t N>
 void TargetIndex<N>::reserve(u32 count) {
     stored_.reserve(count);
     boxes_.reserve(count);
-    layers_.reserve(count);
-    recent_indices_.reserve(count);
+    poses_.reserve(count);
+    leeways_.reserve(count);
+    for (std::vector<u32>* list : {&live_keys_, &layers_, &recent_indices_}) list->reserve(count);
 }
 
 template <std::size_t N>
-void TargetIndex<N>::put(u32 index, const Target<N>& target, const std::optional<Turning<N>>& turning) {
+void TargetIndex<N>::put(u32 index, const Target<N>& target, Vec<N> pivot, bool slides,
+                         const std::optional<Turning<N>>& turning) {
     if (index >= size()) {
         boxes_.resize(index + 1);
         layers_.resize(index + 1);
-        stored_.resize(index + 1, {{}, 0, {}, 0, 0, 0, no_detail, 0, false, false, Place::none});
+        live_keys_.resize(index + 1);
+        poses_.resize(index + 1);
+        leeways_.resize(index + 1);
+        stored_.resize(index + 1, {{}, 0, 0, 0, no_detail, 0, false, false, false, Place::none});
     }
+    poses_[index] = {pivot, wrapped_difference(pivot, target.moved), now_};
     Stored& one = stored_[index];
-    const Stored old = std::exchange(one, stored_form(target, now_));
+    const Stored old = std::exchange(one, stored_form(target));
+    live_keys_[index] = one.key;
+    one.box = poses_[index].to_local(target.box);
+    one.slides = slides;
     one.place = old.place;
     one.intangible = old.intangible;
     one.detail = old.detail;
@@ -304,7 +369,20 @@ void TargetIndex<N>::put(u32 index, const Target<N>& target, const std::optional
     has_solids_ |= is_solid(target.role);
     layered_ |= target.layers != all_layers;
     const bool same_layers = std::exchange(layers_[index], target.layers) == target.layers;
-    if (old.place == Place::none || !same_layers || !holds(boxes_[index], reach_now(index))) unsettle(index);
+    const bool same_form = one.box == old.box && one.radius == old.radius && slides == old.slides && !target.shape &&
+                           old.detail == no_detail;
+    if (old.place == Place::none || !same_layers || !(same_form || leeways_[index].empty()) || !fits(index))
+        unsettle(index);
+}
+
+template <std::size_t N>
+void TargetIndex<N>::shift(u32 index, Vec<N> by, bool swept) {
+    Pose<N>& pose = poses_[index];
+    const Span<N> old = box(index);
+    const Vec<N> to = pose.pivot + by;
+    pose = {to, swept ? wrapped_difference(to, moved(index) + by) : to, swept ? now_ : pose.moved_in};
+    stored_[index].box = pose.to_local({old.min + by, old.max + by});
+    if (!fits(index)) unsettle(index);
 }
 
 template <std::size_t N>
@@ -316,30 +394,39 @@ void TargetIndex<N>::drop(u32 index) noexcept {
         recent_indices_.pop_back();
     }
     one.place = Place::none;
-    one.layers = layers_[index] = 0;
+    one.layers = layers_[index] = live_keys_[index] = 0;
     one.intangible = false;
     boxes_[index] = {};
     ++upkeep_;
 }
 
 template <std::size_t N>
-Span<N> TargetIndex<N>::roomy_box(u32 index) const noexcept {
-    const Span<N> reach = reach_now(index);
-    const Vec<N> moved = (*this)[index].moved;
-    i64 speed = 0, width = 0;
-    for (std::size_t k = 0; k < N; ++k) {
-        speed = greater(speed, static_cast<i64>(magnitude(moved[k])));
-        width = greater(width, i64{reach.max[k]} - reach.min[k]);
+void TargetIndex<N>::make_room(u32 index) noexcept {
+    const Stored& one = stored_[index];
+    const Pose<N>& pose = poses_[index];
+    const Vec<N> by = moved(index), from = wrapped_difference(pose.pivot, by);
+    const bool has_shape = one.detail != no_detail && details_[one.detail].shape;
+    // Its reach as measured from its pivot, if it were still.
+    const Span<N> own = reach_of(TargetView<N>{
+        .box = one.box, .radius = one.radius, .shape = has_shape ? &*details_[one.detail].shape : nullptr});
+    i64 width = 0;
+    SALVO_UNROLL
+    for (std::size_t k = 0; k < N; ++k) width = greater(width, width_of(own, k));
+    const Span<N> places = with_room(detail::hull(Span<N>{from, from}, {pose.pivot, pose.pivot}), by, width);
+    if (one.slides && !own.empty() && are_central(places.min, places.max, own.min, own.max, one.box.min, one.box.max))
+        [[likely]] {
+        boxes_[index] = {wrapped_sum(own.min, places.min), wrapped_sum(own.max, places.max)};
+        leeways_[index] = Leeway<N>(places);
+    } else {
+        const Span<N> reach = reach_now(index);
+        boxes_[index] = reach.empty() ? reach : with_room(reach, by, width);
+        leeways_[index] = {};
     }
-    if (speed == 0 || reach.empty()) return reach;
-    const i64 ticks = 8 * speed <= width ? 8 : width / speed, margin = ticks > 1 ? speed : 0;
-    return {make_vec<N>([&](std::size_t k) { return saturate(reach.min[k] + lesser(moved[k], 0) * ticks - margin); }),
-            make_vec<N>([&](std::size_t k) { return saturate(reach.max[k] + greater(moved[k], 0) * ticks + margin); })};
 }
 
 template <std::size_t N>
 void TargetIndex<N>::unsettle(u32 index) {
-    boxes_[index] = roomy_box(index);
+    make_room(index);
     if (stored_[index].place == Place::waiting) return;
     recent_indices_.push_back(index);
     stored_[index].place = Place::waiting;
@@ -355,7 +442,7 @@ void TargetIndex<N>::refresh(bool for_query) {
         for (u32 index = 0; index < size(); ++index) {
             Place& place = stored_[index].place;
             if (place == Place::none) continue;
-            if (std::exchange(place, Place::all) != Place::waiting) boxes_[index] = roomy_box(index);
+            if (std::exchange(place, Place::all) != Place::waiting) make_room(index);
         }
         recent_indices_.clear();
         upkeep_ = 0;

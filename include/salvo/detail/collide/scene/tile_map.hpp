@@ -112,13 +112,9 @@ public:
         const Vec<N> at = cell(number);
         const Vec<N> corner = make_vec<N>(
             [&](std::size_t k) { return static_cast<i32>(layout_.origin[k] + i64{at[k]} * layout_.tile_size[k]); });
-        if (forms_ && (*forms_)[its_kind]) [[unlikely]] {
-            TargetView<N> shaped = view_of(*(*forms_)[its_kind]);
-            shaped.box = {shaped.box.min + corner, shaped.box.max + corner};
-            shaped.is_tile = true;
-            return shaped;
-        }
-        return {.box = {corner, corner + layout_.tile_size},
+        if (form(its_kind) != nullptr) [[unlikely]]
+            return shaped(*form(its_kind), corner);
+        return {.box = {corner, wrapped_sum(corner, layout_.tile_size)},
                 .layers = rules_[its_kind].layers,
                 .role = rules_[its_kind].role};
     }
@@ -164,6 +160,13 @@ public:
 private:
     using Chunk = std::array<u8, chunk_size>;
     using Forms = std::array<std::optional<Target<N>>, 256>;
+
+    [[nodiscard]] SALVO_NOINLINE static TargetView<N> shaped(const Target<N>& form, Vec<N> corner) noexcept {
+        TargetView<N> view = view_of(form);
+        view.box = {view.box.min + corner, view.box.max + corner};
+        view.is_tile = true;
+        return view;
+    }
 
     /// With `inverse` as `UINT64_MAX / divisor`, this is exact, and far quicker than a division.
     [[nodiscard]] SALVO_INLINE static u32 divided(u32 value, u64 inverse) noexcept {
