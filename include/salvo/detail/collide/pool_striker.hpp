@@ -289,13 +289,12 @@ private:
         if (moved || remaining == Fixed{}) return;
         if (!rests) pool_.bend_trail(slot, landing.place);
 
-        SweptShot<N> shot = contact.shot;
+        SweptShot<N>& shot = next_leg_.emplace(NextLeg{contact.shot, remaining}).shot;
         shot.from = landing.place;
         shot.to = pool_.columns().pos(slot);
         shot.layers = pool_.columns().layers(slot);
         shot.spared = pool_.columns().rare(slot).spared();
         if (shot.is_long()) shot.lengthen(pool_.heading(slot), pool_.shot(slot).length);
-        next_leg_ = {shot, remaining};
     }
 
     PoolState<N>& pool_;

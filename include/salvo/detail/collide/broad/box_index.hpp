@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../simd/dispatch.hpp"
+#include "axis_masks.hpp"
 #include "grid_plan.hpp"
 
 #include <vector>
@@ -32,7 +33,8 @@ inline namespace SALVO_ABI {
 namespace detail {
 
 /// Most lists need one grid. Boxes that do not suit it go in a further one, and the last few in a grid of one cell.
-/// A search finds each box that it touches once, and no empty one.
+/// A search finds each box that it touches once, and no empty one. A short list also has masks, which are quicker for a
+/// batch.
 template <std::size_t N>
 class BoxIndex {
 public:
@@ -83,7 +85,7 @@ public:
     }
 
 private:
-    static constexpr u32 most_grids = 40;
+    static constexpr u32 most_grids = 40, most_masked = 2 * block_size;
 
     [[nodiscard]] BoxEntries entries() const noexcept { return {columns_.data(), stride_, starts_.data()}; }
     [[nodiscard]] SALVO_INLINE const u32* column(std::size_t number) const noexcept {
@@ -111,6 +113,9 @@ private:
                 scan_rows<K - 1>(grid, box, start + ((at & axis.mask) << axis.place), scan);
         }
     }
+
+    /// Does what `find` does, and says so, unless there are no masks or the boxes are too crowded for them.
+    bool find_by_masks(const BoxBatch<N>& batch, bool by_layers, Scratch<Hit>& found) const;
 
     /// The boxes that are in no grid yet.
     struct Waiting {
@@ -152,6 +157,7 @@ private:
 
     std::vector<u32> columns_, starts_;
     std::vector<BoxGrid<N>> grids_;
+    std::vector<AxisMasks<N>> masks_;  ///< For each block of entries, if there are few enough.
     std::size_t stride_ = 0;
     u32 size_ = 0;
     bool layered_ = false;
@@ -176,6 +182,7 @@ void BoxIndex<N>::assign_some(const Span<N>* boxes, const u32* layers, std::span
     const auto count = static_cast<u32>(indices.size());
     grids_.clear();
     starts_.clear();
+    masks_.clear();
     size_ = 0;
     layered_ = layers != nullptr;
     hull_ = nowhere<N>;
@@ -185,6 +192,9 @@ void BoxIndex<N>::assign_some(const Span<N>* boxes, const u32* layers, std::span
 
     for (Waiting waiting{boxes, layers, indices.data(), count}; waiting.count != 0;)
         add_grid(waiting, lesser<std::size_t>(waiting.count, searches) <= few_entries || grids_.size() == most_grids);
+    if (size_ <= few_entries || size_ > most_masked || searches <= 4 * block_size) return;
+    for (u32 first = 0; first < size_; first += block_size)
+        masks_.emplace_back(hull_, lesser(size_ - first, block_size), [&](u32 i) { return entry(first + i); });
 }
 
 template <std::size_t N>
@@ -250,13 +260,42 @@ void BoxIndex<N>::add_grid(Waiting& waiting, bool one_cell) {
 }
 
 template <std::size_t N>
+bool BoxIndex<N>::find_by_masks(const BoxBatch<N>& batch, bool by_layers, Scratch<Hit>& found) const {
+    if (masks_.empty()) return false;
+    constexpr u32 most_tests = 2 * block_size;
+    BatchSlices<N> slices;
+    SALVO_DISPATCH(find_slices(masks_[0], batch, slices));
+    Hit* out = found.room(most_tests);
+    u32 first = 0, tests = 0;
+    for (const AxisMasks<N>& masks : masks_) {
+        u64 any = 0;
+        for (auto i = static_cast<std::size_t>(std::bit_width(batch.members)); i-- != 0;)
+            any = 2 * any + (slices.look_up(masks, i) != 0);
+        for (const u32 i : SetBits{any & batch.members}) {
+            for (const u32 bit : SetBits{slices.look_up(masks, i)}) {
+                if (++tests > most_tests) return false;
+                const u32 at = first + bit;
+                *out = {i, column(2 * N)[at]};
+                out +=
+                    touches(entry(at), batch.box(i)) && (!by_layers || (column(2 * N + 1)[at] & batch.layers[i]) != 0);
+            }
+        }
+        first += block_size;
+    }
+    found.end_at(out);
+    return true;
+}
+
+template <std::size_t N>
 void BoxIndex<N>::find(const BoxBatch<N>& batch, PairList& out) const {
     if (!layered_ || !batch.layered) return find_on_any_layer(batch, out);
+    if (find_by_masks(batch, true, out.fresh)) return;
     for (const BoxGrid<N>& grid : grids_) SALVO_DISPATCH(find_in_grid<N, true>(grid, entries(), batch, out.fresh));
 }
 
 template <std::size_t N>
 void BoxIndex<N>::find_on_any_layer(const BoxBatch<N>& batch, PairList& out) const {
+    if (find_by_masks(batch, false, out.fresh)) return;
     for (const BoxGrid<N>& grid : grids_) SALVO_DISPATCH(find_in_grid<N, false>(grid, entries(), batch, out.fresh));
 }
 

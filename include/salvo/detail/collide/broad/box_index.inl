@@ -159,6 +159,19 @@ void find_in_grid(const BoxGrid<N>& grid, const BoxEntries entries, const BoxBat
     search.template search<N - 1>(search.place(), nullptr);
 }
 
+/// A member that is outside the hull takes the nearest slices.
+template <std::size_t N>
+void find_slices(const AxisMasks<N>& masks, const BoxBatch<N>& batch, BatchSlices<N>& slices) {
+    for (std::size_t k = 0; k < N; ++k) {
+        const Lanes low = splat_signed(masks.hull.min[k]), high = splat_signed(masks.hull.max[k]);
+        const Lanes per_size = splat(masks.per_size[k]);
+        for (u32 i = 0; i < block_size; i += lanes) {
+            store(&slices.on[k][i], high_half(lower(higher(load(&batch.high[k][i]), low), high) - low, per_size));
+            store(&slices.on[N + k][i], high_half(lower(higher(load(&batch.low[k][i]), low), high) - low, per_size));
+        }
+    }
+}
+
 /// Gives a grid whose entries are in place its hull and its widest boxes.
 template <std::size_t N>
 void measure_grid(BoxGrid<N>& grid, const u32* columns, std::size_t stride) {

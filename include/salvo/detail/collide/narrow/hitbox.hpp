@@ -195,7 +195,7 @@ template <std::size_t N, class AnyContact>
 template <std::size_t N, class Targets>
 void find_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, const Targets& targets,
                    std::optional<Sweep> sweep, Wanted wanted, Scratch<Contact<N>>& out) {
-    constexpr std::size_t ahead = 6;
+    const std::size_t ahead = pool.ids().size() > 4096 ? 6 : 0;  // a small pool stays in cache
     const ShotColumns<N>& columns = pool.columns();
     out.clear();
     for (std::size_t i = 0, fetched = 0, end = 0; i < pairs.size(); i = end) {

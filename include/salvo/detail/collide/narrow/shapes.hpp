@@ -80,15 +80,22 @@ template <std::size_t N>
 
 /// Whether `touch` would find a shot that stands at `shot.to` in an area that is still.
 template <std::size_t N>
-[[nodiscard]] bool overlap(SweptShot<N> shot, TargetView<N> area) noexcept {
-    shot.from = shot.to;
-    area.moved = {};
+[[nodiscard]] bool overlap(const SweptShot<N>& shot, const TargetView<N>& area) noexcept {
     const i64 radius = i64{shot.radius} + greater(area.radius, 0);
     if ((shot.layers & area.layers) == 0) return false;
-    if (area.shape != nullptr || shot.is_long()) return touch_convex(shot, area, radius).has_value();
+    if (area.shape != nullptr || shot.is_long()) {
+        SweptShot<N> standing = shot;
+        TargetView<N> still = area;
+        standing.from = shot.to;
+        still.moved = {};
+        return touch_convex(standing, still, radius).has_value();
+    }
     if (radius == 0) return Span<N>::around(shot.to, shot.half).overlaps(area.box);
-    const RelativeSweep<N> way(shot, area, true);
-    const Fine<N> gap = make_axes<N>([&](std::size_t k) { return clamped<i64>(0, way.first[k], way.last[k]); });
+    const Fine<N> gap = make_axes<N>([&](std::size_t k) {
+        const i64 low = i64{area.box.min[k]} - shot.to[k] - greater(shot.half[k], 0);
+        const i64 high = i64{area.box.max[k]} - shot.to[k] + shot.half[k];
+        return clamped<i64>(0, lesser(low, high), greater(low, high));
+    });
     return dot(gap, gap) < product(radius, radius) && has_core(area, radius);
 }
 

@@ -79,7 +79,7 @@ private:
 /// Grows a box for something this wide to go on as it has just moved, for some ticks or its own width.
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE Span<N> with_room(const Span<N>& box, Vec<N> moved, i64 width) noexcept {
-    constexpr i64 most_ticks = 12;
+    constexpr i64 most_ticks = 16;
     i64 speed = 0;
     SALVO_UNROLL
     for (std::size_t k = 0; k < N; ++k) speed = greater(speed, static_cast<i64>(magnitude(moved[k])));

@@ -1,8 +1,9 @@
 // A scene's own copy of a list of targets, with an index of their reaches.
 //
 // A game's list is assigned whole. A World's *lasts*: its targets are changed one at a time, and one that stays still
-// costs nothing. Each is indexed by a box with room for its next few moves. One that leaves its box goes into a small
-// second index, and all are indexed afresh once keeping that one has cost as much.
+// costs nothing. Each is indexed by a box with room for its next few moves, within which it only slides: see pose.hpp.
+// One that leaves its box goes into a small second index, and all are indexed afresh once keeping that one has cost as
+// much.
 #pragma once
 
 #include "../broad/box_index.hpp"
@@ -118,10 +119,11 @@ public:
         Pose<N>* const poses = poses_.data();
         const u32 now = now_;
         for (std::size_t i = 0; i < count; ++i) {
-            const u32 index = index_in_key(ids[i].key);
-            if (leeways[index].holds(places[i])) [[likely]]
-                poses[index].slide(places[i], now);
-            else if (!slide_out(index, places[i]))
+            const std::size_t index = index_in_key(ids[i].key);
+            const Vec<N> to = places[i];
+            if (leeways[index].holds(to)) [[likely]]
+                poses[index].slide(to, now);
+            else if (!slide_out(ids[i].key, places[i]))
                 return i;
         }
         return count;
@@ -234,7 +236,8 @@ private:
     /// Gives it a roomy box, and a leeway if it can have one.
     void make_room(u32 index) noexcept;
     void unsettle(u32 index);
-    SALVO_NOINLINE bool slide_out(u32 index, Vec<N> to) {
+    SALVO_NOINLINE bool slide_out(u32 key, const Vec<N>& to) {
+        const u32 index = index_in_key(key);
         if (leeways_[index].empty() || !are_central(to)) return false;
         poses_[index].slide(to, now_);
         unsettle(index);
@@ -289,9 +292,15 @@ void TargetIndex<N>::find(const BoxBatch<N>& batch, PairList& out) const {
         index.find(batch, out);
         if (!lasts_) return;
         Hit* kept = out.fresh.data() + first;
-        for (const Hit pair : out.fresh.all().subspan(first)) {
-            *kept = pair;
-            kept += (stored_[pair.b].place == place) & may_reach(pair.b, batch.box(pair.a));
+        for (std::span<const Hit> rest = out.fresh.all().subspan(first); !rest.empty();) {
+            // It tests many before it keeps any, so that no load waits to learn where a store has gone.
+            const std::size_t count = lesser<std::size_t>(rest.size(), block_size);
+            u64 wanted = 0;
+            for (std::size_t i = count; i-- != 0;)
+                wanted =
+                    2 * wanted + ((stored_[rest[i].b].place == place) & may_reach(rest[i].b, batch.box(rest[i].a)));
+            for (const u32 i : SetBits{wanted}) *kept++ = rest[i];
+            rest = rest.subspan(count);
         }
         out.fresh.end_at(kept);
     };
