@@ -52,14 +52,14 @@ private:
         const BodyId goal{motion.goal};
         if (!bodies_.has(goal)) return false;
         if (motion.seek == 0) return true;
+        // Its first part nearly always settles it.
         const u32 head = bodies_.head_of(goal);
-        if ((bodies_.index().layers(head) & pool_.columns().layers(slot)) != 0 &&
-            bodies_.index().role(head) == Role::body && !has_struck(slot, goal))
-            return true;
+        const bool shares_layer = (bodies_.index().layers(head) & pool_.columns().layers(slot)) != 0;
+        if (shares_layer && bodies_.index().role(head) == Role::body && !has_struck(slot, goal)) return true;
         if (pool_.columns().rare(slot).given.owner == goal.key) return true;
         u32 layers = 0;
         bool is_victim = false;
-        bodies_.each_slot(bodies_.head_of(goal), [&](u32 part) {
+        bodies_.each_slot(head, [&](u32 part) {
             if (bodies_.index().role(part) != Role::body) return;
             is_victim = true;
             layers |= bodies_.index().layers(part);

@@ -8,7 +8,7 @@
 
 #include "../broad/box_index.hpp"
 #include "../narrow/shapes.hpp"
-#include "pose.hpp"
+#include "stored_target.hpp"
 
 #include <vector>
 
@@ -61,9 +61,10 @@ public:
     [[nodiscard]] bool has_solids() const noexcept { return has_solids_; }
 
     [[nodiscard]] SALVO_INLINE TargetView<N> operator[](u32 index) const noexcept {
-        if (stored_[index].detail != no_detail) [[unlikely]]
-            return detailed_view(index);
-        return plain_view(index);
+        const Stored& one = stored_[index];
+        if (one.has_detail()) [[unlikely]]
+            return details_[one.detail].view(one, poses_[index], now_);
+        return one.view(poses_[index], now_);
     }
 
     // Some of that, for less.
@@ -79,7 +80,7 @@ public:
     template <class Visit>
     SALVO_INLINE void each_in(const Span<N>& box, u32 layers, Visit visit) const {
         all_.each_in(box, layers, [&](u32 index) {
-            if (stored_[index].place == Place::all) visit(index);
+            if (stored_[index].place == Indexed::all) visit(index);
         });
         if (!recent_indices_.empty()) each_recent_in(box, layers, FunctionRef<void(u32)>(&visit));
     }
@@ -150,75 +151,11 @@ public:
     void refresh(bool for_query);
 
 private:
-    static constexpr u32 no_detail = UINT32_MAX;
-
-    /// Which index has a target's present box.
-    enum class Place : u8 { none, all, recent, waiting };
-
-    struct Stored {
-        Span<N> box;  ///< Measured from its pivot.
-        i32 radius;
-        u32 layers, key, detail;
-        u8 role;
-        bool has_key : 1, slides : 1;
-        bool intangible;
-        Place place;
-    };
-
-    /// What few targets have.
-    struct Detail {
-        std::optional<TargetShape<N>> shape;
-        SurfaceRules<N> surface;
-        std::optional<Turning<N>> turning{};
-    };
-
-    [[nodiscard]] SALVO_INLINE TargetView<N> plain_view(u32 index) const noexcept {
-        const Stored& one = stored_[index];
-        return {box(index),
-                one.radius,
-                moved(index),
-                one.intangible ? 0 : one.layers,
-                one.has_key ? std::optional(one.key) : std::nullopt,
-                role(index)};
-    }
-    [[nodiscard]] SALVO_NOINLINE TargetView<N> detailed_view(u32 index) const noexcept {
-        const Detail& detail = details_[stored_[index].detail];
-        TargetView<N> view = plain_view(index);
-        if (detail.shape) view.shape = &*detail.shape;
-        if (detail.surface != SurfaceRules<N>{}) view.surface = &detail.surface;
-        if (detail.turning && poses_[index].moved_in == now_) view.turning = &*detail.turning;
-        return view;
-    }
-
-    [[nodiscard]] SALVO_INLINE static Stored stored_form(const Target<N>& target) noexcept {
-        return {target.box,
-                target.radius,
-                target.layers,
-                target.key.value_or(0),
-                no_detail,
-                static_cast<u8>(target.role),
-                target.key.has_value(),
-                false,
-                false,
-                Place::all};
-    }
+    using Stored = StoredTarget<N>;
 
     [[nodiscard]] SALVO_INLINE static bool holds(const Span<N>& outer, const Span<N>& inner) noexcept {
         return on_all_axes<N>(
             [&](std::size_t k) { return outer.min[k] <= inner.min[k] && inner.max[k] <= outer.max[k]; });
-    }
-
-    /// Whether a box may touch its reach. Most that touch its box in the index do not.
-    [[nodiscard]] SALVO_INLINE bool may_reach(u32 index, const Span<N>& other) const noexcept {
-        const Span<N> core = box(index);
-        const Vec<N> by = moved(index);
-        const i64 margin = i64{greater(stored_[index].radius, 0)} + 1;
-        i64 signs = 0;
-        SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k)
-            signs |= (other.max[k] + margin + greater(by[k], 0) - core.min[k]) |
-                     (core.max[k] + margin - lesser(by[k], 0) - other.min[k]);
-        return (signs >= 0) | (stored_[index].detail != no_detail);
     }
 
     [[nodiscard]] Span<N> reach_now(u32 index) const noexcept {
@@ -247,7 +184,7 @@ private:
 
     std::vector<Stored> stored_;
     std::vector<Pose<N>> poses_;
-    std::vector<Detail> details_;
+    std::vector<TargetDetail<N>> details_;
     BoxIndex<N> all_, recent_;
     Reaches<N> reaches_;
     u32 extent_ = 0, now_ = 0;
@@ -270,16 +207,17 @@ void TargetIndex<N>::assign(std::span<const Target<N>> targets) {
     extent_ = size();
     details_.clear();
     u32 roles = 0;
-    reaches_.measure(targets,
-                     [this, &roles, stored = stored_.data(), poses = poses_.data()](u32 i, const Target<N>& target) {
-                         roles |= static_cast<u32>(target.role);
-                         stored[i] = stored_form(target);
-                         poses[i] = {.from = wrapped_difference({}, target.moved)};
-                         if (!target.shape && target.surface == SurfaceRules<N>{}) [[likely]]
-                             return;
-                         stored[i].detail = static_cast<u32>(details_.size());
-                         details_.push_back({target.shape, target.surface});
-                     });
+    Stored* const stored = stored_.data();
+    Pose<N>* const poses = poses_.data();
+    reaches_.measure(targets, [this, &roles, stored, poses](u32 i, const Target<N>& target) {
+        roles |= static_cast<u32>(target.role);
+        stored[i] = Stored::of(target);
+        poses[i] = {.from = wrapped_difference({}, target.moved)};
+        if (!target.shape && target.surface == SurfaceRules<N>{}) [[likely]]
+            return;
+        stored[i].detail = static_cast<u32>(details_.size());
+        details_.push_back({target.shape, target.surface});
+    });
     static_assert(is_solid(Role{1}) && !is_solid(Role{2}) && is_solid(Role{3}));
     has_solids_ = (roles & 1) != 0;
     all_.assign(reaches_.boxes.all(), reaches_.layers_if_any());
@@ -287,31 +225,33 @@ void TargetIndex<N>::assign(std::span<const Target<N>> targets) {
 
 template <std::size_t N>
 void TargetIndex<N>::find(const BoxBatch<N>& batch, PairList& out) const {
-    const auto search = [&](const BoxIndex<N>& index, Place place) {
+    const auto search = [&](const BoxIndex<N>& index, Indexed place) {
         const std::size_t first = out.fresh.size();
         index.find(batch, out);
         if (!lasts_) return;
         Hit* kept = out.fresh.data() + first;
         for (std::span<const Hit> rest = out.fresh.all().subspan(first); !rest.empty();) {
-            // It tests many before it keeps any, so that no load waits to learn where a store has gone.
+            // A box is roomy, so many of its pairs are not near the target itself.
             const std::size_t count = lesser<std::size_t>(rest.size(), block_size);
             u64 wanted = 0;
-            for (std::size_t i = count; i-- != 0;)
-                wanted =
-                    2 * wanted + ((stored_[rest[i].b].place == place) & may_reach(rest[i].b, batch.box(rest[i].a)));
+            for (std::size_t i = count; i-- != 0;) {
+                const Stored& one = stored_[rest[i].b];
+                const bool reached = one.may_reach(poses_[rest[i].b], now_, batch.box(rest[i].a));
+                wanted = 2 * wanted + (u64{reached} & u64{one.place == place});
+            }
             for (const u32 i : SetBits{wanted}) *kept++ = rest[i];
             rest = rest.subspan(count);
         }
         out.fresh.end_at(kept);
     };
-    search(all_, Place::all);
-    if (!recent_indices_.empty()) search(recent_, Place::recent);
+    search(all_, Indexed::all);
+    if (!recent_indices_.empty()) search(recent_, Indexed::recent);
 }
 
 template <std::size_t N>
 void TargetIndex<N>::each_recent_in(const Span<N>& box, u32 layers, FunctionRef<void(u32)> visit) const {
     recent_.each_in(box, layers, [&](u32 index) {
-        if (stored_[index].place == Place::recent) visit(index);
+        if (stored_[index].place == Indexed::recent) visit(index);
     });
     for (const u32 index : std::span(recent_indices_).last(waiting_))
         if (touches(boxes_[index], box) && (layers_[index] & layers) != 0) visit(index);
@@ -351,11 +291,11 @@ void TargetIndex<N>::put(u32 index, const Target<N>& target, Vec<N> pivot, bool 
         live_keys_.resize(index + 1);
         poses_.resize(index + 1);
         leeways_.resize(index + 1);
-        stored_.resize(index + 1, {{}, 0, 0, 0, no_detail, 0, false, false, false, Place::none});
+        stored_.resize(index + 1);
     }
     poses_[index] = {pivot, wrapped_difference(pivot, target.moved), now_};
     Stored& one = stored_[index];
-    const Stored old = std::exchange(one, stored_form(target));
+    const Stored old = std::exchange(one, Stored::of(target));
     live_keys_[index] = one.key;
     one.box = poses_[index].to_local(target.box);
     one.slides = slides;
@@ -363,7 +303,7 @@ void TargetIndex<N>::put(u32 index, const Target<N>& target, Vec<N> pivot, bool 
     one.intangible = old.intangible;
     one.detail = old.detail;
     if (target.shape || turning || target.surface != SurfaceRules<N>{}) {
-        if (one.detail == no_detail) {
+        if (!one.has_detail()) {
             if (free_details_.empty()) {
                 free_details_.push_back(static_cast<u32>(details_.size()));
                 details_.emplace_back();
@@ -372,15 +312,16 @@ void TargetIndex<N>::put(u32 index, const Target<N>& target, Vec<N> pivot, bool 
             free_details_.pop_back();
         }
         details_[one.detail] = {target.shape, target.surface, turning};
-    } else if (one.detail != no_detail) {
-        free_details_.push_back(std::exchange(one.detail, no_detail));
+    } else if (one.has_detail()) {
+        free_details_.push_back(std::exchange(one.detail, Stored::no_detail));
     }
     has_solids_ |= is_solid(target.role);
     layered_ |= target.layers != all_layers;
     const bool same_layers = std::exchange(layers_[index], target.layers) == target.layers;
-    const bool same_form = one.box == old.box && one.radius == old.radius && slides == old.slides && !target.shape &&
-                           old.detail == no_detail;
-    if (old.place == Place::none || !same_layers || !(same_form || leeways_[index].empty()) || !fits(index))
+    // A leeway is right only for the form for which it was made.
+    const bool same_form =
+        one.box == old.box && one.radius == old.radius && slides == old.slides && !target.shape && !old.has_detail();
+    if (old.place == Indexed::none || !same_layers || !(same_form || leeways_[index].empty()) || !fits(index))
         unsettle(index);
 }
 
@@ -397,12 +338,12 @@ void TargetIndex<N>::shift(u32 index, Vec<N> by, bool swept) {
 template <std::size_t N>
 void TargetIndex<N>::drop(u32 index) noexcept {
     Stored& one = stored_[index];
-    if (one.place == Place::waiting) {
+    if (one.place == Indexed::waiting) {
         const auto waiting = std::span(recent_indices_).last(waiting_--);
         *std::find(waiting.rbegin(), waiting.rend(), index) = recent_indices_.back();
         recent_indices_.pop_back();
     }
-    one.place = Place::none;
+    one.place = Indexed::none;
     one.layers = layers_[index] = live_keys_[index] = 0;
     one.intangible = false;
     boxes_[index] = {};
@@ -414,7 +355,7 @@ void TargetIndex<N>::make_room(u32 index) noexcept {
     const Stored& one = stored_[index];
     const Pose<N>& pose = poses_[index];
     const Vec<N> by = moved(index), from = wrapped_difference(pose.pivot, by);
-    const bool has_shape = one.detail != no_detail && details_[one.detail].shape;
+    const bool has_shape = one.has_detail() && details_[one.detail].shape;
     // Its reach as measured from its pivot, if it were still.
     const Span<N> own = reach_of(TargetView<N>{
         .box = one.box, .radius = one.radius, .shape = has_shape ? &*details_[one.detail].shape : nullptr});
@@ -436,9 +377,9 @@ void TargetIndex<N>::make_room(u32 index) noexcept {
 template <std::size_t N>
 void TargetIndex<N>::unsettle(u32 index) {
     make_room(index);
-    if (stored_[index].place == Place::waiting) return;
+    if (stored_[index].place == Indexed::waiting) return;
     recent_indices_.push_back(index);
-    stored_[index].place = Place::waiting;
+    stored_[index].place = Indexed::waiting;
     ++waiting_;
 }
 
@@ -449,9 +390,9 @@ void TargetIndex<N>::refresh(bool for_query) {
     upkeep_ += recent_indices_.size();
     if (2 * upkeep_ > size()) {
         for (u32 index = 0; index < size(); ++index) {
-            Place& place = stored_[index].place;
-            if (place == Place::none) continue;
-            if (std::exchange(place, Place::all) != Place::waiting) make_room(index);
+            Indexed& place = stored_[index].place;
+            if (place == Indexed::none) continue;
+            if (std::exchange(place, Indexed::all) != Indexed::waiting) make_room(index);
         }
         recent_indices_.clear();
         upkeep_ = 0;
@@ -459,9 +400,9 @@ void TargetIndex<N>::refresh(bool for_query) {
     } else {
         // One that left its box in `recent_` is listed twice.
         const auto waiting = recent_indices_.end() - static_cast<std::ptrdiff_t>(waiting_);
-        const auto has_left = [&](u32 index) { return stored_[index].place != Place::recent; };
+        const auto has_left = [&](u32 index) { return stored_[index].place != Indexed::recent; };
         recent_indices_.erase(std::remove_if(recent_indices_.begin(), waiting, has_left), waiting);
-        for (const u32 index : recent_indices_) stored_[index].place = Place::recent;
+        for (const u32 index : recent_indices_) stored_[index].place = Indexed::recent;
     }
     waiting_ = 0;
     recent_.assign_some(boxes_.data(), layers, recent_indices_);
