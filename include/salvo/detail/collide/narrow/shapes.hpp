@@ -43,6 +43,8 @@ template <std::size_t N>
     if (!may_meet(shot, target)) return std::nullopt;
     const i64 radius = i64{shot.radius} + greater(target.radius, 0);
     if (target.shape != nullptr || shot.is_long()) return touch_convex(shot, target, radius);
+    if (radius > 0 && target.box.min == target.box.max && shot.half == Vec<N>{} && balls_miss(shot, target, radius))
+        return std::nullopt;
     const RelativeSweep<N> way(shot, target, radius > 0);
     if (radius == 0) return sweep && target.box.empty() ? std::nullopt : touch_boxes(way, sweep);
 
@@ -55,7 +57,9 @@ template <std::size_t N>
     const auto modest = [&](std::size_t k) {
         return way.length[k] + radius < 1 << 28 && way.length[k] * radius < 1 << 29;
     };
-    return on_all_axes<N>(modest) ? touch_round<I128>(way, radius) : touch_huge_round(way, radius);
+    if (!on_all_axes<N>(modest)) return touch_huge_round(way, radius);
+    if (const std::size_t axis = face_met(way, radius); axis != N) return touch_flat(way, radius, axis);
+    return touch_round<I128>(way, radius);
 }
 
 template <std::size_t N>
@@ -76,15 +80,22 @@ template <std::size_t N>
 
 /// Whether `touch` would find a shot that stands at `shot.to` in an area that is still.
 template <std::size_t N>
-[[nodiscard]] bool overlap(SweptShot<N> shot, TargetView<N> area) noexcept {
-    shot.from = shot.to;
-    area.moved = {};
+[[nodiscard]] bool overlap(const SweptShot<N>& shot, const TargetView<N>& area) noexcept {
     const i64 radius = i64{shot.radius} + greater(area.radius, 0);
     if ((shot.layers & area.layers) == 0) return false;
-    if (area.shape != nullptr || shot.is_long()) return touch_convex(shot, area, radius).has_value();
+    if (area.shape != nullptr || shot.is_long()) {
+        SweptShot<N> standing = shot;
+        TargetView<N> still = area;
+        standing.from = shot.to;
+        still.moved = {};
+        return touch_convex(standing, still, radius).has_value();
+    }
     if (radius == 0) return Span<N>::around(shot.to, shot.half).overlaps(area.box);
-    const RelativeSweep<N> way(shot, area, true);
-    const Fine<N> gap = make_axes<N>([&](std::size_t k) { return clamped<i64>(0, way.first[k], way.last[k]); });
+    const Fine<N> gap = make_axes<N>([&](std::size_t k) {
+        const i64 low = i64{area.box.min[k]} - shot.to[k] - greater(shot.half[k], 0);
+        const i64 high = i64{area.box.max[k]} - shot.to[k] + shot.half[k];
+        return clamped<i64>(0, lesser(low, high), greater(low, high));
+    });
     return dot(gap, gap) < product(radius, radius) && has_core(area, radius);
 }
 
