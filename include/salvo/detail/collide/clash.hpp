@@ -106,7 +106,7 @@ public:
     std::span<const Meeting<N>> find(const ClashSide<N>& ours, const ClashSide<N>& theirs) {
         boxes_.clear();
         slots_.clear();
-        each_batch(ours, ShotCuller<N>(ours.pool), [&](const BoxBatch<N>& batch) {
+        each_batch(ours, ShotCuller<N>(ours.pool, grid_), [&](const BoxBatch<N>& batch) {
             for (const u32 i : SetBits{batch.members}) {
                 Span<N> box = batch.box(i);  // at the last coordinate it has saturated, and would be empty
                 box.min = make_vec<N>([&](std::size_t k) { return lesser(box.min[k], INT32_MAX - 1); });

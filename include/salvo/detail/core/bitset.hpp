@@ -120,6 +120,13 @@ public:
     /// Needs `slot` to be a member.
     void remove(u32 slot) noexcept { masks_[slot / block_size] &= ~bit_of(slot); }
 
+    SALVO_INLINE void set(u32 slot, bool is_member) noexcept {
+        if (is_member)
+            add(slot);
+        else if (slot / block_size < blocks_)
+            remove(slot);
+    }
+
     /// Lowers `blocks()` to the highest member. `remove` leaves this undone, so that it never costs a search.
     void trim() noexcept {
         while (blocks_ != 0 && masks_[blocks_ - 1] == 0) --blocks_;

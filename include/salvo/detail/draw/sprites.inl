@@ -128,7 +128,7 @@ SALVO_NOINLINE void write_rows(const ShotTable<N>& table, const SpriteList<N>& l
     for (u32 block = 0; block < table.live().blocks(); ++block) {
         const u64 listed = list.order->in_block(block);
         const u32 first = block * block_size, group = block * groups_a_block;
-        if (list.ranks != nullptr || end - next < i32{block_size})
+        if (list.ranks != nullptr || end - next < static_cast<i32>(count_bits(listed) + group_size))
             next = write_block_apart<By>(table, tags, first, listed, list, Projection<N>(view), next);
         else if (table.live().in_block(block) == 0)
             next += count_bits(listed);

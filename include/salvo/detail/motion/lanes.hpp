@@ -53,8 +53,8 @@ SALVO_INLINE void write_rules(ShotTable<N>& table, u32 row, const MotionRules<N>
     } else {
         write_axes(group.accel, lane, raw(given.accel));
         table.features.accel |= !is_zero(raw(given.accel));
-        table.features.turn |= given.turn != 0;
     }
+    table.features.turn |= given.turn != 0;
     if (rules.kind == MotionKind::thrusting) return;
     constexpr std::size_t count = N == 2 ? 2 : N * N;
     SALVO_UNROLL

@@ -121,7 +121,7 @@ void fly_rows(ShotTable<N>& table, u32 first, const Blocks<N> run, const Selecti
     const MotionKind kind = table.kind();
     const auto advance = kind == MotionKind::falling
                              ? (turn ? advance_block<false, true, false, N> : advance_block<false, false, false, N>)
-                         : kind == MotionKind::thrusting
+                         : !turn
                              ? (keep ? advance_block<true, false, true, N> : advance_block<true, false, false, N>)
                              : (keep ? advance_block<true, true, true, N> : advance_block<true, true, false, N>);
     out.blocks = 0;

@@ -28,14 +28,14 @@ class Motions {
 public:
     Motions() = default;
     explicit Motions(u32 capacity)
-        : entries_(blocks_for(capacity) * block_size), rules_(capacity), members_(capacity) {}
+        : entries_(blocks_for(capacity) * block_size), rules_(capacity), members_(capacity), guided_(capacity) {}
 
     /// About how much memory it reserves for each slot. Of the rules, it touches only as many as differ.
     static constexpr std::size_t bytes_a_slot = sizeof(Entry) + sizeof(typename SharedRules<N>::Entry) + 9;
 
     /// With `copy_group` for each that may differ, it becomes a copy of one of the same capacity.
     void copy_from(const Motions& other) noexcept {
-        may_have_goals_ = other.may_have_goals_;
+        guided_.copy_from(other.guided_);
         members_.copy_from(other.members_);
         rules_.copy_from(other.rules_);
     }
@@ -45,16 +45,20 @@ public:
 
     void clear() noexcept {
         members_.clear();
+        guided_.clear();
         rules_.clear();
     }
-    void trim() noexcept { members_.trim(); }
+    void trim() noexcept {
+        members_.trim();
+        guided_.trim();
+    }
 
     /// Whether it is certain that no shot has a motion.
     [[nodiscard]] bool unused() const noexcept { return members_.blocks() == 0; }
     /// If not, no motion `has_rare_rules`.
     [[nodiscard]] bool may_be_rare() const noexcept { return rules_.may_be_rare(); }
-    /// If not, no motion seeks, is pulled or is attached.
-    [[nodiscard]] bool may_have_goals() const noexcept { return may_have_goals_; }
+    /// The slots whose motions seek, are pulled or are attached.
+    [[nodiscard]] const SlotSet& guided() const noexcept { return guided_; }
     [[nodiscard]] const SlotSet& members() const noexcept { return members_; }
 
     SALVO_INLINE void fetch(u32 slot) const noexcept {
@@ -76,7 +80,7 @@ public:
     /// Gives a slot that has no motion this one, and gives its rules.
     SALVO_INLINE const MotionRules<N>& add(u32 slot, const Motion<N>& motion, bool waited = false) noexcept {
         members_.add(slot);
-        may_have_goals_ |= homes(motion) || motion.attached;
+        guided_.set(slot, homes(motion) || motion.attached);
         entries_[slot] = {rules_.take(motion), {motion.delay, motion.bounces, waited}};
         return rules(slot);
     }
@@ -84,6 +88,7 @@ public:
     /// The same with the motion of another shot.
     SALVO_INLINE const MotionRules<N>& add_like(u32 slot, u32 model) noexcept {
         members_.add(slot);
+        guided_.set(slot, guided_.has(model));
         entries_[slot] = entries_[model];
         rules_.share(entries_[slot].rules);
         return rules(slot);
@@ -92,6 +97,7 @@ public:
     SALVO_INLINE void remove(u32 slot) noexcept {
         rules_.drop(entries_[slot].rules);
         members_.remove(slot);
+        guided_.set(slot, false);
     }
 
     /// Gives a motion new rules and counters.
@@ -104,8 +110,7 @@ public:
 private:
     Buffer<Entry> entries_;
     SharedRules<N> rules_;
-    SlotSet members_;
-    bool may_have_goals_ = false;
+    SlotSet members_, guided_;
 };
 
 }  // namespace detail

@@ -126,9 +126,11 @@ inline constexpr i32 safe_position = INT32_MAX - (1 << 27);
 
 template <std::size_t N>
 [[nodiscard]] constexpr MotionKind kind_of(const Motion<N>& lasting) noexcept {
-    const bool is_plain = lasting.drift == Vec<N>{} && lasting.drag == Fixed{} && !homes(lasting) && !lasting.attached;
+    const bool is_plain = lasting.drift == Vec<N>{} && lasting.drag == Fixed{} && lasting.pull == Fixed{} && !lasting.attached;
     if (!is_plain || lasting.keep > Fixed{1} || !is_safe(greater<i64>(lasting.min_speed.raw(), 0)))
         return MotionKind::general;
+    if (lasting.seek != 0)
+        return is_steered(lasting) && !lasting.lead && !lasting.arrive ? MotionKind::seeking : MotionKind::general;
     if (is_steered(lasting)) return lasting.turn != 0 ? MotionKind::turning : MotionKind::thrusting;
     const bool only_falls = lasting.thrust == Fixed{} && lasting.keep == Fixed{1} && !limits_speed(lasting);
     return only_falls ? MotionKind::falling : MotionKind::general;
@@ -137,7 +139,7 @@ template <std::size_t N>
 /// The most steps that a table may take for a motion at a time.
 template <std::size_t N>
 [[nodiscard]] constexpr u32 longest_flight_of(const Motion<N>& lasting, MotionKind kind) noexcept {
-    if (kind == MotionKind::general) return lasting.reach != 0 || lasting.attached ? 0 : longest_sleep;
+    if (kind == MotionKind::general) return lasting.attached ? 0 : longest_sleep;
     u64 gain = magnitude(lasting.thrust.raw());
     for (const Fixed accel : lasting.accel) gain |= magnitude(accel.raw());
     return static_cast<u32>(lesser<u64>(u64{safe_speed} >> std::bit_width(gain >> 1) >> 1, longest_sleep));

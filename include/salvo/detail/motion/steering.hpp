@@ -94,11 +94,15 @@ template <std::size_t N>
     return seek < full_turn / 2 ? heading_at(seek) : CosSin{-heading_one, 0};
 }
 
-/// `heading`, turned toward `goal` from `pos` by a `seek_limit` at most.
+/// From `pos` to `goal`, as `turn_short_of` and `quick_heading` take it.
 template <std::size_t N>
-[[nodiscard]] constexpr Fine<N> turned_toward(const Fine<N>& heading, Vec<N> pos, Vec<N> goal, CosSin most) noexcept {
-    if (goal == pos) return heading;
-    const Fine<N> to = make_axes<N>([&](std::size_t k) { return (i64{goal[k]} - pos[k]) * (1 << offset_bits); });
+[[nodiscard]] SALVO_INLINE constexpr Fine<N> offset_to(Vec<N> pos, Vec<N> goal) noexcept {
+    return make_axes<N>([&](std::size_t k) { return (i64{goal[k]} - pos[k]) * (1 << offset_bits); });
+}
+
+/// Turns `heading` toward an offset by all of a `seek_limit`, and says so, unless less would do.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE constexpr bool turn_short_of(Fine<N>& heading, const Fine<N>& to, CosSin most) noexcept {
     const Fine<N> side = sideways(heading, to);
     i64 ahead = 0, aside = 0;
     SALVO_UNROLL
@@ -106,9 +110,16 @@ template <std::size_t N>
         ahead += high_product(heading[k], to[k]);
         aside += high_product(side[k], to[k]);
     }
-    if (most.sin != 0 && high_product(aside, 4 * most.cos) > high_product(ahead, 4 * most.sin))
-        return make_axes<N>([&](std::size_t k) { return unit_sum(heading[k], most.cos, side[k], most.sin); });
-    return quick_heading(to);
+    if (most.sin == 0 || high_product(aside, 4 * most.cos) <= high_product(ahead, 4 * most.sin)) return false;
+    heading = make_axes<N>([&](std::size_t k) { return unit_sum(heading[k], most.cos, side[k], most.sin); });
+    return true;
+}
+
+/// `heading`, turned toward `goal` from `pos` by a `seek_limit` at most.
+template <std::size_t N>
+[[nodiscard]] constexpr Fine<N> turned_toward(Fine<N> heading, Vec<N> pos, Vec<N> goal, CosSin most) noexcept {
+    const Fine<N> to = offset_to(pos, goal);
+    return goal == pos || turn_short_of(heading, to, most) ? heading : quick_heading(to);
 }
 
 }  // namespace detail

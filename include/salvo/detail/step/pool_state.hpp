@@ -214,8 +214,7 @@ public:
     /// `set_course` along a shot's own heading, if that needs no general step. It says whether it did that.
     [[nodiscard]] SALVO_INLINE bool try_set_speed(u32 slot, i64 speed) noexcept {
         const auto [table, row] = columns_.place(slot);
-        if ((table.kind() != MotionKind::thrusting && table.kind() != MotionKind::turning) || !is_safe(speed))
-            return false;
+        if (!is_steered(table.kind()) || !is_safe(speed)) return false;
         StateColumns<N>& group = table.states[row / group_size];
         group.speed[row % group_size] = speed;
         write_axes(group.vel, row % group_size, make_axes<N>([&](std::size_t k) {
@@ -451,6 +450,11 @@ private:
         return ids_.id(slot);
     }
 
+    /// `longest_flight`. Outside a World, it takes the general step to find a goal within a reach.
+    [[nodiscard]] SALVO_INLINE u32 flight_of(const MotionRules<N>& rules, const MotionState<N>& state) const noexcept {
+        return rules.given.reach != 0 && rules.has_goal() && !code_.in_world ? 0 : longest_flight(rules, state);
+    }
+
     /// Writes the motion of a shot that is in the table of its kind. It skips its first general step if it can.
     SALVO_INLINE void start_motion(u32 slot, const MotionRules<N>& rules, const MotionState<N>& state) noexcept {
         const auto [table, row] = columns_.place(slot);
@@ -464,7 +468,7 @@ private:
                         (!extra.rare || (rare.progress == Progress{} && rare.given.pace == Fixed{1} &&
                                          rare.given.muzzle == Vec<N>{} && !columns_.counts_down(slot)));
         }
-        const u32 sleep = is_usual ? lesser(columns_.life(slot), longest_flight(rules, state)) : 0;
+        const u32 sleep = is_usual ? lesser(columns_.life(slot), flight_of(rules, state)) : 0;
         table.wake_times[row] = static_cast<WakeTime>(columns_.now + sleep);
     }
 
@@ -629,7 +633,7 @@ void PoolState<N>::add_like(u32 model, Vec<N> vel, const Motion<N>& motion) noex
     const auto [table, row] = columns_.place(slot);
     write_rules(table, row, rules);
     write_state(table.states[row / group_size], row % group_size, state);
-    if (longest_flight(rules, state) == 0) wake(slot);
+    if (flight_of(rules, state) == 0) wake(slot);
 }
 
 template <std::size_t N>

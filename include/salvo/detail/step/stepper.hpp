@@ -1,6 +1,7 @@
 // One step of a pool, at the cost of only the shots that something happens to.
 #pragma once
 
+#include "../motion/guided.hpp"
 #include "move.hpp"
 
 #define SALVO_KERNELS "../step/stepper.inl"
@@ -328,14 +329,12 @@ void Stepper<N>::fly_table(PoolState<N>& pool, ShotTable<N>& table, const Span<N
         Selection due, doubtful;
         SALVO_DISPATCH(select_due(run, due));
         add_due(table, first, due);
-        for (u32 block = 0; table.kind() == MotionKind::general && block < run.count; ++block) {
-            for (const u32 i : SetBits{run.live[block] & ~due.lanes[block]}) {
-                const u32 row = (first + block) * block_size + i;
-                const MotionRules<N>& rules = pool.motions_.rules(table.slot_of[row]);
-                MotionState<N> state = read_state(table.states[row / group_size], row % group_size);
-                rules.advance(state, rules.has_goal() ? goals.at(rules.given.goal) : std::nullopt);
-                write_state(table.states[row / group_size], row % group_size, state);
-            }
+        for (u32 block = 0; table.kind() >= MotionKind::seeking && block < run.count; ++block) {
+            const u64 rows = run.live[block] & ~due.lanes[block];
+            if (table.kind() == MotionKind::seeking)
+                turn_seekers(table, first + block, rows, pool.motions_, goals, run.now);
+            else
+                advance_rows(table, first + block, rows, pool.motions_, goals);
         }
         SALVO_DISPATCH(fly_rows(table, first, run, due, inside, doubtful));
         doubtful.each(first, [&](u32 row) { look_again(pool, table, row); });
@@ -372,7 +371,7 @@ void Stepper<N>::step_any(Stepper& stepper, PoolState<N>& pool, u32 slot, const 
     const u32 sleep = stepper.count_moves(pool, slot, made.finished);
     const bool sleeps = sleep != 0 && !laser && !made.waited;
     move(pool, slot, made.from, made.to,
-         sleeps ? lesser(sleep, longest_flight(pool.motions_.rules(slot), pool.state(slot))) : 0);
+         sleeps ? lesser(sleep, pool.flight_of(pool.motions_.rules(slot), pool.state(slot))) : 0);
 }
 
 template <std::size_t N>

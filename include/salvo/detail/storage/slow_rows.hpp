@@ -52,9 +52,7 @@ public:
         group.since[lane] = since;
         for (std::size_t k = 0; k < N; ++k) group.vel.axis[k][lane] = static_cast<u32>(vel[k]);
     }
-    SALVO_INLINE void remove(u32 row) noexcept {
-        if (members_.has(row)) members_.remove(row);
-    }
+    SALVO_INLINE void remove(u32 row) noexcept { members_.set(row, false); }
 
     /// For a member.
     [[nodiscard]] Slept slept(u32 row, u32 now) const noexcept {

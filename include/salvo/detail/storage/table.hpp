@@ -15,9 +15,15 @@ enum class MotionKind : u8 {
     falling,    ///< It is free, and has at most an `accel` and a `turn`.
     thrusting,  ///< It is steered, and only its speed changes.
     turning,    ///< It is steered, and has a `turn`.
+    seeking,    ///< It is steered, and turns toward its goal before the lanes do the rest.
     general,    ///< It needs the whole rule.
 };
-inline constexpr std::size_t motion_kinds = 5;
+inline constexpr std::size_t motion_kinds = 6;
+
+/// Whether all of its motions are.
+[[nodiscard]] constexpr bool is_steered(MotionKind kind) noexcept {
+    return kind >= MotionKind::thrusting && kind <= MotionKind::seeking;
+}
 
 /// The MotionState of each row of a group.
 template <std::size_t N>

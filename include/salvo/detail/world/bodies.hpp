@@ -63,7 +63,6 @@ public:
     [[nodiscard]] Vec<N> carried(u32 head) const noexcept {
         return change(head).jumped + (in_tick_ ? Vec<N>{} : index().moved(head));
     }
-    [[nodiscard]] bool any_changed() const noexcept { return !changed_.empty(); }
     [[nodiscard]] u32 part(u32 slot) const noexcept { return rows_[slot].part; }
     [[nodiscard]] bool is_graze(u32 slot) const noexcept { return rows_[slot].is_graze; }
     /// Whether it is its body's first part of `Role::body`, which stands for the body in a search for the nearest.

@@ -31,8 +31,7 @@ public:
     /// It calls `end(slot, Cause)` for each shot that has been caught, or has lost its body.
     void play(auto end) {
         const Motions<N>& motions = pool_.motions();
-        if (!motions.may_have_goals()) return;
-        motions.members().each([&](u32 slot) {
+        motions.guided().each([&](u32 slot) {
             const Motion<N>& motion = motions.rules(slot).given;
             if (motion.attached && motion.goal != 0 && !bodies_.has({motion.goal}))
                 end(slot, Cause::vanished);

@@ -111,7 +111,7 @@ private:
     ShotCuller<N> culler_for(const PoolState<N>& pool, const SceneState<N>& scene) {
         if (scene.tiles().size() != 0 || scene.terrain().layers() != 0 ||
             !ShotCuller<N>::pays(pool, scene.listed_count()))
-            return ShotCuller<N>(pool);
+            return ShotCuller<N>(pool, grid_);
         reaches_.boxes.clear();
         scene.each_listed_reach([&](const Span<N>& reach) { reaches_.boxes.push(reach); });
         return {pool, reaches_.boxes.all(), grid_};

@@ -1,6 +1,7 @@
 // A coarse bitmap of where the targets are, so that one lookup shows most shots to be far from all of them.
 #pragma once
 
+#include "box_batch.hpp"
 #include "../../step/pool_state.hpp"
 #include "sample.hpp"
 
@@ -47,7 +48,9 @@ public:
         return true;
     }
 
-    Scratch<u64> kept;  ///< For the ShotCuller.
+    // For the ShotCuller.
+    Scratch<u64> kept;
+    Scratch<BoxBatch<N>> batches;
 
 private:
     /// Cells along one axis, to be taken modulo their number.

@@ -52,9 +52,8 @@ public:
         return targets <= few_boxes || pool.ids().size() >= 256 + 6 * u64{targets};
     }
 
-    /// Keeps every shot.
-    explicit ShotCuller(const PoolState<N>& pool) noexcept : pool_(pool) {}
-    /// `grid` is working memory, which only more than `few_boxes` targets need.
+    /// Keeps every shot. `grid` is working memory.
+    ShotCuller(const PoolState<N>& pool, OccupancyGrid<N>& grid) noexcept : pool_(pool), memory_(&grid) {}
     ShotCuller(const PoolState<N>& pool, std::span<const Span<N>> targets, OccupancyGrid<N>& grid);
 
     /// Says whether it reached the end.
@@ -78,6 +77,9 @@ private:
 
     /// Replaces `kept` with a mask for each block of slots. It gives the number that it kept.
     u32 select(Scratch<u64>& kept) const;
+
+    /// `each_batch`, for every shot of a pool whose rows are not in slot order.
+    bool each_of_all_batches(Take take);
 
     const PoolState<N>& pool_;
     OccupancyGrid<N>* memory_ = nullptr;
@@ -141,6 +143,9 @@ u32 ShotCuller<N>::select(Scratch<u64>& kept) const {
 template <std::size_t N>
 bool ShotCuller<N>::each_batch(Take take) {
     if (box_count_ == 0U) return true;
+    const bool is_scattered = pool_.columns().table(MotionKind::straight).is_packed() || !pool_.motions().unused();
+    if (!box_count_ && is_scattered && pool_.ids().size() >= many * pool_.ids().live().blocks())
+        return each_of_all_batches(take);
     // It borrows its list, since `take` may cull too.
     Scratch<u64> kept;
     const bool is_sparse = box_count_ && select(kept = std::move(memory_->kept)) < 4 * pool_.ids().live().blocks();
@@ -168,7 +173,7 @@ bool ShotCuller<N>::each_batch(Take take) {
         if (members == 0) continue;
         if (count_bits(members) >= many) {
             if (!(goes_on = flush())) break;
-            SALVO_DISPATCH(fill_batch(order.block(block, members), 0, block * block_size, batch));
+            SALVO_DISPATCH(fill_batch(order.block(block, members), block * block_size, batch));
             batch.members = members;
             goes_on = take(batch);
             continue;
@@ -178,6 +183,25 @@ bool ShotCuller<N>::each_batch(Take take) {
     }
     goes_on = goes_on && flush();
     if (box_count_) memory_->kept = std::move(kept);
+    return goes_on;
+}
+
+template <std::size_t N>
+bool ShotCuller<N>::each_of_all_batches(Take take) {
+    const SlotSet& live = pool_.ids().live();
+    Scratch<BoxBatch<N>> batches = std::move(memory_->batches);
+    while (batches.size() < live.blocks()) batches.push({});
+    for (const ShotTable<N>& table : pool_.columns().tables)
+        if (table.live().blocks() != 0) SALVO_DISPATCH(scatter_boxes(table, pool_.columns().now, batches.data()));
+    bool goes_on = true;
+    for (u32 block = 0, blocks = live.blocks(); goes_on && block < blocks; ++block) {
+        BoxBatch<N>& batch = batches[block];
+        for (u32 i = 0; i < block_size; ++i) batch.names[i] = block * block_size + i;
+        batch.members = live.in_block(block);
+        batch.layered = false;
+        goes_on = batch.members == 0 || take(batch);
+    }
+    memory_->batches = std::move(batches);
     return goes_on;
 }
 

@@ -132,19 +132,46 @@ void write_swept_boxes(const Blocks<N> in, u32 first, const u32* generations, Sh
     }
 }
 
-/// Writes the swept box of each slot of a block, which starts at slot `first`.
+/// Writes the swept box of each row of a block, as far as the last that is live.
 template <std::size_t N>
-void fill_batch(const Blocks<N> in, u32 block, u32 first, BoxBatch<N>& batch) {
+SALVO_INLINE void fill_boxes(const Blocks<N> in, u32 block, u32 (&low)[N][block_size], u32 (&high)[N][block_size]) {
     // With its radius, a shot may be wider than any half can say.
     const Lanes giant = splat(in.widest[block] == INT32_MAX ? UINT32_MAX : 0);
-    for (u32 slot = 0; slot < block_size; slot += lanes) {
+    const auto end = static_cast<u32>(std::bit_width(in.live[block]));
+    for (u32 slot = 0; slot < end; slot += lanes) {
         SALVO_UNROLL
         for (std::size_t k = 0; k < N; ++k) {
             const Lanes half = half_at(in, block, slot, k);
             const Interval swept = grown(ends_of(line_at(in, block, slot, k)), half, higher(half, splat(1)));
-            store(&batch.low[k][slot], pick(giant, splat_signed(INT32_MIN), swept.low));
-            store(&batch.high[k][slot], pick(giant, splat_signed(INT32_MAX), swept.high));
+            store(&low[k][slot], pick(giant, splat_signed(INT32_MIN), swept.low));
+            store(&high[k][slot], pick(giant, splat_signed(INT32_MAX), swept.high));
         }
-        store(&batch.names[slot], load(lane_numbers) + splat(first + slot));
+    }
+}
+
+/// Fills a batch from one block, which starts at slot `first`.
+template <std::size_t N>
+void fill_batch(const Blocks<N> in, u32 first, BoxBatch<N>& batch) {
+    fill_boxes(in, 0, batch.low, batch.high);
+    for (u32 slot = 0; slot < block_size; slot += lanes) store(&batch.names[slot], load(lane_numbers) + splat(first + slot));
+}
+
+/// Writes the swept box of each shot of a table where its slot has it, in a batch for each block of slots.
+template <std::size_t N>
+void scatter_boxes(const ShotTable<N>& table, u32 now, BoxBatch<N>* batches) {
+    const Blocks<N> in = table.blocks(0, table.live().blocks(), now);
+    const u32* const slots = table.is_packed() ? table.slot_of.data() : nullptr;
+    for (u32 block = 0; block < in.count; ++block) {
+        if (in.live[block] == 0) continue;
+        u32 low[N][block_size], high[N][block_size];
+        fill_boxes(in, block, low, high);
+        for (const u32 i : SetBits{in.live[block]}) {
+            const u32 row = block * block_size + i, slot = slots != nullptr ? slots[row] : row;
+            SALVO_UNROLL
+            for (std::size_t k = 0; k < N; ++k) {
+                batches[slot / block_size].low[k][slot % block_size] = low[k][i];
+                batches[slot / block_size].high[k][slot % block_size] = high[k][i];
+            }
+        }
     }
 }
