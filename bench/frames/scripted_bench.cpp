@@ -3,6 +3,7 @@
 #include "tuned_game.hpp"
 
 #include <salvo/script.hpp>
+#include <salvo/world.hpp>
 
 #include <lua.hpp>
 
@@ -36,24 +37,19 @@ shot seed {
 class ScriptedGame {
 public:
     ScriptedGame() {
-        if (!player_.start("main", {}, {.scale = pixel})) throw std::logic_error("the attack does not start");
+        const Vec<2> at{0, player_y * pixel};
+        world_.add({.box = {at, at}, .radius = graze * pixel, .role = Role::sensor});
+        if (!world_.play(*script::read(attack), "main", Vec<2>{})) throw std::logic_error("the attack does not start");
     }
 
     u64 frame() {
-        const Vec<2> at{0, player_y * pixel};
-        player_.tick(shots_, at, rng_);
-        shots_.step(Aabb{}.grown(half_field * pixel));
-        const u64 strikes =
-            shots_.collide({Target<2>{.box = {at, at}, .radius = graze * pixel, .role = Role::sensor}}).size();
-        shots_.draw(sprites_, {.alpha = 0.5F, .scale = 1.0F / pixel});
+        const u64 strikes = world_.tick().strikes.size();
+        world_.draw(sprites_, {.alpha = 0.5F, .scale = 1.0F / pixel});
         return strikes;
     }
 
 private:
-    script::Program program_ = *script::read(attack);
-    Shots<2> shots_{scripted_shots + ring, program_.options()};
-    script::Player player_{program_, scripted_shots};
-    Rng rng_;
+    World<2> world_{{.capacity = scripted_shots + ring, .bounds = Aabb{}.grown(half_field * pixel)}};
     std::vector<Sprite<2>> sprites_;
 };
 

@@ -103,8 +103,13 @@ struct Game {
         const Vec<2> at = place(hero);
         const Payload load{20 + 15 * static_cast<i32>(level[heavy]), static_cast<std::uint16_t>(level[ricochet]),
                            level[split] > 0, level[boomerang] > 0};
-        Shot<2> shot{.pos = at, .life = 180, .pierce = level[pierce], .radius = 3 * px, .layers = hurts_foes,
-                     .owner = hero.key, .data = std::bit_cast<u64>(load)};
+        Shot<2> shot{.pos = at,
+                     .life = 180,
+                     .pierce = level[pierce],
+                     .radius = 3 * px,
+                     .layers = hurts_foes,
+                     .owner = hero.key,
+                     .data = std::bit_cast<u64>(load)};
 
         const BodyId victim = next_foe(at, sight, {}, {});
         gun.fire.pattern = Fan{1 + 2 * level[multishot], 16_deg * static_cast<i32>(level[multishot])};
@@ -167,7 +172,7 @@ struct Game {
         // A ricochet costs no pierce, so the two add up.
         if (next) return Answer<2>::go_on(velocity_toward(strike.pos, place(next), shot_speed));
         if (!strike.gone || !load.outbound) return {};  // it pierces, or ends
-        turn_home(strike.shot);  // a boomerang that is spent on its way out comes back early
+        turn_home(strike.shot);                         // a boomerang that is spent on its way out comes back early
         return Answer<2>::bounce();
     }
 
@@ -192,8 +197,13 @@ struct Game {
     // Fragments copy their parent's size, pierce and layers, but do not split again or come home.
     void shatter(const StrikeEvent<2>& strike, i32 damage) {
         const Shot<2> parent = *world.get(strike.shot);
-        const Shot<2> piece{.pos = strike.pos, .life = 20, .pierce = parent.pierce, .radius = parent.radius,
-                            .layers = hurts_foes, .owner = hero.key, .data = std::bit_cast<u64>(Payload{damage})};
+        const Shot<2> piece{.pos = strike.pos,
+                            .life = 20,
+                            .pierce = parent.pierce,
+                            .radius = parent.radius,
+                            .layers = hurts_foes,
+                            .owner = hero.key,
+                            .data = std::bit_cast<u64>(Payload{damage})};
         Emitter({.pattern = Fan{1 + level[split], 70_deg}, .speed = shot_speed})
             .shoot(world, piece, Aim2::at(strike.pos + strike.vel), true, world.rng(),
                    [&](ShotId id, u32) { world.set_struck(id, {strike.body}); });  // they are born touching it

@@ -81,7 +81,8 @@ public:
                            Rng& rng, Each&& each) {
         detail::VolleySpawner<Pool, std::remove_reference_t<Each>> out{shots, each};
         const auto spawn = [&](const auto& launch, u32 place) { out.spawn(launch, place, fire.swept, prototype); };
-        const u32 due = tick(trigger), volleys = due == 0 ? 0 : make_volleys(due, prototype.pos, aim, false, rng, spawn);
+        const u32 due = tick(trigger),
+                  volleys = due == 0 ? 0 : make_volleys(due, prototype.pos, aim, false, rng, spawn);
         return {volleys, out.spawned, out.refused};
     }
 

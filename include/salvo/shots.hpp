@@ -6,6 +6,7 @@
 #include "detail/collide/scene/goals.hpp"
 #include "detail/draw/details.hpp"
 #include "detail/draw/sprites.hpp"
+#include "detail/step/loader.hpp"
 #include "detail/step/shot_iterator.hpp"
 #include "detail/step/stepper.hpp"
 #include "motion.hpp"
@@ -185,7 +186,7 @@ public:
     /// Points a shot where an `Aim2` or `Aim3` says, as seen from the shot, and says whether `id` names one. With no
     /// `speed` it keeps its own. A shot with a `Motion` takes the heading even at a speed of 0.
     bool steer(ShotId id, const detail::AimIn<N>& aim, std::optional<i32> speed = {}) noexcept {
-        if (contains(id)) state_.steer(id.index, aim, speed);
+        if (contains(id)) detail::steer(state_, id.index, aim, speed);
         return contains(id);
     }
 
@@ -478,7 +479,7 @@ struct PoolAccess {
         if (shots.capacity() != counts.capacity || shots.options() != options)
             shots.remake(counts.capacity, options, Shots<N>::code_for_options());
         shots.stepper_.forget_plans();
-        return shots.state_.reset(counts, write_ids);
+        return PoolLoader<N>(shots.state_).reset(counts, write_ids);
     }
 };
 

@@ -78,8 +78,9 @@ TEST_CASE("An orbiter waits for a victim that it can see and hurt, and vanishes 
     world.add(Target<2>::ball({0, 900}, 99), {.invulnerable = true});
     world.add(Target<2>::ball({1200, 0}, 99));
     world.set_fixed({Target<2>{.box = {{800, -5000}, {900, 5000}}, .role = Role::wall}});
-    const ShotId moon = *world.spawn({.pos = {300, 0}, .owner = hero.key},
-                                     {.turn = 5_deg, .seek = 20_deg, .goal = hero.key, .reach = 1500, .attached = true});
+    const ShotId moon =
+        *world.spawn({.pos = {300, 0}, .owner = hero.key},
+                     {.turn = 5_deg, .seek = 20_deg, .goal = hero.key, .reach = 1500, .attached = true});
     world.spawn({.pos = {200, 0}, .owner = hero.key}, {.turn = 5_deg, .goal = hero.key, .attached = true});
     strikes_in(world, 100);
     CHECK(world.motion(moon)->attached);

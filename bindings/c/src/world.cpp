@@ -10,7 +10,8 @@ namespace {
 
 static_assert(Cause{SALVO_CAUSE_EXPIRED} == Cause::expired && Cause{SALVO_CAUSE_LEFT} == Cause::left &&
               Cause{SALVO_CAUSE_STRUCK} == Cause::struck && Cause{SALVO_CAUSE_CLASHED} == Cause::clashed &&
-              Cause{SALVO_CAUSE_VANISHED} == Cause::vanished && Cause{SALVO_CAUSE_CANCELLED} == Cause::cancelled && Cause{SALVO_CAUSE_CAUGHT} == Cause::caught);
+              Cause{SALVO_CAUSE_VANISHED} == Cause::vanished && Cause{SALVO_CAUSE_CANCELLED} == Cause::cancelled &&
+              Cause{SALVO_CAUSE_CAUGHT} == Cause::caught);
 // Each pair has the same members in the same order, and no padding.
 static_assert(sizeof(salvo_drawn2) == sizeof(DrawnShot<2>) && sizeof(salvo_drawn3) == sizeof(DrawnShot<3>));
 

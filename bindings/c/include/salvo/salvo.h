@@ -605,13 +605,13 @@ typedef struct salvo_clash_event {
 } salvo_clash_event;
 
 enum salvo_cause {
-    SALVO_CAUSE_EXPIRED = 0,   ///< It had no life left.
-    SALVO_CAUSE_LEFT = 1,      ///< It left the bounds.
-    SALVO_CAUSE_STRUCK = 2,    ///< A strike ended it.
-    SALVO_CAUSE_CLASHED = 3,   ///< Another shot did.
-    SALVO_CAUSE_VANISHED = 4,  ///< Its pattern did, or the body to which it was attached has been removed.
+    SALVO_CAUSE_EXPIRED = 0,    ///< It had no life left.
+    SALVO_CAUSE_LEFT = 1,       ///< It left the bounds.
+    SALVO_CAUSE_STRUCK = 2,     ///< A strike ended it.
+    SALVO_CAUSE_CLASHED = 3,    ///< Another shot did.
+    SALVO_CAUSE_VANISHED = 4,   ///< Its pattern did, or the body to which it was attached has been removed.
     SALVO_CAUSE_CANCELLED = 5,  ///< The game did.
-    SALVO_CAUSE_CAUGHT = 6  ///< It sought its owner with `arrive`, and got there.
+    SALVO_CAUSE_CAUGHT = 6      ///< It sought its owner with `arrive`, and got there.
 };
 
 typedef struct salvo_end_event {

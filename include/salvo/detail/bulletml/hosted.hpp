@@ -159,9 +159,11 @@ private:
         bml::Stage roomy = old.blank(capacity);
         roomy.now = old.now;
         roomy.started = old.started;
-        old.patterns.each([&](u32 slot) { roomy.put(roomy.patterns.take(slot), bml::Pattern(old.patterns[slot])); });
+        old.patterns.each([&](u32 slot) {
+            roomy.put(roomy.patterns.take(slot), static_cast<const bml::Pattern&>(old.patterns[slot]));
+        });
         old.scripts.each([&](u32 slot) {
-            roomy.put(roomy.scripts.take(slot), bml::Script(old.scripts[slot]));
+            roomy.put(roomy.scripts.take(slot), static_cast<const bml::Script&>(old.scripts[slot]));
             roomy.schedule(slot, roomy.now);
             std::copy(old.stack(slot).begin(), old.stack(slot).end(), roomy.scripts.cells(slot));
         });

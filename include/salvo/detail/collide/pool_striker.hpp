@@ -1,6 +1,8 @@
 // The shots of a pool, as the strike rules see them.
 #pragma once
 
+#include "../step/aiming.hpp"
+#include "../step/bouncer.hpp"
 #include "legs.hpp"
 #include "narrow/box_contacts.hpp"
 
@@ -43,7 +45,7 @@ public:
             if (pool_.columns().pos(slot) != contact.course.pos) return true;
             if (!has_turned(contact.course.way, way_of(pool_, slot))) return false;
             if (is_solid(contact.role) && contact.part == Part::shot && !contact.touch.inside)
-                pool_.hold_back(slot, leg(contact).free_place(contact));
+                bouncer().hold_back(slot, leg(contact).free_place(contact));
             return true;
         }
         return false;
@@ -68,13 +70,13 @@ public:
     [[nodiscard]] bool only_rests([[maybe_unused]] const auto& contact) const noexcept {
         if constexpr (has_walls) {
             const bool may =
-                contact.role == Role::shield || (pool_.can_rest(contact.id.index) && !contact.touch.inside);
+                contact.role == Role::shield || (bouncer().can_rest(contact.id.index) && !contact.touch.inside);
             if (!may || contact.part != Part::shot) return false;
             const u32 slot = contact.id.index;
-            if (!pool_.against(slot, surface(contact)).rests()) return false;
+            if (!bouncer().against(slot, surface(contact)).rests()) return false;
             // What carries it may be driving it into the wall.
             return in_later_leg_ || !is_carried(pool_, slot) ||
-                   pool_.against(slot, surface(contact), fine(contact.course.vel)).rests();
+                   bouncer().against(slot, surface(contact), fine(contact.course.vel)).rests();
         }
         return false;
     }
@@ -115,7 +117,7 @@ public:
             if (contact.part != Part::shot)
                 cut(contact, landing, answer);
             else if (contact.role == Role::wall && !rests && answer.kind == Kind::usual && pool_.bounces(slot) == 0)
-                pool_.park(slot, leg(contact).carried(contact, landing));
+                bouncer().park(slot, leg(contact).carried(contact, landing));
             else
                 rebound(contact, landing, rests, answer);
         }
@@ -191,6 +193,7 @@ private:
         Fine<N> normal;
     };
 
+    [[nodiscard]] Bouncer<N> bouncer() const noexcept { return Bouncer<N>(pool_); }
     [[nodiscard]] Leg<N, Targets> leg(const Contact<N>& contact) const noexcept {
         return {targets_, remaining_, in_later_leg_ ? origin_ : contact.shot.from};
     }
@@ -244,7 +247,7 @@ private:
     /// In a World, a beam that has bounces goes on from the cut as its mirror image.
     SALVO_NOINLINE void cut(const Contact<N>& contact, const Landing<N>& landing, const Answer<N>& answer) noexcept {
         const u32 slot = contact.id.index;
-        pool_.cut_beam(slot, landing.place);
+        bouncer().cut_beam(slot, landing.place);
         count_bounce(contact);
         const bool reflects =
             answer.kind == Kind::usual ? bounces_ <= pool_.bounces(slot) : answer.kind == Kind::bounce;
@@ -254,7 +257,7 @@ private:
         SweptShot<N> ray = contact.shot;
         ray.from = landing.place;
         ray.to = ray.from + make_vec<N>([&](std::size_t k) { return saturate(mirrored[k]); });
-        if (!pool_.reflect_beam(slot, ray.to)) return;
+        if (!bouncer().reflect_beam(slot, ray.to)) return;
         const Fixed left = remaining_ - Fixed::from_raw(contact.touch.time.part(remaining_.raw()));
         next_leg_ = {ray, left, contact.part == Part::warning_beam ? Part::warning_beam : Part::beam};
     }
@@ -268,7 +271,7 @@ private:
         // A seeker that is parried turns on whoever fired it.
         if (pool_.code().in_world && contact.role == Role::shield && pool_.has_motion(slot) &&
             pool_.motions().rules(slot).given.seek != 0)
-            pool_.set_goal(slot, pool_.columns().rare(slot).given.owner.value_or(0));
+            set_goal(pool_, slot, pool_.columns().rare(slot).given.owner.value_or(0));
     }
 
     SALVO_NOINLINE void rebound(const Contact<N>& contact, const Landing<N>& landing, bool rests,
@@ -285,10 +288,10 @@ private:
         count_bounce(contact);
         support_ = rests ? std::optional(Support{contact.target, met.normal}) : std::nullopt;
         if (!rests && (met.shield || targets_[contact.target].surface != nullptr)) turn_side(contact);
-        if (met.new_vel && pool_.code().in_world && pool_.has_motion(slot)) pool_.let_go(slot);
-        pool_.rebound(slot, met, moved ? std::nullopt : std::optional(rest), remaining, rests);
+        if (met.new_vel && pool_.code().in_world && pool_.has_motion(slot)) let_go(pool_, slot);
+        bouncer().rebound(slot, met, moved ? std::nullopt : std::optional(rest), remaining, rests);
         if (moved || remaining == Fixed{}) return;
-        if (!rests) pool_.bend_trail(slot, landing.place);
+        if (!rests) bouncer().bend_trail(slot, landing.place);
 
         SweptShot<N>& shot = next_leg_.emplace(NextLeg{contact.shot, remaining}).shot;
         shot.from = landing.place;

@@ -49,7 +49,8 @@ SALVO_INLINE void find_headings(const Tracks<N>& tracks, const StateColumns<N>* 
 }
 
 template <std::size_t N, class Places>
-SALVO_INLINE void store_sprites(const Lanes (&pos)[N], const Lanes (&heading)[N], const u32* tags, u32 lane, Places to) {
+SALVO_INLINE void store_sprites(const Lanes (&pos)[N], const Lanes (&heading)[N], const u32* tags, u32 lane,
+                                Places to) {
     if constexpr (N == 2 && lanes == 8 && std::is_same_v<Places, PlacesFrom>) {
         Lanes columns[2 * N + 1] = {pos[0], pos[1], heading[0], heading[1], load(tags)};
         store_fives(to.first, to.gaps.order, columns);
@@ -109,7 +110,8 @@ SALVO_NOINLINE Sprite<N>* write_block_apart(const ShotTable<N>& table, const u32
         std::byte* to[group_size];
         for (u32 i = 0; i < group_size; ++i) {
             const bool is_listed = (listed >> i & 1) != 0;
-            const std::size_t rank = list.ranks != nullptr ? list.ranks->of(is_listed ? table.slot_of[row + i] : 0) : written;
+            const std::size_t rank =
+                list.ranks != nullptr ? list.ranks->of(is_listed ? table.slot_of[row + i] : 0) : written;
             const bool fits = is_listed & (rank < list.out.size());
             written += fits;
             to[i] = reinterpret_cast<std::byte*>(fits ? list.out.data() + rank : &dump);
@@ -138,7 +140,8 @@ SALVO_NOINLINE void write_rows(const ShotTable<N>& table, const SpriteList<N>& l
     }
 }
 
-/// A straight shot that is new, edited or slow has not just taken a step of its velocity, so that must give its heading.
+/// A straight shot that is new, edited or slow has not just taken a step of its velocity, so that must give its
+/// heading.
 template <std::size_t N>
 SALVO_NOINLINE void point_along(Vec<N> vel, Sprite<N>& sprite) {
     Lanes heading[N];

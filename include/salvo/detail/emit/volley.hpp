@@ -150,7 +150,8 @@ struct VolleySpawner {
         constexpr bool copies = std::is_same_v<Each, IgnoreSpawns> && requires { OwnPool<Pool>::state(pool); };
         const bool is_alike = launch.offset == Vec<N>{};
         if constexpr (copies) {
-            if (auto& state = OwnPool<Pool>::state(pool); model != UINT32_MAX && is_alike && state.can_add_like(model)) {
+            if (auto& state = OwnPool<Pool>::state(pool);
+                model != UINT32_MAX && is_alike && state.can_add_like(model)) {
                 state.add_like(model, prototype.vel + launch.vel, motion...);
                 ++spawned;
                 return;

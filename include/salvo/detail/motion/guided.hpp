@@ -1,4 +1,5 @@
-// The part of a step that the lanes leave to be done a row at a time, for the motions that need a goal or the whole rule.
+// The part of a step that the lanes leave to be done a row at a time, for the motions that need a goal or the whole
+// rule.
 #pragma once
 
 #include "motions.hpp"

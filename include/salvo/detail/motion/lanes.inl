@@ -121,9 +121,8 @@ void fly_rows(ShotTable<N>& table, u32 first, const Blocks<N> run, const Selecti
     const MotionKind kind = table.kind();
     const auto advance = kind == MotionKind::falling
                              ? (turn ? advance_block<false, true, false, N> : advance_block<false, false, false, N>)
-                         : !turn
-                             ? (keep ? advance_block<true, false, true, N> : advance_block<true, false, false, N>)
-                             : (keep ? advance_block<true, true, true, N> : advance_block<true, true, false, N>);
+                         : !turn ? (keep ? advance_block<true, false, true, N> : advance_block<true, false, false, N>)
+                                 : (keep ? advance_block<true, true, true, N> : advance_block<true, true, false, N>);
     out.blocks = 0;
     for (u32 block = 0; block < run.count; ++block) {
         const u64 held = due.lanes[block], moved = run.live[block] & ~held;

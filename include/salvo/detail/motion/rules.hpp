@@ -28,7 +28,8 @@ struct MotionState {
     }
 
     /// One that was flying straight, and has just been given a motion.
-    [[nodiscard]] SALVO_INLINE static constexpr MotionState launched(Vec<N> at, Vec<N> velocity, const Motion<N>& motion, bool steered) noexcept {
+    [[nodiscard]] SALVO_INLINE static constexpr MotionState launched(Vec<N> at, Vec<N> velocity,
+                                                                     const Motion<N>& motion, bool steered) noexcept {
         MotionState state = straight(at, velocity);
         state.adopt(motion, {}, false, steered);
         return state;
@@ -126,7 +127,8 @@ inline constexpr i32 safe_position = INT32_MAX - (1 << 27);
 
 template <std::size_t N>
 [[nodiscard]] constexpr MotionKind kind_of(const Motion<N>& lasting) noexcept {
-    const bool is_plain = lasting.drift == Vec<N>{} && lasting.drag == Fixed{} && lasting.pull == Fixed{} && !lasting.attached;
+    const bool is_plain =
+        lasting.drift == Vec<N>{} && lasting.drag == Fixed{} && lasting.pull == Fixed{} && !lasting.attached;
     if (!is_plain || lasting.keep > Fixed{1} || !is_safe(greater<i64>(lasting.min_speed.raw(), 0)))
         return MotionKind::general;
     if (lasting.seek != 0)

@@ -168,7 +168,7 @@ bool Access::Standin<Shots<N>>::put(const Plain& plain, Shots<N>& shots, Validat
     });
     PoolState<N>& pool = PoolAccess<N>::state(shots);
     for (const SavedShot<N>& saved : plain.live) {
-        pool.put(*saved.index, saved.shot, saved.prev.value_or(saved.shot.pos));
+        PoolLoader<N>(pool).put(*saved.index, saved.shot, saved.prev.value_or(saved.shot.pos));
         saved.details().load(pool, *saved.index);
     }
     for (const Death<N>& death : plain.deaths) pool.news().add(death);

@@ -49,7 +49,8 @@ struct SavedHistory {
     friend bool operator==(const SavedHistory&, const SavedHistory&) = default;
 
     [[nodiscard]] bool has_only_age() const noexcept {
-        return (keys | keys_high | points | beam_steps | phase) == 0 && pause == FormerPause{} && !bounced && !carried && !spent && !scripted && !stages && !lap;
+        return (keys | keys_high | points | beam_steps | phase) == 0 && pause == FormerPause{} && !bounced &&
+               !carried && !spent && !scripted && !stages && !lap;
     }
     [[nodiscard]] std::size_t key_count() const noexcept { return std::size_t{keys_high} << 16 | keys; }
     [[nodiscard]] Progress progress() const noexcept {
@@ -177,10 +178,10 @@ public:
             Rule::load(in, annex);
             if (annex.shot) {
                 copy_fields(*annex.shot, shot);
-                pool.put_extras(annex.index, shot);
+                PoolLoader<N>(pool).put_extras(annex.index, shot);
             }
             if (annex.history.has_only_age() && !is_laser(shot)) [[likely]] {
-                pool.put_age(annex.index, annex.history.age);
+                PoolLoader<N>(pool).put_age(annex.index, annex.history.age);
                 if (const auto& moving = annex.moving)
                     pool.add_motion(annex.index, moving->motion, moving->flight.state(), moving->flight.waited);
                 continue;
@@ -314,8 +315,9 @@ private:
     template <bool Usual>
     static void visit_shot(const PoolState<N>& pool, u32 slot, auto& visit) noexcept {
         const ShotColumns<N>& columns = pool.columns();
-        const History<N> history = Usual ? History<N>{.age = columns.age(slot), .scripted = columns.records[slot].scripted}
-                                         : History<N>::of(columns, slot);
+        const History<N> history =
+            Usual ? History<N>{.age = columns.age(slot), .scripted = columns.records[slot].scripted}
+                  : History<N>::of(columns, slot);
         Source source{.slot = slot, .now = columns.now, .history = &history};
         if (columns.records[slot].has_extra) {
             const Extra<N>& extra = columns.extras[slot];

@@ -153,7 +153,7 @@ bool Binary<Shots<N>>::validate(Reader& in, Shots<N>* target, Validation& valida
 
     const bool roomy = target && counts.used <= target->capacity();
     SlotSet own(roomy ? 0 : counts.used);
-    SlotSet& freed = roomy ? PoolAccess<N>::state(*target).spare_set() : own;
+    SlotSet& freed = roomy ? PoolLoader<N>(PoolAccess<N>::state(*target)).spare_set() : own;
     if (!validate_stack(in, counts, freed, validation)) return validation.in("free");
     const std::byte* const entries = in.take(0);
     if (!Entries::validate(in, counts.live(), freed, validation) ||

@@ -52,7 +52,8 @@ public:
             // The columns hold a round shot's extent, and a motion keeps its own velocity.
             const auto any_shot = [&](Group<std::byte> group, u32 lane, u32 slot) {
                 const auto [table, row] = columns.place(slot);
-                const Vec<N> size = records[slot].has_extra ? columns.extras[slot].half : table.halves[row / group_size].get(row);
+                const Vec<N> size =
+                    records[slot].has_extra ? columns.extras[slot].half : table.halves[row / group_size].get(row);
                 const Vec<N> velocity = pool.vel(slot);
                 const u32 moves = columns.life(slot);
                 put_path(group, lane, table.tracks[row / group_size], row, size);

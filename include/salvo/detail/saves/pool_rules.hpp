@@ -285,7 +285,7 @@ struct ShotDetails {
     /// Gives the keys, the history and the motion to a shot that has just been written.
     void load(PoolState<N>& pool, u32 slot) const {
         for (const SavedKey key : keys) pool.remember(slot, loaded_key(key));
-        pool.put_history(slot, history);
+        PoolLoader<N>(pool).put_history(slot, history);
         if (flight)
             pool.add_motion(slot, *motion, flight->state(), flight->waited);
         else if (motion)

@@ -2,7 +2,7 @@
 // edges.
 #pragma once
 
-#include "pool_state.hpp"
+#include "bouncer.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -217,10 +217,10 @@ private:
             if (edge == at || (edge < at ? speed <= Fixed{} : speed >= Fixed{})) continue;
             Fine<N> normal;
             normal[k] = edge < at ? -heading_one : heading_one;
-            const Rebound<N> meeting = pool_.against(slot_, {normal});
+            const Rebound<N> meeting = Bouncer<N>(pool_).against(slot_, {normal});
             if (!meeting.rests()) {
                 if (pool_.bounces(slot_) == 0) continue;
-                pool_.spend_bounce(slot_);
+                Bouncer<N>(pool_).spend_bounce(slot_);
             }
             edit([&](MotionState<N>& state) {
                 const Fixed past = Fixed::from_raw(state.pos[k]) - Fixed{edge};

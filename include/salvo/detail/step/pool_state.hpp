@@ -1,9 +1,7 @@
-// All the state of a pool, and every way to change it between steps.
+// All the state of a pool, and the ways to add, edit and free its shots.
 #pragma once
 
-#include "../emit/volley.hpp"
 #include "../motion/motions.hpp"
-#include "../motion/rebound.hpp"
 #include "../storage/columns.hpp"
 #include "../storage/id_pool.hpp"
 #include "../storage/script_news.hpp"
@@ -25,8 +23,12 @@ template <std::size_t N>
 
 template <std::size_t N>
 class ShotMover;
+template <std::size_t N>
+class Bouncer;
+template <std::size_t N>
+class PoolLoader;
 
-/// The parts can be read, but only the edits below and a step change them. Each edit wakes the shot if it has to,
+/// The parts can be read, but only the edits below and its friends change them. Each edit wakes the shot if it has to,
 /// so a caller has nothing to remember. A `slot` must be live.
 template <std::size_t N>
 class PoolState {
@@ -87,18 +89,6 @@ public:
     [[nodiscard]] u32 bounces(u32 slot) const noexcept {
         return has_motion(slot) ? motions_.counters(slot).bounces : 0;
     }
-    /// Whether a wall that it meets gently holds it up, and does not end it.
-    [[nodiscard]] bool can_rest(u32 slot) const noexcept {
-        if (!has_motion(slot)) return false;
-        const Motion<N>& motion = motions_.rules(slot).given;
-        return bounces(slot) != 0 || motion.restitution || motion.friction != Fixed{};
-    }
-    /// What a bounce off a surface would do to it.
-    [[nodiscard]] Rebound<N> against(u32 slot, const Surface<N>& surface) const noexcept {
-        return against(slot, surface, fine_vel(slot));
-    }
-    [[nodiscard]] Rebound<N> against(u32 slot, const Surface<N>& surface, const Fine<N>& vel) const noexcept;
-
     /// Starts fetching all of a shot from memory.
     SALVO_INLINE void fetch(u32 slot) const noexcept {
         columns_.fetch(slot);
@@ -191,14 +181,6 @@ public:
         });
     }
 
-    /// Ends a shot's last step early, at `pos`.
-    void hold_back(u32 slot, Vec<N> pos) noexcept;
-
-    /// A bounce, which moves the shot on from `rest` for the share of the tick that remains. With no `rest` it
-    /// stays where it is. Unless it only `rests`, a wall takes a bounce that it must have, and a shield may become its
-    /// owner.
-    void rebound(u32 slot, const Surface<N>& surface, std::optional<Vec<N>> rest, Fixed remaining, bool rests) noexcept;
-
     /// Has a shot fly along the heading `way`, at this speed apart from its drift.
     SALVO_INLINE void set_course(u32 slot, const Fine<N>& way, i64 speed) noexcept {
         if (!has_motion(slot)) {
@@ -235,9 +217,6 @@ public:
         wake(slot);
     }
 
-    /// What `Shots::steer` does.
-    void steer(u32 slot, const AimIn<N>& aim, std::optional<i32> speed) noexcept;
-
     void set_pace(u32 slot, Fixed pace) noexcept {
         if (columns_.rare(slot).given.pace == stored_pace(pace)) return;
         settle(slot);
@@ -263,43 +242,10 @@ public:
         mark(slot);
     }
 
-    /// Stops a trail's head at `pos`, where it ends once its tail has caught up.
-    SALVO_NOINLINE void park(u32 slot, Vec<N> pos) noexcept {
-        hold_back(slot, pos);
-        if (has_motion(slot)) drop_motion(slot);
-        Shot<N> parked = shot(slot);
-        parked.vel = {};
-        parked.life = lesser(columns_.life(slot), columns_.lasers[slot].count);
-        overwrite(slot, parked, columns_.prev(slot));
-    }
-
-    /// For a shot that has a motion.
-    void set_goal(u32 slot, u32 goal) noexcept {
-        Motion<N> changed = motions_.motion(slot);
-        changed.goal = goal;
-        set_motion(slot, changed);
-    }
-
-    /// Frees a shot that has a motion from what carries it, or from what it seeks.
-    SALVO_NOINLINE void let_go(u32 slot) noexcept {
-        Motion<N> loose = motions_.motion(slot);
-        if (!loose.attached && loose.seek == 0) return;
-        if (std::exchange(loose.attached, false)) loose.turn = 0;
-        loose.goal = 0;
-        set_motion(slot, loose);
-    }
-
     void set_layers(u32 slot, u32 layers) noexcept {
         Shot<N> changed = shot(slot);
         changed.layers = layers;
         overwrite(slot, changed, columns_.prev(slot));
-    }
-
-    /// See `Lasers::reflect_beam`.
-    bool reflect_beam(u32 slot, Vec<N> end) noexcept {
-        if (!columns_.lasers.reflect_beam(slot, end)) return false;
-        columns_.measure(slot, columns_.pos(slot));
-        return true;
     }
 
     /// Allows trails of this length, which is at most `longest_trail`.
@@ -313,20 +259,6 @@ public:
 
     void forget(u32 slot) noexcept {
         columns_.struck.forget(slot);
-        mark(slot);
-    }
-
-    /// Has a trail pass through the place of a bounce.
-    void bend_trail(u32 slot, Vec<N> place) noexcept {
-        if (!columns_.is_laser(slot)) return;
-        columns_.lasers.extend_trail(slot, place);
-        columns_.measure(slot, columns_.pos(slot));
-    }
-
-    /// See `Lasers::cut_beam`.
-    void cut_beam(u32 slot, Vec<N> tip) noexcept {
-        columns_.lasers.cut_beam(slot, tip);
-        if (columns_.is_laser(slot)) columns_.measure(slot, columns_.pos(slot));
         mark(slot);
     }
 
@@ -352,72 +284,11 @@ public:
     /// `Options::motion`.
     void pack() noexcept { columns_.table(MotionKind::straight).pack(columns_.tags.data(), ids_.capacity()); }
 
-    // Loading.
-
-    /// Drops every shot and takes on saved ids; see `IdPool::assign`. Each live shot is then a straight one, whose row
-    /// is its slot. The caller must write it with `put`, or else straight into the columns at tick 0, with a wake time
-    /// that allows for everything but the bounds.
-    ShotColumns<N>& reset(IdCounts counts, auto write_ids) noexcept {
-        ids_.assign(counts, write_ids);
-        known_ = 0;
-        changes_.mark_first(0);
-        open_slots();
-        for (ShotTable<N>& table : columns_.tables) table.clear();
-        columns_.table(MotionKind::straight).take_all(ids_.live());
-        for (u32 slot = 0; options_.motion && slot < counts.used; ++slot)
-            columns_.set_place(slot, MotionKind::straight, slot);
-        columns_.extras.clear();
-        columns_.lasers.clear();
-        columns_.struck.clear();
-        columns_.slow.clear();
-        columns_.now = 0;
-        columns_.may_be_off_course = true;
-        news_.clear();
-        news_.may_be_scripted = false;
-        news_.may_be_paced = true;
-        if (options_.ages) columns_.births.zero(0, known_);
-        motions_.clear();
-        return columns_;
-    }
-
-    /// Writes a saved shot that came from `prev`, with no motion, keys or history yet.
-    void put(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept { columns_.write(slot, shot, prev); }
-
-    /// Gives a saved shot, whose plain fields are in place, the others of `shot`.
-    void put_extras(u32 slot, Shot<N>& shot) noexcept {
-        shot.pos = columns_.pos(slot);
-        shot.half = columns_.half(slot);
-        columns_.write_extra(slot, shot);
-        if (const Extra<N>& extra = columns_.extras[slot]; extra.armed || extra.laser || extra.rare) wake(slot);
-    }
-
-    void put_age(u32 slot, u32 age) noexcept {
-        if (options_.ages) columns_.births[slot] = columns_.now - age;
-    }
-
-    /// Gives a saved shot, which has its keys, its history.
-    void put_history(u32 slot, const History<N>& history) noexcept {
-        put_age(slot, history.age);
-        if (columns_.is_laser(slot)) {
-            columns_.lasers.load(slot, history.beam_steps, history.lap, history.points);
-            columns_.measure(slot, columns_.pos(slot));
-        }
-        for (std::size_t i = 0; i < history.waits.size(); ++i) columns_.struck.set_wait(slot, i, history.waits[i]);
-        if (history.scripted) set_scripted(slot, true);
-        if (history.progress == Progress{}) return;
-        columns_.make_rare(slot).progress = history.progress;
-        wake(slot);
-    }
-
-    /// An empty set of the pool's capacity, so that checking a save allocates nothing. It is not state.
-    [[nodiscard]] SlotSet& spare_set() noexcept {
-        spare_set_.clear();
-        return spare_set_;
-    }
-
 private:
     friend class Stepper<N>;
     friend class ShotMover<N>;
+    friend class Bouncer<N>;
+    friend class PoolLoader<N>;
 
     /// Marks a slot as changed, so that the next copy takes all of it and not just what every step changes.
     SALVO_INLINE void mark(u32 slot) noexcept { changes_.mark(slot / group_size); }
@@ -478,23 +349,6 @@ private:
         MotionState<N> state = state_in(table, row);
         change(state, motions_.rules(slot));
         write_state(table.states[row / group_size], row % group_size, state);
-    }
-
-    /// Takes one of a shot's bounces, after which it may strike its owner.
-    void spend_bounce(u32 slot) noexcept {
-        if (--motions_.counters(slot).bounces == 0 && !is_bouncy(motions_.rules(slot).given))
-            columns_.make_rare(slot).progress.spent = true;
-        if (columns_.rare(slot).given.owner) columns_.make_rare(slot).progress.bounced = true;
-        mark(slot);
-    }
-
-    /// Moves the end of a shot's last step, which still begins where it did.
-    void end_step_at(u32 slot, Vec<N> pos) noexcept {
-        // A moving wall may have carried it farther than a step can be.
-        const Vec<N> prev = columns_.prev(slot);
-        columns_.set_step(slot, fits_one_step(prev, pos) ? prev : pos, pos, columns_.now);
-        if (columns_.is_laser(slot)) columns_.measure(slot, pos);
-        wake(slot);
     }
 
     /// Writes a live shot again, and leaves it its motion, its keys and its progress.
@@ -649,7 +503,8 @@ void PoolState<N>::add_motion(u32 slot, const Motion<N>& motion, const MotionSta
 template <std::size_t N>
 void PoolState<N>::set_motion(u32 slot, const Motion<N>& motion) noexcept {
     if (!has_motion(slot))
-        return add_motion(slot, motion, MotionState<N>::launched(columns_.pos(slot), vel(slot), motion, is_steered(motion)));
+        return add_motion(slot, motion,
+                          MotionState<N>::launched(columns_.pos(slot), vel(slot), motion, is_steered(motion)));
     const MotionRules<N>& old = motions_.rules(slot);
     const Vec<N> drift = old.given.drift;
     const bool was_steered = old.steered;
@@ -661,61 +516,6 @@ void PoolState<N>::set_motion(u32 slot, const Motion<N>& motion) noexcept {
     start_motion(slot, rules, now);
     columns_.place(slot).table.mark(columns_.place(slot).row);
     mark(slot);
-}
-
-template <std::size_t N>
-void PoolState<N>::hold_back(u32 slot, Vec<N> pos) noexcept {
-    if (has_motion(slot))
-        edit_motion(slot, [&](MotionState<N>& state, const MotionRules<N>& /*rules*/) { state.pos = fine(pos); });
-    end_step_at(slot, pos);
-}
-
-template <std::size_t N>
-Rebound<N> PoolState<N>::against(u32 slot, const Surface<N>& surface, const Fine<N>& vel) const noexcept {
-    static constexpr Motion<N> straight{};
-    return {vel, has_motion(slot) ? motions_.rules(slot).given : straight, columns_.rare(slot).pace(), surface};
-}
-
-template <std::size_t N>
-void PoolState<N>::rebound(u32 slot, const Surface<N>& surface, std::optional<Vec<N>> rest, Fixed remaining,
-                           bool rests) noexcept {
-    settle(slot);
-    const Rare<N>& rare = columns_.rare(slot);
-    const Rebound<N> meeting = against(slot, surface);
-    const Fixed since = rest ? meeting.overrun(fine_pos(slot), *rest, remaining) : remaining;
-    const Fixed met = rare.own_time() - rare.pace() * since;
-    Fine<N> vel = surface.new_vel ? plus({}, fine(*surface.new_vel)) : meeting.velocity(met, met);
-    if (!has_motion(slot)) vel = fine(whole(vel));
-    Fine<N> pos = fine_pos(slot);
-    if (rest)
-        pos = surface.new_vel ? plus(fine(*rest), times(vel, rare.pace() * remaining))
-                              : meeting.place(pos, vel, *rest, remaining, since);
-    if (has_motion(slot)) {
-        edit_motion(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
-            state.pos = pos;
-            rules.redirect(state, vel);
-        });
-    }
-
-    if (!rests && !surface.shield) {
-        if (!surface.is_free) spend_bounce(slot);
-    } else if (!rests && (surface.key || rare.given.owner)) {
-        Rare<N>& reflected = columns_.make_rare(slot);
-        reflected.progress.bounced = !surface.key;
-        if (surface.key) reflected.given.owner = surface.key;
-    }
-    columns_.records[slot].vel = whole(vel);
-    end_step_at(slot, whole(pos));
-}
-
-template <std::size_t N>
-void PoolState<N>::steer(u32 slot, const AimIn<N>& aim, std::optional<i32> speed) noexcept {
-    const Fixed wanted = speed ? Fixed{*speed} : length_of(has_motion(slot) ? state(slot).vel : fine_vel(slot));
-    const i32 units_a_tick = (wanted * columns_.rare(slot).pace()).round();
-    Volley<N> volley({.speed = units_a_tick}, columns_.pos(slot), aim, true);
-    Rng unused(0);
-    volley.start(0);
-    set_course(slot, heading_of(volley.next(unused).direction), wanted.raw());
 }
 
 template <std::size_t N>

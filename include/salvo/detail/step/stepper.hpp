@@ -232,7 +232,8 @@ private:
         table.wake_times[row] = static_cast<WakeTime>(next + lesser(sleep, longest_sleep));
         if (table.kind() != MotionKind::straight) return;
         table.mark(row);
-        pool.columns_.may_be_off_course |= table.tracks[row / group_size].move.get(row) != pool.columns_.records[slot].vel;
+        pool.columns_.may_be_off_course |=
+            table.tracks[row / group_size].move.get(row) != pool.columns_.records[slot].vel;
     }
 
     [[nodiscard]] SALVO_INLINE bool leaves(const PoolState<N>& pool, u32 slot, Vec<N> from, Vec<N> to) const noexcept {

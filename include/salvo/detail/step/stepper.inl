@@ -61,8 +61,10 @@ void pace_tracks(const SlowRows<N>& slow, Tracks<N>* tracks, u32 tick) {
             for (std::size_t k = 0; k < N; ++k) {
                 // A place is rounded to the nearest, so it gains a unit when its fraction passes a half.
                 const Lanes vel = load(&in.vel.axis[k][lane]), sign = less(vel, splat(0)), speed = (vel ^ sign) - sign;
-                const Lanes fraction = phase * speed, step = high_half(pace, speed) - less(fraction + pace * speed, fraction);
-                u32 *const move = &tracks[row / group_size].move.axis[k][lane], *const base = &tracks[row / group_size].base.axis[k][lane];
+                const Lanes fraction = phase * speed,
+                            step = high_half(pace, speed) - less(fraction + pace * speed, fraction);
+                u32 *const move = &tracks[row / group_size].move.axis[k][lane], *const base = &tracks[row / group_size]
+                                                                                                   .base.axis[k][lane];
                 const Lanes change = ((step ^ sign) - sign - load(move)) & mask;
                 store(move, load(move) + change);
                 store(base, load(base) - change * now);

@@ -41,8 +41,8 @@ struct ShotColumns {
     Extras<N> extras;
     Lasers<N> lasers;
     StrikeMemory struck;
-    SlowRows<N> slow;  ///< Their expiry and phase are behind, until they `settle`.
-    u32 now = 0;  ///< The steps taken, modulo 2^32. Only differences from it mean anything.
+    SlowRows<N> slow;                ///< Their expiry and phase are behind, until they `settle`.
+    u32 now = 0;                     ///< The steps taken, modulo 2^32. Only differences from it mean anything.
     bool may_be_off_course = false;  ///< If not, the last step of each straight shot that is not slow was its velocity.
 
     ShotColumns() = default;

@@ -192,8 +192,8 @@ void Bodies<N>::reserve(u32 count) {
 template <std::size_t N>
 u32 Bodies<N>::take_slot() {
     if (free_.empty()) {
+        rows_.resize(links_.size() + 1);
         links_.emplace_back();
-        rows_.emplace_back();
         free_.push_back(slot_count() - 1);
     }
     std::pop_heap(free_.begin(), free_.end(), std::greater<>());

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "../../world/events.hpp"
-#include "../step/pool_state.hpp"
+#include "../step/aiming.hpp"
 #include "bodies.hpp"
 
 namespace salvo {
@@ -79,7 +79,8 @@ private:
         const Path<N> path = pool_.columns().path(slot);
         const Fine<N> from = widened<i64, N>(path.from);
         const Fine<N> way = widened<i64, N>(middle_of(owner.box.min, owner.box.max)) - from;
-        return path.swept().overlaps(owner.box.grown(owner.radius)) && dot(from - widened<i64, N>(path.to), way).negative();
+        return path.swept().overlaps(owner.box.grown(owner.radius)) &&
+               dot(from - widened<i64, N>(path.to), way).negative();
     }
 
     /// The nearest that is in sight and vulnerable. With none, a shot that has no `carrier` to stay with takes any.
@@ -105,7 +106,7 @@ private:
     /// With no other to go for, it keeps a goal that is only on other layers.
     SALVO_NOINLINE void choose_goal(u32 slot, BodyId old, i32 reach) {
         const BodyId victim = victim_for(slot, reach != 0 ? reach : INT32_MAX, {});
-        if (victim != old && (victim || !bodies_.has(old) || has_struck(slot, old))) pool_.set_goal(slot, victim.key);
+        if (victim != old && (victim || !bodies_.has(old) || has_struck(slot, old))) set_goal(pool_, slot, victim.key);
     }
 
     /// One that also seeks lets go once a victim is in reach.

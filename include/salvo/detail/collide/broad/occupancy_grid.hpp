@@ -1,8 +1,8 @@
 // A coarse bitmap of where the targets are, so that one lookup shows most shots to be far from all of them.
 #pragma once
 
-#include "box_batch.hpp"
 #include "../../step/pool_state.hpp"
+#include "box_batch.hpp"
 #include "sample.hpp"
 
 namespace salvo {

@@ -167,7 +167,10 @@ bool ShotCuller<N>::each_batch(Take take) {
         batch.set(waiting++, box_of(slot));
         if (waiting == block_size) goes_on = flush();
     };
-    if (is_sparse) each_scattered({masks, blocks}, [&](u32 slot) { if (goes_on) add(slot); });
+    if (is_sparse)
+        each_scattered({masks, blocks}, [&](u32 slot) {
+            if (goes_on) add(slot);
+        });
     for (u32 block = 0; !is_sparse && goes_on && block < blocks; ++block) {
         const u64 members = masks[block];
         if (members == 0) continue;

@@ -153,7 +153,8 @@ SALVO_INLINE void fill_boxes(const Blocks<N> in, u32 block, u32 (&low)[N][block_
 template <std::size_t N>
 void fill_batch(const Blocks<N> in, u32 first, BoxBatch<N>& batch) {
     fill_boxes(in, 0, batch.low, batch.high);
-    for (u32 slot = 0; slot < block_size; slot += lanes) store(&batch.names[slot], load(lane_numbers) + splat(first + slot));
+    for (u32 slot = 0; slot < block_size; slot += lanes)
+        store(&batch.names[slot], load(lane_numbers) + splat(first + slot));
 }
 
 /// Writes the swept box of each shot of a table where its slot has it, in a batch for each block of slots.
