@@ -77,8 +77,8 @@ Result<void> self_test() {
     using detail::figures_of, detail::SiegeScene;
     if (Result<void> parts = detail::test_parts(); !parts) return parts;
     const detail::PinnedScene scenes[] = {
-        {"flat siege", figures_of<SiegeScene<2>>, {58, 4472049208409042149U, 16497558605958977768U}},
-        {"deep siege", figures_of<SiegeScene<3>>, {65, 3966737015506233051U, 6907029369325984942U}},
+        {"flat siege", figures_of<SiegeScene<2>>, {60, 4213938214697862385U, 13198434348001137265U}},
+        {"deep siege", figures_of<SiegeScene<3>>, {64, 2037200194429648646U, 8959117082430747791U}},
     };
     return detail::replay(scenes);
 }

@@ -818,6 +818,7 @@ TEST_CASE("C: a world plays, reloads and restores patterns of both languages as 
     ok(salvo_restore(&fresh, 1, saved.data(), saved.size()));
     ok(salvo_world_clear(c_world));
     ok(salvo_assign(c_world, fresh));
+    REQUIRE(restore(saved, world));  // which gives it the same order of drawing
     twins.tick();
 
     CHECK((world.reload(file, script::read(longer)) && world.play(file, "spin", {70, 80}) && world.signal("go") &&

@@ -55,7 +55,8 @@ void compare(u64 seed, bool packed) {
         play(shots, dice);
         play(awake, dice);
         const std::vector<std::byte> saved = snapshot(awake);
-        REQUIRE((shots == awake && snapshot(shots) == saved));
+        if (shots != awake) FAIL(first_difference(shots, awake).value_or(""));
+        REQUIRE(snapshot(shots) == saved);
         REQUIRE(static_cast<bool>(restore(saved, awake)));
         detail::PoolAccess<N>::state(shots).columns().slow.members().each([&](u32 /*row*/) { ++slow; });
     }

@@ -105,12 +105,12 @@ public:
             context.paces_emitters |= body->turns != 1 || tick.lead != Fixed{};
             body->has_fired = false;
             body->is_held_back = play.is_held_back();
-            if (body->is_held_back) held_back_.push(body);
+            if (body->is_held_back) held_back_.push(played.patterns[play.index].emitter);
         }
 
         lang::play_tick(context);
 
-        for (lang::BodyRow* const body : held_back_.all()) body->is_held_back = false;
+        for (const u32 body : held_back_.all()) played.bodies[body].is_held_back = false;
         for (Play& play : plays)
             if (const lang::BodyRow* const body = play.clicked ? emitter(play) : nullptr)
                 play.clicked = !body->has_fired;
@@ -167,7 +167,7 @@ private:
         }
     }
 
-    Scratch<lang::BodyRow*> held_back_;
+    Scratch<u32> held_back_;
 };
 
 }  // namespace detail

@@ -163,7 +163,8 @@ private:
             return 0;
         const u32 row = columns.place(slot).row, next = columns.now + 1, phase = rare.progress.phase;
         const u32 inside = row / block_size >= stale_ ? steps_inside(to, record.vel, columns.half(slot)) : UINT32_MAX;
-        const u64 time = u64{lesser(record.mortal ? record.expiry - next : UINT32_MAX, inside)} << 32;
+        // The last of those ends outside, and a slow shot may be a rounded unit ahead.
+        const u64 time = u64{lesser(record.mortal ? record.expiry - next : UINT32_MAX, greater(inside, 2U) - 2)} << 32;
         const auto pace = static_cast<u32>(rare.pace().raw());
         if (time <= phase) return 0;
         columns.slow.add(row, record.vel, pace, phase, next);
