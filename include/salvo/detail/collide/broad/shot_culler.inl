@@ -161,13 +161,13 @@ void fill_batch(const Blocks<N> in, u32 first, BoxBatch<N>& batch) {
 template <std::size_t N>
 void scatter_boxes(const ShotTable<N>& table, u32 now, BoxBatch<N>* batches) {
     const Blocks<N> in = table.blocks(0, table.live().blocks(), now);
-    const u32* const slots = table.is_packed() ? table.slot_of.data() : nullptr;
+    const u32* const slot_of = table.is_packed() ? table.slot_of.data() : nullptr;
     for (u32 block = 0; block < in.count; ++block) {
         if (in.live[block] == 0) continue;
         u32 low[N][block_size], high[N][block_size];
         fill_boxes(in, block, low, high);
         for (const u32 i : SetBits{in.live[block]}) {
-            const u32 row = block * block_size + i, slot = slots != nullptr ? slots[row] : row;
+            const u32 row = block * block_size + i, slot = slot_of != nullptr ? slot_of[row] : row;
             SALVO_UNROLL
             for (std::size_t k = 0; k < N; ++k) {
                 batches[slot / block_size].low[k][slot % block_size] = low[k][i];
