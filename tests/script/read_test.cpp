@@ -195,3 +195,18 @@ TEST_CASE("A file past a limit is refused, and one that is only long is read") {
         CHECK(mistake_in(text).find(wanted) != std::string::npos);
     }
 }
+
+TEST_CASE("Long numbers, names and texts mean the same at each of many calls") {
+    const auto file = [](const std::string& tail, const std::string& zeros) {
+        std::string text = "let a@ = 1\nlet b@ = 2\nshot s@(n@) { wait N@ }\npattern leaf@ { let c@ = A@\n"
+                           "wait 1.5" +
+                           zeros +
+                           ", look \"x@\", look \"X@\", look \"y@\", fire S@(b@)\n"
+                           "fire { wait c@ + C@ } }\npattern p0 { LEAF@ }\n";
+        for (int i = 1; i <= 8; ++i)
+            text += with_each("pattern p" + std::to_string(i) + " { ?, ? }\n", "?", "p" + std::to_string(i - 1));
+        // An argument keeps the pattern's name out of the fingerprint.
+        return with_each(with_each(with_each(text, "leaf@", "leaf@(z)"), "LEAF@", "LEAF@(0)"), "@", tail);
+    };
+    CHECK(fingerprint_of(file(std::string(20'000, 'q'), std::string(20'000, '0'))) == fingerprint_of(file("q", "")));
+}

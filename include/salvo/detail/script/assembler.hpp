@@ -87,7 +87,7 @@ public:
 
     /// Reads `= value` or `= [list]`, as operands.
     SALVO_COLD Variable definition_of(const Token& name) {
-        Variable variable{name.folded};
+        Variable variable{&name};
         source.expect("=");
         if (source.is("[") && source[source.peek().partner + 1].typed != "[")
             variable.items = values.list(variable.type);

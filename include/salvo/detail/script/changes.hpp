@@ -73,7 +73,7 @@ private:
     SALVO_COLD u32 longest(const Token& start, bool relative) {
         std::optional<Fixed> most;
         if (out_.operands().size() == 1 && !relative) {
-            const Variable* named = values_.find(start.folded);
+            const Variable* named = values_.find(start);
             if (out_.operands()[0].function == Function::number)
                 most = out_.operands()[0].value;
             else if (named != nullptr)

@@ -4,8 +4,6 @@
 #include "../../sim/rng.hpp"
 #include "statements.hpp"
 
-#include <algorithm>
-
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::lang {
@@ -61,8 +59,7 @@ private:
         const Token& name = out_.new_name();
         if (word.folded == "pattern" || word.folded == "shot") return definition(name, word.folded == "shot");
 
-        if (out_.values.find(name.folded) != nullptr)
-            source_.fail_at(name, "\"", excerpt(name.typed), "\" is declared twice");
+        if (out_.values.find(name) != nullptr) source_.fail_at(name, "\"", excerpt(name.typed), "\" is declared twice");
         Variable variable = word.folded == "param" ? parameter(name) : out_.definition_of(name);
         variable.global = true;
         variable.cell = static_cast<u16>(code_.globals);
@@ -95,7 +92,7 @@ private:
             source_.fail_at(name, "this is past the limit of ", most_parameters, " params");
         append(code_.parameters, made);
         append(code_.parameter_cells, code_.globals);
-        return {.name = name.folded, .constant = true, .most = made.most};
+        return {.name = &name, .constant = true, .most = made.most};
     }
 
     SALVO_COLD void definition(const Token& name, bool is_shot) {
@@ -108,9 +105,10 @@ private:
         if (source_.accept("(")) {
             while (!source_.is(")") && !source_.done() && (made.arguments.empty() || source_.accept(","))) {
                 const Token& argument = out_.new_name();
-                if (std::count(made.arguments.begin(), made.arguments.end(), argument.folded) != 0)
-                    source_.fail_at(argument, "\"", excerpt(argument.typed), "\" is declared twice");
-                append(made.arguments, argument.folded);
+                for (const Token* const earlier : made.arguments)
+                    if (earlier->symbol == argument.symbol)
+                        source_.fail_at(argument, "\"", excerpt(argument.typed), "\" is declared twice");
+                append(made.arguments, &argument);
                 if (made.arguments.size() > most_cells) out_.too_many_cells();
             }
             source_.expect(")");

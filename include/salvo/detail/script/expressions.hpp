@@ -5,8 +5,6 @@
 #include "source.hpp"
 #include "words.hpp"
 
-#include <map>
-
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::lang {
@@ -15,7 +13,7 @@ namespace detail::lang {
 enum class Type : u8 { any, number, look };
 
 struct Variable {
-    std::string_view name;  ///< In lower case.
+    const Token* name = nullptr;
     u16 cell = 0;
     u16 items = 0;  ///< Above 0 for a list.
     Type type = Type::number;
@@ -30,21 +28,23 @@ class Names {
 public:
     explicit Names(std::vector<std::string>& list) noexcept : list_(list) {}
 
-    SALVO_COLD u32 add(std::string_view typed) {
-        const auto [place, fresh] = indices_.emplace(lower_case(typed), static_cast<u32>(list_.size()));
-        if (fresh) append(list_, std::string(typed));
-        return place->second;
+    SALVO_COLD u32 add(const Token& name) {
+        while (indices_.size() <= name.symbol) append(indices_, none);
+        if (indices_[name.symbol] == none) {
+            indices_[name.symbol] = static_cast<u32>(list_.size());
+            append(list_, std::string(name.typed));
+        }
+        return indices_[name.symbol];
     }
 
-    /// The number of a text that is in lower case, or `none`.
-    [[nodiscard]] SALVO_COLD u32 find(std::string_view folded) const {
-        const auto place = indices_.find(std::string(folded));
-        return place != indices_.end() ? place->second : none;
+    /// The number of a text, or `none`.
+    [[nodiscard]] u32 find(const Token& name) const noexcept {
+        return name.symbol < indices_.size() ? indices_[name.symbol] : none;
     }
 
 private:
     std::vector<std::string>& list_;
-    std::map<std::string, u32> indices_;
+    std::vector<u32> indices_;  ///< By symbol.
 };
 
 [[nodiscard]] SALVO_COLD inline std::vector<Field> as_fields(std::span<const std::string> names) {
@@ -60,7 +60,8 @@ public:
         : source_(source), code_(code), looks_(code.looks), known_looks_(known_looks.size()) {
         for (const std::string_view look : known_looks) {
             const std::size_t tag = code.looks.size();
-            if (looks_.add(look) != tag) append(code.looks, std::string(look));  // a repeat still takes up its tag
+            const Token name{.typed = look, .symbol = source.symbol_of(look)};
+            if (looks_.add(name) != tag) append(code.looks, std::string(look));  // a repeat still takes up its tag
         }
     }
 
@@ -69,9 +70,9 @@ public:
     std::size_t first_visible = 0;  ///< Those between belong to a caller.
     bool in_shot = false;
 
-    [[nodiscard]] SALVO_COLD const Variable* find(std::string_view folded) const noexcept {
+    [[nodiscard]] SALVO_COLD const Variable* find(const Token& name) const noexcept {
         for (std::size_t i = variables.size(); i-- > 0;)
-            if ((i < globals || i >= first_visible) && variables[i].name == folded) return &variables[i];
+            if ((i < globals || i >= first_visible) && variables[i].name->symbol == name.symbol) return &variables[i];
         return nullptr;
     }
 
@@ -95,7 +96,7 @@ public:
     void number() { of_type(Type::number); }
     SALVO_COLD void of_type(Type wanted) {
         const Token& start = source_.peek();
-        if (wanted == Type::look && start.kind == Token::word && !is_known(start.folded))
+        if (wanted == Type::look && start.kind == Token::word && !is_known(start))
             source_.fail_at(start, "nothing here is called \"", excerpt(start.typed),
                             "\"; the name of a look goes in quotes");
         require(start, any(), wanted);
@@ -170,9 +171,9 @@ public:
     }
 
 private:
-    [[nodiscard]] SALVO_COLD bool is_known(std::string_view folded) const noexcept {
-        return find(folded) != nullptr || index_of(builtins, folded) != none ||
-               index_of(property_words, folded) != none;
+    [[nodiscard]] SALVO_COLD bool is_known(const Token& name) const noexcept {
+        return find(name) != nullptr || index_of(builtins, name.folded) != none ||
+               index_of(property_words, name.folded) != none;
     }
 
     /// Reads a value whose operators are all of this level or higher.
@@ -240,7 +241,7 @@ private:
     }
 
     SALVO_COLD void literal(const Token& token) {
-        const Decimal value = read_decimal(token.folded.data(), token.folded.size());
+        const Decimal& value = source_.value_of(token);
         if (!value.valid)
             source_.fail_at(token, "\"", excerpt(token.typed),
                             "\" is not a number; write it with no unit, as in 12 or 0.5");
@@ -250,7 +251,7 @@ private:
     }
 
     SALVO_COLD void look(const Token& token) {
-        const u32 tag = looks_.add(token.typed);
+        const u32 tag = looks_.add(token);
         if (known_looks_ != 0 && tag >= known_looks_) {
             Fault fault;
             unknown("look", token.typed, as_fields(std::span(code_.looks).first(known_looks_)), fault);
@@ -270,7 +271,7 @@ private:
         const u32 builtin = index_of(builtins, name.folded), property = index_of(property_words, name.folded);
         const bool called = source_.is("(");
         if (called && name.folded == "count") return length_of_list();
-        if (const Variable* found = find(name.folded); found != nullptr && !(called && builtin != none)) {
+        if (const Variable* found = find(name); found != nullptr && !(called && builtin != none)) {
             const Variable variable = *found;
             if (variable.lost_on_line != 0)
                 source_.fail_at(name, "the block on line ", variable.lost_on_line, " changes only its own copy of \"",
@@ -295,7 +296,7 @@ private:
 
     SALVO_COLD Type length_of_list() {
         source_.take();
-        const Variable* list = source_.peek().kind == Token::word ? find(source_.peek().folded) : nullptr;
+        const Variable* list = source_.peek().kind == Token::word ? find(source_.peek()) : nullptr;
         if (list == nullptr || list->items == 0) source_.expected("the name of a list");
         add(Fixed{list != nullptr ? list->items : 0});
         source_.take();
@@ -306,7 +307,7 @@ private:
     SALVO_COLD void refuse(const Token& name) {
         std::vector<Field> known;
         for (const Variable& variable : variables)
-            if (find(variable.name) == &variable) append(known, {variable.name});
+            if (find(*variable.name) == &variable) append(known, {variable.name->folded});
         for (const Builtin& builtin : builtins) append(known, {builtin.name});
         for (const Field& word : property_words) append(known, word);
         source_.fail_at(name, "nothing here is called \"", excerpt(name.typed), "\"", advice_on(name.folded, known));

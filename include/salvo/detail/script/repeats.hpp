@@ -105,8 +105,7 @@ private:
         const u32 start = source_.at;
         while (!source_.done() && !source_.at_separator() && !source_.is("{") && !source_.is("}") && !source_.is("as"))
             source_.at = greater(source_.at, source_.peek().partner) + 1;
-        if (source_.accept("as"))
-            append(values_.variables, {.name = out_.new_name().folded, .cell = cell, .constant = true});
+        if (source_.accept("as")) append(values_.variables, {.name = &out_.new_name(), .cell = cell, .constant = true});
         source_.at = start;
     }
 

@@ -1,9 +1,15 @@
 // A pattern file as tokens, with a place in them and the first mistake.
+//
+// A pattern's tokens are read again at each call of it. So all the work that grows with a token's length is done here,
+// once: numbers are parsed, and names are numbered.
 #pragma once
 
 #include "../../result.hpp"
+#include "../math/decimal.hpp"
 #include "../text/spelling.hpp"
 #include "code.hpp"
+
+#include <map>
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -23,12 +29,15 @@ struct Token {
     std::string_view folded{};  ///< The same in lower case.
     u32 line = 1, column = 1;
     u32 partner = 0;  ///< For an opening bracket, the token that closes it.
+    u32 symbol = 0;   ///< Words and texts have the same one if they are the same in lower case. Others have that of "".
+    u32 value = 0;    ///< For a number, its place among those of the file.
 };
 
 /// After a mistake every token reads as the end of the file, so the compiler's loops run out by themselves.
 class Source {
 public:
     SALVO_COLD explicit Source(std::string_view text) : text_(text) {
+        symbol_of({});
         if (!is_plain_text()) return;
         folded_ = lower_case(text_);
         while (offset_ < text_.size() && !error_) scan();
@@ -45,6 +54,12 @@ public:
     }
     [[nodiscard]] const Token& peek(u32 ahead = 0) const noexcept { return (*this)[at + ahead]; }
     [[nodiscard]] bool done() const noexcept { return peek().kind == Token::file_end; }
+
+    [[nodiscard]] const Decimal& value_of(const Token& number) const noexcept { return numbers_[number.value]; }
+    /// The `Token::symbol` of a text, which need not be in the file.
+    SALVO_COLD u32 symbol_of(std::string_view typed) {
+        return symbols_.try_emplace(lower_case(typed), static_cast<u32>(symbols_.size())).first->second;
+    }
 
     /// Whether a token is this keyword or mark.
     [[nodiscard]] bool is(std::string_view folded, u32 ahead = 0) const noexcept {
@@ -137,6 +152,11 @@ private:
     SALVO_COLD void add(Token token, std::size_t first, std::size_t end) {
         token.typed = text_.substr(first, end - first);
         token.folded = std::string_view(folded_).substr(first, end - first);
+        if (token.kind == Token::word || token.kind == Token::text) token.symbol = symbol_of(token.typed);
+        if (token.kind == Token::number) {
+            token.value = static_cast<u32>(numbers_.size());
+            append(numbers_, read_decimal(token.folded.data(), token.folded.size()));
+        }
         append(tokens_, token);
     }
 
@@ -204,6 +224,8 @@ private:
     std::string_view text_;
     std::string folded_;
     std::vector<Token> tokens_;
+    std::map<std::string, u32> symbols_;
+    std::vector<Decimal> numbers_;
     Token end_;
     std::optional<Error> error_;
     u32 taken_ = 0, nesting_ = 0;

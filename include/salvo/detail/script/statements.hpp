@@ -5,6 +5,8 @@
 #include "repeats.hpp"
 #include "waits.hpp"
 
+#include <algorithm>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::lang {
@@ -13,7 +15,7 @@ namespace detail::lang {
 struct Definition {
     Token name;
     bool is_shot = false;
-    std::vector<std::string_view> arguments{};
+    std::vector<const Token*> arguments{};
     u32 block = 0;      ///< The token that opens it.
     bool open = false;  ///< Whether it is being compiled.
 };
@@ -26,7 +28,7 @@ public:
 
     /// Adds a definition, or gives the one that has this name already.
     SALVO_COLD Definition& define(const Token& name, bool is_shot) {
-        const u32 index = definition_names_.add(name.typed);
+        const u32 index = definition_names_.add(name);
         if (index == definitions.size())
             append(definitions, {name, is_shot});
         else
@@ -40,8 +42,7 @@ public:
         const Scope scope(out_);
         values_.first_visible = values_.variables.size();
         values_.in_shot = definition.is_shot;
-        for (const std::string_view name : definition.arguments)
-            append(values_.variables, {name, first++, 0, Type::any});
+        for (const Token* const name : definition.arguments) append(values_.variables, {name, first++, 0, Type::any});
         const u32 caller = std::exchange(source_.at, definition.block);
         definition.open = true;
         const Flow flow = block();
@@ -125,7 +126,7 @@ private:
     }
 
     SALVO_COLD Flow assign(const Token& name) {
-        const Variable* found = values_.find(name.folded);
+        const Variable* found = values_.find(name);
         if (found == nullptr && index_of(property_words, name.folded) != none)
             source_.fail_at(source_.peek(), "to set \"", name.folded, "\", leave out the =");
         else if (found == nullptr && (name.folded == "x" || name.folded == "y"))
@@ -146,7 +147,7 @@ private:
     }
 
     SALVO_COLD Flow call(const Token& name) {
-        const u32 found = definition_names_.find(name.folded);
+        const u32 found = definition_names_.find(name);
         if (found == none) {
             refuse_statement(name);
             return {};
@@ -164,7 +165,7 @@ private:
     }
 
     SALVO_COLD void refuse_statement(const Token& name) {
-        if (const Variable* variable = values_.find(name.folded))
+        if (const Variable* variable = values_.find(name))
             return source_.fail_at(name, variable->items != 0 ? "the items of a list cannot be changed"
                                                               : "a name is changed only with =, as in n = n + 1");
         std::vector<Field> known = defined(false);
@@ -188,7 +189,7 @@ private:
         Instruction firing{.op = Op::fire, .target = none};
         if (source_.peek().kind == Token::word && !source_.is("at") && !source_.is("attached")) {
             const Token& name = source_.take();
-            const u32 found = definition_names_.find(name.folded);
+            const u32 found = definition_names_.find(name);
             if (found == none || !definitions[found].is_shot) {
                 source_.fail_at(name, "no shot is called \"", excerpt(name.typed), "\"",
                                 found != none            ? "; that is a pattern, so leave out the fire"
@@ -231,8 +232,9 @@ private:
         const u32 opening = source_.at;
         for (const u32 end = source_.peek().partner; source_.at < end && !source_.done();) {
             const Token& token = source_.take();
-            const Variable* used = token.kind == Token::word ? values_.find(token.folded) : nullptr;
-            if (used == nullptr || used->global || index_of(copies, used->name) != none) continue;
+            const Variable* used = token.kind == Token::word ? values_.find(token) : nullptr;
+            const auto is_used = [&](const Variable& copy) { return copy.name == used->name; };
+            if (used == nullptr || used->global || std::any_of(copies.begin(), copies.end(), is_used)) continue;
             append(copies, *used);
             copies.back().cell = cells;
             for (u32 i = 0; i < greater<u32>(used->items, 1); ++i, ++cells)

@@ -14,7 +14,7 @@ public:
 
     SALVO_COLD u32 signal_name() {
         if (source_.peek().kind != Token::text) source_.expected("the name of a signal, in quotes");
-        const u32 index = signal_names_.add(source_.take().typed);
+        const u32 index = signal_names_.add(source_.take());
         if (index == out_.code.waits.size()) append(out_.code.waits, 0);
         return index;
     }
@@ -42,7 +42,7 @@ public:
         const bool sized =
             source_.is("near") || (source_.is("age") && index_of(operators, source_.peek(1).folded) == none);
         if (next.kind == Token::text ||
-            (values_.find(next.folded) == nullptr && (sized || index_of(event_words, next.folded) != none))) {
+            (values_.find(next) == nullptr && (sized || index_of(event_words, next.folded) != none))) {
             event();
         } else {
             values_.number();
@@ -82,7 +82,7 @@ public:
         if (waiting.op != Op::wait_for || static_cast<Wait>(waiting.which) == Wait::death || !source_.accept("as"))
             return;
         values_.add(Function::heard);
-        append(values_.variables, {out_.new_name().folded, out_.keep_operands(1)});
+        append(values_.variables, {&out_.new_name(), out_.keep_operands(1)});
     }
 
 private:
