@@ -6,6 +6,7 @@
 #include "detail/collide/scene/goals.hpp"
 #include "detail/draw/details.hpp"
 #include "detail/draw/sprites.hpp"
+#include "detail/step/loader.hpp"
 #include "detail/step/shot_iterator.hpp"
 #include "detail/step/stepper.hpp"
 #include "motion.hpp"
@@ -160,10 +161,10 @@ public:
     bool update(ShotId id, Edit&& edit) {
         detail::expect_reference<Edit, Shot<N>>();
         if (!contains(id)) return false;
-        Shot<N> shot = state_.shot(id.index);
+        Shot<N> shot = state_.read(id.index);
         edit(shot);
         if (!allows(shot) || !contains(id)) return false;
-        state_.rewrite(id.index, shot);
+        state_.update(id.index, shot);
         return true;
     }
 
@@ -185,7 +186,7 @@ public:
     /// Points a shot where an `Aim2` or `Aim3` says, as seen from the shot, and says whether `id` names one. With no
     /// `speed` it keeps its own. A shot with a `Motion` takes the heading even at a speed of 0.
     bool steer(ShotId id, const detail::AimIn<N>& aim, std::optional<i32> speed = {}) noexcept {
-        if (contains(id)) state_.steer(id.index, aim, speed);
+        if (contains(id)) detail::steer(state_, id.index, aim, speed);
         return contains(id);
     }
 
@@ -464,7 +465,7 @@ struct PoolAccess {
     /// About how much memory a pool reserves.
     [[nodiscard]] static constexpr u64 reserved(u32 capacity, Options options) noexcept {
         u64 plain = sizeof(Record<N>) + sizeof(Extra<N>) + sizeof(Rare<N>) + 3 * sizeof(u32) + sizeof(Ended<N>) +
-                    sizeof(ShotId) + StrikeMemory::bytes_a_slot;
+                    sizeof(ShotId) + StrikeMemory::bytes_a_slot + SlowRows<N>::bytes_a_row;
         for (u8 kind = 0; kind < (options.motion ? motion_kinds : 1); ++kind)
             plain += ShotTable<N>::bytes_a_row(MotionKind{kind}, options.motion);
         const u64 points = Lasers<N>::points_a_slot(options);
@@ -478,9 +479,12 @@ struct PoolAccess {
         if (shots.capacity() != counts.capacity || shots.options() != options)
             shots.remake(counts.capacity, options, Shots<N>::code_for_options());
         shots.stepper_.forget_plans();
-        return shots.state_.reset(counts, write_ids);
+        return PoolLoader<N>(shots.state_).reset(counts, write_ids);
     }
 };
+
+template <std::size_t N>
+struct OwnPool<Shots<N>> : PoolAccess<N> {};
 
 }  // namespace detail
 }  // namespace SALVO_ABI

@@ -5,6 +5,7 @@
 #include "detail/world/batches.hpp"
 #include "detail/world/saved_world.hpp"
 #include "emitter.hpp"
+#include "toward.hpp"
 #include "trigger.hpp"
 
 namespace salvo {
@@ -128,7 +129,7 @@ public:
     [[nodiscard]] std::optional<Motion<N>> motion(ShotId id) const noexcept { return state_.shots.motion(id); }
 
     /// Calls `edit(Shot<N>&)` to change a shot, and says whether it did. A new `pos` is a teleport.
-    template <std::invocable<Shot<N>&> Edit>
+    template <class Edit>
     bool update(ShotId id, Edit&& edit) {
         detail::expect_reference<Edit, Shot<N>>();
         return state_.shots.update(id, [&](Shot<N>& shot) {
@@ -214,9 +215,11 @@ public:
         return fits ? state_.bodies.add(parts, body) : BodyId{};
     }
 
-    /// Removes a body, and stops the patterns that ride it. Its shots fly on.
+    /// Removes a body, and stops the patterns that ride it. The shots that are attached to it vanish, and its others
+    /// fly on.
     Outcome remove(BodyId id) {
         if (!contains(id)) return no_body(id);
+        if constexpr (N == 2) state_.patterns.catch_up_with(id, state_.bodies);
         state_.bodies.remove(head_of(id));
         return {};
     }
@@ -231,7 +234,7 @@ public:
     /// Puts a body at `to`. In the next `tick` it slides there, and meets what is in its way.
     Outcome move(BodyId id, Vec<N> to) {
         if (!contains(id)) return no_body(id);
-        state_.bodies.move(head_of(id), to);
+        state_.bodies.move(&id, &to, 1);
         return {};
     }
     /// Moves each body to its place. If the lists differ in length, or one is no body, none moves.
@@ -240,7 +243,7 @@ public:
             return Error{detail::words("there are ", ids.size(), " bodies and ", places.size(), " places")};
         for (const BodyId id : ids)
             if (!contains(id)) return no_body(id);
-        for (std::size_t i = 0; i < ids.size(); ++i) state_.bodies.move(head_of(ids[i]), places[i]);
+        state_.bodies.move(ids.data(), places.data(), ids.size());
         return {};
     }
     /// Puts a body at `to`, with its patterns and the shots that are attached to it. Nothing is met on the way.
@@ -258,7 +261,7 @@ public:
     }
 
     /// Calls `edit(Body<N>&)` to change a body. A new `pos` or `angle` is a teleport.
-    template <std::invocable<Body<N>&> Edit>
+    template <class Edit>
     Outcome update(BodyId id, Edit&& edit) {
         detail::expect_reference<Edit, Body<N>>();
         std::optional<Body<N>> body = get(id);
@@ -446,7 +449,7 @@ public:
     }
 
     /// Calls `edit(PlaySettings&)` to pause a pattern, pull its trigger, or change its target or any other setting.
-    template <std::invocable<PlaySettings&> Edit>
+    template <class Edit>
         requires(N == 2)
     Outcome update(PatternId id, Edit&& edit) {
         detail::expect_reference<Edit, PlaySettings>();

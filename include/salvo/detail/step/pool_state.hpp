@@ -1,9 +1,7 @@
-// All the state of a pool, and every way to change it between steps.
+// All the state of a pool, and the ways to add, edit and free its shots.
 #pragma once
 
-#include "../emit/volley.hpp"
 #include "../motion/motions.hpp"
-#include "../motion/rebound.hpp"
 #include "../storage/columns.hpp"
 #include "../storage/id_pool.hpp"
 #include "../storage/script_news.hpp"
@@ -25,8 +23,12 @@ template <std::size_t N>
 
 template <std::size_t N>
 class ShotMover;
+template <std::size_t N>
+class Bouncer;
+template <std::size_t N>
+class PoolLoader;
 
-/// The parts can be read, but only the edits below and a step change them. Each edit wakes the shot if it has to,
+/// The parts can be read, but only the edits below and its friends change them. Each edit wakes the shot if it has to,
 /// so a caller has nothing to remember. A `slot` must be live.
 template <std::size_t N>
 class PoolState {
@@ -52,7 +54,9 @@ public:
     [[nodiscard]] const ScriptNews<N>& news() const noexcept { return news_; }
     [[nodiscard]] ScriptNews<N>& news() noexcept { return news_; }
 
-    [[nodiscard]] Shot<N> shot(u32 slot) const noexcept {
+    [[nodiscard]] Shot<N> shot(u32 slot) const noexcept { return read(slot); }
+    /// The same in line, so that what the caller leaves unread costs nothing.
+    [[nodiscard]] SALVO_INLINE Shot<N> read(u32 slot) const noexcept {
         Shot<N> shot = columns_.read(slot);
         shot.vel = vel(slot);
         return shot;
@@ -85,18 +89,6 @@ public:
     [[nodiscard]] u32 bounces(u32 slot) const noexcept {
         return has_motion(slot) ? motions_.counters(slot).bounces : 0;
     }
-    /// Whether a wall that it meets gently holds it up, and does not end it.
-    [[nodiscard]] bool can_rest(u32 slot) const noexcept {
-        if (!has_motion(slot)) return false;
-        const Motion<N>& motion = motions_.rules(slot).given;
-        return bounces(slot) != 0 || motion.restitution || motion.friction != Fixed{};
-    }
-    /// What a bounce off a surface would do to it.
-    [[nodiscard]] Rebound<N> against(u32 slot, const Surface<N>& surface) const noexcept {
-        return against(slot, surface, fine_vel(slot));
-    }
-    [[nodiscard]] Rebound<N> against(u32 slot, const Surface<N>& surface, const Fine<N>& vel) const noexcept;
-
     /// Starts fetching all of a shot from memory.
     SALVO_INLINE void fetch(u32 slot) const noexcept {
         columns_.fetch(slot);
@@ -122,14 +114,29 @@ public:
     /// The same with this very state, which must round to the shot's `pos`.
     ShotId add(const Shot<N>& shot, const Motion<N>& motion, const MotionState<N>& state) noexcept;
 
+    /// Whether `add_like` can copy a shot that has only just been added.
+    [[nodiscard]] SALVO_INLINE bool can_add_like(u32 model) const noexcept {
+        return !ids_.full() && !columns_.is_laser(model);
+    }
+    /// Adds the next shot of a volley, which differs from `model` only in its velocity.
+    SALVO_INLINE u32 add_like(u32 model, Vec<N> vel) noexcept {
+        const u32 slot = take_slot();
+        ShotTable<N>& table = columns_.place(model).table;
+        columns_.set_place(slot, table.kind(), table.take(slot));
+        columns_.write_like(slot, model, vel);
+        mark(slot);
+        return slot;
+    }
+    /// The same with a motion, which differs only in its `vel` and `heading`.
+    void add_like(u32 model, Vec<N> vel, const Motion<N>& motion) noexcept;
+
     SALVO_INLINE void release(u32 slot) noexcept {
         const auto [table, row] = columns_.place(slot);
         table.release(row);
-        if (has_motion(slot)) motions_.remove(slot);
+        has_motion(slot) ? motions_.remove(slot) : columns_.slow.remove(row);
         columns_.lasers.remove(slot);
-        columns_.struck.forget(slot);
+        if (columns_.struck.holders().has(slot)) forget(slot);
         ids_.release(slot);
-        mark(slot);
     }
 
     /// Frees a shot that has expired or been struck at `pos`, which a script may want to hear of.
@@ -141,7 +148,16 @@ public:
     void release_all() noexcept;
 
     /// What `Shots::update` does. A position or velocity that changes loses its fraction.
-    void rewrite(u32 slot, const Shot<N>& shot) noexcept;
+    SALVO_INLINE void update(u32 slot, const Shot<N>& shot) noexcept {
+        // A new tag or pierce has no bearing on a step, so the shot can sleep on.
+        Shot<N> relabelled = read(slot);
+        relabelled.tag = shot.tag;
+        relabelled.pierce = shot.pierce;
+        if (!same_fields(shot, relabelled)) return rewrite(slot, Shot<N>(shot));
+        columns_.records[slot].pierce = shot.pierce;
+        set_tag(slot, shot.tag);
+    }
+    SALVO_NOINLINE void rewrite(u32 slot, const Shot<N>& shot) noexcept;
 
     /// Gives a shot a motion, or new rules for the one that it has.
     void set_motion(u32 slot, const Motion<N>& motion) noexcept;
@@ -165,14 +181,6 @@ public:
         });
     }
 
-    /// Ends a shot's last step early, at `pos`.
-    void hold_back(u32 slot, Vec<N> pos) noexcept;
-
-    /// A bounce, which moves the shot on from `rest` for the share of the tick that remains. With no `rest` it
-    /// stays where it is. Unless it only `rests`, a wall takes a bounce that it must have, and a shield may become its
-    /// owner.
-    void rebound(u32 slot, const Surface<N>& surface, std::optional<Vec<N>> rest, Fixed remaining, bool rests) noexcept;
-
     /// Has a shot fly along the heading `way`, at this speed apart from its drift.
     SALVO_INLINE void set_course(u32 slot, const Fine<N>& way, i64 speed) noexcept {
         if (!has_motion(slot)) {
@@ -188,8 +196,7 @@ public:
     /// `set_course` along a shot's own heading, if that needs no general step. It says whether it did that.
     [[nodiscard]] SALVO_INLINE bool try_set_speed(u32 slot, i64 speed) noexcept {
         const auto [table, row] = columns_.place(slot);
-        if ((table.kind() != MotionKind::thrusting && table.kind() != MotionKind::turning) || !is_safe(speed))
-            return false;
+        if (!is_steered(table.kind()) || !is_safe(speed)) return false;
         StateColumns<N>& group = table.states[row / group_size];
         group.speed[row % group_size] = speed;
         write_axes(group.vel, row % group_size, make_axes<N>([&](std::size_t k) {
@@ -210,11 +217,9 @@ public:
         wake(slot);
     }
 
-    /// What `Shots::steer` does.
-    void steer(u32 slot, const AimIn<N>& aim, std::optional<i32> speed) noexcept;
-
     void set_pace(u32 slot, Fixed pace) noexcept {
         if (columns_.rare(slot).given.pace == stored_pace(pace)) return;
+        settle(slot);
         columns_.make_rare(slot).given.pace = stored_pace(pace);
         news_.may_be_paced |= columns_.records[slot].scripted;
         wake(slot);
@@ -222,12 +227,14 @@ public:
 
     void set_stage_time(u32 slot, const StageTime& time) noexcept {
         if (columns_.rare(slot).progress.stages == time) return;
+        settle(slot);
         columns_.make_rare(slot).progress.stages = time;
         news_.may_be_paced |= columns_.records[slot].scripted && time.around != Fixed{1};
         wake(slot);
     }
 
     void set_scripted(u32 slot, bool scripted) noexcept {
+        settle(slot);
         columns_.records[slot].scripted = scripted;
         news_.may_be_scripted |= scripted;
         if (const StageTime& time = columns_.rare(slot).progress.stages; !scripted && time.lead)
@@ -235,34 +242,10 @@ public:
         mark(slot);
     }
 
-    /// Stops a trail's head at `pos`, where it ends once its tail has caught up.
-    SALVO_NOINLINE void park(u32 slot, Vec<N> pos) noexcept {
-        hold_back(slot, pos);
-        if (has_motion(slot)) drop_motion(slot);
-        Shot<N> parked = shot(slot);
-        parked.vel = {};
-        parked.life = lesser(columns_.life(slot), columns_.lasers[slot].count);
-        overwrite(slot, parked, columns_.prev(slot));
-    }
-
-    /// For a shot that has a motion.
-    void set_goal(u32 slot, u32 goal) noexcept {
-        Motion<N> changed = motions_.motion(slot);
-        changed.goal = goal;
-        set_motion(slot, changed);
-    }
-
     void set_layers(u32 slot, u32 layers) noexcept {
         Shot<N> changed = shot(slot);
         changed.layers = layers;
         overwrite(slot, changed, columns_.prev(slot));
-    }
-
-    /// See `Lasers::reflect_beam`.
-    bool reflect_beam(u32 slot, Vec<N> end) noexcept {
-        if (!columns_.lasers.reflect_beam(slot, end)) return false;
-        columns_.measure(slot, columns_.pos(slot));
-        return true;
     }
 
     /// Allows trails of this length, which is at most `longest_trail`.
@@ -276,20 +259,6 @@ public:
 
     void forget(u32 slot) noexcept {
         columns_.struck.forget(slot);
-        mark(slot);
-    }
-
-    /// Has a trail pass through the place of a bounce.
-    void bend_trail(u32 slot, Vec<N> place) noexcept {
-        if (!columns_.is_laser(slot)) return;
-        columns_.lasers.extend_trail(slot, place);
-        columns_.measure(slot, columns_.pos(slot));
-    }
-
-    /// See `Lasers::cut_beam`.
-    void cut_beam(u32 slot, Vec<N> tip) noexcept {
-        columns_.lasers.cut_beam(slot, tip);
-        if (columns_.is_laser(slot)) columns_.measure(slot, columns_.pos(slot));
         mark(slot);
     }
 
@@ -315,69 +284,21 @@ public:
     /// `Options::motion`.
     void pack() noexcept { columns_.table(MotionKind::straight).pack(columns_.tags.data(), ids_.capacity()); }
 
-    // Loading.
-
-    /// Drops every shot and takes on saved ids; see `IdPool::assign`. Each live shot is then a straight one, whose row
-    /// is its slot. The caller must write it with `put`, or else straight into the columns at tick 0, with a wake time
-    /// that allows for everything but the bounds.
-    ShotColumns<N>& reset(IdCounts counts, auto write_ids) noexcept {
-        ids_.assign(counts, write_ids);
-        known_ = 0;
-        changes_.mark_first(0);
-        open_slots();
-        for (ShotTable<N>& table : columns_.tables) table.clear();
-        columns_.table(MotionKind::straight).take_all(ids_.live());
-        for (u32 slot = 0; options_.motion && slot < counts.used; ++slot)
-            columns_.set_place(slot, MotionKind::straight, slot);
-        columns_.extras.clear();
-        columns_.lasers.clear();
-        columns_.struck.clear();
-        columns_.now = 0;
-        news_.clear();
-        news_.may_be_scripted = false;
-        news_.may_be_paced = true;
-        if (options_.ages) columns_.births.zero(0, known_);
-        motions_.clear();
-        return columns_;
-    }
-
-    /// Writes a saved shot that came from `prev`, with no motion, keys or history yet.
-    void put(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept { columns_.write(slot, shot, prev); }
-
-    /// Gives a saved shot, whose plain fields are in place, the others of `shot`.
-    void put_extras(u32 slot, Shot<N>& shot) noexcept {
-        shot.pos = columns_.pos(slot);
-        shot.half = columns_.half(slot);
-        columns_.write_extra(slot, shot);
-        if (const Extra<N>& extra = columns_.extras[slot]; extra.armed || extra.laser || extra.rare) wake(slot);
-    }
-
-    /// Gives a saved shot, which has its keys, its history.
-    void put_history(u32 slot, const History<N>& history) noexcept {
-        if (options_.ages) columns_.births[slot] = columns_.now - history.age;
-        if (columns_.is_laser(slot)) {
-            columns_.lasers.load(slot, history.beam_steps, history.lap, history.points);
-            columns_.measure(slot, columns_.pos(slot));
-        }
-        for (std::size_t i = 0; i < history.waits.size(); ++i) columns_.struck.set_wait(slot, i, history.waits[i]);
-        if (history.scripted) set_scripted(slot, true);
-        if (history.progress == Progress{}) return;
-        columns_.make_rare(slot).progress = history.progress;
-        wake(slot);
-    }
-
-    /// An empty set of the pool's capacity, so that checking a save allocates nothing. It is not state.
-    [[nodiscard]] SlotSet& spare_set() noexcept {
-        spare_set_.clear();
-        return spare_set_;
-    }
-
 private:
     friend class Stepper<N>;
     friend class ShotMover<N>;
+    friend class Bouncer<N>;
+    friend class PoolLoader<N>;
 
     /// Marks a slot as changed, so that the next copy takes all of it and not just what every step changes.
     SALVO_INLINE void mark(u32 slot) noexcept { changes_.mark(slot / group_size); }
+
+    /// Call it before an edit reads or writes a shot's expiry or phase.
+    SALVO_INLINE void settle(u32 slot) noexcept {
+        if (!columns_.is_slow(slot)) return;
+        columns_.settle(slot);
+        wake(slot);
+    }
 
     /// Has the next step apply the whole rule to a shot that has been edited.
     SALVO_INLINE void wake(u32 slot) noexcept {
@@ -400,6 +321,11 @@ private:
         return ids_.id(slot);
     }
 
+    /// `longest_flight`. Outside a World, it takes the general step to find a goal within a reach.
+    [[nodiscard]] SALVO_INLINE u32 flight_of(const MotionRules<N>& rules, const MotionState<N>& state) const noexcept {
+        return rules.given.reach != 0 && rules.has_goal() && !code_.in_world ? 0 : longest_flight(rules, state);
+    }
+
     /// Writes the motion of a shot that is in the table of its kind. It skips its first general step if it can.
     SALVO_INLINE void start_motion(u32 slot, const MotionRules<N>& rules, const MotionState<N>& state) noexcept {
         const auto [table, row] = columns_.place(slot);
@@ -413,7 +339,7 @@ private:
                         (!extra.rare || (rare.progress == Progress{} && rare.given.pace == Fixed{1} &&
                                          rare.given.muzzle == Vec<N>{} && !columns_.counts_down(slot)));
         }
-        const u32 sleep = is_usual ? lesser(columns_.life(slot), longest_flight(rules, state)) : 0;
+        const u32 sleep = is_usual ? lesser(columns_.life(slot), flight_of(rules, state)) : 0;
         table.wake_times[row] = static_cast<WakeTime>(columns_.now + sleep);
     }
 
@@ -425,29 +351,13 @@ private:
         write_state(table.states[row / group_size], row % group_size, state);
     }
 
-    /// Takes one of a shot's bounces, after which it may strike its owner.
-    void spend_bounce(u32 slot) noexcept {
-        if (--motions_.counters(slot).bounces == 0 && !is_bouncy(motions_.rules(slot).given))
-            columns_.make_rare(slot).progress.spent = true;
-        if (columns_.rare(slot).given.owner) columns_.make_rare(slot).progress.bounced = true;
-        mark(slot);
-    }
-
-    /// Moves the end of a shot's last step, which still begins where it did.
-    void end_step_at(u32 slot, Vec<N> pos) noexcept {
-        // A moving wall may have carried it farther than a step can be.
-        const Vec<N> prev = columns_.prev(slot);
-        columns_.set_step(slot, fits_one_step(prev, pos) ? prev : pos, pos, columns_.now);
-        if (columns_.is_laser(slot)) columns_.measure(slot, pos);
-        wake(slot);
-    }
-
     /// Writes a live shot again, and leaves it its motion, its keys and its progress.
     void overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept;
     /// Stamps the slots that the id pool has just opened.
     SALVO_COLD void open_slots() noexcept;
-    void zero_tags() noexcept {
+    void zero_slots() noexcept {
         columns_.tags.zero(zeroed_, known_ - zeroed_);
+        columns_.records.zero(zeroed_, known_ - zeroed_);
         zeroed_ = known_;
     }
 
@@ -458,7 +368,7 @@ private:
     Motions<N> motions_;
     ScriptNews<N> news_;
     SlotSet spare_set_;
-    u32 zeroed_ = 0;        ///< The slots whose tags have values, which a kernel may read for a gap.
+    u32 zeroed_ = 0;        ///< The slots whose tags and records have values, even if they were never live.
     ChangeStamps changes_;  ///< For each group of slots.
     u32 known_ = 0;         ///< The slots that have a stamp.
 };
@@ -480,18 +390,13 @@ template <std::size_t N>
 void PoolState<N>::copy_from(const PoolState& other) {
     ids_.copy_from(other.ids_);
     known_ = other.known_;
-    if (known_ > zeroed_) zero_tags();
-    const SlotSet& live = ids_.live();
+    if (known_ > zeroed_) zero_slots();
     columns_.copy_from(other.columns_);
     motions_.copy_from(other.motions_);
     news_.copy_from(other.news_);
     changes_.copy_from(other.changes_, [&](u32 group) {
-        const u32 first = group * group_size;
-        ids_.copy_generations(other.ids_, first, group_size);
-        if (const u64 members = live.in_block(first / block_size) >> first % block_size & first_bits(group_size)) {
-            columns_.copy_group(other.columns_, group, members);
-            motions_.copy_group(other.motions_, first);
-        }
+        columns_.copy_group(other.columns_, group);
+        if (options_.motion) motions_.copy_group(other.motions_, group * group_size);
     });
 }
 
@@ -538,19 +443,12 @@ void PoolState<N>::release_all() noexcept {
     columns_.extras.clear();
     columns_.lasers.clear();
     columns_.struck.clear();
+    columns_.slow.clear();
     motions_.clear();
 }
 
 template <std::size_t N>
 void PoolState<N>::rewrite(u32 slot, const Shot<N>& shot) noexcept {
-    // A new tag or pierce has no bearing on a step, so the shot can sleep on.
-    Shot<N> relabelled = this->shot(slot);
-    relabelled.tag = shot.tag;
-    relabelled.pierce = shot.pierce;
-    if (shot == relabelled) {
-        columns_.records[slot].pierce = shot.pierce;
-        return set_tag(slot, shot.tag);
-    }
     const Vec<N> prev = shot.pos == columns_.pos(slot) ? columns_.prev(slot) : shot.pos;
     if (shot.pos != columns_.pos(slot)) columns_.lasers.drop_trail(slot);
     if (has_motion(slot)) {
@@ -568,9 +466,7 @@ ShotId PoolState<N>::add(const Shot<N>& shot, const Motion<N>& motion) noexcept 
     const MotionRules<N>& rules = motions_.add(slot, motion);
     if (motion.bounces == 0 && is_bouncy(motion)) motions_.counters(slot).bounces = UINT32_MAX;
     const ShotId id = add(slot, shot, rules.kind);
-    MotionState<N> state = MotionState<N>::straight(shot.pos, shot.vel);
-    state.adopt(motion, {}, false, is_steered(motion));
-    start_motion(slot, rules, state);
+    start_motion(slot, rules, MotionState<N>::launched(shot.pos, shot.vel, motion, rules.steered));
     return id;
 }
 
@@ -584,7 +480,19 @@ ShotId PoolState<N>::add(const Shot<N>& shot, const Motion<N>& motion, const Mot
 }
 
 template <std::size_t N>
+void PoolState<N>::add_like(u32 model, Vec<N> vel, const Motion<N>& motion) noexcept {
+    const u32 slot = add_like(model, vel);
+    const MotionRules<N>& rules = motions_.add_like(slot, model);
+    const MotionState<N> state = MotionState<N>::launched(columns_.pos(model), vel, motion, rules.steered);
+    const auto [table, row] = columns_.place(slot);
+    write_rules(table, row, rules);
+    write_state(table.states[row / group_size], row % group_size, state);
+    if (flight_of(rules, state) == 0) wake(slot);
+}
+
+template <std::size_t N>
 void PoolState<N>::add_motion(u32 slot, const Motion<N>& motion, const MotionState<N>& state, bool waited) noexcept {
+    settle(slot);
     const MotionRules<N>& rules = motions_.add(slot, motion, waited);
     columns_.records[slot].has_motion = true;
     columns_.refile(slot, rules.kind);
@@ -594,11 +502,9 @@ void PoolState<N>::add_motion(u32 slot, const Motion<N>& motion, const MotionSta
 
 template <std::size_t N>
 void PoolState<N>::set_motion(u32 slot, const Motion<N>& motion) noexcept {
-    if (!has_motion(slot)) {
-        MotionState<N> state = MotionState<N>::straight(columns_.pos(slot), columns_.records[slot].vel);
-        state.adopt(motion, {}, false, is_steered(motion));
-        return add_motion(slot, motion, state);
-    }
+    if (!has_motion(slot))
+        return add_motion(slot, motion,
+                          MotionState<N>::launched(columns_.pos(slot), vel(slot), motion, is_steered(motion)));
     const MotionRules<N>& old = motions_.rules(slot);
     const Vec<N> drift = old.given.drift;
     const bool was_steered = old.steered;
@@ -610,60 +516,6 @@ void PoolState<N>::set_motion(u32 slot, const Motion<N>& motion) noexcept {
     start_motion(slot, rules, now);
     columns_.place(slot).table.mark(columns_.place(slot).row);
     mark(slot);
-}
-
-template <std::size_t N>
-void PoolState<N>::hold_back(u32 slot, Vec<N> pos) noexcept {
-    if (has_motion(slot))
-        edit_motion(slot, [&](MotionState<N>& state, const MotionRules<N>& /*rules*/) { state.pos = fine(pos); });
-    end_step_at(slot, pos);
-}
-
-template <std::size_t N>
-Rebound<N> PoolState<N>::against(u32 slot, const Surface<N>& surface, const Fine<N>& vel) const noexcept {
-    static constexpr Motion<N> straight{};
-    return {vel, has_motion(slot) ? motions_.rules(slot).given : straight, columns_.rare(slot).pace(), surface};
-}
-
-template <std::size_t N>
-void PoolState<N>::rebound(u32 slot, const Surface<N>& surface, std::optional<Vec<N>> rest, Fixed remaining,
-                           bool rests) noexcept {
-    const Rare<N>& rare = columns_.rare(slot);
-    const Rebound<N> meeting = against(slot, surface);
-    const Fixed since = rest ? meeting.overrun(fine_pos(slot), *rest, remaining) : remaining;
-    const Fixed met = rare.own_time() - rare.pace() * since;
-    Fine<N> vel = surface.new_vel ? plus({}, fine(*surface.new_vel)) : meeting.velocity(met, met);
-    if (!has_motion(slot)) vel = fine(whole(vel));
-    Fine<N> pos = fine_pos(slot);
-    if (rest)
-        pos = surface.new_vel ? plus(fine(*rest), times(vel, rare.pace() * remaining))
-                              : meeting.place(pos, vel, *rest, remaining, since);
-    if (has_motion(slot)) {
-        edit_motion(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
-            state.pos = pos;
-            rules.redirect(state, vel);
-        });
-    }
-
-    if (!rests && !surface.shield) {
-        if (!surface.is_free) spend_bounce(slot);
-    } else if (!rests && (surface.key || rare.given.owner)) {
-        Rare<N>& reflected = columns_.make_rare(slot);
-        reflected.progress.bounced = !surface.key;
-        if (surface.key) reflected.given.owner = surface.key;
-    }
-    columns_.records[slot].vel = whole(vel);
-    end_step_at(slot, whole(pos));
-}
-
-template <std::size_t N>
-void PoolState<N>::steer(u32 slot, const AimIn<N>& aim, std::optional<i32> speed) noexcept {
-    const Fixed wanted = speed ? Fixed{*speed} : length_of(has_motion(slot) ? state(slot).vel : fine_vel(slot));
-    const i32 units_a_tick = (wanted * columns_.rare(slot).pace()).round();
-    Volley<N> volley({.speed = units_a_tick}, columns_.pos(slot), aim, true);
-    Rng unused(0);
-    volley.start(0);
-    set_course(slot, heading_of(volley.next(unused).direction), wanted.raw());
 }
 
 template <std::size_t N>
@@ -681,6 +533,7 @@ void PoolState<N>::place(u32 slot, const Fine<N>& pos, bool swept) noexcept {
 
 template <std::size_t N>
 void PoolState<N>::overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
+    settle(slot);
     const Record<N> old = columns_.records[slot];
     const Rare<N> before = columns_.rare(slot);
     if (!is_laser(shot)) columns_.lasers.remove(slot);
@@ -694,7 +547,7 @@ void PoolState<N>::overwrite(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcep
 template <std::size_t N>
 void PoolState<N>::open_slots() noexcept {
     for (; known_ < ids_.opened(); known_ += group_size) changes_.use(known_ / group_size);
-    if (known_ > zeroed_) zero_tags();
+    if (known_ > zeroed_) zero_slots();
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../step/pool_state.hpp"
+#include "box_batch.hpp"
 #include "sample.hpp"
 
 namespace salvo {
@@ -47,7 +48,9 @@ public:
         return true;
     }
 
-    Scratch<u64> kept;  ///< For the ShotCuller.
+    // For the ShotCuller.
+    Scratch<u64> kept;
+    Scratch<BoxBatch<N>> batches;
 
 private:
     /// Cells along one axis, to be taken modulo their number.

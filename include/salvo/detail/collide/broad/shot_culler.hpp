@@ -52,9 +52,8 @@ public:
         return targets <= few_boxes || pool.ids().size() >= 256 + 6 * u64{targets};
     }
 
-    /// Keeps every shot.
-    explicit ShotCuller(const PoolState<N>& pool) noexcept : pool_(pool) {}
-    /// `grid` is working memory, which only more than `few_boxes` targets need.
+    /// Keeps every shot. `grid` is working memory.
+    ShotCuller(const PoolState<N>& pool, OccupancyGrid<N>& grid) noexcept : pool_(pool), memory_(&grid) {}
     ShotCuller(const PoolState<N>& pool, std::span<const Span<N>> targets, OccupancyGrid<N>& grid);
 
     /// Says whether it reached the end.
@@ -76,8 +75,11 @@ private:
         return Path<N>{columns.prev(slot), columns.pos(slot), half}.swept();
     }
 
-    /// Replaces `kept` with a mask for each block of slots.
-    void select(Scratch<u64>& kept) const;
+    /// Replaces `kept` with a mask for each block of slots. It gives the number that it kept.
+    u32 select(Scratch<u64>& kept) const;
+
+    /// `each_batch`, for every shot of a pool whose rows are not in slot order.
+    bool each_of_all_batches(Take take);
 
     const PoolState<N>& pool_;
     OccupancyGrid<N>* memory_ = nullptr;
@@ -110,8 +112,9 @@ ShotCuller<N>::ShotCuller(const PoolState<N>& pool, std::span<const Span<N>> tar
 }
 
 template <std::size_t N>
-void ShotCuller<N>::select(Scratch<u64>& kept) const {
+u32 ShotCuller<N>::select(Scratch<u64>& kept) const {
     u64* const masks = kept.remake_zeroed(pool_.ids().live().blocks());
+    u32 count = 0;
     for (const ShotTable<N>& table : pool_.columns().tables) {
         const u32 blocks = table.live().blocks();
         for (u32 first = 0; first < blocks; first += Selection::most_blocks) {
@@ -121,23 +124,31 @@ void ShotCuller<N>::select(Scratch<u64>& kept) const {
                 SALVO_DISPATCH(select_in_grid(run, *grid_, rows));
             else
                 SALVO_DISPATCH(select_near(run, {boxes_, *box_count_}, rows));
+            if (table.is_packed()) {
+                rows.each(first, [&](u32 row) {
+                    masks[table.slot_of[row] / block_size] |= bit_of(table.slot_of[row]);
+                    ++count;
+                });
+                continue;
+            }
             for (const u32 block : SetBits{rows.blocks}) {
-                if (!table.is_packed()) masks[first + block] |= rows.lanes[block];
-                for (const u32 i : SetBits{table.is_packed() ? rows.lanes[block] : 0}) {
-                    const u32 slot = table.slot_of[(first + block) * block_size + i];
-                    masks[slot / block_size] |= bit_of(slot);
-                }
+                masks[first + block] |= rows.lanes[block];
+                count += count_bits(rows.lanes[block]);
             }
         }
     }
+    return count;
 }
 
 template <std::size_t N>
 bool ShotCuller<N>::each_batch(Take take) {
     if (box_count_ == 0U) return true;
+    const bool is_scattered = pool_.columns().table(MotionKind::straight).is_packed() || !pool_.motions().unused();
+    if (!box_count_ && is_scattered && pool_.ids().size() >= many * pool_.ids().live().blocks())
+        return each_of_all_batches(take);
     // It borrows its list, since `take` may cull too.
     Scratch<u64> kept;
-    if (box_count_) select(kept = std::move(memory_->kept));
+    const bool is_sparse = box_count_ && select(kept = std::move(memory_->kept)) < 4 * pool_.ids().live().blocks();
 
     BoxBatch<N> batch;
     SlotOrder<N> order(pool_.columns());
@@ -151,24 +162,49 @@ bool ShotCuller<N>::each_batch(Take take) {
     const u32 blocks = live.blocks();
     const u64* const masks = box_count_ ? kept.data() : live.masks();
     bool goes_on = true;
-    for (u32 block = 0; goes_on && block < blocks; ++block) {
+    const auto add = [&](u32 slot) {
+        batch.names[waiting] = slot;
+        batch.set(waiting++, box_of(slot));
+        if (waiting == block_size) goes_on = flush();
+    };
+    if (is_sparse)
+        each_scattered({masks, blocks}, [&](u32 slot) {
+            if (goes_on) add(slot);
+        });
+    for (u32 block = 0; !is_sparse && goes_on && block < blocks; ++block) {
         const u64 members = masks[block];
         if (members == 0) continue;
         if (count_bits(members) >= many) {
             if (!(goes_on = flush())) break;
-            SALVO_DISPATCH(fill_batch(order.block(block, members), 0, block * block_size, batch));
+            SALVO_DISPATCH(fill_batch(order.block(block, members), block * block_size, batch));
             batch.members = members;
             goes_on = take(batch);
             continue;
         }
-        for (const u32 i : SetBits{members}) {
-            batch.names[waiting] = block * block_size + i;
-            batch.set(waiting++, box_of(block * block_size + i));
-            if (waiting == block_size && !(goes_on = flush())) break;
-        }
+        for (const u32 i : SetBits{members})
+            if (goes_on) add(block * block_size + i);
     }
     goes_on = goes_on && flush();
     if (box_count_) memory_->kept = std::move(kept);
+    return goes_on;
+}
+
+template <std::size_t N>
+bool ShotCuller<N>::each_of_all_batches(Take take) {
+    const SlotSet& live = pool_.ids().live();
+    Scratch<BoxBatch<N>> batches = std::move(memory_->batches);
+    while (batches.size() < live.blocks()) batches.push({});
+    for (const ShotTable<N>& table : pool_.columns().tables)
+        if (table.live().blocks() != 0) SALVO_DISPATCH(scatter_boxes(table, pool_.columns().now, batches.data()));
+    bool goes_on = true;
+    for (u32 block = 0, blocks = live.blocks(); goes_on && block < blocks; ++block) {
+        BoxBatch<N>& batch = batches[block];
+        for (u32 i = 0; i < block_size; ++i) batch.names[i] = block * block_size + i;
+        batch.members = live.in_block(block);
+        batch.layered = false;
+        goes_on = batch.members == 0 || take(batch);
+    }
+    memory_->batches = std::move(batches);
     return goes_on;
 }
 
