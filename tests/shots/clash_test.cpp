@@ -204,12 +204,13 @@ std::vector<Flier<N>> launch(test::World<N>& world, Shots<N>& shots) {
     return all;
 }
 
-/// Gives the number of clashes.
+/// Gives the number of clashes. A melee has more meetings than are listed at once.
 template <std::size_t N>
-std::size_t try_every_pair(u64 seed) {
-    test::World<N> world(seed, N == 2 ? 30 : 10, false);
+std::size_t try_every_pair(u64 seed, bool melee = false) {
+    test::World<N> world(seed, melee ? 3 : N == 2 ? 30 : 10, false);
     const bool one_pool = seed % 2 == 0, refusing = seed % 3 == 0;
-    Shots<N> ours(1 + world.below(30), clash_options), second(1 + world.below(30), clash_options);
+    Shots<N> ours(melee ? 200 : 1 + world.below(30), clash_options),
+        second(melee ? 200 : 1 + world.below(30), clash_options);
     Shots<N>& theirs = one_pool ? ours : second;
     std::vector<Flier<N>> our_list = launch(world, ours), second_list = launch(world, second);
     std::vector<Flier<N>>& their_list = one_pool ? our_list : second_list;
@@ -276,6 +277,49 @@ TEST_CASE("Clashes are those of trying every pair") {
         solid += try_every_pair<3>(seed);
     }
     CHECK((flat > 500 && solid > 300));
+}
+
+TEST_CASE("So are those of a melee") {
+    for (u64 seed = 0; seed < 12; ++seed) {
+        CAPTURE(seed);
+        CHECK(try_every_pair<2>(seed, true) + try_every_pair<3>(seed, true) > 50);
+    }
+}
+
+TEST_CASE("Volleys that meet head on clash in order, whatever the callback does to them") {
+    constexpr u32 count = 300;
+    for (const i32 depth : {0, 2, 400}) {
+        test::World<2> world(1, 9, false);
+        Shots<2> ours(count), theirs(count);
+        std::vector<Shot<2>> left(count), right(count);
+        for (u32 i = 0; i < count; ++i) {
+            left[i] = {.pos = {-500 + world.number(depth), 0}, .vel = {1024, 0}, .pierce = world.below(3)};
+            right[i] = {.pos = {500 + world.number(depth), 0}, .vel = {-1024, 0}, .pierce = world.below(3)};
+            ours.spawn(left[i]);
+            theirs.spawn(right[i]);
+        }
+        ours.step(sky<2>);
+        theirs.step(sky<2>);
+        const auto is_allowed = [](u32 a, u32 b) { return (a + b) % 5 != 0; };
+        std::vector<std::pair<u32, u32>> offered, wanted;
+        ours.clash(theirs, all_layers, all_layers, [&](const ShotClash<2>& pending) {
+            offered.emplace_back(pending.shot.index, pending.other.index);
+            theirs.update({world.below(count), 0}, [](Shot<2>& shot) { shot.pos.y += 99; });
+            return is_allowed(pending.shot.index, pending.other.index);
+        });
+
+        std::vector<std::tuple<i32, u32, u32>> pairs;
+        for (u32 a = 0; a < count; ++a)
+            for (u32 b = 0; b < count; ++b) pairs.emplace_back(right[b].pos.x - left[a].pos.x, a, b);
+        std::ranges::sort(pairs);
+        for (const auto& [gap, a, b] : pairs) {
+            if (left[a].pierce == UINT32_MAX || right[b].pierce == UINT32_MAX) continue;  // it has ended
+            wanted.emplace_back(a, b);
+            left[a].pierce -= is_allowed(a, b);
+            right[b].pierce -= is_allowed(a, b);
+        }
+        CHECK(offered == wanted);
+    }
 }
 
 }  // namespace

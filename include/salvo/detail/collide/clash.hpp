@@ -1,8 +1,6 @@
-// Shot against shot: which meet, and in what order.
+// Shot against shot: where two meet, and what that costs them. See meeting_finder.hpp for which do.
 #pragma once
 
-#include "broad/box_index.hpp"
-#include "broad/shot_culler.hpp"
 #include "narrow/hitbox.hpp"
 
 namespace salvo {
@@ -61,18 +59,16 @@ template <std::size_t N>
     return Meeting<N>{{}, {}, Fixed::from_raw(time.nearest(0, fine_one)), contact->place(), other.place_at(time)};
 }
 
-/// Where the shots in two slots meet, if they do.
+/// Where two shots meet, if they do.
 template <std::size_t N>
-[[nodiscard]] std::optional<Meeting<N>> meeting_between(const PoolState<N>& ours, u32 a, const PoolState<N>& theirs,
-                                                        u32 b) noexcept {
-    const Hitbox<N> first(ours, a), second(theirs, b);
+[[nodiscard]] std::optional<Meeting<N>> meeting_between(const Hitbox<N>& first, const Hitbox<N>& second) noexcept {
     if (first.is_laser() && second.is_laser()) return std::nullopt;
     std::optional<Meeting<N>> meeting =
         second.is_laser() ? meeting_of(second, first.swept()) : meeting_of(first, second.swept());
     if (!meeting) return std::nullopt;
     if (second.is_laser()) std::swap(meeting->contact, meeting->other_contact);
-    meeting->shot = ours.ids().id(a);
-    meeting->other = theirs.ids().id(b);
+    meeting->shot = first.id();
+    meeting->other = second.id();
     return meeting;
 }
 
@@ -98,59 +94,6 @@ void spend_clash(const ClashSide<N>& ours, const ClashSide<N>& theirs, const Mee
     ours.spend(meeting.shot.index, meeting.contact);
     theirs.spend(meeting.other.index, meeting.other_contact);
 }
-
-template <std::size_t N>
-class MeetingFinder {
-public:
-    /// Every meeting of a shot of `ours` with one of `theirs`, in order.
-    std::span<const Meeting<N>> find(const ClashSide<N>& ours, const ClashSide<N>& theirs) {
-        boxes_.clear();
-        slots_.clear();
-        each_batch(ours, ShotCuller<N>(ours.pool, grid_), [&](const BoxBatch<N>& batch) {
-            for (const u32 i : SetBits{batch.members}) {
-                Span<N> box = batch.box(i);  // at the last coordinate it has saturated, and would be empty
-                box.min = make_vec<N>([&](std::size_t k) { return lesser(box.min[k], INT32_MAX - 1); });
-                boxes_.push(box);
-                slots_.push(batch.names[i]);
-            }
-        });
-        index_.assign(boxes_.all(), nullptr, theirs.pool.ids().size());
-
-        meetings_.clear();
-        each_batch(theirs, ShotCuller<N>(theirs.pool, boxes_.all(), grid_), [&](const BoxBatch<N>& batch) {
-            pairs_.clear();
-            index_.find_on_any_layer(batch, pairs_);
-            for (const Hit pair : pairs_.fresh.all()) meet(ours, slots_[pair.b], theirs, batch.names[pair.a]);
-        });
-        std::sort(meetings_.data(), meetings_.data() + meetings_.size());
-        return meetings_.all();
-    }
-
-private:
-    /// Calls `visit(batch)` with the shots of a side that a culler keeps.
-    static void each_batch(const ClashSide<N>& side, ShotCuller<N> culler, auto visit) {
-        const auto take = [&](BoxBatch<N>& batch) {
-            for (const u32 i : SetBits{batch.members}) batch.members ^= u64{!side.has(batch.names[i])} << i;
-            visit(batch);
-            return true;
-        };
-        culler.each_batch(typename ShotCuller<N>::Take(&take));
-    }
-
-    void meet(const ClashSide<N>& ours, u32 a, const ClashSide<N>& theirs, u32 b) {
-        // In one pool, two shots that are each on both sides come up twice.
-        if (&ours.pool == &theirs.pool && (a == b || (b < a && ours.has(b) && theirs.has(a)))) return;
-        if (const std::optional<Meeting<N>> meeting = meeting_between(ours.pool, a, theirs.pool, b))
-            meetings_.push(*meeting);
-    }
-
-    Scratch<Span<N>> boxes_;
-    Scratch<u32> slots_;
-    BoxIndex<N> index_;
-    OccupancyGrid<N> grid_;
-    PairList pairs_;
-    Scratch<Meeting<N>> meetings_;
-};
 
 }  // namespace detail
 }  // namespace SALVO_ABI

@@ -4,7 +4,7 @@
 
 #include "../core/key_set.hpp"
 #include "broad/broad_phase.hpp"
-#include "clash.hpp"
+#include "meeting_finder.hpp"
 #include "pool_striker.hpp"
 #include "strike_rules.hpp"
 
@@ -289,12 +289,13 @@ std::span<const ShotClash<N>> Collider<N>::clash(const ClashSide<N>& ours, const
                                                  FunctionRef<bool(const ShotClash<N>&)> accept) {
     const Busy busy(busy_);
     clashes_.clear();
-    for (const Meeting<N>& meeting : meetings_.find(ours, theirs)) {
+    if (!meetings_.find(ours, theirs)) return clashes_.all();
+    meetings_.each(ours, theirs, [&](const Meeting<N>& meeting) {
         const auto pending = [&] { return pending_clash(ours, theirs, meeting); };
-        if (!pending() || (accept && (!accept(*pending()) || !pending()))) continue;
+        if (!pending() || (accept && (!accept(*pending()) || !pending()))) return;
         clashes_.push(*pending());
         spend_clash(ours, theirs, meeting);
-    }
+    });
     return clashes_.all();
 }
 
@@ -302,10 +303,9 @@ template <std::size_t N>
 void Collider<N>::settle(const ClashSide<N>& ours, const ClashSide<N>& theirs, const SceneState<N>& scene,
                          const StrikeFilter<N>& filter, FunctionRef<void(const ShotClash<N>&)> clashed) {
     PoolState<N>& pool = ours.pool;
-    std::span<const Meeting<N>> meetings;
-    if (ours.layers != 0 && theirs.layers != 0) meetings = meetings_.find(ours, theirs);
+    const bool any_meet = ours.layers != 0 && theirs.layers != 0 && meetings_.find(ours, theirs);
     // With neither, no shot has any bearing on another, so any order gives the same.
-    if (meetings.empty() && !filter.accept) return static_cast<void>(collide(pool, scene, filter, Sweep::path));
+    if (!any_meet && !filter.accept) return static_cast<void>(collide(pool, scene, filter, Sweep::path));
 
     const Busy busy(busy_);
     const auto take = [&](std::span<const Hit> pairs, bool /*last*/) {
@@ -326,15 +326,16 @@ void Collider<N>::settle(const ClashSide<N>& ours, const ClashSide<N>& theirs, c
     };
     // A shot that has bounced has left the path on which its meetings were found, and a wall may have cut a beam.
     const auto has_left = [&](ShotId id) { return stopped_.has(id.index) && !pool.columns().is_beam(id.index); };
-    for (const Meeting<N>& meeting : meetings) {
+    const auto settle_meeting = [&](const Meeting<N>& meeting) {
         strike_until(meeting.time);
         const std::optional<ShotClash<N>> pending = pending_clash(ours, theirs, meeting);
-        if (!pending || has_left(meeting.shot) || has_left(meeting.other)) continue;
+        if (!pending || has_left(meeting.shot) || has_left(meeting.other)) return;
         const bool cut = stopped_.has(meeting.shot.index) || stopped_.has(meeting.other.index);
-        if (cut && !meeting_between(pool, meeting.shot.index, pool, meeting.other.index)) continue;
+        if (cut && !meeting_between<N>({pool, meeting.shot.index}, {pool, meeting.other.index})) return;
         clashed(*pending);
         spend_clash(ours, theirs, meeting);
-    }
+    };
+    if (any_meet) meetings_.each(ours, theirs, settle_meeting);
     strike_until(Fixed{2});
 }
 

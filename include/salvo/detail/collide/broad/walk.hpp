@@ -7,14 +7,19 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
+/// How far a shot reaches from its centre. The 3 covers a box's least width, and the rounding of places and of times.
+template <std::size_t N>
+[[nodiscard]] Fine<N> margin_of(const SweptShot<N>& shot) noexcept {
+    return make_axes<N>(
+        [&](std::size_t k) { return static_cast<i64>(magnitude(shot.front[k])) + shot.half[k] + shot.radius + 3; });
+}
+
 /// Calls `visit(box, end)` for each part in order, until that gives false. Every contact before the time `end` is with
 /// a target in a box visited so far. `index.prefers_halves` says how short the parts should be.
 template <std::size_t N, class Index>
 void walk_step(const SweptShot<N>& shot, const Index& index, FunctionRef<bool(const Span<N>&, Time)> visit) {
     const Fine<N> step = widened<i64, N>(shot.to) - widened<i64, N>(shot.from);
-    // The 3 covers a box's least width, and the rounding of places and of times.
-    const Fine<N> margin = make_axes<N>(
-        [&](std::size_t k) { return static_cast<i64>(magnitude(shot.front[k])) + shot.half[k] + shot.radius + 3; });
+    const Fine<N> margin = margin_of(shot);
     i64 length = 0, widest = 0;
     for (std::size_t k = 0; k < N; ++k) {
         length = greater(length, static_cast<i64>(magnitude(step[k])));

@@ -40,11 +40,21 @@ public:
         if (extra.length != 0 || extra.laser || extra.rare) read_rare_parts(pool, slot);
     }
 
+    [[nodiscard]] ShotId id() const noexcept { return id_; }
     /// The shot's own step, or for a beam the ray from its origin to its tip.
     [[nodiscard]] const SweptShot<N>& swept() const noexcept { return shot_; }
     [[nodiscard]] bool is_laser() const noexcept { return laser_ != nullptr; }
     [[nodiscard]] bool is_beam() const noexcept { return laser_ != nullptr && laser_->beam; }
     void meet_all_layers() noexcept { shot_.layers = all_layers; }
+
+    /// Has it outlive changes to the pool, by copying what it points to. Both lists must have room already.
+    void detach(Scratch<Laser<N>>& lasers, Scratch<Vec<N>>& points) {
+        if (laser_ == nullptr) return;
+        lasers.push(*laser_);
+        laser_ = &lasers.all().back();
+        Vec<N>* const first = points.extend(points_.size());
+        points_ = {first, std::copy(points_.begin(), points_.end(), first)};
+    }
 
     /// Its first contact with the target of this index, if they meet.
     [[nodiscard]] SALVO_INLINE std::optional<Contact<N>> contact(u32 index, const TargetView<N>& target,
