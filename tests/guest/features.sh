@@ -15,7 +15,7 @@ jam=$(symbols_of <bench/compile/jam_game.cpp)
 more=$(sed 's/shots(4096)/shots(4096, {})/; s/collide(ships)/collide(ships, [](ShotId, u32) { return true; })/' \
     bench/compile/jam_game.cpp | symbols_of)
 
-for feature in 'MotionRules<2[a-z]*>::advance' 'Rebound<2' 'SweptBeam<2' 'trail_contact' 'PoolState<2[a-z]*>::copy_from'; do
+for feature in 'MotionRules<2[a-z]*>::advance' 'Rebound<2' 'SweptBeam<2' 'trail_contact' 'search_beam<2' 'PoolState<2[a-z]*>::copy_from'; do
     echo "$more" | grep -q "$feature" || { echo "a game with Options and an accept has no $feature" && exit 1; }
     ! echo "$jam" | grep -q "$feature" || { echo "the jam game compiles $feature" && exit 1; }
 done

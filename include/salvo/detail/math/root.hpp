@@ -54,11 +54,8 @@ template <std::size_t Words>
     if (shift <= 0) return floor_root(U128(n));
     // From above, Newton's method falls until it reaches the root.
     Wide<Words> root = (Wide<Words>(floor_root(U128(n >> 2 * shift))) + 1) << shift;
-    for (;;) {
-        const Wide<Words> next = (root + quotient(n, root)) >> 1;
-        if (next >= root) return root;
-        root = next;
-    }
+    while (Wide<Words, false>(root * root) > Wide<Words, false>(n)) root = (root + quotient(n, root)) >> 1;
+    return root;
 }
 
 /// The integer nearest to sqrt(n), which is never a half. Needs `n < 2^127`.

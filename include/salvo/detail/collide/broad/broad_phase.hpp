@@ -1,9 +1,9 @@
 // Finds the pairs of a shot and a target that are worth an exact test.
 #pragma once
 
-#include "../narrow/hitbox.hpp"
 #include "../scene/scene_state.hpp"
 #include "indexed_list.hpp"
+#include "laser_search.hpp"
 #include "shot_culler.hpp"
 
 #include <algorithm>
@@ -39,7 +39,7 @@ public:
     template <class Targets>
     bool find(const PoolState<N>& pool, const Targets& targets, Search search, std::size_t piece, Take take) {
         const bool layered = targets.layered() && !pool.columns().extras.unused();
-        const i64 longest = search == Search::whole_box ? INT64_MAX : 4 * targets.cell_size();
+        const i64 longest = 4 * targets.cell_size();
         const auto search_batch = [&](BoxBatch<N>& batch) {
             batch.layered = layered;
             for (const u32 i : SetBits{layered ? batch.members : 0})
@@ -49,8 +49,12 @@ public:
                     pairs_.fresh.push({i, targets.terrain_index()});
             for (const u32 i :
                  SetBits{longest < UINT32_MAX ? SALVO_DISPATCH(longer_than(batch, static_cast<u32>(longest))) : 0}) {
-                if (pool.columns().is_laser(batch.names[i])) continue;
-                pair_along_path(pool, batch.names[i], i, targets, search);
+                if (pool.columns().is_laser(batch.names[i]))
+                    pair_along_laser(pool, batch.names[i], i, batch.box(i), targets, search);
+                else if (search != Search::whole_box)
+                    pair_along_path(pool, batch.names[i], i, targets, search);
+                else
+                    continue;
                 batch.members ^= bit_of(i);
             }
             targets.find(batch, pairs_);
@@ -68,8 +72,7 @@ public:
         const ShotColumns<N>& columns = pool.columns();
         pairs_.clear();
         if (columns.is_laser(slot))
-            targets.each_in(columns.path(slot).swept(), columns.layers(slot),
-                            [&](u32 index) { pairs_.fresh.push({slot, index}); });
+            pair_along_laser(pool, slot, slot, columns.path(slot).swept(), targets, Search::whole_path);
         else
             pair_along_path(pool, slot, slot, targets, Search::whole_path);
         if constexpr (HasTerrain<Targets>) pairs_.fresh.push({slot, targets.terrain_index()});
@@ -151,6 +154,33 @@ private:
             start = end;
             return !spent || search != Search::until_spent;
         });
+        drop_repeats(first);
+    }
+
+    /// The same for a beam or a trail, all of which is in `box`.
+    template <class Targets>
+    SALVO_NOINLINE void pair_along_laser(const PoolState<N>& pool, u32 slot, u32 member, const Span<N>& box,
+                                         const Targets& targets, Search search) {
+        const u32 layers = pool.columns().layers(slot);
+        LaserSearch<N> source{.box = box, .can_pass_walls = search != Search::until_spent};
+        const auto prefers_halves = [&](const Span<N>& part, i64 length) {
+            return targets.prefers_halves(part, length, source.among);
+        };
+        const auto pair_in = [&](const Span<N>& part, typename LaserSearch<N>::Wants wants) {
+            const auto pair = [&](u32 index) {
+                if (wants(targets[index])) pairs_.fresh.push({member, index});
+            };
+            targets.each_in(part, layers, pair, source.among);
+        };
+        source.prefers_halves = decltype(source.prefers_halves)(&prefers_halves);
+        source.pair_in = decltype(source.pair_in)(&pair_in);
+        const std::size_t first = pairs_.fresh.size();
+        pool.code().laser_contact(Hitbox<N>(pool, slot), {0, {}, {}, {}, &source});
+        drop_repeats(first);
+    }
+
+    /// Leaves one of each of the pairs from this one on.
+    void drop_repeats(std::size_t first) {
         const std::span<Hit> own = pairs_.fresh.all().subspan(first);
         sort_short(own);
         pairs_.fresh.end_at(std::unique(own.data(), own.data() + own.size()));

@@ -15,6 +15,9 @@ struct IndexedList : TargetList<N, Item> {
 
     [[nodiscard]] bool layered() const noexcept { return index.layered(); }
     [[nodiscard]] i64 cell_size() const noexcept { return index.cell_size(); }
+    [[nodiscard]] bool prefers_halves(const Span<N>& box, i64 length, Among /*among*/) const noexcept {
+        return index.prefers_halves(box, length);
+    }
 
     void find(const BoxBatch<N>& batch, PairList& out) const {
         if constexpr (PlainBoxes<IndexedList, N>)
@@ -22,7 +25,7 @@ struct IndexedList : TargetList<N, Item> {
         else
             index.find(batch, out);
     }
-    void each_in(const Span<N>& box, u32 layers, auto visit) const {
+    void each_in(const Span<N>& box, u32 layers, auto visit, Among /*among*/ = Among::all) const {
         search(box, layers, FunctionRef<void(u32)>(&visit));
     }
     void each_solid_in(const Span<N>& box, u32 layers, auto visit) const { each_in(box, layers, visit); }

@@ -33,14 +33,32 @@ public:
     /// only lies on the target.
     [[nodiscard]] bool passed(const TargetView<N>& target, WallTest<N> meets_wall) const {
         if (!may_meet(shot_, target) || !has_core(target, 1)) return false;
-        // Once cut, it sweeps only from its last cut place.
-        const Vec<N> last = points_[points_[beam_tip] == points_[beam_end] ? last_end : last_tip];
-        const Pose before{wide(points_[last_origin]), wide(last) - wide(points_[last_origin]), fine_one};
-        const Pose now{wide(shot_.from), wide(shot_.to) - wide(shot_.from), 0};
-
+        const Pose before = first_pose(), now = last_pose();
         const i64 drift = drift_of(seen_by(target, before), now);
         if (drift == 0 || !comes_near(now, drift, target)) return false;
         return passed_between(before, now, target, meets_wall);
+    }
+
+    /// A cone about its present line, which holds all that `passed` can find.
+    struct Cone {
+        Fine<N> arm;    ///< From its present origin.
+        Fine<N> width;  ///< What it adds to the beam's own, at the origin.
+        i64 spread;     ///< What it adds to that by the end of the arm.
+        bool is_still;
+    };
+
+    [[nodiscard]] Cone cone() const noexcept {
+        const Pose before = first_pose(), now = last_pose();
+        const bool is_still = drift_of(before, now) == 0;
+        // Each halving of the tick rounds a pose to whole units.
+        const Fine<N> width = make_axes<N>([&](std::size_t k) {
+            return static_cast<i64>(magnitude(before.origin[k] - now.origin[k])) + (is_still ? 2 : 32);
+        });
+        if (is_still || size_of(before.arm) == 0) return {now.arm, width, 0, is_still};
+        if (size_of(now.arm) == 0) return {before.arm, width, 0, false};
+        const i64 length = greater(length_of(before.arm), length_of(now.arm)).raw() + 2;
+        const Fine<N> arm = along(heading_of(now.arm), length);
+        return {arm, width, size_of(arm - along(heading_of(before.arm), length)), false};
     }
 
     /// The contact with a target that the beam has swept past: it is on the beam, level with the target's middle.
@@ -63,6 +81,13 @@ private:
     };
 
     [[nodiscard]] static Fine<N> wide(Vec<N> v) noexcept { return widened<i64, N>(v); }
+
+    /// Once cut, it sweeps only from its last cut place.
+    [[nodiscard]] Pose first_pose() const noexcept {
+        const Vec<N> last = points_[points_[beam_tip] == points_[beam_end] ? last_end : last_tip];
+        return {wide(points_[last_origin]), wide(last) - wide(points_[last_origin]), fine_one};
+    }
+    [[nodiscard]] Pose last_pose() const noexcept { return {wide(shot_.from), wide(shot_.to) - wide(shot_.from), 0}; }
 
     /// At least a vector's length.
     [[nodiscard]] static i64 size_of(const Fine<N>& v) noexcept {

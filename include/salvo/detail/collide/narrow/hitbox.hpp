@@ -12,6 +12,9 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
+template <std::size_t N>
+struct LaserSearch;
+
 /// A target to test a laser against, among the walls that may stop it.
 template <std::size_t N>
 struct LaserTest {
@@ -19,6 +22,7 @@ struct LaserTest {
     const TargetView<N>& target;
     std::optional<Sweep> sweep;
     WallTest<N> meets_wall{};
+    LaserSearch<N>* search = nullptr;  ///< If it is set, the laser is to look for targets instead.
 };
 
 /// It points into the pool, so it must not outlive a change to that.
@@ -90,9 +94,35 @@ public:
         area.moved = {};
         area.key = {};
         if (is_beam()) return lying_on(shot_, area).has_value();
-        bool found = overlap(shot_, area);
-        for (std::size_t i = 0; !found && i < points_.size(); ++i) found = overlap(trail_segment(i), area);
-        return found;
+        return overlap(shot_, area) || any_segment_near(area, 0, points_.size(),
+                                                        [&](std::size_t i) { return overlap(trail_segment(i), area); });
+    }
+
+    /// A beam's BeamPoints, or the ends of a trail's segments.
+    [[nodiscard]] std::span<const Vec<N>> points() const noexcept { return points_; }
+    [[nodiscard]] bool meets_walls() const noexcept { return !is_beam() || (stops_at_walls_ && !points_.empty()); }
+
+    /// The box around the line of a trail's segment.
+    [[nodiscard]] SALVO_INLINE Span<N> segment_box(std::size_t i) const noexcept {
+        const auto [newer, older] = segment_ends(i);
+        return hull(Span<N>{newer, newer}, {older, older});
+    }
+    /// Grows a box by the width of a trail, and a little for rounding.
+    [[nodiscard]] Span<N> widened_by_trail(const Span<N>& box) const noexcept {
+        return box.grown(shot_.half).grown(shot_.radius).grown(3);
+    }
+
+    /// Whether `test(i)` holds for any of a run of a trail's segments. It asks in order, of those near the target.
+    bool any_segment_near(const TargetView<N>& target, std::size_t first, std::size_t end, auto test) const {
+        if (first >= end) return false;
+        const Span<N> reach = widened_by_trail(target.turning != nullptr ? target.turning->reach : reach_of(target));
+        for (std::size_t i = first; i < end; ++i) {
+            const Span<N> box = segment_box(i);
+            const bool is_near =
+                on_all_axes<N>([&](std::size_t k) { return box.min[k] <= reach.max[k] && box.max[k] >= reach.min[k]; });
+            if (is_near && test(i)) return true;
+        }
+        return false;
     }
 
     /// For a laser.
@@ -121,14 +151,18 @@ private:
         }
     }
 
-    [[nodiscard]] bool meets_walls() const noexcept { return !is_beam() || (stops_at_walls_ && !points_.empty()); }
     [[nodiscard]] Part part() const noexcept {
         return !is_beam() ? Part::shot : laser_->warns() ? Part::warning_beam : Part::beam;
     }
 
+    [[nodiscard]] SALVO_INLINE std::pair<Vec<N>, Vec<N>> segment_ends(std::size_t i) const noexcept {
+        const Vec<N> newer = i == 0 ? shot_.to : points_[i - 1];
+        return {newer, laser_->line_start(newer, points_, i)};
+    }
+
     /// The piece of the trail that leads up to one of its points, as a long shot that stands still.
     [[nodiscard]] SweptShot<N> trail_segment(std::size_t i) const noexcept {
-        const Vec<N> newer = i == 0 ? shot_.to : points_[i - 1], older = laser_->line_start(newer, points_, i);
+        const auto [newer, older] = segment_ends(i);
         const Vec<N> middle = middle_of(newer, older);
         return {middle, middle, shot_.half, shot_.radius, shot_.layers, older - middle, newer - middle, shot_.spared};
     }
@@ -137,11 +171,13 @@ private:
     [[nodiscard]] std::optional<Contact<N>> trail_contact(u32 index, const TargetView<N>& target,
                                                           std::optional<Sweep> sweep) const noexcept {
         std::optional<Contact<N>> first = contact_between(id_, shot_, index, target, sweep);
-        for (std::size_t i = first ? 1 : 0; !is_solid(target.role) && i < points_.size(); ++i) {
-            if (first && first->touch.inside) break;
+        const auto is_settled = [&] { return first && first->touch.inside; };
+        if (is_solid(target.role) || is_settled()) return first;
+        any_segment_near(target, first ? 1 : 0, points_.size(), [&](std::size_t i) {
             const std::optional<Contact<N>> next = contact_between(id_, trail_segment(i), index, target);
             if (next && (!first || next->touch.time < first->touch.time)) first = next;
-        }
+            return is_settled();
+        });
         return first;
     }
 
@@ -171,17 +207,6 @@ private:
     std::span<const Vec<N>> points_;
     bool stops_at_walls_ = false;
 };
-
-/// See OptionalCode.
-template <std::size_t N>
-std::optional<Contact<N>> laser_contact(const Hitbox<N>& laser, const LaserTest<N>& test) {
-    return laser.contact(test);
-}
-
-#ifdef SALVO_SEPARATE_COMPILATION
-SALVO_INSTANTIATE template std::optional<Contact<2>> laser_contact(const Hitbox<2>&, const LaserTest<2>&);
-SALVO_INSTANTIATE template std::optional<Contact<3>> laser_contact(const Hitbox<3>&, const LaserTest<3>&);
-#endif
 
 /// With no `accept` that could refuse one, contacts that cannot become strikes may be left out.
 enum class Wanted { contacts, strikes };

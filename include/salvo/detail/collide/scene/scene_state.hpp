@@ -138,12 +138,12 @@ public:
         each_fixed_in(box, layers, visit);
     }
 
-    void each_in(const Span<N>& box, u32 layers, auto visit) const {
-        search(box, layers, false, FunctionRef<void(u32)>(&visit));
+    void each_in(const Span<N>& box, u32 layers, auto visit, Among among = Among::all) const {
+        search(box, layers, among, FunctionRef<void(u32)>(&visit));
     }
     /// It may leave out all but walls and shields.
     void each_solid_in(const Span<N>& box, u32 layers, auto visit) const {
-        search(box, layers, true, FunctionRef<void(u32)>(&visit));
+        search(box, layers, Among::solids, FunctionRef<void(u32)>(&visit));
     }
 
     /// Adds to `out.fresh` those that each member of a batch may meet, but not the terrain. It overwrites the batch.
@@ -154,9 +154,9 @@ public:
     }
 
     /// See `BoxIndex::prefers_halves`.
-    [[nodiscard]] bool prefers_halves(const Span<N>& box, i64 length) const noexcept {
+    [[nodiscard]] bool prefers_halves(const Span<N>& box, i64 length, Among among = Among::all) const noexcept {
         constexpr i64 cells_a_part = N == 2 ? 8 : 4;
-        return (tiles_.size() != 0 && length > cells_a_part * tiles_.cell_size() &&
+        return (has_tiles(among) && length > cells_a_part * tiles_.cell_size() &&
                 touches(tiles_.hull(), level_space(box))) ||
                moving_.prefers_halves(box, length) || (fixed_ && fixed_->prefers_halves(fixed_space(box), length));
     }
@@ -185,7 +185,7 @@ public:
 
 private:
     /// `each_in`, compiled once for all its callers.
-    SALVO_NOINLINE void search(const Span<N>& box, u32 layers, bool only_solids, FunctionRef<void(u32)> visit) const;
+    SALVO_NOINLINE void search(const Span<N>& box, u32 layers, Among among, FunctionRef<void(u32)> visit) const;
 
     [[nodiscard]] SALVO_NOINLINE TargetView<N> level_target(u32 index) const noexcept {
         const bool is_terrain = index >= terrain_index();
@@ -202,6 +202,10 @@ private:
     template <class Visit>
     void each_fixed_in(const Span<N>& box, u32 layers, Visit visit) const {
         if (fixed_) fixed_->each_in(fixed_space(box), layers, [&](u32 number) { visit(moving_.extent() + number); });
+    }
+
+    [[nodiscard]] bool has_tiles(Among among) const noexcept {
+        return tiles_.size() != 0 && (among != Among::non_solids || !tiles_.all_solid());
     }
 
     [[nodiscard]] bool scrolled() const noexcept { return offset_ != Vec<N>{} || moved_ != Vec<N>{}; }
@@ -258,10 +262,10 @@ SceneState<N>& SceneState<N>::operator=(SceneState&& other) noexcept {
 }
 
 template <std::size_t N>
-void SceneState<N>::search(const Span<N>& box, u32 layers, bool only_solids, FunctionRef<void(u32)> visit) const {
-    if (!only_solids || moving_.has_solids()) moving_.each_in(box, layers, visit);
+void SceneState<N>::search(const Span<N>& box, u32 layers, Among among, FunctionRef<void(u32)> visit) const {
+    if (among != Among::solids || moving_.has_solids()) moving_.each_in(box, layers, visit);
     each_fixed_in(box, layers, visit);
-    tiles_.each_in(level_space(box), [&](u32 number) { visit(listed() + number); });
+    if (has_tiles(among)) tiles_.each_in(level_space(box), [&](u32 number) { visit(listed() + number); });
 }
 
 template <std::size_t N>

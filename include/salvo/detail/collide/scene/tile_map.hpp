@@ -76,6 +76,8 @@ public:
     [[nodiscard]] u32 size() const noexcept { return size_; }
     [[nodiscard]] const Span<N>& hull() const noexcept { return hull_; }
     [[nodiscard]] TileKind rules(u8 kind) const noexcept { return rules_[kind]; }
+    /// Whether every kind has always been a wall or a shield.
+    [[nodiscard]] bool all_solid() const noexcept { return all_solid_; }
     /// The shortest side of a tile.
     [[nodiscard]] i64 cell_size() const noexcept { return cell_size_; }
 
@@ -199,6 +201,7 @@ private:
     u32 size_ = 0;
     std::vector<std::shared_ptr<Chunk>> chunks_;
     std::array<TileKind, 256> rules_{};
+    bool all_solid_ = true;
     std::shared_ptr<const Forms> forms_;  ///< Null until a kind has one.
 
     // These follow from the layout.
@@ -259,6 +262,7 @@ void TileMap<N>::set_kind(u8 kind, TileKind rules, const std::optional<Target<N>
         forms_ = changed;
     }
     rules_[kind] = rules;
+    all_solid_ &= is_solid(rules.role);
 }
 
 /// Whether a tile's form lies within a cell of this size. A tile is looked for only by its cell.
