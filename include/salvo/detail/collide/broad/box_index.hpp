@@ -68,10 +68,16 @@ public:
         for (u32 at = 0; at < size_; ++at) visit(entry(at));
     }
 
+    /// The boxes that are not empty, in the order of their cells.
+    [[nodiscard]] BoxEntries entries() const noexcept { return {columns_.data(), stride_, starts_.data()}; }
+    [[nodiscard]] u32 size() const noexcept { return size_; }
+
     /// The box around them all. It touches nothing if there is none.
     [[nodiscard]] const Span<N>& hull() const noexcept { return hull_; }
     /// Whether it was given layers.
     [[nodiscard]] bool layered() const noexcept { return layered_; }
+    /// Whether many boxes share a cell, so that even a small search may find many.
+    [[nodiscard]] bool crowded() const noexcept { return crowded_; }
     /// The side of the smallest cell, or 2^32 if no grid has more than one.
     [[nodiscard]] i64 cell_size() const noexcept { return cell_size_; }
 
@@ -87,7 +93,6 @@ public:
 private:
     static constexpr u32 most_grids = 40, most_masked = 2 * block_size;
 
-    [[nodiscard]] BoxEntries entries() const noexcept { return {columns_.data(), stride_, starts_.data()}; }
     [[nodiscard]] SALVO_INLINE const u32* column(std::size_t number) const noexcept {
         return columns_.data() + number * stride_;
     }
@@ -160,7 +165,7 @@ private:
     std::vector<AxisMasks<N>> masks_;  ///< For each block of entries, if there are few enough.
     std::size_t stride_ = 0;
     u32 size_ = 0;
-    bool layered_ = false;
+    bool layered_ = false, crowded_ = false;
     Span<N> hull_ = nowhere<N>;
     i64 cell_size_ = i64{1} << 32;
 
@@ -185,6 +190,7 @@ void BoxIndex<N>::assign_some(const Span<N>* boxes, const u32* layers, std::span
     masks_.clear();
     size_ = 0;
     layered_ = layers != nullptr;
+    crowded_ = false;
     hull_ = nowhere<N>;
     cell_size_ = i64{1} << 32;
     stride_ = std::size_t{count} + 8;  // the widest lanes may start at the end
@@ -223,6 +229,8 @@ void BoxIndex<N>::add_grid(Waiting& waiting, bool one_cell) {
         grid.layers = waiting.layers_of(waiting.indices[middle]);
         plan.take_only(box_at(middle), grid.layers);
     }
+
+    crowded_ |= sharing > 8 * u64{waiting.count};
 
     // A counting sort.
     const u32 cells = plan.cells();

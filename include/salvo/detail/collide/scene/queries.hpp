@@ -14,7 +14,7 @@ struct AnyIndex {
     constexpr bool operator()(u32 /*index*/) const noexcept { return true; }
 };
 
-/// Searches boxes of doubling size, each for the bodies that the one before could not be sure of.
+/// Fills the start of `out` with the nearest bodies that `accept` passes, in order, and gives that part.
 template <std::size_t N>
 std::span<u32> find_nearest(const SceneState<N>& scene, std::span<u32> out, Vec<N> point, i32 reach, u32 layers,
                             FunctionRef<bool(u32)> accept) {
@@ -25,21 +25,28 @@ std::span<u32> find_nearest(const SceneState<N>& scene, std::span<u32> out, Vec<
     // The best so far are a heap, with the worst of them first.
     std::size_t count = 0;
     const auto nearer = [&](u32 a, u32 b) { return rank(a) < rank(b); };
+    NearestSearch<N> search{point, layers, 0};
     u64 searched = 0;  // every body at a lesser squared distance has been seen
-    for (i64 radius = lesser<i64>(scene.cell_size(), reach);;) {
-        const Span<N> box = Span<N>{point, point}.grown(static_cast<i32>(radius));
-        scene.each_listed_in(box, layers, [&](u32 index) {
-            const TargetView<N> target = scene[index];
-            const u64 distance = squared_distance(point, target.box);
-            if (distance < searched || distance > squared(radius) || target.role != Role::body) return;
-            if ((count == out.size() && rank(out[0]) < std::pair(distance, index)) || !accept(index)) return;
-            if (count == out.size()) std::pop_heap(out.data(), out.data() + count--, nearer);
-            out[count++] = index;
-            std::push_heap(out.data(), out.data() + count, nearer);
-        });
-        if (count == out.size() || radius == reach) break;
+    const auto consider = [&](u32 index) {
+        const TargetView<N> target = scene[index];
+        const u64 distance = squared_distance(point, target.box);
+        if (distance < searched || distance > search.limit || target.role != Role::body) return;
+        if ((count == out.size() && distance == search.limit && out[0] < index) || !accept(index)) return;
+        if (count == out.size()) std::pop_heap(out.data(), out.data() + count--, nearer);
+        out[count++] = index;
+        std::push_heap(out.data(), out.data() + count, nearer);
+        if (count == out.size()) search.limit = out[0] == index ? distance : rank(out[0]).first;
+    };
+    // They are usually close by, and then the cells around the point cost less than the tree.
+    if (!scene.crowded()) {
+        const auto radius = static_cast<i32>(lesser<i64>(scene.cell_size() * 3 / 2, reach));
+        search.limit = squared(radius);
+        scene.each_listed_in(Span<N>{point, point}.grown(radius), layers, consider);
         searched = squared(radius) + 1;
-        radius = scene.all_listed_in(box) ? reach : lesser<i64>(2 * radius, reach);
+    }
+    if (count < out.size() && searched <= squared(reach)) {
+        search.limit = squared(reach);
+        scene.each_near(search, FunctionRef<void(u32)>(&consider));
     }
     std::sort_heap(out.data(), out.data() + count, nearer);
     return out.first(count);

@@ -167,11 +167,24 @@ public:
         return tiles_.size() != 0 ? lesser(listed_size, tiles_.cell_size()) : listed_size;
     }
 
-    /// Whether a box holds all of the targets and the fixed targets, so that a larger one would find no more.
-    [[nodiscard]] bool all_listed_in(const Span<N>& box) const noexcept {
-        const auto holds = [](const Span<N>& outer, const Span<N>& inner) { return hull(outer, inner) == outer; };
-        return holds(box, moving_.hull()) && (!fixed_ || holds(fixed_space(box), fixed_->hull()));
+    /// Calls `visit(index)` at most once for each of the targets and the fixed targets that a search may want.
+    void each_near(const NearestSearch<N>& search, FunctionRef<void(u32)> visit) const {
+        moving_.each_near(search, visit);
+        if (!fixed_) return;
+        // They were indexed before the level scrolled. If that has saturated, the index says nothing of distances.
+        const Span<N> there = fixed_space({search.point, search.point});
+        if (!on_all_axes<N>([&](std::size_t k) { return there.min[k] != INT32_MIN && there.max[k] != INT32_MAX; }))
+            return each_fixed_in(everywhere<N>, search.layers, visit);
+        NearestSearch<N> own{search.point - offset_, search.layers, search.limit};
+        const auto visit_fixed = [&](u32 number) {
+            visit(moving_.extent() + number);
+            own.limit = search.limit;
+        };
+        fixed_->each_near(own, FunctionRef<void(u32)>(&visit_fixed));
     }
+
+    /// See `BoxIndex::crowded`.
+    [[nodiscard]] bool crowded() const noexcept { return moving_.crowded() || (fixed_ && fixed_->crowded()); }
 
     /// Whether any of the targets or the fixed targets is not on every layer.
     [[nodiscard]] bool layered() const noexcept { return moving_.layered() || (fixed_ && fixed_->layered()); }

@@ -6,7 +6,7 @@
 // much.
 #pragma once
 
-#include "../broad/box_index.hpp"
+#include "../broad/box_tree.hpp"
 #include "../narrow/shapes.hpp"
 #include "stored_target.hpp"
 
@@ -85,6 +85,20 @@ public:
         if (!recent_indices_.empty()) each_recent_in(box, layers, FunctionRef<void(u32)>(&visit));
     }
 
+    /// Calls `visit(index)` at most once for each target that a search may want, and for some others.
+    void each_near(const NearestSearch<N>& search, FunctionRef<void(u32)> visit) const {
+        const auto search_in = [&](const BoxTree<N>& tree, const BoxIndex<N>& boxes, Indexed place) {
+            const auto if_there = [&](u32 index) {
+                if (stored_[index].place == place) visit(index);
+            };
+            tree.each_near(boxes, search, least_radius_, FunctionRef<void(u32)>(&if_there));
+        };
+        search_in(all_tree_, all_, Indexed::all);
+        search_in(recent_tree_, recent_, Indexed::recent);
+        for (const u32 index : std::span(recent_indices_).last(waiting_))
+            if ((layers_[index] & search.layers) != 0 && !boxes_[index].empty()) visit(index);
+    }
+
     /// The list must have been refreshed.
     void find(const BoxBatch<N>& batch, PairList& out) const;
 
@@ -96,6 +110,7 @@ public:
 
     [[nodiscard]] Span<N> hull() const noexcept { return detail::hull(all_.hull(), recent_.hull()); }
     [[nodiscard]] bool layered() const noexcept { return all_.layered() || recent_.layered(); }
+    [[nodiscard]] bool crowded() const noexcept { return all_.crowded() || recent_.crowded(); }
     [[nodiscard]] i64 cell_size() const noexcept { return lesser(all_.cell_size(), recent_.cell_size()); }
     [[nodiscard]] bool prefers_halves(const Span<N>& box, i64 length) const noexcept {
         return all_.prefers_halves(box, length) || recent_.prefers_halves(box, length);
@@ -186,8 +201,10 @@ private:
     std::vector<Pose<N>> poses_;
     std::vector<TargetDetail<N>> details_;
     BoxIndex<N> all_, recent_;
+    BoxTree<N> all_tree_, recent_tree_;
     Reaches<N> reaches_;
     u32 extent_ = 0, now_ = 0;
+    i32 least_radius_ = INT32_MAX;  ///< Every reach stands out from its target's `box` by at least this.
     bool has_solids_ = false, lasts_ = false;
 
     // For a lasting list.
@@ -207,10 +224,12 @@ void TargetIndex<N>::assign(std::span<const Target<N>> targets) {
     extent_ = size();
     details_.clear();
     u32 roles = 0;
+    i32 least_radius = INT32_MAX;
     Stored* const stored = stored_.data();
     Pose<N>* const poses = poses_.data();
-    reaches_.measure(targets, [this, &roles, stored, poses](u32 i, const Target<N>& target) {
+    reaches_.measure(targets, [this, &roles, &least_radius, stored, poses](u32 i, const Target<N>& target) {
         roles |= static_cast<u32>(target.role);
+        least_radius = lesser(least_radius, target.radius);
         stored[i] = Stored::of(target);
         poses[i] = {.from = wrapped_difference({}, target.moved)};
         if (!target.shape && target.surface == SurfaceRules<N>{}) [[likely]]
@@ -219,8 +238,10 @@ void TargetIndex<N>::assign(std::span<const Target<N>> targets) {
         details_.push_back({target.shape, target.surface});
     });
     static_assert(is_solid(Role{1}) && !is_solid(Role{2}) && is_solid(Role{3}));
+    least_radius_ = greater(least_radius, 0);
     has_solids_ = (roles & 1) != 0;
     all_.assign(reaches_.boxes.all(), reaches_.layers_if_any());
+    all_tree_.assign(all_);
 }
 
 template <std::size_t N>
@@ -267,7 +288,9 @@ void TargetIndex<N>::make_lasting() {
     boxes_.clear();
     leeways_.clear();
     all_.assign({}, nullptr);
+    all_tree_.assign(all_);
     recent_.assign({}, nullptr);
+    recent_tree_.assign(recent_);
     waiting_ = upkeep_ = 0;
     extent_ = most_lasting;
     lasts_ = true;
@@ -315,6 +338,7 @@ void TargetIndex<N>::put(u32 index, const Target<N>& target, Vec<N> pivot, bool 
     } else if (one.has_detail()) {
         free_details_.push_back(std::exchange(one.detail, Stored::no_detail));
     }
+    least_radius_ = clamped(target.radius, 0, least_radius_);
     has_solids_ |= is_solid(target.role);
     layered_ |= target.layers != all_layers;
     const bool same_layers = std::exchange(layers_[index], target.layers) == target.layers;
@@ -397,6 +421,7 @@ void TargetIndex<N>::refresh(bool for_query) {
         recent_indices_.clear();
         upkeep_ = 0;
         all_.assign(boxes_, layers);
+        all_tree_.assign(all_);
     } else {
         // One that left its box in `recent_` is listed twice.
         const auto waiting = recent_indices_.end() - static_cast<std::ptrdiff_t>(waiting_);
@@ -406,6 +431,7 @@ void TargetIndex<N>::refresh(bool for_query) {
     }
     waiting_ = 0;
     recent_.assign_some(boxes_.data(), layers, recent_indices_);
+    recent_tree_.assign(recent_);
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION
