@@ -159,8 +159,8 @@ private:
 
     /// The same for a beam or a trail, all of which is in `box`.
     template <class Targets>
-    SALVO_NOINLINE void pair_along_laser(const PoolState<N>& pool, u32 slot, u32 member, const Span<N>& box,
-                                         const Targets& targets, Search search) {
+    SALVO_COLD void pair_along_laser(const PoolState<N>& pool, u32 slot, u32 member, const Span<N>& box,
+                                     const Targets& targets, Search search) {
         const u32 layers = pool.columns().layers(slot);
         LaserSearch<N> source{.box = box, .can_pass_walls = search != Search::until_spent};
         const auto prefers_halves = [&](const Span<N>& part, i64 length) {
@@ -180,7 +180,7 @@ private:
     }
 
     /// Leaves one of each of the pairs from this one on.
-    void drop_repeats(std::size_t first) {
+    SALVO_NOINLINE void drop_repeats(std::size_t first) {
         const std::span<Hit> own = pairs_.fresh.all().subspan(first);
         sort_short(own);
         pairs_.fresh.end_at(std::unique(own.data(), own.data() + own.size()));

@@ -75,10 +75,18 @@ void search_beam(const Hitbox<N>& beam, LaserSearch<N>& search) {
     SweptShot<N> axis = ray;
     axis.to = make_vec<N>([&](std::size_t k) { return static_cast<i32>(ray.from[k] + cone.arm[k]); });
     axis.half = make_vec<N>([&](std::size_t k) { return static_cast<i32>(ray.half[k] + cone.width[k]); });
+    i64 length = 0;
+    for (std::size_t k = 0; k < N; ++k) length = greater(length, static_cast<i64>(magnitude(cone.arm[k])));
     bool is_cut = false;
     Time start;
     if (!beam.meets_walls()) search.among = Among::non_solids;
-    const auto search_part = [&](const Span<N>& box, Time end) {
+    const Span<N> tip = axis.box_at_end({}).grown(static_cast<i32>(cone.spread + 3));
+    const auto search_part = [&](Span<N> box, Time end) {
+        // Once it has left the level, the rest is one part.
+        if (!search.prefers_halves(hull(box, tip), length)) {
+            box = hull(box, tip);
+            end = after_step;
+        }
         const i64 wider = 1 + (end < Time{1, 1} ? end.part(cone.spread) : cone.spread);
         const Fine<N> width = make_axes<N>([&](std::size_t k) { return margin[k] + wider; });
         const bool was_cut = is_cut;
@@ -95,7 +103,7 @@ void search_beam(const Hitbox<N>& beam, LaserSearch<N>& search) {
         search.pair_in(box, Wants(&wants));
         if (is_cut) search.among = Among::non_solids;
         start = end;
-        return true;
+        return end < after_step;
     };
     walk_step(axis, search, FunctionRef<bool(const Span<N>&, Time)>(&search_part), cone.spread);
 }

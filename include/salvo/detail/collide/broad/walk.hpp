@@ -55,11 +55,7 @@ void walk_step(const SweptShot<N>& shot, const Index& index, FunctionRef<bool(co
         }
         start += size;
         if (!visit(box, start == fine_one ? after_step : Time{start, fine_one})) return;
-        if (start == fine_one || (start & size) != 0 || too_long(box, start, 2 * size)) continue;
-        size *= 2;
-        // Once it has left the level, the rest is one part.
-        if (const Span<N> rest = box_of(start, fine_one); !index.prefers_halves(rest, length))
-            return static_cast<void>(visit(rest, after_step));
+        if ((start & size) == 0 && !too_long(box, start, 2 * size)) size *= 2;
     }
 }
 
