@@ -138,12 +138,12 @@ public:
         each_fixed_in(box, layers, visit);
     }
 
-    void each_in(const Span<N>& box, u32 layers, auto visit) const {
-        search(box, layers, false, FunctionRef<void(u32)>(&visit));
+    void each_in(const Span<N>& box, u32 layers, auto visit, Among among = Among::all) const {
+        search(box, layers, among, FunctionRef<void(u32)>(&visit));
     }
     /// It may leave out all but walls and shields.
     void each_solid_in(const Span<N>& box, u32 layers, auto visit) const {
-        search(box, layers, true, FunctionRef<void(u32)>(&visit));
+        search(box, layers, Among::solids, FunctionRef<void(u32)>(&visit));
     }
 
     /// Adds to `out.fresh` those that each member of a batch may meet, but not the terrain. It overwrites the batch.
@@ -154,9 +154,9 @@ public:
     }
 
     /// See `BoxIndex::prefers_halves`.
-    [[nodiscard]] bool prefers_halves(const Span<N>& box, i64 length) const noexcept {
+    [[nodiscard]] bool prefers_halves(const Span<N>& box, i64 length, Among among = Among::all) const noexcept {
         constexpr i64 cells_a_part = N == 2 ? 8 : 4;
-        return (tiles_.size() != 0 && length > cells_a_part * tiles_.cell_size() &&
+        return (has_tiles(among) && length > cells_a_part * tiles_.cell_size() &&
                 touches(tiles_.hull(), level_space(box))) ||
                moving_.prefers_halves(box, length) || (fixed_ && fixed_->prefers_halves(fixed_space(box), length));
     }
@@ -167,11 +167,24 @@ public:
         return tiles_.size() != 0 ? lesser(listed_size, tiles_.cell_size()) : listed_size;
     }
 
-    /// Whether a box holds all of the targets and the fixed targets, so that a larger one would find no more.
-    [[nodiscard]] bool all_listed_in(const Span<N>& box) const noexcept {
-        const auto holds = [](const Span<N>& outer, const Span<N>& inner) { return hull(outer, inner) == outer; };
-        return holds(box, moving_.hull()) && (!fixed_ || holds(fixed_space(box), fixed_->hull()));
+    /// Calls `visit(index)` at most once for each of the targets and the fixed targets that a search may want.
+    void each_near(const NearestSearch<N>& search, FunctionRef<void(u32)> visit) const {
+        moving_.each_near(search, visit);
+        if (!fixed_) return;
+        // They were indexed before the level scrolled. If that has saturated, the index says nothing of distances.
+        const Span<N> there = fixed_space({search.point, search.point});
+        if (!on_all_axes<N>([&](std::size_t k) { return there.min[k] != INT32_MIN && there.max[k] != INT32_MAX; }))
+            return each_fixed_in(everywhere<N>, search.layers, visit);
+        NearestSearch<N> own{search.point - offset_, search.layers, search.limit};
+        const auto visit_fixed = [&](u32 number) {
+            visit(moving_.extent() + number);
+            own.limit = search.limit;
+        };
+        fixed_->each_near(own, FunctionRef<void(u32)>(&visit_fixed));
     }
+
+    /// See `BoxIndex::crowded`.
+    [[nodiscard]] bool crowded() const noexcept { return moving_.crowded() || (fixed_ && fixed_->crowded()); }
 
     /// Whether any of the targets or the fixed targets is not on every layer.
     [[nodiscard]] bool layered() const noexcept { return moving_.layered() || (fixed_ && fixed_->layered()); }
@@ -185,7 +198,7 @@ public:
 
 private:
     /// `each_in`, compiled once for all its callers.
-    SALVO_NOINLINE void search(const Span<N>& box, u32 layers, bool only_solids, FunctionRef<void(u32)> visit) const;
+    SALVO_NOINLINE void search(const Span<N>& box, u32 layers, Among among, FunctionRef<void(u32)> visit) const;
 
     [[nodiscard]] SALVO_NOINLINE TargetView<N> level_target(u32 index) const noexcept {
         const bool is_terrain = index >= terrain_index();
@@ -202,6 +215,10 @@ private:
     template <class Visit>
     void each_fixed_in(const Span<N>& box, u32 layers, Visit visit) const {
         if (fixed_) fixed_->each_in(fixed_space(box), layers, [&](u32 number) { visit(moving_.extent() + number); });
+    }
+
+    [[nodiscard]] bool has_tiles(Among among) const noexcept {
+        return tiles_.size() != 0 && (among != Among::non_solids || !tiles_.all_solid());
     }
 
     [[nodiscard]] bool scrolled() const noexcept { return offset_ != Vec<N>{} || moved_ != Vec<N>{}; }
@@ -258,10 +275,10 @@ SceneState<N>& SceneState<N>::operator=(SceneState&& other) noexcept {
 }
 
 template <std::size_t N>
-void SceneState<N>::search(const Span<N>& box, u32 layers, bool only_solids, FunctionRef<void(u32)> visit) const {
-    if (!only_solids || moving_.has_solids()) moving_.each_in(box, layers, visit);
+void SceneState<N>::search(const Span<N>& box, u32 layers, Among among, FunctionRef<void(u32)> visit) const {
+    if (among != Among::solids || moving_.has_solids()) moving_.each_in(box, layers, visit);
     each_fixed_in(box, layers, visit);
-    tiles_.each_in(level_space(box), [&](u32 number) { visit(listed() + number); });
+    if (has_tiles(among)) tiles_.each_in(level_space(box), [&](u32 number) { visit(listed() + number); });
 }
 
 template <std::size_t N>
