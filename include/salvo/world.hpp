@@ -125,6 +125,8 @@ public:
     [[nodiscard]] bool contains(ShotId id) const noexcept { return state_.shots.contains(id); }
     /// Gives a copy of a shot, or nothing if `id` names none.
     [[nodiscard]] std::optional<Shot<N>> get(ShotId id) const noexcept { return state_.shots.get(id); }
+    /// Gives the values that a pattern file has given a shot.
+    [[nodiscard]] Values values(ShotId id) const noexcept { return state_.shots.values(id); }
     /// Gives a shot's `Motion` as it is now, or nothing if it has none.
     [[nodiscard]] std::optional<Motion<N>> motion(ShotId id) const noexcept { return state_.shots.motion(id); }
 
@@ -474,15 +476,26 @@ public:
     {
         return state_.patterns.place(id, state_.bodies, {}, facing) ? Outcome{} : no_pattern(id);
     }
-    /// Ends a pattern's emitter, and says whether it was running. The shots that are attached to it vanish, and the
-    /// others carry on.
+    /// Ends a pattern's emitter and those that it has started, and says whether it was running. The shots that are
+    /// attached to them vanish, and the others carry on.
     bool stop(PatternId id) noexcept
         requires(N == 2)
     {
-        if (!running(id)) return false;
-        const detail::FoundPlay found = state_.patterns.find(id);
-        found.player->stop(*found.play);
-        return true;
+        const bool was_running = running(id);
+        if (const detail::FoundPlay found = state_.patterns.find(id)) found.player->stop(*found.play);
+        return was_running;
+    }
+
+    /// Gives a body to an emitter that a pattern has started, as a signal names it. From then on the emitter moves the
+    /// body, and the shots that it fires have that owner. Removing the body stops the emitter. If the emitter ends first,
+    /// the body is removed, and listed in `Events::departed`.
+    Outcome give_body(EmitterId emitter, BodyId body)
+        requires(N == 2)
+    {
+        if (!contains(body)) return no_body(body);
+        const detail::FoundPlay found = state_.patterns.find(emitter.pattern);
+        if (found && found.player->give_body(emitter, body)) return {};
+        return Error{"that emitter has ended or has a body, or the signal was not from one that a pattern had started"};
     }
 
     /// Changes a `param` for a pattern and its shots. A value outside its range counts as the nearer end.
@@ -492,23 +505,23 @@ public:
         const detail::FoundPlay found = state_.patterns.find(id);
         return found ? found.player->set_parameter(*found.play, name, value) : no_pattern(id);
     }
-    /// Sends a signal to one pattern and its shots, which hear it in the next `tick`.
-    Outcome signal(PatternId id, std::string_view name)
+    /// Sends a signal to one pattern and its shots, which hear it and its value in the next `tick`.
+    Outcome signal(PatternId id, std::string_view name, Fixed value = {})
         requires(N == 2)
     {
         const detail::FoundPlay found = state_.patterns.find(id);
         if (!found) return no_pattern(id);
-        if (!found.player->signal(found.play, name))
+        if (!found.player->signal(found.play, name, value))
             return Error{detail::words("that pattern's file has no signal \"", detail::excerpt(name), "\"")};
         return {};
     }
     /// Sends a signal to every pattern, and says whether the file of any has a signal of that name.
-    bool signal(std::string_view name)
+    bool signal(std::string_view name, Fixed value = {})
         requires(N == 2)
     {
         bool known = false;
         for (detail::KnownProgram& program : state_.patterns.programs)
-            known |= !program.plays.empty() && program.player->signal(nullptr, name);
+            known |= !program.plays.empty() && program.player->signal(nullptr, name, value);
         return known;
     }
 

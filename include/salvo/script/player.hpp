@@ -61,7 +61,7 @@ public:
     SALVO_COMPILED Result<Handle> start(std::string_view name, Vec<2> origin, Settings settings = {},
                                         detail::Items<Argument> arguments = {});
 
-    /// Whether a pattern's emitter still has a script or a shot attached to it. Its other shots may outlast that.
+    /// Whether a pattern's emitter still has a script, a shot attached to it or an emitter that it has started. Its other shots may outlast that.
     [[nodiscard]] bool running(Handle handle) const noexcept {
         return stage_.holds(handle) && stage_.patterns[handle.index].emitter != detail::lang::none &&
                !emitter(handle).gone;
@@ -83,13 +83,23 @@ public:
         return true;
     }
 
-    /// Ends a pattern's emitter as `vanish` would, and says whether it was running. The shots that are attached to it
-    /// vanish in the next `tick`, and the others carry on with their scripts.
+    /// Ends a pattern's emitter as `vanish` would, with those that it has started, and says whether it was running. The
+    /// shots that are attached to them vanish in the next `tick`, and the others carry on with their scripts.
     bool stop(Handle handle) noexcept {
-        if (!running(handle)) return false;
-        stage_.bodies[stage_.patterns[handle.index].emitter].gone = true;
-        return true;
+        const bool was_running = running(handle);
+        if (stage_.holds(handle)) stage_.stop_emitters(handle.index);
+        return was_running;
     }
+
+    /// Gives the position of an emitter that a pattern has started, or nothing if it has ended.
+    template <class = void>  // so that `{}` means a Handle
+    [[nodiscard]] std::optional<Vec<2>> position(EmitterId id) const noexcept {
+        if (!stage_.is_running(id)) return std::nullopt;
+        return detail::whole(detail::lang::position_of(stage_.bodies[id.index].pos));
+    }
+    /// Ends such an emitter, and says whether it was running.
+    template <class = void>
+    bool stop(EmitterId id) noexcept { return stage_.is_running(id) && (stage_.bodies[id.index].gone = true); }
 
     /// Changes a `param` for a pattern and its shots. A value outside its range counts as the nearer end. It fails if
     /// there is no such `param`, or no script of theirs is left.
@@ -106,11 +116,11 @@ public:
         return true;
     }
 
-    /// Sends a signal to every pattern, which hears it in the next `tick`. It says whether the program has a signal of
+    /// Sends a signal to every pattern, which hears it and its value in the next `tick`. It says whether the program has a signal of
     /// that name. It allocates only while the player's list of events grows.
-    bool signal(std::string_view name) { return send(detail::lang::none, name); }
+    bool signal(std::string_view name, Fixed value = {}) { return send(detail::lang::none, name, value); }
     /// Sends a signal to one pattern and its shots. It also gives `false` if no script of theirs is left.
-    bool signal(Handle handle, std::string_view name) { return stage_.holds(handle) && send(handle.index, name); }
+    bool signal(Handle handle, std::string_view name, Fixed value = {}) { return stage_.holds(handle) && send(handle.index, name, value); }
 
     /// Tells it the strikes that `collide` has just given, for `on hit` and `on wall`. Pass the same targets or scene,
     /// before they change. It allocates only while the player's list of events grows.
@@ -168,9 +178,9 @@ private:
         stage_.patterns[pattern].chosen |= u64{1} << parameter;
     }
 
-    bool send(u32 pattern, std::string_view name) {
+    bool send(u32 pattern, std::string_view name, Fixed value) {
         const u32 index = program() ? detail::lang::index_in(program()->signal_names(), name) : detail::lang::none;
-        if (index != detail::lang::none) detail::lang::hear_signal(stage_, pattern, index);
+        if (index != detail::lang::none) detail::lang::hear_signal(stage_, pattern, index, value);
         return index != detail::lang::none;
     }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../detail/core/buffer.hpp"
+#include "../markings.hpp"
 #include "../sprite.hpp"
 
 #include <span>
@@ -36,6 +37,7 @@ struct Batch {
     u32 look = 0;                               ///< Their `Shot::tag`. `World::looks` has its name.
     std::span<const DrawnShot<N>> shots{};      ///< Never empty. Two shots keep their order from frame to frame.
     std::span<const LaserSegment<N>> lasers{};  ///< The lines of those that are lasers.
+    std::span<const Style> styles{};  ///< One for each shot, or none while no pattern file has given any shot a style.
 };
 
 /// The memory that `World::draw` writes batches into. Keep one from frame to frame, and drawing allocates only while
@@ -49,6 +51,8 @@ public:
     [[nodiscard]] std::span<const DrawnShot<N>> shots() const noexcept { return shots_.all(); }
     /// The lines of all the batches, in the same way.
     [[nodiscard]] std::span<const LaserSegment<N>> lasers() const noexcept { return lasers_.all(); }
+    /// Their styles, in the same way.
+    [[nodiscard]] std::span<const Style> styles() const noexcept { return styles_.all(); }
 
 private:
     friend class detail::Batcher<N>;
@@ -56,6 +60,7 @@ private:
     detail::Scratch<Batch<N>> batches_;
     detail::Scratch<DrawnShot<N>> shots_;
     detail::Scratch<LaserSegment<N>> lasers_, unsorted_lasers_;
+    detail::Scratch<Style> styles_;
     detail::Scratch<Sprite<N>> sprites_;
     detail::Scratch<u32> looks_, places_;
 };

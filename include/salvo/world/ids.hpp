@@ -25,6 +25,17 @@ struct PatternId {
     friend constexpr auto operator<=>(const PatternId&, const PatternId&) = default;
 };
 
+/// Names one emitter that a pattern has started with `start`, and never a later one. `EmitterId{}` names none.
+struct EmitterId {
+    u32 index = 0;        ///< Its place in its player.
+    u32 serial = 0;       ///< What tells it from others that have had that place. It is never 0.
+    PatternId pattern{};  ///< In a world, the pattern that started it.
+
+    /// Whether it is not `EmitterId{}`.
+    constexpr explicit operator bool() const noexcept { return serial != 0; }
+    friend constexpr auto operator<=>(const EmitterId&, const EmitterId&) = default;
+};
+
 }  // namespace SALVO_ABI
 }  // namespace salvo
 

@@ -4,6 +4,8 @@
 #include "../sim/math.hpp"
 #include "ids.hpp"
 
+#include <array>
+#include <optional>
 #include <string_view>
 
 namespace salvo {
@@ -27,6 +29,7 @@ struct PlaySettings {
     bool held = true;
     bool paused = false;          ///< Whether time stands still for the emitter. Its shots carry on.
     std::optional<i32> radius{};  ///< That of BulletML's bullets, which have none of their own. By default 4 pixels.
+    std::array<BodyId, 3> other_targets{};  ///< What the file's `target 1`, `target 2` and `target 3` mean.
 
     friend constexpr bool operator==(const PlaySettings&, const PlaySettings&) = default;
 };
@@ -38,6 +41,8 @@ struct SignalEvent {
     BodyId owner{};           ///< The owner of that pattern's shots.
     u64 data = 0;             ///< Their data.
     Vec<2> pos{};             ///< Where it was sent from.
+    Fixed value{};  ///< What it was sent `with`.
+    EmitterId emitter{};  ///< Its sender, if that is an emitter which the pattern has started.
 
     friend constexpr bool operator==(const SignalEvent&, const SignalEvent&) = default;
 };
@@ -48,6 +53,7 @@ struct OverrunEvent {
     PatternId pattern{};       ///< The pattern.
     u32 line = 0;              ///< The line of its file that it had reached, or 0 if that is not known.
     std::string_view cause{};  ///< The limit, for a person to read. Its wording may change.
+    std::string_view file{};  ///< The imported file that has that line, if any.
 
     friend constexpr bool operator==(const OverrunEvent&, const OverrunEvent&) = default;
 };

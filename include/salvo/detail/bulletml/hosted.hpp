@@ -83,7 +83,7 @@ public:
     Result<void> set_parameter(const Play& /*play*/, std::string_view name, Fixed /*value*/) override {
         return Error{words("there is no param \"", name, "\": BulletML has only a rank")};
     }
-    bool signal(const Play* /*play*/, std::string_view /*name*/) override { return false; }
+    bool signal(const Play* /*play*/, std::string_view /*name*/, Fixed /*value*/) override { return false; }
 
     /// BulletML has no clock for each bullet, so the whole player keeps the world's time.
     void tick(std::span<Play> plays, const HostedTick& tick) override {

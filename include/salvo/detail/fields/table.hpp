@@ -119,7 +119,13 @@
 #define SALVO_OTHER_WORDS(WORD)                                                                                        \
     WORD(0, heading, , body, eases, "90", "The body's direction: 0 is right and 90 is down.")                          \
     WORD(4, speed, , shot, eases, "to 0 over 40", "Pixels a tick. It may be negative.")                                \
-    WORD(17, orbit, , shot, eases, "0.6", "The degrees that an attached shot swings round its parent in each tick.")
+    WORD(17, orbit, , shot, eases, "0.6", "The degrees that an attached shot swings round its parent in each tick.") \
+    WORD(41, velocity, , shot, eases, "(1, 2)", "Its velocity, to the right and downward.")                            \
+    WORD(42, target, , body, at_once, "parent", "What it aims at and seeks: parent, or one of the game's targets.")    \
+    WORD(43, tint, , shot, eases, "rgb(255, 128, 0)", "The colour that its sprite is multiplied by.")                  \
+    WORD(44, opacity, , shot, eases, "to 0 over 30", "How solid it is drawn, from 0 to 1.")                            \
+    WORD(45, scale, , shot, eases, "2", "How many times its size it is drawn. Its hitbox stays as it is.")             \
+    WORD(46, spin, , shot, eases, "6", "The degrees that its sprite turns in each tick.")
 // clang-format on
 
 namespace salvo {

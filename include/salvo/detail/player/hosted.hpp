@@ -46,15 +46,24 @@ struct EmitterPose {
     Fixed heading;
 };
 
+/// A body that goes where an emitter does.
+struct Escort {
+    BodyId body;
+    std::optional<Vec<2>> pos;  ///< It has none if the emitter has ended.
+    bool jumped;
+};
+
 /// What the patterns have to tell of a tick.
 struct PatternNews {
     Scratch<SignalEvent> sent_signals;
     Scratch<OverrunEvent> overruns;
+    Scratch<Escort> escorts;
     u32 refused = 0;
 
     void clear() noexcept {
         sent_signals.clear();
         overruns.clear();
+        escorts.clear();
         refused = 0;
     }
 };
@@ -68,6 +77,7 @@ struct HostedTick {
     u32 turns;   ///< The ticks of the world's own time that begin in it.
     Fixed lead;  ///< How far into it the first of those begins.
     PatternNews& news;
+    Fixed pace;
 };
 
 class HostedPlayer {
@@ -106,7 +116,12 @@ public:
     virtual void stop(const Play& play) noexcept = 0;
     virtual Result<void> set_parameter(const Play& play, std::string_view name, Fixed value) = 0;
     /// With no `play` it goes to all. It says whether the program has such a signal.
-    virtual bool signal(const Play* play, std::string_view name) = 0;
+    virtual bool signal(const Play* play, std::string_view name, Fixed value) = 0;
+
+    /// Has a body go where an emitter does, and says whether there is such an emitter.
+    virtual bool give_body(EmitterId /*emitter*/, BodyId /*body*/) noexcept { return false; }
+    /// Appends each such body.
+    virtual void list_escorts(Scratch<Escort>& /*out*/) {}
 
     virtual void tick(std::span<Play> plays, const HostedTick& tick) = 0;
     /// The strikes are in slot order, and each has a Role in place of its `target`.

@@ -27,11 +27,13 @@ struct SavedShot {
     bool carried = false, spent = false, scripted = false;
     StageTime stages{};
     Vec<N> lap{};
+    std::optional<Values> values{};
+    std::optional<Styling> styling{};
 
     [[nodiscard]] static SavedShot of(u32 slot, const ShotState<N>& state) {
         // Each member is named, so that a new one stops the build until it is saved.
         const auto& [its_shot, its_prev, history, its_keys, its_motion, its_flight, waited] = state;
-        const auto& [its_age, steps, its_points, progress, its_waits, is_scripted, its_lap] = history;
+        const auto& [its_age, steps, its_points, progress, its_waits, is_scripted, its_lap, its_values, its_styling] = history;
         SavedShot saved{slot,
                         its_shot,
                         its_prev,
@@ -49,7 +51,7 @@ struct SavedShot {
                         progress.spent,
                         is_scripted,
                         progress.stages,
-                        its_lap};
+                        its_lap, its_values.only(), its_styling.only()};
         if (its_motion) saved.flight = SavedFlight<N>::of(its_flight, waited);
         for (const Key key : its_keys) saved.keys.push_back(saved_key(key));
         return saved;
@@ -60,7 +62,7 @@ struct SavedShot {
                 keys,
                 motion ? &*motion : nullptr,
                 flight ? &*flight : nullptr,
-                {age, beam_steps, {points}, {phase, bounced, carried, spent, stages}, {waits}, scripted, lap}};
+                {age, beam_steps, {points}, {phase, bounced, carried, spent, stages}, {waits}, scripted, lap, values, styling}};
     }
 };
 
@@ -79,7 +81,7 @@ struct SavedShots {
 template <std::size_t N>
 inline constexpr std::string_view described<SavedShot<N>> =
     "Live: index shot prev motion? flight? keys? age@2 beam_steps@2 points@2 phase@3 pause@3 bounced@3 waits@3 "
-    "carried@4 spent@4 scripted@4 stages@4 lap@4";
+    "carried@4 spent@4 scripted@4 stages@4 lap@4 values@4 styling@4";
 template <std::size_t N>
 inline constexpr std::string_view described<SavedShots<N>> =
     "Shots: version capacity options? generations fresh free live deaths@4";

@@ -27,6 +27,8 @@ struct SavedHistory {
     u16 keys_high = 0;  ///< The upper half of the count of keys.
     std::optional<StageTime> stages{};
     std::optional<Vec<N>> lap{};
+    std::optional<Values> values{};
+    std::optional<Styling> styling{};
 
     [[nodiscard]] static SavedHistory of(const History<N>& history, std::size_t key_count) noexcept {
         const auto& [its_phase, has_bounced, is_carried, has_spent, its_stages] = history.progress;
@@ -43,6 +45,8 @@ struct SavedHistory {
                            static_cast<u16>(key_count >> 16)};
         if (its_stages != StageTime{}) saved.stages = its_stages;
         if (history.lap != Vec<N>{}) saved.lap = history.lap;
+        saved.values = history.values.only();
+        saved.styling = history.styling.only();
         return saved;
     }
 
@@ -50,7 +54,7 @@ struct SavedHistory {
 
     [[nodiscard]] bool has_only_age() const noexcept {
         return (keys | keys_high | points | beam_steps | phase) == 0 && pause == FormerPause{} && !bounced &&
-               !carried && !spent && !scripted && !stages && !lap;
+               !carried && !spent && !scripted && !stages && !lap && !values && !styling;
     }
     [[nodiscard]] std::size_t key_count() const noexcept { return std::size_t{keys_high} << 16 | keys; }
     [[nodiscard]] Progress progress() const noexcept {
@@ -75,14 +79,14 @@ struct Annex {
                 moving ? &moving->motion : nullptr,
                 moving ? &moving->flight : nullptr,
                 {history.age, history.beam_steps, points, history.progress(), its_waits, history.scripted,
-                 history.lap.value_or(Vec<N>{})}};
+                 history.lap.value_or(Vec<N>{}), history.values, history.styling}};
     }
 };
 
 // clang-format off
 template <std::size_t N> inline constexpr std::string_view described<SavedMotion<N>> = "Moving: motion flight";
 template <std::size_t N> inline constexpr std::string_view described<SavedHistory<N>> =
-    "History: keys age@2 beam_steps@2 points@2 phase@3 pause@3 bounced@3 carried@4 spent@4 scripted@4 keys_high@4 stages@4 lap@4";
+    "History: keys age@2 beam_steps@2 points@2 phase@3 pause@3 bounced@3 carried@4 spent@4 scripted@4 keys_high@4 stages@4 lap@4 values@4 styling@4";
 template <std::size_t N> inline constexpr std::string_view described<Annex<N>> = "Annex: index shot moving history";
 // clang-format on
 
@@ -129,7 +133,7 @@ public:
         // An annex never has a motion's `vel`, nor what the options rule out.
         const std::size_t absent =
             (options.motion ? Binary<std::array<Fixed, N>>::least : Binary<SavedMotion<N>>::bound(nullptr)) +
-            (options.motion ? 0 : Binary<StageTime>::bound(nullptr)) + (options.beams ? 0 : Binary<BeamRules>::least) +
+            (options.motion ? 0 : Binary<StageTime>::bound(nullptr) + Binary<Values>::least + Binary<Styling>::least) + (options.beams ? 0 : Binary<BeamRules>::least) +
             (options.trail != 0 ? 0 : point_size);
         return least + unreserved * (key_size + sizeof(u32)) +
                u64{capacity} * (Rule::bound(nullptr) - absent + options.keys * (key_size + sizeof(u32)) +
@@ -273,6 +277,7 @@ private:
     }
 
     static u32 version_of(const Rare<N>& rare) noexcept {
+        if (rare.has_values || rare.has_styling) return 4;
         SavedExtras<N> saved;
         copy_fields(rare.given, saved);
         return greater(version_needed(saved),
@@ -332,7 +337,7 @@ private:
             const MotionState<N> state = pool.state(slot);
             source.state = &state;
             visit(source);
-        } else if (source.extra != nullptr || history.age != 0 || history.scripted || history.progress != Progress{}) {
+        } else if (source.extra != nullptr || history.age != 0 || history.scripted || history.progress != Progress{} || !history.values.empty() || !history.styling.empty()) {
             visit(source);
         }
     }
@@ -358,7 +363,7 @@ private:
             return false;
         const bool needed = annex.shot ? has_extras(shot)
                                        : annex.moving || annex.history.age != 0 || annex.history.scripted ||
-                                             annex.history.progress() != Progress{};
+                                             annex.history.progress() != Progress{} || annex.history.values || annex.history.styling;
         if (!needed) return validation.fault("its annex holds only defaults");
         return true;
     }

@@ -40,7 +40,11 @@ template <> inline constexpr std::string_view described<GivenKey> = "Key:";
 template <> inline constexpr std::string_view described<IndexKey> = "Index:";
 template <> inline constexpr std::string_view described<GrazedKey> = "Grazed:";
 template <> inline constexpr std::string_view described<StageTime> = "StageTime: pace lead around";
-template <std::size_t N> inline constexpr std::string_view described<Death<N>> = "Death: id pos read";
+template <std::size_t N> inline constexpr std::string_view described<Death<N>> = "Death: id pos read struck?";
+template <> inline constexpr std::string_view described<Values::Entry> = "Value: key thousandths";
+template <> inline constexpr std::string_view described<Values> = "Values: entries";
+template <> inline constexpr std::string_view described<Fade> = "Fade: from to start? ticks? curve?";
+template <> inline constexpr std::string_view described<Styling> = "Styling: fades spun?";
 // clang-format on
 
 [[nodiscard]] inline SavedKey saved_key(Key key) noexcept {
@@ -173,10 +177,15 @@ bool valid_extras(const Shot<N>& shot, Options options, Fault& fault) {
 
 template <std::size_t N>
 bool valid_history(const History<N>& history, const Shot<N>& shot, std::size_t keys, Options options, Fault& fault) {
-    const auto& [age, beam_steps, points, progress, waits, scripted, lap] = history;
+    const auto& [age, beam_steps, points, progress, waits, scripted, lap, values, styling] = history;
     if (age != 0 && !options.ages) return fault("the pool's options have no ages").in("age");
     if (beam_steps != 0 && !shot.beam) return fault("only a beam has any").in("beam_steps");
     if (scripted && !options.motion) return fault("the pool's options have no motion").in("scripted");
+    if (!options.motion && (!values.empty() || !styling.empty()))
+        return fault("the pool's options have no motion").in(values.empty() ? "styling" : "values");
+    for (const Styling& its : styling)
+        for (const Fade& fade : its.fades)
+            if (fade.curve >= curve_count || fade.ticks > INT32_MAX) return fault("no change is like that").in("styling");
     if (!shot.beam && points.empty() && waits.empty() && progress == Progress{} && lap == Vec<N>{}) [[likely]]
         return true;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arithmetic.hpp"
-#include "context.hpp"
+#include "kinship.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -18,6 +18,14 @@ inline constexpr i64 least_plain_speed = 256 * fine_one;
     return pool.motions().rules(slot).steered ? state.speed : length_of(state.vel).raw();
 }
 
+/// What a script has written on a shot, apart from its fields and rules.
+struct Marked {
+    Values values;
+    std::optional<Styling> styling{};
+    std::array<Vec<2>, trace_points> trace{};
+    bool is_traced = false;
+};
+
 /// It gathers changes to a shot's fields and rules, and `finish` writes them to the pool at once.
 class Actor {
 public:
@@ -28,8 +36,9 @@ public:
         if (pooled_ && body.lead != Fixed{}) [[unlikely]]
             ahead_ = flight_in_lead();
     }
-    /// For a shot that the pool does not hold yet.
-    Actor(Context& context, u32 slot, Fixed speed) noexcept : Actor(context, slot) {
+
+    /// Makes it a shot that the pool does not hold yet.
+    void be_newborn(Fixed speed) noexcept {
         newborn_ = true;
         speed_ = in_units(speed);
     }
@@ -69,6 +78,8 @@ public:
     [[nodiscard]] Fixed in_pixels(i64 units) const noexcept { return Fixed::from_raw(units) / settings.scale; }
 
     [[nodiscard]] Fine<2> target() const noexcept {
+        if (context_.stage.has_kin())
+            if (const std::optional<Fine<2>> own = own_target(context_, slot_, settings)) return *own;
         if (const std::optional<Vec<2>> point = context_.aim_point(settings.aim, settings.pattern)) return fine(*point);
         return {{middle()[0], settings.field->max.y * fine_one}};
     }
@@ -83,6 +94,47 @@ public:
     void set_speed(i64 units) noexcept {
         speed_ = units;
         if (pooled_) pool_.set_course(index(), pool_.heading(index()), units);
+    }
+
+    /// Apart from its drift.
+    [[nodiscard]] Fine<2> velocity() const noexcept {
+        if (!pooled_) return along(way_at(body.heading), speed_);
+        return pool_.has_motion(index()) ? pool_.state(index()).vel : pool_.fine_vel(index());
+    }
+    SALVO_NOINLINE void set_velocity(const Fine<2>& vel) noexcept {
+        if (is_zero(vel)) return set_speed(0);
+        speed_ = length_of(vel).raw();
+        if (pooled_) return pool_.set_course(index(), heading_of(vel), speed_);
+        body.heading = degrees_of(vel);
+    }
+
+    /// The shot's own, which `finish` writes.
+    SALVO_NOINLINE Marked& marked() noexcept {
+        if (marked_) return *marked_;
+        const bool has_values = pooled_ && pool_.columns().rare(index()).has_values;
+        return marked_.emplace(Marked{has_values ? pool_.columns().values(index()) : context_.stage.code->values});
+    }
+
+    /// Begins a change of a part of its style.
+    SALVO_NOINLINE void restyle(Property property, Fixed value, bool relative, u32 ticks, Curve curve) noexcept {
+        std::optional<Styling>& styling = marked().styling;
+        if (!styling) styling = pooled_ ? pool_.columns().styling(index()) : Styling{};
+        const auto part = static_cast<Styling::Part>(static_cast<u8>(property) - static_cast<u8>(Property::tint));
+        const u32 age = pooled_ ? pool_.columns().age(index()) : 0;
+        const i64 given = part == Styling::tint ? value.round() : ((part == Styling::spin ? sided(value) : value) * 1000).round();
+        styling->change(part, saturate(given + (relative ? styling->at(part, Fixed{age}) : 0)), age, pool_.options().ages ? ticks : 0, curve);
+    }
+
+    /// Puts one point of a traced laser, at this offset from the shot. The first makes the shot one.
+    SALVO_NOINLINE void trace(u32 point, const Fine<2>& offset) noexcept {
+        Marked& its = marked();
+        if (point == 0 && !(pooled_ && pool_.columns().is_laser(index()) && pool_.columns().lasers[index()].trail == trace_trail)) {
+            shot().trail = trace_trail;
+            shot().pierce = UINT32_MAX;
+            if (std::exchange(body.once_by_default, false)) shot().once = false;
+        }
+        its.trace[point] = whole(moved(pos(), offset));
+        its.is_traced = true;
     }
 
     void turn(Fixed degrees) noexcept {
@@ -100,6 +152,9 @@ public:
         case Property::harmless: return truth(shot().layers == 0);
         case Property::pace: return pace_.value_or(pooled_ ? stage_time().pace : one);
         case Property::edges: return number_in(rules().edge);
+        case Property::seek:
+            if (seeks_parent()) return context_.stage.kin[slot_].seek;
+            break;
         case Property::orbit: return sided(body.link ? body.link->orbit : Fixed{});
         default: break;
         }
@@ -128,6 +183,10 @@ public:
         case Property::harmless: shot().layers = value != Fixed{} ? 0 : settings.layers; return;
         case Property::edges: return store(rules().edge, value);
         case Property::pace: pace_ = stored_pace(value); return;
+        case Property::target: return set_target(static_cast<u32>(greater(value.round(), 0)));
+        case Property::seek:
+            if (seeks_parent()) return context_.stage.set_seek(slot_, value);
+            break;
         case Property::bounces: counted_ = true; break;
         case Property::once:
         case Property::rehit: body.once_by_default = false; break;
@@ -149,6 +208,7 @@ public:
         body.pos = as_fixed(pos());
         body.heading = heading();
         body.gone = true;
+        context_.stage.note_fate(slot_, Fate::vanished);
         if (std::exchange(pooled_, false)) context_.vanish(index());
     }
 
@@ -158,9 +218,13 @@ public:
             if (const Fixed late = std::exchange(body.lead, {}); context_.holds(body))
                 context_.host->fired(index(), late);
         if (pooled_) rewrite();
+        if (marked_ || (newborn_ && context_.stage.code->values.entries[0].key != 0)) [[unlikely]]
+            write_marks();
         if ((pace_ || ahead_) && context_.holds(body)) keep_time();
         if (const bool scripted = body.users > 1; scripted == newborn_ && context_.holds(body))
             pool_.set_scripted(index(), scripted);
+        if (newborn_ && body.has_fired && context_.stage.code->reads_parent) [[unlikely]]
+            return context_.stage.lingering.add(slot_);
         context_.stage.release_body(slot_);
     }
 
@@ -172,6 +236,32 @@ private:
     }
 
     [[nodiscard]] StageTime stage_time() const noexcept { return pool_.columns().rare(index()).progress.stages; }
+
+    [[nodiscard]] bool seeks_parent() const noexcept {
+        return context_.stage.has_kin() && context_.stage.kin[slot_].target == parent_target;
+    }
+
+    /// The pool seeks the game's targets, and the player seeks parents, so a shot's `seek` goes from one to the other.
+    SALVO_NOINLINE void set_target(u32 target) noexcept {
+        Stage& stage = context_.stage;
+        if (!stage.has_kin()) return;
+        const bool has_rules = rules_ || (pooled_ && pool_.has_motion(index()));
+        const Fixed seek = has_rules || seeks_parent() ? get(Property::seek) : Fixed{};
+        stage.kin[slot_].target = target;
+        stage.set_seek(slot_, seeks_parent() ? seek : Fixed{});
+        if (!has_rules && (seeks_parent() || seek == Fixed{})) return;
+        rules().goal = goal_of(context_, stage.kin[slot_], settings);
+        rules().seek = seeks_parent() ? 0 : (seek * 1000).round();
+    }
+
+    SALVO_NOINLINE void write_marks() noexcept {
+        if (!context_.holds(body)) return;
+        const Marked& its = marked();
+        if (its.values.entries[0].key != 0) pool_.set_marking(index(), its.values);
+        if (its.styling) pool_.set_marking(index(), *its.styling);
+        if (its.is_traced && pool_.columns().is_laser(index()) && pool_.columns().lasers[index()].trail > trace_points)
+            pool_.lay_trail(index(), its.trace);
+    }
 
     /// How far the shot, as it now is, flies before the present turn of its stages begins.
     [[nodiscard]] SALVO_NOINLINE Fine<2> flight_in_lead() const noexcept {
@@ -189,9 +279,10 @@ private:
     Shot<2>& shot() noexcept {
         if (shot_) return *shot_;
         if (pooled_) return shot_.emplace(pool_.shot(index()));
+        const u32 owner = context_.stage.has_kin() ? context_.stage.kin[slot_].owner : 0;
         return shot_.emplace(Shot<2>{.layers = settings.layers,
                                      .once = true,
-                                     .owner = settings.owner,
+                                     .owner = owner != 0 ? owner : settings.owner,
                                      .data = settings.data,
                                      .pattern = settings.pattern});
     }
@@ -199,7 +290,9 @@ private:
     Motion<2>& rules() noexcept {
         if (rules_) return *rules_;
         if (pooled_ && pool_.has_motion(index())) return rules_.emplace(pool_.motions().motion(index()));
-        return rules_.emplace(Motion<2>{.min_speed = Fixed::from_raw(-top_speed), .goal = settings.aim});
+        const Stage& stage = context_.stage;
+        const u32 goal = stage.has_kin() ? goal_of(context_, stage.kin[slot_], settings) : settings.aim;
+        return rules_.emplace(Motion<2>{.min_speed = Fixed::from_raw(-top_speed), .goal = goal});
     }
 
     /// Calls `visit(field, unit)`, where `unit` is what the file's 1 is in that field.
@@ -216,7 +309,13 @@ private:
         case Property::heading:  // `get` and `set` have a case for each property that is no field
         case Property::place:
         case Property::speed:
-        case Property::orbit: return;
+        case Property::orbit:
+        case Property::velocity:
+        case Property::target:
+        case Property::tint:
+        case Property::opacity:
+        case Property::scale:
+        case Property::spin: return;
         }
 #undef SALVO_IN_SHOT
 #undef SALVO_IN_RULES
@@ -340,6 +439,7 @@ private:
     std::optional<Fine<2>> ahead_;  ///< From where the pool has the shot to where its stages see it.
     std::optional<Shot<2>> shot_;
     std::optional<Motion<2>> rules_;
+    std::optional<Marked> marked_;
 };
 
 }  // namespace detail::lang

@@ -13,10 +13,17 @@ struct Flow {
     bool ends = false;   ///< Whether nothing after them is reached.
 };
 
+/// What the search for warnings needs to know of where an instruction is.
+struct Setting {
+    u32 routine = none;
+    bool is_endless = false;  ///< Whether it is in a `repeat` that nothing ends.
+    bool is_stacked = false;  ///< Whether it is in a `stack`, which adds to speeds.
+};
+
 class Assembler {
 public:
-    Assembler(std::string_view text, std::span<const std::string_view> known_looks, Code& out)
-        : code(out), source(text), values(source, code, known_looks) {}
+    Assembler(std::span<const std::string_view> known_looks, Code& out)
+        : code(out), source(out), values(source, code, known_looks) {}
 
     Code& code;
     Source source;
@@ -24,7 +31,12 @@ public:
     u32 depth = 0;         ///< The cells in use.
     u16 frame = no_frame;  ///< The cell of the innermost frame.
     u32 phase = none;      ///< See `Instruction::phase`.
-    u32 line = 0;          ///< That of the statement.
+    Setting setting{};
+    std::vector<Setting> settings;  ///< That of each instruction.
+    std::vector<const Token*> names;  ///< Those of the `let`s and `param`s, which ought to be used.
+
+    /// Notes the first word of the statement that is being compiled.
+    void begin(const Token& word) noexcept { statement_ = &word; }
 
     [[nodiscard]] u32 here() const noexcept { return static_cast<u32>(code.instructions.size()); }
 
@@ -34,13 +46,15 @@ public:
         instruction.terms = first_term_ - instruction.first_term;
         instruction.frame = frame;
         instruction.depth = depth;
-        instruction.line = line;
+        instruction.line = statement_ != nullptr ? statement_->line : 0;
+        instruction.file = statement_ != nullptr ? statement_->file : 0;
         instruction.phase = phase;
         u32 height = 0;
         for (const Term& term : std::span(code.terms).subspan(instruction.first_term))
             if ((height += 1U - term.arguments) > most_operands) too_many_cells();
         if (code.instructions.size() + code.terms.size() > most_code) source.too_large();
         append(code.instructions, instruction);
+        append(settings, setting);
         return here() - 1;
     }
 
@@ -88,6 +102,7 @@ public:
     /// Reads `= value` or `= [list]`, as operands.
     SALVO_COLD Variable definition_of(const Token& name) {
         Variable variable{&name};
+        append(names, &name);
         source.expect("=");
         if (source.is("[") && source[source.peek().partner + 1].typed != "[")
             variable.items = values.list(variable.type);
@@ -102,6 +117,27 @@ public:
             if (variable.assigned_at > fork) variable.lost_on_line = code.instructions[fork].line;
     }
 
+    /// Call it after the block of a `meanwhile` or an `on`. It notes each name that the block reads once time has passed.
+    SALVO_COLD void note_stale_reads(u32 fork, const Token& word) {
+        u32 late = none;  // the first instruction that may come after a wait
+        for (u32 at = here(); --at > fork;) {
+            const Instruction& its = code.instructions[at];
+            if (settings[at].routine != setting.routine) continue;
+            if (its.op == Op::again && (its.terms != 0 || late != none)) late = lesser(late, its.target);
+            if (takes_time(its)) late = lesser(late, at + 1);
+        }
+        for (Variable& variable : values.variables)
+            if (variable.read_at >= late && !variable.global) variable.stale_in = &word;
+    }
+
+    /// Whether a script may wait at an instruction, other than the `again` of a loop.
+    [[nodiscard]] SALVO_COLD bool takes_time(const Instruction& at) const noexcept {
+        if (at.op != Op::change && at.op != Op::move) return at.op == Op::wait || at.op == Op::wait_for || at.op == Op::wait_until;
+        u32 count = 0;
+        for (const Term& term : std::span(code.terms).subspan(at.first_term, at.terms)) count += 1U - term.arguments;
+        return count > (at.op == Op::move ? 2U : 1U);
+    }
+
     SALVO_COLD void too_many_cells() {
         source.fail_at(source.peek(), "the names, lists and frames here need over ", most_cells,
                        " numbers, which is the limit");
@@ -109,6 +145,7 @@ public:
 
 private:
     u32 first_term_ = 0;
+    const Token* statement_ = nullptr;
 };
 
 /// One level of nesting. The names, cells and frames that are made while it lasts are forgotten at its end.
@@ -116,7 +153,7 @@ class Scope {
 public:
     SALVO_COLD explicit Scope(Assembler& out)
         : out_(out), names_(out.values.variables.size()), first_visible_(out.values.first_visible), depth_(out.depth),
-          phase_(out.phase), frame_(out.frame), in_shot_(out.values.in_shot) {
+          phase_(out.phase), frame_(out.frame), in_shot_(out.values.in_shot), setting_(out.setting) {
         out.source.descend();
     }
     Scope(const Scope&) = delete;
@@ -130,6 +167,7 @@ public:
         out_.depth = depth_;
         out_.phase = phase_;
         out_.frame = frame_;
+        out_.setting = setting_;
     }
 
 private:
@@ -138,6 +176,7 @@ private:
     u32 depth_, phase_;
     u16 frame_;
     bool in_shot_;
+    Setting setting_;
 };
 
 }  // namespace detail::lang

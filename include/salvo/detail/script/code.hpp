@@ -4,7 +4,10 @@
 // wherever it is listed, and no code may read a meaning into their order.
 #pragma once
 
+#include "../../markings.hpp"
 #include "../../script/settings.hpp"
+#include "../core/parameters.hpp"
+#include "../math/easing.hpp"
 #include "properties.hpp"
 
 #include <vector>
@@ -33,6 +36,10 @@ enum class Function : u8 {
     add = 35, subtract = 36, multiply = 37, divide = 38, modulo = 39, less = 40, at_most = 41, more = 42,
     at_least = 43, equal = 44, unequal = 45, both = 46, either = 47,
     least = 48, most = 49, angle = 50, clamp = 51, mix = 52, item = 53,
+    power = 54, rgb = 55,
+    argument = 56,  ///< Copies the number that is `index` down the stack.
+    result = 57,    ///< Gives the last of its arguments, which a function has worked out from the others.
+    value = 58, heard_value = 59, parent_x = 60, parent_y = 61, parent_heading = 62, velocity_x = 63, velocity_y = 64,
 };
 
 /// Whether its value depends on nothing but its arguments.
@@ -41,12 +48,13 @@ enum class Function : u8 {
     switch (function) {
     case number: case local: case global: case local_item: case global_item: case property: case heard: case x:
     case y: case age: case rank: case aim: case distance: case target_x: case target_y: case left: case right:
-    case top: case bottom: case angle_to: case distance_to: case random: case chance:
+    case top: case bottom: case angle_to: case distance_to: case random: case chance: case argument:
+    case value: case heard_value: case parent_x: case parent_y: case parent_heading: case velocity_x: case velocity_y:
         return false;
     case negate: case is_false: case abs: case floor: case round: case sqrt: case sin: case cos: case wrap:
     case ease_in: case ease_out: case ease_in_out: case add: case subtract: case multiply: case divide: case modulo:
     case less: case at_most: case more: case at_least: case equal: case unequal: case both: case either: case least:
-    case most: case angle: case clamp: case mix: case item:
+    case most: case angle: case clamp: case mix: case item: case power: case rgb: case result:
         break;
     }
     return true;
@@ -60,8 +68,7 @@ struct Term {
     Fixed value{};
 };
 
-enum class Curve : u8 { linear = 0, in = 1, out = 2, in_out = 3 };
-inline constexpr u8 curve_count = 4;
+using detail::Curve;
 
 /// How one frame follows from another.
 enum class Shape : u8 {
@@ -87,8 +94,13 @@ enum class Shape : u8 {
     return shape == ring || shape == fan || shape == stack || shape == line || shape == polygon || shape == mirror;
 }
 
-/// What a script is waiting for. `entry` is the first half of `edge`, for a body that is outside.
-enum class Wait : u8 { time = 0, change = 1, entry = 2, edge = 3, death = 4, hit = 5, wall = 6, signal = 7 };
+/// What a script is waiting for. `entry` is the first half of `edge`, for a body that is outside. A `race` ends with the first of several things, and is a `last_lap` for the tick after its body has gone.
+enum class Wait : u8 { time = 0, change = 1, entry = 2, edge = 3, death = 4, hit = 5, wall = 6, signal = 7, race = 8, last_lap = 9 };
+
+/// Why a body has died, as a file reads it.
+enum class Fate : u8 { unknown = 0, expired = 1, struck = 2, vanished = 3, stopped = 4 };
+
+[[nodiscard]] constexpr bool is_racing(Wait wait) noexcept { return wait == Wait::race || wait == Wait::last_lap; }
 
 /// Whether it ends at a tick that is known when it begins.
 [[nodiscard]] constexpr bool is_timed(Wait wait) noexcept { return wait == Wait::time || wait == Wait::change; }
@@ -106,7 +118,8 @@ enum class Wait : u8 { time = 0, change = 1, entry = 2, edge = 3, death = 4, hit
     using enum Wait;
     // clang-format off
     switch (wait) {
-    case time: case change: case entry: case edge: case death: case hit: case wall: case signal: return true;
+    case time: case change: case entry: case edge: case death: case hit: case wall: case signal: case race: case last_lap:
+        return true;
     }
     // clang-format on
     return false;
@@ -127,16 +140,33 @@ enum class Op : u8 {
     fork = 11,       ///< Leaves what follows to a new script, and goes to `target`.
     mark = 12,       ///< Writes its own slot at `cell`, for the scripts that it goes on to start.
     cut = 13,        ///< Ends those, and what they have attached, and goes to `target`.
-    fire = 14,  ///< Fires the routine `target`, attached if `flag`. Its operands are that one's cells and the speed.
+    fire = 14,  ///< Fires the routine `target`, attached if `flag`. Its operands are that one's cells and the speed. See Launcher.
     wait = 15,
-    wait_until = 16,  ///< Waits until its operand is true or, with `flag`, false.
+    wait_until = 16,  ///< Waits until its operand is true or, with `flag`, false. With `which`, it is a race.
     wait_for = 17,    ///< Waits for an event, which may be the signal `target`.
-    signal = 18,      ///< Sends the signal `target`, within its operand if it has one.
+    signal = 18,      ///< Sends the signal `target`, within its operand if it has one. With `flag`, a last operand is its value.
     change = 19,      ///< Changes a Property to its operand or, with `flag`, by it. Another operand is a time.
-    move = 20,        ///< The same for the place. With `which`, it is along the body's own axes.
+    move = 20,        ///< The same for a point. See Moved.
     detach = 21,
-    vanish = 22
+    vanish = 22,
+    win = 23,  ///< Ends this script, and the race at `target` of the script whose mark is at `cell`.
+    stages = 24,  ///< Starts a routine as a script of this body. It takes what `fire` does, but for the speed.
+    set_value = 25,  ///< Sets the value `target` to its operand or, with `flag`, adds that.
+    trace = 26,  ///< Puts the point of the shot's trail that is counted at `cell`.
 };
+
+/// The `which` of a `fire`. One that is `chosen` has its routine as the operand before the speed.
+enum class Launcher : u8 { shot = 0, emitter = 1, chosen = 2 };
+/// The `which` of a `move`.
+enum class Moved : u8 { place = 0, own_axes = 1, velocity = 2 };
+
+/// The straight pieces of a traced laser. Its trail has room for its head, and for the point that each step adds.
+inline constexpr u32 trace_points = 32, trace_trail = trace_points + 2;
+
+/// A kind of shot is a number that no sum is likely to come to.
+inline constexpr i64 first_kind = 0x5a17'0000'0000'0000;
+/// The operand of `target parent`, and what a body keeps of that.
+inline constexpr u32 parent_target = INT32_MAX;
 
 /// The cells of a loop. One in space has its frame after them.
 enum LoopCell : u32 { loop_index, loop_count, loop_size, loop_sides, loop_step, loop_cells };
@@ -155,7 +185,11 @@ struct Instruction {
     u32 depth = 0;                  ///< The cells that are in use when a script comes to it.
     u32 line = 0;
     u32 phase = none;  ///< The `cut` of the innermost phase that it is in.
+    u32 file = 0;  ///< That of its line.
 };
+
+/// Gives the text of a file that is imported, or nothing if there is none.
+using Loader = FunctionRef<std::optional<std::string>(std::string_view path)>;
 
 struct Code {
     std::vector<Term> terms;
@@ -167,6 +201,11 @@ struct Code {
     std::vector<u32> parameter_cells;
     std::vector<std::string> looks, signal_names;
     std::vector<u32> waits;  ///< For each signal, the number of instructions that wait for it.
+    std::vector<u32> arities;  ///< For each shot that can be chosen, by its routine, the values that it takes. Else `none`.
+    std::vector<std::string> files{""};  ///< The first is the one that was read, and the rest are imported.
+    std::vector<std::string> warnings, value_names;
+    Values values;  ///< What each shot starts with.
+    bool has_kin = false, reads_parent = false;  ///< See Kin.
     u32 cells = 1, globals = 0;
     Options options{.motion = true, .fly_in = true};
     bool sets_pace = false;

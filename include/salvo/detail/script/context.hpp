@@ -17,6 +17,12 @@ struct Context : BasicContext<Stage, script::Report> {
 
     u32 nesting = 0;              ///< The scripts that are running, each started by the one before.
     bool paces_emitters = false;  ///< Whether a World has given any emitter other `turns` than 1.
+    /// How fast time passes for an emitter of a pattern with this `Shot::pattern`. With none, it is 1.
+    FunctionRef<Fixed(u32 pattern)> pace_of;
+
+    [[nodiscard]] Fixed emitter_pace(const Body& body) const {
+        return pace_of ? pace_of(stage.patterns[body.pattern].settings.pattern) : Fixed{1};
+    }
 
     /// Whether the body is a shot that is in the pool.
     [[nodiscard]] SALVO_INLINE bool holds(const Body& body) const noexcept {

@@ -33,6 +33,11 @@ namespace detail::lang {
     case Function::bottom: return from_middle(field.max.y * fine_one, 1);
     case Function::angle_to: return direction_between(actor.place(), actor.place_of({given[0], given[1]}));
     case Function::distance_to: return distance(actor.place_of({given[0], given[1]}));
+    case Function::parent_x: return from_middle(see_parent(context, actor.slot()).parent_pos[0].raw(), 0);
+    case Function::parent_y: return from_middle(see_parent(context, actor.slot()).parent_pos[1].raw(), 1);
+    case Function::parent_heading: return see_parent(context, actor.slot()).parent_heading;
+    case Function::velocity_x: return actor.in_pixels(actor.velocity()[0]);
+    case Function::velocity_y: return actor.in_pixels(actor.velocity()[1]);
     case Function::chance: return truth(draw() < given[0]);
     default:  // random, which is cut off toward its first end so that it never gives the second
         const I128 part = product((given[1] - given[0]).raw(), draw().raw());
@@ -57,6 +62,9 @@ SALVO_INLINE u32 evaluate(const Instruction& instruction, const Script& script, 
         case Function::global_item: *top = globals()[term.index + place_in_list(*top, term.count)]; break;
         case Function::property: *top = actor.get(static_cast<Property>(term.index)); break;
         case Function::heard: *top = script.heard(); break;
+        case Function::heard_value: *top = script.heard_value(); break;
+        case Function::argument: *top = top[-term.index]; break;
+        case Function::value: *top = Fixed::ratio(actor.marked().values.entries[term.index].thousandths, 1000); break;
         default:
             *top = is_pure(term.function) ? calculate(term.function, {top, term.arguments})
                                           : observe(term.function, top, actor, context);

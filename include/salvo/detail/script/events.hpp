@@ -26,6 +26,7 @@ struct Event {
     u32 sender = none;            ///< The script that sent a signal, which does not hear it.
     std::optional<Point> from{};  ///< Its place, unless the game sent it.
     std::optional<i64> reach{};
+    Fixed value{};
 
     friend bool operator==(const Event&, const Event&) = default;
     friend bool operator<(const Event& a, const Event& b) noexcept {

@@ -12,7 +12,7 @@ inline namespace SALVO_ABI {
 namespace detail::lang {
 
 /// Sends a signal from the game to one pattern, or with `none` to all.
-SALVO_COMPILED void hear_signal(Stage& stage, u32 pattern, u32 signal);
+SALVO_COMPILED void hear_signal(Stage& stage, u32 pattern, u32 signal, Fixed value);
 
 /// `strikes` are in slot order, and `role_of` is given a target's index.
 SALVO_COMPILED void hear_strikes(Stage& stage, std::span<const Strike<2>> strikes, FunctionRef<Role(u32)> role_of);
@@ -24,12 +24,12 @@ SALVO_COMPILED void hear_strikes(Stage& stage, std::span<const Strike<2>> strike
                                                     : event.direction;
 }
 
-SALVO_COMPILED void hear_signal(Stage& stage, u32 pattern, u32 signal) {
+SALVO_COMPILED void hear_signal(Stage& stage, u32 pattern, u32 signal, Fixed value) {
     if (stage.code->waits[signal] == 0) return;
     const auto send_to = [&](u32 slot) {
-        const Event& event = stage.events.add({.about = stage.about_signal(slot, signal)});
+        const Event& event = stage.events.add({.about = stage.about_signal(slot, signal), .value = value});
         stage.signal_listeners.each(event.about,
-                                    [&](u32 script) { stage.wake_listener(script, stage.now, event.number, Fixed{}); });
+                                    [&](u32 script) { stage.wake_listener(script, stage.now, event.number, Fixed{}, value); });
     };
     pattern == none ? stage.patterns.each(send_to) : send_to(pattern);
 }
@@ -57,6 +57,7 @@ SALVO_COMPILED void hear_strikes(Stage& stage, std::span<const Strike<2>> strike
             }
             if (!strike->gone) continue;
             script.outlives = script.woken_by != 0;
+            stage.note_fate(script.body, Fate::struck);
             body.gone = true;
             body.pos = as_fixed(fine(strike->contact));
             if (strike->vel != Vec<2>{}) body.heading = degrees_of(fine(strike->vel));

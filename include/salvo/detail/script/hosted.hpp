@@ -85,8 +85,27 @@ public:
         return player_.set_parameter(handle(play), name, value);
     }
 
-    bool signal(const Play* play, std::string_view name) override {
-        return play != nullptr ? player_.signal(handle(*play), name) : player_.signal(name);
+    bool signal(const Play* play, std::string_view name, Fixed value) override {
+        return play != nullptr ? player_.signal(handle(*play), name, value) : player_.signal(name, value);
+    }
+
+    bool give_body(EmitterId id, BodyId body) noexcept override {
+        if (!stage().is_running(id) || std::exchange(stage().kin[id.index].moves_owner, true)) return false;
+        stage().kin[id.index].owner = body.key;
+        return true;
+    }
+
+    void list_escorts(Scratch<Escort>& out) override {
+        lang::Stage& played = stage();
+        for (const u32 key : played.lost_owners.all()) out.push({{key}, {}, false});
+        played.lost_owners.clear();
+        played.emitters.each([&](u32 slot) {
+            lang::Kin& kin = played.kin[slot];
+            const lang::BodyRow& body = played.bodies[slot];
+            if (!kin.moves_owner) return;
+            kin.moves_owner = !body.gone;
+            out.push({{kin.owner}, body.gone ? std::nullopt : std::optional(whole(lang::position_of(body.pos))), body.jumped == played.now - 1});
+        });
     }
 
     void tick(std::span<Play> plays, const HostedTick& tick) override {
@@ -108,6 +127,20 @@ public:
             if (body->is_held_back) held_back_.push(played.patterns[play.index].emitter);
         }
 
+        const auto is_paused = [&](u32 key) {
+            const auto play = std::partition_point(plays.begin(), plays.end(), [&](const Play& one) { return one.id.key < key; });
+            return play != plays.end() && play->settings.paused;
+        };
+        const auto pace_of = [&](u32 key) { return is_paused(key) ? Fixed{} : tick.pace; };
+        context.pace_of = decltype(context.pace_of)(&pace_of);
+        played.emitters.each([&](u32 slot) {
+            lang::BodyRow& body = played.bodies[slot];
+            body.turns = is_paused(played.emitter_id(slot).pattern.key) ? 0 : tick.turns;
+            body.lead = tick.lead;
+            context.paces_emitters |= body.turns != 1 || tick.lead != Fixed{};
+            body.gone |= played.kin[slot].moves_owner && !tick.host.place_of({played.kin[slot].owner});
+        });
+
         lang::play_tick(context);
 
         for (const u32 body : held_back_.all()) played.bodies[body].is_held_back = false;
@@ -115,6 +148,7 @@ public:
             if (const lang::BodyRow* const body = play.clicked ? emitter(play) : nullptr)
                 play.clicked = !body->has_fired;
         report(plays, context.report, tick.news);
+        list_escorts(tick.news.escorts);
     }
 
     void hear(std::span<const Strike<2>> strikes) override {
@@ -157,11 +191,11 @@ private:
         news.refused += report.refused;
         for (const script::Signal& signal : stage().sent.all()) {
             const script::Settings& its = stage().patterns[signal.handle.index].settings;
-            news.sent_signals.push({signal.name, {its.pattern}, {its.owner.value_or(0)}, its.data, signal.pos});
+            news.sent_signals.push({signal.name, {its.pattern}, {its.owner.value_or(0)}, its.data, signal.pos, signal.value, signal.emitter});
         }
         for (const Play& play : plays.first(report.overrun ? plays.size() : 0)) {
             if (handle(play) == report.overrun->handle)
-                news.overruns.push({play.id, report.overrun->line, report.overrun->cause});
+                news.overruns.push({play.id, report.overrun->line, report.overrun->cause, report.overrun->file});
             else if (play.index < player_.capacity() && stage().patterns[play.index].meter.stopped_in(stage().now - 1))
                 news.overruns.push({play.id, 0, "it went past a limit"});
         }

@@ -28,7 +28,7 @@ inline constexpr std::string_view over_budget =
 /// Plays one tick of a script's change, after which `left` are still to come.
 inline void advance_change(const Script& script, u32 left, Actor& actor) noexcept {
     const Fixed after = share_done(script.curve, script.change_ticks(), left);
-    if (script.property != Property::heading && script.property != Property::place) {
+    if (script.property != Property::heading && script.property != Property::place && script.property != Property::velocity) {
         const i64 value = part_way(script.change_from().raw(), script.change_by().raw(), after);
         return script.property == Property::speed ? actor.set_speed(value)
                                                   : actor.set(script.property, Fixed::from_raw(value));
@@ -36,6 +36,8 @@ inline void advance_change(const Script& script, u32 left, Actor& actor) noexcep
     const Fixed before = share_done(script.curve, script.change_ticks(), left + 1);
     const auto part_of = [&](Fixed whole) { return whole * after - whole * before; };
     if (script.property == Property::heading) return actor.turn(part_of(script.change_by()));
+    if (script.property == Property::velocity)
+        return actor.set_velocity(plus(actor.velocity(), raw(Point{part_of(script.move_by()[0]), part_of(script.move_by()[1])})));
     const Fine<2> from = actor.pos();
     actor.move_to(make_axes<2>([&](std::size_t k) { return placed(from[k], part_of(script.move_by()[k]).raw()); }),
                   true);
@@ -61,6 +63,8 @@ public:
         const std::optional<i64> due = play(slot, script, stage_.scripts.cells(slot), hearing);
         --context_.nesting;
         due ? stage_.schedule(slot, *due) : stage_.end(slot);
+        if (won_ != none) [[unlikely]]
+            run(std::exchange(won_, none), {hearing.from});
     }
 
 private:
@@ -106,7 +110,8 @@ private:
                 if (const i64 ticks = count != 0 ? whole_ticks(script, given_[0]) : 0) return stage_.now + ticks;
                 break;
             case Op::wait_until:
-                if ((given_[0] != Fixed{}) != at.flag) break;
+                if ((given_[0] != Fixed{}) != at.flag || (at.which != 0 && !actor_.is_alive())) break;
+                if (at.which != 0) script.wait = Wait::race;
                 --script.next;
                 return stage_.now + 1;
             case Op::wait_for:
@@ -115,8 +120,13 @@ private:
                 if (!actor_.is_alive() && code_.instructions[script.next].op == Op::cut) break;
                 return listen(at, script, hearing);
             case Op::fire: fire(at, cells, count - 1, {hearing.from}); break;
-            case Op::signal: signal(at, slot, cells, count != 0); break;
+            case Op::signal: signal(at, slot, cells, count); break;
             case Op::change:
+                if (is_of_style(static_cast<Property>(at.which))) [[unlikely]] {
+                    if (const u32 ticks = restyle(at, script, count)) return stage_.now + ticks;
+                    break;
+                }
+                [[fallthrough]];
             case Op::move:
                 if (!(at.op == Op::change ? change(at, script, count) : move(at, script, count))) break;
                 advance_change(script, script.change_ticks() - 1, actor_);
@@ -124,6 +134,18 @@ private:
             case Op::detach: stage_.detach(actor_.slot()); break;
             case Op::mark: cells[at.cell] = Fixed::from_raw(slot); break;
             case Op::cut: spend(at, cut(std::exchange(script.next, at.target) - 1, slot)); break;
+            case Op::win: win(at, script, cells); return std::nullopt;
+            case Op::stages:
+                if (!start_stages(at, script, count, {hearing.from})) return std::nullopt;
+                break;
+            case Op::set_value: {
+                i32& thousandths = actor_.marked().values.entries[at.target].thousandths;
+                thousandths = saturate(i64{(given_[0] * 1000).round()} + (at.flag ? thousandths : 0));
+                break;
+            }
+            case Op::trace:
+                actor_.trace(place_in_list(cells[at.cell], trace_points), actor_.in_units(stepped(actor_.heading(), given_[0], actor_.sided(given_[1]))));
+                break;
             case Op::vanish: actor_.vanish(); return std::nullopt;
             }
         }
@@ -139,7 +161,7 @@ private:
 
     SALVO_COLD void stop(const Instruction& at, std::string_view cause) noexcept {
         meter_.steps_left = -1;
-        if (!context_.report.overrun) context_.report.overrun = {stage_.handle(actor_.body.pattern), at.line, cause};
+        if (!context_.report.overrun) context_.report.overrun = {stage_.handle(actor_.body.pattern), at.line, cause, code_.files[at.file]};
     }
 
     static i64 whole_ticks(Script& script, Fixed time) noexcept {
@@ -184,11 +206,35 @@ private:
         return actor_.is_alive() || script.outlives;
     }
 
+    /// The routine that a `fire` or a `stages` starts, given the number of its operands before any speed. It leaves that
+    /// as the number of the routine's cells.
+    SALVO_INLINE u32 routine_of(const Instruction& at, u32& arguments) noexcept {
+        if (static_cast<Launcher>(at.which) != Launcher::chosen) return at.target;
+        const u64 routine = static_cast<u64>(given_[--arguments].raw()) - first_kind;
+        if (routine < code_.arities.size() && code_.arities[static_cast<u32>(routine)] == arguments) return static_cast<u32>(routine);
+        stop(at, "what it fires is no shot, or takes another number of values");
+        return none;
+    }
+
+    /// Says whether the script that started them goes on.
+    SALVO_NOINLINE bool start_stages(const Instruction& at, const Script& script, u32 arguments, Hearing hearing) noexcept {
+        const u32 routine = routine_of(at, arguments);
+        if (!can_start(at, stage_.scripts.room() != 0)) return true;
+        const u32 slot = stage_.scripts.take();
+        stage_.put(slot, Script{script.body, code_.routines[routine]});
+        std::copy_n(given_, arguments, stage_.scripts.cells(slot));
+        run(slot, hearing);
+        return actor_.is_alive();
+    }
+
     void fire(const Instruction& at, const Fixed* cells, u32 arguments, Hearing hearing) noexcept {
+        const Fixed speed = given_[arguments];
+        const u32 routine = routine_of(at, arguments);
+        const bool is_emitter = static_cast<Launcher>(at.which) == Launcher::emitter;
         const BodyRow& parent = actor_.body;
         const u32 depth = parent.link ? parent.link->depth + 1 : 1;
         if (at.flag && depth > most_links) stop(at, "over 8 shots are each attached to the one before");
-        if (!can_start(at, stage_.has_room() && !context_.pool.ids().full() && context_.pool.options().motion)) return;
+        if (!can_start(at, stage_.has_room() && (is_emitter || (!context_.pool.ids().full() && context_.pool.options().motion)))) return;
 
         actor_.body.has_fired = true;
         const Frame frame = Frame::at(actor_, cells, at.frame);
@@ -203,15 +249,17 @@ private:
                               frame.flipped});
         stage_.bodies[body].once_by_default = true;
         if (context_.host_keeps_time()) stage_.bodies[body].lead = parent.lead;
+        if (code_.has_kin) beget(stage_, actor_.slot(), body, actor_.pos(), actor_.heading(), is_emitter);
         if (at.flag) {
             stage_.bodies[body].link = {actor_.slot(),    depth, as_fixed(actor_.pos()),
                                         actor_.heading(), {},    stage_.phase_of(at, cells)};
             stage_.attach(body);
         }
-        Actor born(context_, body, (given_[arguments] + frame.boost) * frame.factor);
-        if (at.target != none) {
+        Actor born(context_, body);
+        if (!is_emitter) born.be_newborn((speed + frame.boost) * frame.factor);
+        if (routine != none) {
             const u32 slot = stage_.scripts.take();
-            stage_.put(slot, Script{body, code_.routines[at.target]});
+            stage_.put(slot, Script{body, code_.routines[routine]});
             std::copy_n(given_, arguments, stage_.scripts.cells(slot));
             Interpreter(context_, born).run(slot, hearing);
         }
@@ -227,7 +275,7 @@ private:
         const Event* const event =
             stage_.events.first_for({kind, about, hearing.from, hearing.own, actor_.pos()}, meter_.steps_left);
         if (event == nullptr) return false;
-        script.hear(heard_at(*event, actor_.pos()));
+        script.hear(heard_at(*event, actor_.pos()), event->value);
         if (kind != Wait::signal && event->from) actor_.contact = position_of(*event->from);
         hearing.from = event->number + 1;
         return true;
@@ -249,18 +297,42 @@ private:
         return stage_.now + 1;
     }
 
-    void signal(const Instruction& at, u32 slot, const Fixed* cells, bool local) noexcept {
+    void signal(const Instruction& at, u32 slot, const Fixed* cells, u32 count) noexcept {
+        const bool local = count > u32{at.flag};
+        const Fixed value = at.flag ? given_[count - 1] : Fixed{};
         const Fine<2> from = Frame::at(actor_, cells, at.frame).place(actor_);
         const u32 pattern = actor_.body.pattern;
         const bool awaited = code_.waits[at.target] != 0;
         const bool for_scripts = awaited && stage_.events.has_room();
         const bool for_game = !local && stage_.sent.size() < stage_.sent.capacity();
         context_.report.refused += for_scripts != awaited || for_game == local;
-        if (for_game) stage_.sent.push({stage_.handle(pattern), code_.signal_names[at.target], whole(from)});
+        if (for_game) stage_.sent.push({stage_.handle(pattern), code_.signal_names[at.target], whole(from), value, stage_.emitter_id(actor_.slot())});
         if (!for_scripts) return;
-        Event event{.about = stage_.about_signal(pattern, at.target), .sender = slot, .from = as_fixed(from)};
+        Event event{.about = stage_.about_signal(pattern, at.target), .sender = slot, .from = as_fixed(from), .value = value};
         if (local) event.reach = greater<i64>(actor_.in_units(given_[0]), 0);
         stage_.events.add(event);
+    }
+
+    /// Tells the script that began a race that it is over. If that one is waiting, it runs as soon as this has ended.
+    SALVO_NOINLINE void win(const Instruction& at, const Script& script, const Fixed* cells) noexcept {
+        const auto slot = static_cast<u32>(cells[at.cell].raw());
+        if (!stage_.scripts.has(slot) || stage_.scripts[slot].body != script.body) return;
+        Script& racer = stage_.scripts[slot];
+        const bool waits = is_racing(racer.wait) && racer.next == at.target;
+        if (!waits && context_.nesting == 1) return;  // it has ended with its body, and this is another
+        stage_.scripts.cells(slot)[at.cell + 1] = one;
+        if (!waits) return;
+        racer.outlives |= script.outlives;
+        stage_.scripts.wheel.remove(slot);
+        stage_.end_wait(won_ = slot);
+    }
+
+    /// Gives the ticks that the script is to wait. One with nothing left to do ends at once, so that a style in a
+    /// `meanwhile` has no bearing on play.
+    SALVO_NOINLINE u32 restyle(const Instruction& at, const Script& script, u32 count) noexcept {
+        const auto ticks = static_cast<u32>(count > 1 ? greater(given_[1].round(), 0) : 0);
+        actor_.restyle(static_cast<Property>(at.which), given_[0], at.flag, ticks, at.curve);
+        return code_.instructions[script.next].op == Op::end ? 0 : ticks;
     }
 
     /// Ends all that is in a phase, given its `cut` and the script that has come to that. Gives the number that it
@@ -325,14 +397,26 @@ private:
         return true;
     }
 
+    SALVO_NOINLINE bool change_velocity(const Instruction& at, Script& script, i32 ticks) noexcept {
+        const Fine<2> from = actor_.velocity(), given = actor_.in_units(Point{given_[0], given_[1]});
+        const Fine<2> by = at.flag ? given : plus(given, from, -1);
+        replace_changes(Property::velocity);
+        if (ticks > 0)
+            script.await_move(Property::velocity, at.curve, static_cast<u32>(ticks), as_fixed(by));
+        else
+            actor_.set_velocity(plus(from, by));
+        return ticks > 0;
+    }
+
     bool move(const Instruction& at, Script& script, u32 count) noexcept {
+        const i32 ticks = count > 2 ? given_[2].round() : 0;
+        if (static_cast<Moved>(at.which) == Moved::velocity) return change_velocity(at, script, ticks);
         const Point given =
             at.which != 0 ? stepped(actor_.heading(), given_[0], actor_.sided(given_[1])) : Point{given_[0], given_[1]};
         const Fine<2> from = actor_.pos(), to = at.flag ? plus(from, actor_.in_units(given)) : actor_.place_of(given);
-        const i32 ticks = count > 2 ? given_[2].round() : 0;
         replace_changes(Property::place);
         if (ticks > 0)
-            script.await_move(at.curve, static_cast<u32>(ticks), as_fixed(plus(to, from, -1)));
+            script.await_move(Property::place, at.curve, static_cast<u32>(ticks), as_fixed(plus(to, from, -1)));
         else
             actor_.move_to(to, false);
         return ticks > 0;
@@ -344,6 +428,7 @@ private:
     Actor& actor_;
     const Fixed* given_;  ///< The operands.
     Meter& meter_;
+    u32 won_ = none;  ///< The script whose race has just ended.
 };
 
 }  // namespace detail::lang

@@ -69,6 +69,14 @@ static_assert(
     return rules_of(property).holder != PropertyRules::Holder::body;
 }
 
+/// Whether its word came after the first release. It then gives way to any name of the file's, and is never read.
+[[nodiscard]] constexpr bool is_late(Property property) noexcept { return property >= Property::velocity; }
+
+/// Whether it is only for drawing. These are in the order of `Styling::Part`.
+[[nodiscard]] constexpr bool is_of_style(Property property) noexcept {
+    return property >= Property::tint && property <= Property::spin;
+}
+
 /// Whether setting it makes a shot a beam.
 [[nodiscard]] constexpr bool is_of_beam(Property property) noexcept {
     return rules_of(property).holder == PropertyRules::Holder::beam;

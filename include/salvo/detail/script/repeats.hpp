@@ -52,7 +52,7 @@ private:
                 values_.number();
                 test = out_.add({Op::branch});
             } else if (!pause && source_.accept("every")) {
-                values_.number();
+                values_.number_within(Fixed::from_raw(1), Fixed{INT32_MAX}, "every 0 does not wait; write every 1 for each tick, or leave it out");
                 pause = true;
                 every = out_.take_operands();
             } else if (!named && source_.accept("as")) {
@@ -62,14 +62,16 @@ private:
                 break;
             }
         }
+        const bool endless = !counted && !test;
+        out_.setting.is_endless |= endless && out_.phase == none;
+        out_.setting.is_stacked |= shape == Shape::stack;
         const Flow flow = in_space ? side_by_side(cell) : body_();
-        out_.line = word.line;
+        out_.begin(word);
         values_.add(every);
         out_.add({.op = Op::again, .cell = cell, .target = pass});
         out_.land(pass);
         if (test) out_.land(*test);
 
-        const bool endless = !counted && !test;
         if (endless && !flow.waits && !pause)
             source_.fail_at(word, "this repeats for ever in one tick; give it a count, an every or a wait");
         return {flow.waits || pause, endless || (flow.ends && !test)};
@@ -84,7 +86,7 @@ private:
         if (!counted || shape == Shape::mirror) {
             values_.add(Fixed{counted ? 2 : INT32_MAX});
         } else {
-            values_.number();
+            values_.number_within(Fixed::ratio(1, 2), Fixed{INT32_MAX}, "a count below 1 never runs its block; to go the other way, use flipped");
             values_.add(Function::round, 1);
         }
         if (shape == Shape::same) return counted;
@@ -102,10 +104,10 @@ private:
 
     /// Looks ahead for `as NAME`, so that `while` and `every` can use it too.
     SALVO_COLD void name_counter(u16 cell) {
-        const u32 start = source_.at;
-        while (!source_.done() && !source_.at_separator() && !source_.is("{") && !source_.is("}") && !source_.is("as"))
-            source_.at = greater(source_.at, source_.peek().partner) + 1;
-        if (source_.accept("as")) append(values_.variables, {.name = &out_.new_name(), .cell = cell, .constant = true});
+        const u32 found = source_.find_in_clause("as");
+        if (found == none) return;
+        const u32 start = std::exchange(source_.at, found + 1);
+        append(values_.variables, {.name = &out_.new_name(), .cell = cell, .constant = true});
         source_.at = start;
     }
 

@@ -36,6 +36,8 @@ struct SavedPlayer {
     u32 numbered = 0;
     std::optional<u32> budget{};
     bool marks_shots = false;
+    std::vector<Kin> kin{};  ///< One for each body, or none.
+    u32 serials = 0;
 
     friend bool operator==(const SavedPlayer&, const SavedPlayer&) = default;
 };
@@ -49,9 +51,10 @@ template <> inline constexpr std::string_view described<lang::Pattern> = "Script
 template <> inline constexpr std::string_view described<lang::Link> = "Link: parent depth anchor facing orbit phase@4";
 template <> inline constexpr std::string_view described<lang::Body> = "ScriptBody: pattern shot born pos heading radius tag flipped? gone? link? once_by_default@4";
 template <> inline constexpr std::string_view described<lang::Script> = "Thread: body next due spare_time wait? outlives? property? curve? total? values? woken_by@4";
-template <> inline constexpr std::string_view described<lang::Event> = "Event: kind about number direction? sender from? reach?";
+template <> inline constexpr std::string_view described<lang::Event> = "Event: kind about number direction? sender from? reach? value?";
+template <> inline constexpr std::string_view described<lang::Kin> = "Kin: serial target? seek? owner? fate? is_started? holds_root? moves_owner? parent parent_serial parent_shot parent_pos parent_heading";
 template <class Row> inline constexpr std::string_view described<lang::Slotted<Row>> = "Slotted: slot row";
-template <> inline constexpr std::string_view described<lang::SavedPlayer> = "Player: program capacity started now patterns bodies scripts cells events@4 numbered@4 budget@4 marks_shots@4";
+template <> inline constexpr std::string_view described<lang::SavedPlayer> = "Player: program capacity started now patterns bodies scripts cells events@4 numbered@4 budget@4 marks_shots@4 kin@4 serials@4";
 // clang-format on
 
 namespace lang {
@@ -83,7 +86,7 @@ public:
                     ? "the player was saved with another program"
                     : "a player is loaded into one that has its program, as by restore or restore_json");
         const std::size_t listed = saved_.patterns.size() + saved_.bodies.size() + saved_.scripts.size() +
-                                   saved_.cells.size() + saved_.events.size();
+                                   saved_.cells.size() + saved_.events.size() + saved_.kin.size();
         if (target_.code == nullptr && (saved_.capacity != 0 || listed != 0))
             return validation_.fault("it has no program");
         if (!validate_head(saved_.now, saved_.capacity, target_, validation_)) return false;
@@ -96,6 +99,10 @@ public:
         played_.resize(saved_.patterns.size());
         used_.resize(saved_.bodies.size());
         if (!each_list(in_order) || !each_list(each_fits)) return false;
+        if (saved_.kin.size() != (target_.has_kin() ? saved_.bodies.size() : 0))
+            return validation_.fault("each body has one if its program needs that, and else none").in("kin");
+        for (std::size_t i = 0; i < saved_.kin.size(); ++i)
+            if (!fits(saved_.kin[i], i)) return validation_.at(i).in("kin");
         if (std::count(played_.begin(), played_.end(), false) + std::count(used_.begin(), used_.end(), false) != 0)
             return validation_.fault("it has a pattern with no body, or a body that nothing uses");
         if (cells_ != saved_.cells.size()) return validation_.fault("it needs ", cells_).in("cells");
@@ -123,6 +130,16 @@ private:
         if (!is_reported(event.kind) || event.number == 0 || event.number > saved_.numbered ||
             (event.reach && (*event.reach < 0 || !event.from)))
             return validation_.fault("no tick has such an event");
+        return true;
+    }
+
+    bool fits(const Kin& kin, std::size_t index) {
+        const auto& [slot, body] = saved_.bodies[index];
+        const u32 root = find(saved_.patterns, body.pattern)->emitter;
+        if (kin.seek > Fixed{}) used_[index] = true;
+        if ((kin.is_started && (slot == root || body.shot != ShotId{})) || (!kin.is_started && (kin.holds_root || kin.moves_owner)) ||
+            (kin.holds_root && find(saved_.bodies, root, &used_) == nullptr) || kin.fate > Fate::stopped)
+            return validation_.fault("no body is like that");
         return true;
     }
 
@@ -183,7 +200,7 @@ private:
         if (script.next >= code.instructions.size()) return validation_.fault("its place is not in its program");
         cells_ += code.instructions[script.next].depth;
         if (!is_known(script.wait) || static_cast<u8>(script.property) >= property_count ||
-            static_cast<u8>(script.curve) >= curve_count || (script.outlives && !is_timed(script.wait)) ||
+            static_cast<u8>(script.curve) >= curve_count || (script.outlives && !is_timed(script.wait) && !is_racing(script.wait)) ||
             (script.wait == Wait::signal && script.next == 0) ||
             (script.wait == Wait::change && script.change_ticks() > INT32_MAX))
             return validation_.fault("no script waits for that");
@@ -227,6 +244,8 @@ SALVO_COMPILED SavedPlayer saved_form(const Stage& stage) {
     saved.numbered = stage.events.numbered;
     saved.budget = stage.budget;
     saved.marks_shots = stage.marks_shots;
+    if (stage.has_kin()) stage.bodies.each([&](u32 slot) { saved.kin.push_back(stage.kin[slot]); });
+    saved.serials = stage.serials;
     return saved;
 }
 
@@ -243,6 +262,8 @@ SALVO_COMPILED void load(const SavedPlayer& saved, StageValue<Stage>& stage) {
     for (const Slotted<Body>& body : saved.bodies) stage.put(stage.bodies.take(body.slot), body.row);
     for (const Slotted<Body>& body : saved.bodies)
         if (body.row.link) stage.attach(body.slot);
+    for (std::size_t i = 0; i < saved.kin.size(); ++i) stage.put(saved.bodies[i].slot, saved.kin[i]);
+    stage.serials = saved.serials;
     for (const Slotted<Script>& script : saved.scripts) {
         stage.put(stage.scripts.take(script.slot), script.row);
         stage.schedule(script.slot, script.row.due);
@@ -291,6 +312,7 @@ struct Binary<Player> {
         const lang::Stage& stage = stage_of(*player);
         std::size_t a_slot = std::size_t{8} * (stage.code->cells + stage.code->globals);
         each_table(stage, [&](auto rows, const auto& /*table*/) { a_slot += rows.bound(); });
+        if (stage.has_kin()) a_slot += Binary<typename decltype(Plain::kin)::value_type>::bound(nullptr);
         const std::size_t events = greater(stage.events.coming.size(), stage.events.most_from_scripts());
         return empty + stage.capacity() * a_slot +
                events * Binary<typename decltype(Plain::events)::value_type>::bound(nullptr);
@@ -315,6 +337,9 @@ struct Binary<Player> {
         out.put(stage.events.numbered);
         save_value(stage.budget, out);
         save_value(stage.marks_shots, out);
+        out.put(u64{stage.has_kin() ? stage.bodies.size() : 0});
+        if (stage.has_kin()) stage.bodies.each([&](u32 slot) { save_value(stage.kin[slot], out); });
+        out.put(stage.serials);
     }
 
     static bool validate(Reader& in, Player* target, Validation& validation) {

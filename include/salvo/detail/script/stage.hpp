@@ -52,6 +52,26 @@ struct Body {
     friend bool operator==(const Body&, const Body&) = default;
 };
 
+/// What more a body has, in a program that starts emitters or asks about other bodies. The rest do not pay for it.
+struct Kin {
+    u32 serial = 0;  ///< It tells the bodies of one slot apart.
+    u32 target = none;  ///< One of the game's or `parent_target`, if it is not the pattern's.
+    Fixed seek{};  ///< How fast it turns toward its parent, if that is its target.
+    u32 owner = 0;  ///< The key of the World's body that its shots belong to, if that is not the pattern's.
+    Fate fate = Fate::unknown;
+    bool is_started = false;  ///< Whether it is an emitter that `start` made.
+    bool holds_root = false;  ///< Whether it keeps its pattern's own emitter running.
+    bool moves_owner = false;
+
+    // It does not keep its parent's row, or a shot that fires itself would keep all its forebears.
+    u32 parent = none, parent_serial = 0;
+    ShotId parent_shot{};
+    Point parent_pos{};  ///< With `parent_heading`, as it was last seen.
+    Fixed parent_heading{};
+
+    friend bool operator==(const Kin&, const Kin&) = default;
+};
+
 struct Script {
     u32 body = 0;
     u32 next = 0;  ///< An instruction.
@@ -84,9 +104,9 @@ struct Script {
     [[nodiscard]] Fixed change_from() const noexcept { return shared_pair[0]; }
     [[nodiscard]] Fixed change_by() const noexcept { return shared_pair[1]; }
 
-    /// A move is a change of place, in the game's units.
-    void await_move(Curve shape, u32 ticks, const Point& by) noexcept {
-        await_change(Property::place, shape, ticks, {}, {});
+    /// A move is a change of place or of velocity, in the game's units.
+    void await_move(Property which, Curve shape, u32 ticks, const Point& by) noexcept {
+        await_change(which, shape, ticks, {}, {});
         shared_pair = by;
     }
     [[nodiscard]] const Point& move_by() const noexcept { return shared_pair; }
@@ -98,9 +118,10 @@ struct Script {
     }
     [[nodiscard]] u32 awaited_signal() const noexcept { return shared_word; }
 
-    /// The direction that the last event gave it, for `as NAME`.
-    void hear(Fixed direction) noexcept { shared_pair = {direction}; }
+    /// What the last event gave it, for `as NAME` and `with NAME`.
+    void hear(Fixed direction, Fixed value = {}) noexcept { shared_pair = {direction, value}; }
     [[nodiscard]] Fixed heard() const noexcept { return shared_pair[0]; }
+    [[nodiscard]] Fixed heard_value() const noexcept { return shared_pair[1]; }
 
     /// The way that the shot pointed when it was last seen, while the script waits for its death.
     void see_heading(const Fine<2>& heading) noexcept { shared_pair = as_fixed(heading); }
@@ -156,7 +177,8 @@ public:
                      {capacity, code_of(given).cells}),
           program(given), code(&code_of(given)), bodies(capacity), ramps(capacity), changing(capacity),
           signal_listeners(capacity), phase_scripts(capacity), phase_shots(capacity), strike_listeners(capacity),
-          linked(capacity), events(capacity) {
+          linked(capacity), events(capacity), kin(code->has_kin ? capacity : 0), emitters(capacity), seekers(capacity), lingering(capacity) {
+        lost_owners.room(code->has_kin ? capacity : 0);
         sent.room(capacity);
         ending.room(capacity);
         operands.room(most_operands);
@@ -177,21 +199,29 @@ public:
         strike_listeners.copy_from(other.strike_listeners);
         linked.copy_from(other.linked);
         events.copy_from(other.events);
+        if (has_kin()) bodies.each([&](u32 slot) { kin[slot] = other.kin[slot]; });
+        emitters.copy_from(other.emitters);
+        seekers.copy_from(other.seekers);
+        serials = other.serials;
         marks_shots = other.marks_shots;
         sent.clear();
     }
 
     void clear() noexcept {
         linked.each([&](u32 slot) { detach(slot); });
+        seekers.each([&](u32 slot) { set_seek(slot, {}); });
         scripts.each([&](u32 slot) { end(slot); });
+        serials = 0;
+        lost_owners.clear();
         events.coming.clear();
         sent.clear();
     }
 
     [[nodiscard]] bool has_room() const noexcept { return scripts.room() != 0 && bodies.room() != 0; }
+    [[nodiscard]] bool has_kin() const noexcept { return code != nullptr && code->has_kin; }
     [[nodiscard]] u64 memory_per_slot() const noexcept {
         const u64 cells = code != nullptr ? code->cells + code->globals : 0;
-        return sizeof(PatternRow) + sizeof(BodyRow) + sizeof(ScriptRow) + 2 * sizeof(Event) + sizeof(Fixed) * cells;
+        return sizeof(PatternRow) + sizeof(BodyRow) + sizeof(ScriptRow) + 2 * sizeof(Event) + sizeof(Fixed) * cells + (has_kin() ? sizeof(Kin) : 0);
     }
 
     [[nodiscard]] std::span<const Fixed> globals(u32 pattern) const noexcept {
@@ -214,6 +244,7 @@ public:
                           origin,
                           wrapped(Fixed::ratio(pattern.settings.facing, 1000)),
                           saturate(i64{4} * pattern.settings.scale)});
+        if (has_kin()) put(emitter, Kin{.serial = next_serial(), .parent = emitter, .parent_serial = serials});
         const u32 first = scripts.take();
         put(first, Script{emitter});
         schedule(first, now);
@@ -231,6 +262,42 @@ public:
     SALVO_INLINE void put(u32 slot, const Script& script) noexcept {
         scripts[slot] = {script};
         ++bodies[script.body].users;
+    }
+
+    /// Gives a body that has just been put its Kin.
+    void put(u32 slot, const Kin& its) noexcept {
+        kin[slot] = its;
+        if (its.is_started) emitters.add(slot);
+        if (its.holds_root) ++bodies[patterns[bodies[slot].pattern].emitter].users;
+        set_seek(slot, its.seek);
+    }
+    u32 next_serial() noexcept { return serials = serials % UINT32_MAX + 1; }
+
+    /// A body is kept for as long as it seeks its parent, so this may free it.
+    void set_seek(u32 slot, Fixed seek) noexcept {
+        kin[slot].seek = seek;
+        const bool seeks = seek > Fixed{};
+        if (seeks == seekers.has(slot)) return;
+        seekers.set(slot, seeks);
+        seeks ? static_cast<void>(++bodies[slot].users) : release_body(slot);
+    }
+
+    void note_fate(u32 slot, Fate fate) noexcept {
+        if (has_kin() && kin[slot].fate == Fate::unknown) kin[slot].fate = fate;
+    }
+
+    [[nodiscard]] EmitterId emitter_id(u32 slot) const noexcept {
+        if (!emitters.has(slot)) return {};
+        return {slot, kin[slot].serial, {patterns[bodies[slot].pattern].settings.pattern}};
+    }
+    [[nodiscard]] bool is_running(EmitterId id) const noexcept {
+        return emitters.has(id.index) && emitter_id(id.index) == id && !bodies[id.index].gone;
+    }
+
+    /// Ends a pattern's own emitter, and those that it has started.
+    void stop_emitters(u32 pattern) noexcept {
+        if (patterns[pattern].emitter != none) bodies[patterns[pattern].emitter].gone = true;
+        emitters.each([&](u32 slot) { bodies[slot].gone |= bodies[slot].pattern == pattern; });
     }
 
     [[nodiscard]] u64 about_signal(u32 pattern, u32 signal) const noexcept {
@@ -281,9 +348,9 @@ public:
     }
 
     /// Ends a listener's wait, and has it go on in that tick.
-    SALVO_NOINLINE void wake_listener(u32 slot, i64 tick, u32 event, Fixed heard) noexcept {
+    SALVO_NOINLINE void wake_listener(u32 slot, i64 tick, u32 event, Fixed heard, Fixed value = {}) noexcept {
         end_wait(slot);
-        scripts[slot].hear(heard);
+        scripts[slot].hear(heard, value);
         scripts[slot].woken_by = event;
         scripts.wheel.remove(slot);
         schedule(slot, tick);
@@ -328,17 +395,28 @@ public:
     SlotSet strike_listeners;  ///< The scripts that wait for a death or a strike, or that a strike has woken.
     SlotSet linked;            ///< The bodies that have a link.
     Events events;
+    Buffer<Kin> kin;  ///< For each body, if the code `has_kin`.
+    SlotSet emitters;  ///< The bodies that `start` made.
+    SlotSet seekers;  ///< The bodies that seek their parents.
+    u32 serials = 0;  ///< The last that a Kin was given.
     bool marks_shots = true;  ///< Whether the pool knows which shots are its. See `adopt_shots`.
 
     // These are not state. They have all their room from the start, so that a tick allocates nothing.
     Scratch<script::Signal> sent;  ///< By the last tick.
     Scratch<u32> ending;           ///< The scripts of the phases that are being cut.
     Scratch<Fixed> operands;       ///< Those of the instruction that is being obeyed.
+    SlotSet lingering;  ///< Newborn shots that are kept until the tick ends, for their own shots to learn their ids.
+    Scratch<u32> lost_owners;  ///< The bodies of a World whose emitters have been freed in this tick.
 
 private:
     SALVO_NOINLINE void free_body(u32 slot) noexcept {
         PatternRow& pattern = patterns[bodies[slot].pattern];
         if (pattern.emitter == slot) pattern.emitter = none;
+        if (emitters.has(slot)) {
+            emitters.remove(slot);
+            if (kin[slot].moves_owner) lost_owners.push(kin[slot].owner);
+            if (kin[slot].holds_root) release_body(pattern.emitter);
+        }
         release_pattern(bodies[slot].pattern);
         bodies.release(slot);
     }

@@ -1,49 +1,31 @@
-// Compiles blocks, side scripts, firing and calls. A call is written out in place, so a script has no stack.
+// Compiles blocks, side scripts and calls. A call is written out in place, so a script has no stack.
 #pragma once
 
 #include "changes.hpp"
+#include "launches.hpp"
 #include "repeats.hpp"
 #include "waits.hpp"
-
-#include <algorithm>
 
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail::lang {
 
-/// A `pattern` or a `shot` of the file.
-struct Definition {
-    Token name;
-    bool is_shot = false;
-    std::vector<const Token*> arguments{};
-    u32 block = 0;      ///< The token that opens it.
-    bool open = false;  ///< Whether it is being compiled.
-};
-
 class Statements {
 public:
     explicit Statements(Assembler& out) noexcept : out_(out), source_(out.source), values_(out.values), waits_(out) {}
 
-    std::vector<Definition> definitions;  ///< In the order of the file, which is that of their routines.
+    [[nodiscard]] const Waits& waits() const noexcept { return waits_; }
 
-    /// Adds a definition, or gives the one that has this name already.
-    SALVO_COLD Definition& define(const Token& name, bool is_shot) {
-        const u32 index = definition_names_.add(name);
-        if (index == definitions.size())
-            append(definitions, {name, is_shot});
-        else
-            source_.fail_at(name, "\"", excerpt(name.typed), "\" is already declared, on line ",
-                            definitions[index].name.line);
-        return definitions[index];
-    }
-
-    /// Compiles a definition whose arguments are in the cells from `first`.
-    SALVO_COLD Flow expand(Definition& definition, u16 first) {
+    /// Compiles a pattern or a shot, whose arguments are in their cells counted from `first`.
+    SALVO_COLD Flow expand(Definition& definition, std::span<const Variable> arguments, u16 first) {
         const Scope scope(out_);
         values_.first_visible = values_.variables.size();
-        values_.in_shot = definition.is_shot;
-        for (const Token* const name : definition.arguments) append(values_.variables, {name, first++, 0, Type::any});
-        const u32 caller = std::exchange(source_.at, definition.block);
+        values_.in_shot = definition.kind == Definition::shot;
+        for (Variable argument : arguments) {
+            argument.cell = static_cast<u16>(argument.cell + first);
+            append(values_.variables, argument);
+        }
+        const u32 caller = std::exchange(source_.at, definition.body);
         definition.open = true;
         const Flow flow = block();
         definition.open = false;
@@ -100,34 +82,58 @@ private:
         if (source_.peek().kind != Token::word)
             source_.expected("a statement", source_.is("-") || source_.is("/") ? "a comment begins with # or //" : "");
         const Token& word = source_.take();
-        out_.line = word.line;
+        out_.begin(word);
         if (source_.is("=")) return assign(word);
-        if (word.folded == "fire") return fire();
+        if (gives_way(word)) return call(word);
+        if (word.folded == "fire" || word.folded == "start") return launch(word.folded == "fire");
         if (word.folded == "wait") return waits_.wait();
         if (word.folded == "let") {
             Variable variable = out_.definition_of(out_.new_name());
             variable.cell = out_.keep_operands(greater<u32>(variable.items, 1));
             append(values_.variables, variable);
         } else if (word.folded == "signal") {
-            const u32 which = waits_.signal_name();
-            if (source_.accept("within")) values_.number();
-            out_.add({.op = Op::signal, .target = which});
+            waits_.send();
         } else if (word.folded == "detach") {
-            values_.require_shot(word);
             out_.add({Op::detach});
         } else if (word.folded == "vanish") {
             out_.add({Op::vanish});
-        } else if (const std::optional<bool> waits = Changes(out_).read(word)) {
-            return {*waits};
+        } else if (const u32 value = values_.declared.values.find(word); value != none) {
+            set_value(word, value);
+        } else if (Changes::begins(word.folded)) {
+            return Changes(out_).read(word);
         } else {
             return call(word);
         }
         return {.ends = word.folded == "vanish"};
     }
 
+    /// Whether a word of the language's is here a call of the file's own pattern or shot.
+    [[nodiscard]] SALVO_COLD bool gives_way(const Token& word) const noexcept {
+        const u32 property = index_of(property_words, word.folded);
+        const bool is_late_word = index_of(late_statement_words, word.folded) != none || (property != none && is_late(static_cast<Property>(property)));
+        return is_late_word && values_.declared.find(word) != nullptr && (source_.is("(") || (source_.at_clause_end() && !source_.is("{")));
+    }
+
+    SALVO_COLD Flow launch(bool is_shot) {
+        const auto read_block = [&] { return block(); };
+        const auto write_out = [&](Definition& callee, std::span<const Variable> arguments) { return expand(callee, arguments, 0); };
+        Launches launches(out_, FunctionRef<Flow()>(&read_block), Launches::Call(&write_out));
+        is_shot ? launches.fire() : launches.start();
+        return {};
+    }
+
+    SALVO_COLD void set_value(const Token& name, u32 index) {
+        values_.require_shot(name);
+        const bool relative = source_.accept("by");
+        if (!relative) source_.accept("to");
+        values_.number();
+        if (source_.is("over")) source_.fail_at(source_.peek(), "a value changes only at once");
+        out_.add({.op = Op::set_value, .flag = relative, .target = index});
+    }
+
     SALVO_COLD Flow assign(const Token& name) {
         const Variable* found = values_.find(name);
-        if (found == nullptr && index_of(property_words, name.folded) != none)
+        if (found == nullptr && (index_of(property_words, name.folded) != none || values_.declared.values.find(name) != none))
             source_.fail_at(source_.peek(), "to set \"", name.folded, "\", leave out the =");
         else if (found == nullptr && (name.folded == "x" || name.folded == "y"))
             source_.fail_at(name, "to change a place, write move to (x, y)");
@@ -141,36 +147,41 @@ private:
         const u32 at = out_.add({.op = variable.global ? Op::set_global : Op::set_local, .cell = variable.cell});
         if (found == nullptr || variable.global) return {};
         Variable& changed = values_.variables[static_cast<std::size_t>(found - values_.variables.data())];
+        if (const Token* const side = changed.stale_in)
+            source_.warn(*side, "this ", side->folded, " has its own copy of \"", excerpt(name.typed), "\", and so misses the change on ",
+                         source_.place_of(name, *side), "; to share it, put its let at the top of the file");
         changed.assigned_at = at;
         changed.lost_on_line = 0;
         return {};
     }
 
     SALVO_COLD Flow call(const Token& name) {
-        const u32 found = definition_names_.find(name);
-        if (found == none) {
+        Definition* const found = values_.declared.find(name);
+        if (found == nullptr || found->kind == Definition::function) {
             refuse_statement(name);
             return {};
         }
-        Definition& callee = definitions[found];
-        if (callee.is_shot && !values_.in_shot)
+        Definition& callee = *found;
+        Declarations::use(callee);
+        if (callee.kind == Definition::shot && !values_.in_shot)
             source_.fail_at(name, "this is a shot; write fire ", excerpt(name.typed));
         if (callee.open)
             source_.fail_at(name, "\"", excerpt(name.typed),
                             "\" would call itself; use repeat, or fire a shot that fires itself");
-        const auto count = static_cast<u32>(callee.arguments.size());
-        values_.arguments(name, count, Type::any);
+        const std::vector<Variable> arguments = values_.arguments(name, callee);
         const Scope scope(out_);
-        return expand(callee, out_.keep_operands(count));
+        return expand(callee, arguments, out_.keep_operands(Expressions::cells_of(arguments)));
     }
 
     SALVO_COLD void refuse_statement(const Token& name) {
         if (const Variable* variable = values_.find(name))
             return source_.fail_at(name, variable->items != 0 ? "the items of a list cannot be changed"
                                                               : "a name is changed only with =, as in n = n + 1");
-        std::vector<Field> known = defined(false);
+        if (values_.declared.find(name) != nullptr) return source_.fail_at(name, "this is a function, which only gives a value");
+        std::vector<Field> known = values_.declared.named();
+        const std::vector<Field> values = as_fields(out_.code.value_names);
         for (const std::span<const Field> list :
-             {std::span<const Field>(statement_words), {block_words}, {shape_words}, {property_words}})
+             {std::span<const Field>(statement_words), {block_words}, {shape_words}, {property_words}, {late_statement_words}, {values}})
             for (const Field& word : list) append(known, word);
         const bool misplaced = index_of(declaration_words, name.folded) != none;
         source_.fail_at(name, "no statement or pattern is called \"", excerpt(name.typed), "\"",
@@ -178,94 +189,12 @@ private:
                                   : advice_on(name.folded, known));
     }
 
-    [[nodiscard]] SALVO_COLD std::vector<Field> defined(bool only_shots) const {
-        std::vector<Field> known;
-        for (const Definition& definition : definitions)
-            if (definition.is_shot || !only_shots) append(known, {definition.name.typed});
-        return known;
-    }
-
-    SALVO_COLD Flow fire() {
-        Instruction firing{.op = Op::fire, .target = none};
-        if (source_.peek().kind == Token::word && !source_.is("at") && !source_.is("attached")) {
-            const Token& name = source_.take();
-            const u32 found = definition_names_.find(name);
-            if (found == none || !definitions[found].is_shot) {
-                source_.fail_at(name, "no shot is called \"", excerpt(name.typed), "\"",
-                                found != none            ? "; that is a pattern, so leave out the fire"
-                                : name.folded == "speed" ? "; write fire at speed"
-                                                         : suggestion(name.typed, defined(true)));
-                return {};
-            }
-            firing.target = found;
-            values_.arguments(name, static_cast<u32>(definitions[found].arguments.size()), Type::any);
-        }
-        firing.flag = source_.accept("attached");
-        if (source_.accept("at")) {
-            source_.expect("speed");
-            values_.number();
-        } else {
-            values_.add(Fixed{2});
-        }
-        firing.flag |= source_.accept("attached");
-
-        if (!source_.accept_below("{")) {
-            out_.add(firing);
-            if (source_.is(",") && source_.peek(1).kind == Token::word &&
-                index_of(property_words, source_.peek(1).folded) != none)
-                source_.fail_at(
-                    source_.peek(1),
-                    "this would change what fires, not the new shot; put it in fire { }, or on a line of its own");
-        } else if (--source_.at; firing.target != none) {
-            source_.fail_at(source_.peek(), "a fire takes a name or a block, not both; put the name inside the block");
-        } else {
-            fire_block(firing);
-        }
-        return {};
-    }
-
-    /// The shot gets a copy of each name that its block mentions.
-    SALVO_COLD void fire_block(Instruction firing) {
-        const std::vector<Term> speed = out_.take_operands();
-        std::vector<Variable> copies;
-        u16 cells = 0;
-        const u32 opening = source_.at;
-        for (const u32 end = source_.peek().partner; source_.at < end && !source_.done();) {
-            const Token& token = source_.take();
-            const Variable* used = token.kind == Token::word ? values_.find(token) : nullptr;
-            const auto is_used = [&](const Variable& copy) { return copy.name == used->name; };
-            if (used == nullptr || used->global || std::any_of(copies.begin(), copies.end(), is_used)) continue;
-            append(copies, *used);
-            copies.back().cell = cells;
-            for (u32 i = 0; i < greater<u32>(used->items, 1); ++i, ++cells)
-                values_.add(Term{Function::local, 0, static_cast<u16>(used->cell + i)});
-        }
-        source_.at = opening;
-        values_.add(speed);
-
-        firing.target = static_cast<u32>(out_.code.routines.size());
-        out_.add(firing);
-        const u32 skip = out_.add({Op::jump});
-        append(out_.code.routines, out_.here());
-        const Scope scope(out_);
-        values_.first_visible = values_.variables.size();
-        for (const Variable& copy : copies) append(values_.variables, copy);
-        values_.in_shot = true;
-        out_.phase = none;
-        out_.frame = no_frame;
-        out_.depth = 0;
-        out_.take_cells(cells);
-        block();
-        out_.add({Op::end});
-        out_.land(skip);
-    }
-
     SALVO_COLD Flow head() {
         const Scope scope(out_);
         const Token& word = source_.take();
-        out_.line = word.line;
+        out_.begin(word);
         if (word.folded == "if") return branch();
-        if (word.folded == "on" || word.folded == "meanwhile") return side_script(word.folded == "on");
+        if (word.folded == "on" || word.folded == "meanwhile") return word.folded == "on" ? handlers(word) : side_script(word, [] { return Instruction{}; });
         if (word.folded == "for" || word.folded == "until") return phase(word.folded == "for");
         const u32 index = index_of(shape_words, word.folded);
         if (index == none) return {};  // after a mistake
@@ -287,15 +216,44 @@ private:
         return {first.waits || second.waits, first.ends && second.ends};
     }
 
-    SALVO_COLD Flow side_script(bool on_event) {
+    /// An `on` with several events is one handler for each.
+    SALVO_COLD Flow handlers(const Token& word) {
+        const u32 start = source_.at;
+        while (!source_.at_clause_end()) {
+            source_.skip();
+            if (source_[source_.at - 1].folded == "or") source_.skip_line_end();
+        }
+        const u32 block = std::exchange(source_.at, start);
+        for (u32 next = start; next != block && !source_.error();) {
+            const Scope scope(out_);
+            source_.at = next;
+            out_.begin(word);
+            side_script(word, [&] {
+                const Instruction waiting = waits_.event();
+                waits_.name_what_is_heard(waiting);
+                const bool has_more = source_.accept("or");
+                if (has_more) source_.skip_line_end();
+                next = has_more ? std::exchange(source_.at, block) : block;
+                if (has_more && next == block) source_.expected("another event");
+                return waiting;
+            });
+        }
+        if (start == block) waits_.event();
+        return {};
+    }
+
+    /// `read_event()` compiles what it waits for first, if anything, and gives that instruction.
+    template <class ReadEvent>
+    SALVO_COLD Flow side_script(const Token& word, ReadEvent read_event) {
         const u32 fork = out_.add({Op::fork});
-        Instruction waiting = on_event ? waits_.event() : Instruction{};
-        waits_.name_what_is_heard(waiting);
+        Instruction waiting = read_event();
         body();
         out_.note_lost_changes(fork);
+        out_.note_stale_reads(fork, word);
         if (waiting.op == Op::wait_until) {  // it must be far before it can come near again
             waiting.flag = true;
             append(out_.code.instructions, waiting);
+            append(out_.settings, out_.setting);
         }
         const bool again = waiting.op == Op::wait_until || waiting.op == Op::wait_for;
         out_.add({.op = again ? Op::jump : Op::end, .target = fork + 1});
@@ -305,11 +263,7 @@ private:
 
     /// A block that is cut off, with all that it has started or attached, when a wait ends.
     SALVO_COLD Flow phase(bool timed) {
-        out_.add({.op = Op::mark, .cell = out_.top()});
-        const u16 mark = out_.take_cells(1);
-        const u32 skip = out_.add({Op::jump});
-        timed ? waits_.wait_a_time() : waits_.wait_until();
-        const u32 cut = out_.add({.op = Op::cut, .cell = mark});
+        const auto [skip, cut] = !timed && waits_.at_race() ? waits_.begin_race() : waits_.begin_phase(timed);
         out_.land(skip);
         const u32 fork = out_.add({.op = Op::fork, .target = skip + 1});
         out_.phase = cut;
@@ -324,8 +278,6 @@ private:
     Source& source_;
     Expressions& values_;
     Waits waits_;
-    std::vector<std::string> names_;
-    Names definition_names_{names_};
 };
 
 }  // namespace detail::lang

@@ -27,7 +27,7 @@ public:
         stage_.events.begin_tick();
         if (stage_.scripts.is_short_of_room()) {
             end_all([&](const Script& script, const Body& body) {
-                return !script.outlives && script.wait != Wait::death && !context_.is_alive(body);
+                return !script.outlives && script.wait != Wait::death && !is_racing(script.wait) && !context_.is_alive(body);
             });
         }
         pool_.news().may_be_paced || context_.paces_emitters ? play_paced_turns() : play_turn();
@@ -35,6 +35,7 @@ public:
         if (context_.budget.spent() > stage_.steps_for_all()) stop_dearest();
         if (context_.report.stopped != 0) end_stopped();
 
+        if (stage_.has_kin()) play_kin();
         stage_.linked.trim();
         for (u32 depth = 1, deepest = 1; depth <= deepest; ++depth) {
             stage_.linked.each([&](u32 slot) {
@@ -53,6 +54,29 @@ private:
         adopt_shots(stage_, pool_, stage_.code != nullptr && stage_.code->sets_pace, [&](const Body& body) {
             return stage_.patterns[body.pattern].settings.field->contains(whole(position_of(body.pos)));
         });
+    }
+
+    SALVO_NOINLINE void play_kin() noexcept {
+        if (stage_.lingering.blocks() != 0) {
+            stage_.bodies.each([&](u32 slot) {
+                if (stage_.lingering.has(stage_.kin[slot].parent)) see_parent(context_, slot);
+            });
+            stage_.lingering.each([&](u32 slot) { stage_.release_body(slot); });
+            stage_.lingering.clear();
+        }
+        stage_.seekers.each([&](u32 slot) { seek_parent(slot); });
+        stage_.seekers.trim();
+        stage_.emitters.trim();
+    }
+
+    void seek_parent(u32 slot) noexcept {
+        const Body& body = stage_.bodies[slot];
+        if (!context_.holds(body)) return stage_.set_seek(slot, {});
+        Actor actor(context_, slot);
+        const Fixed most = pool_.harmless(body.shot.index) ? Fixed{} : stage_.kin[slot].seek * pool_.columns().rare(body.shot.index).pace();
+        const Fixed wanted = short_way(actor.heading(), direction_between(actor.pos(), actor.target()));
+        actor.turn(clamped(wanted, -most, most));
+        actor.finish();
     }
 
     SALVO_NOINLINE void play_turn() noexcept {
@@ -85,7 +109,7 @@ private:
                 const Listener listener{Wait::signal, about, is_new ? script.missed + 1 : 1, is_new ? slot : none,
                                         context_.holds(body) ? pool_.fine_pos(body.shot.index) : position_of(body.pos)};
                 if (const Event* const event = stage_.events.first_for(listener, steps))
-                    stage_.wake_listener(slot, stage_.now + 1, event->number, heard_at(*event, listener.pos));
+                    stage_.wake_listener(slot, stage_.now + 1, event->number, heard_at(*event, listener.pos), event->value);
             });
             if (pattern == none) return;
             Meter& meter = stage_.patterns[pattern].meter;
@@ -133,8 +157,7 @@ private:
 
     SALVO_COLD void end_stopped() noexcept {
         stage_.patterns.each([&](u32 pattern) {
-            if (const u32 emitter = stage_.patterns[pattern].emitter; emitter != none && stage_.is_stopped(pattern))
-                stage_.bodies[emitter].gone = true;
+            if (stage_.is_stopped(pattern)) stage_.stop_emitters(pattern);
         });
         end_all([&](const Script& /*script*/, const Body& body) { return stage_.is_stopped(body.pattern); });
     }
@@ -143,13 +166,17 @@ private:
         Script& script = stage_.scripts[slot];
         BodyRow& body = stage_.bodies[script.body];
         const bool pooled = context_.holds(body);
-        if (!pooled && !script.outlives && !context_.is_alive(body))
-            return script.wait == Wait::death ? die(slot, script, body) : stage_.end(slot);
+        if (!pooled && !script.outlives && !context_.is_alive(body)) {
+            if (script.wait == Wait::death) return die(slot, script, body);
+            if (script.wait != Wait::race) return stage_.end(slot);
+            script.wait = Wait::last_lap;  // the end of its body may yet win it, later in this tick
+            return stage_.scripts.wheel.add(slot, script.due = stage_.now + 1);
+        }
         if (script.due > stage_.now) return stage_.scripts.wheel.add(slot, script.due);
 
         if (body.is_held_back && script.wait == Wait::time && script.woken_by == 0) [[unlikely]]
             return stage_.scripts.wheel.add(slot, script.due = stage_.now + 1);
-        if (is_timed(script.wait)) return run(slot);
+        if (is_timed(script.wait) || is_racing(script.wait)) return run(slot);
         if (is_reported(script.wait)) return stage_.scripts.wheel.add(slot, script.due = stage_.now + Wheel::spokes);
         if (script.wait != Wait::death && crosses_edge(script, body, pooled)) return run(slot);
         if (script.wait == Wait::death && pooled) watch(script, body);
@@ -246,6 +273,11 @@ private:
             if (death->pos != whole(position_of(body.pos))) body.pos = as_fixed(fine(death->pos));
             body.heading = degrees_of(script.last_heading());
             body.gone = true;
+            stage_.note_fate(script.body, death->struck ? Fate::struck : Fate::expired);
+        }
+        if (stage_.has_kin()) {
+            stage_.note_fate(script.body, Fate::stopped);
+            script.hear(Fixed{static_cast<u8>(stage_.kin[script.body].fate)});
         }
         script.outlives = true;
         run(slot);
@@ -282,15 +314,17 @@ private:
     }
 
     void carry(u32 slot) noexcept {
-        Body& body = stage_.bodies[slot];
-        if (!context_.holds(body)) return stage_.detach(slot);
+        BodyRow& body = stage_.bodies[slot];
+        const bool pooled = context_.holds(body);
+        // An emitter has nothing left to do once only its link keeps it.
+        if (!pooled && (!stage_.emitters.has(slot) || body.gone || body.users == 1)) return stage_.detach(slot);
         Link& link = *body.link;
         Actor actor(context_, slot);
         if (context_.is_alive(stage_.bodies[link.parent])) {
             if (stage_.bodies[link.parent].jumped == stage_.now) jump_along(actor, link);
             const Pose& pose = pose_of(link.parent);
             const Fixed turn = short_way(wrapped(link.facing), pose.heading) +
-                               link.orbit * pool_.columns().rare(body.shot.index).pace();
+                               link.orbit * (pooled ? pool_.columns().rare(body.shot.index).pace() : context_.emitter_pace(body));
             Fine<2> arm = plus(actor.pos(), raw(link.anchor), -1);
             if (turn != Fixed{}) {
                 arm = turned_by(arm, way_at(turn));

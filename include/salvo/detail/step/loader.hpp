@@ -61,6 +61,8 @@ public:
             columns_.measure(slot, columns_.pos(slot));
         }
         for (std::size_t i = 0; i < history.waits.size(); ++i) columns_.struck.set_wait(slot, i, history.waits[i]);
+        for (const Values& values : history.values) pool_.set_marking(slot, values);
+        for (const Styling& styling : history.styling) pool_.set_marking(slot, styling);
         if (history.scripted) pool_.set_scripted(slot, true);
         if (history.progress == Progress{}) return;
         columns_.make_rare(slot).progress = history.progress;

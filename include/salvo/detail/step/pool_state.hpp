@@ -140,8 +140,8 @@ public:
     }
 
     /// Frees a shot that has expired or been struck at `pos`, which a script may want to hear of.
-    SALVO_INLINE void kill(u32 slot, Vec<N> pos) noexcept {
-        if (columns_.records[slot].scripted) news_.add({ids_.id(slot), pos});
+    SALVO_INLINE void kill(u32 slot, Vec<N> pos, bool struck = true) noexcept {
+        if (columns_.records[slot].scripted) news_.add({ids_.id(slot), pos, false, struck});
         release(slot);
     }
 
@@ -260,6 +260,20 @@ public:
     void forget(u32 slot) noexcept {
         columns_.struck.forget(slot);
         mark(slot);
+    }
+
+    /// Gives a shot its Values or its Styling. It needs `Options::motion`.
+    void set_marking(u32 slot, const auto& marking) noexcept {
+        columns_.make_rare(slot);
+        columns_.extras.set(slot, marking);
+        mark(slot);
+    }
+
+    /// Lays a trail through these points, which must be fewer than its length.
+    void lay_trail(u32 slot, std::span<const Vec<N>> points) noexcept {
+        columns_.lasers.load(slot, 0, {}, points);
+        columns_.measure(slot, columns_.pos(slot));
+        wake(slot);
     }
 
     void set_tag(u32 slot, u32 tag) noexcept {

@@ -15,6 +15,12 @@ struct SpanOf : std::span<const T> {
     SpanOf() = default;
     SpanOf(std::span<const T> items) noexcept : std::span<const T>(items) {}
 
+    SpanOf(const std::optional<T>& item) noexcept : std::span<const T>(item ? &*item : nullptr, item ? 1 : 0) {}
+
+    [[nodiscard]] std::optional<T> only() const noexcept {
+        return this->empty() ? std::nullopt : std::optional(this->front());
+    }
+
     friend bool operator==(SpanOf a, SpanOf b) noexcept { return same_bytes<T>(a, b); }
 };
 
@@ -27,6 +33,8 @@ struct History {
     SpanOf<u32> waits{};  ///< One for each key, if it has a `rehit`. With none, each has only just begun.
     bool scripted = false;
     Vec<N> lap{};
+    SpanOf<Values> values{};  ///< With `styling`, it has one item or none.
+    SpanOf<Styling> styling{};
 
     [[nodiscard]] static History of(const ShotColumns<N>& columns, u32 slot) noexcept {
         History history{.age = columns.age(slot), .scripted = columns.records[slot].scripted};
@@ -38,6 +46,8 @@ struct History {
         if (columns.is_rare(slot)) {
             history.progress = columns.rare(slot).progress;
             if (!columns.slow.unused()) history.progress.phase = columns.slept(slot).phase;
+            if (columns.rare(slot).has_values) history.values = std::span(&columns.extras.values(slot), 1);
+            if (columns.rare(slot).has_styling) history.styling = std::span(&columns.extras.styling(slot), 1);
             if (columns.counts_down(slot)) history.waits = columns.struck.waits(slot);
         }
         return history;

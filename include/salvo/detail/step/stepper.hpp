@@ -185,7 +185,7 @@ private:
         if (!made.expired && (made.waited || !leaves(pool, slot, made.from, made.to))) return false;
         ended_.push({pool.ids_.id(slot), made.expired ? End::expired : End::left, made.to, pool.vel(slot),
                      pool.columns_.tags[slot]});
-        made.expired ? pool.kill(slot, made.to) : pool.release(slot);
+        made.expired ? pool.kill(slot, made.to, false) : pool.release(slot);
         return true;
     }
 

@@ -49,7 +49,7 @@ struct ShotColumns {
     ShotColumns(u32 capacity, Options options)
         : rows(options.motion ? blocks_for(capacity) * block_size : 0), records(blocks_for(capacity) * block_size),
           tags(blocks_for(capacity) * block_size), births(options.ages ? blocks_for(capacity) * block_size : 0),
-          extras(capacity), lasers(capacity, options), struck(capacity, options.keys), slow(capacity) {
+          extras(capacity, options.motion), lasers(capacity, options), struck(capacity, options.keys), slow(capacity) {
         for (u8 kind = 0; kind < (options.motion ? motion_kinds : 1); ++kind)
             tables[kind] = ShotTable<N>(capacity, MotionKind{kind}, options.motion);
     }
@@ -163,6 +163,9 @@ struct ShotColumns {
     }
     [[nodiscard]] u32 age(u32 slot) const noexcept { return births.data() != nullptr ? now - births[slot] : 0; }
 
+    [[nodiscard]] Values values(u32 slot) const noexcept { return rare(slot).has_values ? extras.values(slot) : Values{}; }
+    [[nodiscard]] Styling styling(u32 slot) const noexcept { return rare(slot).has_styling ? extras.styling(slot) : Styling{}; }
+
     /// The moves that a shot has left, or UINT32_MAX if there is no limit.
     [[nodiscard]] SALVO_INLINE u32 life(u32 slot) const noexcept {
         return records[slot].mortal ? records[slot].expiry - now + (slow.unused() ? 0 : slept(slot).lag) : UINT32_MAX;
@@ -253,7 +256,9 @@ struct ShotColumns {
             for (std::size_t i = 0; i < struck[slot].keys.size(); ++i) struck.set_wait(slot, i, given.rehit);
         Progress kept = before.progress;
         kept.bounced &= given.owner == before.given.owner;
-        if (kept != Progress{}) make_rare(slot).progress = kept;
+        if (kept == Progress{} && !before.has_values && !before.has_styling) return;
+        Rare<N>& after = make_rare(slot);
+        after = {after.given, kept, before.has_values, before.has_styling};
     }
 
     /// Works out the half of a shot that has an Extra, for when its centre is at `center`. A long shot may point any

@@ -3,6 +3,7 @@
 
 #include "../core/bitset.hpp"
 #include "../fields/walks.hpp"
+#include "styling.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -69,6 +70,7 @@ struct Rare {
 
     Given given{};
     Progress progress{};
+    bool has_values = false, has_styling = false;  ///< Those are kept apart, since few have them.
 
     friend bool operator==(const Rare&, const Rare&) = default;
 
@@ -125,7 +127,10 @@ template <std::size_t N>
 class Extras {
 public:
     Extras() = default;
-    explicit Extras(u32 capacity) : extras_(blocks_for(capacity) * block_size), rares_(capacity) {}
+    /// Only a pool that `may_be_marked` has room for values and styles.
+    Extras(u32 capacity, bool may_be_marked)
+        : extras_(blocks_for(capacity) * block_size), rares_(capacity), values_(may_be_marked ? capacity : 0),
+          stylings_(may_be_marked ? capacity : 0) {}
 
     /// With `copy_slots`, it becomes a copy of one of the same capacity.
     void copy_from(const Extras& other) noexcept {
@@ -133,6 +138,7 @@ public:
         used_ = other.used_;
         may_be_long_ = other.may_be_long_;
         may_be_rare_ = other.may_be_rare_;
+        may_be_styled_ = other.may_be_styled_;
         was_used_ |= other.was_used_;
         was_rare_ |= other.was_rare_;
     }
@@ -140,7 +146,7 @@ public:
         if (other.unused() && !other.was_used_) return;
         extras_.copy_from(other.extras_, first, count);
         for (u32 slot = first; (other.may_be_rare_ || other.was_rare_) && slot < first + count; ++slot)
-            if (has_extra(slot) && other.extras_[slot].rare) rares_[slot] = other.rares_[slot];
+            if (has_extra(slot) && other.extras_[slot].rare) copy_rare(other, slot);
     }
 
     [[nodiscard]] bool unused() const noexcept { return used_ == 0; }
@@ -149,10 +155,13 @@ public:
     /// If not, no shot has a Rare.
     [[nodiscard]] bool may_be_rare() const noexcept { return may_be_rare_; }
 
+    /// If not, no shot has a Styling.
+    [[nodiscard]] bool may_be_styled() const noexcept { return may_be_styled_; }
+
     void clear() noexcept {
         was_used_ |= std::exchange(used_, 0) != 0;
         was_rare_ |= std::exchange(may_be_rare_, false);
-        may_be_long_ = false;
+        may_be_long_ = may_be_styled_ = false;
     }
 
     [[nodiscard]] const Extra<N>* data() const noexcept { return extras_.data(); }
@@ -193,6 +202,20 @@ public:
         return rares_[slot];
     }
 
+    // These are for a slot whose Rare says that it has one.
+    [[nodiscard]] const Values& values(u32 slot) const noexcept { return values_[slot]; }
+    [[nodiscard]] const Styling& styling(u32 slot) const noexcept { return stylings_[slot]; }
+
+    // These are for a slot that has a Rare.
+    void set(u32 slot, const Values& values) noexcept {
+        values_[slot] = values;
+        rares_[slot].has_values = true;
+    }
+    void set(u32 slot, const Styling& styling) noexcept {
+        stylings_[slot] = styling;
+        may_be_styled_ = rares_[slot].has_styling = true;
+    }
+
     SALVO_INLINE void read(u32 slot, u32 now, Shot<N>& shot) const noexcept {
         const Extra<N>& extra = extras_[slot];
         shot.half = extra.half;
@@ -209,10 +232,18 @@ public:
     }
 
 private:
+    SALVO_INLINE void copy_rare(const Extras& other, u32 slot) noexcept {
+        rares_[slot] = other.rares_[slot];
+        if (rares_[slot].has_values) values_[slot] = other.values_[slot];
+        if (rares_[slot].has_styling) stylings_[slot] = other.stylings_[slot];
+    }
+
     Buffer<Extra<N>> extras_;
     Buffer<Rare<N>> rares_;
+    Buffer<Values> values_;
+    Buffer<Styling> stylings_;
     u32 used_ = 0;  ///< No slot from here on has been written.
-    bool may_be_long_ = false, may_be_rare_ = false;
+    bool may_be_long_ = false, may_be_rare_ = false, may_be_styled_ = false;
     bool was_used_ = false, was_rare_ = false;  ///< Before a `clear`. A copy takes what dead shots have left.
 };
 

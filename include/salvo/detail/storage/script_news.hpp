@@ -17,6 +17,7 @@ struct Death {
     ShotId id{};
     Vec<N> pos{};
     bool read = false;  ///< Whether a player has had a tick since. The next step then drops it.
+    bool struck = false;
 
     friend bool operator==(const Death&, const Death&) = default;
 };

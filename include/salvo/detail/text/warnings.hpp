@@ -29,7 +29,11 @@ public:
 
     template <class T>
     void attach_to(Result<T>& result) const {
-        result.warnings_ = list();
+        attach(list(), result);
+    }
+    template <class T>
+    static void attach(const std::vector<std::string>& all, Result<T>& result) {
+        result.warnings_ = all;
     }
 
 private:

@@ -52,17 +52,23 @@ private:
     void sort_shots(const PoolState<N>& pool, const View<N>& view) {
         u32* const next = starts_of(out_.sprites_.all());
         DrawnShot<N>* const shots = out_.shots_.remake(out_.sprites_.size());
-        out_.batches_.clear();
-        for (std::size_t i = 0; i < out_.looks_.size(); ++i)
-            if (next[i] != next[i + 1]) out_.batches_.push({out_.looks_[i], {shots + next[i], shots + next[i + 1]}});
-
         const ShotColumns<N>& columns = pool.columns();
+        const bool is_styled = columns.extras.may_be_styled();
+        Style* const styles = out_.styles_.remake(is_styled ? out_.sprites_.size() : 0);
+        out_.batches_.clear();
+        for (std::size_t i = 0; i < out_.looks_.size(); ++i) {
+            if (next[i] == next[i + 1]) continue;
+            out_.batches_.push({out_.looks_[i], {shots + next[i], shots + next[i + 1]}});
+            if (is_styled) out_.batches_.all().back().styles = {styles + next[i], styles + next[i + 1]};
+        }
+
         const Sprite<N>* sprite = out_.sprites_.data();
         each_drawn(pool, [&](u32 slot) {
             const SpriteDetail<N> detail = detail_of(pool, slot, view);
             const bool laser = columns.is_laser(slot);
             const bool harmless = pool.harmless(slot) || columns.layers(slot) == 0 ||
                                   (columns.is_beam(slot) && columns.lasers[slot].warns());
+            if (is_styled) styles[next[rank(sprite->tag)]] = style_of(columns, slot, view.alpha);
             shots[next[rank(sprite->tag)]++] = {sprite->pos, sprite->heading, detail.half, detail.radius, detail.length,
                                                 detail.age,  harmless,        laser,       detail.id};
             ++sprite;

@@ -63,6 +63,11 @@ public:
     [[nodiscard]] Vec<N> carried(u32 head) const noexcept {
         return change(head).jumped + (in_tick_ ? Vec<N>{} : index().moved(head));
     }
+    /// That of a part, which is what is aimed at.
+    [[nodiscard]] Vec<N> middle(u32 slot) const noexcept {
+        const Span<N> box = index()[slot].box;
+        return middle_of(box.min, box.max);
+    }
     [[nodiscard]] u32 part(u32 slot) const noexcept { return rows_[slot].part; }
     [[nodiscard]] bool is_graze(u32 slot) const noexcept { return rows_[slot].is_graze; }
     /// Whether it is its body's first part of `Role::body`, which stands for the body in a search for the nearest.

@@ -15,7 +15,7 @@ template <std::size_t N>
     const ShotColumns<N>& columns = pool.columns();
     const auto& given = columns.rare(id.index).given;
     return {id,  given.data, {given.owner.value_or(0)}, {given.pattern}, columns.tags[id.index], columns.age(id.index),
-            pos, vel};
+            pos, vel, columns.values(id.index)};
 }
 
 /// For a live shot, where it now is.
@@ -67,6 +67,7 @@ public:
         clashes_.clear();
         endings.clear();
         alarms.clear();
+        departed.clear();
     }
 
     /// Call it before the strike has changed the shot.
@@ -108,11 +109,12 @@ public:
     }
 
     [[nodiscard]] Events<N> events() const noexcept {
-        return {strikes_.all(), clashes_.all(), endings.all(), alarms.all()};
+        return {.strikes = strikes_.all(), .clashes = clashes_.all(), .endings = endings.all(), .alarms = alarms.all(), .departed = departed.all()};
     }
 
     Scratch<EndEvent<N>> endings;
     Scratch<ShotEvent<N>> alarms;
+    Scratch<BodyId> departed;
 
 private:
     /// A stable sort, by a key of at most 2^32, that moves each item once.

@@ -162,7 +162,7 @@ public:
         return EmitterPose{plus(fine(pivot), arm), pose->heading + Fixed::ratio(turn, 1000)};
     }
 
-    /// It fills in the `aim` and the `tags` of the host.
+    /// It fills in the `aim`, the `target` and the `tags` of the host.
     void play(HostedTick tick, const Bodies<2>& bodies) {
         for (KnownProgram& program : programs) {
             if (program.plays.empty()) continue;
@@ -176,6 +176,12 @@ public:
                 return known.point;
             };
             tick.host.aim = decltype(Host::aim)(&aim);
+            const auto other_target = [&](u32 key, u32 which) {
+                const Play* const play = program.find({key});
+                if (play == nullptr || which > play->settings.other_targets.size()) return BodyId{};
+                return which == 0 ? play->settings.target : play->settings.other_targets[which - 1];
+            };
+            tick.host.target = decltype(Host::target)(&other_target);
             tick.host.tags = program.tags;
             program.player->tick(program.plays, tick);
             std::erase_if(program.plays, [&](const Play& play) { return !program.player->holds(play); });
@@ -208,10 +214,10 @@ private:
 
     static void follow_body(HostedPlayer& player, Play& play, const Bodies<2>& bodies) noexcept {
         const std::optional<EmitterPose> pose = pose_of(player, play, bodies);
-        if (!pose) return player.stop(play);
-        play.place = whole(pose->pos);
         const BodyId body = play.settings.body;
-        if (!body) return;
+        if (!pose && body && !bodies.has(body)) player.stop(play);
+        if (pose) play.place = whole(pose->pos);
+        if (!pose || !body) return;
         player.set_pose(play, *pose, bodies.change(bodies.head_of(body)).jumped != Vec<2>{});
         mount(play, bodies);
     }
@@ -222,8 +228,7 @@ private:
         if (!bodies.has(play.settings.target) &&
             nearest_bodies(bodies, {&slot, 1}, play.place, INT32_MAX, play.settings.layers, is_other).empty())
             return std::nullopt;
-        const Span<2> box = bodies.index()[slot].box;
-        return middle_of(box.min, box.max);
+        return bodies.middle(slot);
     }
 
     Scratch<Aim> aims_;

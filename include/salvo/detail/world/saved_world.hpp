@@ -66,16 +66,17 @@ struct SavedWorld {
 // clang-format off
 template <> inline constexpr std::string_view described<BodyId> = "BodyId: key";
 template <> inline constexpr std::string_view described<PatternId> = "PatternId: key";
+template <> inline constexpr std::string_view described<EmitterId> = "EmitterId: index serial pattern";
 template <> inline constexpr std::string_view described<Trigger> = "Trigger: down clicked";
 template <> inline constexpr std::string_view described<ClashLayers> = "ClashLayers: layers other_layers";
-template <> inline constexpr std::string_view described<PlaySettings> = "PlaySettings: body? owner? target? layers? data? facing? rank? held? paused? radius?";
+template <> inline constexpr std::string_view described<PlaySettings> = "PlaySettings: body? owner? target? layers? data? facing? rank? held? paused? radius? other_targets?";
 template <> inline constexpr std::string_view described<Play> = "Play: id index generation settings clicked? place body_pos? body_angle?";
 template <> inline constexpr std::string_view described<SavedProgram> = "Program: identity name patterns version player";
 template <std::size_t N> inline constexpr std::string_view described<Body<N>> = "Body: pos moved? angle? data? graze? invulnerable? pace? axis?";
 template <std::size_t N> inline constexpr std::string_view described<BodyChange<N>> = "Change: turned jumped";
 template <std::size_t N> inline constexpr std::string_view described<SavedBody<N>> = "WorldBody: id body change? parts chain";
-template <std::size_t N> inline constexpr std::string_view described<ShotEvent<N>> = "ShotEvent: shot data owner pattern look age pos vel";
-template <std::size_t N> inline constexpr std::string_view described<WorldBasics<N>> = "Basics: bounds field? scale clash? rng pace? lead? ticks played? refused? cancelled?";
+template <std::size_t N> inline constexpr std::string_view described<ShotEvent<N>> = "ShotEvent: shot data owner pattern look age pos vel values?";
+template <std::size_t N> inline constexpr std::string_view described<WorldBasics<N>> = "Basics: bounds field? scale clash? rng pace? lead? ticks played? refused? cancelled? departed?";
 template <std::size_t N> inline constexpr std::string_view described<SavedRest<N>> = "Rest: basics looks? keys? bodies? programs?";
 template <std::size_t N> inline constexpr std::string_view described<SavedWorld<N>> = "World: shots level rest";
 // clang-format on

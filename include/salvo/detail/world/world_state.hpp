@@ -35,6 +35,7 @@ struct WorldBasics {
     // What the next tick has to report.
     u32 refused = 0;
     std::vector<ShotEvent<N>> cancelled{};
+    std::vector<BodyId> departed{};
 };
 
 /// A game's answer to a strike that is pending.
@@ -117,6 +118,24 @@ private:
     void report_cancelled() {
         for (const ShotEvent<N>& shot : basics.cancelled) log_.endings.push({shot, Cause::cancelled});
         basics.cancelled.clear();
+        for (const BodyId body : basics.departed) log_.departed.push(body);
+        basics.departed.clear();
+    }
+
+    /// Has bodies follow the emitters that they were given to, and removes those whose emitters have ended.
+    SALVO_NOINLINE void follow_emitters(std::span<const Escort> escorts)
+        requires(N == 2)
+    {
+        for (const auto& [body, pos, jumped] : escorts) {
+            if (!bodies.has(body)) continue;
+            if (pos) {
+                jumped ? bodies.teleport(bodies.head_of(body), *pos) : bodies.move(&body, &*pos, 1);
+                continue;
+            }
+            patterns.catch_up_with(body, bodies);
+            bodies.remove(bodies.head_of(body));
+            basics.departed.push_back(body);
+        }
     }
 
     [[nodiscard]] bool is_paced() const noexcept { return basics.pace != Fixed{1} || !bodies.zones().empty(); }
@@ -217,6 +236,10 @@ Result<void> WorldState<N>::reload(u64 old_identity, u64 identity, std::unique_p
         !result)
         return result;
     std::erase_if(plays, [&](const Play& play) { return !player->holds(play); });
+    Scratch<Escort> ended;
+    old->player->list_escorts(ended);
+    for (Escort& escort : ended.all()) escort.pos.reset();
+    follow_emitters(ended.all());
     // The old program stays known, for older saves, but needs no room.
     old->plays.clear();
     old->player->reset(0);
@@ -238,7 +261,7 @@ Events<N> WorldState<N>::tick(Answerer<N> answer) {
     play_patterns();
     Homing<N>(pool(), bodies).play([&](u32 slot, Cause cause) {
         log_.endings.push({event_of(pool(), slot), cause});
-        pool().kill(slot, pool().columns().pos(slot));
+        pool().kill(slot, pool().columns().pos(slot), false);
     });
     step();
     settle(answer);
@@ -273,10 +296,17 @@ void WorldState<N>::play_patterns() {
             newborn_.push({pool().ids().id(slot), clamped(basics.pace - late, Fixed{}, basics.pace)});
             zones_.set_pace(pool(), bodies, slot, newborn_.all().back().time);
         };
-        const Host host{{},
+        const auto place_of = [&](BodyId body) {
+            return bodies.has(body) ? std::optional(bodies.middle(bodies.head_of(body))) : std::nullopt;
+        };
+        const Host host{{}, {}, decltype(Host::place_of)(&place_of),
                         decltype(Host::vanishing)(&vanishing),
                         is_paced() ? decltype(Host::fired)(&fired) : decltype(Host::fired)()};
-        patterns.play({shots, basics.rng, host, shared_settings(), turns, lead, patterns.news}, bodies);
+        patterns.play({shots, basics.rng, host, shared_settings(), turns, lead, patterns.news, basics.pace}, bodies);
+        if (patterns.news.escorts.size() != 0) {
+            follow_emitters(patterns.news.escorts.all());
+            bodies.index().refresh(false);
+        }
         pool().news().read();  // in case no player has
         // A script may have sent a shot toward a zone.
         if (!bodies.zones().empty()) set_paces();
