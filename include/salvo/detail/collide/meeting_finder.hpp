@@ -30,15 +30,15 @@ bool each_batch_of(const ClashSide<N>& side, ShotCuller<N> culler, auto visit) {
 
 /// Replaces the lists with the slot and the swept box of each shot of a side, in slot order.
 template <std::size_t N>
-void list_side(const ClashSide<N>& side, OccupancyGrid<N>& grid, Scratch<u32>& slots, Scratch<Span<N>>& boxes) {
-    slots.clear();
+void list_side(const ClashSide<N>& side, OccupancyGrid<N>& grid, Scratch<u32>& members, Scratch<Span<N>>& boxes) {
+    members.clear();
     boxes.clear();
     each_batch_of(side, ShotCuller<N>(side.pool, grid), [&](const BoxBatch<N>& batch) {
         for (const u32 i : SetBits{batch.members}) {
             Span<N> box = batch.box(i);  // at the last coordinate it has saturated, and would be empty
             box.min = make_vec<N>([&](std::size_t k) { return lesser(box.min[k], INT32_MAX - 1); });
             boxes.push(box);
-            slots.push(batch.names[i]);
+            members.push(batch.names[i]);
         }
         return true;
     });
@@ -62,7 +62,7 @@ public:
             return ours.ids().contains(ours_.fighters[a].id) && theirs.ids().contains(theirs_.fighters[b].id);
         };
         // If few clashes end a shot, each round takes more, so that there are few rounds.
-        std::size_t room = room_a_shot * (ours_.slots.size() + theirs_.slots.size());
+        std::size_t room = room_a_shot * (ours_.members.size() + theirs_.members.size());
         const auto offer = [&](const Meeting<N>& meeting) {
             room += 2;
             visit(meeting);
@@ -72,7 +72,7 @@ public:
         for (Turn first{}; first < never; first = limit_) {
             limit_ = horizon;
             turns_.clear();
-            for (u32 a = 0; a < ours_.slots.size(); ++a) {
+            for (u32 a = 0; a < ours_.members.size(); ++a) {
                 if (!ours.ids().contains(ours_.fighters[a].id)) continue;
                 list_rivals(a, theirs);
                 for (u32* end = rivals_.data() + rivals_.size(); end != rivals_.data();) {
@@ -119,7 +119,7 @@ private:
     };
 
     struct Side {
-        Scratch<u32> slots;
+        Scratch<u32> members;
         Scratch<Span<N>> boxes;
         Scratch<Fighter> fighters;
         Scratch<Hitbox<N>> hitboxes;
@@ -127,7 +127,7 @@ private:
         Scratch<Vec<N>> points;
 
         void assign(const ClashSide<N>& side, const ClashSide<N>& other, OccupancyGrid<N>& grid) {
-            list_side(side, grid, slots, boxes);
+            list_side(side, grid, members, boxes);
             std::size_t laser_count = 0, point_count = 0;
             side.pool.columns().lasers.members().each([&](u32 slot) {
                 ++laser_count;
@@ -139,7 +139,7 @@ private:
             points.clear();
             lasers.room(laser_count);
             points.room(point_count);
-            for (const u32 slot : slots.all()) {
+            for (const u32 slot : members.all()) {
                 Hitbox<N> hitbox(side.pool, slot);
                 hitbox.detach(lasers, points);
                 hitboxes.push(hitbox);
