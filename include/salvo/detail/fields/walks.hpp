@@ -4,6 +4,8 @@
 
 #include "table.hpp"
 
+#include <string_view>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
@@ -43,11 +45,12 @@ SALVO_INLINE constexpr void copy_fields(const auto& from, auto& to) noexcept {
 #undef SALVO_COPY
 }
 
-/// `a == b`, in line.
+/// Whether two shots are equal but for their tags and their pierce.
 template <std::size_t N>
-[[nodiscard]] SALVO_INLINE constexpr bool same_fields(const Shot<N>& a, const Shot<N>& b) noexcept {
+[[nodiscard]] SALVO_INLINE constexpr bool differs_only_by_label(const Shot<N>& a, const Shot<N>& b) noexcept {
 #define SALVO_IS_SAME(member, ...)                                                                                     \
-    if (a.member != b.member) return false;
+    if constexpr (std::string_view(#member) != "tag" && std::string_view(#member) != "pierce")                         \
+        if (a.member != b.member) return false;
     SALVO_SHOT_FIELDS(SALVO_IS_SAME, SALVO_SKIP)
 #undef SALVO_IS_SAME
     return true;

@@ -69,7 +69,10 @@ public:
         return state_in(table, row);
     }
     [[nodiscard]] SALVO_INLINE Vec<N> vel(u32 slot) const noexcept {
-        return has_motion(slot) ? whole(fine_vel(slot)) : columns_.records[slot].vel;
+        if (!has_motion(slot)) return columns_.records[slot].vel;
+        const auto [table, row] = columns_.place(slot);
+        const Fine<N> own = read_axes(table.states[row / group_size].vel, row % group_size);
+        return whole(motions_.may_be_rare() ? plus(own, fine(motions_.rules(slot).given.drift)) : own);
     }
     /// With the drift.
     [[nodiscard]] SALVO_INLINE Fine<N> fine_vel(u32 slot) const noexcept {
@@ -150,10 +153,11 @@ public:
     /// What `Shots::update` does. A position or velocity that changes loses its fraction.
     SALVO_INLINE void update(u32 slot, const Shot<N>& shot) noexcept {
         // A new tag or pierce has no bearing on a step, so the shot can sleep on.
-        Shot<N> relabelled = read(slot);
-        relabelled.tag = shot.tag;
-        relabelled.pierce = shot.pierce;
-        if (!same_fields(shot, relabelled)) return rewrite(slot, Shot<N>(shot));
+        if (!differs_only_by_label(shot, read(slot))) {
+            Shot<N> edited;  // a member at a time, so that only this branch needs a shot in memory
+            copy_fields(shot, edited);
+            return rewrite(slot, edited);
+        }
         columns_.records[slot].pierce = shot.pierce;
         set_tag(slot, shot.tag);
     }
@@ -198,10 +202,11 @@ public:
         const auto [table, row] = columns_.place(slot);
         if (!is_steered(table.kind()) || !is_safe(speed)) return false;
         StateColumns<N>& group = table.states[row / group_size];
-        group.speed[row % group_size] = speed;
-        write_axes(group.vel, row % group_size, make_axes<N>([&](std::size_t k) {
-                       return static_cast<i64>(rescaled(product(group.heading[k][row % group_size], speed)).low());
-                   }));
+        const u32 lane = row % group_size;
+        group.speed[lane] = speed;
+        SALVO_UNROLL
+        for (std::size_t k = 0; k < N; ++k)
+            group.vel[k][lane] = static_cast<i64>(rescaled(product(group.heading[k][lane], speed)).low());
         return true;
     }
 
