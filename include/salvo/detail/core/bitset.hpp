@@ -61,14 +61,11 @@ SALVO_INLINE void each_scattered(u64 used, const u64* masks, auto visit) {
     }
 }
 
-/// The same for any number of masks.
-SALVO_INLINE void each_scattered(std::span<const u64> masks, auto visit) {
-    for (u32 first = 0; first < masks.size(); first += block_size) {
-        u64 used = 0;
-        for (auto i = static_cast<u32>(lesser<std::size_t>(masks.size() - first, block_size)); i-- != 0;)
-            used += used + (masks[first + i] != 0);
-        each_scattered(used, &masks[first], [&](u32 place) { visit(first * block_size + place); });
-    }
+/// Which of up to 64 masks are not 0.
+[[nodiscard]] SALVO_INLINE u64 masks_in_use(const u64* masks, u32 count) noexcept {
+    u64 used = 0;
+    while (count-- != 0) used += used + (masks[count] != 0);
+    return used;
 }
 
 /// A set of slots below a fixed capacity. It touches no memory past its highest member.

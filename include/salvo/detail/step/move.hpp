@@ -29,15 +29,22 @@ public:
 
     /// For a shot that has no motion, and is no laser.
     [[nodiscard]] Move<N> advance_straight() noexcept {
-        if (columns_.is_rare(slot_)) return ShotMover(pool_, slot_).advance_rare_straight();
-        return make_whole_move([&] { move_.to += columns_.records[slot_].vel; });
+        count_real_time();
+        spend_time(nullptr, [&](Fixed start, Fixed end) { fly_straight(start, end); });
+        if (move_.expired) return move_;
+        leave_muzzle();
+        limit_sweep();
+        return move_;
     }
 
     /// For a shot that has a motion with no rare rules and no delay, and has no rare fields or laser.
     [[nodiscard]] Move<N> advance_usual(const Goals<N>& goals) noexcept {
         const MotionRules<N>& rules = pool_.motions_.rules(slot_);
-        return make_whole_move(
-            [&] { fly(rules, rules.has_goal() && !ahead_ ? goals.at(rules.given.goal) : std::nullopt, {}, Fixed{1}); });
+        move_.expired = columns_.life(slot_) == 0;
+        if (move_.expired) return move_;
+        fly(rules, rules.has_goal() && !ahead_ ? goals.at(rules.given.goal) : std::nullopt, {}, Fixed{1});
+        move_.finished = 1;
+        return move_;
     }
 
     [[nodiscard]] Move<N> advance(const Span<N>& bounds, const Goals<N>& goals) noexcept {
@@ -72,24 +79,6 @@ public:
     }
 
 private:
-    SALVO_NOINLINE Move<N> advance_rare_straight() noexcept {
-        count_real_time();
-        spend_time(nullptr, [&](Fixed start, Fixed end) { fly_straight(start, end); });
-        if (move_.expired) return move_;
-        leave_muzzle();
-        limit_sweep();
-        return move_;
-    }
-
-    /// `spend_time`, for a pace of 1 and no delay.
-    Move<N> make_whole_move(auto fly) noexcept {
-        move_.expired = columns_.life(slot_) == 0;
-        if (move_.expired) return move_;
-        fly();
-        move_.finished = 1;
-        return move_;
-    }
-
     /// Spends a tick of the shot's own time on its delay and its moves, and calls `fly(start, end)` for each move or
     /// part of one. A move sets the velocity when it begins, and counts toward life and alarm when it ends. So at any
     /// pace, a shot passes through the same points.

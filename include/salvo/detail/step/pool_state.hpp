@@ -61,6 +61,10 @@ public:
         shot.vel = vel(slot);
         return shot;
     }
+    /// Whether every shot is straight, and has its slot as its row.
+    [[nodiscard]] bool is_in_slot_order() const noexcept {
+        return !columns_.table(MotionKind::straight).is_packed() && motions_.unused();
+    }
     [[nodiscard]] ShotState<N> whole_shot(u32 slot) const noexcept;
     [[nodiscard]] bool has_motion(u32 slot) const noexcept { return columns_.records[slot].has_motion; }
     /// For a shot that has a motion.
@@ -319,8 +323,9 @@ private:
     }
 
     SALVO_INLINE ShotId add(u32 slot, const Shot<N>& shot, MotionKind kind) noexcept {
-        columns_.set_place(slot, kind, columns_.table(kind).take(slot));
-        columns_.write(slot, shot, shot.pos);
+        const u32 row = columns_.table(kind).take(slot);
+        columns_.set_place(slot, kind, row);
+        columns_.write(slot, {columns_.table(kind), row}, shot, shot.pos);
         if (options_.ages) columns_.births[slot] = columns_.now;
         mark(slot);
         return ids_.id(slot);

@@ -65,7 +65,7 @@ private:
     /// Shots wait their turn here, so that each is fetched from memory while those before it take their steps.
     struct Queue {
         static constexpr u32 length = 8;
-        u32 waiting[length];
+        u32 waiting[length]{};
         u32 joined = 0;
     };
 
@@ -74,16 +74,13 @@ private:
         alarms_.clear();
     }
 
-    SALVO_INLINE void add_due(const ShotTable<N>& table, u32 block, u64 rows) noexcept {
-        if (!table.is_packed()) return due_.add_to_block(block, rows);
-        for (const u32 i : SetBits{rows}) due_.add(table.slot_of[block * block_size + i]);
-    }
     SALVO_INLINE void add_due(const ShotTable<N>& table, u32 first, const Selection& rows) noexcept {
         if (table.is_packed()) return rows.each(first, [&](u32 row) { due_.add(table.slot_of[row]); });
-        for (const u32 block : SetBits{rows.blocks}) add_due(table, first + block, rows.lanes[block]);
+        for (const u32 block : SetBits{rows.blocks}) due_.add_to_block(first + block, rows.lanes[block]);
     }
 
-    void find_due_straight_shots(const ShotTable<N>& table, u32 now, bool has_new_bounds) noexcept {
+    /// Calls `take(first block, Selection)` for each run of blocks, in order.
+    void find_due_straight_shots(const ShotTable<N>& table, u32 now, bool has_new_bounds, auto take) noexcept {
         const u32 blocks = table.live().blocks();
         u32 planned = lesser(stale_, blocks);  // the first block whose wake times hold
         if (has_new_bounds)
@@ -94,12 +91,16 @@ private:
         Selection due;
         for (u32 first = 0; first < stale_; first += Selection::most_blocks) {
             SALVO_DISPATCH(select_due_or_leaving(table.run_of_blocks(first, stale_, now), *bounds_, due));
-            add_due(table, first, due);
+            take(first, due);
         }
-        for (u32 block = stale_; block < planned; ++block) add_due(table, block, table.live().in_block(block));
+        for (u32 block = stale_; block < planned; ++block) {
+            due.lanes[0] = table.live().in_block(block);
+            due.blocks = due.lanes[0] != 0;
+            take(block, due);
+        }
         for (u32 first = planned; first < blocks; first += Selection::most_blocks) {
             SALVO_DISPATCH(select_due(table.run_of_blocks(first, blocks, now), due));
-            add_due(table, first, due);
+            take(first, due);
         }
     }
 
@@ -107,19 +108,19 @@ private:
     /// For a row that the lanes have moved, and found to be outside the bounds or still.
     void look_again(PoolState<N>& pool, ShotTable<N>& table, u32 row) noexcept;
 
-    void step_due_shots(PoolState<N>& pool, const Goals<N>& goals) noexcept {
-        Queue queue;
-        const bool is_in_cache = pool.ids_.size() < 4096;
-        each_scattered({due_.masks(), due_.blocks()}, [&](u32 slot) {
-            if (is_in_cache) return step_general(pool, slot, goals);
-            pool.fetch(slot);
-            if (queue.joined >= Queue::length) step_general(pool, queue.waiting[queue.joined % Queue::length], goals);
-            queue.waiting[queue.joined++ % Queue::length] = slot;
+    /// Steps these slots of a run of blocks, or has them join the queue.
+    SALVO_NOINLINE void step_due(PoolState<N>& pool, u32 first, u64 blocks, const u64* masks, Queue& queue,
+                                 const Goals<N>& goals) noexcept {
+        const bool is_in_cache = pool.ids_.size() < 4096 && queue.joined == 0;
+        each_scattered(blocks, masks, [&](u32 place) {
+            u32 slot = first * block_size + place;
+            if (!is_in_cache) {
+                pool.fetch(slot);
+                std::swap(slot, queue.waiting[queue.joined % Queue::length]);
+                if (queue.joined++ < Queue::length) return;
+            }
+            step_general(pool, slot, goals);
         });
-        for (u32 i = queue.joined - lesser(queue.joined, Queue::length); i < queue.joined; ++i)
-            step_general(pool, queue.waiting[i % Queue::length], goals);
-        due_.clear();
-        ahead_.clear();
     }
 
     /// Goes slowly round the blocks, so that a huge shot does not slow its block's collisions long after it has gone.
@@ -144,13 +145,27 @@ private:
     }
 
     SALVO_NOINLINE void step_straight(PoolState<N>& pool, u32 slot) noexcept {
+        ShotColumns<N>& columns = pool.columns_;
+        if (columns.is_rare(slot)) return step_rare_straight(pool, slot);
+        const RowIn<ShotTable<N>> place = columns.straight_place(slot);
+        const Record<N> record = columns.records[slot];
+        const Vec<N> from = place.table.tracks[place.row / group_size].pos(place.row, columns.now);
+        const bool expired = record.mortal && record.expiry == columns.now;
+        const Move<N> made{from, expired ? from : from + record.vel, 1, expired};
+        if (ends(pool, slot, made)) return;
+        const u32 sleep = count_moves(pool, slot, 1);
+        move_straight(columns, place, record.vel, made, lesser(sleep, straight_sleep(place, record.vel, made)));
+    }
+
+    SALVO_NOINLINE void step_rare_straight(PoolState<N>& pool, u32 slot) noexcept {
         pool.settle(slot);
         const Move<N> made = ShotMover<N>(pool, slot).advance_straight();
         if (ends(pool, slot, made)) return;
+        const RowIn<ShotTable<N>> place = pool.columns_.straight_place(slot);
+        const Vec<N> vel = pool.columns_.records[slot].vel;
         const u32 sleep = count_moves(pool, slot, made.finished);
-        move(pool, slot, made.from, made.to,
-             sleep == 0 && pool.columns_.is_rare(slot) ? slow_sleep(pool, slot, made.to)
-                                                       : lesser(sleep, straight_sleep(pool, slot, made.from, made.to)));
+        move_straight(pool.columns_, place, vel, made,
+                      sleep == 0 ? slow_sleep(pool, slot, made.to) : lesser(sleep, straight_sleep(place, vel, made)));
     }
 
     /// Makes a straight shot's row a slow one if it can, and gives the steps after this that it then sleeps through.
@@ -225,16 +240,21 @@ private:
         return pool.has_motion(slot) ? 0 : greater<u32>(life, 1) - 1;
     }
 
-    /// Has this step take a shot from `from` to `to`, after which it needs no general step for `sleep` more.
-    SALVO_INLINE static void move(PoolState<N>& pool, u32 slot, Vec<N> from, Vec<N> to, u32 sleep) noexcept {
-        const u32 next = pool.columns_.now + 1;
-        const auto [table, row] = pool.columns_.place(slot);
-        table.tracks[row / group_size].set_step(row, from, to, next);
-        table.wake_times[row] = static_cast<WakeTime>(next + lesser(sleep, longest_sleep));
-        if (table.kind() != MotionKind::straight) return;
-        table.mark(row);
-        pool.columns_.may_be_off_course |=
-            table.tracks[row / group_size].move.get(row) != pool.columns_.records[slot].vel;
+    /// Has this step make a shot's move, after which it needs no general step for `sleep` more.
+    SALVO_INLINE static void move(const ShotColumns<N>& columns, RowIn<ShotTable<N>> place, const Move<N>& made,
+                                  u32 sleep) noexcept {
+        const u32 next = columns.now + 1;
+        place.table.tracks[place.row / group_size].set_step(place.row, made.from, made.to, next);
+        place.table.wake_times[place.row] = static_cast<WakeTime>(next + lesser(sleep, longest_sleep));
+    }
+    SALVO_INLINE static void move_straight(ShotColumns<N>& columns, RowIn<ShotTable<N>> place, Vec<N> vel,
+                                           const Move<N>& made, u32 sleep) noexcept {
+        move(columns, place, made, sleep);
+        place.table.mark(place.row);
+        if (!keeps_to(vel, made)) columns.may_be_off_course = true;
+    }
+    [[nodiscard]] SALVO_INLINE static bool keeps_to(Vec<N> vel, const Move<N>& made) noexcept {
+        return on_all_axes<N>([&](std::size_t k) { return i64{made.to[k]} - made.from[k] == vel[k]; });
     }
 
     [[nodiscard]] SALVO_INLINE bool leaves(const PoolState<N>& pool, u32 slot, Vec<N> from, Vec<N> to) const noexcept {
@@ -253,13 +273,11 @@ private:
     }
 
     /// How many steps after this one a straight shot can follow its track and stay within the bounds.
-    [[nodiscard]] SALVO_INLINE u32 straight_sleep(const PoolState<N>& pool, u32 slot, Vec<N> from,
-                                                  Vec<N> to) const noexcept {
-        const Vec<N> vel = pool.columns_.records[slot].vel;
-        if (!bounds_->contains(to) || !on_all_axes<N>([&](std::size_t k) { return i64{to[k]} - from[k] == vel[k]; }))
-            return 0;
-        return pool.columns_.place(slot).row / block_size >= stale_ ? steps_inside(to, vel, pool.columns_.half(slot))
-                                                                    : UINT32_MAX;
+    [[nodiscard]] SALVO_INLINE u32 straight_sleep(RowIn<ShotTable<N>> place, Vec<N> vel,
+                                                  const Move<N>& made) const noexcept {
+        if (!bounds_->contains(made.to) || !keeps_to(vel, made)) return 0;
+        const Vec<N> half = place.table.halves[place.row / group_size].get(place.row);
+        return place.row / block_size >= stale_ ? steps_inside(made.to, vel, half) : UINT32_MAX;
     }
 
     /// How many steps a shot whose centre is inside the bounds can take, and be sure not to leave them.
@@ -306,9 +324,22 @@ void Stepper<N>::step(PoolState<N>& pool, const Span<N>& bounds, const Goals<N>&
     }
     pool.columns_.may_be_off_course = false;
     const bool has_new_bounds = std::exchange(bounds_, bounds).value_or(bounds) != bounds;
-    find_due_straight_shots(pool.columns_.table(MotionKind::straight), pool.columns_.now, has_new_bounds);
+    const ShotTable<N>& straight = pool.columns_.table(MotionKind::straight);
+    const bool in_slot_order = pool.is_in_slot_order();
+    Queue queue;
+    find_due_straight_shots(straight, pool.columns_.now, has_new_bounds, [&](u32 first, const Selection& rows) {
+        in_slot_order ? step_due(pool, first, rows.blocks, rows.lanes, queue, goals) : add_due(straight, first, rows);
+    });
     if (!pool.motions_.unused()) pool.code_.advance_motions(*this, pool, goals);
-    step_due_shots(pool, goals);
+    for (u32 first = 0; first < due_.blocks(); first += Selection::most_blocks) {
+        const u64* const masks = due_.masks() + first;
+        step_due(pool, first, masks_in_use(masks, lesser(due_.blocks() - first, Selection::most_blocks)), masks, queue,
+                 goals);
+    }
+    for (u32 i = queue.joined - lesser(queue.joined, Queue::length); i < queue.joined; ++i)
+        step_general(pool, queue.waiting[i % Queue::length], goals);
+    due_.clear();
+    ahead_.clear();
     ++pool.columns_.now;
     remeasure_some_blocks(pool);
 }
@@ -371,8 +402,10 @@ void Stepper<N>::step_any(Stepper& stepper, PoolState<N>& pool, u32 slot, const 
     const Move<N> made = usual ? mover.advance_usual(goals) : mover.advance(*stepper.bounds_, goals);
     if (stepper.ends(pool, slot, made)) return;
     const u32 sleep = stepper.count_moves(pool, slot, made.finished);
+    const RowIn<ShotTable<N>> place = pool.columns_.place(slot);
+    if (!pool.has_motion(slot)) return move_straight(pool.columns_, place, pool.columns_.records[slot].vel, made, 0);
     const bool sleeps = sleep != 0 && !laser && !made.waited;
-    move(pool, slot, made.from, made.to,
+    move(pool.columns_, place, made,
          sleeps ? lesser(sleep, pool.flight_of(pool.motions_.rules(slot), pool.state(slot))) : 0);
 }
 

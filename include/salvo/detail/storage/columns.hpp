@@ -92,6 +92,10 @@ struct ShotColumns {
         const u32 entry = entry_of(slot);
         return {tables[entry % kind_room], entry / kind_room};
     }
+    /// `place`, for a shot that is known to be straight.
+    [[nodiscard]] SALVO_INLINE RowIn<ShotTable<N>> straight_place(u32 slot) noexcept {
+        return {tables[0], tables[0].is_packed() ? rows[slot] / kind_room : slot};
+    }
     SALVO_INLINE void set_place(u32 slot, MotionKind kind, u32 row) noexcept {
         if (rows.data() != nullptr) rows[slot] = row * kind_room + static_cast<u8>(kind);
     }
@@ -204,7 +208,10 @@ struct ShotColumns {
 
     /// Writes a shot that came from `prev` into the row that it has. It is due at once.
     SALVO_INLINE void write(u32 slot, const Shot<N>& shot, Vec<N> prev) noexcept {
-        const auto [in, row] = place(slot);
+        write(slot, place(slot), shot, prev);
+    }
+    SALVO_INLINE void write(u32 slot, RowIn<ShotTable<N>> where, const Shot<N>& shot, Vec<N> prev) noexcept {
+        const auto [in, row] = where;
         in.tracks[row / group_size].set_step(row, prev, shot.pos, now);
         in.wake_times[row] = static_cast<WakeTime>(now);
         may_be_off_course = true;

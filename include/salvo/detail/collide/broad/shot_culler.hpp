@@ -75,8 +75,10 @@ private:
         return Path<N>{columns.prev(slot), columns.pos(slot), half}.swept();
     }
 
-    /// Replaces `kept` with a mask for each block of slots. It gives the number that it kept.
-    u32 select(Scratch<u64>& kept) const;
+    /// Selects from the run of a table's blocks that begins at `first`.
+    void select(const ShotTable<N>& table, u32 first, Selection& rows) const;
+    /// Replaces `kept` with a mask for each block of slots.
+    void select_slots(Scratch<u64>& kept) const;
 
     /// `each_batch`, for every shot of a pool whose rows are not in slot order.
     bool each_of_all_batches(Take take);
@@ -112,80 +114,83 @@ ShotCuller<N>::ShotCuller(const PoolState<N>& pool, std::span<const Span<N>> tar
 }
 
 template <std::size_t N>
-u32 ShotCuller<N>::select(Scratch<u64>& kept) const {
+void ShotCuller<N>::select(const ShotTable<N>& table, u32 first, Selection& rows) const {
+    const Blocks<N> run = table.run_of_blocks(first, table.live().blocks(), pool_.columns().now);
+    if (grid_ != nullptr)
+        SALVO_DISPATCH(select_in_grid(run, *grid_, rows));
+    else
+        SALVO_DISPATCH(select_near(run, {boxes_, *box_count_}, rows));
+}
+
+template <std::size_t N>
+void ShotCuller<N>::select_slots(Scratch<u64>& kept) const {
     u64* const masks = kept.remake_zeroed(pool_.ids().live().blocks());
-    u32 count = 0;
     for (const ShotTable<N>& table : pool_.columns().tables) {
-        const u32 blocks = table.live().blocks();
-        for (u32 first = 0; first < blocks; first += Selection::most_blocks) {
-            const Blocks<N> run = table.run_of_blocks(first, blocks, pool_.columns().now);
+        for (u32 first = 0; first < table.live().blocks(); first += Selection::most_blocks) {
             Selection rows;
-            if (grid_ != nullptr)
-                SALVO_DISPATCH(select_in_grid(run, *grid_, rows));
+            select(table, first, rows);
+            if (table.is_packed())
+                rows.each(first,
+                          [&](u32 row) { masks[table.slot_of[row] / block_size] |= bit_of(table.slot_of[row]); });
             else
-                SALVO_DISPATCH(select_near(run, {boxes_, *box_count_}, rows));
-            if (table.is_packed()) {
-                rows.each(first, [&](u32 row) {
-                    masks[table.slot_of[row] / block_size] |= bit_of(table.slot_of[row]);
-                    ++count;
-                });
-                continue;
-            }
-            for (const u32 block : SetBits{rows.blocks}) {
-                masks[first + block] |= rows.lanes[block];
-                count += count_bits(rows.lanes[block]);
-            }
+                for (const u32 block : SetBits{rows.blocks}) masks[first + block] |= rows.lanes[block];
         }
     }
-    return count;
 }
 
 template <std::size_t N>
 bool ShotCuller<N>::each_batch(Take take) {
     if (box_count_ == 0U) return true;
-    const bool is_scattered = pool_.columns().table(MotionKind::straight).is_packed() || !pool_.motions().unused();
-    if (!box_count_ && is_scattered && pool_.ids().size() >= many * pool_.ids().live().blocks())
-        return each_of_all_batches(take);
+    const SlotSet& live = pool_.ids().live();
+    const ShotTable<N>& straight = pool_.columns().table(MotionKind::straight);
+    const bool in_slot_order = pool_.is_in_slot_order();
+    if (!box_count_ && !in_slot_order && pool_.ids().size() >= many * live.blocks()) return each_of_all_batches(take);
     // It borrows its list, since `take` may cull too.
+    const bool has_list = box_count_ && !in_slot_order;
     Scratch<u64> kept;
-    const bool is_sparse = box_count_ && select(kept = std::move(memory_->kept)) < 4 * pool_.ids().live().blocks();
+    if (has_list) select_slots(kept = std::move(memory_->kept));
 
     BoxBatch<N> batch;
     SlotOrder<N> order(pool_.columns());
     u32 waiting = 0;
-    const auto flush = [&] {
-        if (waiting == 0) return true;
-        batch.members = first_bits(std::exchange(waiting, 0));
-        return take(batch);
-    };
-    const SlotSet& live = pool_.ids().live();
-    const u32 blocks = live.blocks();
-    const u64* const masks = box_count_ ? kept.data() : live.masks();
     bool goes_on = true;
+    const auto flush = [&] {
+        if (waiting == 0 || !goes_on) return;
+        batch.members = first_bits(std::exchange(waiting, 0));
+        goes_on = take(batch);
+    };
     const auto add = [&](u32 slot) {
+        if (!goes_on) return;
         batch.names[waiting] = slot;
         batch.set(waiting++, box_of(slot));
-        if (waiting == block_size) goes_on = flush();
+        if (waiting == block_size) flush();
     };
-    if (is_sparse)
-        each_scattered({masks, blocks}, [&](u32 slot) {
-            if (goes_on) add(slot);
-        });
-    for (u32 block = 0; !is_sparse && goes_on && block < blocks; ++block) {
-        const u64 members = masks[block];
-        if (members == 0) continue;
-        if (count_bits(members) >= many) {
-            if (!(goes_on = flush())) break;
-            SALVO_DISPATCH(fill_batch(order.block(block, members), block * block_size, batch));
-            batch.members = members;
+    const u32 blocks = box_count_ && in_slot_order ? straight.live().blocks() : live.blocks();
+    for (u32 first = 0; goes_on && first < blocks; first += Selection::most_blocks) {
+        // Rows that are in slot order are taken a run at a time, while their tracks are in cache.
+        Selection chosen;
+        const u64* const masks = !box_count_ ? live.masks() + first : has_list ? &kept[first] : chosen.lanes;
+        if (masks == chosen.lanes)
+            select(straight, first, chosen);
+        else
+            chosen.blocks = masks_in_use(masks, lesser(blocks - first, Selection::most_blocks));
+        u64 crowded = 0;
+        for (const u32 block : SetBits{chosen.blocks}) crowded |= u64{count_bits(masks[block]) >= many} << block;
+        for (u64 rest = chosen.blocks; goes_on && rest != 0;) {
+            const u64 sparse = rest & ((crowded & (0 - crowded)) - 1);
+            each_scattered(sparse, masks, [&](u32 place) { add(first * block_size + place); });
+            if (crowded == 0) break;
+            const u32 block = take_run<1>(crowded);
+            rest ^= sparse | bit_of(block);
+            flush();
+            if (!goes_on) break;
+            SALVO_DISPATCH(fill_batch(order.block(first + block, masks[block]), (first + block) * block_size, batch));
+            batch.members = masks[block];
             goes_on = take(batch);
-            continue;
         }
-        for (const u32 i : SetBits{members})
-            if (goes_on) add(block * block_size + i);
     }
-    goes_on = goes_on && flush();
-    if (box_count_) memory_->kept = std::move(kept);
+    flush();
+    if (has_list) memory_->kept = std::move(kept);
     return goes_on;
 }
 
