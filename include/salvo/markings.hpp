@@ -24,7 +24,8 @@ struct Values {
     /// A hash of a name, which is the same in any letter case and is never 0.
     [[nodiscard]] static constexpr u32 key_of(std::string_view name) noexcept {
         u32 hash = 2'166'136'261;
-        for (const char c : name) hash = (hash ^ static_cast<unsigned char>(c >= 'A' && c <= 'Z' ? c + 32 : c)) * 16'777'619;
+        for (const char c : name)
+            hash = (hash ^ static_cast<unsigned char>(c >= 'A' && c <= 'Z' ? c + 32 : c)) * 16'777'619;
         return hash + (hash == 0);
     }
 
@@ -41,9 +42,10 @@ struct Values {
 
 /// How a pattern file wants a shot drawn. It has no padding, and no bearing on play.
 struct Style {
-    std::array<float, 4> color{1, 1, 1, 1};  ///< Its `tint` as red, green and blue, and then its `opacity`. Each is from 0 to 1.
-    float scale = 1;                         ///< How many times its usual size to draw it.
-    float angle = 0;                         ///< How far its `spin` has turned it from its heading, in radians toward +y.
+    std::array<float, 4> color{1, 1, 1,
+                               1};  ///< Its `tint` as red, green and blue, and then its `opacity`. Each is from 0 to 1.
+    float scale = 1;                ///< How many times its usual size to draw it.
+    float angle = 0;                ///< How far its `spin` has turned it from its heading, in radians toward +y.
 
     friend constexpr bool operator==(const Style&, const Style&) = default;
 };

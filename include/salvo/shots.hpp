@@ -156,7 +156,9 @@ public:
 
     /// Gives the values that a pattern file has given a shot. It has none if `id` names no shot, so read those of a
     /// strike in `accept`.
-    [[nodiscard]] Values values(ShotId id) const noexcept { return contains(id) ? state_.columns().values(id.index) : Values{}; }
+    [[nodiscard]] Values values(ShotId id) const noexcept {
+        return contains(id) ? state_.columns().values(id.index) : Values{};
+    }
     /// Gives the style that a pattern file has given a shot, at the `View::alpha` of a frame.
     [[nodiscard]] Style style(ShotId id, float alpha = 1) const noexcept {
         return contains(id) ? detail::style_of(state_.columns(), id.index, alpha) : Style{};
@@ -479,7 +481,9 @@ struct PoolAccess {
         const u64 points = Lasers<N>::points_a_slot(options);
         const u64 laser = points != 0 ? sizeof(Laser<N>) + points * sizeof(Vec<N>) : 0;
         return capacity * (plain + laser + (options.ages ? sizeof(u32) : 0) + options.keys * StrikeMemory::bytes_a_key +
-                           (options.motion ? Motions<N>::bytes_a_slot + sizeof(u32) + sizeof(Death<N>) + sizeof(Values) + sizeof(Styling) : 0));
+                           (options.motion ? Motions<N>::bytes_a_slot + sizeof(u32) + sizeof(Death<N>) +
+                                                 sizeof(Values) + sizeof(Styling)
+                                           : 0));
     }
 
     /// `PoolState::reset`, for a pool of any capacity and options.

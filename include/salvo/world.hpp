@@ -487,8 +487,8 @@ public:
     }
 
     /// Gives a body to an emitter that a pattern has started, as a signal names it. From then on the emitter moves the
-    /// body, and the shots that it fires have that owner. Removing the body stops the emitter. If the emitter ends first,
-    /// the body is removed, and listed in `Events::departed`.
+    /// body, and the shots that it fires have that owner. Removing the body stops the emitter. If the emitter ends
+    /// first, the body is removed, and listed in `Events::departed`.
     Outcome give_body(EmitterId emitter, BodyId body)
         requires(N == 2)
     {

@@ -61,7 +61,8 @@ public:
     SALVO_COMPILED Result<Handle> start(std::string_view name, Vec<2> origin, Settings settings = {},
                                         detail::Items<Argument> arguments = {});
 
-    /// Whether a pattern's emitter still has a script, a shot attached to it or an emitter that it has started. Its other shots may outlast that.
+    /// Whether a pattern's emitter still has a script, a shot attached to it or an emitter that it has started. Its
+    /// other shots may outlast that.
     [[nodiscard]] bool running(Handle handle) const noexcept {
         return stage_.holds(handle) && stage_.patterns[handle.index].emitter != detail::lang::none &&
                !emitter(handle).gone;
@@ -99,7 +100,9 @@ public:
     }
     /// Ends such an emitter, and says whether it was running.
     template <class = void>
-    bool stop(EmitterId id) noexcept { return stage_.is_running(id) && (stage_.bodies[id.index].gone = true); }
+    bool stop(EmitterId id) noexcept {
+        return stage_.is_running(id) && (stage_.bodies[id.index].gone = true);
+    }
 
     /// Changes a `param` for a pattern and its shots. A value outside its range counts as the nearer end. It fails if
     /// there is no such `param`, or no script of theirs is left.
@@ -116,11 +119,13 @@ public:
         return true;
     }
 
-    /// Sends a signal to every pattern, which hears it and its value in the next `tick`. It says whether the program has a signal of
-    /// that name. It allocates only while the player's list of events grows.
+    /// Sends a signal to every pattern, which hears it and its value in the next `tick`. It says whether the program
+    /// has a signal of that name. It allocates only while the player's list of events grows.
     bool signal(std::string_view name, Fixed value = {}) { return send(detail::lang::none, name, value); }
     /// Sends a signal to one pattern and its shots. It also gives `false` if no script of theirs is left.
-    bool signal(Handle handle, std::string_view name, Fixed value = {}) { return stage_.holds(handle) && send(handle.index, name, value); }
+    bool signal(Handle handle, std::string_view name, Fixed value = {}) {
+        return stage_.holds(handle) && send(handle.index, name, value);
+    }
 
     /// Tells it the strikes that `collide` has just given, for `on hit` and `on wall`. Pass the same targets or scene,
     /// before they change. It allocates only while the player's list of events grows.

@@ -20,7 +20,8 @@ class Program;
 
 namespace detail::lang {
 [[nodiscard]] inline const Code& code_of(const script::Program& program) noexcept;
-SALVO_COMPILED Result<script::Program> compile(std::string_view text, std::span<const std::string_view> looks, Loader load);
+SALVO_COMPILED Result<script::Program> compile(std::string_view text, std::span<const std::string_view> looks,
+                                               Loader load);
 }  // namespace detail::lang
 
 namespace script {
@@ -54,7 +55,8 @@ public:
 private:
     using Code = detail::lang::Code;
     friend const Code& detail::lang::code_of(const Program& program) noexcept;
-    friend Result<Program> detail::lang::compile(std::string_view text, std::span<const std::string_view> looks, detail::lang::Loader load);
+    friend Result<Program> detail::lang::compile(std::string_view text, std::span<const std::string_view> looks,
+                                                 detail::lang::Loader load);
 
     explicit Program(std::shared_ptr<const Code> code) noexcept : code_(std::move(code)) {}
 
@@ -86,7 +88,8 @@ namespace detail::lang {
 inline const Code& code_of(const script::Program& program) noexcept { return *program.code_; }
 
 #ifdef SALVO_DEFINITIONS
-SALVO_COMPILED Result<script::Program> compile(std::string_view text, std::span<const std::string_view> looks, Loader load) {
+SALVO_COMPILED Result<script::Program> compile(std::string_view text, std::span<const std::string_view> looks,
+                                               Loader load) {
     auto code = std::make_shared<Code>();
     Compiler compiler(looks, load, *code);
     if (const std::optional<Error>& mistake = compiler.compile(text)) return *mistake;

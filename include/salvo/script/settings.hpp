@@ -66,8 +66,8 @@ struct Signal {
     Handle handle{};          ///< The pattern that sent it.
     std::string_view name{};  ///< One of `Program::signal_names`. The text lasts as long as any copy of the `Program`.
     Vec<2> pos{};             ///< The place of the frame from which it was sent.
-    Fixed value{};  ///< What it was sent `with`.
-    EmitterId emitter{};  ///< Its sender, if that is an emitter which the pattern has started.
+    Fixed value{};            ///< What it was sent `with`.
+    EmitterId emitter{};      ///< Its sender, if that is an emitter which the pattern has started.
 
     friend constexpr bool operator==(const Signal&, const Signal&) = default;
 };
@@ -77,7 +77,7 @@ struct Overrun {
     Handle handle{};           ///< The pattern.
     u32 line = 0;              ///< The line of its file that it had reached.
     std::string_view cause{};  ///< The limit, for a person to read. Its wording may change.
-    std::string_view file{};  ///< The imported file that has that line, if any.
+    std::string_view file{};   ///< The imported file that has that line, if any.
 
     friend constexpr bool operator==(const Overrun&, const Overrun&) = default;
 };

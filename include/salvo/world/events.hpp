@@ -21,7 +21,7 @@ struct ShotEvent {
     u32 age = 0;          ///< The ticks since it was spawned, with this one.
     /// Where its centre was. At a wall or a shield it is a free place, from which a blast or a fragment can start.
     Vec<N> pos{};
-    Vec<N> vel{};  ///< Its velocity, in units per tick.
+    Vec<N> vel{};     ///< Its velocity, in units per tick.
     Values values{};  ///< Those that its pattern file has given it, as in `strike.values["damage"]`.
 
     friend constexpr bool operator==(const ShotEvent&, const ShotEvent&) = default;
@@ -83,7 +83,7 @@ struct Events {
     std::span<const ShotEvent<N>> alarms{};       ///< The shots whose `Shot::alarm` rang.
     std::span<const SignalEvent> sent_signals{};  ///< In the order in which each program sent them.
     std::span<const OverrunEvent> overruns{};     ///< The patterns that were stopped.
-    std::span<const BodyId> departed{};  ///< The bodies that have been removed because their emitters ended.
+    std::span<const BodyId> departed{};           ///< The bodies that have been removed because their emitters ended.
     u32 refused = 0;  ///< The shots, scripts and signals that the world has had no room for since the tick before.
 };
 

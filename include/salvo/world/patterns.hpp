@@ -41,8 +41,8 @@ struct SignalEvent {
     BodyId owner{};           ///< The owner of that pattern's shots.
     u64 data = 0;             ///< Their data.
     Vec<2> pos{};             ///< Where it was sent from.
-    Fixed value{};  ///< What it was sent `with`.
-    EmitterId emitter{};  ///< Its sender, if that is an emitter which the pattern has started.
+    Fixed value{};            ///< What it was sent `with`.
+    EmitterId emitter{};      ///< Its sender, if that is an emitter which the pattern has started.
 
     friend constexpr bool operator==(const SignalEvent&, const SignalEvent&) = default;
 };
@@ -53,7 +53,7 @@ struct OverrunEvent {
     PatternId pattern{};       ///< The pattern.
     u32 line = 0;              ///< The line of its file that it had reached, or 0 if that is not known.
     std::string_view cause{};  ///< The limit, for a person to read. Its wording may change.
-    std::string_view file{};  ///< The imported file that has that line, if any.
+    std::string_view file{};   ///< The imported file that has that line, if any.
 
     friend constexpr bool operator==(const OverrunEvent&, const OverrunEvent&) = default;
 };

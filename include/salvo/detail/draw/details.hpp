@@ -27,7 +27,8 @@ template <std::size_t N>
 [[nodiscard]] Style style_of(const ShotColumns<N>& columns, u32 slot, float alpha) noexcept {
     if (!columns.rare(slot).has_styling) return {};
     const float rewind = alpha < 1 ? lesser(1 - alpha, 1.0F) : 0;
-    return columns.extras.styling(slot).drawn(Fixed{columns.age(slot)} - Fixed::from_raw(static_cast<i64>(rewind * 0x1p32F)));
+    return columns.extras.styling(slot).drawn(Fixed{columns.age(slot)} -
+                                              Fixed::from_raw(static_cast<i64>(rewind * 0x1p32F)));
 }
 
 /// `out` has room for every shot.

@@ -13,7 +13,7 @@ namespace detail {
 /// What a World does for the players that it holds.
 struct Host {
     FunctionRef<std::optional<Vec<2>>(u32 pattern)> aim;  ///< Where the pattern with this `Shot::pattern` aims.
-    FunctionRef<BodyId(u32 pattern, u32 which)> target;  ///< What `target` means for that pattern.
+    FunctionRef<BodyId(u32 pattern, u32 which)> target;   ///< What `target` means for that pattern.
     FunctionRef<std::optional<Vec<2>>(BodyId)> place_of;  ///< It gives nothing for a body that is not there.
     FunctionRef<void(u32 slot)> vanishing;                ///< A script is about to end this shot.
     /// A script has fired this shot, this far into the world's time for the tick. It is null while time passes as

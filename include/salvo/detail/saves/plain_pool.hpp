@@ -33,7 +33,8 @@ struct SavedShot {
     [[nodiscard]] static SavedShot of(u32 slot, const ShotState<N>& state) {
         // Each member is named, so that a new one stops the build until it is saved.
         const auto& [its_shot, its_prev, history, its_keys, its_motion, its_flight, waited] = state;
-        const auto& [its_age, steps, its_points, progress, its_waits, is_scripted, its_lap, its_values, its_styling] = history;
+        const auto& [its_age, steps, its_points, progress, its_waits, is_scripted, its_lap, its_values, its_styling] =
+            history;
         SavedShot saved{slot,
                         its_shot,
                         its_prev,
@@ -51,7 +52,9 @@ struct SavedShot {
                         progress.spent,
                         is_scripted,
                         progress.stages,
-                        its_lap, its_values.only(), its_styling.only()};
+                        its_lap,
+                        its_values.only(),
+                        its_styling.only()};
         if (its_motion) saved.flight = SavedFlight<N>::of(its_flight, waited);
         for (const Key key : its_keys) saved.keys.push_back(saved_key(key));
         return saved;
@@ -62,7 +65,15 @@ struct SavedShot {
                 keys,
                 motion ? &*motion : nullptr,
                 flight ? &*flight : nullptr,
-                {age, beam_steps, {points}, {phase, bounced, carried, spent, stages}, {waits}, scripted, lap, values, styling}};
+                {age,
+                 beam_steps,
+                 {points},
+                 {phase, bounced, carried, spent, stages},
+                 {waits},
+                 scripted,
+                 lap,
+                 values,
+                 styling}};
     }
 };
 

@@ -133,8 +133,8 @@ public:
         // An annex never has a motion's `vel`, nor what the options rule out.
         const std::size_t absent =
             (options.motion ? Binary<std::array<Fixed, N>>::least : Binary<SavedMotion<N>>::bound(nullptr)) +
-            (options.motion ? 0 : Binary<StageTime>::bound(nullptr) + Binary<Values>::least + Binary<Styling>::least) + (options.beams ? 0 : Binary<BeamRules>::least) +
-            (options.trail != 0 ? 0 : point_size);
+            (options.motion ? 0 : Binary<StageTime>::bound(nullptr) + Binary<Values>::least + Binary<Styling>::least) +
+            (options.beams ? 0 : Binary<BeamRules>::least) + (options.trail != 0 ? 0 : point_size);
         return least + unreserved * (key_size + sizeof(u32)) +
                u64{capacity} * (Rule::bound(nullptr) - absent + options.keys * (key_size + sizeof(u32)) +
                                 Lasers<N>::points_a_slot(options) * point_size);
@@ -337,7 +337,8 @@ private:
             const MotionState<N> state = pool.state(slot);
             source.state = &state;
             visit(source);
-        } else if (source.extra != nullptr || history.age != 0 || history.scripted || history.progress != Progress{} || !history.values.empty() || !history.styling.empty()) {
+        } else if (source.extra != nullptr || history.age != 0 || history.scripted || history.progress != Progress{} ||
+                   !history.values.empty() || !history.styling.empty()) {
             visit(source);
         }
     }
@@ -363,7 +364,8 @@ private:
             return false;
         const bool needed = annex.shot ? has_extras(shot)
                                        : annex.moving || annex.history.age != 0 || annex.history.scripted ||
-                                             annex.history.progress() != Progress{} || annex.history.values || annex.history.styling;
+                                             annex.history.progress() != Progress{} || annex.history.values ||
+                                             annex.history.styling;
         if (!needed) return validation.fault("its annex holds only defaults");
         return true;
     }

@@ -185,7 +185,8 @@ bool valid_history(const History<N>& history, const Shot<N>& shot, std::size_t k
         return fault("the pool's options have no motion").in(values.empty() ? "styling" : "values");
     for (const Styling& its : styling)
         for (const Fade& fade : its.fades)
-            if (fade.curve >= curve_count || fade.ticks > INT32_MAX) return fault("no change is like that").in("styling");
+            if (fade.curve >= curve_count || fade.ticks > INT32_MAX)
+                return fault("no change is like that").in("styling");
     if (!shot.beam && points.empty() && waits.empty() && progress == Progress{} && lap == Vec<N>{}) [[likely]]
         return true;
 

@@ -121,14 +121,17 @@ public:
         if (!styling) styling = pooled_ ? pool_.columns().styling(index()) : Styling{};
         const auto part = static_cast<Styling::Part>(static_cast<u8>(property) - static_cast<u8>(Property::tint));
         const u32 age = pooled_ ? pool_.columns().age(index()) : 0;
-        const i64 given = part == Styling::tint ? value.round() : ((part == Styling::spin ? sided(value) : value) * 1000).round();
-        styling->change(part, saturate(given + (relative ? styling->at(part, Fixed{age}) : 0)), age, pool_.options().ages ? ticks : 0, curve);
+        const i64 given =
+            part == Styling::tint ? value.round() : ((part == Styling::spin ? sided(value) : value) * 1000).round();
+        styling->change(part, saturate(given + (relative ? styling->at(part, Fixed{age}) : 0)), age,
+                        pool_.options().ages ? ticks : 0, curve);
     }
 
     /// Puts one point of a traced laser, at this offset from the shot. The first makes the shot one.
     SALVO_NOINLINE void trace(u32 point, const Fine<2>& offset) noexcept {
         Marked& its = marked();
-        if (point == 0 && !(pooled_ && pool_.columns().is_laser(index()) && pool_.columns().lasers[index()].trail == trace_trail)) {
+        if (point == 0 &&
+            !(pooled_ && pool_.columns().is_laser(index()) && pool_.columns().lasers[index()].trail == trace_trail)) {
             shot().trail = trace_trail;
             shot().pierce = UINT32_MAX;
             if (std::exchange(body.once_by_default, false)) shot().once = false;

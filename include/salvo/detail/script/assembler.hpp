@@ -32,7 +32,7 @@ public:
     u16 frame = no_frame;  ///< The cell of the innermost frame.
     u32 phase = none;      ///< See `Instruction::phase`.
     Setting setting{};
-    std::vector<Setting> settings;  ///< That of each instruction.
+    std::vector<Setting> settings;    ///< That of each instruction.
     std::vector<const Token*> names;  ///< Those of the `let`s and `param`s, which ought to be used.
 
     /// Notes the first word of the statement that is being compiled.
@@ -117,7 +117,8 @@ public:
             if (variable.assigned_at > fork) variable.lost_on_line = code.instructions[fork].line;
     }
 
-    /// Call it after the block of a `meanwhile` or an `on`. It notes each name that the block reads once time has passed.
+    /// Call it after the block of a `meanwhile` or an `on`. It notes each name that the block reads once time has
+    /// passed.
     SALVO_COLD void note_stale_reads(u32 fork, const Token& word) {
         u32 late = none;  // the first instruction that may come after a wait
         for (u32 at = here(); --at > fork;) {
@@ -132,7 +133,8 @@ public:
 
     /// Whether a script may wait at an instruction, other than the `again` of a loop.
     [[nodiscard]] SALVO_COLD bool takes_time(const Instruction& at) const noexcept {
-        if (at.op != Op::change && at.op != Op::move) return at.op == Op::wait || at.op == Op::wait_for || at.op == Op::wait_until;
+        if (at.op != Op::change && at.op != Op::move)
+            return at.op == Op::wait || at.op == Op::wait_for || at.op == Op::wait_until;
         u32 count = 0;
         for (const Term& term : std::span(code.terms).subspan(at.first_term, at.terms)) count += 1U - term.arguments;
         return count > (at.op == Op::move ? 2U : 1U);

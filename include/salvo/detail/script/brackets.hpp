@@ -14,7 +14,9 @@ public:
     Brackets(std::deque<Token>& tokens, Messages& messages) noexcept : tokens_(tokens), messages_(messages) {}
 
     /// Whether a line goes on past its end.
-    [[nodiscard]] bool continue_line() const noexcept { return !open_.empty() && tokens_[open_.back().token].typed != "{"; }
+    [[nodiscard]] bool continue_line() const noexcept {
+        return !open_.empty() && tokens_[open_.back().token].typed != "{";
+    }
 
     /// Call it for each token but a line's end, once that is the last.
     SALVO_COLD void see(const Token& token) {
@@ -22,7 +24,8 @@ public:
         if (token.line != line_) begin_line(token);
         if (is_mark && (token.typed == "{" || token.typed == "(" || token.typed == "[")) {
             append(open_, {static_cast<u32>(tokens_.size() - 1), indent_});
-            if (open_.size() > most_nesting) messages_.fail_at(token, "this is nested past the limit of ", most_nesting, " levels");
+            if (open_.size() > most_nesting)
+                messages_.fail_at(token, "this is nested past the limit of ", most_nesting, " levels");
         } else if (is_mark && (token.typed == "}" || token.typed == ")" || token.typed == "]")) {
             close(token);
         } else if (!open_.empty() && tokens_[open_.back().token].line == line_) {
@@ -35,14 +38,15 @@ public:
         if (open_.empty()) return;
         const Token& opener = tokens_[open_.back().token];
         if (opener.typed == "{" && unclosed_ != nullptr)
-            messages_.fail_at(*unclosed_, "this { is never closed; by the indentation, its } belongs before line ", unclosed_before_);
+            messages_.fail_at(*unclosed_, "this { is never closed; by the indentation, its } belongs before line ",
+                              unclosed_before_);
         messages_.fail_at(opener, "this ", opener.typed, " is never closed");
     }
 
 private:
     struct Open {
         u32 token;
-        u32 indent;  ///< That of its line.
+        u32 indent;                 ///< That of its line.
         bool shows_layout = false;  ///< Whether anything has followed on its line, or farther in.
     };
 
@@ -53,7 +57,9 @@ private:
         if (open_.empty()) return;
         Open& block = open_.back();
         const bool closes = token.kind == Token::mark && token.typed == "}";
-        if (indent_ + closes > block.indent) {
+        // An `else` that has lost the brace before it is still about as far in as its `if`.
+        const bool lost_brace = token.kind == Token::word && token.folded == "else" && indent_ < block.indent + 2;
+        if (indent_ + closes > block.indent && !lost_brace) {
             block.shows_layout |= !closes;
         } else if (unclosed_ == nullptr && (block.shows_layout || indent_ < block.indent)) {
             unclosed_ = &tokens_[block.token];
@@ -64,8 +70,7 @@ private:
     SALVO_COLD void close(const Token& token) {
         const std::string_view c = token.typed;
         if (open_.empty()) {
-            if (c == "}" && unopened_ != nullptr)
-                messages_.fail_at(*unopened_, "by the indentation, this } has no {");
+            if (c == "}" && unopened_ != nullptr) messages_.fail_at(*unopened_, "by the indentation, this } has no {");
             return messages_.fail_at(token, "this ", c, " closes nothing");
         }
         Token& opener = tokens_[open_.back().token];

@@ -21,7 +21,9 @@ public:
     /// Reads the rest of one that began with `word`.
     SALVO_COLD Flow read(const Token& word) {
         const Token during{.symbol = source_.symbols.of("during")};
-        const u32 found = values_.find(during) == nullptr && values_.declared.values.find(during) == none ? source_.find_in_clause("during") : none;
+        const u32 found = values_.find(during) == nullptr && values_.declared.values.find(during) == none
+                              ? source_.find_in_clause("during")
+                              : none;
         if (word.folded == "trace") return trace(word, found);
         if (found != none) return formula(word, found);
         Instruction change = operands(word);
@@ -49,7 +51,8 @@ private:
 
     /// Reads as far as any `over`, and gives the instruction.
     SALVO_COLD Instruction operands(const Token& word) {
-        if (const u32 index = index_of(property_words, word.folded); index != none) return property(word, static_cast<Property>(index));
+        if (const u32 index = index_of(property_words, word.folded); index != none)
+            return property(word, static_cast<Property>(index));
         if (word.folded == "aim") {
             values_.add(Function::aim);
             return change_of(Property::heading, false);
@@ -72,7 +75,8 @@ private:
 
     SALVO_COLD Instruction property(const Token& word, Property which) {
         if (needs_shot(which) && which != Property::orbit) values_.require_shot(word);
-        const bool relative = which != Property::look && which != Property::tint && which != Property::target && source_.accept("by");
+        const bool relative =
+            which != Property::look && which != Property::tint && which != Property::target && source_.accept("by");
         if (!relative) source_.accept("to");
         if (which == Property::velocity) {
             values_.point();
@@ -98,7 +102,8 @@ private:
             out_.code.reads_parent = true;
             return values_.add(Fixed{parent_target});
         }
-        if (which == Property::tint && source_.peek().kind == Token::text) return source_.expected("a colour", "write it as in rgb(255, 128, 0)");
+        if (which == Property::tint && source_.peek().kind == Token::text)
+            return source_.expected("a colour", "write it as in rgb(255, 128, 0)");
         if (which == Property::keep && !relative)
             return values_.number_within({}, Fixed{2}, "keep is a share of the speed, so for 95% write keep 0.95");
         if ((which == Property::opacity || which == Property::restitution) && !relative)
@@ -161,7 +166,8 @@ private:
         const Instruction change = operands(word);
         require_ease(change);
         if (change.flag) {
-            const u32 count = change.op == Op::move ? 2 : 1, last = ticks.cell + loop_size, total = out_.keep_operands(count);
+            const u32 count = change.op == Op::move ? 2 : 1, last = ticks.cell + loop_size,
+                      total = out_.keep_operands(count);
             for (u32 i = 0; i < count; ++i) {
                 add_cell(total + i);
                 add_cell(last + i);
@@ -190,7 +196,8 @@ private:
 
         if (!source_.is("(")) values_.point();
         source_.skip();
-        if (!source_.accept("as")) source_.expected(R"("as" and a name)", "the whole form is as in: trace (s * 300, 20 * sin(s * 360)) as s");
+        if (!source_.accept("as"))
+            source_.expected(R"("as" and a name)", "the whole form is as in: trace (s * 300, 20 * sin(s * 360)) as s");
         add_cell(cell + loop_index);
         values_.add(one);
         values_.add(Function::add, 2);

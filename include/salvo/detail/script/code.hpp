@@ -94,8 +94,20 @@ enum class Shape : u8 {
     return shape == ring || shape == fan || shape == stack || shape == line || shape == polygon || shape == mirror;
 }
 
-/// What a script is waiting for. `entry` is the first half of `edge`, for a body that is outside. A `race` ends with the first of several things, and is a `last_lap` for the tick after its body has gone.
-enum class Wait : u8 { time = 0, change = 1, entry = 2, edge = 3, death = 4, hit = 5, wall = 6, signal = 7, race = 8, last_lap = 9 };
+/// What a script is waiting for. `entry` is the first half of `edge`, for a body that is outside. A `race` ends with
+/// the first of several things, and is a `last_lap` for the tick after its body has gone.
+enum class Wait : u8 {
+    time = 0,
+    change = 1,
+    entry = 2,
+    edge = 3,
+    death = 4,
+    hit = 5,
+    wall = 6,
+    signal = 7,
+    race = 8,
+    last_lap = 9
+};
 
 /// Why a body has died, as a file reads it.
 enum class Fate : u8 { unknown = 0, expired = 1, struck = 2, vanished = 3, stopped = 4 };
@@ -140,19 +152,21 @@ enum class Op : u8 {
     fork = 11,       ///< Leaves what follows to a new script, and goes to `target`.
     mark = 12,       ///< Writes its own slot at `cell`, for the scripts that it goes on to start.
     cut = 13,        ///< Ends those, and what they have attached, and goes to `target`.
-    fire = 14,  ///< Fires the routine `target`, attached if `flag`. Its operands are that one's cells and the speed. See Launcher.
+    fire = 14,  ///< Fires the routine `target`, attached if `flag`. Its operands are that one's cells and the speed.
+                ///< See Launcher.
     wait = 15,
     wait_until = 16,  ///< Waits until its operand is true or, with `flag`, false. With `which`, it is a race.
     wait_for = 17,    ///< Waits for an event, which may be the signal `target`.
-    signal = 18,      ///< Sends the signal `target`, within its operand if it has one. With `flag`, a last operand is its value.
-    change = 19,      ///< Changes a Property to its operand or, with `flag`, by it. Another operand is a time.
-    move = 20,        ///< The same for a point. See Moved.
+    signal =
+        18,  ///< Sends the signal `target`, within its operand if it has one. With `flag`, a last operand is its value.
+    change = 19,  ///< Changes a Property to its operand or, with `flag`, by it. Another operand is a time.
+    move = 20,    ///< The same for a point. See Moved.
     detach = 21,
     vanish = 22,
-    win = 23,  ///< Ends this script, and the race at `target` of the script whose mark is at `cell`.
-    stages = 24,  ///< Starts a routine as a script of this body. It takes what `fire` does, but for the speed.
+    win = 23,        ///< Ends this script, and the race at `target` of the script whose mark is at `cell`.
+    stages = 24,     ///< Starts a routine as a script of this body. It takes what `fire` does, but for the speed.
     set_value = 25,  ///< Sets the value `target` to its operand or, with `flag`, adds that.
-    trace = 26,  ///< Puts the point of the shot's trail that is counted at `cell`.
+    trace = 26,      ///< Puts the point of the shot's trail that is counted at `cell`.
 };
 
 /// The `which` of a `fire`. One that is `chosen` has its routine as the operand before the speed.
@@ -185,7 +199,7 @@ struct Instruction {
     u32 depth = 0;                  ///< The cells that are in use when a script comes to it.
     u32 line = 0;
     u32 phase = none;  ///< The `cut` of the innermost phase that it is in.
-    u32 file = 0;  ///< That of its line.
+    u32 file = 0;      ///< That of its line.
 };
 
 /// Gives the text of a file that is imported, or nothing if there is none.
@@ -201,10 +215,11 @@ struct Code {
     std::vector<u32> parameter_cells;
     std::vector<std::string> looks, signal_names;
     std::vector<u32> waits;  ///< For each signal, the number of instructions that wait for it.
-    std::vector<u32> arities;  ///< For each shot that can be chosen, by its routine, the values that it takes. Else `none`.
+    std::vector<u32>
+        arities;  ///< For each shot that can be chosen, by its routine, the values that it takes. Else `none`.
     std::vector<std::string> files{""};  ///< The first is the one that was read, and the rest are imported.
     std::vector<std::string> warnings, value_names;
-    Values values;  ///< What each shot starts with.
+    Values values;                               ///< What each shot starts with.
     bool has_kin = false, reads_parent = false;  ///< See Kin.
     u32 cells = 1, globals = 0;
     Options options{.motion = true, .fly_in = true};

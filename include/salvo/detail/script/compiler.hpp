@@ -73,14 +73,17 @@ private:
             const Token& word = source_.take();
             if (word.kind == Token::line_end || (word.kind == Token::mark && word.typed == ";")) continue;
             if (word.kind != Token::word || index_of(declaration_words, word.folded) == none)
-                return source_.fail_at(word, "expected pattern, shot, param, let, value, function or import, but found \"", excerpt(word.typed),
-                                       "\"", advice_on(word.folded, declaration_words));
+                return source_.fail_at(word,
+                                       "expected pattern, shot, param, let, value, function or import, but found \"",
+                                       excerpt(word.typed), "\"", advice_on(word.folded, declaration_words));
             if (word.folded == "import") {
                 const auto declare = [&] { declare_all(); };
                 imports_.read(FunctionRef<void()>(&declare));
                 end_line();
             } else if (word.folded == "pattern" || word.folded == "shot" || word.folded == "function") {
-                definition(word.folded == "pattern" ? Definition::pattern : word.folded == "shot" ? Definition::shot : Definition::function);
+                definition(word.folded == "pattern" ? Definition::pattern
+                           : word.folded == "shot"  ? Definition::shot
+                                                    : Definition::function);
             } else {
                 append(variables_, place);
                 skip_line();
@@ -90,12 +93,14 @@ private:
 
     /// A line goes on after an operator.
     SALVO_COLD void skip_line() noexcept {
-        for (bool goes_on = false; !source_.done() && !source_.is(";") && (goes_on || source_.peek().kind != Token::line_end); source_.skip())
+        for (bool goes_on = false;
+             !source_.done() && !source_.is(";") && (goes_on || source_.peek().kind != Token::line_end); source_.skip())
             goes_on = source_.peek().kind != Token::text && index_of(operators, source_.peek().folded) != none;
     }
 
     SALVO_COLD void end_line() {
-        if (source_.peek().kind != Token::line_end && !source_.done() && !source_.is(";")) source_.expected("a new line");
+        if (source_.peek().kind != Token::line_end && !source_.done() && !source_.is(";"))
+            source_.expected("a new line");
     }
 
     SALVO_COLD void variable() {
@@ -109,18 +114,24 @@ private:
     [[nodiscard]] SALVO_COLD static bool is_statement(const Token& name) noexcept {
         const u32 property = index_of(property_words, name.folded);
         return index_of(block_words, name.folded) != none || index_of(statement_words, name.folded) != none ||
-               index_of(shape_words, name.folded) != none || (property != none && !is_late(static_cast<Property>(property)));
+               index_of(shape_words, name.folded) != none ||
+               (property != none && !is_late(static_cast<Property>(property)));
     }
 
     /// Several files may declare one value, and the last to give it a start wins.
     SALVO_COLD void value(const Token& name) {
-        if (is_statement(name) || index_of(builtins, name.folded) != none || index_of(late_statement_words, name.folded) != none || declared_.find(name) != nullptr)
-            return source_.fail_at(name, "\"", excerpt(name.typed), "\" means something else already, so a value cannot have that name");
+        if (is_statement(name) || index_of(builtins, name.folded) != none ||
+            index_of(late_statement_words, name.folded) != none || declared_.find(name) != nullptr)
+            return source_.fail_at(name, "\"", excerpt(name.typed),
+                                   "\" means something else already, so a value cannot have that name");
         const u32 index = declared_.values.add(name), key = Values::key_of(name.typed);
         auto& entries = code_.values.entries;
-        if (index >= entries.size()) return source_.fail_at(name, "this is past the limit of ", entries.size(), " values");
+        if (index >= entries.size())
+            return source_.fail_at(name, "this is past the limit of ", entries.size(), " values");
         for (u32 other = 0; other < index; ++other)
-            if (entries[other].key == key) source_.fail_at(name, "a game could not tell this from \"", excerpt(code_.value_names[other]), "\"; rename one");
+            if (entries[other].key == key)
+                source_.fail_at(name, "a game could not tell this from \"", excerpt(code_.value_names[other]),
+                                "\"; rename one");
         entries[index].key = key;
         if (source_.accept("=")) entries[index].thousandths = (out_.values.constant() * 1000).round();
     }
@@ -165,7 +176,8 @@ private:
         const Token& name = out_.new_name();
         if (kind == Definition::pattern && is_statement(name))
             source_.fail_at(name, "\"", name.folded, "\" is a statement, so a pattern cannot have that name");
-        if (kind == Definition::function && (index_of(builtins, name.folded) != none || index_of(property_words, name.folded) != none || name.folded == "count"))
+        if (kind == Definition::function && (index_of(builtins, name.folded) != none ||
+                                             index_of(property_words, name.folded) != none || name.folded == "count"))
             source_.fail_at(name, "\"", name.folded, "\" is built in, so a function cannot have that name");
         // A library may have a main of its own, to show its shots.
         const bool is_left_out = name.file != 0 && kind == Definition::pattern && name.folded == "main";
@@ -185,14 +197,16 @@ private:
         if (is_left_out) return;
         made.routine = static_cast<u32>(code_.routines.size());
         append(code_.routines, 0);
-        append(code_.arities, kind == Definition::shot && !made.takes_list() ? static_cast<u32>(made.arguments.size()) : none);
+        append(code_.arities,
+               kind == Definition::shot && !made.takes_list() ? static_cast<u32>(made.arguments.size()) : none);
     }
 
     SALVO_COLD void arguments_of(Definition& made) {
         while (!source_.is(")") && !source_.done() && (made.arguments.empty() || source_.accept(","))) {
             const Token& name = out_.new_name();
             for (const Definition::Argument& earlier : made.arguments)
-                if (earlier.name->symbol == name.symbol) source_.fail_at(name, "\"", excerpt(name.typed), "\" is declared twice");
+                if (earlier.name->symbol == name.symbol)
+                    source_.fail_at(name, "\"", excerpt(name.typed), "\" is declared twice");
             const bool is_list = made.kind != Definition::function && source_.accept("[");
             if (is_list) source_.expect("]");
             append(made.arguments, {&name, is_list});

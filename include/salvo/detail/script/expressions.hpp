@@ -26,7 +26,7 @@ public:
     std::size_t first_visible = 0;  ///< Those between belong to a caller.
     bool in_shot = false;
     bool first_look_is_a_shots = true;  ///< Whether only shots have named it, and the game has given no looks.
-    std::vector<u32> chosen;  ///< The routines of the shots that have been named as values.
+    std::vector<u32> chosen;            ///< The routines of the shots that have been named as values.
 
     [[nodiscard]] SALVO_COLD const Variable* find(const Token& name) const noexcept {
         for (std::size_t i = variables.size(); i-- > 0;)
@@ -79,7 +79,8 @@ public:
     SALVO_COLD void number_within(Fixed least, Fixed most, std::string_view advice) {
         const Token& start = source_.peek();
         number();
-        if (const std::optional<Fixed> value = known(); value && (*value < least || *value > most)) source_.warn(start, advice);
+        if (const std::optional<Fixed> value = known(); value && (*value < least || *value > most))
+            source_.warn(start, advice);
     }
 
     /// Reads a number that is known now, and adds no terms.
@@ -109,7 +110,8 @@ public:
         source_.expect(")");
     }
 
-    /// Reads `(a, b)`, by calling `read(index)` for each, and gives their number. With none, the brackets may be left out.
+    /// Reads `(a, b)`, by calling `read(index)` for each, and gives their number. With none, the brackets may be left
+    /// out.
     SALVO_COLD u32 arguments(FunctionRef<void(u32)> read) {
         u32 given = 0;
         if (!source_.accept("(")) return 0;
@@ -126,7 +128,8 @@ public:
     SALVO_COLD std::vector<Variable> arguments(const Token& name, const Definition& callee) {
         std::vector<Variable> given;
         const auto read = [&](u32 index) {
-            const Definition::Argument wanted = index < callee.arguments.size() ? callee.arguments[index] : Definition::Argument{&name, false};
+            const Definition::Argument wanted =
+                index < callee.arguments.size() ? callee.arguments[index] : Definition::Argument{&name, false};
             Variable variable{wanted.name, cells_of(given), 0, Type::any};
             wanted.is_list ? whole_list(variable) : of_type(Type::any);
             append(given, variable);
@@ -137,7 +140,9 @@ public:
 
     /// The cells up to the end of the last of these.
     [[nodiscard]] static u16 cells_of(std::span<const Variable> list) noexcept {
-        return list.empty() ? u16{0} : static_cast<u16>(lesser<u32>(list.back().cell + greater<u32>(list.back().items, 1), 2 * most_cells));
+        return list.empty() ? u16{0}
+                            : static_cast<u16>(
+                                  lesser<u32>(list.back().cell + greater<u32>(list.back().items, 1), 2 * most_cells));
     }
 
     /// Adds a term for each number of a variable.
@@ -174,7 +179,8 @@ public:
         const u32 caller = std::exchange(source_.at, function.body);
         function.open = true;
         const Type type = any();
-        if (source_.peek().kind != Token::line_end && !source_.done() && !source_.is(";")) source_.expected("a new line");
+        if (source_.peek().kind != Token::line_end && !source_.done() && !source_.is(";"))
+            source_.expected("a new line");
         function.open = false;
         source_.at = caller;
         if (stacked != 0) add(Function::result, static_cast<u16>(stacked + 1));
@@ -200,8 +206,9 @@ public:
     SALVO_COLD void require(const Token& at, Type found, Type wanted) {
         if (found == wanted || found == Type::any || wanted == Type::any) return;
         constexpr std::string_view names[] = {"", "a number", "a look", "a shot"};
-        source_.fail_at(at, "expected ", names[static_cast<u8>(wanted)], wanted == Type::look ? ", such as \"red\"" : "",
-                        ", but this is ", names[static_cast<u8>(found)]);
+        source_.fail_at(at, "expected ", names[static_cast<u8>(wanted)],
+                        wanted == Type::look ? ", such as \"red\"" : "", ", but this is ",
+                        names[static_cast<u8>(found)]);
     }
 
     SALVO_COLD void require_shot(const Token& word) {
@@ -350,7 +357,9 @@ private:
     SALVO_COLD void index(u32 items, const Token* name) {
         const Token& start = source_.peek();
         if (!source_.accept("["))
-            source_.expected("an index such as [i]", name != nullptr ? "an argument that takes a whole list is declared as name[]" : "lists do not nest");
+            source_.expected("an index such as [i]", name != nullptr
+                                                         ? "an argument that takes a whole list is declared as name[]"
+                                                         : "lists do not nest");
         const std::size_t first = code_.terms.size();
         number();
         source_.expect("]");
@@ -362,7 +371,9 @@ private:
         const bool rank_is_first = terms[0].function == Function::rank;
         const Term &rank = terms[!rank_is_first], &factor = terms[rank_is_first];
         if (rank.function == Function::rank && factor.function == Function::number && factor.value >= Fixed{items})
-            source_.warn(start, "at rank 1 this index goes round to the easiest again; write by_rank(a, b, c) to choose by rank");
+            source_.warn(
+                start,
+                "at rank 1 this index goes round to the easiest again; write by_rank(a, b, c) to choose by rank");
     }
 
     SALVO_COLD Type named() {
@@ -398,7 +409,8 @@ private:
         const Function function = builtin.function;
         if (function == Function::chance && (known() > one || known().value_or(one) < Fixed{}))
             source_.warn(name, "a chance is from 0 to 1, so for 30% write chance(0.3)");
-        const bool is_of_parent = function == Function::parent_x || function == Function::parent_y || function == Function::parent_heading;
+        const bool is_of_parent =
+            function == Function::parent_x || function == Function::parent_y || function == Function::parent_heading;
         code_.has_kin |= is_of_parent;
         code_.reads_parent |= is_of_parent;
         add(function, builtin.arguments);
@@ -421,7 +433,8 @@ private:
     }
 
     SALVO_COLD Type kind_of_shot(const Token& name, const Definition& shot) {
-        if (source_.is("(")) source_.fail_at(name, "a shot is passed by its name alone, and is given its values where it is fired");
+        if (source_.is("("))
+            source_.fail_at(name, "a shot is passed by its name alone, and is given its values where it is fired");
         if (shot.takes_list()) source_.fail_at(name, "a shot that takes a list cannot be passed on");
         Declarations::use(shot);
         append(chosen, shot.routine);
@@ -434,7 +447,8 @@ private:
         Type type = Type::any;
         const auto read = [&](u32 /*index*/) { item(type); };
         const u32 count = arguments(FunctionRef<void(u32)>(&read));
-        if (count == 0 || count >= most_cells) source_.fail_at(name, "by_rank takes a value for each rank, as in by_rank(8, 12, 16)");
+        if (count == 0 || count >= most_cells)
+            source_.fail_at(name, "by_rank takes a value for each rank, as in by_rank(8, 12, 16)");
         add(Function::rank);
         add(Fixed{count});
         add(Function::multiply, 2);
@@ -471,16 +485,19 @@ private:
         for (const Builtin& builtin : builtins) append(known, {builtin.name});
         for (const Field& word : property_words)
             if (readable({.folded = word.name}) != none) append(known, word);
-        for (const std::vector<Field>& list : {declared.named(Definition::function), as_fields(code_.value_names), {{"by_rank"}}})
+        for (const std::vector<Field>& list :
+             {declared.named(Definition::function), as_fields(code_.value_names), {{"by_rank"}}})
             for (const Field& word : list) append(known, word);
         // With a value after it, it is likely to be a keyword.
         std::string advice = source_.at_new_value(0) && !source_.is("(") ? near_clause_word(name.folded) : "";
         if (const u32 property = index_of(property_words, name.folded); property != none)
-            advice = is_of_style(static_cast<Property>(property)) ? "; a style is only for drawing, so it cannot be read"
-                     : name.folded == "target"                    ? "; read target_x and target_y"
-                                                                  : "; read velocity_x and velocity_y";
+            advice = is_of_style(static_cast<Property>(property))
+                         ? "; a style is only for drawing, so it cannot be read"
+                     : name.folded == "target" ? "; read target_x and target_y"
+                                               : "; read velocity_x and velocity_y";
         if (advice.empty()) advice = advice_on(name.folded, known);
-        source_.fail_at(name, "nothing here is called \"", excerpt(name.typed), "\"", advice.empty() ? near_clause_word(name.folded) : advice);
+        source_.fail_at(name, "nothing here is called \"", excerpt(name.typed), "\"",
+                        advice.empty() ? near_clause_word(name.folded) : advice);
     }
 
     Source& source_;

@@ -28,8 +28,8 @@ SALVO_COMPILED void hear_signal(Stage& stage, u32 pattern, u32 signal, Fixed val
     if (stage.code->waits[signal] == 0) return;
     const auto send_to = [&](u32 slot) {
         const Event& event = stage.events.add({.about = stage.about_signal(slot, signal), .value = value});
-        stage.signal_listeners.each(event.about,
-                                    [&](u32 script) { stage.wake_listener(script, stage.now, event.number, Fixed{}, value); });
+        stage.signal_listeners.each(
+            event.about, [&](u32 script) { stage.wake_listener(script, stage.now, event.number, Fixed{}, value); });
     };
     pattern == none ? stage.patterns.each(send_to) : send_to(pattern);
 }

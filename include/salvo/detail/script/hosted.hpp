@@ -104,7 +104,9 @@ public:
             const lang::BodyRow& body = played.bodies[slot];
             if (!kin.moves_owner) return;
             kin.moves_owner = !body.gone;
-            out.push({{kin.owner}, body.gone ? std::nullopt : std::optional(whole(lang::position_of(body.pos))), body.jumped == played.now - 1});
+            out.push({{kin.owner},
+                      body.gone ? std::nullopt : std::optional(whole(lang::position_of(body.pos))),
+                      body.jumped == played.now - 1});
         });
     }
 
@@ -128,7 +130,8 @@ public:
         }
 
         const auto is_paused = [&](u32 key) {
-            const auto play = std::partition_point(plays.begin(), plays.end(), [&](const Play& one) { return one.id.key < key; });
+            const auto play =
+                std::partition_point(plays.begin(), plays.end(), [&](const Play& one) { return one.id.key < key; });
             return play != plays.end() && play->settings.paused;
         };
         const auto pace_of = [&](u32 key) { return is_paused(key) ? Fixed{} : tick.pace; };
@@ -191,7 +194,13 @@ private:
         news.refused += report.refused;
         for (const script::Signal& signal : stage().sent.all()) {
             const script::Settings& its = stage().patterns[signal.handle.index].settings;
-            news.sent_signals.push({signal.name, {its.pattern}, {its.owner.value_or(0)}, its.data, signal.pos, signal.value, signal.emitter});
+            news.sent_signals.push({signal.name,
+                                    {its.pattern},
+                                    {its.owner.value_or(0)},
+                                    its.data,
+                                    signal.pos,
+                                    signal.value,
+                                    signal.emitter});
         }
         for (const Play& play : plays.first(report.overrun ? plays.size() : 0)) {
             if (handle(play) == report.overrun->handle)

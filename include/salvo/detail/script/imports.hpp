@@ -35,10 +35,14 @@ public:
         const Token& name = source_.take();
         const std::string path = path_from(code_.files[name.file], name.typed), shown = excerpt(path, 200);
         const auto [is_done, is_new] = seen_.try_emplace(path, false);
-        if (!is_new && !is_done->second) source_.fail_at(name, "\"", shown, "\" imports this file too, so they go round in a circle");
+        if (!is_new && !is_done->second)
+            source_.fail_at(name, "\"", shown, "\" imports this file too, so they go round in a circle");
         if (!is_new) return;
-        if (code_.files.size() > most_files) return source_.fail_at(name, "this is past the limit of ", most_files, " imports");
-        if (!load_) return source_.fail_at(name, "\"", shown, "\" cannot be imported, since the game has given read no way to load files");
+        if (code_.files.size() > most_files)
+            return source_.fail_at(name, "this is past the limit of ", most_files, " imports");
+        if (!load_)
+            return source_.fail_at(name, "\"", shown,
+                                   "\" cannot be imported, since the game has given read no way to load files");
         const std::optional<std::string> text = load_(path);
         if (!text) return source_.fail_at(name, "there is no file \"", shown, "\" to import");
 

@@ -28,7 +28,8 @@ inline constexpr std::string_view over_budget =
 /// Plays one tick of a script's change, after which `left` are still to come.
 inline void advance_change(const Script& script, u32 left, Actor& actor) noexcept {
     const Fixed after = share_done(script.curve, script.change_ticks(), left);
-    if (script.property != Property::heading && script.property != Property::place && script.property != Property::velocity) {
+    if (script.property != Property::heading && script.property != Property::place &&
+        script.property != Property::velocity) {
         const i64 value = part_way(script.change_from().raw(), script.change_by().raw(), after);
         return script.property == Property::speed ? actor.set_speed(value)
                                                   : actor.set(script.property, Fixed::from_raw(value));
@@ -37,7 +38,8 @@ inline void advance_change(const Script& script, u32 left, Actor& actor) noexcep
     const auto part_of = [&](Fixed whole) { return whole * after - whole * before; };
     if (script.property == Property::heading) return actor.turn(part_of(script.change_by()));
     if (script.property == Property::velocity)
-        return actor.set_velocity(plus(actor.velocity(), raw(Point{part_of(script.move_by()[0]), part_of(script.move_by()[1])})));
+        return actor.set_velocity(
+            plus(actor.velocity(), raw(Point{part_of(script.move_by()[0]), part_of(script.move_by()[1])})));
     const Fine<2> from = actor.pos();
     actor.move_to(make_axes<2>([&](std::size_t k) { return placed(from[k], part_of(script.move_by()[k]).raw()); }),
                   true);
@@ -144,7 +146,8 @@ private:
                 break;
             }
             case Op::trace:
-                actor_.trace(place_in_list(cells[at.cell], trace_points), actor_.in_units(stepped(actor_.heading(), given_[0], actor_.sided(given_[1]))));
+                actor_.trace(place_in_list(cells[at.cell], trace_points),
+                             actor_.in_units(stepped(actor_.heading(), given_[0], actor_.sided(given_[1]))));
                 break;
             case Op::vanish: actor_.vanish(); return std::nullopt;
             }
@@ -161,7 +164,8 @@ private:
 
     SALVO_COLD void stop(const Instruction& at, std::string_view cause) noexcept {
         meter_.steps_left = -1;
-        if (!context_.report.overrun) context_.report.overrun = {stage_.handle(actor_.body.pattern), at.line, cause, code_.files[at.file]};
+        if (!context_.report.overrun)
+            context_.report.overrun = {stage_.handle(actor_.body.pattern), at.line, cause, code_.files[at.file]};
     }
 
     static i64 whole_ticks(Script& script, Fixed time) noexcept {
@@ -206,18 +210,20 @@ private:
         return actor_.is_alive() || script.outlives;
     }
 
-    /// The routine that a `fire` or a `stages` starts, given the number of its operands before any speed. It leaves that
-    /// as the number of the routine's cells.
+    /// The routine that a `fire` or a `stages` starts, given the number of its operands before any speed. It leaves
+    /// that as the number of the routine's cells.
     SALVO_INLINE u32 routine_of(const Instruction& at, u32& arguments) noexcept {
         if (static_cast<Launcher>(at.which) != Launcher::chosen) return at.target;
         const u64 routine = static_cast<u64>(given_[--arguments].raw()) - first_kind;
-        if (routine < code_.arities.size() && code_.arities[static_cast<u32>(routine)] == arguments) return static_cast<u32>(routine);
+        if (routine < code_.arities.size() && code_.arities[static_cast<u32>(routine)] == arguments)
+            return static_cast<u32>(routine);
         stop(at, "what it fires is no shot, or takes another number of values");
         return none;
     }
 
     /// Says whether the script that started them goes on.
-    SALVO_NOINLINE bool start_stages(const Instruction& at, const Script& script, u32 arguments, Hearing hearing) noexcept {
+    SALVO_NOINLINE bool start_stages(const Instruction& at, const Script& script, u32 arguments,
+                                     Hearing hearing) noexcept {
         const u32 routine = routine_of(at, arguments);
         if (!can_start(at, stage_.scripts.room() != 0)) return true;
         const u32 slot = stage_.scripts.take();
@@ -234,7 +240,9 @@ private:
         const BodyRow& parent = actor_.body;
         const u32 depth = parent.link ? parent.link->depth + 1 : 1;
         if (at.flag && depth > most_links) stop(at, "over 8 shots are each attached to the one before");
-        if (!can_start(at, stage_.has_room() && (is_emitter || (!context_.pool.ids().full() && context_.pool.options().motion)))) return;
+        if (!can_start(at, stage_.has_room() &&
+                               (is_emitter || (!context_.pool.ids().full() && context_.pool.options().motion))))
+            return;
 
         actor_.body.has_fired = true;
         const Frame frame = Frame::at(actor_, cells, at.frame);
@@ -306,9 +314,12 @@ private:
         const bool for_scripts = awaited && stage_.events.has_room();
         const bool for_game = !local && stage_.sent.size() < stage_.sent.capacity();
         context_.report.refused += for_scripts != awaited || for_game == local;
-        if (for_game) stage_.sent.push({stage_.handle(pattern), code_.signal_names[at.target], whole(from), value, stage_.emitter_id(actor_.slot())});
+        if (for_game)
+            stage_.sent.push({stage_.handle(pattern), code_.signal_names[at.target], whole(from), value,
+                              stage_.emitter_id(actor_.slot())});
         if (!for_scripts) return;
-        Event event{.about = stage_.about_signal(pattern, at.target), .sender = slot, .from = as_fixed(from), .value = value};
+        Event event{
+            .about = stage_.about_signal(pattern, at.target), .sender = slot, .from = as_fixed(from), .value = value};
         if (local) event.reach = greater<i64>(actor_.in_units(given_[0]), 0);
         stage_.events.add(event);
     }

@@ -33,17 +33,20 @@ SALVO_NOINLINE inline const Kin& see_parent(Context& context, u32 slot) noexcept
 }
 
 /// What a body that has a Kin aims at, if that is there and is not its pattern's own target.
-[[nodiscard]] SALVO_NOINLINE inline std::optional<Fine<2>> own_target(Context& context, u32 slot, const script::Settings& settings) noexcept {
+[[nodiscard]] SALVO_NOINLINE inline std::optional<Fine<2>> own_target(Context& context, u32 slot,
+                                                                      const script::Settings& settings) noexcept {
     const Kin& kin = context.stage.kin[slot];
     if (kin.target == none) return std::nullopt;
     if (kin.target == parent_target) return position_of(see_parent(context, slot).parent_pos);
     const u32 goal = goal_of(context, kin, settings);
-    const std::optional<Vec<2>> point = context.host != nullptr ? context.host->place_of({goal}) : context.aim_point(goal, 0);
+    const std::optional<Vec<2>> point =
+        context.host != nullptr ? context.host->place_of({goal}) : context.aim_point(goal, 0);
     return point ? std::optional(fine(*point)) : std::nullopt;
 }
 
 /// Gives a body that has just been put its Kin. Its parent is at `pos`.
-SALVO_NOINLINE inline void beget(Stage& stage, u32 parent, u32 slot, const Fine<2>& pos, Fixed heading, bool is_emitter) noexcept {
+SALVO_NOINLINE inline void beget(Stage& stage, u32 parent, u32 slot, const Fine<2>& pos, Fixed heading,
+                                 bool is_emitter) noexcept {
     const Kin& its = stage.kin[parent];
     stage.put(slot, Kin{.serial = stage.next_serial(),
                         .target = its.target == parent_target ? none : its.target,

@@ -37,8 +37,9 @@ public:
         values_.add(speed);
         out_.add(launch_);
         if (source_.is(",") && source_.peek(1).kind == Token::word && is_property(source_.peek(1)))
-            source_.fail_at(source_.peek(1),
-                            "this would change what fires, not the new shot; put it in fire { }, or on a line of its own");
+            source_.fail_at(
+                source_.peek(1),
+                "this would change what fires, not the new shot; put it in fire { }, or on a line of its own");
     }
 
     /// Reads the rest of a `start`.
@@ -50,8 +51,9 @@ public:
             Definition* const found = values_.declared.find(name);
             if (found == nullptr || found->kind != Definition::pattern)
                 return source_.fail_at(name, "no pattern is called \"", excerpt(name.typed), "\"",
-                                       found != nullptr && found->kind == Definition::shot ? "; that is a shot, so write fire"
-                                       : suggestion(name.typed, values_.declared.named(Definition::pattern)));
+                                       found != nullptr && found->kind == Definition::shot
+                                           ? "; that is a shot, so write fire"
+                                           : suggestion(name.typed, values_.declared.named(Definition::pattern)));
             call(name, *found);
         }
         launch_.flag = source_.accept("attached");
@@ -89,10 +91,11 @@ private:
         if (found != nullptr && found->kind == Definition::shot) return call(source_.take(), *found);
         const Variable* const variable = values_.find(name);
         if (variable == nullptr || (variable->type != Type::any && variable->type != Type::shot))
-            return source_.fail_at(name, "no shot is called \"", excerpt(name.typed), "\"",
-                                   found != nullptr && found->kind == Definition::pattern ? "; that is a pattern, so leave out the fire"
-                                   : name.folded == "speed" ? "; write fire at speed"
-                                                            : suggestion(name.typed, values_.declared.named(Definition::shot)));
+            return source_.fail_at(
+                name, "no shot is called \"", excerpt(name.typed), "\"",
+                found != nullptr && found->kind == Definition::pattern ? "; that is a pattern, so leave out the fire"
+                : name.folded == "speed"                               ? "; write fire at speed"
+                                         : suggestion(name.typed, values_.declared.named(Definition::shot)));
         values_.variable();
         const std::vector<Term> kind = out_.take_operands();
         cells_ = static_cast<u16>(lesser(values_.arguments(Type::any), most_cells) + 1);
@@ -155,7 +158,9 @@ private:
     }
 
     SALVO_COLD void write_out_callee(bool beside_block) {
-        if (callee_->open) source_.fail_at(*name_, "\"", excerpt(name_->typed), "\" would begin itself; use repeat, or a shot that takes no list");
+        if (callee_->open)
+            source_.fail_at(*name_, "\"", excerpt(name_->typed),
+                            "\" would begin itself; use repeat, or a shot that takes no list");
         const u32 fork = beside_block ? out_.add({Op::fork}) : none;
         expand_(*callee_, arguments_);
         if (!beside_block) return;

@@ -16,10 +16,10 @@ struct Variable {
     u16 items = 0;  ///< Above 0 for a list.
     Type type = Type::number;
     bool global = false, constant = false;
-    std::optional<Fixed> most{};  ///< For a `param`.
-    u32 assigned_at = 0;          ///< The last instruction that changes it.
-    u32 lost_on_line = 0;         ///< If not 0, the script that this line starts has changed only its own copy.
-    u32 read_at = 0;            ///< The last instruction that reads it.
+    std::optional<Fixed> most{};      ///< For a `param`.
+    u32 assigned_at = 0;              ///< The last instruction that changes it.
+    u32 lost_on_line = 0;             ///< If not 0, the script that this line starts has changed only its own copy.
+    u32 read_at = 0;                  ///< The last instruction that reads it.
     const Token* stale_in = nullptr;  ///< The `meanwhile` or `on` that reads its own copy after a wait, if any.
     // For an argument of a function, which has no cell.
     std::optional<Fixed> known{};
@@ -56,7 +56,6 @@ private:
     return all;
 }
 
-
 /// A `pattern`, a `shot` or a `function`.
 struct Definition {
     enum Kind : u8 { pattern, shot, function };
@@ -91,7 +90,8 @@ public:
         if (index == all.size())
             append(all, {&name, kind});
         else
-            source.fail_at(name, "\"", excerpt(name.typed), "\" is already declared, on ", source.place_of(*all[index].name, name));
+            source.fail_at(name, "\"", excerpt(name.typed), "\" is already declared, on ",
+                           source.place_of(*all[index].name, name));
         return all[index];
     }
 

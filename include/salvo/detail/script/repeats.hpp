@@ -52,7 +52,8 @@ private:
                 values_.number();
                 test = out_.add({Op::branch});
             } else if (!pause && source_.accept("every")) {
-                values_.number_within(Fixed::from_raw(1), Fixed{INT32_MAX}, "every 0 does not wait; write every 1 for each tick, or leave it out");
+                values_.number_within(Fixed::from_raw(1), Fixed{INT32_MAX},
+                                      "every 0 does not wait; write every 1 for each tick, or leave it out");
                 pause = true;
                 every = out_.take_operands();
             } else if (!named && source_.accept("as")) {
@@ -86,7 +87,8 @@ private:
         if (!counted || shape == Shape::mirror) {
             values_.add(Fixed{counted ? 2 : INT32_MAX});
         } else {
-            values_.number_within(Fixed::ratio(1, 2), Fixed{INT32_MAX}, "a count below 1 never runs its block; to go the other way, use flipped");
+            values_.number_within(Fixed::ratio(1, 2), Fixed{INT32_MAX},
+                                  "a count below 1 never runs its block; to go the other way, use flipped");
             values_.add(Function::round, 1);
         }
         if (shape == Shape::same) return counted;

@@ -1,5 +1,5 @@
-// Looks through a file that has compiled for what it cannot mean. The warnings that one statement can show by itself are
-// given as it is read.
+// Looks through a file that has compiled for what it cannot mean. The warnings that one statement can show by itself
+// are given as it is read.
 #pragma once
 
 #include "waits.hpp"
@@ -12,11 +12,14 @@ namespace detail::lang {
 
 class Review {
 public:
-    SALVO_COLD explicit Review(Assembler& out) : out_(out), source_(out.source), code_(out.code), own_(code_.routines.size()) {
+    SALVO_COLD explicit Review(Assembler& out)
+        : out_(out), source_(out.source), code_(out.code), own_(code_.routines.size()) {
         for (u32 at = 0; at < out.here(); ++at)
-            if (const u32 routine = out.settings[at].routine; routine != none) note(own_[routine], code_.instructions[at]);
+            if (const u32 routine = out.settings[at].routine; routine != none)
+                note(own_[routine], code_.instructions[at]);
         for (const Definition& definition : out.values.declared.all)
-            if (definition.kind == Definition::pattern && definition.arguments.empty()) own_[definition.routine].is_emitter = true;
+            if (definition.kind == Definition::pattern && definition.arguments.empty())
+                own_[definition.routine].is_emitter = true;
     }
 
     SALVO_COLD void find_unused_names() {
@@ -29,10 +32,12 @@ public:
     SALVO_COLD void find_misspelt_signals(std::span<const Waits::Uses> uses) {
         if (uses.size() > 1000) return;  // each is compared with each
         for (const Waits::Uses& heard : uses) {
-            for (const Waits::Uses& other : uses.first(heard.sent == nullptr && heard.awaited != nullptr ? uses.size() : 0))
+            for (const Waits::Uses& other :
+                 uses.first(heard.sent == nullptr && heard.awaited != nullptr ? uses.size() : 0))
                 if (other.sent != nullptr && is_slip(heard.awaited->folded, other.sent->folded))
-                    source_.warn(*heard.awaited, "nothing here sends \"", excerpt(heard.awaited->typed), "\"; did you mean \"",
-                                 excerpt(other.sent->typed), "\", from ", source_.place_of(*other.sent, *heard.awaited), "?");
+                    source_.warn(*heard.awaited, "nothing here sends \"", excerpt(heard.awaited->typed),
+                                 "\"; did you mean \"", excerpt(other.sent->typed), "\", from ",
+                                 source_.place_of(*other.sent, *heard.awaited), "?");
         }
     }
 
@@ -59,14 +64,16 @@ public:
     /// Follows the stages of each shot for as long as their times are known.
     SALVO_COLD void find_late_handlers() {
         for (u32 routine = 0; routine < own_.size(); ++routine) {
-            if (own_[routine].has(Property::delay) || own_[routine].has(Property::pace) || own_[routine].lives != 1) continue;
+            if (own_[routine].has(Property::delay) || own_[routine].has(Property::pace) || own_[routine].lives != 1)
+                continue;
             std::optional<Fixed> left;
             each_stage(routine, [&](const Instruction& at) {
                 const std::optional<Fixed> last = last_operand(at);
                 if (is_change_of(at, Property::life)) left = at.flag ? std::nullopt : last;
                 if (left && last && out_.takes_time(at) && at.op != Op::wait_until) *left -= greater(*last, Fixed{});
                 if (left && *left < Fixed{} && at.op == Op::fork && (&at)[1].op == Op::wait_for)
-                    source_.warn_at(at.file, at.line, "the shot's life is over before it comes to this on; put that before the stages");
+                    source_.warn_at(at.file, at.line,
+                                    "the shot's life is over before it comes to this on; put that before the stages");
             });
         }
     }
@@ -74,13 +81,15 @@ public:
 private:
     /// What the instructions of a routine do.
     struct Traits {
-        u64 changes = 0;  ///< A bit for each Property.
+        u64 changes = 0;       ///< A bit for each Property.
         bool may_end = false;  ///< Whether it vanishes, moves, or may be given a speed.
         bool is_attached = false, is_emitter = false, plays = false;
-        u32 lives = 0;  ///< The times that it sets `life`.
+        u32 lives = 0;      ///< The times that it sets `life`.
         u32 stages = none;  ///< The routine that it begins with, or `chosen`.
 
-        [[nodiscard]] bool has(Property property) const noexcept { return (changes >> static_cast<u8>(property) & 1) != 0; }
+        [[nodiscard]] bool has(Property property) const noexcept {
+            return (changes >> static_cast<u8>(property) & 1) != 0;
+        }
         void add(const Traits& other, bool is_played = false) noexcept {
             changes |= other.changes;
             may_end |= other.may_end;
@@ -113,7 +122,8 @@ private:
         if (at.op == Op::change) traits.changes |= u64{1} << at.which;
         traits.may_end |= at.op == Op::vanish || at.op == Op::move || (is_change_of(at, Property::speed) && !stops(at));
         traits.lives += is_change_of(at, Property::life);
-        if (at.op == Op::stages) traits.stages = static_cast<Launcher>(at.which) == Launcher::chosen ? chosen : at.target;
+        if (at.op == Op::stages)
+            traits.stages = static_cast<Launcher>(at.which) == Launcher::chosen ? chosen : at.target;
     }
 
     /// Those of what a `fire` makes.
@@ -137,7 +147,8 @@ private:
     }
 
     SALVO_COLD void check_used(const Token& name) {
-        if (!name.is_used && name.file == 0) source_.warn(name, "nothing uses \"", excerpt(name.typed), "\"; use it, or take it out");
+        if (!name.is_used && name.file == 0)
+            source_.warn(name, "nothing uses \"", excerpt(name.typed), "\"; use it, or take it out");
     }
 
     /// Names that differ only by a number are likely to be meant.
@@ -150,7 +161,9 @@ private:
         return lesser(a.size(), b.size()) > 1 && letters(std::string(a)) != letters(std::string(b));
     }
 
-    SALVO_COLD void judge(const Instruction& at, Doubt doubt, bool is_right) { verdicts_[{at.file, at.line, doubt}] |= is_right; }
+    SALVO_COLD void judge(const Instruction& at, Doubt doubt, bool is_right) {
+        verdicts_[{at.file, at.line, doubt}] |= is_right;
+    }
 
     SALVO_COLD void check(u32 index, const Traits& body) {
         const Instruction& at = code_.instructions[index];
@@ -185,17 +198,20 @@ private:
         switch (doubt) {
         case Doubt::no_beam: return "this is for a beam, and the shot has no length; add one as in beam 400";
         case Doubt::no_life: return "a beam fades as its life ends, and this has none; add one as in life 120";
-        case Doubt::not_attached: return "this has no effect, since its body is never attached; write fire or start with attached";
-        case Doubt::still: return "this fires still shots for ever, and nothing ends them; give them a life, or a speed";
+        case Doubt::not_attached:
+            return "this has no effect, since its body is never attached; write fire or start with attached";
+        case Doubt::still:
+            return "this fires still shots for ever, and nothing ends them; give them a life, or a speed";
         case Doubt::no_look: break;
         }
-        return words("this shot has no look, so it takes \"", excerpt(code_.looks[0]), "\", which is the first in the file and another shot's; give it one with look");
+        return words("this shot has no look, so it takes \"", excerpt(code_.looks[0]),
+                     "\", which is the first in the file and another shot's; give it one with look");
     }
 
     Assembler& out_;
     Source& source_;
     const Code& code_;
-    std::vector<Traits> own_;  ///< For each routine.
+    std::vector<Traits> own_;                               ///< For each routine.
     std::map<std::tuple<u32, u32, Doubt>, bool> verdicts_;  ///< By file and line.
     std::map<u32, bool> rests_;
 };

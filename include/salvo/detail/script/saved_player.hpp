@@ -137,7 +137,8 @@ private:
         const auto& [slot, body] = saved_.bodies[index];
         const u32 root = find(saved_.patterns, body.pattern)->emitter;
         if (kin.seek > Fixed{}) used_[index] = true;
-        if ((kin.is_started && (slot == root || body.shot != ShotId{})) || (!kin.is_started && (kin.holds_root || kin.moves_owner)) ||
+        if ((kin.is_started && (slot == root || body.shot != ShotId{})) ||
+            (!kin.is_started && (kin.holds_root || kin.moves_owner)) ||
             (kin.holds_root && find(saved_.bodies, root, &used_) == nullptr) || kin.fate > Fate::stopped)
             return validation_.fault("no body is like that");
         return true;
@@ -200,7 +201,8 @@ private:
         if (script.next >= code.instructions.size()) return validation_.fault("its place is not in its program");
         cells_ += code.instructions[script.next].depth;
         if (!is_known(script.wait) || static_cast<u8>(script.property) >= property_count ||
-            static_cast<u8>(script.curve) >= curve_count || (script.outlives && !is_timed(script.wait) && !is_racing(script.wait)) ||
+            static_cast<u8>(script.curve) >= curve_count ||
+            (script.outlives && !is_timed(script.wait) && !is_racing(script.wait)) ||
             (script.wait == Wait::signal && script.next == 0) ||
             (script.wait == Wait::change && script.change_ticks() > INT32_MAX))
             return validation_.fault("no script waits for that");

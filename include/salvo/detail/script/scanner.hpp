@@ -40,7 +40,8 @@ public:
         if (const std::string_view start = text_.substr(0, 4);
             start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff") || start.find('\0') < start.size()) {
             const bool wide = start.find("\0\0"sv) < start.size();
-            messages_.fail_in(file_, words("the file is in UTF-", wide ? 32 : 16, ", or is not text; save it as UTF-8"));
+            messages_.fail_in(file_,
+                              words("the file is in UTF-", wide ? 32 : 16, ", or is not text; save it as UTF-8"));
         }
         if (text_.starts_with("\xef\xbb\xbf")) offset_ = 3;
         while (offset_ < text_.size() && !messages_.error()) scan();
@@ -80,7 +81,8 @@ private:
         std::size_t size = 1;
         while (ones(0) > 1 && ones(size) == 1) ++size;
         if (ones(0) != 0 && (size == 1 || size > 4 || size != static_cast<std::size_t>(ones(0))))
-            messages_.fail_at(here(Token::mark), "the file is not in UTF-8, but perhaps Latin-1 or Shift JIS; save it as UTF-8");
+            messages_.fail_at(here(Token::mark),
+                              "the file is not in UTF-8, but perhaps Latin-1 or Shift JIS; save it as UTF-8");
         ++column_;
         return text_.substr(std::exchange(offset_, offset_ + size), size);
     }
@@ -112,7 +114,8 @@ private:
             while (!at_line_end()) advance();
         } else if (next() == '/' && next(1) == '*') {
             const std::size_t end = text_.find("*/", first + 2);
-            if (end == std::string_view::npos) return messages_.fail_at(here(Token::mark), "this comment is never closed with */");
+            if (end == std::string_view::npos)
+                return messages_.fail_at(here(Token::mark), "this comment is never closed with */");
             while (offset_ < end + 2) at_line_end() ? end_line() : static_cast<void>(advance());
         } else if (next() == '"') {
             const Token token = here(Token::text);
@@ -124,7 +127,8 @@ private:
             const Token token = here(at_letter() ? Token::word : Token::number);
             while (at_letter() || is_digit(next()) || (next() == '.' && token.kind == Token::number)) advance();
             add(token, first, offset_);
-            if (token.kind == Token::number && text_.substr(offset_).starts_with("\xc2\xb0")) advance();  // a degree sign
+            if (token.kind == Token::number && text_.substr(offset_).starts_with("\xc2\xb0"))
+                advance();  // a degree sign
         } else {
             scan_mark();
         }
@@ -145,13 +149,17 @@ private:
     }
 
     SALVO_COLD void refuse(const Token& token, std::string_view c, u32 point) {
-        if (point < ' ' || point == 0x7f) return messages_.fail_at(token, "the control character ", point, " means nothing here");
+        if (point < ' ' || point == 0x7f)
+            return messages_.fail_at(token, "the control character ", point, " means nothing here");
         std::string advice;
         if (point > 0xff00 && point < 0xff5f)
-            advice = words("; it is a full-width one, so switch to half-width and type ", std::string(1, static_cast<char>(point - 0xfee0)));
-        if (point == '\'' || point == 0x201c || point == 0x201d || point == 0x300c) advice = "; put a text in plain \" quotes";
+            advice = words("; it is a full-width one, so switch to half-width and type ",
+                           std::string(1, static_cast<char>(point - 0xfee0)));
+        if (point == '\'' || point == 0x201c || point == 0x201d || point == 0x300c)
+            advice = "; put a text in plain \" quotes";
         if (point == '&' || point == '|' || point == '!') advice = "; write and, or, not";
-        if (point == 0x2212 || (point >= 0x2010 && point <= 0x2015)) advice = "; write a minus as the plain - of the keyboard";
+        if (point == 0x2212 || (point >= 0x2010 && point <= 0x2015))
+            advice = "; write a minus as the plain - of the keyboard";
         if (point == 0xd7 || point == 0xf7) advice = "; write * to multiply, and / to divide";
         if (point == 0x2260 || point == 0x2264 || point == 0x2265) advice = "; write !=, <= or >=";
         if (point == 0xb0) advice = "; angles are in degrees already, so leave it out";

@@ -20,7 +20,9 @@ public:
     SALVO_COLD u32 add_file(std::string_view text) {
         const auto file = static_cast<u32>(texts_.size()), first = static_cast<u32>(tokens_.size());
         bytes_ += lesser<std::size_t>(text.size(), most_bytes + 1);
-        if (bytes_ > most_bytes) fail_in(file, file == 0 ? "the file is past the limit of 1 MiB" : "the files together are past the limit of 1 MiB");
+        if (bytes_ > most_bytes)
+            fail_in(file, file == 0 ? "the file is past the limit of 1 MiB"
+                                    : "the files together are past the limit of 1 MiB");
         texts_.push_back({std::string(error() ? "" : text)});
         Scanner(texts_.back(), file, tokens_, symbols, *this).scan_all();
         if (file == 0) end_ = tokens_.back();

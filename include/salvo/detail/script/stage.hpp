@@ -54,10 +54,10 @@ struct Body {
 
 /// What more a body has, in a program that starts emitters or asks about other bodies. The rest do not pay for it.
 struct Kin {
-    u32 serial = 0;  ///< It tells the bodies of one slot apart.
+    u32 serial = 0;     ///< It tells the bodies of one slot apart.
     u32 target = none;  ///< One of the game's or `parent_target`, if it is not the pattern's.
-    Fixed seek{};  ///< How fast it turns toward its parent, if that is its target.
-    u32 owner = 0;  ///< The key of the World's body that its shots belong to, if that is not the pattern's.
+    Fixed seek{};       ///< How fast it turns toward its parent, if that is its target.
+    u32 owner = 0;      ///< The key of the World's body that its shots belong to, if that is not the pattern's.
     Fate fate = Fate::unknown;
     bool is_started = false;  ///< Whether it is an emitter that `start` made.
     bool holds_root = false;  ///< Whether it keeps its pattern's own emitter running.
@@ -177,7 +177,8 @@ public:
                      {capacity, code_of(given).cells}),
           program(given), code(&code_of(given)), bodies(capacity), ramps(capacity), changing(capacity),
           signal_listeners(capacity), phase_scripts(capacity), phase_shots(capacity), strike_listeners(capacity),
-          linked(capacity), events(capacity), kin(code->has_kin ? capacity : 0), emitters(capacity), seekers(capacity), lingering(capacity) {
+          linked(capacity), events(capacity), kin(code->has_kin ? capacity : 0), emitters(capacity), seekers(capacity),
+          lingering(capacity) {
         lost_owners.room(code->has_kin ? capacity : 0);
         sent.room(capacity);
         ending.room(capacity);
@@ -221,7 +222,8 @@ public:
     [[nodiscard]] bool has_kin() const noexcept { return code != nullptr && code->has_kin; }
     [[nodiscard]] u64 memory_per_slot() const noexcept {
         const u64 cells = code != nullptr ? code->cells + code->globals : 0;
-        return sizeof(PatternRow) + sizeof(BodyRow) + sizeof(ScriptRow) + 2 * sizeof(Event) + sizeof(Fixed) * cells + (has_kin() ? sizeof(Kin) : 0);
+        return sizeof(PatternRow) + sizeof(BodyRow) + sizeof(ScriptRow) + 2 * sizeof(Event) + sizeof(Fixed) * cells +
+               (has_kin() ? sizeof(Kin) : 0);
     }
 
     [[nodiscard]] std::span<const Fixed> globals(u32 pattern) const noexcept {
@@ -395,10 +397,10 @@ public:
     SlotSet strike_listeners;  ///< The scripts that wait for a death or a strike, or that a strike has woken.
     SlotSet linked;            ///< The bodies that have a link.
     Events events;
-    Buffer<Kin> kin;  ///< For each body, if the code `has_kin`.
-    SlotSet emitters;  ///< The bodies that `start` made.
-    SlotSet seekers;  ///< The bodies that seek their parents.
-    u32 serials = 0;  ///< The last that a Kin was given.
+    Buffer<Kin> kin;          ///< For each body, if the code `has_kin`.
+    SlotSet emitters;         ///< The bodies that `start` made.
+    SlotSet seekers;          ///< The bodies that seek their parents.
+    u32 serials = 0;          ///< The last that a Kin was given.
     bool marks_shots = true;  ///< Whether the pool knows which shots are its. See `adopt_shots`.
 
     // These are not state. They have all their room from the start, so that a tick allocates nothing.

@@ -110,13 +110,17 @@ private:
     /// Whether a word of the language's is here a call of the file's own pattern or shot.
     [[nodiscard]] SALVO_COLD bool gives_way(const Token& word) const noexcept {
         const u32 property = index_of(property_words, word.folded);
-        const bool is_late_word = index_of(late_statement_words, word.folded) != none || (property != none && is_late(static_cast<Property>(property)));
-        return is_late_word && values_.declared.find(word) != nullptr && (source_.is("(") || (source_.at_clause_end() && !source_.is("{")));
+        const bool is_late_word = index_of(late_statement_words, word.folded) != none ||
+                                  (property != none && is_late(static_cast<Property>(property)));
+        return is_late_word && values_.declared.find(word) != nullptr &&
+               (source_.is("(") || (source_.at_clause_end() && !source_.is("{")));
     }
 
     SALVO_COLD Flow launch(bool is_shot) {
         const auto read_block = [&] { return block(); };
-        const auto write_out = [&](Definition& callee, std::span<const Variable> arguments) { return expand(callee, arguments, 0); };
+        const auto write_out = [&](Definition& callee, std::span<const Variable> arguments) {
+            return expand(callee, arguments, 0);
+        };
         Launches launches(out_, FunctionRef<Flow()>(&read_block), Launches::Call(&write_out));
         is_shot ? launches.fire() : launches.start();
         return {};
@@ -133,7 +137,8 @@ private:
 
     SALVO_COLD Flow assign(const Token& name) {
         const Variable* found = values_.find(name);
-        if (found == nullptr && (index_of(property_words, name.folded) != none || values_.declared.values.find(name) != none))
+        if (found == nullptr &&
+            (index_of(property_words, name.folded) != none || values_.declared.values.find(name) != none))
             source_.fail_at(source_.peek(), "to set \"", name.folded, "\", leave out the =");
         else if (found == nullptr && (name.folded == "x" || name.folded == "y"))
             source_.fail_at(name, "to change a place, write move to (x, y)");
@@ -148,8 +153,9 @@ private:
         if (found == nullptr || variable.global) return {};
         Variable& changed = values_.variables[static_cast<std::size_t>(found - values_.variables.data())];
         if (const Token* const side = changed.stale_in)
-            source_.warn(*side, "this ", side->folded, " has its own copy of \"", excerpt(name.typed), "\", and so misses the change on ",
-                         source_.place_of(name, *side), "; to share it, put its let at the top of the file");
+            source_.warn(*side, "this ", side->folded, " has its own copy of \"", excerpt(name.typed),
+                         "\", and so misses the change on ", source_.place_of(name, *side),
+                         "; to share it, put its let at the top of the file");
         changed.assigned_at = at;
         changed.lost_on_line = 0;
         return {};
@@ -177,11 +183,16 @@ private:
         if (const Variable* variable = values_.find(name))
             return source_.fail_at(name, variable->items != 0 ? "the items of a list cannot be changed"
                                                               : "a name is changed only with =, as in n = n + 1");
-        if (values_.declared.find(name) != nullptr) return source_.fail_at(name, "this is a function, which only gives a value");
+        if (values_.declared.find(name) != nullptr)
+            return source_.fail_at(name, "this is a function, which only gives a value");
         std::vector<Field> known = values_.declared.named();
         const std::vector<Field> values = as_fields(out_.code.value_names);
-        for (const std::span<const Field> list :
-             {std::span<const Field>(statement_words), {block_words}, {shape_words}, {property_words}, {late_statement_words}, {values}})
+        for (const std::span<const Field> list : {std::span<const Field>(statement_words),
+                                                  {block_words},
+                                                  {shape_words},
+                                                  {property_words},
+                                                  {late_statement_words},
+                                                  {values}})
             for (const Field& word : list) append(known, word);
         const bool misplaced = index_of(declaration_words, name.folded) != none;
         source_.fail_at(name, "no statement or pattern is called \"", excerpt(name.typed), "\"",
@@ -194,7 +205,8 @@ private:
         const Token& word = source_.take();
         out_.begin(word);
         if (word.folded == "if") return branch();
-        if (word.folded == "on" || word.folded == "meanwhile") return word.folded == "on" ? handlers(word) : side_script(word, [] { return Instruction{}; });
+        if (word.folded == "on" || word.folded == "meanwhile")
+            return word.folded == "on" ? handlers(word) : side_script(word, [] { return Instruction{}; });
         if (word.folded == "for" || word.folded == "until") return phase(word.folded == "for");
         const u32 index = index_of(shape_words, word.folded);
         if (index == none) return {};  // after a mistake

@@ -27,7 +27,8 @@ public:
         stage_.events.begin_tick();
         if (stage_.scripts.is_short_of_room()) {
             end_all([&](const Script& script, const Body& body) {
-                return !script.outlives && script.wait != Wait::death && !is_racing(script.wait) && !context_.is_alive(body);
+                return !script.outlives && script.wait != Wait::death && !is_racing(script.wait) &&
+                       !context_.is_alive(body);
             });
         }
         pool_.news().may_be_paced || context_.paces_emitters ? play_paced_turns() : play_turn();
@@ -73,7 +74,9 @@ private:
         const Body& body = stage_.bodies[slot];
         if (!context_.holds(body)) return stage_.set_seek(slot, {});
         Actor actor(context_, slot);
-        const Fixed most = pool_.harmless(body.shot.index) ? Fixed{} : stage_.kin[slot].seek * pool_.columns().rare(body.shot.index).pace();
+        const Fixed most = pool_.harmless(body.shot.index)
+                               ? Fixed{}
+                               : stage_.kin[slot].seek * pool_.columns().rare(body.shot.index).pace();
         const Fixed wanted = short_way(actor.heading(), direction_between(actor.pos(), actor.target()));
         actor.turn(clamped(wanted, -most, most));
         actor.finish();
@@ -109,7 +112,8 @@ private:
                 const Listener listener{Wait::signal, about, is_new ? script.missed + 1 : 1, is_new ? slot : none,
                                         context_.holds(body) ? pool_.fine_pos(body.shot.index) : position_of(body.pos)};
                 if (const Event* const event = stage_.events.first_for(listener, steps))
-                    stage_.wake_listener(slot, stage_.now + 1, event->number, heard_at(*event, listener.pos), event->value);
+                    stage_.wake_listener(slot, stage_.now + 1, event->number, heard_at(*event, listener.pos),
+                                         event->value);
             });
             if (pattern == none) return;
             Meter& meter = stage_.patterns[pattern].meter;
@@ -323,8 +327,9 @@ private:
         if (context_.is_alive(stage_.bodies[link.parent])) {
             if (stage_.bodies[link.parent].jumped == stage_.now) jump_along(actor, link);
             const Pose& pose = pose_of(link.parent);
-            const Fixed turn = short_way(wrapped(link.facing), pose.heading) +
-                               link.orbit * (pooled ? pool_.columns().rare(body.shot.index).pace() : context_.emitter_pace(body));
+            const Fixed turn =
+                short_way(wrapped(link.facing), pose.heading) +
+                link.orbit * (pooled ? pool_.columns().rare(body.shot.index).pace() : context_.emitter_pace(body));
             Fine<2> arm = plus(actor.pos(), raw(link.anchor), -1);
             if (turn != Fixed{}) {
                 arm = turned_by(arm, way_at(turn));

@@ -59,7 +59,8 @@ public:
     [[nodiscard]] SALVO_COLD std::vector<std::string> warnings() const {
         std::vector<std::string> all;
         for (const auto& [place, advice] : warnings_)
-            append(all, words(file_prefix(static_cast<u32>(place >> 32)), "line ", static_cast<u32>(place), ": ", advice));
+            append(all,
+                   words(file_prefix(static_cast<u32>(place >> 32)), "line ", static_cast<u32>(place), ": ", advice));
         if (has_more_) append(all, "and there are more");
         return all;
     }
@@ -67,7 +68,10 @@ public:
     /// Says where a token is, in a message about another.
     [[nodiscard]] SALVO_COLD std::string place_of(const Token& token, const Token& from) const {
         const std::string& file = code_.files[token.file];
-        return words("line ", token.line, token.file == from.file ? "" : token.file == 0 ? " of the main file" : words(" of \"", excerpt(file, 200), "\""));
+        return words("line ", token.line,
+                     token.file == from.file ? ""
+                     : token.file == 0       ? " of the main file"
+                                             : words(" of \"", excerpt(file, 200), "\""));
     }
 
 private:

@@ -101,8 +101,10 @@ public:
         out_.add({.op = Op::mark, .cell = out_.top()});
         const u16 mark = out_.take_cells(1);
         const u32 skip = out_.add({Op::jump});
-        if (timed && source_.find_in_clause("or") != none)
-            source_.warn(source_.peek(), "this or makes the time 0 or 1; to end at the first of two, write as in: until after 600 or \"rage\"");
+        constexpr std::string_view advice =
+            R"(for takes only a time; to end at the first of two, write as in: until after 600 or "rage")";
+        if (timed && at_race()) source_.fail_at(source_.peek(), advice);
+        if (timed && source_.find_in_clause("or") != none) source_.warn(source_.peek(), advice);
         timed ? wait_a_time() : wait_until();
         return {skip, out_.add({.op = Op::cut, .cell = mark})};
     }
@@ -190,10 +192,12 @@ private:
     /// Whether an event comes next, and not a condition.
     [[nodiscard]] SALVO_COLD bool at_event(bool is_first) const noexcept {
         const Token& next = source_.peek();
-        const bool before_operator = source_.peek(1).kind == Token::mark && index_of(operators, source_.peek(1).folded) != none;
+        const bool before_operator =
+            source_.peek(1).kind == Token::mark && index_of(operators, source_.peek(1).folded) != none;
         if (next.kind == Token::text) return is_first || !before_operator;
         if (values_.find(next) != nullptr) return false;
-        if (source_.is("age")) return is_first ? index_of(operators, source_.peek(1).folded) == none : source_.at_new_value(1);
+        if (source_.is("age"))
+            return is_first ? index_of(operators, source_.peek(1).folded) == none : source_.at_new_value(1);
         return source_.is("near") || source_.is("after") || index_of(event_words, next.folded) != none;
     }
 

@@ -167,8 +167,12 @@ struct ShotColumns {
     }
     [[nodiscard]] u32 age(u32 slot) const noexcept { return births.data() != nullptr ? now - births[slot] : 0; }
 
-    [[nodiscard]] Values values(u32 slot) const noexcept { return rare(slot).has_values ? extras.values(slot) : Values{}; }
-    [[nodiscard]] Styling styling(u32 slot) const noexcept { return rare(slot).has_styling ? extras.styling(slot) : Styling{}; }
+    [[nodiscard]] Values values(u32 slot) const noexcept {
+        return rare(slot).has_values ? extras.values(slot) : Values{};
+    }
+    [[nodiscard]] Styling styling(u32 slot) const noexcept {
+        return rare(slot).has_styling ? extras.styling(slot) : Styling{};
+    }
 
     /// The moves that a shot has left, or UINT32_MAX if there is no limit.
     [[nodiscard]] SALVO_INLINE u32 life(u32 slot) const noexcept {

@@ -49,7 +49,8 @@ struct Styling {
         const Fade& fade = fades[spin];
         const Fixed passed = greater(age - Fixed{fade.start}, Fixed{}), time = fade.time_at(age);
         // The ticks that it has spent at each of its two rates, in effect.
-        const Fixed at_last = eased_area(static_cast<Curve>(fade.curve), time) * fade.ticks + greater(passed - Fixed{fade.ticks}, Fixed{});
+        const Fixed at_last = eased_area(static_cast<Curve>(fade.curve), time) * fade.ticks +
+                              greater(passed - Fixed{fade.ticks}, Fixed{});
         const auto turn = [](Fixed ticks, i32 rate) {
             return i64{ticks.floor()} * rate % lap + ((ticks - Fixed{ticks.floor()}) * rate).round();
         };

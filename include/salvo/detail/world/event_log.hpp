@@ -15,7 +15,7 @@ template <std::size_t N>
     const ShotColumns<N>& columns = pool.columns();
     const auto& given = columns.rare(id.index).given;
     return {id,  given.data, {given.owner.value_or(0)}, {given.pattern}, columns.tags[id.index], columns.age(id.index),
-            pos, vel, columns.values(id.index)};
+            pos, vel,        columns.values(id.index)};
 }
 
 /// For a live shot, where it now is.
@@ -109,7 +109,11 @@ public:
     }
 
     [[nodiscard]] Events<N> events() const noexcept {
-        return {.strikes = strikes_.all(), .clashes = clashes_.all(), .endings = endings.all(), .alarms = alarms.all(), .departed = departed.all()};
+        return {.strikes = strikes_.all(),
+                .clashes = clashes_.all(),
+                .endings = endings.all(),
+                .alarms = alarms.all(),
+                .departed = departed.all()};
     }
 
     Scratch<EndEvent<N>> endings;

@@ -299,7 +299,9 @@ void WorldState<N>::play_patterns() {
         const auto place_of = [&](BodyId body) {
             return bodies.has(body) ? std::optional(bodies.middle(bodies.head_of(body))) : std::nullopt;
         };
-        const Host host{{}, {}, decltype(Host::place_of)(&place_of),
+        const Host host{{},
+                        {},
+                        decltype(Host::place_of)(&place_of),
                         decltype(Host::vanishing)(&vanishing),
                         is_paced() ? decltype(Host::fired)(&fired) : decltype(Host::fired)()};
         patterns.play({shots, basics.rng, host, shared_settings(), turns, lead, patterns.news, basics.pace}, bodies);
