@@ -17,9 +17,6 @@ struct ClashLayers {
     friend constexpr bool operator==(const ClashLayers&, const ClashLayers&) = default;
 };
 
-// GCC 12 crashes if it has to work this out within a member's initialiser.
-static_assert(std::is_nothrow_default_constructible_v<std::vector<std::string>>);
-
 /// How to make a `World`. Most games set only the first two.
 template <std::size_t N>
 struct WorldSettings {
@@ -36,6 +33,11 @@ struct WorldSettings {
     std::vector<std::string> looks{};
     ClashLayers clash{};  ///< Which shots strike each other. By default none do.
 };
+
+namespace detail {
+// GCC 12 crashes if it first meets those defaults within a member's initialiser, such as `World<2> world{{.seed = 9}};`.
+inline bool meet_default_settings() { return WorldSettings<2>{.seed = 1}.scale == WorldSettings<3>{.seed = 1}.scale; }
+}  // namespace detail
 
 }  // namespace SALVO_ABI
 }  // namespace salvo
