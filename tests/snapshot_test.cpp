@@ -344,7 +344,7 @@ TEST_CASE("One load reserves no more than the limit in all") {
     sparse.clear();
     CHECK(is_refusal(restore(few_bytes, Limits{.memory = 1 << 20}, sparse).error()));
     struct Level {
-        Shots<2> shots{8'000};
+        Shots<2> shots{10'000};
         static constexpr auto salvo_fields() { return "shots"; }
     };
     CHECK(is_refusal(read_json<std::vector<Level>>("[{},{},{}]", {.memory = 2 << 20}).error()));

@@ -15,7 +15,8 @@ struct Limits {
     u32 capacity = u32{1} << 20;
 
     /// The most bytes that one load may reserve for pools and lists, beyond what the parts hold already. With no value,
-    /// the limit is 2 GiB, or 2 KiB for each slot of `capacity` if that is more.
+    /// the limit is 2 GiB, or 2 KiB for each slot of `capacity` if that is more. Address space that a full pool
+    /// would leave untouched is not counted.
     std::optional<u64> memory{};
 
     friend constexpr bool operator==(const Limits&, const Limits&) = default;

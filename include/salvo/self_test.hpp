@@ -77,8 +77,8 @@ Result<void> self_test() {
     using detail::figures_of, detail::SiegeScene;
     if (Result<void> parts = detail::test_parts(); !parts) return parts;
     const detail::PinnedScene scenes[] = {
-        {"flat siege", figures_of<SiegeScene<2>>, {60, 4213938214697862385U, 13198434348001137265U}},
-        {"deep siege", figures_of<SiegeScene<3>>, {64, 2037200194429648646U, 8959117082430747791U}},
+        {"flat siege", figures_of<SiegeScene<2>>, {60, 4439332461058716347U, 13198434348001137265U}},
+        {"deep siege", figures_of<SiegeScene<3>>, {64, 8095764503852360196U, 8959117082430747791U}},
     };
     return detail::replay(scenes);
 }

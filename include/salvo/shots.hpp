@@ -472,18 +472,12 @@ struct PoolAccess {
 
     [[nodiscard]] static Collider<N>& collider(Shots<N>& shots) noexcept { return shots.collider_; }
 
-    /// About how much memory a pool reserves.
+    /// What a pool counts for in `Limits::memory`. The figures are fixed, so that a save which one release accepts is
+    /// not refused by the next. A full pool touches about this much, and reserves up to three times the address space.
     [[nodiscard]] static constexpr u64 reserved(u32 capacity, Options options) noexcept {
-        u64 plain = sizeof(Record<N>) + sizeof(Extra<N>) + sizeof(Rare<N>) + 3 * sizeof(u32) + sizeof(Ended<N>) +
-                    sizeof(ShotId) + StrikeMemory::bytes_a_slot + SlowRows<N>::bytes_a_row;
-        for (u8 kind = 0; kind < (options.motion ? motion_kinds : 1); ++kind)
-            plain += ShotTable<N>::bytes_a_row(MotionKind{kind}, options.motion);
         const u64 points = Lasers<N>::points_a_slot(options);
-        const u64 laser = points != 0 ? sizeof(Laser<N>) + points * sizeof(Vec<N>) : 0;
-        return capacity * (plain + laser + (options.ages ? sizeof(u32) : 0) + options.keys * StrikeMemory::bytes_a_key +
-                           (options.motion ? Motions<N>::bytes_a_slot + sizeof(u32) + sizeof(Death<N>) +
-                                                 sizeof(Values) + sizeof(Styling)
-                                           : 0));
+        return capacity * ((N == 2 ? 174 : 202) + (options.motion ? (N == 2 ? 381 : 465) : 0) + (options.ages ? 4 : 0) +
+                           (points != 0 ? 32 + points * sizeof(Vec<N>) : 0) + u64{12} * options.keys);
     }
 
     /// `PoolState::reset`, for a pool of any capacity and options.

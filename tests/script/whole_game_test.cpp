@@ -275,7 +275,8 @@ TEST_CASE("A body knows where its parent is, or last was") {
 }
 
 TEST_CASE("A shot aims at and seeks its parent, or another of the game's targets") {
-    Game home("facing 90 { fire at speed 2 { seek 30, target parent, wait 5, on near 3 { signal \"home\", vanish } } }");
+    Game home("facing 90 { fire at speed 2 { seek 30, target parent, wait 5, on near 3 { signal \"home\", vanish } } "
+              "}, wait 99");
     home.world.add(Target<2>::ball({0, 300 * px}, px));
     home.world.move(home.id, {0, 0});
     home.run().world.move(home.id, {100 * px, 0});

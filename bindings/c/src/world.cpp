@@ -42,7 +42,7 @@ void create_world(Call& call, const salvo_world_def& def, salvo_world* world) {
         .seed = def.seed,
         .field = read_unless_zero<N>(call, def.field, "field"),
         .clash = {def.clash_layers, def.clash_other_layers}};
-    const u64 bytes = detail::PoolAccess<N>::reserved(settings.capacity, detail::world_options);
+    const u64 bytes = 3 * detail::PoolAccess<N>::reserved(settings.capacity, detail::world_options);
     if (call.has(world, "world") && call.has_memory(bytes)) create(World<N>(settings), world);
 }
 

@@ -35,7 +35,8 @@ struct WorldSettings {
 };
 
 namespace detail {
-// GCC 12 crashes if it first meets those defaults within a member's initialiser, such as `World<2> world{{.seed = 9}};`.
+// GCC 12 crashes if it first meets those defaults within a member's initialiser, such as `World<2> world{{.seed =
+// 9}};`.
 inline bool meet_default_settings() { return WorldSettings<2>{.seed = 1}.scale == WorldSettings<3>{.seed = 1}.scale; }
 }  // namespace detail
 

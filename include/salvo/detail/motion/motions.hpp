@@ -30,9 +30,6 @@ public:
     explicit Motions(u32 capacity)
         : entries_(blocks_for(capacity) * block_size), rules_(capacity), members_(capacity), guided_(capacity) {}
 
-    /// About how much memory it reserves for each slot. Of the rules, it touches only as many as differ.
-    static constexpr std::size_t bytes_a_slot = sizeof(Entry) + sizeof(typename SharedRules<N>::Entry) + 9;
-
     /// With `copy_group` for each that may differ, it becomes a copy of one of the same capacity.
     void copy_from(const Motions& other) noexcept {
         guided_.copy_from(other.guided_);

@@ -16,6 +16,7 @@ struct Flow {
 /// What the search for warnings needs to know of where an instruction is.
 struct Setting {
     u32 routine = none;
+    u32 column = 0;           ///< That of its statement.
     bool is_endless = false;  ///< Whether it is in a `repeat` that nothing ends.
     bool is_stacked = false;  ///< Whether it is in a `stack`, which adds to speeds.
 };
@@ -54,6 +55,7 @@ public:
             if ((height += 1U - term.arguments) > most_operands) too_many_cells();
         if (code.instructions.size() + code.terms.size() > most_code) source.too_large();
         append(code.instructions, instruction);
+        setting.column = statement_ != nullptr ? statement_->column : 0;
         append(settings, setting);
         return here() - 1;
     }

@@ -41,7 +41,7 @@ public:
         }
     }
 
-    /// A line may be compiled into several routines, and is wrong only if it is in each that plays.
+    /// A statement may be compiled into several routines, and is wrong only if it is in each that plays.
     SALVO_COLD void find_idle_words() {
         std::vector<Traits> in_play(own_.size());
         for (u32 routine = 0; routine < own_.size(); ++routine)
@@ -58,7 +58,7 @@ public:
             if (const u32 routine = out_.settings[at].routine; routine != none && in_play[routine].plays)
                 check(at, in_play[routine]);
         for (const auto& [place, is_right] : verdicts_)
-            if (!is_right) source_.warn_at(std::get<0>(place), std::get<1>(place), advice_for(std::get<2>(place)));
+            if (!is_right) source_.warn_at(std::get<0>(place), std::get<1>(place), advice_for(std::get<Doubt>(place)));
     }
 
     /// Follows the stages of each shot for as long as their times are known.
@@ -162,7 +162,8 @@ private:
     }
 
     SALVO_COLD void judge(const Instruction& at, Doubt doubt, bool is_right) {
-        verdicts_[{at.file, at.line, doubt}] |= is_right;
+        const auto index = static_cast<std::size_t>(&at - code_.instructions.data());
+        verdicts_[{at.file, at.line, out_.settings[index].column, doubt}] |= is_right;
     }
 
     SALVO_COLD void check(u32 index, const Traits& body) {
@@ -211,8 +212,8 @@ private:
     Assembler& out_;
     Source& source_;
     const Code& code_;
-    std::vector<Traits> own_;                               ///< For each routine.
-    std::map<std::tuple<u32, u32, Doubt>, bool> verdicts_;  ///< By file and line.
+    std::vector<Traits> own_;                                    ///< For each routine.
+    std::map<std::tuple<u32, u32, u32, Doubt>, bool> verdicts_;  ///< By file, line and column.
     std::map<u32, bool> rests_;
 };
 

@@ -24,8 +24,6 @@ struct Slept {
 template <std::size_t N>
 class SlowRows {
 public:
-    static constexpr std::size_t bytes_a_row = sizeof(PaceColumns<N>) / group_size;
-
     SlowRows() = default;
     explicit SlowRows(u32 capacity) : columns_(blocks_for(capacity) * groups_a_block), members_(capacity) {}
 

@@ -53,8 +53,6 @@ struct Struck {
 class StrikeMemory {
 public:
     /// The bytes that each slot takes, and that each of `Options::keys` adds.
-    static constexpr std::size_t bytes_a_slot = 16, bytes_a_key = sizeof(Key) + sizeof(u32);
-
     StrikeMemory() = default;
     SALVO_COLD StrikeMemory(u32 capacity, u32 reserved) : holders_(capacity), runs_(capacity), reserved_(reserved) {
         const auto all = static_cast<std::size_t>(lesser<u64>(u64{capacity} * reserved, SIZE_MAX));

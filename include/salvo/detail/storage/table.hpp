@@ -56,13 +56,6 @@ public:
           rules(has_rules(kind) ? groups_for(capacity) : 0), live_(capacity), gaps_(may_pack ? capacity : 0),
           changes_(may_pack ? groups_for(capacity) : 0), kind_(kind), packed_(has_states(kind)) {}
 
-    /// About how much memory a row reserves.
-    [[nodiscard]] static constexpr u64 bytes_a_row(MotionKind kind, bool may_pack) noexcept {
-        const u64 a_group = sizeof(Tracks<N>) + sizeof(Columns<N>) + (has_states(kind) ? sizeof(StateColumns<N>) : 0) +
-                            (has_rules(kind) ? sizeof(RuleColumns<N>) : 0);
-        return a_group / group_size + sizeof(WakeTime) + (may_pack ? 3 * sizeof(u32) + 1 : 0);
-    }
-
     /// Becomes a copy of one of the same capacity and kind. Unless that is packed, `halves` are left to the caller.
     void copy_from(const ShotTable& other) noexcept;
 
