@@ -187,7 +187,11 @@ TEST_CASE("A BulletML player that has warmed up does not allocate to play, be as
 }
 
 TEST_CASE("A player of pattern files does not allocate to tick, to be assigned or to be saved") {
-    test::ScriptGame game = test::ScriptGame::of(*script::read(test::every_feature()), 512), copy = game;
+    const std::string text = GENERATE(test::every_feature(), test::pattern_file("tests/script/whole_game"));
+    const std::size_t library = std::min(text.find('\f'), text.size() - 1);
+    const auto program =
+        script::read(text.substr(0, library), {}, [&](std::string_view) { return text.substr(library + 1); });
+    test::ScriptGame game = test::ScriptGame::of(*program, 512), copy = game;
     std::vector<std::byte> buffer(snapshot_bound(game));
     u32 fired = 0;
     for (int tick = 0; tick < 100; ++tick) {
@@ -195,7 +199,8 @@ TEST_CASE("A player of pattern files does not allocate to tick, to be assigned o
         CHECK(allocations_in([&] {
                   fired += game.player.tick(game.shots, {}, game.rng).fired;
                   copy = game;
-                  alike = snapshot_into(buffer, game) && checksum(copy) == checksum(game) && game.player.signal("ping");
+                  alike = snapshot_into(buffer, game) && checksum(copy) == checksum(game) &&
+                          (game.player.signal("ping") || game.player.signal("hurt"));
               }) == 0);
         CHECK(alike);
         game.tick();

@@ -26,7 +26,7 @@ pattern main {
 }
 
 shot seed {
-  life 250, curve 0.5
+  life 250, curve 0.5, once false  # the rivals count a graze in every tick
   speed to 0.5 over 60 ease out
   wait 30
   look "amber", turn 90

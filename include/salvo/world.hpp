@@ -422,9 +422,8 @@ public:
     Result<void> reload(Program& program, const Result<std::type_identity_t<Program>>& fresh) {
         if (!fresh) return fresh.error();
         if (state_.in_tick()) return not_in_tick();
-        Result<void> result =
-            state_.reload(detail::Hosted<Program>::identity(program), detail::Hosted<Program>::identity(*fresh),
-                          std::make_unique<detail::Hosted<Program>>(*fresh));
+        Result<void> result = state_.reload(detail::Hosted<Program>::identity(program),
+                                            detail::Hosted<Program>::identity(*fresh), detail::make_hosted(*fresh));
         if (result) program = *fresh;
         return result;
     }
@@ -554,14 +553,12 @@ public:
     /// @}
 
     /// Whether two worlds have the same state, and so play on identically. It allocates.
-    friend bool operator==(const World& a, const World& b) {
-        detail::Fault unread;
-        return detail::same(a, b, unread);
-    }
+    friend bool operator==(const World& a, const World& b) { return a.equals(b); }
 
 private:
     friend struct detail::Access;
 
+    [[nodiscard]] bool equals(const World& other) const;
     [[nodiscard]] static u32 head_of(BodyId id) noexcept { return detail::Bodies<N>::head_of(id); }
     [[nodiscard]] Scene<N>& level() const noexcept { return state_.bodies.scene; }
 
@@ -620,7 +617,15 @@ private:
     detail::Scratch<BodyId> struck_;
 };
 
+template <std::size_t N>
+bool World<N>::equals(const World& other) const {
+    detail::Fault unread;
+    return detail::same(*this, other, unread);
+}
+
 #ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template bool World<2>::equals(const World&) const;
+SALVO_INSTANTIATE template bool World<3>::equals(const World&) const;
 SALVO_INSTANTIATE template struct detail::Binary<World<2>>;
 SALVO_INSTANTIATE template struct detail::Binary<World<3>>;
 #endif

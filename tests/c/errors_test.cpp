@@ -157,13 +157,13 @@ TEST_CASE("C: a world refuses what it cannot use, with the cause, and stays as i
         CHECK(said(salvo_world_move_pattern(g.world, never, &g.point)) == cause);
         CHECK(said(salvo_world_turn_pattern(g.world, never, 1)) == cause);
         CHECK(said(salvo_world_set_parameter(g.world, never, g.name, 1)) == cause);
-        CHECK(said(salvo_world_signal(g.world, &never, "go", nullptr)) == cause);
+        CHECK(said(salvo_world_signal(g.world, &never, "go", 0, nullptr)) == cause);
         ok(salvo_world_stop(g.world, never, &g.flag));
         CHECK(!g.flag);
     }
     SECTION("names and files") {
         CHECK(said(play(g.world, g.program, "mian")) == R"(unknown pattern "mian"; did you mean "main"?)");
-        CHECK(said(salvo_world_signal(g.world, &g.played, "gp", nullptr)).ends_with(R"(has no signal "gp")"));
+        CHECK(said(salvo_world_signal(g.world, &g.played, "gp", 0, nullptr)).ends_with(R"(has no signal "gp")"));
         const std::string_view text = "pattern other { fire }";
         const salvo_program lacking = g.own.make(salvo_program_read, text.data(), text.size(), nullptr, 0U);
         CHECK(said(salvo_world_reload(g.world, g.program, lacking), SALVO_ERROR_INPUT).find("main") != text.npos);
@@ -259,11 +259,12 @@ TEST_CASE("C: a struct with no size of its own keeps the size that programs were
     CHECK((sizeof(salvo_ended) == 40 && sizeof(salvo_found) == 36 && sizeof(salvo_emitter_state) == 32));
     CHECK((sizeof(salvo_sprite2) == 20 && sizeof(salvo_detail2) == 28 && sizeof(salvo_segment2) == 40));
     CHECK((sizeof(salvo_sprite3) == 28 && sizeof(salvo_detail3) == 32 && sizeof(salvo_segment3) == 48));
-    CHECK((sizeof(salvo_drawn2) == 52 && sizeof(salvo_drawn3) == 64 && sizeof(salvo_shot_event) == 56));
+    CHECK((sizeof(salvo_drawn2) == 52 && sizeof(salvo_drawn3) == 64 && sizeof(salvo_shot_event) == 120));
     if constexpr (sizeof(void*) == 8) {
-        CHECK((sizeof(salvo_strike_event) == 128 && sizeof(salvo_clash_event) == 128 && sizeof(salvo_end_event) == 64));
-        CHECK((sizeof(salvo_signal_event) == 40 && sizeof(salvo_overrun_event) == 16 && sizeof(salvo_events) == 80));
-        CHECK((sizeof(salvo_world_state) == 56 && sizeof(salvo_batch) == 32));
+        CHECK(
+            (sizeof(salvo_strike_event) == 192 && sizeof(salvo_clash_event) == 256 && sizeof(salvo_end_event) == 128));
+        CHECK((sizeof(salvo_signal_event) == 56 && sizeof(salvo_overrun_event) == 24 && sizeof(salvo_events) == 88));
+        CHECK((sizeof(salvo_world_state) == 56 && sizeof(salvo_batch) == 40 && sizeof(salvo_file) == 24));
         CHECK((sizeof(salvo_strike) == 96 && sizeof(salvo_clash) == 64 && sizeof(salvo_report) == 24));
         CHECK((sizeof(salvo_parameter) == 56 && sizeof(salvo_signal) == 32 && sizeof(salvo_fired) == 24));
     }

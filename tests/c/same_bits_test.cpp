@@ -782,8 +782,9 @@ TEST_CASE("C: a world plays, reloads and restores patterns of both languages as 
     const char* const key = "petals";
     const double value = 3;
     const salvo_vec origin{70, 80, 0};
-    salvo_play_def def{sizeof def, boss.key, other.key, third.key, 7, 1000, 30, true, true, false, 0.5, 99};
-    const PlaySettings settings{boss, other, third, 7, 99, 1000, Fixed::ratio(1, 2), true, false, 30};
+    salvo_play_def def{sizeof def, boss.key, other.key, third.key,        7, 1000, 30, true, true,
+                       false,      0.5,      99,        {0, boss.key, 0}, 0};
+    const PlaySettings settings{boss, other, third, 7, 99, 1000, Fixed::ratio(1, 2), true, false, 30, {BodyId{}, boss}};
     const PatternId ring = *world.play(file, "main", boss, settings, {{key, Fixed{3}}}),
                     seeds = *world.play(*bulletml::read(xml), "", {70, 80}, settings);
     salvo_pattern_id ids[2];
@@ -795,7 +796,7 @@ TEST_CASE("C: a world plays, reloads and restores patterns of both languages as 
     CHECK((world.set_parameter(ring, key, Fixed{2}) && world.signal(ring, "go") && world.move(ring, {70, 80}) &&
            world.turn(ring, 5000) && world.update(seeds, [](PlaySettings& now) { now.paused = true; })));
     ok(salvo_world_set_parameter(c_world, ring.key, key, 2));
-    ok(salvo_world_signal(c_world, &ring.key, "go", nullptr));
+    ok(salvo_world_signal(c_world, &ring.key, "go", 0, nullptr));
     ok(salvo_world_move_pattern(c_world, ring.key, &origin));
     ok(salvo_world_turn_pattern(c_world, ring.key, 5000));
     def = salvo_default_play_def();
@@ -826,7 +827,7 @@ TEST_CASE("C: a world plays, reloads and restores patterns of both languages as 
     def = salvo_default_play_def();
     ok(salvo_world_reload(c_world, c_file, c_longer));
     ok(salvo_world_play(c_world, c_file, "spin", &origin, &def, nullptr, nullptr, 0, nullptr));
-    ok(salvo_world_signal(c_world, nullptr, "go", &flags[1]));
+    ok(salvo_world_signal(c_world, nullptr, "go", 0, &flags[1]));
     ok(salvo_world_stop(c_world, seeds.key, &flags[2]));
     for (int tick = 0; tick < 9; ++tick) twins.tick();
     CHECK((flags[0] && flags[1] && flags[2] && twins.seen.contains("signals") && twins.seen.contains("overruns")));
@@ -834,4 +835,44 @@ TEST_CASE("C: a world plays, reloads and restores patterns of both languages as 
     const char* const* names = nullptr;
     ok(salvo_world_looks(c_world, &names, &twins.count));
     CHECK(std::vector<std::string>(names, names + twins.count) == std::vector<std::string>{"rose", "seed"});
+}
+
+TEST_CASE("C: a file asks for its imports a level at a time, and its values, styles and emitters reach the game") {
+    const std::string_view text = R"(import "lib/a"
+import "b"
+pattern main { on "hurt" with n { start { signal "foe" with n, wait 2 } }, facing 0 { fire seed }, wait 9 })";
+    const std::string_view a = "import \"c\"\nshot seed { damage 2.5, scale 3 }", c_text = "value damage";
+    const salvo_file files[] = {
+        {"lib/a", a.data(), a.size()}, {"b", nullptr, 0}, {"lib/c", c_text.data(), c_text.size()}};
+    test::CGame g;
+    const auto missing_with = [&](u32 given) {
+        const salvo_status status =
+            salvo_program_read_files(text.data(), text.size(), files, given, nullptr, 0, &g.names, &g.count, &g.made);
+        CHECK((status == SALVO_OK) == (g.count == 0));
+        return std::vector<std::string>(g.names, g.names + g.count);
+    };
+    CHECK(missing_with(0) == std::vector<std::string>{"lib/a", "b"});
+    CHECK(missing_with(2) == std::vector<std::string>{"lib/c"});
+    CHECK(std::string_view(salvo_error()).starts_with(R"(in "lib/a", line 1, column 8: there is no file "lib/c")"));
+    REQUIRE(missing_with(3).empty());
+
+    const salvo_world world = g.own.make(salvo_world_create, &g.world_def);
+    ok(salvo_world_play(world, g.made, "main", &g.point, &g.play, nullptr, nullptr, 0, nullptr));
+    ok(salvo_world_signal(world, nullptr, "hurt", 7.5, nullptr));
+    ok(salvo_world_tick(world, &g.events));
+    ok(salvo_world_draw_batches(world, &g.view, &g.batches, &g.count));
+    CHECK((g.count == 1 && g.batches[0].styles[0].scale == 3));
+    REQUIRE((g.events.sent_signal_count == 1 && g.events.sent_signals[0].value == 7.5));
+
+    salvo_body_id foe = 0;
+    g.dot.layers = 0;
+    ok(salvo_world_add(world, &g.dot, 1, nullptr, &foe));
+    ok(salvo_world_give_body(world, &g.events.sent_signals[0].emitter, foe));
+    ok(salvo_world_clear(world));
+    ok(salvo_world_tick(world, &g.events));
+    REQUIRE(g.events.ending_count == 1);
+    ok(salvo_values_get(&g.events.endings[0].shot.values, "Damage", &g.value));
+    CHECK(g.value == 2.5);
+    ok(salvo_world_tick(world, &g.events));
+    CHECK((g.events.departed_count == 1 && g.events.departed[0] == foe));
 }

@@ -26,11 +26,23 @@ void play_on(Game& game, Game twin, int ticks) {
     require(twin == game, "both play on alike");
 }
 
+/// A form feed starts another file. Those are called "1", "2" and so on, and every path that begins with "x" is one
+/// that imports the next, with no end.
 void try_file(std::string_view text) {
-    const Result<script::Program> program = script::read(text);
+    std::vector<std::string> files(1);
+    for (const char c : text) c == '\f' ? void(files.emplace_back()) : files.back().push_back(c);
+    const Result<script::Program> program = script::read(files[0], {}, [&](std::string_view path) {
+        if (path.starts_with('x'))
+            return std::optional("import \"x" + std::to_string(path.size()) + std::string(path) + '"');
+        const std::size_t index = path.size() == 1 ? static_cast<std::size_t>(path[0] - '0') : files.size();
+        return index < files.size() ? std::optional(files[index]) : std::nullopt;
+    });
     const std::string& message = program.error().message;
     if (!program)
-        return require(message.starts_with("line ") || message.starts_with("the file is "), "a refusal names a line");
+        return require(message.starts_with("line ") || message.starts_with("the file is ") ||
+                           message.starts_with("in \""),
+                       "a refusal names a line");
+    if (program->patterns().empty()) return;
     Game game = Game::of(*program, 96);
     play_on(game, game, 48);
 }

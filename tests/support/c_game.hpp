@@ -57,6 +57,7 @@ public:
     static constexpr std::string_view file = R"(
         param petals = 5 from 1 to 9
         pattern main {
+          start { signal "go", wait forever }
           on "go" { fire { speed 0, beam 50, life 9 } }
           repeat every 2 { signal "go", ring petals { fire at speed 9 { trail 3, on wall { fire } } } }
         })";
@@ -107,6 +108,8 @@ public:
         ok(salvo_player_report_strikes(player, pool, scene));
         ok(salvo_pool_draw(pool, &view, buffer.data(), buffer_size, &count));
         ok(salvo_world_tick(world, &events));
+        for (const salvo_signal_event& signal : std::span(events.sent_signals, events.sent_signal_count))
+            if (signal.emitter.serial != 0) started = signal.emitter;
         ok(salvo_world_draw_batches(world, &view, &batches, &count));
     }
 
@@ -170,6 +173,7 @@ public:
             SALVO_CALL(emitter_states, &gun, 1U, &state),
             SALVO_CALL(pool_shoot, p, r, &gun, 1U, &shot, Optional{&motion}, &aim, live, Optional{&report}),
             SALVO_CALL(program_read, file.data(), file.size(), &name, 1U, &made),
+            SALVO_CALL(program_read_files, file.data(), file.size(), &library, 1U, &name, 1U, &names, &count, &made),
             SALVO_CALL(program_read_bulletml, xml.data(), xml.size(), &made),
             SALVO_CALL(program_needs, f, &def),
             SALVO_CALL(program_names, f, 0U, &names, &count),
@@ -211,6 +215,8 @@ public:
             SALVO_CALL(world_cancel, w, &target, &found, &count),
             SALVO_CALL(world_clear, w),
             SALVO_CALL(world_shoot, w, &gun, 1U, &shot, Optional{&motion}, &aim, live, Optional{&report}),
+            SALVO_CALL(world_values, w, &world_shot, &values),
+            SALVO_CALL(values_get, &values, name, &value),
             SALVO_CALL(world_struck, w, &world_shot, &indices, &count),
             SALVO_CALL(world_set_struck, w, &world_shot, &body, 1U, live),
             SALVO_CALL(world_add, w, &target, 1U, Optional{&body_def}, &count),
@@ -244,7 +250,8 @@ public:
             SALVO_CALL(world_turn_pattern, w, played, 9000),
             SALVO_CALL(world_stop, w, played, live),
             SALVO_CALL(world_set_parameter, w, played, name, 2.0),
-            SALVO_CALL(world_signal, w, Optional{&played}, "go", live),
+            SALVO_CALL(world_signal, w, Optional{&played}, "go", 2.0, live),
+            SALVO_CALL(world_give_body, w, &started, body),
             SALVO_CALL(world_look, w, "rose", &count),
             SALVO_CALL(world_looks, w, &names, &count),
             SALVO_CALL(world_draw, w, &view, room, buffer_size, &count),
@@ -276,6 +283,9 @@ public:
     salvo_box bounds{{-60'000, -60'000, 0}, {60'000, 60'000, 0}};
     salvo_vec point{}, answer{}, one_cell{1, 1, 0};
     salvo_id id{}, other_id{}, pattern{}, world_shot{};
+    salvo_emitter_id started{};
+    salvo_values values{};
+    salvo_file library{"a", "", 0};
     salvo_body_id body = 0;
     salvo_pattern_id played = 0;
     const char* name = "petals";

@@ -28,4 +28,5 @@ fuzz_from saves tests/saves/world_2d.json
 fuzz_from bulletml tests/bulletml/*.xml examples/patterns/*.xml
 fuzz_from bulletml tests/saves/bulletml.bin
 fuzz_from script tests/script/everything.salvo examples/patterns/*.salvo
+fuzz_from script tests/script/whole_game.salvo
 fuzz_from script tests/saves/script.bin

@@ -107,8 +107,13 @@ void update_figures(Docs& docs) {
 }
 
 void draw_script(Docs& docs, const std::string& place, const std::string& text, const std::string& image, int ticks) {
-    const Result<script::Program> program = script::read(text);
+    // What a page imports is found beside it, or else is taken to be empty.
+    const auto load = [&](std::string_view path) {
+        return docs.read(place.substr(0, place.rfind('/') + 1) + std::string(path));
+    };
+    const Result<script::Program> program = script::read(text, {}, load);
     if (!program) return docs.fail(place, "has a mistake: " + program.error().message);
+    for (const std::string& warning : program->warnings()) docs.fail(place, "has a warning: " + warning);
     if (!image.empty()) docs.update(image, script_picture(*program, ticks));
 }
 

@@ -12,6 +12,7 @@ static const char* broken_limit = nullptr;
 
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <iomanip>
 #include <iostream>
@@ -32,7 +33,7 @@ Result<Source> as_source(const std::string& path, Result<T> result) {
     return result ? Result<Source>(*result) : result.error();
 }
 
-Result<Source> load(const std::string& path) {
+Result<std::string> text_of(const std::filesystem::path& path) {
     constexpr std::size_t most = (16 << 20) + 1;  // enough to be refused, however long the file is
     std::ifstream file(path, std::ios::binary);
     std::string text;
@@ -40,8 +41,18 @@ Result<Source> load(const std::string& path) {
         text.append(piece, static_cast<std::size_t>(file.gcount()));
     if (text.size() >= most) return Error{"the file is past the limit of 16 MiB"};
     if (!file.eof()) return Error{std::string("cannot read it: ") + std::strerror(errno)};
+    return text;
+}
 
-    if (path.ends_with(".salvo") || path.ends_with(".SALVO")) return as_source(path, script::read(text));
+Result<Source> load(const std::string& path) {
+    const Result<std::string> found = text_of(path);
+    if (!found) return found.error();
+    const std::string& text = *found;
+    const auto import = [&](std::string_view name) {
+        const Result<std::string> other = text_of(std::filesystem::path(path).parent_path() / name);
+        return other ? std::optional(*other) : std::nullopt;
+    };
+    if (path.ends_with(".salvo") || path.ends_with(".SALVO")) return as_source(path, script::read(text, {}, import));
     const std::size_t first = text.find_first_of("<{/");
     const bool json = first < text.size() ? text[first] != '<' : path.ends_with(".json");
     return json ? as_source(path, read_json<Fire>(text)) : as_source(path, bulletml::read(text));
@@ -135,8 +146,10 @@ public:
         ++ticks_;
         const script::Report report = show_.tick();
         const auto& overrun = report.overrun;
+        if (!overrun) return {report.fired, report.refused, {}};
+        const std::string file = overrun->file.empty() ? "" : " of " + std::string(overrun->file);
         return {report.fired, report.refused,
-                overrun ? "at line " + std::to_string(overrun->line) + ": " + std::string(overrun->cause) : ""};
+                "at line " + std::to_string(overrun->line) + file + ": " + std::string(overrun->cause)};
     }
 
     [[nodiscard]] Frame draw() const {

@@ -4,6 +4,7 @@
 #include <salvo/script.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 
 namespace preview {
@@ -46,6 +47,7 @@ public:
                salvo::u64 seed, const std::string& pattern = {})
         : shots(capacity, program.options()), player(program, capacity), rng(seed), places_{scale} {
         const salvo::script::Settings settings{.scale = scale, .field = places_.field(), .rank = rank};
+        if (program.patterns().empty()) throw std::runtime_error("the file has no pattern to start");
         auto started = player.start(pattern.empty() ? "main" : pattern, places_.origin(), settings);
         if (!started && pattern.empty()) started = player.start(program.patterns()[0], places_.origin(), settings);
         if (!started) throw std::runtime_error(started.error().message);
@@ -81,8 +83,15 @@ public:
         for (const auto [id, shot] : shots) {
             const auto motion = shots.motion(id);
             const salvo::Vec<2> way = motion ? motion->heading : shot.vel;
-            const salvo::Vec<2> half = salvo::sim::polar(salvo::sim::atan2(way.y, way.x), shot.length / 2);
-            if (!shot.beam) add(shot.pos - half, shot.pos + half, shot.radius, hue_of(shot.tag), shot.layers == 0);
+            const salvo::Style style = shots.style(id);
+            const auto scaled = [&](salvo::i32 size) {
+                return whole(static_cast<float>(size) * std::abs(style.scale));
+            };
+            const salvo::Angle angle = salvo::sim::atan2(way.y, way.x) + whole(style.angle * 57'295.78F);
+            const salvo::Vec<2> half = salvo::sim::polar(angle, scaled(shot.length / 2));
+            if (!shot.beam && style.color[3] > 0)
+                add(shot.pos - half, shot.pos + half, scaled(shot.radius), hue_of(shot.tag),
+                    shot.layers == 0 || style.color[3] < 0.5F);
         }
         if (const auto emitter = player.position(handle)) add(*emitter, *emitter, 9 * places_.scale, emitter_hue);
         add(places_.ship(), places_.ship(), 6 * places_.scale, ship_hue);

@@ -41,5 +41,5 @@ SALVO_DEFAULTS(pattern_def, def, rank)
 SALVO_DEFAULTS(world_def, def, seed)
 SALVO_DEFAULTS(body_def, def, data)
 SALVO_DEFAULTS(body, body, data)
-SALVO_DEFAULTS(play_def, def, data)
+SALVO_DEFAULTS(play_def, def, padding)
 #endif

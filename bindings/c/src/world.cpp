@@ -17,6 +17,7 @@ static_assert(sizeof(salvo_drawn2) == sizeof(DrawnShot<2>) && sizeof(salvo_drawn
 
 // A game reads each of these lists while it holds another of the same type.
 struct ForCast;
+struct ForDeparted;
 struct ForStruck;
 
 salvo_status on_world(const char* function, salvo_world world, const auto& work) noexcept {
@@ -46,10 +47,21 @@ void create_world(Call& call, const salvo_world_def& def, salvo_world* world) {
     if (call.has(world, "world") && call.has_memory(bytes)) create(World<N>(settings), world);
 }
 
+salvo_values values_in_c(const Values& values) noexcept {
+    salvo_values out{};
+    for (std::size_t i = 0; i < values.entries.size(); ++i) {
+        out.keys[i] = values.entries[i].key;
+        out.thousandths[i] = values.entries[i].thousandths;
+    }
+    return out;
+}
+
+salvo_body_id key_of_body(BodyId id) noexcept { return id.key; }
+
 template <std::size_t N>
 salvo_shot_event shot_event(const ShotEvent<N>& event) noexcept {
-    return {to_c(event.shot), event.data, event.owner.key, event.pattern.key,
-            event.look,       event.age,  to_c(event.pos), to_c(event.vel)};
+    return {to_c(event.shot), event.data,      event.owner.key, event.pattern.key,        event.look,
+            event.age,        to_c(event.pos), to_c(event.vel), values_in_c(event.values)};
 }
 
 template <std::size_t N>
@@ -80,16 +92,18 @@ salvo_events list_events(Object& object, const Events<N>& events) {
     });
     object.give_list(events.alarms, &out.alarms, &out.alarm_count, shot_event<N>);
     object.give_list(events.sent_signals, &out.sent_signals, &out.sent_signal_count, [](const SignalEvent& sent) {
-        return salvo_signal_event{sent.data, sent.pattern.key, sent.owner.key, to_c(sent.pos), sent.name.data()};
+        const salvo_emitter_id emitter{sent.emitter.index, sent.emitter.serial, sent.emitter.pattern.key};
+        return salvo_signal_event{sent.data, sent.pattern.key, sent.owner.key,  to_c(sent.pos),
+                                  emitter,   to_c(sent.value), sent.name.data()};
     });
     object.give_list(events.overruns, &out.overruns, &out.overrun_count, [](const OverrunEvent& overrun) {
-        return salvo_overrun_event{overrun.pattern.key, overrun.line, overrun.cause.data()};
+        return salvo_overrun_event{overrun.pattern.key, overrun.line, overrun.cause.data(),
+                                   overrun.file.empty() ? "" : overrun.file.data()};
     });
+    object.give_list<ForDeparted>(events.departed, &out.departed, &out.departed_count, key_of_body);
     out.refused = events.refused;
     return out;
 }
-
-salvo_body_id key_of_body(BodyId id) noexcept { return id.key; }
 
 std::span<const BodyId> read_bodies(Call& call, Object& object, const salvo_body_id* bodies, u32 count) {
     std::vector<BodyId>& ids = object.list<BodyId>();
@@ -224,6 +238,21 @@ salvo_status salvo_world_shoot(salvo_world world, const salvo_emitter* emitters,
                                const bool* triggers, salvo_report* report) {
     return on_world(__func__, world, [&](Call& call, auto& game, Object& object) {
         shooting(emitters, count, shots, motions, aims, triggers, report)(call, game, object, game.rng());
+    });
+}
+
+salvo_status salvo_world_values(salvo_world world, const salvo_id* shot, salvo_values* values) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object&) {
+        if (call.has(shot, "shot") && call.has(values, "values"))
+            *values = values_in_c(game.values(from_c<ShotId>(*shot)));
+    });
+}
+
+salvo_status salvo_values_get(const salvo_values* values, const char* name, double* value) {
+    return run(__func__, [&](Call& call) {
+        if (!call.has(values, "values") || !call.has(name, "name") || !call.has(value, "value")) return;
+        const auto index = std::ranges::find(values->keys, Values::key_of(name)) - values->keys;
+        *value = index < std::ssize(values->keys) ? values->thousandths[index] / 1000.0 : 0;
     });
 }
 
@@ -451,8 +480,14 @@ salvo_status salvo_world_draw_batches(salvo_world world, const salvo_view* view,
         object.give_list(game.draw(object.kept<Drawing<N>>(), seen), batches, count, [](const Batch<N>& batch) {
             give_drawn_ids_of_c(batch.shots);
             give_drawn_ids_of_c(batch.lasers);
-            return salvo_batch{batch.shots.data(), batch.lasers.data(), batch.look,
-                               static_cast<u32>(batch.shots.size()), static_cast<u32>(batch.lasers.size())};
+            static_assert(sizeof(salvo_style) == sizeof(Style));
+            const auto* const styles = reinterpret_cast<const salvo_style*>(batch.styles.data());
+            return salvo_batch{batch.shots.data(),
+                               batch.lasers.data(),
+                               batch.styles.empty() ? nullptr : styles,
+                               batch.look,
+                               static_cast<u32>(batch.shots.size()),
+                               static_cast<u32>(batch.lasers.size())};
         });
     });
 }

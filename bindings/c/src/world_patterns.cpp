@@ -32,22 +32,26 @@ PlaySettings read_play(Call& call, const salvo_play_def* def) {
             .rank = read(call, given.rank, "rank"),
             .held = given.held,
             .paused = given.paused,
-            .radius = flagged(call, given.has_radius, given.radius, "radius")};
+            .radius = flagged(call, given.has_radius, given.radius, "radius"),
+            .other_targets = {{{given.other_targets[0]}, {given.other_targets[1]}, {given.other_targets[2]}}}};
 }
 
 salvo_play_def play_in_c(const PlaySettings& settings) noexcept {
-    return {.size = sizeof(salvo_play_def),
-            .body = settings.body.key,
-            .owner = settings.owner.key,
-            .target = settings.target.key,
-            .layers = settings.layers,
-            .facing = settings.facing,
-            .radius = settings.radius.value_or(0),
-            .has_radius = settings.radius.has_value(),
-            .held = settings.held,
-            .paused = settings.paused,
-            .rank = to_c(settings.rank),
-            .data = settings.data};
+    return {
+        .size = sizeof(salvo_play_def),
+        .body = settings.body.key,
+        .owner = settings.owner.key,
+        .target = settings.target.key,
+        .layers = settings.layers,
+        .facing = settings.facing,
+        .radius = settings.radius.value_or(0),
+        .has_radius = settings.radius.has_value(),
+        .held = settings.held,
+        .paused = settings.paused,
+        .rank = to_c(settings.rank),
+        .data = settings.data,
+        .other_targets = {settings.other_targets[0].key, settings.other_targets[1].key, settings.other_targets[2].key},
+        .padding = 0};
 }
 
 }  // namespace
@@ -126,6 +130,13 @@ salvo_status salvo_world_stop(salvo_world world, salvo_pattern_id pattern, bool*
     return on_flat_world(__func__, world, [&](Call&, World<2>& game, Object&) { give(running, game.stop({pattern})); });
 }
 
+salvo_status salvo_world_give_body(salvo_world world, const salvo_emitter_id* emitter, salvo_body_id body) {
+    return on_flat_world(__func__, world, [&](Call& call, World<2>& game, Object&) {
+        if (call.has(emitter, "emitter"))
+            call.accept(game.give_body({emitter->index, emitter->serial, {emitter->pattern}}, {body}));
+    });
+}
+
 salvo_status salvo_world_set_parameter(salvo_world world, salvo_pattern_id pattern, const char* name, double value) {
     return on_flat_world(__func__, world, [&](Call& call, World<2>& game, Object&) {
         const Fixed chosen = read(call, value, "value");
@@ -133,11 +144,13 @@ salvo_status salvo_world_set_parameter(salvo_world world, salvo_pattern_id patte
     });
 }
 
-salvo_status salvo_world_signal(salvo_world world, const salvo_pattern_id* pattern, const char* name, bool* known) {
+salvo_status salvo_world_signal(salvo_world world, const salvo_pattern_id* pattern, const char* name, double value,
+                                bool* known) {
     return on_flat_world(__func__, world, [&](Call& call, World<2>& game, Object&) {
+        const Fixed sent = read(call, value, "value");
         if (!call.has(name, "name")) return;
-        if (pattern == nullptr) return give(known, game.signal(name));
-        if (call.accept(game.signal({*pattern}, name))) give(known, true);
+        if (pattern == nullptr) return give(known, game.signal(name, sent));
+        if (call.accept(game.signal({*pattern}, name, sent))) give(known, true);
     });
 }
 

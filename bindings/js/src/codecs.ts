@@ -119,6 +119,7 @@ const byType: Record<string, Codec<unknown>> = {
     int32_t: int32,
     uint32_t: uint32,
     uint64_t: uint64,
+    size_t: uint32,
     _Bool: bool,
     float,
     double,

@@ -9,6 +9,6 @@ export type { Pool } from "./pool.js";
 export type { Program } from "./program.js";
 export type { Resource } from "./resource.js";
 export type { Rng } from "./rng.js";
-export type { Part, Salvo } from "./salvo.js";
+export type { FileText, Part, Salvo } from "./salvo.js";
 export type { Scene } from "./scene.js";
 export type * from "./types.js";

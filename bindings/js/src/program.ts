@@ -23,7 +23,17 @@ export class Program extends Resource {
         return this.#names(enums.names.signals);
     }
 
-    /** The parts of a BulletML file that are ignored, each with its line. */
+    /** The names of the file's `value`s. */
+    get values(): string[] {
+        return this.#names(enums.names.values);
+    }
+
+    /** The paths of the files that it has imported. */
+    get imports(): string[] {
+        return this.#names(enums.names.imports);
+    }
+
+    /** What the file is unlikely to mean, or what is ignored, each with its line. A good file has none. */
     get warnings(): string[] {
         return this.#names(enums.names.warnings);
     }

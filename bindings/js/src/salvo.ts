@@ -16,6 +16,15 @@ import type { Address, Wasm } from "./wasm.js";
 /** What can be saved. */
 export type Part = Pool | Scene | Rng | Emitter | Player;
 
+/** The text of a file, or its bytes. */
+export type FileText = string | Uint8Array | ArrayBuffer;
+
+/** Why a pattern file was refused, and the imports that it lacked. */
+interface Unread {
+    error: SalvoError;
+    missing: string[];
+}
+
 /** The library, as `load` gives it. Each has a memory of its own, so objects cannot pass between two. */
 export class Salvo {
     /** Such as "0.2.0". */
@@ -65,19 +74,50 @@ export class Salvo {
         return new Emitter(wasm, handle);
     }
 
-    /** Compiles the text of a pattern file. With `looks`, which name the game's sprites, a look's tag is its index there. */
-    readProgram(source: string | Uint8Array | ArrayBuffer, looks: readonly string[] = []): Program {
+    /**
+     * Compiles the text of a pattern file. With `looks`, which name the game's sprites, a look's tag is its index there.
+     * `load` gives the text of each file that it imports, by its path from this one's folder, or else undefined.
+     */
+    readProgram(source: FileText, looks: readonly string[] = [], load?: (path: string) => FileText | undefined): Program {
+        const main = check.checked(check.file, source, "source");
+        const files = new Map<string, Uint8Array>();
+        for (;;) {
+            const read = this.#read(main, files, looks);
+            if (read instanceof Program) return read;
+            const before = files.size;
+            for (const path of read.missing) {
+                const found = load?.(path);
+                if (found !== undefined) files.set(path, check.checked(check.file, found, `the file "${path}"`));
+            }
+            if (files.size === before) throw read.error;
+        }
+    }
+
+    #read(main: Uint8Array, files: Map<string, Uint8Array>, looks: readonly string[]): Program | Unread {
         const wasm = this.#wasm;
-        const file = check.checked(check.file, source, "source");
-        const size = file.length;
-        const handle = wasm.ask(uint32, (c, out) =>
-            c.salvo_program_read(wasm.putBytes(file), size, wasm.putAll(text, looks, "looks"), looks.length, out),
-        );
-        return new Program(wasm, handle);
+        return wasm.run((c) => {
+            const { size, offsets } = codecs.file;
+            const [list, missing, count, out] = [wasm.room(files.size * size), wasm.room(4), wasm.room(4), wasm.room(4)];
+            [...files].forEach(([path, bytes], index) => {
+                const at = list + index * size;
+                text.write(wasm, at + offsets.path!, path);
+                uint32.write(wasm, at + offsets.length!, bytes.length);
+                uint32.write(wasm, at + offsets.text!, wasm.putBytes(bytes));
+            });
+            const [length, source, names] = [main.length, wasm.putBytes(main), wasm.putAll(text, looks, "looks")];
+            try {
+                wasm.check(c.salvo_program_read_files(source, length, list, files.size, names, looks.length, missing, count, out));
+                return new Program(wasm, uint32.read(wasm, out));
+            } catch (error) {
+                if (!(error instanceof SalvoError) || error.code !== "input") throw error;
+                const path = (_: unknown, index: number) => text.read(wasm, uint32.read(wasm, missing) + index * text.size);
+                return { error, missing: Array.from({ length: uint32.read(wasm, count) }, path) };
+            }
+        });
     }
 
     /** Compiles the text of a BulletML file. */
-    readBulletml(source: string | Uint8Array | ArrayBuffer): Program {
+    readBulletml(source: FileText): Program {
         const wasm = this.#wasm;
         const file = check.checked(check.file, source, "source");
         const size = file.length;

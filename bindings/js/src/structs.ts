@@ -27,6 +27,7 @@ interface Types {
     fire: t.Fire;
     report: t.Report;
     emitter_state: t.EmitterState;
+    file: { path: string; text: string; length: number };
     parameter: t.Parameter;
     pattern_def: t.PatternOptions;
     signal: t.Signal;

@@ -203,3 +203,13 @@ test("a game rolls back by snapshot or by copy, and a damaged snapshot changes n
         assert.equal(salvo.checksum(...parts), sum);
     }
 });
+
+test("a file imports what the game gives it, each once, and says what it is unlikely to mean", () => {
+    const files = { "lib/a": 'import "b"\nshot seed { keep 95 }', "lib/b": Buffer.from("value damage") };
+    const asked = [];
+    const text = 'import "lib/a"\npattern main { fire seed }';
+    const program = salvo.readProgram(text, [], (name) => (asked.push(name), files[name]));
+    assert.deepEqual([asked, program.imports, program.values], [Object.keys(files), asked, ["damage"]]);
+    assert.match(program.warnings.join(), /^in "lib\/a", line 2: .*keep 0\.95$/);
+    assert.throws(() => salvo.readProgram(text), /line 1, column 8: there is no file "lib\/a"/);
+});

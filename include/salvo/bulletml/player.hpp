@@ -122,5 +122,10 @@ private:
 };
 
 }  // namespace bulletml
+
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template std::unique_ptr<detail::HostedPlayer> detail::make_hosted(const bulletml::Program&);
+#endif
+
 }  // namespace SALVO_ABI
 }  // namespace salvo

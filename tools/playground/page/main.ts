@@ -57,7 +57,7 @@ function run(salvo: Salvo): void {
         const { pattern } = editor;
         const show = startShow(salvo, pattern);
         upToDate = typeof show !== "string";
-        editor.report(typeof show === "string" ? show : "");
+        editor.report(typeof show === "string" ? show : show.warnings);
         gallery.mark(pattern.text);
         if (typeof show === "string") return panel.disable();
         stage.play(show, opened);

@@ -450,6 +450,18 @@ salvo_status salvo_pool_shoot(salvo_pool pool, salvo_rng rng, const salvo_emitte
 /// game's sprites, a look's tag is its index there. The message of a mistake begins with its line and column.
 salvo_status salvo_program_read(const char* text, size_t size, const char* const* looks, uint32_t count,
                                 salvo_program* program);
+
+/// A file that a pattern file may import. Its path is from that one's folder, with `/` between folders.
+typedef struct salvo_file {
+    const char* path;
+    const char* text;
+    size_t length;  ///< In bytes.
+} salvo_file;
+/// The same, for a file that imports some of `files`. If it needs others, it fails and lists their paths in `missing`,
+/// which lasts until this thread's next such call. Copy those paths, add their files, and call it again.
+salvo_status salvo_program_read_files(const char* text, size_t size, const salvo_file* files, uint32_t file_count,
+                                      const char* const* looks, uint32_t count, const char* const** missing,
+                                      uint32_t* missing_count, salvo_program* program);
 /// Compiles a BulletML file. It fails in a library that was built without BulletML.
 salvo_status salvo_program_read_bulletml(const char* xml, size_t size, salvo_program* program);
 /// Adds to `def` whatever the program's shots need.
@@ -459,7 +471,9 @@ enum salvo_names {
     SALVO_NAMES_PATTERNS = 0,  ///< The patterns that a game can start.
     SALVO_NAMES_LOOKS = 1,     ///< A shot's tag is an index into these.
     SALVO_NAMES_SIGNALS = 2,
-    SALVO_NAMES_WARNINGS = 3  ///< The parts of a BulletML file that are ignored, each with its line.
+    SALVO_NAMES_WARNINGS = 3,  ///< What the file is unlikely to mean, or is ignored, each with its line.
+    SALVO_NAMES_VALUES = 4,
+    SALVO_NAMES_IMPORTS = 5  ///< The paths of the files that it has imported.
 };
 /// Gives one of the `salvo_names`, as a list of texts.
 salvo_status salvo_program_names(salvo_program program, uint32_t which, const char* const** names, uint32_t* count);
@@ -554,6 +568,20 @@ typedef uint32_t salvo_body_id;
 /// Names a pattern that a world has played, and is the `pattern` of its shots. 0 names none.
 typedef uint32_t salvo_pattern_id;
 
+/// Names an emitter that a pattern has started. It names none if its `serial` is 0.
+typedef struct salvo_emitter_id {
+    uint32_t index, serial;
+    salvo_pattern_id pattern;
+} salvo_emitter_id;
+
+/// The `value`s that a pattern file has given a shot, such as its damage.
+typedef struct salvo_values {
+    uint32_t keys[8];  ///< Hashes of their names, and then zeros.
+    int32_t thousandths[8];
+} salvo_values;
+/// Gives the value of this name, or 0 if there is none.
+salvo_status salvo_values_get(const salvo_values* values, const char* name, double* value);
+
 typedef struct salvo_world_def {
     uint32_t size;
     uint32_t dimensions;  ///< 2, which is the default, or 3.
@@ -582,6 +610,7 @@ typedef struct salvo_shot_event {
     salvo_pattern_id pattern;  ///< The pattern that fired it, or 0.
     uint32_t look, age;        ///< Its `tag`, and the ticks since it was spawned.
     salvo_vec pos, vel;
+    salvo_values values;
 } salvo_shot_event;
 
 /// A shot's contact with a body, a tile or a fixed target.
@@ -625,7 +654,9 @@ typedef struct salvo_signal_event {
     salvo_pattern_id pattern;
     salvo_body_id owner;
     salvo_vec pos;
-    const char* name;  ///< It lasts as long as the world.
+    salvo_emitter_id emitter;  ///< Its sender, if that is an emitter which the pattern has started.
+    double value;              ///< What it was sent `with`.
+    const char* name;          ///< It lasts as long as the world.
 } salvo_signal_event;
 
 /// A pattern that was stopped, because it went past a limit.
@@ -633,6 +664,7 @@ typedef struct salvo_overrun_event {
     salvo_pattern_id pattern;
     uint32_t line;      ///< The line of its file that it had reached, or 0.
     const char* cause;  ///< The text lasts for ever.
+    const char* file;   ///< The imported file that has that line, or "". It lasts as long as the world.
 } salvo_overrun_event;
 
 /// All that happened in a tick. The lists last until the world's next, so a game may change it while it reads them.
@@ -643,7 +675,8 @@ typedef struct salvo_events {
     const salvo_shot_event* alarms;
     const salvo_signal_event* sent_signals;
     const salvo_overrun_event* overruns;
-    uint32_t strike_count, clash_count, ending_count, alarm_count, sent_signal_count, overrun_count;
+    const salvo_body_id* departed;  ///< The bodies that have been removed because their emitters ended.
+    uint32_t strike_count, clash_count, ending_count, alarm_count, sent_signal_count, overrun_count, departed_count;
     uint32_t refused;  ///< The shots, scripts and signals for which there has been no room since the tick before.
 } salvo_events;
 
@@ -678,6 +711,8 @@ salvo_status salvo_world_clear(salvo_world world);
 salvo_status salvo_world_shoot(salvo_world world, const salvo_emitter* emitters, uint32_t count,
                                const salvo_shot* shots, const salvo_motion* motions, const salvo_aim* aims,
                                const bool* triggers, salvo_report* report);
+/// Gives the values of a shot, which are none if it has ended.
+salvo_status salvo_world_values(salvo_world world, const salvo_id* shot, salvo_values* values);
 /// Lists the bodies that a shot has struck and would now pass through, the earliest first.
 salvo_status salvo_world_struck(salvo_world world, const salvo_id* shot, const salvo_body_id** bodies, uint32_t* count);
 /// Replaces those. With none, it may strike everything again.
@@ -772,17 +807,19 @@ salvo_status salvo_world_cast(salvo_world world, const salvo_shot* rays, uint32_
 /// How to play a pattern in a world.
 typedef struct salvo_play_def {
     uint32_t size;
-    salvo_body_id body;    ///< The body that it moves and turns with.
-    salvo_body_id owner;   ///< That of its shots. With 0, it is `body`.
-    salvo_body_id target;  ///< What it aims at. With 0, it is the nearest body that its shots can strike.
-    uint32_t layers;       ///< Those of its shots. The default is all.
-    int32_t facing;        ///< Its heading at the start. The default is 90,000, which is down the screen.
-    int32_t radius;        ///< That of BulletML's bullets, which is otherwise 4 pixels.
-    bool has_radius;       ///< Whether `radius` counts.
-    bool held;             ///< Its trigger. The default is true.
-    bool paused;           ///< Whether time stands still for its emitter.
-    double rank;           ///< The difficulty, usually from 0 to 1.
-    uint64_t data;         ///< That of its shots.
+    salvo_body_id body;              ///< The body that it moves and turns with.
+    salvo_body_id owner;             ///< That of its shots. With 0, it is `body`.
+    salvo_body_id target;            ///< What it aims at. With 0, it is the nearest body that its shots can strike.
+    uint32_t layers;                 ///< Those of its shots. The default is all.
+    int32_t facing;                  ///< Its heading at the start. The default is 90,000, which is down the screen.
+    int32_t radius;                  ///< That of BulletML's bullets, which is otherwise 4 pixels.
+    bool has_radius;                 ///< Whether `radius` counts.
+    bool held;                       ///< Its trigger. The default is true.
+    bool paused;                     ///< Whether time stands still for its emitter.
+    double rank;                     ///< The difficulty, usually from 0 to 1.
+    uint64_t data;                   ///< That of its shots.
+    salvo_body_id other_targets[3];  ///< What the file's `target 1`, `target 2` and `target 3` mean.
+    uint32_t padding;                ///< Unused.
 } salvo_play_def;
 salvo_status salvo_play_def_defaults(salvo_play_def* def, size_t size);
 
@@ -807,11 +844,14 @@ salvo_status salvo_world_move_pattern(salvo_world world, salvo_pattern_id patter
 salvo_status salvo_world_turn_pattern(salvo_world world, salvo_pattern_id pattern, int32_t facing);
 /// Ends a pattern's emitter. It is no error if that had ended: `running`, which may be null, says whether it had not.
 salvo_status salvo_world_stop(salvo_world world, salvo_pattern_id pattern, bool* running);
+/// From now on the emitter that a signal named moves this body, and either ends the other.
+salvo_status salvo_world_give_body(salvo_world world, const salvo_emitter_id* emitter, salvo_body_id body);
 /// Changes a `param` for a pattern and its shots. A value outside its range counts as the nearer end.
 salvo_status salvo_world_set_parameter(salvo_world world, salvo_pattern_id pattern, const char* name, double value);
-/// Sends a signal to a pattern whose file has it or, if that is null, to all. They hear it in the next tick. `known`,
-/// which may be null, says whether the file of any has it.
-salvo_status salvo_world_signal(salvo_world world, const salvo_pattern_id* pattern, const char* name, bool* known);
+/// Sends a signal to a pattern whose file has it or, if that is null, to all. They hear it and its value in the
+/// next tick. `known`, which may be null, says whether the file of any has it.
+salvo_status salvo_world_signal(salvo_world world, const salvo_pattern_id* pattern, const char* name, double value,
+                                bool* known);
 
 // Drawing it.
 
@@ -828,10 +868,18 @@ typedef struct salvo_drawn3 {
     salvo_id id;
 } salvo_drawn3;
 
+/// How a pattern file wants a shot drawn.
+typedef struct salvo_style {
+    float color[4];  ///< Its tint and its opacity, each from 0 to 1.
+    float scale;
+    float angle;  ///< How far it has spun from its heading, in radians.
+} salvo_style;
+
 /// The shots that have one look, for one draw call.
 typedef struct salvo_batch {
-    const void* shots;   ///< Each is a `salvo_drawn2` or `salvo_drawn3`. Those of the next batch follow them.
-    const void* lasers;  ///< Each is a `salvo_segment2` or `salvo_segment3`.
+    const void* shots;          ///< Each is a `salvo_drawn2` or `salvo_drawn3`. Those of the next batch follow them.
+    const void* lasers;         ///< Each is a `salvo_segment2` or `salvo_segment3`.
+    const salvo_style* styles;  ///< One for each shot, or null while no shot has been given a style.
     uint32_t look, shot_count, laser_count;
 } salvo_batch;
 

@@ -46,6 +46,8 @@ func _compile(bytes: PackedByteArray) -> void:
 	if compiled != 0:
 		_program = _Program.new(compiled, source)
 		_program.path = path
+		for warning: String in SalvoNative.program_names(compiled, _Program.Names.WARNINGS):
+			push_warning("salvo: %s: %s" % [_program.title(), warning])
 	elif _mistake != before:
 		push_error("salvo: %s: %s" % [path if path else "a pattern", _mistake])
 	emit_changed()

@@ -144,6 +144,12 @@ class Hosted;
 template <class Program>
 concept Playable = requires(const Program& program) { Hosted<Program>::identity(program); };
 
+/// Only this names the code of a Hosted, so with separate compilation a game compiles none of that.
+template <class Program>
+[[nodiscard]] std::unique_ptr<HostedPlayer> make_hosted(const Program& program) {
+    return std::make_unique<Hosted<Program>>(program);
+}
+
 [[nodiscard]] inline u64 hash_with(u64 hash, std::string_view name) noexcept {
     for (const char c : name) hash = mix64(hash ^ static_cast<unsigned char>(c));
     return mix64(hash);

@@ -213,6 +213,10 @@ private:
     Scratch<u32> held_back_;
 };
 
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template std::unique_ptr<HostedPlayer> make_hosted(const script::Program&);
+#endif
+
 }  // namespace detail
 }  // namespace SALVO_ABI
 }  // namespace salvo

@@ -56,7 +56,7 @@ public:
         }
         for (u32 at = 0; at < out_.here(); ++at)
             if (const u32 routine = out_.settings[at].routine; routine != none && in_play[routine].plays)
-                check(at, in_play[routine]);
+                examine(at, in_play[routine]);
         for (const auto& [place, is_right] : verdicts_)
             if (!is_right) source_.warn_at(std::get<0>(place), std::get<1>(place), advice_for(std::get<Doubt>(place)));
     }
@@ -166,7 +166,7 @@ private:
         verdicts_[{at.file, at.line, out_.settings[index].column, doubt}] |= is_right;
     }
 
-    SALVO_COLD void check(u32 index, const Traits& body) {
+    SALVO_COLD void examine(u32 index, const Traits& body) {
         const Instruction& at = code_.instructions[index];
         if (at.op == Op::change && is_of_beam(static_cast<Property>(at.which)))
             judge(at, Doubt::no_beam, body.has(Property::beam) || body.has(Property::length));

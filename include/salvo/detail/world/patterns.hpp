@@ -84,7 +84,7 @@ public:
 
     template <class Program>
     KnownProgram& add(const Program& program) {
-        return add(Hosted<Program>::identity(program), [&] { return std::make_unique<Hosted<Program>>(program); });
+        return add(Hosted<Program>::identity(program), [&] { return make_hosted(program); });
     }
 
     [[nodiscard]] KnownProgram* find(u64 identity) noexcept {

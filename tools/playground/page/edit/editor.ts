@@ -8,7 +8,7 @@ import {
 } from "@codemirror/autocomplete";
 import * as commands from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
-import { setDiagnostics } from "@codemirror/lint";
+import { setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState, Prec, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers, tooltips } from "@codemirror/view";
@@ -135,13 +135,13 @@ export class Editor {
         this.dragBegan = null;
     }
 
-    /** Shows what the library said of the text: a mistake, or "". */
-    report(message: string): void {
+    /** Shows what the library said of the text: a mistake, or a list of warnings. */
+    report(said: string | string[]): void {
         const { text, name } = this.pattern;
-        this.mistake = message ? locate(message, text) : null;
-        this.view.dispatch(
-            setDiagnostics(this.view.state, this.mistake ? [{ ...this.mistake, severity: "error" }] : []),
-        );
+        const severity = typeof said === "string" ? "error" : "warning";
+        const marks = [said].flat().map((message): Diagnostic => ({ ...locate(message, text), severity }));
+        this.mistake = severity === "error" ? marks[0]! : null;
+        this.view.dispatch(setDiagnostics(this.view.state, marks));
         write("mistake", this.mistake?.message ?? "");
         write("file", `${name}.${languageOf(text)}`);
         write("language", languageNames[languageOf(text)]);

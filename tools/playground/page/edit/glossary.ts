@@ -27,6 +27,11 @@ export const keywords = glossary(`
     pattern main { } :: What an emitter does. The playground plays main, or else the first with no arguments.
     shot seed { } :: The stages of a shot's life, to be fired by name.
     param petals = 12 from 3 to 48 :: A number that a game can set. It gets a slider here.
+    value damage = 10 :: A number that each shot carries, and that the game reads from its strikes.
+    function double(a) = a * 2 :: Names a formula.
+    import "shots.salvo" :: Brings in the declarations of another file.
+    start foe(1) attached :: Starts an emitter, which is unseen and harmless, with a pattern or a block.
+    trace (s * 300, 20 * sin(s * 360)) as s :: Bends this shot's trail into a shape, as s goes from 0 to 1.
     let n = 1 :: Makes a name that lasts to the end of its block.
     fire seed at speed 3 :: Fires a shot along the frame. A block after it gives the shot's stages.
     wait 30 :: Waits that many ticks. There are also: wait until x > 100, and wait for an event.
@@ -68,6 +73,10 @@ export const joiners = glossary(`
     from 3 to 48 :: The range of a param's slider.
     step 2 :: The step of a param's slider. In a polygon, it skips corners and makes a star.
     sides 5 :: The number of sides of a polygon.
+    with 3 :: The value of a signal, or the name for that in a handler.
+    during 60 as t :: Works the change out afresh in each of that many ticks, which t counts.
+    after 600 :: The event of that many ticks having passed.
+    parent :: After target, the body that fired or started this one.
     within 50 :: Only bodies this near hear the signal.
     attached :: The shot is carried by what fired it, swings round with it, and vanishes with it.
     and | or | not :: Joins or reverses conditions. Both sides are always worked out.
@@ -98,6 +107,11 @@ export const values = glossary(`
     angle_to(x, y) | distance_to(x, y) :: The direction of a point from this body, and how far away it is.
     random(a, b) :: Any number from a up to b.
     chance(0.3) :: True that share of the time.
+    by_rank(8, 12, 16) :: One of those, from the easiest rank to the hardest.
+    rgb(255, 128, 0) :: A colour, for tint.
+    parent_x | parent_y | parent_heading :: Where the body that fired or started this one is, or last was.
+    velocity_x | velocity_y :: This shot's velocity, to the right and downward.
+    expired | struck | vanished | stopped :: What "on death as why" may give.
     count(list) :: The length of a list.
     sin(degrees) | cos(degrees) :: From -1 to 1.
     angle(x, y) :: The direction of that vector, in degrees.

@@ -13,10 +13,10 @@ export interface Token {
 /** A string or a comment that is left open runs as far as it can, and is still one token. */
 const rules: Record<Language, Partial<Record<Kind, RegExp>>> = {
     salvo: {
-        comment: /(?:#|\/\/).*/,
+        comment: /(?:#|\/\/).*|\/\*[^]*?(?:\*\/|$)/,
         string: /"[^"\n]*"?/,
-        number: /\.?\d[\w.]*/,
-        word: /\w+/,
+        number: /\.?\d[\w.]*°?/,
+        word: /[\w\u00c0-\uffff]+/,
         newline: /\n/,
         mark: /[<>=!]=|\S/,
     },

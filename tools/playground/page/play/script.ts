@@ -20,6 +20,7 @@ export class ScriptShow extends Show {
         const { capacity, half, emitter } = this.field;
         const program = this.own(salvo.readProgram(text));
         const { patterns } = program;
+        this.warnings = program.warnings;
         this.looks = program.looks;
         this.parameters = program.parameters;
         this.entry = patterns.find((name) => name.toLowerCase() === "main") ?? patterns[0] ?? "main";

@@ -33,6 +33,8 @@ export abstract class Show {
         warning: "",
         pattern: null,
     };
+    /** What the text is unlikely to mean. */
+    warnings: string[] = [];
     abstract readonly pool: Pool;
     abstract readonly field: Field;
     protected readonly rng: Rng;

@@ -47,6 +47,13 @@ export function faults(studio) {
         assert.match(await studio.read("mistake"), /line 3, column 14: .*"sped"/);
     });
 
+    test("a line that cannot mean what it says is underlined, and the pattern plays", async () => {
+        await studio.write("pattern main {\nif chance(30) { fire }\n}");
+        assert.deepEqual([await studio.count(".cm-lintRange-warning"), await studio.read("mistake")], [1, ""]);
+        await studio.write(mine);
+        assert.equal(await studio.count(".cm-lintRange-warning"), 0);
+    });
+
     test("the reading of a weapon's timing is what the field does", async () => {
         async function assertPeriod(ticks, shots) {
             assert.equal(await studio.read("timing"), `It attacks every ${ticks} ticks.`);

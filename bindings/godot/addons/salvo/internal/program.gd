@@ -3,7 +3,7 @@
 
 const Handle := preload("handle.gd")
 
-enum Names { PATTERNS, LOOKS, SIGNALS }
+enum Names { PATTERNS, LOOKS, SIGNALS, WARNINGS }
 
 var handle: Handle
 var digest: int  # of the text, so that every machine gives a file the same name
