@@ -1,5 +1,5 @@
 # Every *_bench.cpp under this folder joins bench_main, which chooses its back end at run time as a game does.
-# Those in shots/ are also built once for each back end that this machine can run. See docs/performance.md.
+# Those in shots/ are also built once for each back end that this machine can run. See README.md.
 find_package(benchmark REQUIRED)
 find_package(box2d REQUIRED)
 find_path(BULLETML_INCLUDE_DIR bulletml/bulletmlrunner.h REQUIRED)
