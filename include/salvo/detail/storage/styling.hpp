@@ -26,7 +26,7 @@ struct Fade {
 
 struct Styling {
     /// A tint is a byte each of red, green and blue, from the highest. The others are in thousandths.
-    enum Part : u32 { tint, opacity, scale, spin };
+    enum Part : u32 { tint, opacity, size, spin };
     static constexpr i32 white = 0xff'ff'ff, lap = 360'000;
 
     std::array<Fade, 4> fades{{{white, white}, {1000, 1000}, {1000, 1000}, {}}};
@@ -68,7 +68,7 @@ struct Styling {
         const i32 color = at(tint, age);
         const auto channel = [&](int shift) { return static_cast<float>(color >> shift & 0xff) / 255; };
         return {{channel(16), channel(8), channel(0), static_cast<float>(clamped(at(opacity, age), 0, 1000)) / 1000},
-                static_cast<float>(at(scale, age)) / 1000,
+                static_cast<float>(at(size, age)) / 1000,
                 static_cast<float>(angle_at(age)) * radians};
     }
 

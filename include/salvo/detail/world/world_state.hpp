@@ -84,19 +84,20 @@ public:
     }
     u32 cast(Shot<N> shot, Answerer<N> answer, FunctionRef<void(const StrikeEvent<N>&)> take) const;
 
-    [[nodiscard]] SharedSettings shared_settings() const noexcept
-        requires(N == 2)
-    {
+    // What is only for 2D is a template, since Clang 14 ignores a `requires` when it instantiates a whole class.
+
+    template <class = void>
+    [[nodiscard]] SharedSettings shared_settings() const noexcept {
         const u32 most = static_cast<u32>(lesser<u64>(u64{4} * shots.capacity() + 65'536, Limits{}.capacity));
         return {basics.scale, basics.field.value_or(basics.bounds), lesser(shots.capacity() + 1024, most), most};
     }
 
+    template <class = void>
     SALVO_COLD Result<PatternId> play(KnownProgram& program, std::string_view name, Vec<2> origin,
-                                      const PlaySettings& settings, std::span<const script::Argument> arguments)
-        requires(N == 2);
+                                      const PlaySettings& settings, std::span<const script::Argument> arguments);
     /// `player` is one of the new program, with no room.
-    SALVO_COLD Result<void> reload(u64 old_identity, u64 identity, std::unique_ptr<HostedPlayer> player)
-        requires(N == 2);
+    template <class = void>
+    SALVO_COLD Result<void> reload(u64 old_identity, u64 identity, std::unique_ptr<HostedPlayer> player);
 
     WorldBasics<N> basics;
     std::vector<std::string> looks;
@@ -123,9 +124,8 @@ private:
     }
 
     /// Has bodies follow the emitters that they were given to, and removes those whose emitters have ended.
-    SALVO_NOINLINE void follow_emitters(std::span<const Escort> escorts)
-        requires(N == 2)
-    {
+    template <class = void>
+    SALVO_NOINLINE void follow_emitters(std::span<const Escort> escorts) {
         for (const auto& [body, pos, jumped] : escorts) {
             if (!bodies.has(body)) continue;
             if (pos) {
@@ -184,10 +184,9 @@ WorldState<N>& WorldState<N>::operator=(const WorldState& other) {
 }
 
 template <std::size_t N>
+template <class>
 Result<PatternId> WorldState<N>::play(KnownProgram& program, std::string_view name, Vec<2> origin,
-                                      const PlaySettings& settings, std::span<const script::Argument> arguments)
-    requires(N == 2)
-{
+                                      const PlaySettings& settings, std::span<const script::Argument> arguments) {
     if (basics.played == UINT32_MAX) return Error{"a world plays under 2^32 patterns"};
     const bool is_first = program.plays.empty();
     if (is_first) program.player->reset(shared_settings().least_scripts);
@@ -204,9 +203,8 @@ Result<PatternId> WorldState<N>::play(KnownProgram& program, std::string_view na
 }
 
 template <std::size_t N>
-Result<void> WorldState<N>::reload(u64 old_identity, u64 identity, std::unique_ptr<HostedPlayer> player)
-    requires(N == 2)
-{
+template <class>
+Result<void> WorldState<N>::reload(u64 old_identity, u64 identity, std::unique_ptr<HostedPlayer> player) {
     KnownProgram& fresh = patterns.add(identity, [&] { return player->blank(); });
     const KnownProgram* const named = patterns.find(old_identity);
     if (named == nullptr) return {};
