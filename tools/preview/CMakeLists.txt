@@ -6,7 +6,7 @@ add_executable(salvo-preview main.cpp)
 target_link_libraries(salvo-preview PRIVATE salvo_program salvo::bulletml salvo::json GIF::GIF)
 
 if(SALVO_BUILD_TESTS)
-    file(GLOB patterns ${PROJECT_SOURCE_DIR}/examples/patterns/*)
+    file(GLOB_RECURSE patterns ${PROJECT_SOURCE_DIR}/examples/patterns/*)
     add_test(NAME preview_check COMMAND salvo-preview --check ${patterns})
     add_test(NAME preview_refusal COMMAND ${CMAKE_COMMAND} -Dprogram=$<TARGET_FILE:salvo-preview>
                                           -P ${PROJECT_SOURCE_DIR}/tests/cmake/preview.cmake)

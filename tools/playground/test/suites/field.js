@@ -9,7 +9,7 @@ export function field(studio) {
 
     test("every example is in the gallery, has a picture, and plays", async () => {
         const files = await studio.page.$$eval("#gallery button", (all) => all.map((button) => button.dataset.file));
-        const examples = readdirSync(new URL("examples/patterns", root)).filter((file) => !file.endsWith(".json"));
+        const examples = readdirSync(new URL("examples/patterns", root)).filter((file) => /\.(salvo|xml)$/.test(file));
         assert.deepEqual(
             examples.filter((file) => !files.includes(file)),
             [],
