@@ -16,6 +16,8 @@ using shmup::Input;
 using shmup::Match;
 using shmup::Raid;
 using shmup::RaidReplay;
+using shmup::Stage;
+using shmup::StageReplay;
 using shmup::Timeline;
 using shmup::Warden;
 using shmup::WardenReplay;
@@ -85,7 +87,21 @@ void play(Match& match, u32 ticks) {
     for (u32 i = 0; i < ticks; ++i) match.advance(weave(match.arena().ticks));
 }
 
-/// It is null in the Raid.
+template <class Wanted>
+bool plays(const Match& match) {
+    bool same = false;
+    match.visit([&]<class Fight>(const Fight&) { same = std::is_same_v<Fight, Wanted>; });
+    return same;
+}
+
+/// A game of the example stage, with no input yet.
+StageReplay example_stage(u32 rank) {
+    const auto files = shmup::read_stage(SALVO_TESTS_DIR "/../examples/patterns/stage");
+    REQUIRE(files);
+    return {1, rank, *files};
+}
+
+/// It is null in another fight.
 const Warden* warden_of(const Match& match) {
     const Warden* warden = nullptr;
     match.visit([&]<class Fight>(const Fight& fight) {
@@ -304,7 +320,8 @@ TEST_CASE("The shmup names the line of a pattern that is stopped late, and start
 TEST_CASE("The shmup changes fights, but not to the Warden while one of its files has never been read") {
     const Folder folder;
     shmup::Arguments arguments;
-    arguments.raid = true;
+    arguments.fight = shmup::Choice::raid;
+    arguments.stage_folder = folder.file("");
     arguments.patterns = folder.file("");
     arguments.record = folder.file("game.replay");
     Match match(arguments);
@@ -315,7 +332,13 @@ TEST_CASE("The shmup changes fights, but not to the Warden while one of its file
 
     folder.write("serpents.salvo", rings("rose"));
     CHECK((match.switch_fight() && is_warden() && match.mistakes().empty()));
-    CHECK((match.switch_fight() && !is_warden()));
+    CHECK((match.switch_fight() && !is_warden() && shows(match, "stage.salvo: cannot read it")));
+
+    folder.write("stage.salvo", rings("rose"));
+    folder.write("weapons.salvo", "pattern cannon { fire }\npattern launcher { fire }");
+    CHECK((match.switch_fight() && is_warden()));
+    CHECK((match.switch_fight() && plays<Stage>(match) && match.mistakes().empty()));
+    CHECK((match.switch_fight() && plays<Raid>(match)));
 }
 
 TEST_CASE("A replay of the Warden that cannot be played is refused with the cause") {
@@ -385,4 +408,57 @@ TEST_CASE("In the shmup the ship slides along tiles and shoots through crystal, 
     warden.health = 0;
     warden.tick({});
     CHECK((warden.phase == 1 && warden.world.tile(cell) == 0 && warden.world.tile({0, 13}) == shmup::crystal));
+}
+
+TEST_CASE("The shmup's Stage rewinds through the births and deaths of enemies, and its replay holds its files") {
+    Timeline timeline(example_stage(2));
+    std::vector<u64> sums{checksum(timeline.game())};
+    for (u32 tick = 0; tick < 420; ++tick) {
+        timeline.advance(weave(tick));
+        sums.push_back(checksum(timeline.game()));
+    }
+    REQUIRE((!timeline.game().foes.empty() && timeline.game().score > 500));
+    StageReplay replay = timeline.replay();
+
+    for (const u32 ticks : {1U, 29U, 100U, 200U, 90U}) {
+        timeline.rewind(ticks);
+        REQUIRE(checksum(timeline.game()) == sums[timeline.game().ticks]);
+    }
+    while (!timeline.at_end()) timeline.play_on();
+    CHECK(checksum(timeline.game()) == sums.back());
+
+    CHECK(shmup::play_back(replay));
+    replay.files.pop_back();
+    CHECK(refused(shmup::play_back(replay), "weapons.salvo: the replay lacks it"));
+    replay.rank = 3;
+    CHECK(refused(shmup::play_back(replay), "rank"));
+}
+
+TEST_CASE("Each phase of the Stage's boss ends by its health, or else by its time") {
+    const bool firing = GENERATE(false, true);
+    Stage stage = *example_stage(0).start();
+    std::vector<u32> lengths;
+    bool in_phase = false;
+    while (!stage.ending && stage.ticks < 6'000) {
+        const auto boss = std::ranges::find_if(stage.foes, &shmup::Foe::is_boss);
+        const bool was_in_phase = std::exchange(in_phase, boss != stage.foes.end() && boss->health > 0_fx);
+        if (in_phase && !was_in_phase) lengths.push_back(0);
+        if (in_phase) {
+            ++lengths.back();
+            stage.ship.pos = boss->pos + at(0, 200);
+        }
+        stage.ship.shield = 2;
+        stage.tick({.slow = true, .fire = firing && in_phase});
+    }
+    CHECK((stage.ending && stage.ticks < (firing ? 3'600U : 4'200U)));
+    REQUIRE(lengths.size() == 3);
+    for (const u32 length : lengths) CHECK((firing ? length < 760 : length == 840));
+}
+
+TEST_CASE("The shmup's Stage imports nothing from outside its folder") {
+    const Folder folder;
+    std::filesystem::create_directory(folder.file("stage"));
+    folder.write("outside.salvo", "shot seed { radius 2 }");
+    folder.write("stage/stage.salvo", "import \"../outside.salvo\"\npattern main { fire seed }");
+    CHECK(refused(shmup::read_stage(folder.file("stage")), "outside.salvo"));
 }

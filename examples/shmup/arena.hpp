@@ -1,9 +1,10 @@
-// What both fights share: the field, the ship, its bomb and the score. A fight is a state, and a tick that depends only
+// What the fights share: the field, the ship, its bomb and the score. A fight is a state, and a tick that depends only
 // on that state and the buttons. It has no floats, no clock and no SDL, which is all that rewinds and replays ask of
 // it.
 #pragma once
 
 #include <salvo/salvo.hpp>
+#include <salvo/world.hpp>
 
 #include <algorithm>
 #include <array>
@@ -85,15 +86,24 @@ struct Arena {
 protected:
     explicit Arena(u32 rng_seed) : rng(rng_seed) {}
 
+    [[nodiscard]] bool exposed() const { return fighting() && ship.shield == 0; }
+
+    BodyId add_ship(World<2>& world) const {
+        return world.add({.box = {ship.pos, ship.pos}, .radius = Ship::hitbox, .layers = hurts_ship},
+                         {.graze = Ship::graze - Ship::hitbox});
+    }
+
     // `friendly` and `hostile` are the Raid's two pools, or the Warden's one world.
     void use_weapons(auto& friendly, Input input, u32 layers) {
-        if (ship.shield > 0) --ship.shield;
-
         ship.cannon.fire.pattern = Fan{3, input.slow ? 3_deg : 14_deg};
         ship.cannon.shoot(friendly, shot_of(bolt, ship.pos, layers), Aim2::angle(up), input.fire, rng);
         ship.launcher.shoot(friendly, shot_of(missile, ship.pos, layers), Aim2::angle(up), input.fire, rng,
                             {.thrust = Fixed{px / 6}, .max_speed = Fixed{10 * px}, .seek = 7_deg});
+        use_bomb(input);
+    }
 
+    void use_bomb(Input input) {
+        if (ship.shield > 0) --ship.shield;
         if (input.bomb && ship.bombs > 0 && !bomb.winding() && !ending) {
             --ship.bombs;
             ship.shield = 2 * second;

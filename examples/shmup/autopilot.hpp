@@ -2,7 +2,7 @@
 #pragma once
 
 #include "raid.hpp"
-#include "warden.hpp"
+#include "stage.hpp"
 
 namespace shmup {
 
@@ -57,7 +57,7 @@ inline Input autopilot(const Raid& game) {
 }
 
 /// Lasers and walls are too much for `danger`. So this plays a copy of the world ahead, with a ghost for each move.
-inline Input autopilot(const Warden& game) {
+Input look_ahead(const auto& game, i32 post) {
     constexpr i32 horizon = 12;
     constexpr i64 hit = 4'000 * px, near_miss = 20 * px;
     World<2> world = game.world;
@@ -77,7 +77,7 @@ inline Input autopilot(const Warden& game) {
         for (std::size_t i = 0; i < moves.size(); ++i) {
             fly_among_tiles(ghosts[i], moves[i], world);
             world.move({zones[2 * i], zones[2 * i + 1]}, {ghosts[i].pos, ghosts[i].pos});
-            if (ahead == 1) costs[i] = sim::length(Vec<2>{game.boss.x, 610 * px} - ghosts[i].pos);
+            if (ahead == 1) costs[i] = sim::length(Vec<2>{post, 610 * px} - ghosts[i].pos);
         }
         for (const StrikeEvent<2>& strike : world.tick().strikes)
             if (strike.role == Role::sensor && strike.body != game.ship_body)
@@ -85,5 +85,8 @@ inline Input autopilot(const Warden& game) {
     }
     return cheapest(costs, game.ship, hit);
 }
+
+inline Input autopilot(const Warden& game) { return look_ahead(game, game.boss.x); }
+inline Input autopilot(const Stage& game) { return look_ahead(game, game.foes.empty() ? 0 : game.foes.front().pos.x); }
 
 }  // namespace shmup

@@ -42,10 +42,16 @@ inline Announcement announcement(const Raid& raid) {
     return {title, note, raid.boss_fight() ? rose : cyan};
 }
 
+inline Announcement announcement(const Stage&) { return {"warning", "break each phase, or outlast it", rose}; }
+
 /// Whether the act has a time limit to show.
 inline bool timed(const Warden& warden) { return !warden.ending; }
 inline bool timed(const Raid& raid) { return raid.boss_fight() && !raid.ending; }
+inline bool timed(const Stage& stage) {
+    return std::ranges::any_of(stage.foes, [](const Foe& foe) { return foe.is_boss() && foe.health > 0_fx; });
+}
 
+inline u32 shot_count(const Stage& stage) { return stage.world.size(); }
 inline u32 shot_count(const Warden& warden) { return warden.world.size(); }
 inline u32 shot_count(const Raid& raid) { return raid.hostile.size(); }
 
@@ -54,7 +60,7 @@ inline void draw_news(Canvas& canvas, const Arena& game, const Announcement& act
     if (game.ship.lives == 0)
         draw_banner(canvas, "game over", "hold R to undo it, or press Enter", rose);
     else if (game.ending)
-        draw_banner(canvas, "all clear", "Enter plays again, and F the other fight", gold);
+        draw_banner(canvas, "all clear", "Enter plays again, and F the next fight", gold);
     else if (game.warning.winding())
         draw_banner(canvas, act.title, act.note, act.colour);
 }
@@ -83,7 +89,7 @@ inline void draw_row(Canvas& canvas, float y, std::string_view label, std::strin
 inline void draw_panel(Canvas& canvas, std::string_view mode) {
     static constexpr std::pair<std::string_view, std::string_view> keys[] = {
         {"move", "arrows"},   {"fire", "Z"},  {"bomb", "X"},         {"go slowly", "Shift"}, {"rewind", "hold R"},
-        {"stress test", "S"}, {"pause", "P"}, {"new game", "Enter"}, {"other fight", "F"},   {"quit", "Esc"}};
+        {"stress test", "S"}, {"pause", "P"}, {"new game", "Enter"}, {"next fight", "F"},    {"quit", "Esc"}};
     canvas.box({field_width, 0}, {field_width + panel_width, field_height}, {13, 13, 30, 255}, {13, 13, 30, 255});
     canvas.line({field_width, 0}, {field_width, field_height}, 1, faded(grey, 0.5F));
     canvas.text({panel_left, 36}, 36, cyan, "salvo");

@@ -20,7 +20,7 @@ public:
         if (!replay_) expect(writable(arguments.record), arguments.record);  // better known now than after the game
     }
 
-    /// Calls `look` with the `Warden` or the `Raid`.
+    /// Calls `look` with the `Warden`, the `Raid` or the `Stage`.
     void visit(auto look) const {
         std::visit([&](const auto& timeline) { look(timeline.game()); }, timeline_);
     }
@@ -52,13 +52,18 @@ public:
         timeline_ = new_timeline();
     }
 
-    /// Starts the other fight and says so, unless this is a replay or the Warden lacks a file.
+    /// Starts the next fight and says so, unless this is a replay or the Warden lacks a file. A Stage that lacks one is
+    /// passed over.
     bool switch_fight() {
         if (replay_) return false;
-        folder_.read();
-        watching_ = !arguments_.raid || !folder_.complete();
-        if (arguments_.raid && watching_) return false;
-        arguments_.raid = !arguments_.raid;
+        if (arguments_.fight == Choice::raid) {
+            folder_.read();
+            watching_ = true;
+            if (!folder_.complete()) return false;
+            arguments_.fight = Choice::warden;
+        } else {
+            arguments_.fight = arguments_.fight == Choice::warden && read_stage_files() ? Choice::stage : Choice::raid;
+        }
         restart();
         return true;
     }
@@ -87,6 +92,10 @@ public:
         if (const auto* const timeline = std::get_if<Timeline<WardenReplay>>(&timeline_))
             if (const Warden& warden = timeline->game(); warden.overrun)
                 all.push_back(file_name(warden.phase) + ": " + describe(*warden.overrun));
+        if (!stage_mistake_.empty()) all.push_back(stage_mistake_);
+        if (const auto* const timeline = std::get_if<Timeline<StageReplay>>(&timeline_))
+            if (const Stage& stage = timeline->game(); stage.overrun)
+                all.push_back("a pattern was stopped at " + describe(*stage.overrun));
         return all;
     }
 
@@ -96,7 +105,7 @@ public:
     }
 
 private:
-    using AnyTimeline = std::variant<Timeline<WardenReplay>, Timeline<RaidReplay>>;
+    using AnyTimeline = std::variant<Timeline<WardenReplay>, Timeline<RaidReplay>, Timeline<StageReplay>>;
 
     static void expect(const auto& result, const std::string& path) {
         if (!result) throw std::runtime_error(path + ": " + result.error().message);
@@ -110,10 +119,23 @@ private:
         return *replay;
     }
 
+    /// Says whether there is a good version, which may be an earlier one.
+    bool read_stage_files() {
+        const Result<std::vector<StageFile>> files = read_stage(arguments_.stage_folder);
+        stage_mistake_ = files ? "" : files.error().message;
+        if (files) stage_files_ = *files;
+        return !stage_files_.empty();
+    }
+
     AnyTimeline new_timeline() {
-        watching_ = !replay_ && !arguments_.raid;
+        watching_ = !replay_ && arguments_.fight == Choice::warden;
         if (replay_) return std::visit([](const auto& replay) { return AnyTimeline(Timeline(replay)); }, *replay_);
-        if (arguments_.raid) return Timeline(RaidReplay{arguments_.seed, arguments_.act});
+        if (arguments_.fight == Choice::raid) return Timeline(RaidReplay{arguments_.seed, arguments_.act});
+        if (arguments_.fight == Choice::stage) {
+            if (!read_stage_files()) throw std::runtime_error(stage_mistake_);
+            return Timeline(StageReplay{arguments_.seed, arguments_.rank, stage_files_});
+        }
+        stage_mistake_.clear();
         folder_.read();
         if (const Result<void> complete = folder_.complete(); !complete)
             throw std::runtime_error(
@@ -136,7 +158,8 @@ private:
     Arguments arguments_;
     PatternFolder folder_;
     bool watching_ = false;  ///< Whether the pattern files matter now.
-    std::string news_;
+    std::vector<StageFile> stage_files_;
+    std::string stage_mistake_, news_;
     u32 news_reads_ = 0;
     std::optional<AnyReplay> replay_;
     AnyTimeline timeline_;

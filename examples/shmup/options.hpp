@@ -2,7 +2,7 @@
 #pragma once
 
 #include "raid.hpp"
-#include "warden.hpp"
+#include "stage.hpp"
 
 #include <charconv>
 #include <stdexcept>
@@ -17,21 +17,24 @@ namespace shmup {
 
 inline constexpr const char* usage = R"(usage: salvo-shmup [OPTION...]
 
-Two fights. It opens with the Warden, a boss whose pattern files you can edit while you play.
-The Raid is three formations and another boss.
+Three fights. It opens with the Warden, a boss whose pattern files you can edit while you play.
+The Raid is three formations and another boss. The Stage is waves and a boss, all from pattern files.
 
   arrows  move     Shift   go slowly      P      pause
   Z       fire     hold R  rewind         Enter  new game
   X       bomb     S       stress test    Esc    quit
-                   F       other fight
+                   F       next fight
 
   --record FILE      where to record the game (shmup.replay)
   --replay FILE      check a recorded game, and play it back
   --autopilot        let the computer play
   --no-window        with either of those two: only print the result
   --phase N          fight the Warden, from a phase from 1 to 3 (1)
-  --patterns FOLDER  where the Warden's files are (examples/shmup/patterns)
   --act N            fight the Raid, from an act from 1 to 6; its boss is 4 to 6
+  --stage            play the Stage
+  --rank N           play the Stage at a rank from 1, easy, to 3, hard (2)
+  --patterns FOLDER  where the Warden's files are (examples/shmup/patterns),
+                     or with --stage, the Stage's (examples/patterns/stage)
   --seed N           the seed of the first game (1)
   --stress           start in the stress test, with 100,000 shots
   --ticks N          quit after N ticks, at 60 a second
@@ -41,13 +44,18 @@ The Raid is three formations and another boss.
 It exits with 1 if a replay is refused or anything else fails, and with 2 for a wrong command line.
 )";
 
+/// In the order of the F key.
+enum class Choice { warden, stage, raid };
+
 struct Arguments {
     std::string record = "shmup.replay", patterns = SALVO_SHMUP_PATTERNS;
+    std::string stage_folder = SALVO_SHMUP_PATTERNS "/../../patterns/stage";
+    Choice fight = Choice::warden;
     std::optional<std::string> replay, screenshot;
     Act act = Act::arrow;
-    u32 phase = 0;
+    u32 phase = 0, rank = 1;
     u32 seed = 1, ticks = UINT32_MAX;
-    bool raid = false, autopilot = false, window = true, stress = false, help = false;
+    bool autopilot = false, window = true, stress = false, help = false;
 };
 
 inline u32 number(const std::string& option, const std::string& text, u32 least, u32 most) {
@@ -78,6 +86,10 @@ inline Arguments read_arguments(std::span<char*> words) {
             arguments.window = false;
         else if (whole == "--stress")
             arguments.stress = true;
+        else if (whole == "--stage")
+            arguments.fight = Choice::stage;
+        else if (name == "--rank")
+            arguments.rank = number(name, value(), 1, ranks) - 1;
         else if (name == "--record")
             arguments.record = value();
         else if (name == "--replay")
@@ -100,9 +112,14 @@ inline Arguments read_arguments(std::span<char*> words) {
     if (arguments.help) return arguments;
 
     const auto has = [&](const char* name) { return std::ranges::find(given, name) != given.end(); };
-    arguments.raid = has("--act");
-    if (arguments.raid && has("--phase")) throw std::invalid_argument("--act and --phase start different fights");
-    for (const char* name : {"--autopilot", "--record", "--act", "--phase", "--patterns", "--seed"})
+    const bool stage = has("--stage") || has("--rank");
+    if (int{stage} + int{has("--act")} + int{has("--phase")} > 1)
+        throw std::invalid_argument("--act, --phase and --stage or --rank start different fights");
+    if (stage) arguments.fight = Choice::stage;
+    if (has("--act")) arguments.fight = Choice::raid;
+    if (stage && has("--patterns")) arguments.stage_folder = std::exchange(arguments.patterns, SALVO_SHMUP_PATTERNS);
+    for (const char* name :
+         {"--autopilot", "--record", "--act", "--phase", "--stage", "--rank", "--patterns", "--seed"})
         if (arguments.replay && has(name))
             throw std::invalid_argument(std::string(name) + " is for a new game, so it cannot go with --replay");
     for (const char* name : {"--stress", "--screenshot"})

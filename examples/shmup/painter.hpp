@@ -3,8 +3,8 @@
 
 #include "canvas.hpp"
 #include "raid.hpp"
+#include "stage.hpp"
 #include "storm.hpp"
-#include "warden.hpp"
 
 namespace shmup {
 
@@ -20,6 +20,16 @@ inline Colour look_colour(u32 tag) {
         rose, {80, 160, 255, 255}, gold, {255, 135, 55, 255}, colours[seed], colours[petal], {255, 60, 60, 255}, white};
     return of_looks[(tag - first_look) % std::size(looks)];
 }
+
+/// A colour under a pattern file's tint and opacity.
+inline Colour styled(Colour colour, const Style& style) {
+    const auto times = [&](Uint8 part, std::size_t i) {
+        return static_cast<Uint8>(static_cast<float>(part) * style.color[i]);
+    };
+    return {times(colour.r, 0), times(colour.g, 1), times(colour.b, 2), times(colour.a, 3)};
+}
+
+inline Style style_of(const Batch<2>& batch, std::size_t i) { return batch.styles.empty() ? Style{} : batch.styles[i]; }
 
 inline float real(std::integral auto number) { return static_cast<float>(number); }
 inline float pixels(i32 units) { return real(units) / px; }
@@ -54,17 +64,17 @@ struct Painter {
 
     void draw(const Warden& warden) {
         draw_sky(time_of(warden), {6, 22, 44, 255});
-        const std::span batches = warden.world.draw(lists.drawing, view());
-        for (const Batch<2>& batch : batches)
-            if (batch.look < first_look)
-                for (const DrawnShot<2>& shot : batch.shots) draw_shot(static_cast<Kind>(batch.look), shot);
-        draw_lasers(lists.drawing.lasers());
-        draw_stage(warden.world);
-        if (!warden.ending || warden.ship.lives == 0) draw_warden(warden);
-        draw_below_hostile(warden);
-        for (const Batch<2>& batch : batches)
-            if (batch.look >= first_look) draw_look(batch);
-        draw_above_hostile(warden);
+        draw_world(warden, [&] {
+            draw_tiles(warden.world);
+            if (!warden.ending || warden.ship.lives == 0) draw_warden(warden);
+        });
+    }
+
+    void draw(const Stage& stage) {
+        draw_sky(time_of(stage), {8, 34, 34, 255});
+        draw_world(stage, [&] {
+            for (const Foe& foe : stage.foes) draw_foe(foe, time_of(stage));
+        });
     }
 
     void draw(const Storm& storm) {
@@ -75,6 +85,9 @@ struct Painter {
     }
 
 private:
+    static constexpr Point drone[] = {{0, 1.2F},   {0.5F, 0.2F},   {1.15F, -0.1F},  {0.8F, -0.9F},
+                                      {0, -0.45F}, {-0.8F, -0.9F}, {-1.15F, -0.1F}, {-0.5F, 0.2F}};
+
     [[nodiscard]] Point between(Vec<2> was, Vec<2> now) const {
         return on_screen(was) * (1 - alpha) + on_screen(now) * alpha;
     }
@@ -82,6 +95,20 @@ private:
     [[nodiscard]] float time_of(const Arena& game) const { return real(game.ticks) - 1 + alpha; }
     [[nodiscard]] View<2> view() const { return {.alpha = alpha, .scale = 1.0F / px, .origin = field.min}; }
     std::span<const Sprite<2>> sprites_of(const Shots<2>& shots) { return shots.draw(lists.sprites, view()); }
+
+    /// What `draw_bodies` draws goes over the lasers, and under the other hostile shots.
+    void draw_world(const auto& game, auto draw_bodies) {
+        const std::span batches = game.world.draw(lists.drawing, view());
+        for (const Batch<2>& batch : batches)
+            for (std::size_t i = 0; batch.look < first_look && i < batch.shots.size(); ++i)
+                draw_shot(static_cast<Kind>(batch.look), batch.shots[i], style_of(batch, i));
+        for (const Batch<2>& batch : batches) draw_lasers(batch);
+        draw_bodies();
+        draw_below_hostile(game);
+        for (const Batch<2>& batch : batches)
+            if (batch.look >= first_look) draw_look(batch);
+        draw_above_hostile(game);
+    }
 
     void draw_below_hostile(const Arena& game) {
         draw_shots(game.gems);
@@ -110,12 +137,13 @@ private:
     }
 
     /// It takes a `Sprite` or a `DrawnShot`.
-    void draw_shot(Kind kind, const auto& shot) {
+    void draw_shot(Kind kind, const auto& shot, const Style& style = {}) {
         const Point pos(shot.pos[0], shot.pos[1]), way(shot.heading[0], shot.heading[1]);
-        const Colour colour = colours[kind];
+        const Colour colour = styled(colours[kind], style);
         const float radius = pixels(shot_of(kind).radius);
         if (kind == bolt || kind == missile) {
-            canvas.spot(pos, way, kind == bolt ? 15 : 9, kind == bolt ? 2 : 3, faded(colour, 0.6F));
+            canvas.spot(pos, way, (kind == bolt ? 15 : 9) * style.scale, (kind == bolt ? 2 : 3) * style.scale,
+                        faded(colour, 0.6F));
         } else if (kind == gem) {
             canvas.glow(pos, 9, colour);
         } else {
@@ -128,30 +156,36 @@ private:
     void draw_orb(Point pos, Point way, float radius, float stretch, Colour colour) {
         canvas.glow(pos, 4 * radius + 4, faded(colour, 0.55F));
         canvas.spot(pos, way, (radius + 3) * stretch, radius + 3, colour);
-        canvas.spot(pos, way, radius * stretch, radius, white);
+        canvas.spot(pos, way, radius * stretch, radius, {255, 255, 255, colour.a});
     }
 
     /// Shots from a pattern file, which chooses their colours and sizes.
     void draw_look(const Batch<2>& batch) {
-        for (const DrawnShot<2>& shot : batch.shots) {
+        for (std::size_t i = 0; i < batch.shots.size(); ++i) {
+            const DrawnShot<2>& shot = batch.shots[i];
+            const Style style = style_of(batch, i);
             if (shot.laser != 0 && shot.length > 0) continue;  // a beam has no head
             const float radius = std::max(shot.radius, 1.0F);
-            draw_orb({shot.pos[0], shot.pos[1]}, {shot.heading[0], shot.heading[1]}, radius,
-                     1 + shot.length / (2 * radius + 3), look_colour(batch.look));
+            draw_orb({shot.pos[0], shot.pos[1]}, Point(shot.heading[0], shot.heading[1]) * heading(style.angle / tau),
+                     radius * std::abs(style.scale), 1 + shot.length / (2 * radius + 3),
+                     styled(look_colour(batch.look), style));
         }
     }
 
     /// Every halo goes down before any core, so that the pieces of a trail join up.
-    void draw_lasers(std::span<const LaserSegment<2>> lasers) {
+    void draw_lasers(const Batch<2>& batch) {
         for (const bool core : {false, true})
-            for (const LaserSegment<2>& laser : lasers) {
+            for (const LaserSegment<2>& laser : batch.lasers) {
                 const Point from(laser.from[0], laser.from[1]), to(laser.to[0], laser.to[1]);
-                const Colour colour = look_colour(laser.tag);
+                const auto shot = std::ranges::find(batch.shots, laser.id, &DrawnShot<2>::id);
+                const Style style = style_of(batch, static_cast<std::size_t>(shot - batch.shots.begin()));
+                const Colour colour = styled(look_colour(laser.tag), style);
                 if (laser.radius == 0) {
                     if (core) canvas.line(from, to, 1.4F, faded(colour, 0.7F));
                 } else if (core) {
                     canvas.line(from, to, 2 * laser.radius + 3, colour);
-                    canvas.line(from, to, 1.2F * laser.radius * (1 - laser.start), faded(white, 1 - laser.start));
+                    canvas.line(from, to, 1.2F * laser.radius * (1 - laser.start),
+                                faded(white, (1 - laser.start) * style.color[3]));
                 } else if (laser.start == 0 && laser.end == 1) {
                     canvas.halo(from, to, 3 * laser.radius + 6, faded(colour, 0.6F));
                     canvas.glow(to, 6 * laser.radius, colour);
@@ -163,7 +197,7 @@ private:
     }
 
     /// A tile has an edge only where its neighbour is of another stuff, and a crystal dims as it wears.
-    void draw_stage(const World<2>& world) {
+    void draw_tiles(const World<2>& world) {
         for (i32 y = 0; y < stage_cells.y; ++y)
             for (i32 x = 0; x < stage_cells.x; ++x) {
                 const std::uint8_t kind = world.tile({x, y});
@@ -207,6 +241,27 @@ private:
                    real(std::max(warden.health, 0)) / Warden::full_health);
     }
 
+    /// The boss is a drone with wings.
+    void draw_foe(const Foe& foe, float time) {
+        static constexpr Point wing[] = {{-0.7F, 0}, {0.3F, -0.55F}, {0.9F, -0.35F}, {0.7F, 0.3F}, {0, 0.45F}};
+        constexpr Colour fill{18, 26, 44, 255};
+        const Point pos = between(foe.was, foe.pos);
+        const float radius = pixels(foe.radius), beat = std::sin(time * tau / 44) / 40;
+        const Colour theme = foe.is_boss() ? colours[petal] : gold;
+        canvas.glow(pos, 2.8F * radius, faded(theme, 0.4F));
+        if (foe.is_boss())
+            for (const float turns : {0.08F + beat, 0.42F - beat, -0.06F + beat, 0.56F - beat}) {
+                const Point way = heading(turns) * radius * (turns > 0 && turns < 0.5F ? 1 : 1.4F);
+                canvas.shape(wing, pos + way, way, fill, theme);
+                canvas.arc(pos + way * 1.3F, radius / 5, 2, gold);
+            }
+        canvas.shape(drone, pos, radius, fill, foe.flash > 0 ? white : theme);
+        canvas.spot(pos, radius / 3, theme);
+        if (foe.health > 0_fx && foe.health < foe.full_health)
+            canvas.arc(pos, radius * 1.6F, 2, faded(white, 0.7F),
+                       real((foe.health / foe.full_health * 100).round()) / 100);
+    }
+
     /// They fade with their life, which a Sprite does not carry.
     void draw_sparks(const Shots<2>& sparks) {
         for (const auto [id, spark] : sparks) {
@@ -236,8 +291,6 @@ private:
     }
 
     void draw_enemy(const Raid& game, const Enemy& enemy, float time) {
-        static constexpr Point drone[] = {{0, 1.2F},   {0.5F, 0.2F},   {1.15F, -0.1F},  {0.8F, -0.9F},
-                                          {0, -0.45F}, {-0.8F, -0.9F}, {-1.15F, -0.1F}, {-0.5F, 0.2F}};
         static constexpr Point blade[] = {{0.55F, 0}, {0, 0.26F}, {-0.3F, 0}, {0, -0.26F}};
         static constexpr Kind themes[] = {pellet, bead, seed, lance, hunter, petal};
 

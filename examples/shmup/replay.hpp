@@ -1,10 +1,10 @@
-// A recorded game of either fight, and its file. The file holds a salvo snapshot, which is checked for damage as it
+// A recorded game of any fight, and its file. The file holds a salvo snapshot, which is checked for damage as it
 // loads.
 #pragma once
 
 #include "files.hpp"
 #include "raid.hpp"
-#include "warden.hpp"
+#include "stage_files.hpp"
 
 #include <salvo/checksum.hpp>
 
@@ -79,7 +79,34 @@ struct WardenReplay {
     }
 };
 
-using AnyReplay = std::variant<WardenReplay, RaidReplay>;
+/// It too holds its files.
+struct StageReplay {
+    using Fight = Stage;
+    static constexpr std::string_view heading = "salvo-shmup stage\n";
+    static constexpr std::size_t mebibytes = 4;
+
+    u32 seed = 0, rank = 0;
+    std::vector<StageFile> files{};
+    std::vector<Input> inputs{};
+    u64 checksum = 0;
+
+    static constexpr auto salvo_fields() { return "seed rank files inputs checksum"; }
+
+    Result<Stage> start() const {
+        return start_stage(seed, rank, [&](const std::string& name) -> Result<Text> {
+            for (const StageFile& file : files)
+                if (std::ranges::equal(file.name, name)) return file.text;
+            return Error{"the replay lacks it"};
+        });
+    }
+
+    Result<void> play_tick(Stage& stage) const {
+        stage.tick(inputs[stage.ticks]);
+        return {};
+    }
+};
+
+using AnyReplay = std::variant<WardenReplay, RaidReplay, StageReplay>;
 
 /// Gives the game at the end of a replay, if that is the one that was recorded.
 template <class Replay>
@@ -125,6 +152,7 @@ inline Result<AnyReplay> load(const std::string& path) {
         return Error{
             "it was recorded with salvo 0.1, and no longer plays the same: 0.2 corrected how shots bounce, and "
             "has a pattern's shot strike each target once. See CHANGELOG.md"};
+    if (text.starts_with(StageReplay::heading)) return parse<StageReplay>(*file);
     return text.starts_with(WardenReplay::heading) ? parse<WardenReplay>(*file) : parse<RaidReplay>(*file);
 }
 

@@ -1,7 +1,7 @@
 // The second fight, with which the game opens. How the boss moves and what it fires is all in patterns/*.salvo.
 #pragma once
 
-#include "stage.hpp"
+#include "tiles.hpp"
 
 #include <salvo/script.hpp>
 
@@ -25,8 +25,7 @@ struct Warden : Arena {
     i32 health = 0;
     Vec<2> boss = at(0, -80), boss_was = boss;
     World<2> world;
-    BodyId ship_body = world.add({.box = {ship.pos, ship.pos}, .radius = Ship::hitbox, .layers = hurts_ship},
-                                 {.graze = Ship::graze - Ship::hitbox});
+    BodyId ship_body = add_ship(world);
     BodyId boss_body = world.add({.box = {boss, boss}, .radius = radius, .layers = hurts_boss});
     PatternId attack;
 
@@ -100,8 +99,6 @@ struct Warden : Arena {
     }
 
 private:
-    [[nodiscard]] bool exposed() const { return fighting() && ship.shield == 0; }
-
     void begin(u32 next) {
         phase = next;
         health = full_health;
