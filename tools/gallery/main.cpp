@@ -117,6 +117,21 @@ void draw_script(Docs& docs, const std::string& place, const std::string& text, 
     if (!image.empty()) docs.update(image, script_picture(*program, ticks));
 }
 
+std::string stage_section(Docs& docs) {
+    const std::string image = "images/gallery/stage.svg";
+    std::ostringstream section;
+    section << "\n## A whole stage\n\nFour waves, a boss and the ship's weapons, at three ranks. [The "
+               "shmup](shmup.md#the-stage) "
+               "plays it: `./dev play --stage`.\n\n![The boss's last phase, on tick "
+            << stage_tick << "](" << image << ")\n";
+    for (const std::string& name : stage_files) {
+        const std::string file = "../examples/patterns/stage/" + name, text = docs.read(file);
+        draw_script(docs, file, text, name == stage_files[0] ? image : "", stage_tick);
+        section << "\n[" << name << "](" << file << ")\n\n```salvo\n" << text << "```\n";
+    }
+    return section.str();
+}
+
 /// A file's first line is its description.
 void update_gallery(Docs& docs) {
     std::string page = docs.read("gallery.md");
@@ -131,7 +146,7 @@ void update_gallery(Docs& docs) {
                 << text << "```\n\n</td></tr></table>\n";
         page += section.str();
     }
-    docs.update("gallery.md", page);
+    docs.update("gallery.md", page + stage_section(docs));
 }
 
 /// Compiles each `salvo` block of a page, and draws one that follows a line such as `![...](a.svg "tick 90")`.

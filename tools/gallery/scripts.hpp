@@ -23,6 +23,10 @@ inline const Exposure exposures[] = {
     {"ribbons", 125}, {"familiars", 240}};
 // clang-format on
 
+/// The files of examples/patterns/stage. The picture is of the first, in its boss's last phase.
+inline const std::string stage_files[] = {"stage.salvo", "boss.salvo", "shots.salvo", "weapons.salvo"};
+inline constexpr int stage_tick = 3'560;
+
 /// The field after some ticks. Strokes that look alike share a path, which keeps the file small.
 inline std::string script_picture(const salvo::script::Program& program, int ticks) {
     preview::ScriptShow show(program, 1 << 13, 256, salvo::Fixed::ratio(1, 2), 1);
