@@ -61,6 +61,7 @@ struct Game {
 
     Game() {
         std::vector<Target<2>> fixed;
+        fixed.reserve(std::size(walls));
         for (const Span<2>& box : walls) fixed.push_back({.box = box, .role = Role::wall});
         world.set_fixed(fixed);
     }
@@ -225,7 +226,7 @@ Vec<2> autopilot(const Game& game) {
     return stick;
 }
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): a failed allocation may as well end it
     Programs programs;
     for (const char* text : pattern_files) {
         const Result<script::Program> program = script::read(text);

@@ -428,7 +428,7 @@ public:
         return result;
     }
 
-    /// Whether a pattern's emitter is still going. Its shots may outlast that.
+    /// Whether a pattern's emitter, or one that it has started, is still going. Its shots may outlast that.
     [[nodiscard]] bool running(PatternId id) const noexcept
         requires(N == 2)
     {

@@ -50,6 +50,7 @@ TEST_CASE("A file that cannot mean what it says is warned of once, with its line
         {"if chance(30) { fire }", "chance(0.3)", "if chance(0.3) { fire }"},
         {"fire { keep 95 }", "keep 0.95", "fire { keep 1.01 }"},
         {"fire { opacity 50 }", "0.5", "fire { opacity 0.5 }"},
+        {"fire { tint rgb(1, 0.5, 0) }", "rgb(255, 128, 0)", "fire { tint rgb(0, 0, 0) }"},
         {"ring -5 { fire }", "below 1", "ring 5 { fire }"},
         {"repeat every 0 { fire }", "every 1", "repeat every 0.5 { fire }"},
         {"let n = 1, meanwhile { repeat every 9 { fire at speed n } }, wait 50, n = 3", "top of the file",
@@ -77,8 +78,8 @@ TEST_CASE("Nothing is unused in a library") {
     const std::string names = "param size = 1\nlet n = 2\nshot seed { fire seed }\nfunction f(x) = x\n";
     CHECK(std::ranges::count(warnings_of(names + "pattern main { fire }"), '\n') == 4);
     CHECK(warnings_of(names).empty());
-    const auto importer =
-        script::read("import \"lib\"\npattern main { fire }", {}, [&](std::string_view) { return names; });
+    const auto importer = script::read("import \"lib\"\npattern main { fire }", {},
+                                       [&](std::string_view) { return std::optional(names); });
     CHECK(importer->warnings().empty());
 }
 
@@ -96,7 +97,7 @@ TEST_CASE("No example has a warning") {
         const Result<script::Program> program = script::read(text_of(entry.path()).value_or(""), {}, load);
         CAPTURE(entry.path().filename().string(), program.error().message);
         REQUIRE(program);
-        CHECK(program->warnings() == std::vector<std::string>{});
+        CHECK(program->warnings().empty());
         ++files;
     }
     CHECK(files > 20);
@@ -147,6 +148,8 @@ TEST_CASE("What people type from habit is read, or gets its cure") {
         {"repeat evry 5 { fire }", R"(mean "every")"},
         {"repeat 3 evry 5 { fire }", R"(mean "every")"},
         {"fire { speed too 0 }", R"(mean "to")"},
+        {"shift (0, sin(t)) as t", "during 60 as t"},
+        {"wait main", "that is a pattern"},
         {"move to (3)", "two numbers"},
         {"fire /* never closed", "never closed with */"},
         {"fire { tint \"#ff8000\" }", "rgb(255, 128, 0)"},

@@ -29,11 +29,11 @@ struct Game {
         while (ticks-- > 0) {
             const u64 now = world.ticks();
             if (now % 3 == 0) twin = world;
-            if (now % 3 == 1) REQUIRE(restore(snapshot(world), twin).error().message == "");
-            if (now % 3 == 2) REQUIRE(restore_json(write_json(world), twin).error().message == "");
+            if (now % 3 == 1) REQUIRE(restore(snapshot(world), twin).error().message.empty());
+            if (now % 3 == 2) REQUIRE(restore_json(write_json(world), twin).error().message.empty());
             const Events<2> events = world.tick();
             twin.tick();
-            REQUIRE(first_difference(world, twin).value_or("") == "");
+            REQUIRE(first_difference(world, twin).value_or("").empty());
             REQUIRE(
                 (events.overruns.empty() && events.refused == 0 && snapshot(world).size() <= snapshot_bound(world)));
             for (const SignalEvent& signal : events.sent_signals) heard.emplace_back(now, signal);
@@ -206,7 +206,8 @@ TEST_CASE("A phase ends with the first of its events and conditions") {
 TEST_CASE("A race or a handler may wait for a strike that ends its shot") {
     for (const std::string stages :
          {R"(on wall or hit { signal "end" with x })", R"(wait for wall or hit, signal "end" with x)"}) {
-        Game game("fire at speed 10 { radius 0, " + stages + " }, facing 180 { fire { life 3, " + stages + " } }");
+        Game game(
+            detail::words("fire at speed 10 { radius 0, ", stages, " }, facing 180 { fire { life 3, ", stages, " } }"));
         game.world.add(Target<2>{.box = {{25 * px, -px}, {30 * px, px}}});
         CHECK(game.run(40).told() == Told{{3, 25}});
         CHECK(!game.world.get(game.id));
@@ -237,6 +238,13 @@ pattern main { at (5, 0) { start foe(1), start foe(-1) }, start { repeat every 3
     CHECK(game.run(30).told() == Told{{0, 0}, {35, 0}});
     CHECK(game.world.stop(game.id));
     CHECK((game.run(70).heard.size() == 2 && !game.world.get(game.id)));
+}
+
+TEST_CASE("A handler of its death does not keep a started emitter alive, and any other does") {
+    Game game(R"(start { on death as why { signal "dead" with why == expired }, on death { wait 2 }, wait 5 })");
+    CHECK((game.run(20).told() == Told{{6, 1}} && !game.world.running(game.id)));
+    Game listening(R"(start { on death { signal "dead" }, on "go" { fire } })");
+    CHECK((listening.run(20).heard.empty() && listening.world.running(listening.id)));
 }
 
 TEST_CASE("A familiar is an emitter that is attached") {

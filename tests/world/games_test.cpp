@@ -159,9 +159,10 @@ public:
         };
         const Events<N> events = dice.one_in(2) ? world.tick() : world.tick(answer);
         u64 hash = checksum(events.refused, u64{events.clashes.size()}, u64{events.sent_signals.size()});
-        for (const StrikeEvent<N>& s : events.strikes) hash = checksum(hash, ShotEvent<N>(s), s.body, s.part, s.time);
+        for (const StrikeEvent<N>& s : events.strikes)
+            hash = checksum(hash, static_cast<const ShotEvent<N>&>(s), s.body, s.part, s.time);
         for (const EndEvent<N>& end : events.endings) {
-            hash = checksum(hash, ShotEvent<N>(end));
+            hash = checksum(hash, static_cast<const ShotEvent<N>&>(end));
             if (ended != nullptr) REQUIRE(ended->insert(end.shot).second);
         }
         return hash;

@@ -29,7 +29,7 @@ struct WorldSettings {
     /// it is the bounds.
     std::optional<Span<N>> field{};
     /// The names of the game's sprites. A shot with one of these looks has its index as its `Shot::tag`, whichever file
-    /// fired it. Any other look is added to the end when it is first needed.
+    /// fired it. A program's other looks are added to the end when it is first played.
     std::vector<std::string> looks{};
     ClashLayers clash{};  ///< Which shots strike each other. By default none do.
 };

@@ -26,6 +26,8 @@ public:
                               : none;
         if (word.folded == "trace") return trace(word, found);
         if (found != none) return formula(word, found);
+        if (const u32 as = source_.find_in_clause("as"); as != none && values_.find(source_[as]) == nullptr)
+            source_.fail_at(source_[as], "a formula needs a time before this, as in: during 60 as t");
         Instruction change = operands(word);
         const bool takes_time = source_.is("over");
         if (takes_time) {

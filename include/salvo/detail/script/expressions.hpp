@@ -409,6 +409,12 @@ private:
         const Function function = builtin.function;
         if (function == Function::chance && (known() > one || known().value_or(one) < Fixed{}))
             source_.warn(name, "a chance is from 0 to 1, so for 30% write chance(0.3)");
+        const auto is_share = [](const Term& term) { return term.function == Function::number && term.value <= one; };
+        if (function == Function::rgb && code_.terms.size() >= 3 &&
+            std::all_of(code_.terms.end() - 3, code_.terms.end(), is_share) &&
+            std::any_of(code_.terms.end() - 3, code_.terms.end(),
+                        [](const Term& term) { return term.value > Fixed{}; }))
+            source_.warn(name, "each part of a colour is from 0 to 255, so for orange write rgb(255, 128, 0)");
         const bool is_of_parent =
             function == Function::parent_x || function == Function::parent_y || function == Function::parent_heading;
         code_.has_kin |= is_of_parent;
@@ -495,6 +501,8 @@ private:
                          ? "; a style is only for drawing, so it cannot be read"
                      : name.folded == "target" ? "; read target_x and target_y"
                                                : "; read velocity_x and velocity_y";
+        if (const Definition* const found = declared.find(name); found != nullptr && found->kind == Definition::pattern)
+            advice = "; that is a pattern, and only a shot, a look, a number or a list can be passed";
         if (advice.empty()) advice = advice_on(name.folded, known);
         source_.fail_at(name, "nothing here is called \"", excerpt(name.typed), "\"",
                         advice.empty() ? near_clause_word(name.folded) : advice);

@@ -68,6 +68,23 @@ private:
         stage_.seekers.each([&](u32 slot) { seek_parent(slot); });
         stage_.seekers.trim();
         stage_.emitters.trim();
+        if (stage_.emitters.blocks() != 0) end_idle_emitters();
+    }
+
+    /// A started emitter expires once nothing is left of it but handlers of its own death.
+    void end_idle_emitters() noexcept {
+        const auto count_handlers = [&](u32 each) {
+            stage_.strike_listeners.each([&](u32 slot) {
+                const Script& script = stage_.scripts[slot];
+                if (script.wait == Wait::death) stage_.bodies[script.body].users += each;
+            });
+        };
+        count_handlers(~u32{0});
+        stage_.emitters.each([&](u32 slot) {
+            BodyRow& body = stage_.bodies[slot];
+            if (body.users == 0 && !std::exchange(body.gone, true)) stage_.note_fate(slot, Fate::expired);
+        });
+        count_handlers(1);
     }
 
     void seek_parent(u32 slot) noexcept {

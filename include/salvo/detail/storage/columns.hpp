@@ -33,7 +33,7 @@ struct RowIn {
 /// Plain memory, with the clock that gives tracks and lives their meaning.
 template <std::size_t N>
 struct ShotColumns {
-    ShotTable<N> tables[motion_kinds];  ///< Only the first has any memory, unless there may be motions.
+    std::array<ShotTable<N>, motion_kinds> tables;  ///< Only the first has any memory, unless there may be motions.
     Buffer<u32> rows;  ///< Each shot's row, above the kind of its table. It too has memory only with `Options::motion`.
     Buffer<Record<N>> records;
     Buffer<u32> tags;    ///< Apart from the records, since `draw` may read them all.
@@ -50,8 +50,8 @@ struct ShotColumns {
         : rows(options.motion ? blocks_for(capacity) * block_size : 0), records(blocks_for(capacity) * block_size),
           tags(blocks_for(capacity) * block_size), births(options.ages ? blocks_for(capacity) * block_size : 0),
           extras(capacity, options.motion), lasers(capacity, options), struck(capacity, options.keys), slow(capacity) {
-        for (u8 kind = 0; kind < (options.motion ? motion_kinds : 1); ++kind)
-            tables[kind] = ShotTable<N>(capacity, MotionKind{kind}, options.motion);
+        for (std::size_t kind = 0; kind < (options.motion ? motion_kinds : 1); ++kind)
+            tables[kind] = ShotTable<N>(capacity, static_cast<MotionKind>(kind), options.motion);
     }
 
     /// Copies what any step may change, from columns of the same capacity and options. The rest is in `copy_group`.

@@ -97,7 +97,7 @@ public:
         };
         for (const StrikeEvent<N>& strike : strikes_.all()) {
             end_clashed_before(strike.time);
-            if (strike.gone) endings.push({strike, Cause::struck});
+            if (strike.gone) endings.push({static_cast<const ShotEvent<N>&>(strike), Cause::struck});
         }
         end_clashed_before(Fixed{2});
     }
