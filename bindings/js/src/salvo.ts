@@ -78,15 +78,26 @@ export class Salvo {
      * Compiles the text of a pattern file. With `looks`, which name the game's sprites, a look's tag is its index there.
      * `load` gives the text of each file that it imports, by its path from this one's folder, or else undefined.
      */
-    readProgram(source: FileText, looks: readonly string[] = [], load?: (path: string) => FileText | undefined): Program {
+    readProgram(
+        source: FileText,
+        looks: readonly string[] = [],
+        load?: (path: string) => FileText | undefined,
+    ): Program {
         const main = check.checked(check.file, source, "source");
+        if (!load) {
+            const [wasm, size] = [this.#wasm, main.length];
+            const handle = wasm.ask(uint32, (c, out) =>
+                c.salvo_program_read(wasm.putBytes(main), size, wasm.putAll(text, looks, "looks"), looks.length, out),
+            );
+            return new Program(wasm, handle);
+        }
         const files = new Map<string, Uint8Array>();
         for (;;) {
             const read = this.#read(main, files, looks);
             if (read instanceof Program) return read;
             const before = files.size;
             for (const path of read.missing) {
-                const found = load?.(path);
+                const found = load(path);
                 if (found !== undefined) files.set(path, check.checked(check.file, found, `the file "${path}"`));
             }
             if (files.size === before) throw read.error;
@@ -97,7 +108,12 @@ export class Salvo {
         const wasm = this.#wasm;
         return wasm.run((c) => {
             const { size, offsets } = codecs.file;
-            const [list, missing, count, out] = [wasm.room(files.size * size), wasm.room(4), wasm.room(4), wasm.room(4)];
+            const [list, missing, count, out] = [
+                wasm.room(files.size * size),
+                wasm.room(4),
+                wasm.room(4),
+                wasm.room(4),
+            ];
             [...files].forEach(([path, bytes], index) => {
                 const at = list + index * size;
                 text.write(wasm, at + offsets.path!, path);
@@ -106,11 +122,24 @@ export class Salvo {
             });
             const [length, source, names] = [main.length, wasm.putBytes(main), wasm.putAll(text, looks, "looks")];
             try {
-                wasm.check(c.salvo_program_read_files(source, length, list, files.size, names, looks.length, missing, count, out));
+                wasm.check(
+                    c.salvo_program_read_files(
+                        source,
+                        length,
+                        list,
+                        files.size,
+                        names,
+                        looks.length,
+                        missing,
+                        count,
+                        out,
+                    ),
+                );
                 return new Program(wasm, uint32.read(wasm, out));
             } catch (error) {
                 if (!(error instanceof SalvoError) || error.code !== "input") throw error;
-                const path = (_: unknown, index: number) => text.read(wasm, uint32.read(wasm, missing) + index * text.size);
+                const path = (_: unknown, index: number) =>
+                    text.read(wasm, uint32.read(wasm, missing) + index * text.size);
                 return { error, missing: Array.from({ length: uint32.read(wasm, count) }, path) };
             }
         });

@@ -211,5 +211,6 @@ test("a file imports what the game gives it, each once, and says what it is unli
     const program = salvo.readProgram(text, [], (name) => (asked.push(name), files[name]));
     assert.deepEqual([asked, program.imports, program.values], [Object.keys(files), asked, ["damage"]]);
     assert.match(program.warnings.join(), /^in "lib\/a", line 2: .*keep 0\.95$/);
-    assert.throws(() => salvo.readProgram(text), /line 1, column 8: there is no file "lib\/a"/);
+    assert.throws(() => salvo.readProgram(text), /no way to load files/);
+    assert.throws(() => salvo.readProgram(text, [], () => undefined), /line 1, column 8: there is no file "lib\/a"/);
 });

@@ -47,7 +47,7 @@ export function editing(studio) {
         const header = readFileSync(new URL("include/salvo/detail/script/words.hpp", root), "utf8");
         const table = readFileSync(new URL("include/salvo/detail/fields/table.hpp", root), "utf8");
         const words = [
-            ...header.replace(/foreign_words\[\] = [^]*?\};/, "").matchAll(/\{"(\w+)"/g),
+            ...header.replace(/ForeignWord \w+\[\] = [^]*?\};/g, "").matchAll(/\{"(\w+)"/g),
             ...table.matchAll(/^ +WORD\(\d+, (\w+)/gm),
         ].map(([, word]) => word);
         assert.ok(words.length > 120);
