@@ -7,4 +7,4 @@
 ./dev fuzz
 ./dev cross
 ./dev package
-./dev godot
+./dev godot all

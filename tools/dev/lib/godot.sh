@@ -46,5 +46,5 @@ find_godot() {
     fi
     echo "./dev: fetching Godot from Debian unstable into build/tools/godot"
     no_godot="$no_godot Debian unstable's package could not be fetched"
-    download_godot libgl1 libglx-mesa0 && unpack_godot
+    download_godot godot-template-release libgl1 libglx-mesa0 && unpack_godot
 }
