@@ -16,7 +16,9 @@ zig_cxx() {
 web_cxx() (
     tools=$PWD/build/tools/emscripten
     [ -x "$tools/bin/em++" ] || install_from_conda_forge emscripten
-    micromamba run -p "$tools" em++ -sSIDE_MODULE=2 -sEXPORTED_FUNCTIONS=_salvo_godot_init -sWASM_BIGINT -msimd128 "$@"
+    # At -O2 a link would run Binaryen, of which that package has too old a version.
+    micromamba run -p "$tools" em++ -msimd128 "$@" -O1 -Xclang -O2 -sSIDE_MODULE=2 -Wl,--strip-debug \
+        -sEXPORTED_FUNCTIONS=_salvo_godot_init -Wno-version-check
 )
 
 android_cxx() {

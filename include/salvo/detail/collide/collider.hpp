@@ -8,6 +8,7 @@
 #include "pool_striker.hpp"
 #include "strike_rules.hpp"
 
+#include <memory>
 #include <tuple>
 
 namespace salvo {
@@ -24,7 +25,7 @@ public:
     SALVO_COLD ~Collider();
 
     /// See OptionalCode.
-    static void copy_pool(PoolState<N>& copy, const PoolState<N>& pool);
+    static void copy_pool(std::unique_ptr<PoolState<N>>& copy, const PoolState<N>& pool);
 
     /// Whether a call is waiting on the game's `accept`. Until that returns, no other strike or clash may begin.
     [[nodiscard]] bool busy() const noexcept { return busy_; }
@@ -101,7 +102,7 @@ private:
         };
         if (!play(pool, targets, !filter.accept)) {
             pool.code().copy_pool(kept_pool_, pool);
-            play(kept_pool_, kept(targets), true);
+            play(*kept_pool_, kept(targets), true);
         }
         if (kept_scene_) kept_scene_->release_level();
         return collided_.all();
@@ -196,7 +197,10 @@ private:
 
     // These give a copy of the targets, which no callback can change.
 
-    const SceneState<N>& kept(const SceneState<N>& scene) { return *(kept_scene_ = scene); }
+    const SceneState<N>& kept(const SceneState<N>& scene) {
+        if (!kept_scene_) kept_scene_ = std::make_unique<SceneState<N>>();
+        return *kept_scene_ = scene;
+    }
 
     template <class Item>
     IndexedList<N, Item> kept(const IndexedList<N, Item>& list) {
@@ -223,9 +227,10 @@ private:
     Scratch<Contact<N>> contacts_, leg_contacts_;
     Scratch<Turn> turns_;
     KeySet entered_, stopped_;
-    PoolState<N> kept_pool_;
     std::tuple<Scratch<Span<N>>, Scratch<Target<N>>> kept_lists_;
-    std::optional<SceneState<N>> kept_scene_;
+    // These two are large and seldom needed, and a pool may live on a small stack.
+    std::unique_ptr<PoolState<N>> kept_pool_;
+    std::unique_ptr<SceneState<N>> kept_scene_;
     MeetingFinder<N> meetings_;
     Scratch<ShotClash<N>> clashes_;
     Scratch<Strike<N>> resolved_, collided_, caught_up_;
@@ -243,10 +248,10 @@ template <std::size_t N>
 Collider<N>::~Collider() = default;
 
 template <std::size_t N>
-void Collider<N>::copy_pool(PoolState<N>& copy, const PoolState<N>& pool) {
-    if (copy.ids().capacity() != pool.ids().capacity() || copy.options() != pool.options())
-        copy = PoolState<N>(pool.ids().capacity(), pool.options(), pool.code());
-    copy.copy_from(pool);
+void Collider<N>::copy_pool(std::unique_ptr<PoolState<N>>& copy, const PoolState<N>& pool) {
+    if (!copy || copy->ids().capacity() != pool.ids().capacity() || copy->options() != pool.options())
+        copy = std::make_unique<PoolState<N>>(pool.ids().capacity(), pool.options(), pool.code());
+    copy->copy_from(pool);
 }
 
 template <std::size_t N>

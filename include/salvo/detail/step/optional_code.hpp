@@ -10,6 +10,8 @@
 #include "../../sprite.hpp"
 #include "../motion/goals.hpp"
 
+#include <memory>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
@@ -42,7 +44,7 @@ struct OptionalCode {
     // A `collide` with an `accept` brings this.
 
     /// Makes one pool a copy of another.
-    void (*copy_pool)(PoolState<N>& copy, const PoolState<N>&) = nullptr;
+    void (*copy_pool)(std::unique_ptr<PoolState<N>>& copy, const PoolState<N>&) = nullptr;
 
     /// Whether a World is playing it. Then goals are keys, beams reflect, and a trail's tail flies on at a wall.
     bool in_world = false;
