@@ -6,7 +6,9 @@ work=$PWD/build/godot
 linux=salvo.linux.x86_64.so
 windows=salvo.windows.x86_64.dll
 mingw='x86_64-w64-mingw32-g++-posix'
-glue_flags="-std=c++20 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Ibindings/c/include -isystem build/godot/api"
+glue_flags="-std=c++20 -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Iinclude
+    -isystem build/godot/api -DSALVO_SEPARATE_COMPILATION"
+compiled=cmake/compiled/libsalvo_compiled.a
 
 # Godot keeps its settings under build/, and a run that hangs is ended.
 # shellcheck disable=SC2086  # $display is a command, or nothing
@@ -39,7 +41,7 @@ quietly() {
 dump_interface() {
     mkdir -p "$work/api"
     (cd "$work/api" && quietly dump run_godot --headless --dump-gdextension-interface)
-    grep -q ClassCreationInfo5 "$work/api/gdextension_interface.h" || fail "$godot is too old: the addon needs Godot 4.6"
+    grep -q ClassCreationInfo4 "$work/api/gdextension_interface.h" || fail "$godot is too old: the addon needs Godot 4.4"
 }
 
 # link_glue COMPILER OUTPUT ARGUMENT...
@@ -50,26 +52,26 @@ link_glue() {
     "$compiler" $glue_flags -shared -fPIC -fvisibility=hidden $home/src/extension.cpp -o "$output" "$@"
 }
 
-# build_library FOLDER [CMAKE OPTION...]   makes salvo's C library at -O2.
+# build_library FOLDER [CMAKE OPTION...]   makes salvo::compiled at -O2.
 build_library() {
     folder=$work/$1
     shift
     need_cmake
-    cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DSALVO_BUILD_C=ON -DSALVO_BUILD_EXAMPLES=OFF \
+    cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DSALVO_BUILD_TESTS=OFF -DSALVO_BUILD_EXAMPLES=OFF \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG -ffunction-sections' "$@" >/dev/null
-    cmake --build "$folder" --parallel "$cores" --target salvo_c
+    cmake --build "$folder" --parallel "$cores" --target salvo_compiled
 }
 
 build_for_linux() {
     build_library linux
-    link_glue "${CXX:-c++}" "$work/$linux" -O2 "$work/linux/bindings/c/libsalvo.a" -s -static-libstdc++ -static-libgcc \
+    link_glue "${CXX:-c++}" "$work/$linux" -O2 -DNDEBUG "$work/linux/$compiled" -s -static-libstdc++ -static-libgcc \
         -Wl,--gc-sections,--no-undefined,--version-script=$home/src/exports.map
 }
 
 build_for_windows() {
     need $mingw:g++-mingw-w64-x86-64-posix
     build_library windows -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=$mingw
-    link_glue $mingw "$work/$windows" -O2 "$work/windows/bindings/c/libsalvo.a" -s -static -Wl,--gc-sections
+    link_glue $mingw "$work/$windows" -O2 -DNDEBUG "$work/windows/$compiled" -s -static -Wl,--gc-sections
     ! x86_64-w64-mingw32-objdump -p "$work/$windows" | grep 'DLL Name' | grep -viE 'kernel32|msvcrt' ||
         fail "$windows needs a library that Windows lacks"
 }
@@ -88,9 +90,9 @@ make_project() {
 build_test_library() {
     need_cmake
     need_test_libraries
-    build test --target salvo_c
-    if [ ! -f "$work/test.so" ] || [ -n "$(find $home/src build/test/bindings/c/libsalvo.a -newer "$work/test.so")" ]; then
-        link_glue "${CXX:-c++}" "$work/test.so" -Og -Werror build/test/bindings/c/libsalvo.a -lpugixml \
+    build test --target salvo_compiled
+    if [ ! -f "$work/test.so" ] || [ -n "$(find $home/src build/test/$compiled -newer "$work/test.so")" ]; then
+        link_glue "${CXX:-c++}" "$work/test.so" -Og -Werror -DSALVO_TEST_BACK_ENDS build/test/$compiled -lpugixml \
             -Wl,--no-undefined,--version-script=$home/src/exports.map
     fi
 }
@@ -102,7 +104,9 @@ make_test_project() {
     cp "$work/test.so" "$project/addons/salvo/bin/$linux"
     cp -r $home/tests $home/bench "$project"
     mkdir "$project/examples"
-    cp examples/patterns/*.salvo docs/godot.md README.md tests/saves/godot.bin "$project/examples"
+    cp examples/patterns/*.salvo docs/godot.md README.md tests/saves/godot*.bin "$project/examples"
+    # The tests' field is that of a pattern file, whatever the demo's window is.
+    printf '[display]\nwindow/size/viewport_width=480\nwindow/size/viewport_height=640\n' >"$project/override.cfg"
 }
 
 # Godot 4.6 crashes as it quits if it has only just found an extension, any extension. So it is told beforehand.
@@ -122,8 +126,10 @@ test_in_editor() {
 
 test_addon() {
     make_test_project test
-    "${CXX:-c++}" -std=c++20 -Iinclude -DSALVO_SEPARATE_COMPILATION $home/tests/peer.cpp -o "$work/peer" \
-        build/test/cmake/compiled/libsalvo_compiled.a -lpugixml
+    if [ ! -f "$work/peer" ] || [ -n "$(find $home/tests/peer.cpp build/test/$compiled -newer "$work/peer")" ]; then
+        "${CXX:-c++}" -std=c++20 -Iinclude -DSALVO_SEPARATE_COMPILATION $home/tests/peer.cpp -o "$work/peer" \
+            build/test/$compiled -lpugixml
+    fi
     "$work/peer" "$project"/examples/*.salvo >"$project/examples/checksums.txt"
     test_in_editor run_godot --headless
     logged headless run_godot --headless --path "$project" --fixed-fps 60 --script tests/run.gd -- headless
@@ -139,8 +145,7 @@ test_addon() {
 lint_addon() {
     need clang-tidy:clang-tidy
     # shellcheck disable=SC2086  # one word a flag
-    clang-tidy --quiet --header-filter=$home/ $home/src/extension.cpp $home/tests/peer.cpp -- $glue_flags \
-        -Iinclude -DSALVO_SEPARATE_COMPILATION
+    clang-tidy --quiet --header-filter=$home/ $home/src/extension.cpp $home/tests/peer.cpp -- $glue_flags
     make_test_project lint
     import_project
     mkdir "$project/help"
@@ -179,6 +184,7 @@ bench)
     cp "$work/$linux" "$project/addons/salvo/bin"
     cp -r $home/bench "$project"
     import_project
+    run_godot --headless --path "$project" --fixed-fps 60 --script bench/crowd.gd
     on_screen --path "$project" --fixed-fps 60 --disable-render-loop --script bench/run.gd
     ;;
 picture)

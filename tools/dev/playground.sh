@@ -42,7 +42,7 @@ prepare_programs() {
     if changed_since $SALVO_LIBRARY include cmake/compiled; then build test --target salvo_compiled; fi
     if find_godot; then
         export SALVO_GODOT="$godot" SALVO_GODOT_LIBRARY=build/godot/test.so
-        if changed_since $SALVO_GODOT_LIBRARY include bindings/c bindings/godot/src; then ./dev godot library; fi
+        if changed_since $SALVO_GODOT_LIBRARY include bindings/godot/src; then ./dev godot library; fi
     else
         export SALVO_NO_GODOT="$no_godot"
     fi
