@@ -57,7 +57,7 @@ build_library() {
     folder=$work/$1
     shift
     need_cmake
-    cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DSALVO_BUILD_TESTS=OFF -DSALVO_BUILD_EXAMPLES=OFF \
+    cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DSALVO_BUILD_EXAMPLES=OFF \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG -ffunction-sections' "$@" >/dev/null
     cmake --build "$folder" --parallel "$cores" --target salvo_compiled
 }

@@ -122,6 +122,7 @@ inline bool start_pattern(Game& game, const Space& space, const LinkPtr& link) {
         state.held.clear();
         return false;
     }
+    join(game, link);
     if (!game.history.empty()) link->keep_track(game.world.ticks());
     std::vector<salvo::script::Argument> arguments;
     arguments.reserve(its.arguments.size());
@@ -139,7 +140,6 @@ inline bool start_pattern(Game& game, const Space& space, const LinkPtr& link) {
     if (is_clicked && !settings.held)
         for (const bool is_held : {true, false})
             game.world.update(*started, [&](salvo::PlaySettings& now) { now.held = is_held; });
-    join(game, link);
     game_add_program(game, its.program);
     game.runs.push_back({*started, its.program->identity, link});
     state.pattern = *started;

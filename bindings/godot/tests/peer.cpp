@@ -1,6 +1,6 @@
 // Plays pattern files with the C++ headers, and prints their checksums. headless/peer_test.gd plays the same game.
-#include <salvo/checksum.hpp>
 #include <salvo/script.hpp>
+#include <salvo/world.hpp>
 
 #include <filesystem>
 #include <fstream>
@@ -26,30 +26,25 @@ bool play(const std::string& name, const std::string& text, i32 ship_comes = 0) 
     if (!program) return false;
 
     const Aabb field{{0, 0}, {480 * px, 640 * px}};
-    Rng rng(7);
-    Shots<2> shots(capacity, program->options());
-    script::Player player(*program, 2 * capacity);
-    Scene<2> scene;
+    // The addon's first look is that of a file which names none.
+    World<2> world({.capacity = capacity, .bounds = field.grown(32 * px), .seed = 7, .field = field, .looks = {""}});
     const std::uint8_t wall[] = {1, 1, 1, 1};
-    if (!scene.set_tiles({100 * px, 400 * px}, {20 * px, 20 * px}, {4, 1}, wall)) return false;
-    if (!player.start("main", {240 * px, 200 * px}, {.scale = px, .field = field, .rank = 0.5_fx, .layers = 1}))
-        return false;
+    if (!world.set_tiles({100 * px, 400 * px}, {20 * px, 20 * px}, {4, 1}, wall)) return false;
+    const auto ship_at = [&](i32 tick) {
+        Target<2> ball = Target<2>::ball({(100 + tick) * px, 360 * px}, 10 * px);
+        ball.layers = tick >= ship_comes;
+        return ball;
+    };
+    const BodyId ship = world.add(ship_at(0));
+    if (!world.play(*program, "main", {240 * px, 200 * px}, {.layers = 1, .rank = 0.5_fx})) return false;
 
     std::size_t hits = 0;
     for (i32 tick = 0; tick < 240; ++tick) {
-        Target<2> ship = Target<2>::ball({(100 + tick) * px, 360 * px}, 10 * px);
-        ship.moved = {tick == ship_comes ? 0 : px, 0};
-        ship.layers = 1;
-        ship.key = 0;
-        const bool has_ship = tick >= ship_comes;
-        if (has_ship) scene.set_targets({ship});
-        player.tick(shots, ship.box.min, rng);
-        shots.step(field.grown(32 * px), scene);
-        const auto strikes = shots.collide(scene);
-        player.report_strikes(strikes, scene);
-        for (const Strike<2>& strike : strikes) hits += has_ship && strike.target == 0;
+        world.move(ship, ship_at(tick).box.min);
+        if (tick == ship_comes) world.set_parts(ship, {ship_at(tick)});
+        for (const StrikeEvent<2>& strike : world.tick().strikes) hits += strike.body == ship;
     }
-    const auto sum = static_cast<i64>(checksum(rng, shots, player));
+    const auto sum = static_cast<i64>(checksum(world));
     std::cout << name << '\t' << ship_comes << '\t' << sum << '\t' << hits << '\n';
     return true;
 }

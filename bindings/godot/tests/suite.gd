@@ -52,9 +52,12 @@ func logged(words: String) -> void:
 	check(words in message, "logged '%s', wanted '%s'" % [message, words])
 
 
+# A test's pattern is often odd, so the language's warnings about it are expected.
 func pattern(text: String) -> SalvoPattern:
 	var made := SalvoPattern.new()
 	made.source = text
+	for _warning in made._program.warnings.size() if made._program else 0:
+		_log.messages.pop_back()
 	return made
 
 
@@ -66,6 +69,15 @@ func add_emitter(body: String, at := Vector2(100, 100), header := "") -> SalvoEm
 	emitter.facing = 0
 	world.add_child(emitter)
 	return emitter
+
+
+func new_world() -> void:
+	if is_instance_valid(world):
+		world.free()
+	world = SalvoWorld.new()
+	world.name = "World"
+	world.manual = true
+	add_child(world)
 
 
 func add_hitbox(at: Vector2, radius := 4.0) -> SalvoHitbox:
@@ -127,10 +139,7 @@ func write(path: String, bytes: PackedByteArray) -> void:
 func _run_one(test: String) -> void:
 	_checks = 0
 	_failures.clear()
-	world = SalvoWorld.new()
-	world.name = "World"
-	world.manual = true
-	add_child(world)
+	new_world()
 	await call(test)
 	for child in get_children():
 		child.free()

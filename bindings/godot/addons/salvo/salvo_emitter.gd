@@ -8,23 +8,27 @@ extends Node2D
 ## Bullets belong to the world, so they fly on when their emitter stops or is freed. Stopping it, freeing it or
 ## queueing it or a parent for deletion runs the pattern's [code]on death[/code].
 ## [br][br]
-## It also stops while it has [constant Node.PROCESS_MODE_DISABLED], or inherits that from a node below the world. A
-## pattern cannot be paused, so it then starts from its beginning. It plays on through [method Node.reparent] within
-## its world, and whenever it is back in that world before the next tick or save.
+## It pauses while it has [constant Node.PROCESS_MODE_DISABLED], or inherits that from a node below the world. It plays
+## on through [method Node.reparent] within its world, and whenever it is back in that world before the next tick or
+## save.
 
 ## The pattern or one of its bullets has run [code]signal "name"[/code], at that global position. The name is as the
 ## file first spells it.
 @warning_ignore("unused_signal")
 signal signaled(name: String, at: Vector2)
+## The same as [signal signaled], with the signal's value and its sender.
+@warning_ignore("unused_signal")
+signal messaged(message: SalvoMessage)
 ## The pattern has come to its end, and no bullet is [code]attached[/code] to the emitter. [method stop] does not send
 ## this.
 @warning_ignore("unused_signal")
 signal finished
 
+# The bits of SalvoNative.emitter_status.
+enum _Status { DUE = 1, PLAYING = 2, HAS_PLAYED = 4, HAS_SCRIPTS = 8 }
+
 const _Nodes := preload("internal/nodes.gd")
 const _Program := preload("internal/program.gd")
-const _Run := preload("internal/run.gd")
-const _Stage := preload("internal/stage.gd")
 const _PARAMS := "params/"
 const _TICKS_BETWEEN_PREVIEWS := 60
 
@@ -54,8 +58,16 @@ const _TICKS_BETWEEN_PREVIEWS := 60
 @export var autoplay := true:
 	set(value):
 		autoplay = value
-		if not autoplay and _run == null:
+		if not autoplay and not _was_told_to_play and not _has(_Status.HAS_PLAYED):
 			stop()
+
+## Its trigger: set it to the fire button. While it is off, the pattern finishes its waits and goes no further. So no
+## click is lost, and none makes it fire faster than its file says.
+@export var held := true:
+	set(value):
+		held = value
+		if _game():
+			SalvoNative.emitter_hold(_game(), get_instance_id(), held)
 
 ## Whether it plays in the editor, again and again.
 @export var preview := true:
@@ -66,14 +78,34 @@ const _TICKS_BETWEEN_PREVIEWS := 60
 
 ## What [code]aim[/code] means, and what bullets home on. With none, that is the nearest [SalvoHitbox] that is a body
 ## on its [member layers]. With none of those, it aims at the middle of the field's bottom edge, and nothing homes.
-## [br][br]
-## A bullet with [code]reach[/code] homes on the body that is nearest to itself. But if every emitter of its file has a
-## target, bullets know only where those targets are: [code]reach[/code] finds them alone, and [code]lead[/code] does
-## nothing.
-@export var target: Node2D
+@export var target: Node2D:
+	set(value):
+		target = value
+		_describe()
+
+## What the file's [code]target 1[/code] to [code]target 3[/code] mean. Set the whole array to change it.
+@export var other_targets: Array[Node2D]:
+	set(value):
+		other_targets = value
+		_describe()
+
+## The hitbox that owns its bullets. They pass through it, and name it as their [member SalvoHit.shooter].
+@export var shooter: SalvoHitbox:
+	set(value):
+		shooter = value
+		_describe()
+
+## A number of your own, such as a player's, which its bullets have as their [member SalvoHit.data].
+@export var data := 0:
+	set(value):
+		data = value
+		_describe()
 
 ## Where it fires when the node is not turned. 90 is down. Set 0 to use [method Node2D.look_at].
-@export_range(-180, 180, 0.1, "degrees") var facing := 90.0
+@export_range(-180, 180, 0.1, "degrees") var facing := 90.0:
+	set(value):
+		facing = value
+		_describe()
 
 ## Its bullets meet the hitboxes that are on one of these layers. If it is changed while the emitter plays, the
 ## pattern starts again in the next tick, and the bullets that have been fired keep their layers.
@@ -81,27 +113,28 @@ const _TICKS_BETWEEN_PREVIEWS := 60
 	set(value):
 		if layers != value:
 			layers = value
-			if _run and _run.playing:
+			_describe()
+			if _has(_Status.PLAYING):
 				_restart(true)
 
 ## The difficulty, which the file reads as [code]rank[/code].
 @export_range(0, 1, 0.01, "or_greater", "or_less") var rank := 0.0:
 	set(value):
 		rank = value
-		if _has_scripts():
-			SalvoNative.player_set_rank(_stage.player.id, _run.id, rank)
+		if _rank_problem():
+			push_error("salvo: %s: %s." % [name, _rank_problem()])
+		_describe()
 
 # It is saved whole, so the values outlast a mistake in the file, or a script that does not run in the editor.
 @export_storage var _params: Dictionary[String, float]:
 	set(value):
 		_params = value.duplicate()
+		_describe_pattern()
 
 var _world: SalvoWorld
 var _preview_world: SalvoWorld  # in the editor, if no world above it runs
 var _program: _Program
-var _stage: _Stage
-var _run: _Run
-var _held: PackedStringArray  # the signals that wait for the pattern's first tick
+var _was_told_to_play := false
 var _quiet_ticks := 0
 
 
@@ -109,11 +142,9 @@ var _quiet_ticks := 0
 ## cannot, it logs why and changes nothing.
 func play() -> Error:
 	var refusal := _problem()
-	if refusal.is_empty() and _Nodes.is_disabled(self, _world):
-		_restart(true)
-	elif refusal.is_empty():
-		refusal = _start()
 	if refusal.is_empty():
+		_was_told_to_play = true
+		_start_soon()
 		return OK
 	push_error("salvo: %s cannot play: %s" % [name, refusal])
 	return FAILED
@@ -121,11 +152,11 @@ func play() -> Error:
 
 ## Ends the pattern. The bullets that are [code]attached[/code] to the emitter vanish, and the rest carry on.
 func stop() -> void:
-	_held.clear()
-	_halt()
+	if _game():
+		SalvoNative.emitter_restart(_game(), get_instance_id(), false)
 
 
-## Whether the pattern is running, or will start in the next tick.
+## Whether the pattern is running, or will start in the next tick. It is false while the node is disabled.
 func is_playing() -> bool:
 	return _is_started() and _Nodes.is_present(self) and not _Nodes.is_disabled(self, _world)
 
@@ -133,17 +164,17 @@ func is_playing() -> bool:
 ## Sends a signal to the pattern and its bullets, and those that are waiting for it hear it in the next tick. If the
 ## pattern is about to start, the signal is held until it has had its first tick. It fails, and logs why, if the file
 ## has no signal of that name.
-func send(signal_name: String) -> Error:
-	var is_early := _is_started() and not (_run and _run.playing and _run.has_ticked)
-	var program := _stage.program if _has_scripts() and not is_early else _program
-	if program == null or not _Program.has_name(program.signal_names, signal_name):
-		push_error("salvo: the pattern of %s has no signal \"%s\"." % [name, signal_name])
-		return ERR_DOES_NOT_EXIST
-	if is_early and signal_name.to_lower() not in _held:
-		_held.append(signal_name.to_lower())
-	if _has_scripts() and _run.has_ticked:
-		SalvoNative.player_signal(_stage.player.id, _run.id, signal_name)
-	return OK
+func send(signal_name: String, value := 0.0) -> Error:
+	var is_known := _program != null and _Program.has_name(_program.signal_names, signal_name)
+	if not is_finite(value):
+		push_error("salvo: %s cannot send \"%s\" with %s." % [name, signal_name, value])
+		return ERR_INVALID_PARAMETER
+	if _game():
+		is_known = SalvoNative.emitter_send(_game(), get_instance_id(), signal_name.to_lower(), value, is_known)
+	if is_known:
+		return OK
+	push_error("salvo: the pattern of %s has no signal \"%s\"." % [name, signal_name])
+	return ERR_DOES_NOT_EXIST
 
 
 ## Sets a [code]param[/code], for the running pattern and for later ones. It fails, and logs why, if the file has no
@@ -155,8 +186,9 @@ func set_param(param: String, value: float) -> Error:
 		push_error("salvo: %s: %s." % [name, refusal])
 		return ERR_INVALID_PARAMETER
 	_params[key] = value
-	if _has_scripts() and _stage.program.digest == _program.digest:
-		SalvoNative.player_set_parameter(_stage.player.id, _run.id, key, _in_range(key))
+	_describe_pattern()
+	if _game():
+		SalvoNative.emitter_set_param(_game(), get_instance_id(), _program.id, key, _in_range(key))
 	return OK
 
 
@@ -173,33 +205,23 @@ func get_param(param: String) -> float:
 ## Gives the global position that it fires from. That is the node's own, plus any [code]move[/code] of the pattern's.
 ## The node itself is never moved, so use this to have a sprite follow.
 func get_origin() -> Vector2:
-	if _run == null or not _run.playing:
-		return global_position
-	var moved := SalvoNative.player_position(_stage.player.id, _run.id) - _run.place
-	return global_position + _world._to_global(moved) - _world.global_position
+	return global_position + (SalvoNative.emitter_offset(_game(), get_instance_id()) if _game() else Vector2.ZERO)
 
 
 # A script that extends this one would replace _ready and the like, but not _notification.
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:
-			var world := SalvoWorld._running_above(self)
-			if world and world == _world:
-				return
-			_leave()
-			_world = world
-			if _world == null and Engine.is_editor_hint():
-				_world = _make_preview_world()
-			if _world:
-				_world._game.emitters.append(self)
-				_restart(autoplay)
-			else:
-				push_error("salvo: %s has no SalvoWorld above it, so it cannot fire." % get_path())
+			_enter()
 		NOTIFICATION_EXIT_TREE:
-			if Engine.is_editor_hint():
-				_leave()
-		NOTIFICATION_PREDELETE:
-			_leave()
+			if _game() and Engine.is_editor_hint():
+				SalvoNative.emitter_drop(_game(), get_instance_id())
+				_world._previews.erase(self)
+			if _game():
+				SalvoNative.node_exit(_game(), get_instance_id())
+		NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
+			if _game():
+				SalvoNative.node_mode_changed(_game(), get_instance_id(), what == NOTIFICATION_ENABLED)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -210,7 +232,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append("It has nothing to fire. Set its pattern to a .salvo file.")
 	elif pattern.mistake:
 		warnings.append("Its pattern has a mistake: %s" % pattern.mistake)
-	elif _world and _problem():
+	elif _game() and _problem():
 		warnings.append("It cannot play: %s" % _problem())
 	return warnings
 
@@ -255,29 +277,56 @@ func _property_get_revert(property: StringName) -> Variant:
 	return null
 
 
-func _leave() -> void:
-	if _world:
-		if _stage and Engine.is_editor_hint():
-			_world._game.drop(_stage)
-		_world._game.remove_emitter(self)
-	_world = null
-	_stage = null
-	_run = null
+func _enter() -> void:
+	_world = SalvoWorld._running_above(self)
+	if Engine.is_editor_hint():
+		_world = _world if _world else _make_preview_world()
+		_world._previews.append(self)
+	if _world == null:
+		push_error("salvo: %s has no SalvoWorld above it, so it cannot fire." % get_path())
+		return
+	if SalvoNative.node_enter(_game(), get_instance_id(), _Nodes.Kind.EMITTER) or Engine.is_editor_hint():
+		_was_told_to_play = false
+		SalvoNative.emitter_hold(_game(), get_instance_id(), held)
+		_describe()
+		_restart(autoplay)
 
 
-func _halt() -> void:
-	if _world:
-		_world._game.due.erase(self)
-	if _run:
-		_stage.stop(_run)
+func _game() -> int:
+	return _world._game.id if is_instance_valid(_world) else 0
+
+
+func _has(status: int) -> bool:
+	return _game() != 0 and SalvoNative.emitter_status(_game(), get_instance_id()) & status != 0
 
 
 func _is_started() -> bool:
-	return (_run != null and _run.playing) or (_world != null and self in _world._game.due)
+	return _has(_Status.DUE | _Status.PLAYING)
 
 
-func _has_scripts() -> bool:
-	return _run != null and _run.id != _Run.ENDED
+func _describe() -> void:
+	if _game() == 0:
+		return
+	var targets: PackedInt64Array = [_Nodes.id_of(target)]
+	for other: Variant in other_targets:
+		targets.append(_Nodes.id_of(other))
+	SalvoNative.emitter_describe(_game(), get_instance_id(), facing, layers, rank, data, _Nodes.id_of(shooter), targets)
+
+
+func _describe_pattern() -> void:
+	if _game() == 0:
+		return
+	if pattern:
+		_world._patterns[pattern.get_instance_id()] = true
+	if _pattern_problem():
+		SalvoNative.emitter_set_pattern(_game(), get_instance_id(), 0, "", [])
+		return
+	var arguments := []
+	for key in _params:
+		if key in _program.params:
+			arguments.append_array([key, _in_range(key)])
+	var first := entry if entry else _program.default_entry()
+	SalvoNative.emitter_set_pattern(_game(), get_instance_id(), _program.id, first, arguments)
 
 
 func _in_range(key: String) -> float:
@@ -298,10 +347,20 @@ func _param_problem(wanted: String, value: float) -> String:
 func _problem() -> String:
 	if is_inside_tree() and not _Nodes.is_present(self):
 		return "it is queued for deletion"
-	if _world == null or not is_inside_tree():
+	if _game() == 0 or not is_inside_tree():
 		return "it is not in the tree below a SalvoWorld"
+	return _rank_problem() if _rank_problem() else _pattern_problem()
+
+
+func _rank_problem() -> String:
+	return "" if absf(rank) < 1 << 31 else "its rank cannot be %s" % rank
+
+
+func _pattern_problem() -> String:
 	if _program == null:
 		return "its pattern has a mistake: " + pattern.mistake if pattern and pattern.mistake else "it has no pattern"
+	if _program.patterns.is_empty():
+		return "its file is a library, with no pattern to start"
 	if entry and not _Program.has_name(_program.patterns, entry):
 		return "its file has no pattern \"%s\", only: %s" % [entry, ", ".join(_program.patterns)]
 	for key in _params:
@@ -310,55 +369,29 @@ func _problem() -> String:
 	return ""
 
 
-# Says why it failed, if it did.
-func _start() -> String:
-	var game := _world._game
-	var stage := game.stage_of(_program.digest)
-	if stage == null:
-		stage = _Stage.new(_program, _world.capacity)
-		if not stage.was_made():
-			return SalvoNative.error()
-	var run := stage.start(self, entry if entry else _program.default_entry(), _arguments(), _world._field_in_units())
-	if run == null:
-		return SalvoNative.error()
-	_halt()
-	if stage not in game.stages:
-		game.stages.append(stage)
-		game.programs[_program.digest] = _program
-	_stage = stage
-	_run = run
-	return ""
-
-
-func _arguments() -> Array:
-	var arguments := []
+func _start_soon() -> void:
 	for key: String in _params.keys():
-		if key in _program.params:
-			arguments.append_array([key, _in_range(key)])
-		else:
+		if _program and key not in _program.params:
 			push_warning("salvo: %s has no param \"%s\", so %s forgets its value." % [_program.title(), key, name])
 			_params.erase(key)
-	return arguments
-
-
-func _start_soon() -> void:
-	var wanted := preview and _problem().is_empty() if Engine.is_editor_hint() else pattern != null
-	if _world and wanted and not _is_started():
-		_world._game.due.append(self)
+	SalvoNative.emitter_restart(_game(), get_instance_id(), true)
 
 
 # In the editor, a preview starts whatever `start` says, and the old one's bullets go.
 func _restart(start: bool) -> void:
-	_halt()
 	if Engine.is_editor_hint():
-		if _stage:
-			_world._game.drop(_stage)
 		notify_property_list_changed()
 		update_configuration_warnings()
-	if start or Engine.is_editor_hint():
+	if _game() == 0:
+		return
+	_describe_pattern()
+	if Engine.is_editor_hint():
+		SalvoNative.emitter_drop(_game(), get_instance_id())
+		start = preview and _problem().is_empty()
+	if start and pattern:
 		_start_soon()
-	if not _is_started():
-		_held.clear()
+	else:
+		stop()
 
 
 func _on_pattern_edited() -> void:
@@ -366,11 +399,10 @@ func _on_pattern_edited() -> void:
 	var old := _program
 	_program = pattern._program
 	if _program == null or (old and old.digest == _program.digest):
+		_describe_pattern()
 		return
-	var stage: _Stage = _world._game.stage_of(old.digest) if _world and old else null
-	if stage:
-		_world._game.drop(stage)
-		_world._game.programs.erase(old.digest)
+	if old and _game():
+		SalvoNative.game_forget_program(_game(), old.id)
 	# One that has finished plays again too, since whoever saved the file wants to see it.
 	_restart(_is_started() or autoplay)
 
@@ -390,8 +422,9 @@ func _keep_previewing() -> void:
 		_world.field = idle.field if idle else Rect2(global_position - size / 2, size)
 		if idle:
 			_world.global_transform = idle.global_transform
-			for setting: StringName in [&"margin", &"walls", &"looks", &"capacity"]:
+			for setting: StringName in [&"margin", &"walls", &"level", &"level_mask", &"looks", &"capacity"]:
 				_world.set(setting, idle.get(setting))
-	_quiet_ticks = 0 if _has_scripts() else _quiet_ticks + 1
-	if _run == null or _quiet_ticks > _TICKS_BETWEEN_PREVIEWS:
+	_quiet_ticks = 0 if _has(_Status.HAS_SCRIPTS) else _quiet_ticks + 1
+	var is_wanted := not _has(_Status.HAS_PLAYED) or _quiet_ticks > _TICKS_BETWEEN_PREVIEWS
+	if is_wanted and preview and not _is_started() and _problem().is_empty():
 		_start_soon()

@@ -5,7 +5,8 @@ extends Resource
 ## A file in salvo's pattern language, for a [SalvoEmitter] to play.
 ##
 ## Every [code].salvo[/code] file in the project loads as one of these. In the editor, and in a game that the editor
-## has started, a file that is in use is read again soon after it is saved.
+## has started, a file that is in use is read again soon after it, or a file that it imports, is saved. An
+## [code]import[/code] is from the folder of its file, or from [code]res://[/code] if it begins with a slash.
 ## [codeblock lang=text]
 ## pattern main {
 ##   repeat every 20 as i { turned i * 7, ring 12 { fire { look "amber" } } }
@@ -15,7 +16,7 @@ extends Resource
 const _Program := preload("internal/program.gd")
 
 ## The text. If it has a [member mistake], that is logged, and the last text that had none plays on.
-@export_multiline("monospace", "no_wrap") var source: String:
+@export_custom(PROPERTY_HINT_MULTILINE_TEXT, "monospace,no_wrap") var source: String:
 	get:
 		return _source
 	set(text):
@@ -36,24 +37,24 @@ var _program: _Program
 var _file := ""
 var _file_bytes: PackedByteArray
 var _file_lost := false
+var _imports: Dictionary[String, PackedByteArray]  # those of the last text, even if that has a mistake
 
 
 func _compile(bytes: PackedByteArray) -> void:
-	var compiled := SalvoNative.program_read(bytes)
-	var before := _mistake
-	_mistake = "" if compiled != 0 else SalvoNative.error()
 	var path := _file if _file else resource_path
-	if compiled != 0:
-		_program = _Program.new(compiled, source)
-		_program.path = path
-		for warning: String in SalvoNative.program_names(compiled, _Program.Names.WARNINGS):
-			push_warning("salvo: %s: %s" % [_program.title(), warning])
+	var compiled := _Program.new(bytes, path)
+	var before := _mistake
+	_mistake = compiled.mistake
+	_imports = compiled.imports
+	if _mistake.is_empty():
+		_program = compiled
+		for warning in compiled.warnings:
+			push_warning("salvo: %s: %s" % [compiled.title(), warning])
 	elif _mistake != before:
 		push_error("salvo: %s: %s" % [path if path else "a pattern", _mistake])
 	emit_changed()
 
 
-# The compiler gets the file's own bytes, since a String would hide those that are not UTF-8.
 func _read(path: String) -> Error:
 	var bytes := FileAccess.get_file_as_bytes(path)
 	var error := FileAccess.get_open_error()
@@ -68,6 +69,10 @@ func _read(path: String) -> Error:
 
 # A file's time is only good to a second, so this compares its bytes.
 func _reload_if_saved() -> void:
+	for path in _imports:
+		if _Program.bytes_of(path) != _imports[path]:
+			_compile(_source.to_utf8_buffer())
+			break
 	if resource_path.get_extension() != "salvo":
 		return
 	var lost := not FileAccess.file_exists(resource_path) or _read(resource_path) != OK

@@ -80,7 +80,7 @@ func test_a_preview_meets_the_cells_that_are_painted() -> void:
 func test_the_demo_previews_with_no_warning() -> void:
 	EditorInterface.open_scene_from_path("res://main.tscn")
 	var boss: SalvoEmitter = EditorInterface.get_edited_scene_root().get_node("World/Boss")
-	var start := boss._world._game.ticks
+	var start := SalvoNative.game_ticks(boss._world._game.id)
 	EditorInterface.edit_node(boss)
 	EditorInterface.set_main_screen_editor("2D")
 	await _until(func() -> bool: return boss._world.get_bullet_count() > 100)
@@ -89,7 +89,7 @@ func test_the_demo_previews_with_no_warning() -> void:
 	check(sliders.any(func(row: EditorProperty) -> bool: return row.get_edited_property() == &"params/petals"))
 	if DisplayServer.get_name() != "headless":
 		EditorInterface.get_inspector().find_children("", "EditorInspectorSection", true, false)[0].call("unfold")
-		await _until(func() -> bool: return boss._world._game.ticks > start + 200)
+		await _until(func() -> bool: return SalvoNative.game_ticks(boss._world._game.id) > start + 200)
 		await RenderingServer.frame_post_draw
 		EditorInterface.get_base_control().get_viewport().get_texture().get_image().save_png("res://editor.png")
 

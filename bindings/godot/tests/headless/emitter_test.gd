@@ -137,10 +137,14 @@ func test_bullets_keep_their_own_target_after_their_emitter_has_gone() -> void:
 
 func test_ended_runs_do_not_pile_up() -> void:
 	var emitter := add_emitter("fire")
-	for _shot in 50:
-		emitter.play()
-		ticks(2)
-	check(world._game.stages[0].runs.size() <= 2)
+	var sizes: Array[int]
+	for _round in 3:
+		for _shot in 32:
+			take_bullets()
+			emitter.play()
+			ticks(2)
+		sizes.append(world.save_state().size())
+	equal(sizes[2], sizes[1])
 
 
 func test_params_and_rank_reach_a_running_pattern() -> void:
@@ -279,7 +283,91 @@ func test_finished_waits_for_attached_bullets() -> void:
 	equal(finishes.size(), 1)
 
 
+func test_with_no_field_it_fires_from_anywhere() -> void:
+	add_emitter("fire at speed 10", Vector2(5000, -3000))
+	world.fire(SalvoBullet.new(), Vector2(-4000, 0), Vector2(-10, 0))
+	ticks(20)
+	equal(world.get_bullet_count(), 2)
+	ticks(20)
+	equal(world.get_bullet_count(), 0)
+
+
+func test_with_no_field_the_camera_is_followed_unless_it_is_manual() -> void:
+	var camera := Camera2D.new()
+	camera.position = Vector2(3000, 500)
+	world.add_child(camera)
+	var emitter := add_emitter("at (0, 0) { fire at speed 0 }")
+	ticks(1)
+	near(take_bullets()[0], Vector2(240, 320))
+	world.manual = false
+	emitter.play()
+	await frames(3)
+	near(take_bullets()[0], camera.position)
+
+
+func test_time_scale_slows_and_stops_bullets_and_patterns() -> void:
+	world.manual = false
+	add_emitter("repeat every 4 { fire at speed 8 }")
+	Engine.time_scale = 0.25
+	ticks(32)
+	Engine.time_scale = 0
+	ticks(10)
+	Engine.time_scale = 1
+	equal(take_bullets(), PackedVector2Array([Vector2(164, 100), Vector2(132, 100)]))
+	world.pace = NAN
+	logged("the pace of World is from 0 to 64")
+
+
+func test_clicks_keep_its_rate_and_none_is_lost() -> void:
+	var gun := add_emitter("repeat every 12 { fire at speed 1 }")
+	gun.held = false
+	ticks(30)
+	equal(world.get_bullet_count(), 0)
+	for _click in 15:
+		gun.held = true
+		gun.held = false
+		ticks(4)
+	equal(world.get_bullet_count(), 5)
+
+
+func test_other_targets_and_a_signal_s_value_reach_the_file() -> void:
+	var emitter := add_emitter("target 1, wait for \"go\" with n, aimed { fire at speed n }")
+	var mark := Node2D.new()
+	mark.position = Vector2(100, 300)
+	world.add_child(mark)
+	emitter.other_targets = [mark]
+	ticks(1)
+	emitter.send("go", 7)
+	ticks(1)
+	near(take_bullets()[0], Vector2(100, 107))
+
+
+func test_a_started_emitter_is_given_a_body() -> void:
+	var stage := add_emitter("repeat 2 as i { offset (0, 100 * i) { start foe } }", Vector2(100, 100),
+			"pattern foe { on death { ring 3 { fire } }, signal \"foe\" with 30, fire, move by (100, 0) over 10 }")
+	var foes: Array[Node2D]
+	stage.messaged.connect(func(message: SalvoMessage) -> void:
+		foes.append(Node2D.new())
+		world.add_child(foes[-1])
+		var hitbox := add_hitbox(Vector2.ZERO)
+		hitbox.layers = 2
+		hitbox.reparent(foes[-1])
+		equal([message.name, message.value, message.give_body(hitbox, foes[-1])], ["foe", 30.0, OK])
+		equal(message.give_body(hitbox), ERR_INVALID_PARAMETER)
+		logged("given to an emitter already"))
+	ticks(5)
+	near(foes[1].position, Vector2(150, 200))
+	take_bullets()
+	var departures := record((foes[1].get_child(0) as SalvoHitbox).departed)
+	foes[0].free()
+	ticks(2)
+	equal([take_bullets().size(), departures.size()], [3, 0])
+	ticks(10)
+	equal(departures.size(), 1)
+
+
 func test_firing_from_outside_the_field_is_warned_of_once() -> void:
+	world.field = Rect2(0, 0, 480, 640)
 	add_emitter("repeat every 1 { fire }", Vector2(-100, -100)).name = "Gun"
 	ticks(3)
 	logged("Gun is outside the field of World")

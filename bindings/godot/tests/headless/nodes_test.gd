@@ -38,17 +38,17 @@ func test_a_queued_emitter_does_not_play() -> void:
 	equal(world.get_bullet_count(), 0)
 
 
-func test_a_disabled_emitter_stops_and_starts_again() -> void:
+func test_a_disabled_emitter_pauses() -> void:
 	var emitter := add_emitter("ring 10 { fire }\n" + STREAM)
 	var enemy := _group([emitter])
 	ticks(2)
 	equal(take_bullets().size(), 10 + 2)
 	enemy.process_mode = PROCESS_MODE_DISABLED
 	ticks(5)
-	equal([take_bullets().size(), emitter.is_playing()], [8, false])
+	equal([take_bullets().size(), emitter.is_playing()], [0, false])
 	enemy.process_mode = PROCESS_MODE_INHERIT
 	ticks(1)
-	equal([take_bullets().size(), emitter.is_playing()], [10 + 1, true])
+	equal([take_bullets().size(), emitter.is_playing()], [1, true])
 
 
 func test_play_waits_while_it_is_disabled() -> void:

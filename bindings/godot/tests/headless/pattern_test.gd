@@ -48,6 +48,7 @@ func test_a_saved_file_plays_at_once_unless_it_has_a_mistake() -> void:
 	write(FILE, "param n = 2\nparam old = 1\npattern main { repeat every 1 { ring n { fire } } }".to_utf8_buffer())
 	var emitter := add_emitter("wait 1")
 	emitter.pattern = load(FILE)
+	logged(FILE + ": line 2: nothing uses \"old\"")
 	emitter.set_param("n", 3)
 	emitter.set_param("old", 3)
 	ticks(2)
@@ -69,8 +70,25 @@ func test_a_saved_file_plays_at_once_unless_it_has_a_mistake() -> void:
 	equal(world.get_bullet_count(), 8)
 
 
+func test_imports_are_found_watched_and_listed_for_an_export() -> void:
+	DirAccess.make_dir_absolute("user://shots")
+	write("user://shots/all.salvo", "import \"../count.salvo\"".to_utf8_buffer())
+	write("user://count.salvo", "let n = 3".to_utf8_buffer())
+	write(FILE, "import \"shots/all.salvo\"\npattern main { ring n { fire } }".to_utf8_buffer())
+	add_emitter("wait 1").pattern = load(FILE)
+	ticks(1)
+	equal(world.get_bullet_count(), 3)
+	equal(ResourceLoader.get_dependencies(FILE), PackedStringArray(["user://shots/all.salvo", "user://count.salvo"]))
+	write("user://count.salvo", "let n = 5".to_utf8_buffer())
+	await frames(FRAMES_TO_RELOAD)
+	ticks(1)
+	equal(world.get_bullet_count(), 5)
+	pattern("import \"../project.godot\"")
+	logged("there is no file")
+
+
 func test_the_native_class_refuses_a_bad_call() -> void:
-	equal(SalvoNative.pool_size(0), 0)
+	equal(SalvoNative.bullet_count(0), 0)
 	logged("handle")
-	equal(ClassDB.class_call_static("SalvoNative", "pool_size", "text"), 0)
+	equal(ClassDB.class_call_static("SalvoNative", "bullet_count", "text"), 0)
 	logged("wrong type")

@@ -1,6 +1,8 @@
 @tool
 extends "../suite.gd"
 
+const Suite := preload("../suite.gd")
+
 const SPRAY := "repeat every 2 { aimed, turned random(-40, 40) { fire { wait 9, turn random(-9, 9) } }, signal \"s\" }"
 
 
@@ -73,6 +75,61 @@ func test_the_saved_file_of_version_1_still_loads_and_plays_on() -> void:
 	equal(world.cancel(Vector2.ZERO, 100_000), wanted)
 
 
+func test_version_1_does_not_repeat_its_grazes_and_is_checked() -> void:
+	_add_named_nodes()
+	var grazes := record((world.get_node("Ship") as SalvoHitbox).grazed)
+	ticks(40)
+	grazes.clear()
+	ticks(10)
+	var wanted := grazes.size()
+	var state := FileAccess.get_file_as_bytes("res://examples/godot.bin")
+	equal(world.load_state(state), OK)
+	grazes.clear()
+	ticks(10)
+	equal(grazes.size(), wanted)
+	for at in range(4, state.size(), 97):
+		var damaged := state.duplicate()
+		damaged[at] ^= 0x10
+		_refuses(damaged, "cannot load")
+
+
+func test_the_saved_files_of_a_game_of_two_files_play_on() -> void:
+	var hits := record(add_two_files(self).hit)
+	ticks(40)
+	hits.clear()
+	ticks(60)
+	var wanted := [hits.size(), _sorted(take_bullets())]
+	check(hits.size() > 0)
+	for file: String in ["godot_1_two_files.bin", "godot_2.bin"]:
+		hits.clear()
+		equal(world.load_state(FileAccess.get_file_as_bytes("res://examples/" + file)), OK)
+		ticks(60)
+		equal([hits.size(), _sorted(take_bullets())], wanted)
+
+
+# The game that those files have 40 ticks of. It gives the ship.
+static func add_two_files(suite: Suite) -> SalvoHitbox:
+	var ship := suite.add_hitbox(Vector2(200, 120), 8)
+	ship.name = "Ship"
+	ship.graze = 20
+	suite.add_walls([Vector2i(12, 5), Vector2i(12, 6)]).name = "Walls"
+	var first := suite.add_emitter(
+			"repeat every 7 { look \"red\", fan 5 over 40 { fire { pierce 1, wait 30, turn 9 } } }")
+	first.name = "First"
+	var second := suite.add_emitter("repeat every 9 { look \"sky\", fire { seek 3, wait 20, speed to 3 over 30 } }")
+	second.name = "Second"
+	second.target = Node2D.new()
+	second.target.name = "Mark"
+	second.target.position = Vector2(300, 500)
+	suite.world.add_child(second.target)
+	return ship
+
+
+func _sorted(places: PackedVector2Array) -> PackedVector2Array:
+	places.sort()
+	return places
+
+
 func test_a_freed_node_must_be_put_back_first() -> void:
 	_add_named_nodes()
 	ticks(40)
@@ -91,14 +148,14 @@ func test_a_freed_node_must_be_put_back_first() -> void:
 	equal(world.checksum(), wanted)
 
 
-func test_the_checksum_sees_the_seed_and_the_grazes() -> void:
+func test_the_checksum_sees_the_seed_and_the_sweeps() -> void:
 	_add_named_nodes()
 	var unseeded := world.checksum()
 	world.random_seed = 1
 	check(world.checksum() != unseeded)
 	ticks(40)
 	var before: Array[int] = [world.checksum(), world.core_checksum()]
-	world._game.stages[0].grazes.clear()
+	(world.get_node("Ship") as SalvoHitbox).reset_sweep()
 	check(world.checksum() != before[0] and world.core_checksum() == before[1])
 
 

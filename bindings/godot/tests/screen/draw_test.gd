@@ -58,7 +58,8 @@ func test_beams_stop_at_walls_and_trails_follow() -> void:
 	_shows(Vector2i(330, 100), BACKGROUND)
 	_shows(Vector2i(70, 100), BACKGROUND)
 	_shows(Vector2i(225, 307), SKY)
-	_shows(Vector2i(190, 300), BACKGROUND)
+	_shows(Vector2i(192, 300), SKY)
+	_shows(Vector2i(186, 314), BACKGROUND)
 
 
 func test_the_buffers_grow_and_shrink() -> void:
@@ -85,22 +86,109 @@ func test_bullets_are_drawn_between_ticks() -> void:
 	Engine.physics_ticks_per_second = 60
 
 
+func test_frames_follow_each_bullet_s_age() -> void:
+	var look := SalvoLook.new()
+	look.frames = SpriteFrames.new()
+	look.frames.set_animation_speed(&"default", 6)
+	for color: Color in [Color.RED, Color.GREEN]:
+		look.frames.add_frame(&"default", _square(color))
+	world.looks[""] = look
+	add_emitter("repeat 2 every 10 { fire at speed 5 }")
+	ticks(15)
+	await _capture("frames")
+	_shows(Vector2i(175, 100), Color.GREEN)
+	_shows(Vector2i(125, 100), Color.RED)
+
+
+func test_styles_and_a_fade_reach_the_screen_and_a_shader() -> void:
+	var look := SalvoLook.new()
+	look.texture = _square(Color.WHITE)
+	look.fade_in = 4
+	world.looks[""] = look
+	add_emitter("fire at speed 0 { tint rgb(255, 0, 0), opacity 0.5, scale 4, spin 22.5 }")
+	ticks(2)
+	await _capture("styles")
+	_shows(Vector2i(150, 100), BACKGROUND.lerp(Color.RED, 0.25))
+	_shows(Vector2i(135, 135), BACKGROUND)
+	var shaded := ShaderMaterial.new()
+	shaded.shader = Shader.new()
+	shaded.shader.code = "shader_type canvas_item; void vertex() { COLOR = vec4(INSTANCE_CUSTOM.xzw / 4.0, 1.0); }"
+	look.material = shaded
+	await _capture("shader")
+	_shows(Vector2i(100, 100), Color(0.5, 1, PI / 16))
+
+
+func test_with_y_sort_bullets_are_on_top_or_among_the_sprites() -> void:
+	world.y_sort_enabled = true
+	var post := Sprite2D.new()
+	post.texture = _square(Color.RED)
+	post.scale = Vector2(5, 5)
+	post.position = Vector2(100, 100)
+	world.add_child(post)
+	world.looks[""] = SalvoLook.new()
+	world.looks[""].texture = _square(Color.GREEN)
+	world.fire_many(SalvoBullet.new(), [Vector2(100, 70), Vector2(100, 130)], [Vector2.ZERO, Vector2.ZERO])
+	await _capture("on_top")
+	_shows(Vector2i(100, 70), Color.GREEN)
+	world.y_sort_step = 8
+	await _capture("sorted")
+	_shows(Vector2i(100, 70), Color.RED)
+	_shows(Vector2i(100, 130), Color.GREEN)
+
+
+func test_a_scene_follows_its_bullet_at_the_fraction_that_is_set() -> void:
+	var sprite := Sprite2D.new()
+	sprite.texture = _square(Color.GREEN)
+	world.looks[""] = SalvoLook.new()
+	world.looks[""].scene = PackedScene.new()
+	world.looks[""].scene.pack(sprite)
+	sprite.free()
+	var id := world.fire(SalvoBullet.new(), Vector2(100, 100), Vector2(100, 0))
+	await frames(2)
+	ticks(1)
+	world.draw_fraction = 0.5
+	await _capture("scene")
+	_shows(Vector2i(150, 100), Color.GREEN)
+	equal(world._canvas.painter.scenes.get_child(0).get_meta(&"bullet"), id)
+	world.remove_bullet(id)
+	await frames(3)
+	equal(world._canvas.painter.scenes.get_child_count(), 0)
+
+
 func test_the_demo() -> void:
 	var scene: PackedScene = load("res://main.tscn")
 	var demo := scene.instantiate()
-	add_child(demo)
-	world = demo.get_node("World")
+	var window := SubViewport.new()
+	window.size = Vector2i(960, 540)
+	window.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	window.add_child(demo)
+	add_child(window)
+	var played: SalvoWorld = demo.get_node("World")
 	RenderingServer.render_loop_enabled = false
-	await frames(215)
+	for action: String in ["fire", "right"]:
+		Input.action_press(action)
+	await frames(100)
+	Input.action_release("right")
+	await frames(95)
 	RenderingServer.render_loop_enabled = true
-	await _capture("demo")
+	for action: String in ["grenade", "sword"]:
+		Input.action_press(action)
+		await frames(7)
+		Input.action_release(action)
+	Input.action_release("fire")
+	await RenderingServer.frame_post_draw
+	window.get_texture().get_image().save_png("res://demo.png")
 	var drawn := 0
-	for painter: Node in world._canvas.painters.values():
-		var batches := painter.get_children()
-		for batch: MultiMeshInstance2D in batches.slice(batches.size() >> 1):
-			drawn += batch.multimesh.visible_instance_count if batch.visible else 0
+	for batch: MultiMeshInstance2D in played._canvas.painter.sprites.get_children():
+		drawn += batch.multimesh.visible_instance_count if batch.visible else 0
 	check(drawn > 100)
-	equal(drawn, world.get_bullet_count())
+	equal(drawn, played.get_bullet_count())
+
+
+func _square(color: Color) -> Texture2D:
+	var image := Image.create_empty(20, 20, false, Image.FORMAT_RGBA8)
+	image.fill(color)
+	return ImageTexture.create_from_image(image)
 
 
 func _capture(title: String) -> void:
@@ -121,7 +209,7 @@ func _steps_drawn() -> Array[float]:
 	var last := 0.0
 	for frame in 9:
 		await RenderingServer.frame_post_draw
-		var batch := world._canvas.painters[world._game.stages[0]].batches[1]
+		var batch: MultiMeshInstance2D = world._canvas.painter.sprites.get_child(0)
 		var x := batch.multimesh.get_instance_transform_2d(0).origin.x
 		if frame > 0:
 			steps.append(x - last)

@@ -3,28 +3,32 @@ extends Node2D
 # A world's hidden last child. Being last, it ticks after the game's nodes have moved, and draws over them.
 
 const Painter := preload("painter.gd")
-const Stage := preload("stage.gd")
 
 const SECONDS_BETWEEN_RELOADS := 0.3
 
-var painters: Dictionary[Stage, Painter]
+var painter: Painter
 
 var _world: SalvoWorld
-var _looks: Dictionary[String, SalvoLook]  # those that the painters were made with
 var _watches_files := OS.has_feature("editor")
 var _until_reload := 0.0
-var _cells_hash := 0
 
 
 func _enter_tree() -> void:
 	_world = get_parent()
 	use_parent_material = true
+	if painter == null:
+		painter = Painter.new(_world)
+		add_child(painter)
+	get_tree().node_renamed.connect(_on_node_renamed)
+
+
+func _exit_tree() -> void:
+	get_tree().node_renamed.disconnect(_on_node_renamed)
 
 
 func _physics_process(_delta: float) -> void:
-	if Engine.is_editor_hint():
-		for emitter in _world._game.emitters:
-			emitter._keep_previewing()
+	for emitter in _world._previews:
+		emitter._keep_previewing()
 	if not _world.manual or Engine.is_editor_hint():
 		_world.tick()
 
@@ -34,48 +38,34 @@ func _process(delta: float) -> void:
 	if _watches_files and _until_reload <= 0:
 		_until_reload = SECONDS_BETWEEN_RELOADS
 		_look_for_changes()
-	if is_visible_in_tree():
-		var between_ticks := _world.interpolate and _world._ticked_in_frame == Engine.get_physics_frames()
-		paint(Engine.get_physics_interpolation_fraction() if between_ticks else 1.0)
+	if not is_visible_in_tree():
+		return
+	# Godot sorts this node as if it stood at the world's origin, unless it sorts its children or has a higher index.
+	y_sort_enabled = _world.y_sort_enabled and _world.y_sort_step > 0
+	z_index = int(_world.y_sort_enabled and not y_sort_enabled)
+	painter.paint(_fraction(), _world.y_sort_step if y_sort_enabled else 0.0)
 
 
-func paint(alpha: float) -> void:
-	var stages := _world._game.stages
-	if _looks != _world.looks:
-		_looks = _world.looks.duplicate()
-		_drop_painters()
-	if painters.keys() != stages:
-		_match_painters(stages)
-	for stage in stages:
-		painters[stage].paint(alpha)
+func _fraction() -> float:
+	if not _world.interpolate:
+		return 1
+	if _world.draw_fraction >= 0:
+		return _world.draw_fraction
+	var has_just_ticked := _world._ticked_in_frame == Engine.get_physics_frames()
+	return Engine.get_physics_interpolation_fraction() if has_just_ticked else 1.0
 
 
-func _match_painters(stages: Array[Stage]) -> void:
-	var old := painters
-	painters = {}
-	for stage in stages:
-		painters[stage] = old[stage] if stage in old else Painter.new(stage, _looks)
-		if not old.erase(stage):
-			add_child(painters[stage])
-		move_child(painters[stage], -1)
-	for stage in old:
-		old[stage].free()
-
-
-func _drop_painters() -> void:
-	for stage in painters:
-		painters[stage].free()
-	painters.clear()
+func _on_node_renamed(_node: Node) -> void:
+	SalvoNative.game_forget_paths(_world._game.id)
 
 
 func _look_for_changes() -> void:
-	var patterns: Dictionary[SalvoPattern, bool]
-	for emitter in _world._game.emitters:
-		if emitter.pattern:
-			patterns[emitter.pattern] = true
-	for pattern in patterns:
-		pattern._reload_if_saved()
+	for id: int in _world._patterns.keys():
+		var pattern: SalvoPattern = instance_from_id(id)
+		if pattern:
+			pattern._reload_if_saved()
+		else:
+			_world._patterns.erase(id)
 	# Nobody calls update_walls for the cells that are painted in the editor.
-	if Engine.is_editor_hint() and is_instance_valid(_world.walls) and hash(_world.walls.tile_map_data) != _cells_hash:
-		_cells_hash = hash(_world.walls.tile_map_data)
-		_world.update_walls()
+	if Engine.is_editor_hint():
+		_world._level.is_in_doubt = true

@@ -3,6 +3,7 @@ class_name SalvoPatternLoader
 extends ResourceFormatLoader
 ## Loads [code].salvo[/code] files. Godot finds this class by itself.
 
+const _Program := preload("program.gd")
 const _SCANNED := &"salvo_scanned"
 
 
@@ -31,6 +32,11 @@ func _get_resource_type(path: String) -> String:
 
 func _get_resource_script_class(path: String) -> String:
 	return "SalvoPattern" if _get_resource_type(path) else ""
+
+
+# With these, an export of chosen scenes has the files that a pattern imports.
+func _get_dependencies(path: String, _add_types: bool) -> PackedStringArray:
+	return PackedStringArray(_Program.new(_Program.bytes_of(path), path).imports.keys())
 
 
 # A file with a mistake still loads, so that the scenes that use it open.

@@ -1,5 +1,15 @@
 @tool
 # Whether a node takes part in the game. Neither answer depends on frames, since a rollback plays many ticks in one.
+# A tick asks the same in src/link.hpp.
+
+enum Kind { HITBOX, EMITTER, WALL }
+
+
+static func id_of(node: Variant) -> int:
+	if not is_instance_valid(node):
+		return 0
+	var object: Object = node
+	return object.get_instance_id()
 
 
 # It takes a Variant, since the node may have been freed.

@@ -1,131 +1,132 @@
 @tool
 extends Node2D
-# Draws one stage, with a MultiMesh for the lasers of each look and then one for the bullets of each.
+# Shows the buffers of src/painter.hpp, with a MultiMesh for each, and makes the scenes that follow bullets.
 
-const Stage := preload("stage.gd")
-const Units := preload("units.gd")
+const Sheets := preload("sheets.gd")
 
-const FLOATS_PER_INSTANCE := 8
-const GLOW := 1.6  # how far a glow reaches, in radii
-const HUES: Dictionary[String, Color] = {
-	amber = Color("ffa733"), rose = Color("ff3d8b"), sky = Color("22c8ff"), violet = Color("8a6bff"),
-	gold = Color("ffe14d"), red = Color("ff5544"), mint = Color("4dffb0"), white = Color("dfe6ff"),
-}
+# The columns of a mesh from SalvoNative.draw.
+enum Column { LOOK, SHEET, INDEX, Y, COUNT, IS_SHADED, BUFFER }
+
 # With this, Godot does not measure every instance in every frame.
 const EVERYWHERE := AABB(Vector3(-4e6, -4e6, -1), Vector3(8e6, 8e6, 2))
 
-var batches: Array[MultiMeshInstance2D]
+var lasers := Node2D.new()
+var sprites := Node2D.new()
+var scenes := Node2D.new()
 
-var _stage: Stage
-var _looks: Array[SalvoLook]
-var _restyle := true
-var _styles: PackedFloat32Array  # see SalvoNative.pool_draw
-var _buffers: Array[PackedFloat32Array]
-var _scratch: Array[PackedByteArray] = [PackedByteArray(), PackedByteArray()]
+var _world: SalvoWorld
+var _looks: Dictionary[String, SalvoLook]  # those that the sheets were chosen from
+var _has_shader := false
+var _sheets: Array[Sheets]
+var _batches: Dictionary[Vector3i, MultiMeshInstance2D]  # by look, sheet and index
+var _shown: Dictionary[MultiMeshInstance2D, bool]
 
 
-func _init(stage: Stage, looks: Dictionary[String, SalvoLook]) -> void:
-	_stage = stage
+func _init(world: SalvoWorld) -> void:
+	_world = world
 	use_parent_material = true
-	for tag in maxi(stage.program.looks.size(), 1):
-		var look := _look_named(stage.program.look(tag).to_lower(), looks)
-		if look not in _looks:
-			look.changed.connect(_on_look_changed)
-		_looks.append(look)
-	for _index in 2 * _looks.size():
-		var batch := MultiMeshInstance2D.new()
-		batch.multimesh = MultiMesh.new()
-		batch.multimesh.custom_aabb = EVERYWHERE
-		batch.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF  # salvo has done it
-		batches.append(batch)
-		_buffers.append(PackedFloat32Array())
-		add_child(batch)
+	lasers.use_parent_material = true
+	sprites.use_parent_material = true
+	for layer: Node2D in [lasers, sprites, scenes]:
+		add_child(layer)
 
 
-func paint(alpha: float) -> void:
-	if _restyle:
-		_style()
-	var counts := SalvoNative.pool_draw(
-			_stage.pool.id, alpha, 1.0 / Units.PER_PIXEL, _stage.program.has_beams, _styles, _buffers, _scratch)
-	for index in counts.size():
-		var multimesh := batches[index].multimesh
-		batches[index].visible = counts[index] > 0
-		if counts[index] == 0:
+func paint(fraction: float, row_height: float) -> void:
+	if y_sort_enabled != (row_height > 0):
+		for layer: Node2D in [self, lasers, sprites, scenes]:
+			layer.y_sort_enabled = row_height > 0
+	_update_looks()
+	var view := _world._view() if row_height > 0 else Rect2()
+	var drawn := SalvoNative.draw(_world._game.id, fraction, view.position.y, view.end.y, row_height)
+	var unused := _shown
+	_shown = {}
+	for mesh: Array in drawn[0]:
+		unused.erase(_show(mesh))
+	for batch in unused:
+		batch.hide()
+	for follower: Array in drawn[1]:
+		var look: int = follower[0]
+		var bullet: int = follower[1]
+		_follow(look, bullet)
+	for id: int in drawn[2]:
+		_let_go(instance_from_id(id) as Node2D)
+
+
+func _update_looks() -> void:
+	if _looks != _world.looks or _has_shader != (_world.material is ShaderMaterial):
+		_looks = _world.looks.duplicate()
+		_has_shader = _world.material is ShaderMaterial
+		for sheets in _sheets:
+			sheets.choose(_looks)
+	for look_name: String in SalvoNative.draw_unknown_looks(_world._game.id):
+		_sheets.append(Sheets.new(look_name))
+		_sheets[-1].choose(_looks)
+	for number in _sheets.size():
+		if not _sheets[number].is_stale:
 			continue
-		@warning_ignore("integer_division")
-		var room := _buffers[index].size() / FLOATS_PER_INSTANCE
-		if multimesh.instance_count != room:
-			multimesh.visible_instance_count = 0
-			multimesh.instance_count = room
-		multimesh.visible_instance_count = counts[index]
-		multimesh.buffer = _buffers[index]
+		_sheets[number].build(_world._game.id, number, _has_shader)
+		for key in _batches:
+			if key.x == number:
+				_sheets[number].dress(_batches[key], key.y)
 
 
-func _on_look_changed() -> void:
-	_restyle = true
+func _show(mesh: Array) -> MultiMeshInstance2D:
+	var key: Vector3i
+	key.x = mesh[Column.LOOK]
+	key.y = mesh[Column.SHEET]
+	key.z = mesh[Column.INDEX]
+	var batch := _batches[key] if key in _batches else _add_batch(key)
+	var multimesh := batch.multimesh
+	var buffer: PackedFloat32Array = mesh[Column.BUFFER]
+	var is_shaded: bool = mesh[Column.IS_SHADED]
+	var room := buffer.size() >> (4 if is_shaded else 3)
+	if multimesh.instance_count != room or multimesh.use_colors != is_shaded:
+		multimesh.visible_instance_count = 0
+		multimesh.instance_count = 0
+		multimesh.use_colors = is_shaded
+		multimesh.use_custom_data = is_shaded
+		multimesh.instance_count = room
+	multimesh.visible_instance_count = mesh[Column.COUNT]
+	multimesh.buffer = buffer
+	batch.position.y = mesh[Column.Y]
+	batch.show()
+	_shown[batch] = true
+	return batch
 
 
-func _style() -> void:
-	_restyle = false
-	_styles.clear()
-	for index in batches.size():
-		var is_laser := index < _looks.size()
-		var look := _looks[index % _looks.size()]
-		var texture := look.laser_texture if is_laser else look.texture
-		var keeps_its_size := texture != null and not is_laser
-		var batch := batches[index]
-		batch.material = look.material
-		batch.use_parent_material = look.material == null
-		batch.self_modulate = look.color if texture else Color.WHITE
-		batch.texture = texture if texture else _glow(look.color, is_laser)
-		var part := Rect2(0, 0, 1, 1)
-		var atlas := texture as AtlasTexture
-		if atlas and atlas.atlas and atlas.region.has_area():
-			batch.texture = atlas.atlas
-			part = Rect2(atlas.region.position / atlas.atlas.get_size(), atlas.region.size / atlas.atlas.get_size())
-		batch.multimesh.mesh = _quad(texture.get_size() / 2 * look.scale if keeps_its_size else Vector2.ONE, part)
-		_styles.append(0.0 if keeps_its_size else maxf(look.scale, 1e-6) * (1.0 if texture else GLOW))
-		_styles.append(float(look.turns or not keeps_its_size))
+func _add_batch(key: Vector3i) -> MultiMeshInstance2D:
+	var batch := MultiMeshInstance2D.new()
+	batch.multimesh = MultiMesh.new()
+	batch.multimesh.custom_aabb = EVERYWHERE
+	batch.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF  # salvo has done it
+	_sheets[key.x].dress(batch, key.y)
+	_batches[key] = batch
+	(lasers if key.y < Sheets.FIRST_FRAME else sprites).add_child(batch)
+	return batch
 
 
-static func _look_named(look_name: String, looks: Dictionary[String, SalvoLook]) -> SalvoLook:
-	for key in looks:
-		if looks[key] and key.to_lower() == look_name:
-			return looks[key]
-	if looks.get(""):
-		return looks[""]
-	var look := SalvoLook.new()
-	var any_hue := Color.from_hsv(look_name.hash() % 12 / 12.0, 0.7, 1)
-	look.color = HUES.get(look_name if look_name else "amber", Color.from_string(look_name, any_hue))
-	return look
+func _follow(number: int, bullet: int) -> void:
+	var look := _sheets[number].look
+	var made := look.scene.instantiate() if look.scene else null
+	var node := made as Node2D
+	if node == null:
+		push_error("salvo: the scene of the look \"%s\" needs a Node2D as its root." % _sheets[number].name)
+		if made:
+			made.free()
+		return
+	node.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	node.set_meta(&"bullet", bullet)
+	node.set_meta(&"_linger", look.linger)
+	SalvoNative.draw_follow(_world._game.id, number, bullet, node.get_instance_id())
+	scenes.add_child(node)
 
 
-# A white core and a rim of the colour, which end where the bullet does, and a halo beyond.
-static func _glow(color: Color, is_laser: bool) -> Texture2D:
-	var glow := GradientTexture2D.new()
-	var core := Color(color.lerp(Color.WHITE, 0.9), color.a)
-	glow.gradient = Gradient.new()
-	glow.gradient.offsets = [0.25, 0.45, 0.95 / GLOW, 1.1 / GLOW, 1]
-	glow.gradient.colors = [core, color, color, Color(color, color.a * 0.3), Color(color, 0)]
-	glow.fill_from = Vector2(0.5, 0.5)
-	glow.fill_to = Vector2(0.5, 1)
-	glow.fill = GradientTexture2D.FILL_LINEAR if is_laser else GradientTexture2D.FILL_RADIAL
-	if is_laser:
-		glow.repeat = GradientTexture2D.REPEAT_MIRROR
-	return glow
-
-
-static func _quad(half: Vector2, part: Rect2) -> ArrayMesh:
-	var corners: PackedVector2Array
-	var uvs: PackedVector2Array
-	for corner: Vector2 in [Vector2(0, 0), Vector2(1, 0), Vector2(1, 1), Vector2(0, 1)]:
-		corners.append((corner * 2 - Vector2.ONE) * half)
-		uvs.append(part.position + corner * part.size)
-	var arrays := []
-	arrays.resize(Mesh.ARRAY_MAX)
-	arrays[Mesh.ARRAY_VERTEX] = corners
-	arrays[Mesh.ARRAY_TEX_UV] = uvs
-	arrays[Mesh.ARRAY_INDEX] = PackedInt32Array([0, 1, 2, 0, 2, 3])
-	var mesh := ArrayMesh.new()
-	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
-	return mesh
+func _let_go(node: Node2D) -> void:
+	if node == null:
+		return
+	var linger: float = node.get_meta(&"_linger")
+	if linger <= 0:
+		node.queue_free()
+		return
+	node.propagate_call(&"set_emitting", [false])
+	get_tree().create_timer(linger, false).timeout.connect(node.queue_free)

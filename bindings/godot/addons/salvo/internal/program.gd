@@ -1,41 +1,53 @@
 @tool
 # One version of a pattern file, compiled.
 
-const Handle := preload("handle.gd")
+# The parts of what SalvoNative.program_read gives.
+enum Read { MISTAKE, HANDLE, PATTERNS, SIGNALS, WARNINGS, PARAMS }
 
-enum Names { PATTERNS, LOOKS, SIGNALS, WARNINGS }
-
-var handle: Handle
-var digest: int  # of the text, so that every machine gives a file the same name
+var id := 0  # its handle, or 0 if it has a mistake
+var mistake: String
+var digest: int  # of the text and that of its imports
 var path: String
+var imports: Dictionary[String, PackedByteArray]  # all that it asked for, by path; one that is missing is empty
+var warnings: PackedStringArray
 var patterns: PackedStringArray
-var looks: PackedStringArray
 var signal_names: PackedStringArray
 var params: Dictionary[String, Param]  # by name, in lower case
-var has_beams: bool
-var may_home: bool  # if not, its bullets need no goals
 
 
-func _init(compiled: int, text: String) -> void:
-	handle = Handle.new(compiled)
-	# Git may change the line ends on the way to another player.
-	digest = text.replace("\r\n", "\n").md5_buffer().decode_s64(0)
-	patterns = PackedStringArray(SalvoNative.program_names(compiled, Names.PATTERNS))
-	looks = PackedStringArray(SalvoNative.program_names(compiled, Names.LOOKS))
-	signal_names = PackedStringArray(SalvoNative.program_names(compiled, Names.SIGNALS))
-	has_beams = SalvoNative.program_has_beams(compiled)
-	may_home = text.containsn("seek") or text.containsn("pull") or text.containsn("arrive")
-	for row: Array in SalvoNative.program_parameters(compiled):
+# The compiler gets the file's own bytes, since a String would hide those that are not UTF-8.
+func _init(bytes: PackedByteArray, file: String) -> void:
+	path = file
+	var read := SalvoNative.program_read(bytes, _import)
+	mistake = read[Read.MISTAKE]
+	if mistake:
+		return
+	id = read[Read.HANDLE]
+	patterns = read[Read.PATTERNS]
+	signal_names = read[Read.SIGNALS]
+	warnings = read[Read.WARNINGS]
+	for row: Array in read[Read.PARAMS]:
 		var param := Param.new(row)
 		params[param.name.to_lower()] = param
+	var text := bytes.get_string_from_utf8()
+	for imported in imports:
+		text += imports[imported].get_string_from_utf8()
+	# Git may change the line ends on the way to another player.
+	digest = text.replace("\r\n", "\n").md5_buffer().decode_s64(0)
+	SalvoNative.program_name(id, path, digest)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and id != 0:
+		SalvoNative.program_free(id)
+
+
+static func bytes_of(file: String) -> PackedByteArray:
+	return FileAccess.get_file_as_bytes(file) if FileAccess.file_exists(file) else PackedByteArray()
 
 
 func title() -> String:
 	return path if path else "a pattern with no file"
-
-
-func look(tag: int) -> String:
-	return looks[tag] if tag < looks.size() else ""
 
 
 func default_entry() -> String:
@@ -47,6 +59,18 @@ static func has_name(names: PackedStringArray, wanted: String) -> bool:
 		if name.nocasecmp_to(wanted) == 0:
 			return true
 	return false
+
+
+# Gives the bytes of an import, or null. None may lie outside the project or the user's folder.
+func _import(name: String) -> Variant:
+	var from_root := name.begins_with("/") or path.is_empty()
+	var file := ("res://" if from_root else path.get_base_dir()).path_join(name.trim_prefix("/")).simplify_path()
+	if ".." in file.split("/"):
+		return null
+	imports[file] = bytes_of(file)
+	if FileAccess.file_exists(file):
+		return imports[file]
+	return null
 
 
 class Param:
