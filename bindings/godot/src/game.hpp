@@ -88,6 +88,7 @@ struct Game {
     std::vector<LinkPtr> links{};    ///< Every node that is there, or that a rewind may bring back.
     std::vector<LinkPtr> members{};  ///< In the order in which they joined, which is the same on every peer.
     std::vector<LinkPtr> waiting{};  ///< The bodies and the due emitters that may join, as of the last `settle`.
+    std::vector<LinkPtr> busy{};     ///< The members that a tick has work for, as of its `settle`.
     std::unordered_map<NodeId, LinkPtr> by_node{}, by_target{};
     std::unordered_map<u32, LinkPtr> by_body{};
     u64 path_version = 1, joined = 0;

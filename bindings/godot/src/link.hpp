@@ -100,6 +100,7 @@ struct Link {
     std::string path{};  ///< From the world. It outlasts the node.
     u64 path_version = 0;
     bool came_due = false;
+    u64 seniority = 0;       ///< It rises along the list of members.
     u64 order = UINT64_MAX;  ///< When it last joined or started, for a node that has no place in the tree.
     std::vector<std::pair<u64, Pose>> track{};  ///< Its changes of pose by tick, for as far back as the history goes.
     u32 index = 0;                              ///< Its place in the list that is being made.

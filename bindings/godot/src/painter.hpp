@@ -149,7 +149,7 @@ private:
         Transform2D transform{};
     };
 
-    Instances& mesh_at(Sheets& sheets, std::size_t index, float y) {
+    Instances& mesh_at(Sheets& sheets, std::size_t index, float y) const {
         if (index >= sheets.all.size()) sheets.all.resize(index + 1);
         Sheet& sheet = sheets.all[index];
         if (sheet.mesh_of_row.empty()) sheet.mesh_of_row.assign(rows_.count, unused);

@@ -71,7 +71,9 @@ inline bool takes_part(const Link& link, u64 now) {
 
 inline void join(Game& game, const LinkPtr& link) {
     link->order = game.joined++;
-    if (!std::exchange(link->state.is_member, true)) game.members.push_back(link);
+    if (std::exchange(link->state.is_member, true)) return;
+    link->seniority = link->order;
+    game.members.push_back(link);
 }
 
 /// If a node has gone, they keep the order that they had the last time.
@@ -125,13 +127,30 @@ inline void forget_departed(Game& game) {
     });
 }
 
+/// Looking at a crowd is mostly waiting for memory, so this asks early for the links and the nodes that come next.
+inline void prefetch(std::span<const LinkPtr> links, std::size_t index) {
+#ifdef __GNUC__
+    constexpr std::size_t ahead = 6, line = 64;
+    if (index + 2 * ahead >= links.size()) return;
+    const auto* const far_link = reinterpret_cast<const char*>(links[index + 2 * ahead].get());
+    for (std::size_t at = 0; at < 4 * line; at += line) __builtin_prefetch(far_link + at);
+    const Anchor& anchor = links[index + ahead]->anchor;
+    __builtin_prefetch(anchor.node.ptr);
+    __builtin_prefetch(anchor.parent.ptr);
+#endif
+}
+
 /// Notes the nodes that have come, and lets go of those that have left. Until then, one may come back and carry on.
 inline void settle(Game& game, const Space& space, bool reads_poses) {
     const u64 now = game.world.ticks();
     const std::vector<Object> roots = roots_of(space);
     std::vector<LinkPtr> newcomers, departed;
     game.waiting.clear();
-    for (const LinkPtr& link : game.links) {
+    game.busy.clear();
+    const bool keeps_track = !game.history.empty();
+    for (std::size_t i = 0; i < game.links.size(); ++i) {
+        prefetch(game.links, i);
+        const LinkPtr& link = game.links[i];
         if (!link->left && !link->is_present(roots)) link->left = now;
         if (link->left) {
             departed.push_back(link);
@@ -140,7 +159,11 @@ inline void settle(Game& game, const Space& space, bool reads_poses) {
                                     (game.is_disabled && link->state.kind != Kind::target);
             link->read_pose(space, reads_mode && !game.is_in_editor);
         }
-        if (link->state.is_member) continue;
+        if (const NodeState& state = link->state; state.is_member) {
+            if (reads_poses && (link->has_changed || keeps_track || state.kind == Kind::emitter || state.rider))
+                game.busy.push_back(link);
+            continue;
+        }
         if (!link->came && !link->left) newcomers.push_back(link);
         if (link->state.kind != Kind::target) game.waiting.push_back(link);
     }
@@ -155,6 +178,9 @@ inline void settle(Game& game, const Space& space, bool reads_poses) {
     std::erase_if(game.waiting, [&](const LinkPtr& link) {
         return !takes_part(*link, now) || (link->state.kind == Kind::emitter && !link->state.is_due);
     });
+    const auto is_senior = [](const LinkPtr& a, const LinkPtr& b) { return a->seniority < b->seniority; };
+    if (!std::is_sorted(game.busy.begin(), game.busy.end(), is_senior))
+        std::sort(game.busy.begin(), game.busy.end(), is_senior);
     if (!departed.empty()) forget_departed(game);
 }
 

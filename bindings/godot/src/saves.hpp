@@ -74,6 +74,7 @@ inline void adopt(Game& game, const Ledger& ledger, std::span<const LinkPtr> lin
     for (std::size_t i = 0; i < links.size(); ++i) {
         const NodeState& state = links[i]->state = ledger.nodes[i];
         if (state.is_member) game.members.push_back(links[i]);
+        links[i]->seniority = game.joined++;
         for (const BodyId body : {state.body, state.halo})
             if (body) game.by_body[body.key] = links[i];
     }

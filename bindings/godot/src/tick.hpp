@@ -70,7 +70,7 @@ private:
         const auto may_start = [&](const LinkPtr& link) {
             if (link->state.is_due && !link->pose.is_disabled) starting.push_back(link);
         };
-        for (const LinkPtr& link : game_.members) {
+        for (const LinkPtr& link : game_.busy) {
             if (link->state.is_gone) continue;
             if (keeps_track) link->keep_track(world_.ticks());
             if (link->state.kind == Kind::emitter) {

@@ -294,6 +294,7 @@ func test_with_no_field_it_fires_from_anywhere() -> void:
 
 func test_with_no_field_the_camera_is_followed_unless_it_is_manual() -> void:
 	var camera := Camera2D.new()
+	camera.process_callback = Camera2D.CAMERA2D_PROCESS_PHYSICS
 	camera.position = Vector2(3000, 500)
 	world.add_child(camera)
 	var emitter := add_emitter("at (0, 0) { fire at speed 0 }")

@@ -58,8 +58,9 @@ func test_beams_stop_at_walls_and_trails_follow() -> void:
 	_shows(Vector2i(330, 100), BACKGROUND)
 	_shows(Vector2i(70, 100), BACKGROUND)
 	_shows(Vector2i(225, 307), SKY)
-	_shows(Vector2i(192, 300), SKY)
-	_shows(Vector2i(186, 314), BACKGROUND)
+	_shows(Vector2i(190, 300), BACKGROUND)
+	_shows(Vector2i(202, 300), SKY)
+	_shows(Vector2i(197, 313), BACKGROUND)
 
 
 func test_the_buffers_grow_and_shrink() -> void:
