@@ -2,7 +2,7 @@
 extends "../suite.gd"
 # Runs each block of code in docs/godot.md, and the one in the README.
 
-const SCRIPTS := 6
+const SCRIPTS := 7
 
 
 func test_every_script_has_a_test_here() -> void:
@@ -54,8 +54,20 @@ func test_looks_and_walls() -> void:
 	check(world.looks["amber"].texture != null)
 
 
+func test_bullets_from_a_script() -> void:
+	var launcher := _from_script(5, Node.new(), "Unused")
+	launcher.position = Vector2(100, 300)
+	world.add_child(launcher)
+	var enemy := add_hitbox(Vector2(400, 250), 12)
+	enemy.layers = 2
+	var damage: Array[float]
+	enemy.hit.connect(func(bullet: SalvoHit) -> void: damage.append(bullet.get_value("damage")))
+	ticks(120)
+	equal(damage, [5.0, 5.0])
+
+
 func test_saves_and_rollback() -> void:
-	var game := _from_script(5, Node.new(), "Unused")
+	var game := _from_script(6, Node.new(), "Unused")
 	add_child(game)
 	add_emitter("repeat every 1 { turned random(0, 360) { fire } }")
 	equal([game.call("replays_exactly", world), world.get_bullet_count()], [true, 8])

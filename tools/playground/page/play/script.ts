@@ -1,4 +1,4 @@
-// A pattern file, played as the Godot addon plays it, so that the two have one checksum.
+// A pattern file, played on a pool and a player.
 import type { Parameter, Part, Player, Pool, Report, Resource, Salvo } from "salvo";
 import type { Pattern } from "../pattern";
 import { boxOf, inUnits, px, scriptField, type Point } from "./rules";

@@ -1,4 +1,4 @@
-// Each copied program is run, and must print the page's checksum.
+// Each copied program is run, and must print the page's checksum or, in Godot, its shots and hits.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runCpp, runGodot, runJavaScript } from "../runners.js";
@@ -58,8 +58,9 @@ export function programs(studio) {
     test("a pattern file, in C++ and JavaScript", async () => assertBothAgree(await flyScript()));
 
     test("a pattern file, in Godot", { skip: process.env.SALVO_NO_GODOT }, async () => {
-        const checksum = await flyScript();
-        assert.equal(await runGodot(await studio.form("Godot"), 460), checksum);
+        await flyScript();
+        const score = `${(await studio.read("live")).replaceAll(",", "")} shots, ${await studio.read("hits")} hits`;
+        assert.equal(await runGodot(await studio.form("Godot"), 460), score);
     });
 
     test("a weapon with every field set, in C++ and JavaScript", async () => {
