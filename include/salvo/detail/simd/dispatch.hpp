@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../config.hpp"
+#include "one_long.hpp"  // ahead of any #if, for the single header
 
 // NOLINTBEGIN(modernize-macro-to-enum, readability-identifier-naming): SALVO_SIMD is pasted onto these.
 #define SALVO_BACK_END_scalar 1
