@@ -13,20 +13,19 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-#ifdef _MSC_VER
-
 struct CpuLeaf {
     int eax, ebx, ecx, edx;
 };
 
-#ifdef __clang__  // clang-cl does not link the runtime behind __builtin_cpu_supports
+// Neither clang-cl nor Zig links the runtime behind __builtin_cpu_supports.
+#if defined(__GNUC__) || defined(__clang__)
 inline CpuLeaf cpu_leaf(int number) noexcept {
-    CpuLeaf leaf;
+    CpuLeaf leaf{};
     __asm__("cpuid" : "=a"(leaf.eax), "=b"(leaf.ebx), "=c"(leaf.ecx), "=d"(leaf.edx) : "a"(number), "c"(0));
     return leaf;
 }
 inline u32 state_saved_by_os() noexcept {
-    u32 state;
+    u32 state = 0;
     __asm__ volatile("xgetbv" : "=a"(state) : "c"(0) : "edx");
     return state;
 }
@@ -39,21 +38,12 @@ inline CpuLeaf cpu_leaf(int number) noexcept {
 inline u32 state_saved_by_os() noexcept { return static_cast<u32>(_xgetbv(0)); }
 #endif
 
-inline bool ask_cpu_for_avx2() noexcept {
+SALVO_NOINLINE inline bool ask_cpu_for_avx2() noexcept {
     constexpr int xgetbv_and_avx = (1 << 27) | (1 << 28), avx2 = 1 << 5;
     constexpr u32 xmm_and_ymm = 6;
     return cpu_leaf(0).eax >= 7 && (cpu_leaf(1).ecx & xgetbv_and_avx) == xgetbv_and_avx &&
            (state_saved_by_os() & xmm_and_ymm) == xmm_and_ymm && (cpu_leaf(7).ebx & avx2) != 0;
 }
-
-#else
-
-inline bool ask_cpu_for_avx2() noexcept {
-    __builtin_cpu_init();  // in case a static constructor gets here before the runtime's own
-    return static_cast<bool>(__builtin_cpu_supports("avx2"));
-}
-
-#endif
 
 inline bool cpu_has_avx2() noexcept {
     static const bool answer = ask_cpu_for_avx2();
