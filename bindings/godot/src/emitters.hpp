@@ -33,10 +33,11 @@ inline void emitter_describe(Game& game, NodeId id, double facing, u32 layers, d
         its.targets[i] = i < nodes.size() ? static_cast<NodeId>(nodes[i]) : 0;
 }
 
-/// The world hears of it at once, so that a click between two ticks counts.
+/// The world hears of it at once, so that a click between two ticks counts. With a history it waits for the tick,
+/// since peers set it at different moments: one as it plays a tick, and another as it restores the next.
 inline void emitter_hold(Game& game, NodeId id, bool is_held) {
     Link* const link = game.link_of(id);
-    if (link == nullptr || std::exchange(link->anchor.is_on, is_held) == is_held) return;
+    if (link == nullptr || std::exchange(link->anchor.is_on, is_held) == is_held || !game.history.empty()) return;
     link->state.is_clicked |= is_held && link->state.is_due;
     if (link->state.is_playing)
         game.world.update(link->state.pattern, [&](salvo::PlaySettings& settings) { settings.held = is_held; });
@@ -62,7 +63,7 @@ inline void emitter_restart(Game& game, NodeId id, bool is_due) {
     state.held.clear();
 }
 
-/// See `Status` in salvo_emitter.gd.
+/// See `Status` in internal/nodes.gd.
 inline i64 emitter_status(Game& game, NodeId id) {
     const Link* const link = game.link_of(id);
     if (link == nullptr) return 0;

@@ -24,11 +24,9 @@ signal messaged(message: SalvoMessage)
 @warning_ignore("unused_signal")
 signal finished
 
-# The bits of SalvoNative.emitter_status.
-enum _Status { DUE = 1, PLAYING = 2, HAS_PLAYED = 4, HAS_SCRIPTS = 8 }
-
 const _Nodes := preload("internal/nodes.gd")
 const _Program := preload("internal/program.gd")
+const _Status := _Nodes.Status
 const _PARAMS := "params/"
 const _TICKS_BETWEEN_PREVIEWS := 60
 
@@ -62,7 +60,8 @@ const _TICKS_BETWEEN_PREVIEWS := 60
 			stop()
 
 ## Its trigger: set it to the fire button. While it is off, the pattern finishes its waits and goes no further. So no
-## click is lost, and none makes it fire faster than its file says.
+## click is lost, and none makes it fire faster than its file says. Once its world has a
+## [method SalvoWorld.record], it is read only at each tick, as an input is.
 @export var held := true:
 	set(value):
 		held = value
@@ -427,4 +426,5 @@ func _keep_previewing() -> void:
 	_quiet_ticks = 0 if _has(_Status.HAS_SCRIPTS) else _quiet_ticks + 1
 	var is_wanted := not _has(_Status.HAS_PLAYED) or _quiet_ticks > _TICKS_BETWEEN_PREVIEWS
 	if is_wanted and preview and not _is_started() and _problem().is_empty():
+		_quiet_ticks = 0
 		_start_soon()

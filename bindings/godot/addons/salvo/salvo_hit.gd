@@ -1,7 +1,7 @@
 class_name SalvoHit
 extends RefCounted
-## A bullet's meeting with a [SalvoHitbox] or a wall, or a bullet as [method SalvoWorld.get_bullet] finds it. Its vectors
-## are global.
+## A bullet's meeting with a [SalvoHitbox] or a wall, or a bullet as [method SalvoWorld.get_bullet] finds it.
+## Its vectors are global.
 
 ## The bullet's id, as [method SalvoWorld.get_bullet] takes it. It names nothing once the bullet has ended.
 var bullet: int

@@ -111,10 +111,13 @@ var draw_fraction := -1.0
 var _game := _Game.new(self)
 var _level := _Level.new(self)
 var _canvas: _Canvas
+@warning_ignore("unused_private_class_variable")
 var _previews: Array[SalvoEmitter]  # in the editor
+@warning_ignore("unused_private_class_variable")
 var _patterns: Dictionary[int, bool]  # the ids of those whose files are watched
 var _tick_length := 1.0  # in a pattern's ticks, as SalvoNetfox sets it
 var _sending := false
+@warning_ignore("unused_private_class_variable")
 var _has_overflowed := false
 var _ticked_in_frame := -1
 var _window := Rect2(0, 0, _window_setting("width"), _window_setting("height"))

@@ -48,6 +48,16 @@ func test_a_node_that_is_put_back_takes_its_place_and_stays() -> void:
 	equal(world.checksum(), wanted)
 
 
+func test_a_trigger_is_no_part_of_a_record_until_its_tick() -> void:
+	var gun := add_emitter("repeat every 1 { fire }")
+	ticks(2)
+	world.record(2)
+	gun.held = false
+	equal(world.checksum(), world.checksum_at(2))
+	ticks(2)
+	equal(world.get_bullet_count(), 2)
+
+
 func test_the_history_has_a_size_and_gives_states() -> void:
 	_add_enemy("Enemy")
 	world.history_size = 3

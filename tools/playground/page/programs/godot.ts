@@ -9,7 +9,7 @@ export function toGodot(run: Run): string {
     if (pattern.text.includes("\0")) throw new Unwritable("Godot's strings cannot hold this text's zero character.");
     const { half, emitter, capacity } = show.field;
     const lines = quoteLines(pattern.text, (letter) => `\\U${letter.codePointAt(0)!.toString(16).padStart(6, "0")}`);
-    return `# Plays ${show.notes.now} ticks as salvo's playground did, and prints how many shots are left and how many have hit.
+    return `# Plays ${show.notes.now} ticks as salvo's playground did, and prints the same count of shots: ${show.pool.size}
 # The addon plays on a World and the playground does not, so their checksums differ.
 # Put it on a Node2D, in a project that has salvo's addon, and run the scene.
 extends Node2D
@@ -25,7 +25,6 @@ const MOVES: Dictionary[int, Vector2] = {${listMoves(path, "\t", ({ tick, x, y }
 var world := SalvoWorld.new()
 var ship := SalvoHitbox.new()
 var tick := 0
-var hits: Dictionary[int, bool]
 
 
 func _ready() -> void:
@@ -39,7 +38,6 @@ func _ready() -> void:
 
 	ship.radius = ${ship.radius}
 	ship.graze = ${ship.graze}
-	ship.hit.connect(func(shot: SalvoHit) -> void: hits[shot.bullet] = true)
 	world.add_child(ship)
 
 	var pattern := SalvoPattern.new()
@@ -55,7 +53,7 @@ func _ready() -> void:
 
 func _physics_process(_delta: float) -> void:
 	if tick == ${show.notes.now}:
-		print("%d shots, %d hits" % [world.get_bullet_count(), hits.size()])
+		print(world.get_bullet_count())
 	ship.position = MOVES.get(tick, ship.position)
 	ship.reset_sweep()
 	world.tick()

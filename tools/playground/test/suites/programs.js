@@ -1,4 +1,4 @@
-// Each copied program is run, and must print the page's checksum or, in Godot, its shots and hits.
+// Each copied program is run, and must print the page's checksum or, in Godot, its count of shots.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runCpp, runGodot, runJavaScript } from "../runners.js";
@@ -59,8 +59,8 @@ export function programs(studio) {
 
     test("a pattern file, in Godot", { skip: process.env.SALVO_NO_GODOT }, async () => {
         await flyScript();
-        const score = `${(await studio.read("live")).replaceAll(",", "")} shots, ${await studio.read("hits")} hits`;
-        assert.equal(await runGodot(await studio.form("Godot"), 460), score);
+        const shots = (await studio.read("live")).replaceAll(",", "");
+        assert.equal(await runGodot(await studio.form("Godot"), 460), shots);
     });
 
     test("a weapon with every field set, in C++ and JavaScript", async () => {

@@ -3,6 +3,8 @@
 # A tick asks the same in src/link.hpp.
 
 enum Kind { HITBOX, EMITTER, WALL }
+# The bits of SalvoNative.emitter_status.
+enum Status { DUE = 1, PLAYING = 2, HAS_PLAYED = 4, HAS_SCRIPTS = 8 }
 
 
 static func id_of(node: Variant) -> int:

@@ -31,14 +31,14 @@ static func box(size: Vector2, radius := 0.0, transform := Transform2D.IDENTITY)
 
 
 static func convex(points: PackedVector2Array) -> PackedFloat32Array:
-	var outline: PackedFloat32Array
+	var outline := PackedFloat32Array()
 	for first in range(1, points.size() - 1, MOST_POINTS - 2):
 		outline += piece(points.slice(0, 1) + points.slice(first, first + MOST_POINTS - 1))
 	return outline
 
 
 static func polygon(points: PackedVector2Array) -> PackedFloat32Array:
-	var outline: PackedFloat32Array
+	var outline := PackedFloat32Array()
 	if points.size() >= 3:
 		for part in Geometry2D.decompose_polygon_in_convex(points):
 			outline += convex(part)
@@ -64,7 +64,7 @@ static func of_shape(shape: Shape2D, transform := Transform2D.IDENTITY) -> Packe
 		var boundary := shape as WorldBoundaryShape2D
 		var middle := boundary.normal.normalized() * (boundary.distance - FAR / 2)
 		return box(Vector2(FAR, 2 * FAR), 0, transform * Transform2D(boundary.normal.angle(), middle))
-	var outline: PackedFloat32Array
+	var outline := PackedFloat32Array()
 	if shape is ConcavePolygonShape2D:
 		var ends := transform * (shape as ConcavePolygonShape2D).segments
 		for at in range(0, ends.size() - 1, 2):
@@ -73,7 +73,7 @@ static func of_shape(shape: Shape2D, transform := Transform2D.IDENTITY) -> Packe
 
 
 static func of_body(body: StaticBody2D) -> PackedFloat32Array:
-	var outline: PackedFloat32Array
+	var outline := PackedFloat32Array()
 	for holder in body.get_shape_owners():
 		for index in 0 if body.is_shape_owner_disabled(holder) else body.shape_owner_get_shape_count(holder):
 			outline += of_shape(body.shape_owner_get_shape(holder, index), body.shape_owner_get_transform(holder))
@@ -82,7 +82,7 @@ static func of_body(body: StaticBody2D) -> PackedFloat32Array:
 
 # The polygons of a cell on those physics layers of its TileSet, about the cell's middle.
 static func of_cell(layer: TileMapLayer, cell: Vector2i, physics_layers: PackedInt32Array) -> PackedFloat32Array:
-	var outline: PackedFloat32Array
+	var outline := PackedFloat32Array()
 	var tile := layer.get_cell_tile_data(cell)
 	var flips := Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO)
 	if not layer.is_cell_transposed(cell):

@@ -101,10 +101,10 @@ static func _look_named(look_name: String, looks: Dictionary[String, SalvoLook])
 			return looks[key]
 	if looks.get(""):
 		return looks[""]
-	var look := SalvoLook.new()
+	var made := SalvoLook.new()
 	var any_hue := Color.from_hsv(look_name.hash() % 12 / 12.0, 0.7, 1)
-	look.color = HUES.get(look_name if look_name else "amber", Color.from_string(look_name, any_hue))
-	return look
+	made.color = HUES.get(look_name if look_name else "amber", Color.from_string(look_name, any_hue))
+	return made
 
 
 # A white core and a rim of the colour, which end where the bullet does, and a halo beyond.
