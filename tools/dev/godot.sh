@@ -191,5 +191,7 @@ picture)
     make_test_project test
     test_in_editor on_screen
     cp "$project/editor.png" docs/images/godot.png
+    logged screen on_screen --path "$project" --fixed-fps 60 --script tests/run.gd -- screen
+    cp "$project/demo.png" docs/images/godot_demo.png
     ;;
 esac
