@@ -88,6 +88,7 @@ func test_the_demo_previews_with_no_warning() -> void:
 	var sliders := EditorInterface.get_inspector().find_children("", "EditorProperty", true, false)
 	check(sliders.any(func(row: EditorProperty) -> bool: return row.get_edited_property() == &"params/petals"))
 	if DisplayServer.get_name() != "headless":
+		(EditorInterface.get_edited_scene_root() as Node2D).position.x = -680  # so that the boss is in the picture
 		EditorInterface.get_inspector().find_children("", "EditorInspectorSection", true, false)[0].call("unfold")
 		await _until(func() -> bool: return SalvoNative.game_ticks(boss._world._game.id) > start + 200)
 		await RenderingServer.frame_post_draw
