@@ -1,11 +1,10 @@
-# godot [JOB]               build the Godot addon, build/salvo-godot-VERSION.zip; JOB is lint, test, library, bench or picture
+# godot [JOB | PLATFORM...] build the addon, build/salvo-godot-VERSION.zip, for these or all; JOB is lint, test, library, interface, bench or picture
 . tools/dev/lib/godot.sh
+. tools/dev/lib/godot_builds.sh
 
 home=bindings/godot
 work=$PWD/build/godot
 linux=salvo.linux.x86_64.so
-windows=salvo.windows.x86_64.dll
-mingw='x86_64-w64-mingw32-g++-posix'
 glue_flags="-std=c++20 -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Iinclude
     -isystem build/godot/api -DSALVO_SEPARATE_COMPILATION"
 compiled=cmake/compiled/libsalvo_compiled.a
@@ -44,38 +43,6 @@ dump_interface() {
     grep -q ClassCreationInfo4 "$work/api/gdextension_interface.h" || fail "$godot is too old: the addon needs Godot 4.4"
 }
 
-# link_glue COMPILER OUTPUT ARGUMENT...
-link_glue() {
-    compiler=$1 output=$2
-    shift 2
-    # shellcheck disable=SC2086  # one word a flag
-    "$compiler" $glue_flags -shared -fPIC -fvisibility=hidden $home/src/extension.cpp -o "$output" "$@"
-}
-
-# build_library FOLDER [CMAKE OPTION...]   makes salvo::compiled at -O2.
-build_library() {
-    folder=$work/$1
-    shift
-    need_cmake
-    cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DSALVO_BUILD_EXAMPLES=OFF \
-        -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG -ffunction-sections' "$@" >/dev/null
-    cmake --build "$folder" --parallel "$cores" --target salvo_compiled
-}
-
-build_for_linux() {
-    build_library linux
-    link_glue "${CXX:-c++}" "$work/$linux" -O2 -DNDEBUG "$work/linux/$compiled" -s -static-libstdc++ -static-libgcc \
-        -Wl,--gc-sections,--no-undefined,--version-script=$home/src/exports.map
-}
-
-build_for_windows() {
-    need $mingw:g++-mingw-w64-x86-64-posix
-    build_library windows -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=$mingw
-    link_glue $mingw "$work/$windows" -O2 -DNDEBUG "$work/windows/$compiled" -s -static -Wl,--gc-sections
-    ! x86_64-w64-mingw32-objdump -p "$work/$windows" | grep 'DLL Name' | grep -viE 'kernel32|msvcrt' ||
-        fail "$windows needs a library that Windows lacks"
-}
-
 # make_project NAME   copies the demo and the addon to $project, where they still lack a library.
 make_project() {
     project=$work/$1
@@ -92,7 +59,9 @@ build_test_library() {
     need_test_libraries
     build test --target salvo_compiled
     if [ ! -f "$work/test.so" ] || [ -n "$(find $home/src build/test/$compiled -newer "$work/test.so")" ]; then
-        link_glue "${CXX:-c++}" "$work/test.so" -Og -Werror -DSALVO_TEST_BACK_ENDS build/test/$compiled -lpugixml \
+        # shellcheck disable=SC2086  # one word a flag
+        "${CXX:-c++}" $glue_flags -Og -Werror -DSALVO_TEST_BACK_ENDS -shared -fPIC -fvisibility=hidden \
+            $home/src/extension.cpp -o "$work/test.so" build/test/$compiled -lpugixml \
             -Wl,--no-undefined,--version-script=$home/src/exports.map
     fi
 }
@@ -134,12 +103,44 @@ test_addon() {
     test_in_editor run_godot --headless
     logged headless run_godot --headless --path "$project" --fixed-fps 60 --script tests/run.gd -- headless
     logged screen on_screen --path "$project" --fixed-fps 60 --script tests/run.gd -- screen
-    # A game's pack needs no export template. It holds no library, so that lies beside it, as in a real export.
-    cp $home/tests/export_presets.cfg "$project"
-    rm -rf "$work/game" && mkdir -p "$work/game/addons/salvo"
-    cp -r "$project/addons/salvo/bin" "$work/game/addons/salvo"
-    quietly export run_godot --headless --path "$project" --export-pack Linux "$work/game/game.pck"
-    (cd "$work/game" && logged game run_godot --headless --main-pack game.pck --fixed-fps 60 --script res://tests/run.gd -- exported)
+    test_exported_game
+}
+
+# An exported game takes no --script, so the tests are made its main loop.
+test_exported_game() {
+    root=$godot_home/root
+    template=$root/usr/bin/godot-template-release
+    if [ "$godot" != "$godot_home/godot" ] || [ ! -x "$template" ]; then
+        echo "./dev: skipped the exported game, which needs the Godot that this fetches into build/tools/godot"
+        return
+    fi
+    need patchelf:patchelf
+    { cat $home/tests/export_presets.cfg && echo "custom_template/release=\"$template\""; } >"$project/export_presets.cfg"
+    printf 'class_name ExportedTests\nextends "run.gd"\n' >"$project/tests/exported.gd"
+    printf '[gd_scene format=3]\n[node name="Empty" type="Node"]\n' >"$project/tests/empty.tscn"
+    printf '\n[application]\nrun/main_loop_type="ExportedTests"\nrun/main_scene="res://tests/empty.tscn"\n' >>"$project/project.godot"
+    rm -rf "$work/game" "$project/override.cfg" && mkdir "$work/game"
+    quietly export run_godot --headless --path "$project" --export-release Linux "$work/game/game"
+
+    # Like the editor, it needs the libraries that came with it.
+    libs=$root/usr/lib/x86_64-linux-gnu
+    patchelf --set-interpreter "$libs/ld-linux-x86-64.so.2" --force-rpath --set-rpath "$libs:$libs/pulseaudio" "$work/game/game"
+    patchelf --add-needed "$(basename "$libs"/pulseaudio/libpulsecommon*)" "$work/game/game"
+    (godot=$work/game/game && logged game run_godot --headless --fixed-fps 60 -- exported && grep -q '^passed' "$log")
+}
+
+# The zip also takes any library that was built earlier, unless the sources have changed since.
+make_zip() {
+    need zip:zip
+    for name in "$@"; do build_addon_for "$name" "$work/bin"; done
+    make_project demo
+    for library in "$work"/bin/*.so "$work"/bin/*.dll "$work"/bin/*.dylib "$work"/bin/*.wasm; do
+        changed_since "$library" include $home/src || cp "$library" "$project/addons/salvo/bin"
+    done
+    zip=$PWD/build/salvo-godot-$(sed -n 's/^#define SALVO_VERSION_[A-Z]* //p' include/salvo/config.hpp | paste -s -d . -).zip
+    rm -f "$zip"
+    (cd "$project" && zip -qrX "$zip" addons)
+    echo "Made $zip, and a project that uses it in $project"
 }
 
 lint_addon() {
@@ -155,33 +156,35 @@ lint_addon() {
 }
 
 job=${1:-}
-case $job in '' | lint | test | library | bench | picture) ;; *) fail "godot takes lint, test, library, bench or picture, not '$job'" ;; esac
-if ! find_godot; then
-    [ "$job" = test ] || [ "$job" = lint ] || fail "$no_godot"
-    echo "./dev: skipped godot $job: $no_godot"
-    exit
+case $job in
+lint | test | library | interface | bench | picture) ;;
+*) job=zip ;;
+esac
+# A machine with no Godot can build the addon, if it is given the header of the interface.
+if [ $job != zip ] || [ ! -f "$work/api/gdextension_interface.h" ]; then
+    if ! find_godot; then
+        [ $job = test ] || [ $job = lint ] || fail "$no_godot"
+        echo "./dev: skipped godot $job: $no_godot"
+        exit
+    fi
+    dump_interface
 fi
-dump_interface
 
 case $job in
-'')
-    need zip:zip
-    build_for_linux
-    build_for_windows
-    make_project demo
-    cp "$work/$linux" "$work/$windows" "$project/addons/salvo/bin"
-    zip=$PWD/build/salvo-godot-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$work/linux/CMakeCache.txt").zip
-    rm -f "$zip"
-    (cd "$project" && zip -qrX "$zip" addons)
-    echo "Made $zip, and a project that uses it in $project"
+zip)
+    [ $# -gt 0 ] || set -- linux.x86_64 windows.x86_64
+    # shellcheck disable=SC2086  # one word a platform
+    [ "$1" != all ] || set -- $addon_platforms
+    make_zip "$@"
     ;;
+interface) ;;
 lint) lint_addon ;;
 test) test_addon ;;
 library) build_test_library ;;
 bench)
-    build_for_linux
+    build_addon_for linux.x86_64 "$work/bin"
     make_project bench
-    cp "$work/$linux" "$project/addons/salvo/bin"
+    cp "$work/bin/$linux" "$project/addons/salvo/bin"
     cp -r $home/bench "$project"
     import_project
     run_godot --headless --path "$project" --fixed-fps 60 --script bench/crowd.gd

@@ -3,7 +3,7 @@
 # Those that any machine can build. Android needs $ANDROID_NDK_HOME, and iOS needs Xcode.
 addon_platforms='linux.x86_64 linux.arm64 windows.x86_64 macos.arm64 macos.x86_64 web.wasm32 web.wasm32.threads'
 
-# zig TARGET ARGUMENT...   Zig's Clang comes with each system's headers, and links its own C++ library in.
+# zig_cxx TARGET ARGUMENT...   Zig's Clang comes with each system's headers, and links its own C++ library in.
 zig_cxx() {
     need_from_conda_forge zig
     target=$1
