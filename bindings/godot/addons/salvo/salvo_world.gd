@@ -323,8 +323,20 @@ func _field() -> Rect2:
 	if field.has_area():
 		return field
 	# Peers have cameras of their own, so a manual world must not look at one.
-	var scrolls := not manual and not Engine.is_editor_hint() and get_viewport().get_camera_2d() != null
-	return _view() if scrolls else _window
+	var camera: Camera2D = null if manual or Engine.is_editor_hint() else get_viewport().get_camera_2d()
+	if camera == null:
+		return _window
+	# It would scroll only after this tick, which would end the bullets at a place that it has jumped to.
+	camera.force_update_transform()
+	var screen := get_viewport_rect()
+	# With physics interpolation, what is drawn lags behind the camera.
+	if get_canvas_layer_node() == null:
+		screen.position += get_canvas_transform() * camera.get_screen_center_position() - screen.get_center()
+	# With no display, Godot's window has its least size, and not the project's.
+	if DisplayServer.get_name() == "headless" and get_viewport() == get_tree().root and screen.size == Vector2(64, 64):
+		var is_centered := camera.anchor_mode == Camera2D.ANCHOR_MODE_DRAG_CENTER
+		screen = Rect2(screen.get_center() - _window.size / 2 if is_centered else screen.position, _window.size)
+	return get_global_transform_with_canvas().affine_inverse() * screen
 
 
 func _view() -> Rect2:

@@ -306,6 +306,42 @@ func test_with_no_field_the_camera_is_followed_unless_it_is_manual() -> void:
 	near(take_bullets()[0], camera.position)
 
 
+func test_with_no_display_a_camera_sees_as_much_as_the_projects_window() -> void:
+	var mode := get_window().content_scale_mode
+	get_window().content_scale_mode = Window.CONTENT_SCALE_MODE_DISABLED
+	var camera := Camera2D.new()
+	camera.process_callback = Camera2D.CAMERA2D_PROCESS_PHYSICS
+	camera.position = Vector2(3000, 500)
+	world.add_child(camera)
+	world.manual = false
+	var emitter := add_emitter("at (right, bottom) { fire at speed 0 }", camera.position)
+	await frames(3)
+	near(take_bullets()[0], Vector2(3240, 820))
+	camera.anchor_mode = Camera2D.ANCHOR_MODE_FIXED_TOP_LEFT
+	emitter.play()
+	await frames(3)
+	near(take_bullets()[0], Vector2(3480, 1140))
+	get_window().content_scale_mode = mode
+
+
+func test_a_load_keeps_its_bullets_when_the_camera_jumps_back_with_it() -> void:
+	var camera := Camera2D.new()
+	camera.process_callback = Camera2D.CAMERA2D_PROCESS_PHYSICS
+	world.add_child(camera)
+	world.manual = false
+	await frames(3)
+	var id := world.fire(SalvoBullet.new(), Vector2.ZERO, Vector2.LEFT)
+	ticks(2)
+	var saved := world.save_state()
+	camera.position.x = 3000
+	await frames(3)
+	check(not world.has_bullet(id))
+	camera.position.x = 0
+	equal(world.load_state(saved), OK)
+	await frames(3)
+	check(world.has_bullet(id))
+
+
 func test_time_scale_slows_and_stops_bullets_and_patterns() -> void:
 	world.manual = false
 	add_emitter("repeat every 4 { fire at speed 8 }")
