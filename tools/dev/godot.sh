@@ -161,9 +161,9 @@ lint | test | library | interface | bench | picture) ;;
 *) job=zip ;;
 esac
 # A machine with no Godot can build the addon, if it is given the header of the interface.
-if [ $job != zip ] || [ ! -f "$work/api/gdextension_interface.h" ]; then
+if [ "$job" != zip ] || [ ! -f "$work/api/gdextension_interface.h" ]; then
     if ! find_godot; then
-        [ $job = test ] || [ $job = lint ] || fail "$no_godot"
+        [ "$job" = test ] || [ "$job" = lint ] || fail "$no_godot"
         echo "./dev: skipped godot $job: $no_godot"
         exit
     fi
