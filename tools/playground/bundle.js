@@ -9,29 +9,44 @@ const [wasm, page] = process.argv.slice(2);
 const home = fileURLToPath(new URL(".", import.meta.url));
 const read = (path) => readFileSync(resolve(home, path), "utf8");
 
-/** The manual's gallery, in its order and at its ticks, and then the JSON and the BulletML. */
+/** The manual's gallery, in its order and at its ticks, and then the stage, the JSON and the BulletML. */
 function presets() {
     const examples = "../../examples/patterns";
     const gallery = [...read("../gallery/scripts.hpp").matchAll(/\{"(\w+)", (\d+)\}/g)];
-    const others = (folder, extension) =>
+    const stage = { stage: 560, boss: 420, weapons: 60, shots: undefined };
+    const others = (shelf, folder, extension) =>
         readdirSync(join(home, folder))
             .filter((file) => file.endsWith(extension))
-            .map((file) => [`${folder}/${file}`, 240]);
+            .map((file) => [shelf, `${folder}/${file}`, 240]);
     return [
-        ...gallery.map(([, name, tick]) => [`${examples}/${name}.salvo`, Number(tick)]),
-        ...others("presets", ".json"),
-        ...others(examples, ".xml"),
-    ].map(([path, tick]) => ({ name: parse(path).name, text: read(path).replaceAll("\r\n", "\n"), tick }));
+        ...gallery.map(([, name, tick]) => ["Gallery", `${examples}/${name}.salvo`, Number(tick)]),
+        ...Object.entries(stage).map(([name, tick]) => ["A stage", `${examples}/stage/${name}.salvo`, tick]),
+        ...others("JSON", "presets", ".json"),
+        ...others("BulletML", examples, ".xml"),
+    ].map(([shelf, path, tick]) => ({
+        name: parse(path).name,
+        text: read(path).replaceAll("\r\n", "\n"),
+        shelf,
+        tick,
+    }));
 }
 
 /** The pattern language's properties, from the library's table of fields. */
 function properties() {
     const table = read("../../include/salvo/detail/fields/table.hpp");
+    const firstUnread = Number(/WORD\((\d+), velocity,/.exec(table)[1]); // as `is_late` in the library
     return [...table.matchAll(/^ +WORD\((.*)/gm)].map(([line, columns]) => {
-        const found = /^\d+, (\w+),[^"]*("(?:\\.|[^"\\])*"), (".*")\)/.exec(columns);
+        const found = /^(\d+), (\w+),[^"]* (\w+), (\w+), ("(?:\\.|[^"\\])*"), (".*")\)/.exec(columns);
         if (!found) throw new Error(`a WORD in the table of fields must be on one line: ${line}`);
-        const [, word, example, help] = found;
-        return { word, example: `${word} ${JSON.parse(example)}`.trim(), help: JSON.parse(help) };
+        const [, id, word, holder, change, example, help] = found;
+        return {
+            word,
+            example: `${word} ${JSON.parse(example)}`.trim(),
+            help: JSON.parse(help),
+            needsShot: holder !== "body" && word !== "orbit",
+            eases: change === "eases",
+            isRead: Number(id) < firstUnread,
+        };
     });
 }
 
@@ -95,6 +110,7 @@ const policy = [
     `script-src 'sha256-${createHash("sha256").update(code).digest("base64")}' 'wasm-unsafe-eval'`,
     "style-src 'unsafe-inline'", // CodeMirror writes styles of its own
     "img-src data:",
+    "connect-src 'self'", // for the saves of a file that it follows
 ].join("; ");
 
 const parts = {

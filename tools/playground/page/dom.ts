@@ -35,8 +35,14 @@ export function slide(input: HTMLInputElement, value: number, zero = 0): void {
     input.style.setProperty("--to", share(Math.max(zero, value)));
 }
 
-/** Shows a message about a file, a link or a draft, until it is dismissed. With "", it hides it. */
-export function notify(message: string): void {
+/** Shows a message about a file, a link or the list, until it is dismissed. With "", it hides it. */
+export function notify(message: string, remedy?: { label: string; act(): unknown }): void {
     write("notice-text", message);
+    write("remedy", remedy?.label ?? "");
+    onPress("remedy", () => {
+        notify("");
+        remedy?.act();
+    });
+    find("remedy", HTMLElement).hidden = !remedy;
     find("notice", HTMLElement).hidden = message === "";
 }

@@ -5,12 +5,20 @@ declare module "page:wasm" {
 }
 
 declare module "page:presets" {
-    /** `tick` is the one that its picture shows. */
-    const presets: { name: string; text: string; tick: number }[];
+    /** `tick` is the one that its picture shows. One with none is only there to be imported. */
+    const presets: { name: string; text: string; shelf: string; tick?: number }[];
     export default presets;
 }
 
 declare module "page:properties" {
-    const properties: { word: string; example: string; help: string }[];
+    /** `isRead` says whether a formula can read it. */
+    const properties: {
+        word: string;
+        example: string;
+        help: string;
+        needsShot: boolean;
+        eases: boolean;
+        isRead: boolean;
+    }[];
     export default properties;
 }

@@ -1,4 +1,5 @@
 // Drives the built page from its file, in Chromium or Firefox, as a person would.
+import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import puppeteer from "puppeteer-core";
 
@@ -39,16 +40,32 @@ export class Studio {
     /** Errors, and any use of the network. */
     complaints = [];
 
-    async attach(page) {
+    /** It may ask for addresses that begin with `own`. */
+    async attach(page, own = address) {
         this.page = page;
         page.setDefaultTimeout(timeout);
         page.on("pageerror", (error) => this.complaints.push(error.message));
         page.on("console", (message) => message.type() === "error" && this.complaints.push(message.text()));
         page.on(
             "request",
-            (request) => /^(file|data|blob|about):/.test(request.url()) || this.complaints.push(request.url()),
+            (request) =>
+                /^(file|data|blob|about):/.test(request.url()) ||
+                request.url().startsWith(own) ||
+                this.complaints.push(request.url()),
         );
         return this;
+    }
+
+    async newTab(url) {
+        const tab = await new Studio().attach(await this.page.browser().newPage(), new URL("/", url).href);
+        await tab.page.goto(url);
+        await tab.settle();
+        return tab;
+    }
+
+    async close() {
+        await this.page.close();
+        assert.deepEqual(this.complaints, []);
     }
 
     until(condition, ...values) {
@@ -91,7 +108,9 @@ export class Studio {
     async #navigate(go, ...values) {
         await this.page.evaluate(() => {
             window.arrived = false;
+            const before = location.hash;
             addEventListener("hashchange", () => (window.arrived = true), { once: true });
+            addEventListener("popstate", () => (window.arrived ||= location.hash === before), { once: true });
         });
         await this.page.evaluate(go, ...values);
         await this.until(() => window.arrived);
@@ -116,6 +135,18 @@ export class Studio {
             [...document.querySelectorAll("#share-forms button")].find((tab) => tab.textContent === name).click();
             return document.querySelector("#share-text").value;
         }, name);
+    }
+
+    texts(selector) {
+        return this.page.evaluate(
+            (selector) => [...document.querySelectorAll(selector)].map((e) => e.textContent),
+            selector,
+        );
+    }
+
+    /** The names of the user's patterns. */
+    listed() {
+        return this.texts("#list .name");
     }
 
     count(selector) {
@@ -186,8 +217,8 @@ export class Studio {
     }
 
     /** Types a number into a control. */
-    async enter(label, number) {
-        await this.page.focus(labelled(`${label}, as a number`));
+    async enter(label, number, ending = ", as a number") {
+        await this.page.focus(labelled(label + ending));
         await this.press("Control+a");
         await this.page.keyboard.type(String(number));
         await this.press("Enter");

@@ -1,4 +1,5 @@
-// Runs suites in one tab of one browser. Each test begins paused, at a desktop's size, on `start` at tick 300.
+// Runs suites in one tab of one browser. Each test begins paused, at a desktop's size, on `start` at tick 300,
+// with an empty list.
 import assert from "node:assert/strict";
 import { after, afterEach, before, beforeEach, describe } from "node:test";
 import { desktop, launch, linkTo, Studio } from "./browser.js";
@@ -28,6 +29,8 @@ export function runIn(name, suites) {
                         document.querySelector("dialog[open]")?.close();
                         const on = '#play[aria-label="Pause"], .transport [aria-pressed="true"], #show-controls';
                         for (const button of document.querySelectorAll(on)) button.click();
+                        document.querySelector('#list [aria-pressed="true"] ~ [title="Delete"]')?.click();
+                        localStorage.clear();
                     });
                     await studio.follow(`${linkTo(start)}&test=${Date.now()}`);
                 });

@@ -21,6 +21,9 @@ async function inFolder(files, work) {
     }
 }
 
+/** The file that the command on a program's second line names. */
+const fileIn = (source) => /\.\/(\S+\.(cpp|mjs))/.exec(source.split("\n")[1])[1];
+
 /** It links what its second line says to, and the library that is already compiled. */
 export function runCpp(source) {
     const options = [
@@ -33,17 +36,17 @@ export function runCpp(source) {
         "-DSALVO_SEPARATE_COMPILATION",
     ];
     const libraries = [fromRoot(process.env.SALVO_LIBRARY), ...(source.split("\n")[1].match(/-l\w+/g) ?? [])];
-    return inFolder({ "pattern.cpp": source }, async (run) => {
-        await run(process.env.CXX ?? "c++", ...options, "-I", fromRoot("include"), "pattern.cpp", ...libraries);
+    return inFolder({ [fileIn(source)]: source }, async (run) => {
+        await run(process.env.CXX ?? "c++", ...options, "-I", fromRoot("include"), fileIn(source), ...libraries);
         return run("./a.out");
     });
 }
 
 export function runJavaScript(source) {
-    return inFolder({ "pattern.mjs": source }, (run, folder) => {
+    return inFolder({ [fileIn(source)]: source }, (run, folder) => {
         mkdirSync(join(folder, "node_modules"));
         symlinkSync(fromRoot("build/js/package"), join(folder, "node_modules/salvo"));
-        return run(process.execPath, "pattern.mjs");
+        return run(process.execPath, fileIn(source));
     });
 }
 

@@ -1,6 +1,7 @@
-// Reads and fires JSON weapons, which the C interface cannot. It is linked with the JavaScript package's module, and
-// works on its objects. page/play/weapon.ts is the other side.
+// What the page needs and the C interface lacks: JSON weapons, and the places of started emitters. It is linked with
+// the JavaScript package's module, and works on its objects. page/play/weapon.ts and script.ts are the other side.
 #include "../../../bindings/c/src/objects.hpp"
+#include "emitters.hpp"
 
 #include <salvo/json.hpp>
 
@@ -101,5 +102,13 @@ salvo_status weapon_shoot(const Loaded* loaded, salvo_emitter emitter, salvo_poo
                                  : gun.shoot(*shots, shot, Aim2::at({x, y}), true, *generator, motion);
         report[0] = fired.refused;
         report[1] = volleys != 0 && volley > max_volley / volleys;
+    });
+}
+
+/// Writes the places of up to `room` emitters that a pattern has started.
+SALVO_PAGE_CALLS(started_emitters)
+salvo_status started_emitters(salvo_world world, u32 pattern, Vec<2>* places, u32 room, u32* count) {
+    return run_on<World<2>>(__func__, world, "world", [&](Call&, World<2>& found, Object&) {
+        *count = playground::list_started(found, {pattern}, {places, room});
     });
 }

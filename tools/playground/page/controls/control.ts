@@ -8,6 +8,8 @@ export interface Setting {
     /** null stands for no limit, and is the slider's first stop. */
     value: number | null;
     stops: number[];
+    /** While this stays the same, so do the stops, if the value is one of them. So a drag can always go back. */
+    range?: string;
     /** What may be typed. */
     limits: [least: number, most: number];
     change(value: number): Change[] | { rank: number };
@@ -49,7 +51,10 @@ export class Control {
     }
 
     show(setting: Setting): void {
-        const { value, stops, unit } = (this.setting = setting);
+        const old = this.setting;
+        const keepsStops =
+            setting.range !== undefined && setting.range === old.range && old.stops.includes(setting.value!);
+        const { value, stops, unit } = (this.setting = keepsStops ? { ...setting, stops: old.stops } : setting);
         const nearest = (to: number) =>
             stops.reduce((best, stop, index) => (Math.abs(stop - to) < Math.abs(stops[best]! - to) ? index : best), 0);
         this.slider.max = String(stops.length - 1);

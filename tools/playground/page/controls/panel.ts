@@ -2,19 +2,26 @@
 import { find, make, write } from "../dom";
 import { setValue } from "../edit/json";
 import { codeOf } from "../edit/tokens";
-import { languageOf, type Pattern } from "../pattern";
+import { lastPart, type Import } from "../keep/imports";
+import { defaults, languageOf, type Pattern } from "../pattern";
 import { ScriptShow } from "../play/script";
 import type { Show } from "../play/show";
 import { WeaponShow } from "../play/weapon";
 import { Control, type Adjuster, type Setting } from "./control";
-import { paramSetting } from "./params";
+import { declaredIn, paramSetting } from "./params";
 import { stopsOf } from "./stops";
 import { shapeOf, shapes, weaponSettings } from "./weapon";
 
-function groupsOf(show: Show, { text, rank }: Pattern): [title: string, settings: Setting[]][] {
+function readsRank(show: Show, text: string): boolean {
+    const texts = show instanceof ScriptShow ? show.texts : [text];
+    return texts.some((one) => codeOf(one, languageOf(text)).some((token) => /^(\$|by_)?rank$/i.test(token.text)));
+}
+
+function groupsOf(show: Show, { text, rank }: Pattern, hasRank: boolean): [title: string, settings: Setting[]][] {
     if (show instanceof WeaponShow) return weaponSettings(text, show.weapon);
-    const settings = show instanceof ScriptShow ? show.parameters.map((param) => paramSetting(text, param)) : [];
-    if (codeOf(text, languageOf(text)).some((token) => /^\$?rank$/i.test(token.text)))
+    const settings =
+        show instanceof ScriptShow ? declaredIn(text, show.parameters).map((param) => paramSetting(text, param)) : [];
+    if (hasRank)
         settings.push({
             label: "Rank",
             unit: "",
@@ -36,8 +43,13 @@ export class Panel {
     private controls: Control[] = [];
     private layout = "";
     private text = "";
+    /** Such a rank is in the checksum even if nothing reads it. Its control then stays, even if it is put back. */
+    private hadOwnRank = false;
 
-    constructor(private readonly editor: Adjuster) {
+    constructor(
+        private readonly editor: Adjuster,
+        private readonly openImport: (file: Import) => void,
+    ) {
         for (const [name, json] of Object.entries(shapes)) {
             const button = make("button", {}, name);
             button.onclick = () => {
@@ -49,12 +61,13 @@ export class Panel {
         }
     }
 
-    show(show: Show, pattern: Pattern): void {
+    show(show: Show, pattern: Pattern, opened: boolean): void {
+        this.hadOwnRank = (this.hadOwnRank && !opened) || pattern.rank !== defaults.rank;
         this.text = pattern.text;
-        const groups = groupsOf(show, pattern);
+        const groups = groupsOf(show, pattern, this.hadOwnRank || readsRank(show, pattern.text));
         const settings = groups.flatMap(([, all]) => all);
         const layout = JSON.stringify(settings.map(({ label }) => label));
-        if (layout !== this.layout) this.lay(groups);
+        if (opened || layout !== this.layout) this.lay(groups);
         this.layout = layout;
         for (const [index, setting] of settings.entries()) this.controls[index]!.show(setting);
 
@@ -66,6 +79,15 @@ export class Panel {
         write("timing", timingOf(weapon));
         for (const button of find("shapes", HTMLElement).children)
             button.ariaPressed = String(button.textContent === shapeOf(weapon.weapon));
+    }
+
+    showImports(files: Import[]): void {
+        const buttons = files.map((file) => {
+            const parts = [`${lastPart(file.path)} `, make("small", {}, file.source)];
+            return make("button", { title: `Open ${file.path}`, onclick: () => this.openImport(file) }, ...parts);
+        });
+        find("imports", HTMLElement).replaceChildren(...buttons);
+        find("import-row", HTMLElement).hidden = files.length === 0;
     }
 
     /** While the text has a mistake, the controls belong to an older one, and must not write. */

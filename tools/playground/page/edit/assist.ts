@@ -1,11 +1,10 @@
-// What the editor knows of the languages: colours, indentation, completion and help on hover.
-import { autocompletion, type Completion, type CompletionContext } from "@codemirror/autocomplete";
+// What the editor knows of the languages: colours, indentation and help on hover.
 import { indentService } from "@codemirror/language";
 import { EditorState, StateField, type Extension, type Text } from "@codemirror/state";
 import { Decoration, EditorView, hoverTooltip } from "@codemirror/view";
+import { palette } from "salvo";
 import { make } from "../dom";
 import { languageOf, longestText, type Language } from "../pattern";
-import { palette } from "../view/colours";
 import { glossaries, joiners, keywords, properties, values, type Entry } from "./glossary";
 import { tokensOf, type Token } from "./tokens";
 
@@ -15,15 +14,15 @@ function scan(doc: Text): { language: Language; tokens: Token[] } {
     return { language, tokens: tokensOf(text, language) };
 }
 
-const scanned = StateField.define({
+export const scanned = StateField.define({
     create: ({ doc }) => scan(doc),
     update: (old, { docChanged, newDoc }) => (docChanged ? scan(newDoc) : old),
 });
 
-const tokenAt = (state: EditorState, at: number, side: number) =>
+export const tokenAt = (state: EditorState, at: number, side: number) =>
     state.field(scanned).tokens.find(({ from, to }) => (side < 0 ? from < at && at <= to : from <= at && at < to));
 
-const declarers = ["pattern", "shot", "param", "let", "as"];
+const declarers = ["pattern", "shot", "param", "let", "value", "function", "as"];
 const wordClasses = Object.entries({ keyword: keywords, joiner: joiners, property: properties, value: values });
 
 function classOf({ kind, text }: Token, language: Language, before?: Token, after?: Token): string | undefined {
@@ -73,30 +72,8 @@ const languageData = EditorState.languageData.of((state) => {
     return [{ commentTokens: comments[state.field(scanned).language], indentOnInput: /^\s*[}\]]$/ }];
 });
 
-function card({ example, help }: Entry): HTMLElement {
+export function card({ example, help }: Entry): HTMLElement {
     return make("div", { className: "help" }, make("code", {}, example), make("p", {}, help));
-}
-
-function complete(context: CompletionContext) {
-    const { state, pos, explicit } = context;
-    const { language, tokens } = state.field(scanned);
-    const token = tokenAt(state, pos, -1);
-    const typed = context.matchBefore(/[$\w]*/)!;
-    const offer = (options: Completion[]) => ({ from: typed.from, options, validFor: /^[$\w]*$/ });
-    if (token?.kind === "comment" || token?.kind === "number") return null;
-    if (language === "salvo" && token?.kind === "string")
-        return context.matchBefore(/look\b.*"\w*/i) && pos - token.from === typed.text.length + 1
-            ? offer([...palette.keys()].map((label) => ({ label })))
-            : null;
-    if (typed.text === "" && !explicit) return null;
-    if (language === "salvo" && context.matchBefore(/\b(pattern|shot|param|let|as) +\w*/i)) return null; // a new name
-
-    const own = tokens.filter((_, index) => language === "salvo" && declarers.includes(tokens[index - 1]?.text ?? ""));
-    const names = new Set(own.filter(({ kind }) => kind === "word").map(({ text }) => text));
-    return offer([
-        ...[...names].map((label) => ({ label, detail: "in this file" })),
-        ...[...glossaries[language].values()].map((entry) => ({ label: entry.word, info: () => card(entry) })),
-    ]);
 }
 
 const help = hoverTooltip(({ state }, at, side) => {
@@ -107,12 +84,4 @@ const help = hoverTooltip(({ state }, at, side) => {
     return entry ? { pos: token.from, end: token.to, above: true, create: () => ({ dom: card(entry) }) } : null;
 });
 
-export const assistance: Extension = [
-    scanned,
-    colours,
-    hangingIndents,
-    indentation,
-    languageData,
-    help,
-    autocompletion({ override: [complete], icons: false, defaultKeymap: false }),
-];
+export const assistance: Extension = [scanned, colours, hangingIndents, indentation, languageData, help];

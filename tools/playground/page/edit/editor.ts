@@ -1,41 +1,53 @@
 // The one home of the pattern. Typing, controls, presets, files and links all change it here, and so share one history.
-import {
-    acceptCompletion,
-    closeBrackets,
-    closeBracketsKeymap,
-    closeCompletion,
-    completionKeymap,
-} from "@codemirror/autocomplete";
+import { closeBrackets, closeBracketsKeymap, closeCompletion } from "@codemirror/autocomplete";
 import * as commands from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, Prec, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { EditorState, Prec, StateEffect, StateField, Transaction, type StateEffectType } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers, tooltips } from "@codemirror/view";
 import { find, onPress, write } from "../dom";
-import { languageNames, languageOf, samePattern, type Pattern } from "../pattern";
+import { defaults, fileOf, languageNames, languageOf, samePattern, type Pattern } from "../pattern";
 import { assistance } from "./assist";
-import { locate, type Mistake } from "./mistake";
+import { completion, type Surroundings } from "./complete";
+import { locate, missingBrace, type Mistake } from "./mistake";
 import type { Change } from "./tokens";
 
 type Settings = Omit<Pattern, "text">;
 
-const setSettings = StateEffect.define<Settings>();
-const opening = Annotation.define<boolean>();
+/** Undoing an opening is an opening too, so it is never taken for an edit of the pattern in view. */
+const opening = StateEffect.define<Settings>();
+const setRank = StateEffect.define<number>();
+const setName = StateEffect.define<string>();
+
+function applied(old: Settings, effect: StateEffect<unknown>): Settings {
+    if (effect.is(opening)) return effect.value;
+    if (effect.is(setRank)) return { ...old, rank: effect.value };
+    return effect.is(setName) ? { ...old, name: effect.value } : old;
+}
 
 const settings = StateField.define<Settings>({
-    create: () => ({ rank: 0, name: "" }),
-    update: (old, { effects }) => effects.findLast((effect) => effect.is(setSettings))?.value ?? old,
+    create: () => defaults,
+    update: (old, { effects }) => effects.reduce(applied, old),
 });
 
-const undoableSettings = commands.invertedEffects.of(({ effects, startState }) =>
-    effects.some((effect) => effect.is(setSettings)) ? [setSettings.of(startState.field(settings))] : [],
-);
+const has = <T>({ effects }: Transaction, type: StateEffectType<T>) => effects.some((effect) => effect.is(type));
+
+const undoableSettings = commands.invertedEffects.of((transaction): StateEffect<unknown>[] => {
+    const before = transaction.startState.field(settings);
+    if (has(transaction, opening)) return [opening.of(before)];
+    return has(transaction, setRank) ? [setRank.of(before.rank)] : [];
+});
+
+/** Whether it takes away most of a text that is more than a word. */
+function wipes({ changes }: Transaction): boolean {
+    let removed = 0;
+    changes.iterChangedRanges((from, to) => (removed += to - from));
+    return removed >= 8 && 2 * removed > changes.length;
+}
 
 const keys = [
-    // Enter is left alone: after a whole word such as "fire", it means a new line.
-    { key: "Tab", run: acceptCompletion },
-    ...completionKeymap.filter(({ key }) => key !== "Enter"),
+    commands.indentWithTab,
     ...closeBracketsKeymap,
     ...commands.defaultKeymap,
     ...commands.historyKeymap,
@@ -44,17 +56,17 @@ const keys = [
 ];
 
 export class Editor {
-    /** `opened` is true for a whole new pattern, and false for an edit. */
-    onChange: (opened: boolean) => void = () => {};
+    /** Called for a whole new pattern. */
+    onOpen = (): void => {};
+    onEdit: (wiped: boolean) => void = () => {};
 
     private readonly view: EditorView;
-    private mistake: Mistake | null = null;
     /** When the drag of a control began. */
     private dragBegan: number | null = null;
 
-    constructor(first: Pattern) {
+    constructor({ text, rank, name, files }: Pattern, surroundings: Surroundings) {
         const extensions = [
-            settings.init(() => ({ rank: first.rank, name: first.name })),
+            settings.init(() => ({ rank, name, files })),
             undoableSettings,
             commands.history({ minDepth: 1000 }),
             lineNumbers(),
@@ -64,6 +76,7 @@ export class Editor {
             closeBrackets(),
             indentOnInput(),
             assistance,
+            completion(surroundings),
             tooltips({ parent: document.body }),
             Prec.high(keymap.of(keys)),
             EditorView.lineWrapping,
@@ -73,24 +86,18 @@ export class Editor {
         ];
         this.view = new EditorView({
             parent: find("editor", HTMLElement),
-            state: EditorState.create({ doc: first.text, extensions }),
+            state: EditorState.create({ doc: text, extensions }),
             dispatchTransactions: (transactions, view) => {
-                const before = this.pattern;
                 view.update(transactions);
-                if (
-                    !transactions.some(
-                        ({ docChanged, effects }) => docChanged || effects.some((e) => e.is(setSettings)),
-                    )
-                )
-                    return;
                 find("undo", HTMLButtonElement).disabled = commands.undoDepth(view.state) === 0;
                 find("redo", HTMLButtonElement).disabled = commands.redoDepth(view.state) === 0;
-                if (!samePattern(before, this.pattern)) this.onChange(transactions.some((t) => t.annotation(opening)));
+                if (transactions.some((one) => has(one, opening))) this.onOpen();
+                else if (transactions.some((one) => one.docChanged || has(one, setRank)))
+                    this.onEdit(transactions.some(wipes));
             },
         });
         onPress("undo", () => commands.undo(this.view));
         onPress("redo", () => commands.redo(this.view));
-        onPress("mistake", () => this.goToMistake());
         addEventListener("keydown", (event) => this.onKey(event));
         // A message or a phone's keyboard takes room from the editor, and must not take the caret with it.
         new ResizeObserver(() => {
@@ -103,15 +110,28 @@ export class Editor {
     }
 
     /** Puts a whole pattern in place of this one, as one step of the history. */
-    open({ text, rank, name }: Pattern): void {
-        if (samePattern(this.pattern, { text, rank, name })) return this.onChange(true);
+    open({ text, rank, name, files }: Pattern): void {
+        if (samePattern(this.pattern, { text, rank, name, files })) return this.onOpen();
         closeCompletion(this.view);
         this.view.dispatch({
             changes: { from: 0, to: this.view.state.doc.length, insert: text },
             selection: { anchor: 0 },
-            effects: [setSettings.of({ rank, name }), EditorView.scrollIntoView(0)],
-            annotations: [opening.of(true), commands.isolateHistory.of("full")],
+            effects: [opening.of({ rank, name, files }), EditorView.scrollIntoView(0)],
+            annotations: commands.isolateHistory.of("full"),
         });
+    }
+
+    rename(name: string): void {
+        if (name === this.view.state.field(settings).name) return;
+        this.view.dispatch({ effects: setName.of(name), annotations: Transaction.addToHistory.of(false) });
+        write("file", fileOf(this.pattern));
+    }
+
+    /** Shows the text, with the caret at that place. */
+    focus(at: number): void {
+        find("show-code", HTMLElement).click();
+        this.view.focus();
+        this.view.dispatch({ selection: { anchor: at }, scrollIntoView: true });
     }
 
     /** Applies a control. All its changes until `release` are one step of the history. */
@@ -125,7 +145,7 @@ export class Editor {
         ];
         if (Array.isArray(change)) return this.view.dispatch({ changes: change, annotations });
         this.view.dispatch({
-            effects: setSettings.of({ ...this.view.state.field(settings), ...change }),
+            effects: setRank.of(change.rank),
             annotations: [...annotations, Transaction.addToHistory.of(first)],
         });
     }
@@ -137,27 +157,27 @@ export class Editor {
 
     /** Shows what the library said of the text: a mistake, or a list of warnings. */
     report(said: string | string[]): void {
-        const { text, name } = this.pattern;
+        const { text } = this.pattern;
         const severity = typeof said === "string" ? "error" : "warning";
-        const marks = [said].flat().map((message): Diagnostic => ({ ...locate(message, text), severity }));
-        this.mistake = severity === "error" ? marks[0]! : null;
+        const places: Mistake[] = [said].flat().map((message) => locate(message, text));
+        if (severity === "error") places.unshift(...missingBrace(places[0]!, text));
+        const marks = places.map((place): Diagnostic => ({ ...place, severity }));
         this.view.dispatch(setDiagnostics(this.view.state, marks));
-        write("mistake", this.mistake?.message ?? "");
-        write("file", `${name}.${languageOf(text)}`);
-        write("language", languageNames[languageOf(text)]);
-    }
 
-    private goToMistake(): void {
-        find("show-code", HTMLElement).click();
-        this.view.focus();
-        this.view.dispatch({ selection: { anchor: this.mistake?.from ?? 0 }, scrollIntoView: true });
+        const [first, ...others] = places;
+        const more = others.length > 0 ? ` (and ${others.length} more)` : "";
+        write("mistake", severity === "error" ? first!.message : "");
+        write("advice", severity === "warning" && first ? first.message + more : "");
+        for (const id of ["mistake", "advice"]) onPress(id, () => this.focus(first?.from ?? 0));
+        write("file", fileOf(this.pattern));
+        write("language", languageNames[languageOf(text)]);
     }
 
     /** Undo works wherever the focus is. */
     private onKey(event: KeyboardEvent): void {
         const key = event.key.toLowerCase();
         if (event.defaultPrevented || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-        if (event.target instanceof Element && event.target.closest("dialog, .cm-panel")) return;
+        if (event.target instanceof Element && event.target.closest("dialog, .cm-panel, #list input")) return;
         event.preventDefault();
         (key === "y" || event.shiftKey ? commands.redo : commands.undo)(this.view);
     }

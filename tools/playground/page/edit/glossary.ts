@@ -29,7 +29,7 @@ export const keywords = glossary(`
     param petals = 12 from 3 to 48 :: A number that a game can set. It gets a slider here.
     value damage = 10 :: A number that each shot carries, and that the game reads from its strikes.
     function double(a) = a * 2 :: Names a formula.
-    import "shots.salvo" :: Brings in the declarations of another file.
+    import "shots.salvo" :: Brings in the declarations of another file. Here that is one of your patterns, or of the gallery.
     start foe(1) attached :: Starts an emitter, which is unseen and harmless, with a pattern or a block.
     trace (s * 300, 20 * sin(s * 360)) as s :: Bends this shot's trail into a shape, as s goes from 0 to 1.
     let n = 1 :: Makes a name that lasts to the end of its block.
@@ -95,6 +95,52 @@ const here: Record<string, string> = {
 
 export const properties: Glossary = new Map(
     libraryWords.map(({ word, example, help }) => [word, { word, example, help: help + (here[word] ?? "") }]),
+);
+
+export const propertyRules = new Map(libraryWords.map(({ word, ...rules }) => [word, rules]));
+
+/** What people type when they know what they want, and not its word. */
+export const meanings = new Map(
+    Object.entries({
+        speed: "slow fast stop halt brake decelerate accelerate",
+        keep: "slow brake friction damp",
+        drag: "slow brake",
+        pace: "slow stop freeze time",
+        thrust: "accelerate faster slow",
+        vanish: "stop end die kill destroy remove delete despawn",
+        until: "stop break phase",
+        for: "stop phase duration",
+        wait: "pause sleep delay yield stop",
+        repeat: "loop every while again",
+        meanwhile: "parallel async task thread",
+        fire: "shoot bullet spawn emit",
+        start: "spawn enemy emitter",
+        ring: "circle radial",
+        fan: "spread arc cone",
+        aimed: "player ship target",
+        aim: "player ship",
+        turned: "rotate angle spiral",
+        turn: "rotate",
+        curve: "rotate bend arc",
+        seek: "home homing chase follow",
+        look: "colour color sprite",
+        tint: "colour color",
+        opacity: "alpha fade transparent",
+        radius: "size big small hitbox",
+        scale: "size big small",
+        beam: "laser",
+        trail: "laser snake tail",
+        trace: "laser",
+        life: "lifetime expire duration",
+        gravity: "fall",
+        let: "variable local const",
+        param: "slider setting",
+        import: "include require",
+        signal: "send message event",
+        random: "dice",
+        rank: "difficulty",
+        by_rank: "difficulty",
+    }),
 );
 
 export const values = glossary(`

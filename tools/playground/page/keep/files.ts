@@ -1,6 +1,6 @@
 // Opens and saves files.
 import { find, make, notify, onPress } from "../dom";
-import { cleanName, cleanText, languageOf, longestText, type Pattern } from "../pattern";
+import { cleanText, defaults, fileOf, longestText, nameOfFile, type Pattern } from "../pattern";
 
 /** No text of the longest length takes more, in any encoding that is read. */
 const mostBytes = 4 * longestText;
@@ -49,22 +49,30 @@ export function download(name: string, text: string): void {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function handleFiles(current: () => Pattern, open: (pattern: Pattern) => void): void {
+/** Several files may be opened at once, so that one can import the others. */
+export function handleFiles(current: () => Pattern, open: (patterns: Pattern[]) => void): void {
     const chooser = find("chooser", HTMLInputElement);
-    const save = () => download(`${current().name}.${languageOf(current().text)}`, current().text);
+    const save = () => download(fileOf(current()), current().text);
 
-    async function read(file: File): Promise<void> {
-        try {
-            open({ ...current(), text: await textOf(file), name: cleanName(file.name.replace(/\.[^.]*$/, "")) });
-        } catch (error) {
-            notify(`${file.name} was not opened: ${error instanceof Error ? error.message : String(error)}.`);
+    async function read(files: File[]): Promise<void> {
+        const [patterns, refusals] = [[] as Pattern[], [] as string[]];
+        for (const file of files) {
+            try {
+                patterns.push({ ...defaults, text: await textOf(file), name: nameOfFile(file.name) });
+            } catch (error) {
+                refusals.push(
+                    `${file.name} was not opened: ${error instanceof Error ? error.message : String(error)}.`,
+                );
+            }
         }
+        if (patterns.length > 0) open(patterns);
+        if (refusals.length > 0) notify(refusals.join(" "));
     }
 
     onPress("open", () => chooser.click());
     onPress("save", save);
     chooser.onchange = async () => {
-        if (chooser.files?.[0]) await read(chooser.files[0]);
+        await read(Array.from(chooser.files ?? []));
         chooser.value = ""; // so that the same file can be chosen again
     };
     addEventListener("keydown", (event) => {
@@ -76,11 +84,11 @@ export function handleFiles(current: () => Pattern, open: (pattern: Pattern) => 
     // A browser would leave the page for a file that is dropped on it, and the editor would paste it in.
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
     const onDrop = (event: DragEvent) => {
-        const file = event.dataTransfer?.files[0];
-        if (!file) return;
+        const files = Array.from(event.dataTransfer?.files ?? []);
+        if (files.length === 0) return;
         event.preventDefault();
         event.stopPropagation();
-        void read(file);
+        void read(files);
     };
     addEventListener("drop", onDrop, { capture: true });
 }

@@ -1,114 +1,124 @@
-// Keeps the pattern, mistakes and all: in the address, and as a draft in the browser's storage.
+// Keeps the pattern that is in the editor, mistakes and all. Its first edit puts it in the list, and each later one
+// replaces only the version that it was made from.
 import { notify } from "../dom";
-import { cleanName, cleanText, defaults, longestText, type Pattern } from "../pattern";
-import { hashOf, readHash } from "./link";
+import { fileOf, type Pattern } from "../pattern";
+import { Address, draftKey } from "./address";
+import type { Kept, Library } from "./library";
+import { readHash } from "./link";
+import { get, put, tryStore } from "./storage";
 
-type Store = "localStorage" | "sessionStorage";
+/** In a tab's own storage, the last pattern that it played. */
+const playedKey = "salvo-playground-played";
 
-/** `over` is the address that it is newer than. */
-type Draft = Pattern & { over: string };
-
-const key = "salvo-playground-draft";
-
-function isDraft(value: unknown): value is Draft {
-    const { text, name, over, rank } = (value ?? {}) as Record<string, unknown>;
-    const goodRank = typeof rank === "number" && Number.isInteger(rank) && rank >= 0 && rank <= 100;
-    return goodRank && [text, name, over].every((member) => typeof member === "string");
+interface Holder {
+    readonly pattern: Pattern;
+    open(pattern: Pattern): void;
+    rename(name: string): void;
 }
 
-/** Even naming a store throws where a browser forbids it. */
-function tryStore<T>(store: Store, use: (storage: Storage) => T): T | undefined {
-    try {
-        return use(window[store]);
-    } catch {
-        return undefined;
-    }
+/** Earlier versions kept one draft for all tabs. It moves to the list. */
+function takeOldDraft(library: Library): void {
+    const draft = get("localStorage", draftKey);
+    if (!draft) return;
+    if (draft.damaged) notify("Your draft was damaged. What is left of it is among your patterns.");
+    const kept = library.find(draft.pattern) ?? library.add(draft.pattern);
+    if (library.isSaved(kept)) tryStore("localStorage", (storage) => storage.removeItem(draftKey));
 }
 
-function readDraft(store: Store): Draft | null {
-    const saved = tryStore(store, (storage) => storage.getItem(key));
-    if (!saved) return null;
-    try {
-        const draft: unknown = JSON.parse(saved);
-        if (isDraft(draft)) return { ...draft, text: cleanText(draft.text), name: cleanName(draft.name) };
-    } catch {
-        // It is not JSON, which is damage too.
-    }
-    notify("Your draft was damaged. What is left of it is in the editor, or a few steps back with Undo.");
-    return { text: cleanText(saved), name: "damaged-draft", rank: defaults.rank, over: "" };
-}
-
-/** Says whether the browser took it. */
-function writeDraft(store: Store, pattern: Pattern): boolean {
-    const draft: Draft = { ...pattern, over: location.hash };
-    const write = (storage: Storage) => {
-        storage.setItem(key, JSON.stringify(draft));
-        return true;
-    };
-    return tryStore(store, write) ?? false;
+/** What the page opens with: what this tab had, or its link, or else the newest of the list. */
+export function recall(library: Library): Pattern | undefined {
+    takeOldDraft(library);
+    const { pattern, damage } = readHash(location.hash);
+    if (damage) notify(damage);
+    const draft = Address.draft();
+    if (draft) return library.all.find(({ text }) => text === draft.text) ?? library.add(draft);
+    return pattern ?? library.all[0];
 }
 
 export class Keeper {
-    private timer = 0;
-    private waiting: Pattern | null = null;
+    /** The editor's pattern, if it is in the list. */
+    kept: Kept | undefined;
+    private good = "";
+    private readonly address: Address;
 
-    /** `open` is called when the address changes to another pattern's. */
-    constructor(usual: Pattern, open: (pattern: Pattern) => void) {
-        addEventListener("hashchange", () => {
-            this.forgetWaiting();
-            const { pattern, damage } = readHash(location.hash);
-            notify(damage);
-            if (pattern || !damage) open(pattern ?? usual);
+    constructor(
+        private readonly library: Library,
+        private readonly editor: Holder,
+        usual: Pattern,
+    ) {
+        this.address = new Address(usual, (pattern) => editor.open(pattern));
+        addEventListener("pagehide", () => this.hold());
+        addEventListener("storage", () => {
+            if (this.hold()) this.takeName();
+            library.onChange();
         });
     }
 
-    /** What the page opens with, oldest first. So a link never costs a draft: that is one Undo away. */
-    static recall(): Pattern[] {
-        const { pattern, damage } = readHash(location.hash);
-        const [last, newest] = [readDraft("localStorage"), readDraft("sessionStorage")];
-        if (damage) notify(damage);
-        const fresh = newest?.over === location.hash ? newest : null;
-        return [last, pattern, fresh].filter((kept) => kept !== null);
+    /** What to play if the text has a mistake when it is opened. */
+    get lastGood(): Pattern | undefined {
+        return this.good ? { ...this.editor.pattern, text: this.good } : undefined;
     }
 
-    /** The address waits for the edits to pause, since browsers limit how often it may change. The drafts do not. */
-    edited(pattern: Pattern): void {
-        writeDraft("sessionStorage", pattern);
-        writeDraft("localStorage", pattern);
-        clearTimeout(this.timer);
-        this.waiting = pattern;
-        this.timer = window.setTimeout(() => this.flush(), 300);
+    static get lastPlayed(): Pattern | undefined {
+        return get("sessionStorage", playedKey)?.pattern;
     }
 
-    /** Gives a pattern a place of its own in the browser's history, so that Back returns to the one before. */
+    played(pattern: Pattern): void {
+        this.good = pattern.text;
+        put("sessionStorage", playedKey, pattern);
+    }
+
+    /** Opens a pattern so that Back returns to this one. */
     visit(pattern: Pattern): void {
-        this.flush();
-        if (hashOf(pattern) !== location.hash) this.write("pushState", pattern);
+        this.address.visit(pattern);
+        this.editor.open(pattern);
     }
 
-    /** Makes the address that of the pattern. */
-    match(pattern: Pattern): void {
-        this.write("replaceState", pattern);
+    /** Call it when the editor has changed to another pattern. */
+    opened(): void {
+        this.hold();
+        this.kept = this.library.find(this.editor.pattern);
+        this.good = this.kept?.good ?? "";
+        this.address.match(this.editor.pattern);
     }
 
-    private flush(): void {
-        if (this.waiting) this.match(this.waiting);
+    /** An edit that has `wiped` most of the text leaves that in the list too. */
+    edited(wiped: boolean): void {
+        if (wiped && this.kept) this.library.setAside(this.kept);
+        this.kept = this.library.add(this.editor.pattern, this.good, this.kept);
+        this.takeName();
     }
 
-    private write(how: "pushState" | "replaceState", pattern: Pattern): void {
-        this.forgetWaiting();
-        try {
-            if (pattern.text.length <= longestText) return history[how](null, "", hashOf(pattern));
-        } catch {
-            // The browser refused the address, so a draft stands in for it.
-        }
-        if (!writeDraft("sessionStorage", pattern))
-            notify("This text cannot be kept over a reload. Save it as a file.");
+    /** Puts a file in the list under its own name, which is the one that other files import it by. */
+    addFile(pattern: Pattern): void {
+        if (this.library.find(pattern)) return;
+        const namesake = this.library.named(fileOf(pattern));
+        if (namesake) this.library.setAside(namesake);
+        this.library.add(pattern);
     }
 
-    private forgetWaiting(): void {
-        clearTimeout(this.timer);
-        this.waiting = null;
-        tryStore("sessionStorage", (storage) => storage.removeItem(key));
+    rename(kept: Kept, name: string): void {
+        const renamed = this.library.rename(kept, name);
+        if (kept.key !== this.kept?.key) return;
+        this.kept = renamed;
+        this.takeName();
+    }
+
+    remove(kept: Kept): void {
+        if (kept.key === this.kept?.key) this.kept = undefined;
+        this.library.remove(kept);
+    }
+
+    /** If another tab has changed this tab's pattern, this one's version goes back in the list. Says whether it had. */
+    private hold(): boolean {
+        const { kept, library } = this;
+        if (!kept || library.all.some(({ key }) => key === kept.key)) return false;
+        this.kept = library.all.find(({ text }) => text === kept.text) ?? library.add(kept, kept.good, kept, kept.time);
+        return true;
+    }
+
+    private takeName(): void {
+        this.editor.rename(this.kept!.name);
+        this.address.edited(this.editor.pattern);
     }
 }

@@ -1,13 +1,21 @@
 // A pattern as the part of an address after the #, which a browser sends to no server.
-import { cleanName, cleanText, defaults, type Pattern } from "../pattern";
+import { cleanName, cleanText, defaults, readFiles, type Files, type Pattern } from "../pattern";
 
 /** The size comes first, so that a link that is cut short can tell. Old links have only `text` and `rank`. */
-export function hashOf({ text, rank, name }: Pattern): string {
-    return `#${new URLSearchParams({ size: String(text.length), name, rank: String(rank), text })}`;
+export function hashOf({ text, rank, name, files }: Pattern): string {
+    const imports: Files = Object.keys(files).length > 0 ? { files: JSON.stringify(files) } : {};
+    return `#${new URLSearchParams({ size: String(text.length), name, rank: String(rank), ...imports, text })}`;
 }
 
-export function linkTo(pattern: Pattern): string {
-    return new URL(hashOf(pattern), location.href).href;
+/** It leaves out `?follow`, which would put another text in this one's place. */
+export const linkTo = (pattern: Pattern): string => location.href.replace(/[?#].*/s, "") + hashOf(pattern);
+
+function filesOf(json: string | null): Files | null {
+    try {
+        return readFiles(JSON.parse(json ?? "{}"));
+    } catch {
+        return null;
+    }
 }
 
 function isWellEncoded(hash: string): boolean {
@@ -27,8 +35,9 @@ export function readHash(hash: string): { pattern: Pattern | null; damage: strin
 
     const goodRank = /^(\d\d?|100)$/.test(rank ?? "");
     const name = cleanName(fields.get("name") ?? "");
-    const pattern = { text: cleanText(text), rank: goodRank ? Number(rank) : defaults.rank, name };
-    let damage = "";
+    const files = filesOf(fields.get("files"));
+    const pattern = { text: cleanText(text), rank: goodRank ? Number(rank) : defaults.rank, name, files: files ?? {} };
+    let damage = files ? "" : "The files that this link imports are damaged, so they are left out.";
     if (rank !== null && !goodRank) damage = "This link's rank is damaged, so the usual one is used.";
     if (!isWellEncoded(hash)) damage = "This link is damaged, so some of its letters may be wrong.";
     if (Number(size) > text.length)

@@ -1,17 +1,8 @@
 // A BulletML file, which faces down and starts again once it is over.
-import {
-    SalvoError,
-    type Part,
-    type PatternId,
-    type Player,
-    type Pool,
-    type Report,
-    type Resource,
-    type Salvo,
-} from "salvo";
+import { SalvoError, type Part, type PatternId, type Player, type Report, type Resource, type Salvo } from "salvo";
 import type { Pattern } from "../pattern";
-import { bulletmlRound, px, squareField, type Point } from "./rules";
-import { Show } from "./show";
+import { PoolShow } from "./pool";
+import { bulletmlRound, px, type Point } from "./rules";
 
 const encoder = new TextEncoder();
 
@@ -21,9 +12,7 @@ function tagOf(label: string): number {
     return bytes.reduce((sum, byte) => sum + byte, 0);
 }
 
-export class BulletmlShow extends Show {
-    readonly field = squareField;
-    readonly pool: Pool;
+export class BulletmlShow extends PoolShow {
     protected readonly parts: Part[];
     private readonly player: Player;
     private readonly rank: number;
@@ -32,17 +21,16 @@ export class BulletmlShow extends Show {
         super(salvo, owned);
         const { capacity } = this.field;
         const program = this.own(salvo.readBulletml(text));
-        this.notes.warning = program.warnings[0] ?? "";
+        this.warnings = program.warnings;
         this.rank = rank / 100;
-        this.pool = this.own(salvo.createPool({ capacity, motion: true }));
         this.player = this.own(salvo.createPlayer(program, capacity));
         this.parts = [this.pool, this.player, this.rng];
     }
 
     protected fire(aim: Point): Report {
         const { notes, player, pool } = this;
-        if (notes.now % bulletmlRound === 0 && !(notes.pattern && player.position(notes.pattern)))
-            notes.pattern = this.start() ?? notes.pattern;
+        if (notes.now % bulletmlRound === 0 && !(notes.round && player.position(notes.round)))
+            notes.round = this.start() ?? notes.round;
         const report = player.tick(pool, this.rng, [aim]);
         for (const { shot, label } of player.fired()) {
             const fired = label && pool.get(shot);

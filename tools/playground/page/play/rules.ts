@@ -1,5 +1,5 @@
 // The numbers that decide a show's bits. The copied programs use them too, and old links depend on them.
-import type { Box } from "salvo";
+import type { Box, WorldOptions } from "salvo";
 
 /** In pixels from the middle of the field, with y downward. */
 export interface Point {
@@ -26,6 +26,20 @@ export interface Field {
 /** Pattern files play on the gallery's field. */
 export const scriptField: Field = { half: { x: 240, y: 320 }, emitter: { x: 0, y: -80 }, capacity: 1 << 14 };
 
+const around = ({ x, y }: Point, grownBy: number): Box => ({
+    min: { x: -x - grownBy, y: -y - grownBy },
+    max: { x: x + grownBy, y: y + grownBy },
+});
+
+/** The first look is that of a file which names none, as in the Godot addon, whose checksums are then the same. */
+export const worldOptions = {
+    capacity: scriptField.capacity,
+    bounds: around(scriptField.half, margin),
+    field: around(scriptField.half, 0),
+    seed,
+    looks: [""],
+} satisfies WorldOptions;
+
 /** JSON and BulletML play on a square. */
 export const squareField: Field = { half: { x: 360, y: 360 }, emitter: { x: 0, y: 0 }, capacity: 1 << 17 };
 
@@ -34,10 +48,8 @@ export const bulletmlRound = 120;
 
 export const inUnits = ({ x, y }: Point): Point => ({ x: x * px, y: y * px });
 
-export function boxOf({ x, y }: Point, grownBy = 0): Box {
-    const max = inUnits({ x: x + grownBy, y: y + grownBy });
-    return { min: { x: -max.x, y: -max.y }, max };
-}
+/** In units. */
+export const boxOf = (half: Point, grownBy: number): Box => around(inUnits(half), grownBy * px);
 
 /** The walls round the square, for a weapon whose shots bounce. */
 export function walls(): { pos: Point; half: Point; role: "wall" }[] {

@@ -1,46 +1,107 @@
-// A pattern file, played on a pool and a player.
-import type { Parameter, Part, Player, Pool, Report, Resource, Salvo } from "salvo";
+// A pattern file, played on a World.
+import type { BodyId, List, Parameter, Part, PlayId, Resource, Salvo, Sprite, StrikeEvent, World } from "salvo";
+import { int32, uint32 } from "../../../../bindings/js/src/codecs.js";
+import type { Finder } from "../keep/imports";
 import type { Pattern } from "../pattern";
-import { boxOf, inUnits, px, scriptField, type Point } from "./rules";
-import { Show } from "./show";
+import { px, scriptField, ship, worldOptions, type Point } from "./rules";
+import { Show, type Input } from "./show";
+
+/** wasm/weapon.cpp adds this to the package's module. */
+interface Calls {
+    started_emitters(world: number, pattern: number, places: number, room: number, count: number): number;
+}
+
+const mostEmitters = 1024;
+const mostHeard = 4;
 
 export class ScriptShow extends Show {
     readonly field = scriptField;
-    readonly pool: Pool;
-    readonly looks: string[];
+    readonly world: World;
     readonly parameters: Parameter[];
-    /** The pattern that plays: `main`, or else the first. */
-    readonly entry: string;
+    /** The texts that it has imported, by path. */
+    readonly files = new Map<string, string>();
+    /** Its own, and then those. */
+    readonly texts: string[];
+    /** The pattern that plays: `main`, or else the first. A library has none. */
+    readonly entry: string | undefined;
     protected readonly parts: Part[];
-    protected override readonly shipRole = "body";
-    private readonly player: Player;
+    private readonly valueNames: string[];
+    private readonly ship: BodyId;
+    private readonly pattern: PlayId | undefined;
 
-    constructor(salvo: Salvo, owned: Resource[], { text, rank }: Pattern) {
+    constructor(salvo: Salvo, owned: Resource[], { text, rank }: Pattern, finder: Finder) {
         super(salvo, owned);
-        const { capacity, half, emitter } = this.field;
-        const program = this.own(salvo.readProgram(text));
+        const load = (path: string) => {
+            const found = finder(path);
+            if (found) this.files.set(path, found.text);
+            return found?.text;
+        };
+        const program = this.own(salvo.readProgram(text, [], load));
         const { patterns } = program;
+        this.texts = [text, ...this.files.values()];
         this.warnings = program.warnings;
-        this.looks = program.looks;
+        this.signals = program.signals;
         this.parameters = program.parameters;
-        this.entry = patterns.find((name) => name.toLowerCase() === "main") ?? patterns[0] ?? "main";
-        this.pool = this.own(salvo.createPool(program.needs({ capacity })));
-        this.player = this.own(salvo.createPlayer(program, 2 * capacity));
-        this.parts = [this.rng, this.pool, this.player];
-        const settings = { origin: inUnits(emitter), scale: px, field: boxOf(half), rank: rank / 100, layers: 1 };
-        this.notes.pattern = this.player.start(this.entry, settings);
+        this.valueNames = program.values;
+        this.entry = patterns.find((name) => name.toLowerCase() === "main") ?? patterns[0];
+
+        this.world = this.own(salvo.createWorld(worldOptions));
+        this.parts = [this.world];
+        this.ship = this.world.add({ pos: ship.start, radius: ship.radius, layers: 1 }, { graze: ship.graze });
+        if (this.entry !== undefined)
+            this.pattern = this.world.play(program, this.entry, this.field.emitter, { layers: 1, rank: rank / 100 });
     }
 
-    override get emitter(): Point | null {
-        const place = this.notes.pattern && this.player.position(this.notes.pattern);
-        return place && { x: place.x / px, y: place.y / px };
+    get size(): number {
+        return this.world.size;
     }
 
-    protected fire(aim: Point): Report {
-        return this.player.tick(this.pool, this.rng, [aim]);
+    get emitters(): Point[] {
+        const { world, pattern } = this;
+        const own = pattern && world.position(pattern);
+        if (!pattern || !own) return [];
+        const { wasm } = world;
+        return wasm.run((c) => {
+            const places = wasm.room(2 * int32.size * mostEmitters);
+            const count = wasm.ask(uint32, (_, out) =>
+                (c as unknown as Calls).started_emitters(world.handle, pattern, places, mostEmitters, out),
+            );
+            const axis = (index: number) => int32.read(wasm, places + index * int32.size) / px;
+            return [
+                own,
+                ...Array.from({ length: count }, (_, index) => ({ x: axis(2 * index), y: axis(2 * index + 1) })),
+            ];
+        });
     }
 
-    protected override reportStrikes(): void {
-        this.player.reportStrikes(this.pool, this.scene);
+    get over(): boolean {
+        return this.pattern !== undefined && this.size === 0 && !this.world.running(this.pattern);
+    }
+
+    sprites(alpha: number): List<Sprite> {
+        return this.world.draw({ alpha });
+    }
+
+    protected play({ to, cues, isScored }: Input): void {
+        const { world, pattern, notes } = this;
+        if (notes.now === 0) world.teleport(this.ship, to);
+        else world.move(this.ship, to);
+        for (const { name, value } of cues)
+            if (pattern && world.getPattern(pattern)) world.signal(name, value, pattern);
+
+        const { strikes, sentSignals, overruns, refused } = world.tick();
+        if (refused > 0) this.noteRefused();
+        for (const { cause, line, file } of overruns) this.noteStopped(cause, line, file);
+        for (let index = Math.max(0, sentSignals.length - mostHeard); index < sentSignals.length; ++index) {
+            const { name, value } = sentSignals.get(index);
+            notes.heard = [{ tick: notes.now, name, value }, ...notes.heard].slice(0, mostHeard);
+        }
+        if (isScored) for (const strike of strikes) this.score(strike);
+    }
+
+    private score({ role, shot: { id, values } }: StrikeEvent): void {
+        if (!this.count(role === "sensor" ? "grazes" : "hits", id.index, id.generation) || role === "sensor") return;
+        const sums = this.notes.values;
+        for (const name of this.valueNames) sums.set(name, (sums.get(name) ?? 0) + values.get(name));
     }
 }

@@ -1,20 +1,31 @@
 // One pattern playing on its field, with the ship's score. ../programs writes the same rules as programs.
-import type { List, Part, PatternId, Pool, Report, Resource, Rng, Salvo, Scene, Strike } from "salvo";
-import { boxOf, inUnits, margin, px, seed, ship, type Field, type Point } from "./rules";
+import type { List, Part, PatternId, Resource, Salvo, Sprite } from "salvo";
+import type { Field, Point } from "./rules";
+
+/** A signal, and the tick that it is sent in. */
+export interface Cue {
+    tick: number;
+    name: string;
+    value: number;
+}
 
 /** All that a tick changes outside the library. */
 interface Notes {
     now: number;
     hits: number;
     grazes: number;
-    /** For each slot of the pool, the generation of the last shot that was counted. */
-    hitBy: Map<number, number>;
-    grazedBy: Map<number, number>;
+    /** For each shot's slot, the generation of the last that was counted. */
+    counted: Record<"hits" | "grazes", Map<number, number>>;
     /** The tick of the last hit. */
     lastHit: number;
+    /** The sum of each `value` over the shots that have hit. */
+    values: Map<string, number>;
+    /** The last few signals that the pattern has sent. */
+    heard: Cue[];
     /** The last limit that the pattern ran into, or "". */
     warning: string;
-    pattern: PatternId | null;
+    /** The last start of a BulletML file. */
+    round?: PatternId;
 }
 
 export interface Checkpoint {
@@ -22,58 +33,58 @@ export interface Checkpoint {
     notes: Notes;
 }
 
+/** What the player does in a tick. */
+export interface Input {
+    /** The ship meets all that lies between these. */
+    from: Point;
+    to: Point;
+    cues: Cue[];
+    isScored: boolean;
+}
+
 export abstract class Show {
     notes: Notes = {
         now: 0,
         hits: 0,
         grazes: 0,
-        hitBy: new Map(),
-        grazedBy: new Map(),
+        counted: { hits: new Map(), grazes: new Map() },
         lastHit: -Infinity,
+        values: new Map(),
+        heard: [],
         warning: "",
-        pattern: null,
     };
     /** What the text is unlikely to mean. */
     warnings: string[] = [];
-    abstract readonly pool: Pool;
+    /** The names of its signals. */
+    signals: string[] = [];
     abstract readonly field: Field;
-    protected readonly rng: Rng;
-    protected readonly scene: Scene;
 
     /** What the show makes goes into `owned`, so that it can be freed even if a constructor throws. */
     constructor(
         protected readonly salvo: Salvo,
         private readonly owned: Pick<Resource, "dispose">[],
-    ) {
-        this.rng = this.own(salvo.createRng(seed));
-        this.scene = this.own(salvo.createScene());
-    }
+    ) {}
 
-    /** Plays one tick with the ship at that place. */
-    tick(place: Point, scoring: boolean): void {
-        const pos = inUnits(place);
-        const { refused, stopped, line, cause } = this.fire(pos);
-        if (refused > 0) this.notes.warning = "The pool is full, so new shots are refused.";
-        if (stopped > 0) this.notes.warning = `The pattern was stopped${line ? ` at line ${line}` : ""}: ${cause}.`;
-        this.pool.step(boxOf(this.field.half, margin), [pos]);
-        this.scene.setTargets([
-            { pos, radius: ship.radius * px, layers: 1, key: 0, role: this.shipRole },
-            { pos, radius: (ship.radius + ship.graze) * px, layers: 1, key: 1, role: "sensor" },
-        ]);
-        const strikes = this.pool.collide(this.scene);
-        if (scoring) this.score(strikes);
-        this.reportStrikes();
+    tick(input: Input): void {
+        this.play(input);
         ++this.notes.now;
     }
 
-    /** Where the emitter is, in pixels, while it runs. */
-    get emitter(): Point | null {
-        return this.field.emitter;
-    }
+    /** The number of live shots. */
+    abstract get size(): number;
+
+    /** Where the emitters are, with the pattern's own first. */
+    abstract get emitters(): Point[];
 
     /** Whether nothing is left to see. */
-    get over(): boolean {
-        return this.emitter === null && this.pool.size === 0;
+    abstract get over(): boolean;
+
+    /** Its shots in pixels, `alpha` of the way through the last tick. */
+    abstract sprites(alpha: number): List<Sprite>;
+
+    /** A signal that was sent to an earlier text may mean nothing to this one. */
+    knows({ name }: Cue): boolean {
+        return this.signals.some((signal) => signal.toLowerCase() === name.toLowerCase());
     }
 
     checksum(): string {
@@ -98,30 +109,29 @@ export abstract class Show {
 
     /** Its state, in the order of the checksum. */
     protected abstract readonly parts: Part[];
-    /** A sensor counts shots and leaves them as they are. */
-    protected readonly shipRole: "body" | "sensor" = "sensor";
-    protected abstract fire(aim: Point): Omit<Report, "fired">;
-    /** Passes on the tick's strikes, to a pattern that can hear them. */
-    protected reportStrikes(): void {}
+    protected abstract play(input: Input): void;
 
     protected own<T extends Pick<Resource, "dispose">>(resource: T): T {
         this.owned.push(resource);
         return resource;
     }
 
-    /** A shot counts once, though a beam strikes in every tick. */
-    private score(strikes: List<Strike>): void {
+    /** A shot counts once, though a beam strikes in every tick. Says whether this was that time. */
+    protected count(kind: "hits" | "grazes", slot: number, generation: number): boolean {
         const { notes } = this;
-        const { u32, stride, offsets } = strikes;
-        for (let at = 0; at < u32.length; at += stride / 4) {
-            const target = u32[at + offsets.target / 4]!;
-            if (target > 1) continue; // a wall
-            const [slot, generation] = [u32[at + offsets.shot / 4]!, u32[at + offsets.shot / 4 + 1]!];
-            const counted = target === 0 ? notes.hitBy : notes.grazedBy;
-            if (counted.get(slot) === generation) continue;
-            counted.set(slot, generation);
-            if (target === 0) notes.lastHit = notes.now;
-            ++notes[target === 0 ? "hits" : "grazes"];
-        }
+        if (notes.counted[kind].get(slot) === generation) return false;
+        notes.counted[kind].set(slot, generation);
+        if (kind === "hits") notes.lastHit = notes.now;
+        ++notes[kind];
+        return true;
+    }
+
+    protected noteRefused(): void {
+        this.notes.warning = "The pool is full, so new shots are refused.";
+    }
+
+    protected noteStopped(cause: string, line: number, file = ""): void {
+        const place = `${line ? ` at line ${line}` : ""}${file ? ` of "${file}"` : ""}`;
+        this.notes.warning = `The pattern was stopped${place}: ${cause}.`;
     }
 }

@@ -1,13 +1,16 @@
-// Plays, pauses and seeks. A tick depends only on the pattern and the ship's earlier moves, so any can be had again.
+// Plays, pauses and seeks. A tick depends only on the pattern, the ship's earlier moves and the signals that were
+// sent, so any can be had again.
+import { Clock } from "salvo";
 import { ship, type Point } from "./rules";
-import type { Checkpoint, Show } from "./show";
+import type { Checkpoint, Cue, Show } from "./show";
 
-export const lastTick = 3600;
+export const lastTick = 7200;
 
 /** Where a pattern is first shown, so that the field is not empty. */
 export const openingTick = 300;
 
-const tickMs = 1000 / 60;
+/** Of a longer frame only this much counts, so that a heavy pattern is still drawn every few ticks. */
+const longestFrameMs = 67;
 
 /** The most work in a frame, but for the tick that is under way. A heavy pattern slows down, and the page does not. */
 const budgetMs = 20;
@@ -27,31 +30,36 @@ export class Timeline {
     /** Called after each tick. */
     onTick = (): void => {};
 
+    /** The score of the last run that came to its end. */
+    lastRun: { hits: number; grazes: number } | null = null;
+
+    private cues: Cue[] = [];
     private moves: Move[] = [{ tick: 0, ...ship.start }];
     private checkpoints: Checkpoint[];
     /** Nobody flew the ship before this tick, so its hits do not count. */
     private scoringFrom = 0;
-    private fraction = 0;
+    private readonly clock = new Clock();
     private recent = { ms: 0, ticks: 0 };
 
     constructor(public show: Show) {
         this.checkpoints = [show.save()];
     }
 
-    /** Changes to a show at tick 0. A pause keeps its tick and its moves, so an edit changes the very picture in view. */
+    /** Changes to a show at tick 0. The tick, the moves and the signals stay, so an edit changes the very picture in view. */
     replace(show: Show): void {
         const sameField = show.field === this.show.field;
         this.show.dispose();
         this.show = show;
         this.checkpoints = [show.save()];
         this.recent = { ms: 0, ticks: 0 };
-        if (this.playing || !sameField) this.restart(Math.min(this.wanted, openingTick));
+        if (!sameField) this.restart(Math.min(this.wanted, openingTick));
     }
 
-    /** Plays up to a tick with the ship in one place throughout. */
+    /** Plays up to a tick with the ship in one place throughout, and no signals. */
     restart(tick: number, place = this.ship): void {
         this.seek(0);
         this.fly(place);
+        this.cues = [];
         this.scoringFrom = tick;
         this.seek(tick);
     }
@@ -59,6 +67,7 @@ export class Timeline {
     /** With a `runUp`, at least that many ticks before the wanted one are played, even if they have been already. */
     seek(tick: number, runUp = 0): void {
         this.wanted = Math.max(0, Math.min(tick, lastTick));
+        if (this.wanted < this.scoringFrom) this.forgetFuture();
         const from = Math.max(0, this.wanted - runUp);
         const nearest = this.checkpoints.findLast(({ notes }) => notes.now <= from)!;
         if (this.now < nearest.notes.now || this.now > from) this.show.restore(nearest);
@@ -76,17 +85,22 @@ export class Timeline {
         const within = (value: number, most: number) => Math.round(Math.max(-most, Math.min(value, most))) || 0;
         const move = { tick: this.wanted, x: within(x, half.x), y: within(y, half.y) };
         this.moves = [...this.moves.filter(({ tick }) => tick < this.wanted), move];
-        this.checkpoints = this.checkpoints.filter(({ notes }) => notes.now <= this.wanted);
-        this.scoringFrom = Math.min(this.scoringFrom, this.wanted);
+        this.forgetFuture();
+    }
+
+    /** Sends a signal in this tick, in place of any that came after it. A pattern's first tick hears none. */
+    send(name: string, value: number): void {
+        const tick = Math.max(this.wanted, 1);
+        this.cues = [...this.cues.filter((cue) => cue.tick <= tick), { tick, name, value }];
+        this.forgetFuture();
     }
 
     /** Does one frame's work. `steer` is called before each new tick, and may `fly`. */
     advance(elapsedMs: number, steer: () => void): void {
         if (this.playing && this.settled) {
-            if (this.wanted === lastTick || (this.wanted >= 60 && this.show.over)) this.restart(0);
-            const due = this.fraction + Math.min(elapsedMs / tickMs, 4);
-            this.fraction = due % 1;
-            for (let ticks = Math.floor(due); ticks > 0 && this.wanted < lastTick; --ticks, ++this.wanted) steer();
+            if (this.wanted === lastTick || (this.wanted >= 60 && this.show.over)) this.beginAgain();
+            const due = this.clock.advance(Math.min(elapsedMs, longestFrameMs));
+            for (let ticks = due; ticks > 0 && this.wanted < lastTick; --ticks, ++this.wanted) steer();
         }
         const deadline = performance.now() + budgetMs;
         while (!this.settled && performance.now() < deadline) this.tick();
@@ -102,7 +116,7 @@ export class Timeline {
 
     /** How far through the last tick to draw. */
     get alpha(): number {
-        return this.playing ? this.fraction : 1;
+        return this.playing ? this.clock.alpha : 1;
     }
 
     get ship(): Point {
@@ -114,14 +128,36 @@ export class Timeline {
         return this.moves.filter(({ tick }) => tick === 0 || tick < this.now);
     }
 
+    /** The signals that the show has been sent, or will be. */
+    get sent(): Cue[] {
+        return this.cues.filter((cue) => this.show.knows(cue));
+    }
+
     /** A mean of the last hundred or so, since a browser's clock is too coarse to time one. */
     get msATick(): number {
         return this.recent.ms / Math.max(this.recent.ticks, 1);
     }
 
+    private forgetFuture(): void {
+        this.checkpoints = this.checkpoints.filter(({ notes }) => notes.now <= this.wanted);
+        this.scoringFrom = Math.min(this.scoringFrom, this.wanted);
+    }
+
+    private beginAgain(): void {
+        const { hits, grazes } = this.show.notes;
+        if (this.now > this.scoringFrom) this.lastRun = { hits, grazes };
+        this.restart(0);
+    }
+
     private tick(): void {
+        const { now, show } = this;
         const began = performance.now();
-        this.show.tick(this.shipAt(this.now), this.now >= this.scoringFrom);
+        show.tick({
+            from: this.shipAt(Math.max(now - 1, 0)),
+            to: this.shipAt(now),
+            cues: this.cues.filter((cue) => cue.tick === now && show.knows(cue)),
+            isScored: now >= this.scoringFrom,
+        });
         this.recent = { ms: this.recent.ms * 0.99 + performance.now() - began, ticks: this.recent.ticks * 0.99 + 1 };
         this.onTick();
 
@@ -132,6 +168,13 @@ export class Timeline {
     }
 
     private shipAt(when: number): Point {
-        return this.moves.findLast(({ tick }) => tick <= when)!;
+        let [low, high] = [0, this.moves.length - 1];
+        while (low < high) {
+            const middle = Math.ceil((low + high) / 2);
+            if (this.moves[middle]!.tick <= when) low = middle;
+            else high = middle - 1;
+        }
+        const { x, y } = this.moves[low]!;
+        return { x, y };
     }
 }

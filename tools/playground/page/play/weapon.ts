@@ -1,10 +1,10 @@
 // A JSON weapon. The package cannot read one, so this calls wasm/weapon.cpp through the package's inner parts.
-import type { Emitter, Part, Pool, Report, Resource, Salvo } from "salvo";
+import type { Emitter, Part, Report, Resource, Salvo } from "salvo";
 import { uint32 } from "../../../../bindings/js/src/codecs.js";
 import { isOnlyFire } from "../edit/json";
 import type { Pattern } from "../pattern";
-import { squareField, walls, type Point } from "./rules";
-import { Show } from "./show";
+import { PoolShow } from "./pool";
+import { walls, type Point } from "./rules";
 
 type Address = number;
 
@@ -34,9 +34,7 @@ export function valueAt(root: Json | undefined, path: string): Json | undefined 
     return path.split(".").reduce(inside, root);
 }
 
-export class WeaponShow extends Show {
-    readonly field = squareField;
-    readonly pool: Pool;
+export class WeaponShow extends PoolShow {
     /** As the library writes it. */
     readonly weapon: Record<string, Json>;
     readonly bounces: boolean;
@@ -60,7 +58,6 @@ export class WeaponShow extends Show {
         this.weapon = JSON.parse(wasm.text(this.calls.weapon_json(this.loaded))) as Record<string, Json>;
         this.bounces = Boolean(valueAt(this.weapon, "motion.bounces"));
         if (this.bounces) this.scene.setFixed(walls());
-        this.pool = this.own(salvo.createPool({ capacity: this.field.capacity, motion: true }));
         this.parts = [this.pool, this.gun, this.rng];
     }
 

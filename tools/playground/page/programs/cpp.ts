@@ -2,7 +2,7 @@
 import { bulletmlRound, margin, px, seed, ship } from "../play/rules";
 import { ScriptShow } from "../play/script";
 import { WeaponShow, type Json } from "../play/weapon";
-import { listMoves, quoteLines, summary, type Run } from "./run";
+import { entryOf, linesOf, listMoves, quote, summary, type Run } from "./run";
 
 /** What differs between the languages. */
 interface Parts {
@@ -10,8 +10,8 @@ interface Parts {
     library: string;
     pattern: string;
     setup: string;
-    fire: string;
-    collide: string;
+    /** One tick, once `ship` is where it goes. */
+    tick: string;
     state: string;
 }
 
@@ -42,37 +42,61 @@ function literal(value: Json, path: string): string {
 }
 
 /** An octal escape ends after three digits, where a hexadecimal one would run on. `??` could begin a trigraph. */
-function source(text: string): string {
+function quoted(text: string): string {
     const octal = (byte: number) => `\\${byte.toString(8).padStart(3, "0")}`;
-    const lines = quoteLines(text, (letter) => Array.from(new TextEncoder().encode(letter), octal).join(""));
-    return `constexpr char source[] =\n    ${lines.join("\n    ").replace(/\?(?=\?)/g, "?\\")};`;
+    const escape = (letter: string) => Array.from(new TextEncoder().encode(letter), octal).join("");
+    return quote(text, escape).replace(/\?(?=\?)/g, "?\\");
 }
 
-const read = (space: string) => `const Result<${space}::Program> program = ${space}::read({source, sizeof source - 1});
+/** With the suffix, it keeps any zero that is in it. */
+const block = (text: string, indent: string) =>
+    `${linesOf(text)
+        .map((line) => `\n${indent}${quoted(line)}`)
+        .join("")}sv`;
+
+const source = (text: string) => `constexpr std::string_view source =${block(text, "    ")};`;
+
+const read = (space: string, more = "") => `const Result<${space}::Program> program = ${space}::read(source${more});
     if (!program) {
         std::puts(program.error().message.c_str());
         return 1;
     }`;
 
-function scriptParts({ entry, field: { capacity, emitter } }: ScriptShow, { pattern }: Run): Parts {
+const step = `\n        shots.step(field.grown(${margin} * px), {ship});`;
+
+function importsOf(files: Map<string, string>): string {
+    const cases = Array.from(
+        files,
+        ([path, text]) =>
+            `    if (path == ${quoted(path)})\n        return std::string(${block(text, "            ")});\n`,
+    );
+    return `\n\nconst auto imported = [](std::string_view path) -> std::optional<std::string> {\n${cases.join("")}    return std::nullopt;\n};`;
+}
+
+function scriptParts(show: ScriptShow, { pattern, cues }: Run): Parts {
+    const {
+        files,
+        field: { capacity, emitter },
+    } = show;
+    const sent = cues.map(
+        ({ tick, name, value }) =>
+            `\n        if (tick == ${tick}) world.signal(*pattern, ${quoted(name)}, ${value}_fx);`,
+    );
     return {
-        header: "#include <salvo/script.hpp>\n",
+        header: "#include <salvo/script.hpp>\n#include <salvo/world.hpp>\n",
         library: "",
-        pattern: source(pattern.text),
-        setup: `${read("script")}
-    Shots<2> shots(${capacity}, program->options());
-    script::Player player(*program, ${2 * capacity});
-    const script::Settings settings{.scale = px, .field = field, .rank = ${pattern.rank / 100}_fx, .layers = 1};
-    if (!player.start("${entry}", Vec<2>{${emitter.x}, ${emitter.y}} * px, settings)) return 1;
-    Scene<2> scene;`,
-        fire: "player.tick(shots, ship, rng);",
-        collide: `
-        Target<2> body = Target<2>::ball(ship, ${ship.radius} * px), graze = Target<2>::ball(ship, ${ship.radius + ship.graze} * px);
-        body.layers = graze.layers = 1;
-        graze.role = Role::sensor;
-        scene.set_targets({body, graze});
-        player.report_strikes(shots.collide(scene), scene);`,
-        state: "rng, shots, player",
+        pattern: source(pattern.text) + (files.size > 0 ? importsOf(files) : ""),
+        setup: `${read("script", files.size > 0 ? ", {}, imported" : "")}
+    World<2> world({.capacity = ${capacity}, .bounds = field.grown(${margin} * px), .seed = ${seed}, .field = field, .looks = {""}});
+    Target<2> hull = Target<2>::ball(moves.at(0) * px, ${ship.radius} * px);
+    hull.layers = 1;
+    const BodyId body = world.add(hull, {.graze = ${ship.graze} * px});
+    const Result<PatternId> pattern =
+        world.play(*program, ${quoted(entryOf(show))}, Vec<2>{${emitter.x}, ${emitter.y}} * px, {.layers = 1, .rank = ${pattern.rank / 100}_fx});
+    if (!pattern) return 1;`,
+        tick: `world.move(body, ship);${sent.join("")}
+        world.tick();`,
+        state: "world",
     };
 }
 
@@ -92,10 +116,10 @@ function weaponParts({ weapon, bounces, field }: WeaponShow): Parts {
         header: "",
         library: "",
         pattern: constants.join("\n\n"),
-        setup: `Shots<2> shots(${field.capacity}, {.motion = true});
+        setup: `Rng rng(${seed});
+    Shots<2> shots(${field.capacity}, {.motion = true});
     Emitter gun(gun_fire);${bounces ? walls : ""}`,
-        fire: `gun.shoot(shots, ${shot}, Aim2::at(ship), true, rng${motion ? ", shot_motion" : ""});`,
-        collide: bounces ? "\n        shots.collide(walls);" : "",
+        tick: `gun.shoot(shots, ${shot}, Aim2::at(ship), true, rng${motion ? ", shot_motion" : ""});${step}${bounces ? "\n        shots.collide(walls);" : ""}`,
         state: "shots, gun, rng",
     };
 }
@@ -106,17 +130,17 @@ function bulletmlParts({ pattern, show }: Run): Parts {
         library: " -lpugixml",
         pattern: source(pattern.text),
         setup: `${read("bulletml")}
+    Rng rng(${seed});
     Shots<2> shots(${show.field.capacity}, {.motion = true});
     const bulletml::Settings settings{.scale = px, .rank = ${pattern.rank / 100}_fx, .facing = 90_deg};
     bulletml::Player player({&*program, 1}, shots.capacity());
     bulletml::Handle handle;`,
-        fire: `if (tick % ${bulletmlRound} == 0 && !player.running(handle)) handle = player.start(0, {}, settings).value_or(handle);
+        tick: `if (tick % ${bulletmlRound} == 0 && !player.running(handle)) handle = player.start(0, {}, settings).value_or(handle);
         player.tick(shots, ship, rng);
         for (const bulletml::Fired& fired : player.fired())
             shots.update(fired.id, [&](Shot<2>& shot) {  // a colour for each label
                 for (const char letter : fired.label.substr(0, 8)) shot.tag += static_cast<unsigned char>(letter);
-            });`,
-        collide: "",
+            });${step}`,
         state: "shots, player, rng",
     };
 }
@@ -130,15 +154,18 @@ export function toCpp(run: Run): string {
     const { field, notes } = run.show;
     const parts = partsOf(run);
     return `// ${summary(run)}
-// c++ -std=c++20 -O2 -DNDEBUG -I salvo/include pattern.cpp${parts.library}
+// c++ -std=c++20 -O2 -DNDEBUG -I salvo/include ./${run.pattern.name}.cpp${parts.library} && ./a.out
+// salvo/ is salvo's source tree, which needs no building. Its docs/install.md has the other ways to get it.
 #include <salvo/checksum.hpp>
 #include <salvo/salvo.hpp>
 ${parts.header}
 #include <cinttypes>
 #include <cstdio>
 #include <map>
+#include <string_view>
 
 using namespace salvo;
+using namespace std::string_view_literals;
 
 constexpr i32 px = ${px};  // units in a pixel
 
@@ -150,14 +177,12 @@ const std::map<u32, Vec<2>> moves{${listMoves(run.path, "    ", ({ tick, x, y })
 
 int main() {
     const Aabb field = Aabb::around({}, Vec<2>{${field.half.x}, ${field.half.y}} * px);
-    Rng rng(${seed});
     ${parts.setup}
 
     Vec<2> ship;
     for (u32 tick = 0; tick != ${notes.now}; ++tick) {
         if (moves.contains(tick)) ship = moves.at(tick) * px;
-        ${parts.fire}
-        shots.step(field.grown(${margin} * px), {ship});${parts.collide}
+        ${parts.tick}
     }
     std::printf("%016" PRIx64 "\\n", checksum(${parts.state}));
 }

@@ -1,21 +1,30 @@
 // Writes a script for Godot that plays what the page played, with the addon's nodes.
+import { withImportsInside } from "../edit/imports";
 import { margin, seed, ship } from "../play/rules";
 import { ScriptShow } from "../play/script";
-import { listMoves, quoteLines, Unwritable, type Run } from "./run";
+import { entryOf, linesOf, listMoves, quote, summary, Unwritable, type Run } from "./run";
+
+const quoted = (text: string) => quote(text, (letter) => `\\U${letter.codePointAt(0)!.toString(16).padStart(6, "0")}`);
 
 export function toGodot(run: Run): string {
-    const { show, pattern, path } = run;
+    const { show, pattern, path, cues } = run;
     if (!(show instanceof ScriptShow)) throw new Unwritable("Godot's addon plays pattern files, not JSON or BulletML.");
-    if (pattern.text.includes("\0")) throw new Unwritable("Godot's strings cannot hold this text's zero character.");
+    const entry = entryOf(show);
+    if (show.notes.now === 0) throw new Unwritable("Godot starts a pattern in its first tick, so play at least one.");
+    // The addon imports only from the project's files, and this is to be one script.
+    const text = withImportsInside(pattern.text, show.files);
+    if (text.includes("\0")) throw new Unwritable("Godot's strings cannot hold this text's zero character.");
     const { half, emitter, capacity } = show.field;
-    const lines = quoteLines(pattern.text, (letter) => `\\U${letter.codePointAt(0)!.toString(16).padStart(6, "0")}`);
-    return `# Plays ${show.notes.now} ticks as salvo's playground did, and prints the same count of shots: ${show.pool.size}
-# The addon plays on a World and the playground does not, so their checksums differ.
-# Put it on a Node2D, in a project that has salvo's addon, and run the scene.
+    const sent = cues.map(
+        ({ tick, name, value }) => `\n\tif tick == ${tick}:\n\t\temitter.send(${quoted(name)}, ${value})`,
+    );
+    return `# ${summary(run)}
+# Save it as ${pattern.name}.gd, put it on a Node2D, and run the scene.
+# First unzip salvo-godot-VERSION.zip into the project. ./dev godot makes it in salvo's source tree: see its docs/godot.md.
 extends Node2D
 
 const SOURCE: Array[String] = [
-	${lines.join(",\n\t")},
+	${linesOf(text).map(quoted).join(",\n\t")},
 ]
 
 # Where the ship went: at which tick, and to which pixel.
@@ -24,6 +33,7 @@ const MOVES: Dictionary[int, Vector2] = {${listMoves(path, "\t", ({ tick, x, y }
 
 var world := SalvoWorld.new()
 var ship := SalvoHitbox.new()
+var emitter := SalvoEmitter.new()
 var tick := 0
 
 
@@ -42,20 +52,18 @@ func _ready() -> void:
 
 	var pattern := SalvoPattern.new()
 	pattern.source = "".join(SOURCE)
-	var emitter := SalvoEmitter.new()
 	emitter.pattern = pattern
+	emitter.entry = ${quoted(entry)}
 	emitter.position = Vector2(${emitter.x}, ${emitter.y})
 	emitter.rank = ${pattern.rank / 100}
-	emitter.target = ship
 	world.add_child(emitter)
 	emitter.play()
 
 
 func _physics_process(_delta: float) -> void:
 	if tick == ${show.notes.now}:
-		print(world.get_bullet_count())
-	ship.position = MOVES.get(tick, ship.position)
-	ship.reset_sweep()
+		print(String.num_uint64(world.core_checksum(), 16).lpad(16, "0"))
+	ship.position = MOVES.get(tick, ship.position)${sent.join("")}
 	world.tick()
 	tick += 1
 `;

@@ -1,10 +1,10 @@
 // Writes a module that plays what the page played, with the package.
-import { boxOf, bulletmlRound, inUnits, margin, px, seed, ship, walls } from "../play/rules";
+import { boxOf, bulletmlRound, margin, px, seed, ship, walls, worldOptions } from "../play/rules";
 import { ScriptShow } from "../play/script";
 import { valueAt, WeaponShow, type Json } from "../play/weapon";
-import { listMoves, quoteLines, summary, Unwritable, type Run } from "./run";
+import { entryOf, linesOf, listMoves, quote, summary, Unwritable, type Run } from "./run";
 
-/** What differs between the languages. */
+/** What differs between JSON and BulletML. */
 interface Parts {
     setup: string;
     fire: string;
@@ -18,32 +18,44 @@ const literal = (value: unknown): string =>
         .replace(/\n */g, " ")
         .replace(/"(\w+)":/g, "$1:");
 
-function source(text: string): string {
-    const lines = quoteLines(text, (letter) => `\\u{${letter.codePointAt(0)!.toString(16)}}`);
+function quoted(text: string): string {
+    const plain = quote(text, (letter) => `\\u{${letter.codePointAt(0)!.toString(16)}}`);
     // These would end a script element that the program was pasted into.
-    return `const source = [\n    ${lines.join(",\n    ").replace(/<(?=\/script|!--)/gi, "\\x3c")},\n].join("");`;
+    return plain.replace(/<(?=\/script|!--)/gi, "\\x3c");
 }
 
-function scriptParts({ entry, field: { capacity, emitter, half } }: ScriptShow, { pattern }: Run): Parts {
-    return {
-        setup: `${source(pattern.text)}
+const block = (text: string) => `[\n    ${linesOf(text).map(quoted).join(",\n    ")},\n].join("")`;
+const source = (text: string) => `const source = ${block(text)};`;
 
-const program = salvo.readProgram(source);
-const pool = salvo.createPool(program.needs({ capacity: ${capacity} }));
-const player = salvo.createPlayer(program, ${2 * capacity});
-const scene = salvo.createScene();
-const field = ${literal(boxOf(half))};
-player.start("${entry}", { origin: ${literal(inUnits(emitter))}, scale: px, field, rank: ${pattern.rank / 100}, layers: 1 });`,
-        fire: "player.tick(pool, rng, [ship]);",
-        collide: `
-    scene.setTargets([
-        { pos: ship, radius: ${ship.radius} * px, layers: 1 },
-        { pos: ship, radius: ${ship.radius + ship.graze} * px, layers: 1, role: "sensor" },
-    ]);
-    pool.collide(scene);
-    player.reportStrikes(pool, scene);`,
-        state: "rng, pool, player",
-    };
+const movesOf = ({ path }: Run) => `// Where the ship went: at which tick, and to which pixel.
+const moves = {${listMoves(path, "    ", ({ tick, x, y }) => `${tick}: [${x}, ${y}]`)}
+};`;
+
+function onWorld(show: ScriptShow, run: Run): string {
+    const { pattern, cues } = run;
+    const files = Array.from(show.files, ([path, text]) => `\nfiles.set(${quoted(path)}, ${block(text)});`);
+    const sent = cues.map(
+        ({ tick, name, value }) =>
+            `\n    if (tick === ${tick} && world.getPattern(pattern)) world.signal(${quoted(name)}, ${value}, pattern);`,
+    );
+    return `import { createWorld } from "salvo";
+
+${source(pattern.text)}${files.length > 0 ? `\n\nconst files = new Map();${files.join("")}` : ""}
+
+${movesOf(run)}
+
+const world = await createWorld(${literal(worldOptions)});
+const program = world.readProgram(source${files.length > 0 ? ", (path) => files.get(path)" : ""});
+const place = ([x, y]) => ({ x, y });
+const ship = world.add({ pos: place(moves[0]), radius: ${ship.radius}, layers: 1 }, { graze: ${ship.graze} });
+const pattern = world.play(program, ${quoted(entryOf(show))}, ${literal(show.field.emitter)}, { layers: 1, rank: ${pattern.rank / 100} });
+
+for (let tick = 0; tick < ${show.notes.now}; ++tick) {
+    if (moves[tick]) world.move(ship, place(moves[tick]));${sent.join("")}
+    world.tick();
+}
+console.log(world.checksum().toString(16).padStart(16, "0"));
+`;
 }
 
 function bulletmlParts({ pattern, show }: Run): Parts {
@@ -134,17 +146,10 @@ function weaponParts(show: WeaponShow): Parts {
     };
 }
 
-function partsOf(run: Run): Parts {
-    if (run.show instanceof ScriptShow) return scriptParts(run.show, run);
-    return run.show instanceof WeaponShow ? weaponParts(run.show) : bulletmlParts(run);
-}
-
-export function toJavaScript(run: Run): string {
+function onPool(run: Run): string {
     const { field, notes } = run.show;
-    const parts = partsOf(run);
-    return `// ${summary(run)}
-// node pattern.mjs, in a project that has the package salvo
-import { load } from "salvo";
+    const parts = run.show instanceof WeaponShow ? weaponParts(run.show) : bulletmlParts(run);
+    return `import { load } from "salvo";
 
 const salvo = await load();
 const px = ${px}; // units in a pixel
@@ -152,9 +157,7 @@ const rng = salvo.createRng(${seed});
 
 ${parts.setup}
 
-// Where the ship went: at which tick, and to which pixel.
-const moves = {${listMoves(run.path, "    ", ({ tick, x, y }) => `${tick}: [${x}, ${y}]`)}
-};
+${movesOf(run)}
 
 const bounds = ${literal(boxOf(field.half, margin))};
 let ship;
@@ -165,4 +168,11 @@ for (let tick = 0; tick < ${notes.now}; ++tick) {
 }
 console.log(salvo.checksum(${parts.state}).toString(16).padStart(16, "0"));
 `;
+}
+
+export function toJavaScript(run: Run): string {
+    return `// ${summary(run)}
+// node ./${run.pattern.name}.mjs
+// First, npm install path/to/salvo-VERSION.tgz, which ./dev js makes in salvo's source tree: see its docs/javascript.md.
+${run.show instanceof ScriptShow ? onWorld(run.show, run) : onPool(run)}`;
 }

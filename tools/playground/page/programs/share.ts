@@ -9,7 +9,7 @@ import { toJavaScript } from "./javascript";
 import { Unwritable, type Run } from "./run";
 
 export interface Source {
-    /** What is in the editor, mistakes and all. */
+    /** What is in the editor, mistakes and all, with every file that it imports. */
     pattern(): Pattern;
     /** Pauses, and gives what has been played. It gives null while the text has a mistake. */
     run(): Run | null;
@@ -25,7 +25,7 @@ interface Form {
 function program(extension: string, writer: (run: Run) => string): Form {
     return {
         extension: () => extension,
-        note: "A whole program, with the ship's path. It prints the checksum of the tick in view.",
+        note: "A whole program, with the ship's path and your signals. It prints the checksum of the tick in view.",
         write(source) {
             const run = source.run();
             if (!run)
@@ -46,7 +46,7 @@ const forms = {
     },
     Link: {
         extension: () => "txt",
-        note: "The pattern is in the link itself. Nothing is sent anywhere.",
+        note: "The pattern is in the link itself, with what it imports. Nothing is sent anywhere.",
         write(source) {
             if (source.pattern().text.length > longestText) throw new Unwritable("The text is too long for a link.");
             return linkTo(source.pattern());

@@ -1,7 +1,7 @@
 // Where shots have been. Each tick's moves are drawn once, on the newer of two sheets, while the older one fades.
-import { px } from "../play/rules";
+import type { Color } from "salvo";
 import type { Show } from "../play/show";
-import { colourer, css, type Colour } from "./colours";
+import { colourer, css } from "./colours";
 import { contextFor } from "./shots";
 
 const ticksASheet = 75;
@@ -25,9 +25,9 @@ export class Paths {
     trace(show: Show): void {
         const context = this.sheetFor(show);
         const colourOf = colourer(show);
-        const before = show.pool.draw({ alpha: 0, scale: 1 / px }).f32.slice();
-        const { f32, u32, stride, offsets } = show.pool.draw({ scale: 1 / px });
-        const paths = new Map<Colour, Path2D>();
+        const before = show.sprites(0).f32.slice();
+        const { f32, u32, stride, offsets } = show.sprites(1);
+        const paths = new Map<Color, Path2D>();
         for (let at = 0; at < Math.min(f32.length, (mostPaths * stride) / 4); at += stride / 4) {
             const colour = colourOf(u32[at + offsets.tag / 4]!);
             if (!paths.has(colour)) paths.set(colour, new Path2D());

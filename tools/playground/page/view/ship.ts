@@ -100,10 +100,14 @@ function circle(context: CanvasRenderingContext2D, { x, y }: Point, radius: numb
     context.stroke();
 }
 
-/** Draws the ship and the emitter. */
+/** Draws the ship and the emitters. */
 export function drawBodies(context: CanvasRenderingContext2D, show: Show, at: Point, hitboxes: boolean): void {
-    const { emitter, notes } = show;
-    if (emitter) circle(context, emitter, 9, "#dfe6ffaa");
+    const { emitters, notes } = show;
+    context.fillStyle = "#dfe6ff";
+    for (const [index, emitter] of emitters.entries()) {
+        circle(context, emitter, index === 0 ? 9 : 7, "#dfe6ffaa");
+        if (index > 0) context.fillRect(emitter.x - 2, emitter.y - 2, 4, 4);
+    }
 
     const hurt = 1 - (notes.now - notes.lastHit) / 24;
     if (hurt > 0) circle(context, at, 34 - 24 * hurt, `rgb(255 90 120 / ${hurt})`);

@@ -1,15 +1,20 @@
 // The field and what is round it: the transport and the readouts.
 import { SalvoError } from "salvo";
+import { Signals } from "../controls/signals";
+import { tidy } from "../controls/stops";
 import { find, onPress, slide, write } from "../dom";
 import { ship } from "../play/rules";
+import { ScriptShow } from "../play/script";
 import type { Show } from "../play/show";
 import { lastTick, openingTick, type Timeline } from "../play/timeline";
 import { Paths, pathTicks } from "./paths";
 import { drawBodies, Pilot } from "./ship";
-import { contextFor, drawShots } from "./shots";
+import { contextFor, drawShow } from "./shots";
 
 /** While it plays. Faster could not be read, and a checksum costs more than a tick. */
 const readoutMs = 250;
+
+const counted = (count: number, word: string) => `${count} ${word}${count === 1 ? "" : "s"}`;
 
 export class Stage {
     private readonly field = find("field", HTMLElement);
@@ -17,6 +22,10 @@ export class Stage {
     private readonly scrubber = find("scrubber", HTMLInputElement);
     private readonly pilot: Pilot;
     private readonly paths = new Paths();
+    private readonly signals = new Signals((name, value) => {
+        this.timeline.send(name, value);
+        this.refresh();
+    });
     private readonly shown = { hitboxes: false, paths: false };
     private stale = true;
     private lastFrame = 0;
@@ -54,7 +63,11 @@ export class Stage {
     /** A pattern that is `opened`, and not edited, starts afresh, so that a link shows everyone the same bits. */
     play(show: Show, opened: boolean): void {
         this.timeline.replace(show);
-        if (opened) this.timeline.restart(openingTick, ship.start);
+        if (opened) {
+            this.timeline.restart(openingTick, ship.start);
+            this.timeline.lastRun = null;
+        }
+        this.signals.offer(show.signals, show instanceof ScriptShow ? show.texts : []);
         this.field.style.setProperty("--shape", String(show.field.half.x / show.field.half.y));
         this.seek(this.timeline.wanted);
     }
@@ -100,8 +113,12 @@ export class Stage {
         else if (key === ",") this.pauseAt(this.timeline.wanted - 1);
         else if (key === ".") this.pauseAt(this.timeline.wanted + 1);
         else if (key.toLowerCase() === "r") this.restart();
+        else if (/^[1-9]$/.test(key)) this.signals.press(Number(key) - 1);
         else return;
         event.preventDefault();
+        // Whoever works the field expects the arrows to fly the ship next, and not to move a slider.
+        if (!(target instanceof HTMLButtonElement) || key.toLowerCase() === "r")
+            this.field.focus({ preventScroll: true });
     }
 
     private frame(time: number): void {
@@ -142,27 +159,35 @@ export class Stage {
         if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
         const context = contextFor(canvas, show);
         if (shown.paths) this.paths.draw(context, show);
-        drawShots(context, show, alpha, shown.hitboxes);
+        drawShow(context, show, alpha, shown.hitboxes);
         drawBodies(context, show, place, shown.hitboxes);
     }
 
     private showControls(): void {
-        const { playing, wanted, show } = this.timeline;
+        const { playing, wanted, show, lastRun, sent } = this.timeline;
         find("play", HTMLElement).ariaLabel = playing ? "Pause" : "Play";
         slide(this.scrubber, wanted);
         write("hits", String(show.notes.hits));
         write("grazes", String(show.notes.grazes));
+        write("values", Array.from(show.notes.values, ([name, sum]) => `${name} ${tidy(sum)}`).join(", "));
+        write(
+            "last-run",
+            lastRun ? `Last run: ${counted(lastRun.hits, "hit")}, ${counted(lastRun.grazes, "graze")}` : "",
+        );
+        this.signals.show(sent, show.notes.heard);
     }
 
     private showReadouts(): void {
         const { show, now, wanted, settled, playing, msATick: ms } = this.timeline;
         write("tick", String(now));
-        write("live", show.pool.size.toLocaleString("en"));
+        write("live", show.size.toLocaleString("en"));
         write("cost", ms < 1 ? `${Math.round(ms * 1000)} µs` : `${ms.toFixed(1)} ms`);
         write("checksum", show.checksum());
         write("warning", show.notes.warning);
         const over = show.over && !playing ? "The pattern is over. Go back to see it." : "";
-        write("status", settled ? over : `Catching up to tick ${wanted}`);
+        const isLibrary = show instanceof ScriptShow && show.entry === undefined;
+        const idle = isLibrary ? "This file has no pattern to start. Others can import it." : over;
+        write("status", settled ? idle : `Catching up to tick ${wanted}`);
         this.lastReadout = performance.now();
     }
 }

@@ -51,6 +51,21 @@ export function controls(studio) {
         assert.equal(await studio.read("mistake"), "");
     });
 
+    test("a drag reaches the usual angles, and can come back to the value in the text", async () => {
+        await studio.seek(0);
+        await studio.write(`param turn = 0 from 0 to 360\nparam both = 0 from -360 to 360
+            param a = 1.5 from 1 to 4\npattern main { fire }`);
+        for (const [label, wanted] of [
+            ["turn", [1, 45, 135, 315]],
+            ["both", [-135, -45, 1, 30]],
+            ["a", [1.5, 2.25, 4]],
+            ["a", [1.5]],
+        ]) {
+            const stops = await stopsOf(label);
+            assert.ok(stops.length <= 110 && wanted.every((stop) => stops.includes(stop)), `${label}: ${stops}`);
+        }
+    });
+
     test("a weapon's controls keep the comments and the layout", async () => {
         const text = (count, more) =>
             `{ // mine\n  "Fire": {"pattern": {"Ring": {"count": ${count} /* ten */}}, "rate": {"cost": 50}}${more},\n}`;

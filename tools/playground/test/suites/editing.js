@@ -6,11 +6,7 @@ import { linkTo, root } from "../browser.js";
 import { start } from "../run.js";
 
 export function editing(studio) {
-    const texts = (selector) =>
-        studio.page.evaluate(
-            (selector) => [...document.querySelectorAll(selector)].map((e) => e.textContent),
-            selector,
-        );
+    const texts = (selector) => studio.texts(selector);
 
     test("it colours each kind of word", async () => {
         assert.deepEqual(await texts(".token-keyword"), ["param", "pattern", "repeat", "aimed", "ring", "fire"]);
@@ -18,22 +14,31 @@ export function editing(studio) {
         assert.deepEqual(await texts(".token-number"), ["12", "3", "48", "20"]);
     });
 
-    test("it completes words, the file's own names and looks, and indents", async () => {
-        await studio.typeAtEnd("shot a {\n");
-        for (const [typed, word] of [
-            ["restit", "restitution"],
-            [" pet", "petals"],
-            [', look "vi', "violet"],
-        ]) {
-            await studio.page.keyboard.type(typed);
-            await studio.until(
-                (word) => document.querySelector("li[aria-selected] .cm-completionLabel")?.textContent === word,
-                word,
+    test("a missing brace is marked on the line that it belongs on", async () => {
+        const text = `pattern main {
+  repeat every 9 {
+    ring 3 { fire { speed 1 } }
+    if 1 {
+      fire
+    }
+    wait 1
+  }
+}
+
+shot a { speed 1 }`;
+        for (const { index } of text.matchAll(/[{}]/g)) {
+            await studio.write(text.slice(0, index) + text.slice(index + 1));
+            const marked = await studio.page.$$eval(".cm-line", (lines) =>
+                lines.map((line) => line.querySelector(".cm-lintRange-error, .cm-lintPoint-error") !== null),
             );
-            await new Promise((done) => setTimeout(done, 100)); // the list ignores keys as it opens
-            await studio.press("Tab");
+            const line = text.slice(0, index).split("\n").length;
+            assert.ok(marked[line - 1], `line ${line}: ${await studio.read("mistake")}`);
         }
-        assert.equal(await studio.text(), `${start}shot a {\n  restitution petals, look "violet"\n}`);
+    });
+
+    test("a pattern file may begin with any comment", async () => {
+        await studio.write(`/* mine */ // too\n${start}`);
+        assert.deepEqual([await studio.read("language"), await studio.read("mistake")], ["Pattern", ""]);
     });
 
     test("it explains a word on hover", async () => {

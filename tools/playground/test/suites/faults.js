@@ -45,11 +45,13 @@ export function faults(studio) {
         await studio.reload();
         assert.equal(await studio.text(), `${typed}#`);
         assert.match(await studio.read("mistake"), /line 3, column 14: .*"sped"/);
+        assert.notEqual(await studio.read("live"), "0", "the last good pattern plays");
     });
 
     test("a line that cannot mean what it says is underlined, and the pattern plays", async () => {
         await studio.write("pattern main {\nif chance(30) { fire }\n}");
         assert.deepEqual([await studio.count(".cm-lintRange-warning"), await studio.read("mistake")], [1, ""]);
+        assert.match(await studio.read("advice"), /^line 2: /);
         await studio.write(mine);
         assert.equal(await studio.count(".cm-lintRange-warning"), 0);
     });
@@ -152,6 +154,52 @@ export function faults(studio) {
         await studio.press(" ");
         assert.equal(await playing(), true);
         assert.equal(await studio.count('#hitboxes[aria-pressed="true"]'), 1);
+    });
+
+    test("after a click on a slider and R, the arrows fly the ship", async () => {
+        await studio.click('[aria-label="petals"]');
+        const text = await studio.text();
+        for (const key of ["r", ".", "ArrowLeft", "."]) await studio.press(key);
+        assert.deepEqual([await studio.text(), (await studio.moves()).at(-1)], [text, [1, -4, 260]]);
+    });
+
+    test("hits count from wherever the bar is dragged back to", async () => {
+        assert.equal(await studio.read("hits"), "0");
+        await studio.seek(0);
+        await studio.seek(300);
+        assert.equal(await studio.read("hits"), "7");
+    });
+
+    test("a ship that is dragged through shots is hit", async () => {
+        for (const text of [
+            "pattern main { at (-240, 100), facing 0 { fire at speed 0 { beam 480 } } }",
+            "pattern main { at (0, 100) { fire at speed 0 } }",
+            '{"fire": {"speed": 0, "muzzle": 25600, "rate": {"cost": 200}}}',
+        ]) {
+            await studio.follow(linkTo(text));
+            await studio.flyTo(0.5, 0.2);
+            await studio.seek(301);
+            assert.notEqual(await studio.read("hits"), "0", text);
+        }
+    });
+
+    test("an edit while it plays keeps the tick and the flying", async () => {
+        await studio.flyTo(0.2, 0.8);
+        await studio.seek(820);
+        await studio.click("#play");
+        await studio.enter("petals", 5);
+        assert.equal((await studio.moves()).length, 2);
+        assert.ok(Number(await studio.read("tick")) >= 820);
+    });
+
+    test("the score of a pattern that has ended stays while it plays again", async () => {
+        await studio.write("pattern main { fire at speed 9, wait 70 }");
+        await studio.seek(0);
+        await studio.seek(70);
+        await studio.click("#play");
+        await studio.untilReads("last-run", "1 hit, 1 graze");
+        await studio.untilReads("live", "1");
+        assert.equal(await studio.read("last-run"), "Last run: 1 hit, 1 graze");
     });
 
     test("a dense pattern says that it is catching up, and Pause stops it there", async () => {

@@ -11,7 +11,7 @@ export function field(studio) {
         const files = await studio.page.$$eval("#gallery button", (all) => all.map((button) => button.dataset.file));
         const examples = readdirSync(new URL("examples/patterns", root)).filter((file) => /\.(salvo|xml)$/.test(file));
         assert.deepEqual(
-            examples.filter((file) => !files.includes(file)),
+            [...examples, "stage.salvo", "boss.salvo"].filter((file) => !files.includes(file)),
             [],
         );
         const checksums = new Set();
@@ -54,6 +54,15 @@ export function field(studio) {
         await studio.click("#paths");
         assert.deepEqual(await alphas(), [false, true], "no glow, and a path");
         assert.equal(await studio.read("checksum"), checksum);
+    });
+
+    test("in a crowd, a large shot stays large and a harmless one faint", async () => {
+        await studio.seek(2);
+        await studio.click("#hitboxes");
+        await studio.write(`pattern main { at (0, 100), ring 6500, offset 60 { fire at speed 0 }
+            radius 30, at (-150, -200) { fire at speed 0 }, at (150, -200) { fire at speed 0 { harmless } } }`);
+        const [harmful, harmless] = [(await studio.colourAt(-130, -200))[3], (await studio.colourAt(170, -200))[3]];
+        assert.ok(harmful > 150 && harmless > 0 && harmless < harmful - 50, `${harmful} ${harmless}`);
     });
 
     test("each shot that hits or grazes counts once, and going back takes it back", async () => {

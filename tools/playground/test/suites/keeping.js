@@ -49,6 +49,16 @@ export function keeping(studio) {
         assert.equal(await save("latin.salvo"), `${text}typo`);
     });
 
+    test("a file opens at the usual rank, and a rank that is not the usual one has its control", async () => {
+        const checksum = await studio.read("checksum");
+        await studio.follow(`${linkTo(start)}&rank=90`);
+        assert.equal(await studio.reading("Rank"), "0.9");
+        await open("plain.salvo", start);
+        assert.deepEqual([await studio.read("checksum"), await studio.count('[aria-label="Rank"]')], [checksum, 0]);
+        await studio.write('import "shots.salvo"\npattern main { fire needle("gold") }');
+        assert.equal(await studio.reading("Rank"), "0.5");
+    });
+
     test("saved XML declares the encoding that it has", async () => {
         const xml = (name) => `<?xml version="1.0" encoding="${name}"?><bulletml><action label="topé"/></bulletml>`;
         await open("declared.xml", Buffer.from(xml("ISO-8859-1"), "latin1"));
@@ -130,13 +140,13 @@ export function keeping(studio) {
         assert.ok((await studio.text()) === long);
     });
 
-    test("a draft comes back in a new visit, and is one Undo behind a link", async () => {
+    test("a draft comes back in a new visit, and is in the list beside a link", async () => {
         await studio.write("my draft {");
         await studio.visit();
         assert.equal(await studio.text(), "my draft {");
         await studio.visit(linkTo(start));
         assert.equal(await studio.text(), start);
-        await studio.click("#undo");
+        await studio.click("#list .name");
         assert.equal(await studio.text(), "my draft {");
     });
 

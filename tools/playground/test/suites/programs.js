@@ -1,4 +1,4 @@
-// Each copied program is run, and must print the page's checksum or, in Godot, its count of shots.
+// Each copied program is run, and must print the page's checksum.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runCpp, runGodot, runJavaScript } from "../runners.js";
@@ -8,8 +8,12 @@ const awkward = 'é🌸\u2028\t"); ")xml" """ \'\'\' `${boom}` </script> ???/ */
 
 const script = `# ${awkward}
 param spin = 0.7 from -2 to 2
+import "lib/../shots.salvo"
+import "stage.salvo"
 pattern other { fire }
 pattern Main {
+  on "é\\" with n { ring n { fire ember } }
+  start lantern("sky")
   fire attached at speed 0 { beam 500, once, orbit spin, warn 9, look "gold" }
   repeat every 11 {
     aimed, fan 3 over random(1, 30) { fire at speed 4 + rank { seek 1, trail 5, on hit { ring 5 { fire { harmless } } } } }
@@ -50,7 +54,13 @@ export function programs(studio) {
     async function flyScript() {
         await studio.write(script);
         await studio.enter("Rank", 0.83);
+        await studio.seek(0);
+        await studio.flyTo(0.4, 0.8);
+        await studio.seek(305);
+        await studio.enter("é\\, its value", 4.1, "");
+        await studio.click("#signals button");
         const checksum = await fly();
+        assert.equal(await studio.count("#marks i"), 1);
         assert.notEqual(await studio.read("hits"), "0");
         return checksum;
     }
@@ -58,9 +68,8 @@ export function programs(studio) {
     test("a pattern file, in C++ and JavaScript", async () => assertBothAgree(await flyScript()));
 
     test("a pattern file, in Godot", { skip: process.env.SALVO_NO_GODOT }, async () => {
-        await flyScript();
-        const shots = (await studio.read("live")).replaceAll(",", "");
-        assert.equal(await runGodot(await studio.form("Godot"), 460), shots);
+        const checksum = await flyScript();
+        assert.equal(await runGodot(await studio.form("Godot"), 460), checksum);
     });
 
     test("a weapon with every field set, in C++ and JavaScript", async () => {
@@ -81,6 +90,13 @@ export function programs(studio) {
             await studio.click(`#shapes :nth-child(${shape})`);
             assert.equal(await runJavaScript(await studio.form("JavaScript")), await studio.read("checksum"));
         }
+    });
+
+    test("a program's command names the file that it is saved as, and says where salvo is", async () => {
+        await studio.pick("fence.salvo");
+        assert.match(await studio.form("C++"), /^\/\/ c\+\+ .* \.\/fence\.cpp .*\n\/\/ .*docs\/install\.md/m);
+        assert.match(await studio.form("JavaScript"), /^\/\/ node \.\/fence\.mjs\n\/\/ .*npm install /m);
+        assert.match(await studio.form("Godot"), /^# Save it as fence\.gd.*\n# .*salvo-godot/m);
     });
 
     test("what a language cannot play bit for bit is refused, with the reason", async () => {
