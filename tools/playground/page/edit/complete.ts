@@ -33,13 +33,14 @@ const wordEnd = /[$\w\u00c0-\uffff]*$/;
 function rankOf({ label, entry }: Option, typed: string): number {
     const word = label.toLowerCase();
     const begins = (text = "") => typed.length > 2 && text.split(/\W+/).some((part) => part.startsWith(typed));
-    return [
+    const rank = [
         word === typed,
         word.startsWith(typed),
         begins(entry && meanings.get(word)),
         typed.length > 1 && word.includes(`_${typed}`),
         typed.length > 3 && begins(entry?.help.toLowerCase()),
     ].indexOf(true);
+    return rank === 2 ? rank + [...meanings.keys()].indexOf(word) / meanings.size : rank;
 }
 
 /** What may stand in quotes, after these tokens. */
@@ -67,7 +68,7 @@ function complete(context: CompletionContext, surroundings: Surroundings): Compl
     const glossary = glossaries[language];
     let options: Option[] = [...glossary.values()].map((entry) => ({ label: entry.word, entry }));
     if (language === "salvo") {
-        const code = tokens.filter((other) => other.kind !== "comment" && (other !== token || from === pos));
+        const code = tokens.filter((other) => other.kind !== "comment" && (other !== token || (from === pos && !isQuoted)));
         const before = code.filter(({ to }) => to <= from);
         const files = [code, ...surroundings.imported().map((text) => codeOf(text, "salvo"))];
         const [place, names] = [placeAfter(before), namesIn(files)];
@@ -99,8 +100,15 @@ const acceptIfNew: Command = (view) => {
     return selectedCompletion(state)?.label.toLowerCase() !== typed.toLowerCase() && acceptCompletion(view);
 };
 
+/** With no list to close, Escape lets the next Tab leave the editor, even while a list is about to open. */
+const freeTab: Command = (view) => {
+    if (!selectedCompletion(view.state)) view.setTabFocusMode(5000);
+    return false;
+};
+
 export function completion(surroundings: Surroundings): Extension {
     const keys = [
+        { key: "Escape", run: freeTab },
         { key: "Tab", run: acceptCompletion },
         { key: "Enter", run: acceptIfNew },
         ...completionKeymap.filter(({ key }) => key !== "Enter"),

@@ -99,7 +99,7 @@ export const properties: Glossary = new Map(
 
 export const propertyRules = new Map(libraryWords.map(({ word, ...rules }) => [word, rules]));
 
-/** What people type when they know what they want, and not its word. */
+/** What people type when they know what they want, and not its word. The likeliest words are first. */
 export const meanings = new Map(
     Object.entries({
         speed: "slow fast stop halt brake decelerate accelerate",

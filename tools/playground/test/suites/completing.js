@@ -40,6 +40,7 @@ export function completing(studio) {
 
     test("it finds a word by what it does", async () => {
         const [slow, stop] = [await offered("shot a { slow"), await offered("shot a { stop")];
+        assert.equal(slow[0], "speed");
         assert.ok(
             ["speed", "drag", "keep"].every((word) => slow.includes(word)),
             String(slow),

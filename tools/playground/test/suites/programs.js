@@ -57,7 +57,7 @@ export function programs(studio) {
         await studio.seek(0);
         await studio.flyTo(0.4, 0.8);
         await studio.seek(305);
-        await studio.enter("é\\, its value", 4.1, "");
+        await studio.enter("é\\\\, its value", 4.1, "");
         await studio.click("#signals button");
         const checksum = await fly();
         assert.equal(await studio.count("#marks i"), 1);
