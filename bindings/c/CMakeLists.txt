@@ -7,8 +7,7 @@ add_library(salvo_c_objects OBJECT
 target_include_directories(salvo_c_objects PRIVATE include)
 target_link_libraries(salvo_c_objects PRIVATE salvo::compiled $<TARGET_NAME_IF_EXISTS:salvo::bulletml>
                                               $<TARGET_NAME_IF_EXISTS:salvo_strict>)
-target_compile_definitions(salvo_c_objects PRIVATE SALVO_WITH_WORLDS
-                                                   $<$<TARGET_EXISTS:salvo::bulletml>:SALVO_WITH_BULLETML>)
+target_compile_definitions(salvo_c_objects PRIVATE $<$<TARGET_EXISTS:salvo::bulletml>:SALVO_WITH_BULLETML>)
 set_target_properties(salvo_c_objects PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET default
                                                  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(src/self_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -5,11 +5,6 @@
 #undef SALVO_ASSERT
 #define SALVO_ASSERT(condition, message) static_cast<void>(condition)
 
-// The JavaScript package has no worlds, so its module leaves them out. CMake asks for them on every platform.
-#if !defined(SALVO_WITH_WORLDS) && !defined(__wasm__)
-#define SALVO_WITH_WORLDS
-#endif
-
 #include <salvo/salvo.h>
 
 #include <salvo/detail/core/arithmetic.hpp>

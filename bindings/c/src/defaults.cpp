@@ -36,10 +36,7 @@ SALVO_DEFAULTS(aim, aim, target_vel)
 SALVO_DEFAULTS(view, view, origin)
 SALVO_DEFAULTS(fire, fire, reload)
 SALVO_DEFAULTS(pattern_def, def, rank)
-
-#ifdef SALVO_WITH_WORLDS
 SALVO_DEFAULTS(world_def, def, seed)
 SALVO_DEFAULTS(body_def, def, data)
 SALVO_DEFAULTS(body, body, data)
 SALVO_DEFAULTS(play_def, def, padding)
-#endif

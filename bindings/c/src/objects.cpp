@@ -49,7 +49,8 @@ Object* find(Call& call, salvo_handle handle, const char* name) {
 
 void wrong_kind(Call& call, const Object& object, const char* name, std::string_view wanted) {
     call.enter();
-    call.fail(SALVO_ERROR_HANDLE, name, "is ", kind_names[object.value.index()], ", and must be ", wanted);
+    const std::string_view kind = std::visit([]<class T>(const T&) { return kind_name<T>(); }, object.value);
+    call.fail(SALVO_ERROR_HANDLE, name, "is ", kind, ", and must be ", wanted);
 }
 
 }  // namespace salvo::detail::c
@@ -86,6 +87,8 @@ salvo_status salvo_assign(salvo_handle to, salvo_handle from) {
     });
 }
 
+#ifndef SALVO_SMALL_MODULE
+
 salvo_status salvo_rng_create(uint64_t seed, salvo_rng* rng) {
     return run(__func__, [&](Call& call) {
         if (call.has(rng, "rng")) create(Rng(seed), rng);
@@ -97,3 +100,5 @@ salvo_status salvo_rng_range(salvo_rng rng, int32_t lo, int32_t hi, int32_t* num
         for (i32& number : call.list(numbers, count, "numbers")) number = generator.range(lo, hi);
     });
 }
+
+#endif

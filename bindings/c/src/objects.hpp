@@ -7,14 +7,26 @@
 #include <salvo/emitter.hpp>
 #include <salvo/script.hpp>
 #include <salvo/shots.hpp>
-#ifdef SALVO_WITH_WORLDS
 #include <salvo/world.hpp>
-#endif
 
 #include <memory>
 #include <variant>
 
 namespace salvo::detail::c {
+
+// The JavaScript package's small module has only what a 2D world of pattern files needs.
+#ifdef SALVO_SMALL_MODULE
+using AnyKind = std::variant<Emitter, script::Program, World<2>, Trigger>;
+#else
+using AnyKind = std::variant<Shots<2>, Shots<3>, Scene<2>, Scene<3>, Rng, Emitter, script::Program, bulletml::Program,
+                             World<2>, World<3>, Trigger, script::Player, bulletml::Player>;
+#endif
+
+/// Whether this build has objects of a kind. No code is made for the others.
+template <class T, class = AnyKind>
+inline constexpr bool is_built = false;
+template <class T, class... Kinds>
+inline constexpr bool is_built<T, std::variant<Kinds...>> = OneOf<T, Kinds...>;
 
 struct Object {
     template <class T>
@@ -45,12 +57,25 @@ struct Object {
         *count = static_cast<u32>(converted.size());
     }
 
-    std::variant<Shots<2>, Shots<3>, Scene<2>, Scene<3>, Rng, Emitter, script::Program, bulletml::Program,
-#ifdef SALVO_WITH_WORLDS
-                 World<2>, World<3>, Trigger,
-#endif
-                 script::Player, bulletml::Player>
-        value;
+    /// Its value, or null if that is of another kind.
+    template <class T>
+    T* as() noexcept {
+        if constexpr (is_built<T>)
+            return std::get_if<T>(&value);
+        else
+            return nullptr;
+    }
+
+    /// Calls `work(value)` if that is a `T`, and says whether it is.
+    template <class T>
+    bool with(const auto& work) {
+        T* const found = as<T>();
+        if constexpr (is_built<T>)
+            if (found != nullptr) work(*found);
+        return found != nullptr;
+    }
+
+    AnyKind value;
     std::span<const Strike<2>> strikes;  ///< What a 2D pool has struck since its last step, for a player to hear.
 
 private:
@@ -74,22 +99,21 @@ Object* find(Call& call, salvo_handle handle, const char* name);
 void wrong_kind(Call& call, const Object& object, const char* name, std::string_view wanted);
 
 /// What each kind of object is called in a message.
-// clang-format off
-inline constexpr std::string_view kind_names[] = {
-    "a 2D pool", "a 3D pool", "a 2D scene", "a 3D scene", "a generator", "an emitter",
-    "a pattern file", "a BulletML file",
-#ifdef SALVO_WITH_WORLDS
-    "a 2D world", "a 3D world", "a trigger",
-#endif
-    "a player of a pattern file", "a player of BulletML"};
-// clang-format on
-
-template <class T, std::size_t Index = 0>
+template <class T>
 constexpr std::string_view kind_name() noexcept {
-    if constexpr (std::same_as<T, std::variant_alternative_t<Index, decltype(Object::value)>>)
-        return kind_names[Index];
-    else
-        return kind_name<T, Index + 1>();
+    if (std::same_as<T, Shots<2>>) return "a 2D pool";
+    if (std::same_as<T, Shots<3>>) return "a 3D pool";
+    if (std::same_as<T, Scene<2>>) return "a 2D scene";
+    if (std::same_as<T, Scene<3>>) return "a 3D scene";
+    if (std::same_as<T, Rng>) return "a generator";
+    if (std::same_as<T, Emitter>) return "an emitter";
+    if (std::same_as<T, script::Program>) return "a pattern file";
+    if (std::same_as<T, bulletml::Program>) return "a BulletML file";
+    if (std::same_as<T, World<2>>) return "a 2D world";
+    if (std::same_as<T, World<3>>) return "a 3D world";
+    if (std::same_as<T, Trigger>) return "a trigger";
+    if (std::same_as<T, script::Player>) return "a player of a pattern file";
+    return "a player of BulletML";
 }
 
 /// Fails the call and gives null unless the handle names a `T`.
@@ -97,7 +121,7 @@ template <class T>
 T* find_as(Call& call, salvo_handle handle, const char* name) {
     Object* const object = find(call, handle, name);
     if (object == nullptr) return nullptr;
-    T* const value = std::get_if<T>(&object->value);
+    T* const value = object->as<T>();
     if (value == nullptr) wrong_kind(call, *object, name, kind_name<T>());
     return value;
 }
@@ -108,11 +132,7 @@ salvo_status run_on(const char* function, salvo_handle handle, const char* name,
     return run(function, [&](Call& call) {
         Object* const object = find(call, handle, name);
         if (object == nullptr) return;
-        const auto work_on = [&](auto* value) {
-            if (value != nullptr) work(call, *value, *object);
-            return value != nullptr;
-        };
-        if ((work_on(std::get_if<Kinds>(&object->value)) || ...)) return;
+        if ((object->with<Kinds>([&](auto& value) { work(call, value, *object); }) || ...)) return;
         const std::string_view wanted[] = {kind_name<Kinds>()...};
         wrong_kind(call, *object, name, sizeof...(Kinds) == 1 ? wanted[0] : words("a ", name));
     });

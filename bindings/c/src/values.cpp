@@ -159,7 +159,7 @@ AimIn<N> read(Call& call, const salvo_aim& aim) {
 
 template <std::size_t N>
 std::span<const Shot<N>> read_shots(Call& call, Object& holder, const salvo_shot* shots, u32 count) {
-    const Shots<N>* const pool = std::get_if<Shots<N>>(&holder.value);
+    const Shots<N>* const pool = holder.as<Shots<N>>();
     const Options options = pool != nullptr ? pool->options() : Options{.trail = longest_trail, .beams = true};
     const char* const limit = pool != nullptr ? ", and the pool's is " : ", and the most is ";
     std::vector<Shot<N>>& all = holder.list<Shot<N>>();
@@ -174,7 +174,7 @@ std::span<const Shot<N>> read_shots(Call& call, Object& holder, const salvo_shot
 template <std::size_t N>
 std::span<const Motion<N>> read_motions(Call& call, Object& holder, const salvo_motion* motions, u32 count) {
     if (motions == nullptr || count == 0) return {};
-    if (const Shots<N>* const pool = std::get_if<Shots<N>>(&holder.value); pool != nullptr && !pool->options().motion)
+    if (const Shots<N>* const pool = holder.as<Shots<N>>(); pool != nullptr && !pool->options().motion)
         call.refuse("motions", "need a pool that was made with motion");
     return read_all<N>(call, holder, motions, count, "motions");
 }

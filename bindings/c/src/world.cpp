@@ -1,8 +1,6 @@
 // Worlds: their tick, shots, bodies, level and drawing.
 #include "common.hpp"
 
-#ifdef SALVO_WITH_WORLDS
-
 using namespace salvo;
 using namespace salvo::detail::c;
 
@@ -153,7 +151,12 @@ salvo_status salvo_world_create(const salvo_world_def* def, salvo_world* world) 
     return run(__func__, [&](Call& call) {
         const salvo_world_def given = read_one(call, def, "def");
         if (!valid_dimensions(call, given.dimensions)) return;
-        given.dimensions == 2 ? create_world<2>(call, given, world) : create_world<3>(call, given, world);
+        if (given.dimensions == 2) return create_world<2>(call, given, world);
+#ifdef SALVO_SMALL_MODULE
+        call.refuse("dimensions", "is 3, which needs the whole module");
+#else
+        create_world<3>(call, given, world);
+#endif
     });
 }
 
@@ -251,7 +254,7 @@ salvo_status salvo_world_values(salvo_world world, const salvo_id* shot, salvo_v
 salvo_status salvo_values_get(const salvo_values* values, const char* name, double* value) {
     return run(__func__, [&](Call& call) {
         if (!call.has(values, "values") || !call.has(name, "name") || !call.has(value, "value")) return;
-        const auto index = std::ranges::find(values->keys, Values::key_of(name)) - values->keys;
+        const auto index = std::find(values->keys, std::end(values->keys), Values::key_of(name)) - values->keys;
         *value = index < std::ssize(values->keys) ? values->thousandths[index] / 1000.0 : 0;
     });
 }
@@ -491,5 +494,3 @@ salvo_status salvo_world_draw_batches(salvo_world world, const salvo_view* view,
         });
     });
 }
-
-#endif

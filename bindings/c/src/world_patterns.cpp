@@ -1,8 +1,6 @@
 // The patterns that a world plays, in either language.
 #include "values.hpp"
 
-#ifdef SALVO_WITH_WORLDS
-
 using namespace salvo;
 using namespace salvo::detail::c;
 
@@ -16,8 +14,7 @@ salvo_status on_flat_world(const char* function, salvo_world world, const auto& 
 void with_program(Call& call, salvo_program program, const auto& work) {
     Object* const object = find(call, program, "program");
     if (!call.ok()) return;
-    if (auto* const file = std::get_if<script::Program>(&object->value)) return work(*file);
-    if (auto* const file = std::get_if<bulletml::Program>(&object->value)) return work(*file);
+    if (object->with<script::Program>(work) || object->with<bulletml::Program>(work)) return;
     wrong_kind(call, *object, "program", "a program");
 }
 
@@ -153,5 +150,3 @@ salvo_status salvo_world_signal(salvo_world world, const salvo_pattern_id* patte
         if (call.accept(game.signal({*pattern}, name, sent))) give(known, true);
     });
 }
-
-#endif

@@ -557,7 +557,6 @@ salvo_status salvo_player_reload(salvo_player player, salvo_program program, sal
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Worlds. One holds a game's shots, bodies, level and patterns. docs/world.md says how they behave.
-// BEGIN WORLDS. The JavaScript package leaves out all from here to the matching end.
 
 typedef salvo_handle salvo_world;
 typedef salvo_handle salvo_trigger;
@@ -892,8 +891,6 @@ salvo_status salvo_world_draw(salvo_world world, const salvo_view* view, void* b
 /// Lists a batch for each look that is in use, in order of look.
 salvo_status salvo_world_draw_batches(salvo_world world, const salvo_view* view, const salvo_batch** batches,
                                       uint32_t* count);
-
-// END WORLDS
 
 // ---------------------------------------------------------------------------------------------------------------------
 // Saves. A part is any object but a program. The bytes and the hash are those that C++ gives for the same parts in the
