@@ -14,7 +14,9 @@ jobs:
     container: debian:12
     steps:
       - uses: actions/checkout@v7
-      - run: ./dev godot interface && ./dev js
+      - run: ./dev godot interface
+      # The studio is made of the package's scripts, so the package is packed again to hold it.
+      - run: ./dev playground && ./dev js
       - uses: actions/upload-artifact@v7
         with: { name: interface, path: build/godot/api/gdextension_interface.h }
       - uses: actions/upload-artifact@v7

@@ -7,10 +7,10 @@ export default defineConfig(
     { ignores: ["dist", "src/abi.ts"] },
     js.configs.recommended,
     {
-        files: ["src/*.ts"],
+        files: ["src/**/*.ts"],
         extends: [ts.configs.recommendedTypeChecked],
         languageOptions: { parserOptions: { projectService: true } },
     },
     { files: ["{test,tools}/**/*.js"], languageOptions: { globals: globals.node } },
-    { files: ["example/*.js", "test/installed.test.js"], languageOptions: { globals: globals.browser } },
+    { files: ["example/*.js", "test/{installed,bundlers}.test.js"], languageOptions: { globals: globals.browser } },
 );

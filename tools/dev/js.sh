@@ -11,8 +11,8 @@ build_scripts() {
     changed_since $home/dist/index.js $home/src $home/tools/describe.js $home/tsconfig.json bindings/c/include ||
         return 0
     node $home/tools/describe.js bindings/c/include/salvo/salvo.h >$home/src/abi.ts
-    rm -f $home/dist/*.js $home/dist/*.ts
-    (cd $home && node_modules/.bin/tsc)
+    [ ! -d $home/dist ] || find $home/dist -type f ! -name '*.wasm' ! -name '*.base64.js' -delete
+    node $home/node_modules/typescript/bin/tsc --project $home
 }
 
 # remember FILE TEXT   writes the file only if that changes it, so that its date says when it did.
@@ -20,35 +20,62 @@ remember() {
     [ "$(cat "$1" 2>/dev/null)" = "$2" ] || echo "$2" >"$1"
 }
 
+# compile NAME FLAGS_FILE FLAGS SOURCE...   makes NAME.o.
 # All the sources are one file, which halves the time: the headers are read once, and unused code is never made.
 # Emscripten's -Os turns inlining off, so it is turned on again. Without __OPTIMIZE__, salvo forces none of it.
-compile_module() {
-    need_pugixml_source
-    mkdir -p $work
-    remember $work/module.cpp "$(printf '#include "%s"\n' bindings/c/src/*.cpp "$home"/wasm/*.cpp)"
-    remember $work/compile-flags "-std=c++20 -Os -sINLINING_LIMIT=0 -U__OPTIMIZE__ -msimd128 -fno-exceptions -fno-rtti
-        -DNDEBUG -DSALVO_WITH_BULLETML -iquote . -Iinclude -Ibindings/c/include
-        -isystem '$pugixml' -DPUGIXML_HEADER_ONLY -DPUGIXML_NO_XPATH"
-    touch $work/module.d
+compile() {
+    name=$work/$1 flags=$work/$2
+    remember "$flags" "$3"
+    shift 3
+    remember "$name.cpp" "$(printf '#include "%s"\n' "$@")"
+    touch "$name.d"
     # shellcheck disable=SC2046  # one word a header
-    if changed_since $work/module.o $work/compile-flags $work/module.cpp $(sed 's/^.*://; s/\\$//' $work/module.d); then
-        echo "./dev: compiling salvo to WebAssembly"
-        rm -f $work/module.o
-        em++ @$work/compile-flags -MMD -c $work/module.cpp -o $work/module.o
+    if changed_since "$name.o" "$flags" "$name.cpp" $(sed 's/^.*://; s/\\$//' "$name.d"); then
+        echo "./dev: compiling $name.o to WebAssembly"
+        rm -f "$name.o"
+        em++ "@$flags" -MMD -c "$name.cpp" -o "$name.o"
     fi
 }
 
-link_module() {
-    changed_since $home/dist/salvo.wasm $work/module.o tools/dev/lib/emscripten.sh || return 0
-    link_js_module $work/salvo.wasm
-    cp $work/salvo.wasm $home/dist  # only now, since a link that fails leaves a file behind
+# place MODULE   It is copied only once it is linked, since a link that fails leaves a file behind.
+place() {
+    cp "$work/$1" $home/dist
+    node $home/tools/embed.js "$home/dist/$1"
 }
 
+build_whole_module() {
+    compile module compile-flags "-std=c++20 -Os -sINLINING_LIMIT=0 -U__OPTIMIZE__ -msimd128 -fno-exceptions -fno-rtti
+        -DNDEBUG -DSALVO_WITH_BULLETML -iquote . -Iinclude -Ibindings/c/include
+        -isystem '$pugixml' -DPUGIXML_HEADER_ONLY -DPUGIXML_NO_XPATH" bindings/c/src/*.cpp "$home"/wasm/*.cpp
+    changed_since $home/dist/salvo.base64.js $work/module.o tools/dev/lib/emscripten.sh || return 0
+    link_js_module $work/salvo.wasm
+    place salvo.wasm
+}
+
+build_small_module() {
+    from=bindings/c/src
+    compile small small-flags "-std=c++20 -Oz -flto -sINLINING_LIMIT=0 -U__OPTIMIZE__ -msimd128 -msign-ext
+        -mnontrapping-fptoint -fno-exceptions -fno-rtti -fno-c++-static-destructors
+        -DNDEBUG -DSALVO_SMALL_MODULE -iquote . -Iinclude -Ibindings/c/include" \
+        $from/call.cpp $from/defaults.cpp $from/emitter.cpp $from/objects.cpp $from/program.cpp $from/saves.cpp \
+        $from/values.cpp $from/world.cpp $from/world_patterns.cpp $home/wasm/runtime.cpp
+    changed_since $home/dist/salvo-world.base64.js $work/small.o tools/dev/lib/emscripten.sh || return 0
+    link_wasm "$(c_functions | grep -Ev '^salvo_(pool|scene|player|pattern_def|rng|self)_|_needs$|_bulletml$')" \
+        $work/small.o -o $work/salvo-world.wasm
+    place salvo-world.wasm
+}
+
+# The studio is made of this package, so it is packed only if ./dev playground has been run before.
 pack() {
     build_scripts
-    compile_module
-    link_module
-    node $home/tools/pack.js "$version" "$pugixml/pugixml.cpp" "$(em-config EMSCRIPTEN_ROOT)" $work/package
+    need_pugixml_source
+    mkdir -p $work
+    build_small_module &
+    small=$!
+    build_whole_module
+    wait $small
+    node $home/tools/pack.js "$version" "$pugixml/pugixml.cpp" "$(em-config EMSCRIPTEN_ROOT)" build/playground.html \
+        $work/package
     npm pack ./$work/package --pack-destination build --loglevel=error >/dev/null
 }
 
@@ -67,7 +94,10 @@ build_client() {
 case ${1:-} in
 '')
     pack
-    echo "Packed $tarball, whose module is $(gzip -9 <$home/dist/salvo.wasm | wc -c) bytes gzipped"
+    for module in salvo-world.wasm salvo.wasm; do
+        echo "$module is $(gzip -9 <$home/dist/$module | wc -c) bytes gzipped"
+    done
+    echo "Packed $tarball$([ -f build/playground.html ] || echo ', with no studio: for that, run ./dev playground first')"
     ;;
 lint)
     build_scripts

@@ -13,7 +13,7 @@ function scalar<T>(
 }
 
 /** A `uint32_t` that stands for a `T`. */
-function word<T>(encode: check.Check, decode: (bits: number) => T): Codec<T> {
+export function word<T>(encode: check.Check, decode: (bits: number) => T): Codec<T> {
     return {
         size: 4,
         read: (wasm, at) => decode(wasm.view.getUint32(at, true)),
@@ -36,9 +36,14 @@ export const int32: Codec<number> = {
 };
 export const uint32 = word(check.uint32, (bits) => bits);
 const mask = word(check.mask, (bits) => bits);
-const optional = word(
+export const optional = word(
     (value) => (value === null ? none : belowNone(value)),
     (bits) => (bits === none ? null : bits),
+);
+/** The id of a world's body or pattern, where C has 0 for none. */
+const key = word(
+    (value) => (value === null ? 0 : check.uint32(value)),
+    (bits) => bits || null,
 );
 export const bool = scalar(
     1,
@@ -50,7 +55,7 @@ export const byte = scalar(
     (view, at) => view.getUint8(at),
     (view, at, value) => view.setUint8(at, check.byte(value)),
 );
-const float = scalar(
+export const float = scalar(
     4,
     (view, at) => view.getFloat32(at, true),
     (view, at, value) => view.setFloat32(at, check.finite(value), true),
@@ -97,6 +102,12 @@ function vector(size: number, axis: Codec<unknown>, x: number, y: number, z?: nu
     };
 }
 
+/** One of C's vectors, with another meaning for its axes. */
+export function vectorOf(name: "vec" | "fine_vec", axis: Codec<unknown>): Codec<unknown> {
+    const { size, members } = structs[name];
+    return vector(size, axis, members.x[1], members.y[1], members.z[1]);
+}
+
 /** A vector that C has as an array of 2 or 3 floats. */
 function floats(count: number): Codec<unknown> {
     return vector(count * float.size, float, 0, float.size, count === 3 ? 2 * float.size : undefined);
@@ -124,6 +135,9 @@ const byType: Record<string, Codec<unknown>> = {
     float,
     double,
     "const char *": text,
+    "float[4]": upTo(4, float),
+    body_id: key,
+    pattern_id: key,
 };
 
 /** The `uint32_t` members that are more than a count. One that is named after an enum holds that enum. */
@@ -131,17 +145,24 @@ const byName: Record<string, Codec<unknown>> = {
     ...Object.fromEntries(Object.entries(enums).map(([name, values]) => [name, enumeration(values)])),
     layers: mask,
     givesLayers: mask,
+    clashLayers: mask,
+    clashOtherLayers: mask,
     life: optional,
     alarm: optional,
     owner: optional,
     key: optional,
 };
 
-function codecOf(type: string, name: string): Codec<unknown> {
+/** Gives the codec of a member, by its type in C and its name, if that is not to be the usual one. */
+export type Units = (type: string, name: string) => Codec<unknown> | undefined;
+
+function codecOf(type: string, name: string, units?: Units): Codec<unknown> {
+    const known = units?.(type, name) ?? (type === "uint32_t" ? byName[name] : undefined) ?? byType[type];
+    if (known) return known;
     const [, item, count] = /^(.*)\[(\d+)\]$/.exec(type) ?? [];
-    if (item) return item === "float" ? floats(Number(count)) : upTo(Number(count), codecOf(item, ""));
+    if (item) return item === "float" ? floats(Number(count)) : upTo(Number(count), codecOf(item, "", units));
     if (type === "id" && name === "pattern") return patternId;
-    return (type === "uint32_t" ? byName[name] : undefined) ?? byType[type] ?? struct(type as keyof typeof structs);
+    return type.endsWith("*") ? uint32 : struct(type as keyof typeof structs, units);
 }
 
 /** A member that says whether another is given, or how many items of it. JavaScript shows only the other. */
@@ -150,6 +171,10 @@ const witnesses = {
     hasMaxSpeed: "maxSpeed",
     hasRestitution: "restitution",
     hasGivesLayers: "givesLayers",
+    hasPivot: "pivot",
+    hasPace: "pace",
+    hasRadius: "radius",
+    hasCell: "cell",
     atTarget: "target",
     corners: "points",
 } as const;
@@ -175,11 +200,16 @@ export interface StructCodec<T> extends Codec<T> {
     readonly offsets: Readonly<Record<string, number>>;
 }
 
-function shownMembers({ members }: Layout): Member[] {
+export interface RecordCodec<T> extends StructCodec<T> {
+    /** Writes only the members that are given, over a struct that is there already. */
+    readonly changes: Codec<T>;
+}
+
+function shownMembers({ members }: Layout, units?: Units): Member[] {
     const all = new Map<string, Member>();
     for (const [name, [type, offset]] of Object.entries(members))
         if (name !== "size" && name !== "padding")
-            all.set(name, { name, offset, codec: codecOf(type, name), witness: undefined });
+            all.set(name, { name, offset, codec: codecOf(type, name, units), witness: undefined });
     for (const [name, subject] of Object.entries(witnesses)) {
         const witness = all.get(name);
         if (witness && all.delete(name)) all.get(subject)!.witness = witness;
@@ -202,7 +232,11 @@ function cornersOf(shape: unknown = "box", { length }: unknown[]): number {
 function writeMember(wasm: Wasm, at: Address, member: Member, value: unknown, owner: { shape?: unknown }): void {
     const { name, offset, codec, witness } = member;
     if (value === Infinity && limits.has(name)) value = null;
-    if (witness && value === null) return;
+    if (witness && value === null) {
+        wasm.bytes.fill(0, at + offset, at + offset + codec.size);
+        wasm.bytes.fill(0, at + witness.offset, at + witness.offset + witness.codec.size);
+        return;
+    }
     try {
         codec.write(wasm, at + offset, value);
         witness?.codec.write(wasm, at + witness.offset, Array.isArray(value) ? cornersOf(owner.shape, value) : true);
@@ -212,9 +246,9 @@ function writeMember(wasm: Wasm, at: Address, member: Member, value: unknown, ow
 }
 
 /** With `defaults`, which names the function that gives them, any member may be left out. */
-function record(layout: Layout, defaults?: Defaults): StructCodec<unknown> {
+function record(layout: Layout, defaults?: Defaults, units?: Units): RecordCodec<unknown> {
     const { size } = layout;
-    const members = shownMembers(layout);
+    const members = shownMembers(layout, units);
     const named = new Map(members.map((member) => [member.name, member]));
     let blank: Uint8Array | undefined;
 
@@ -224,25 +258,36 @@ function record(layout: Layout, defaults?: Defaults): StructCodec<unknown> {
         blank = wasm.bytes.slice(at, at + size);
     }
 
+    function read(wasm: Wasm, at: Address): unknown {
+        const value: Record<string, unknown> = {};
+        for (const { name, offset, codec, witness } of members) {
+            const present = !witness || witness.codec.read(wasm, at + witness.offset);
+            value[name] = present ? codec.read(wasm, at + offset) : null;
+        }
+        return value;
+    }
+
+    function change(wasm: Wasm, at: Address, value: unknown): void {
+        const given = check.plain(value);
+        for (const key in given) {
+            const member = named.get(key) ?? check.refuseKey(key, named.keys());
+            if (given[key] !== undefined) writeMember(wasm, at, member, given[key], given);
+        }
+    }
+
     return {
         size,
         offsets: Object.freeze(Object.fromEntries(members.map(({ name, offset }) => [name, offset]))),
-        read(wasm, at) {
-            const value: Record<string, unknown> = {};
-            for (const { name, offset, codec, witness } of members) {
-                const present = !witness || witness.codec.read(wasm, at + witness.offset);
-                value[name] = present ? codec.read(wasm, at + offset) : null;
-            }
-            return value;
-        },
+        changes: { size, read, write: change },
+        read,
         write(wasm, at, value) {
-            const given = check.plain(value);
-            if (defaults) fillDefaults(wasm, at, defaults);
-            for (const key in given) {
-                const member = named.get(key) ?? check.refuseKey(key, named.keys());
-                if (defaults && given[key] !== undefined) writeMember(wasm, at, member, given[key], given);
+            if (defaults) {
+                fillDefaults(wasm, at, defaults);
+                return change(wasm, at, value);
             }
-            if (!defaults) for (const member of members) writeMember(wasm, at, member, given[member.name], given);
+            const given = check.plain(value);
+            for (const key in given) if (!named.has(key)) check.refuseKey(key, named.keys());
+            for (const member of members) writeMember(wasm, at, member, given[member.name], given);
         },
     };
 }
@@ -253,9 +298,9 @@ export const patternId = record({
     members: { pattern: structs.id.members.index, generation: structs.id.members.generation },
 }) as Codec<PatternId>;
 
-export function struct(name: keyof typeof structs): StructCodec<unknown> {
+export function struct(name: keyof typeof structs, units?: Units): StructCodec<unknown> {
     const layout: Layout = structs[name];
     const { x, y, z, size } = layout.members;
     if (x && y && z) return vector(layout.size, codecOf(x[0], "x"), x[1], y[1], z[1]);
-    return record(layout, size && (`salvo_${name}_defaults` as Defaults));
+    return record(layout, size && (`salvo_${name}_defaults` as Defaults), units);
 }

@@ -7,10 +7,19 @@
  */
 export type ErrorCode = "argument" | "handle" | "input" | "memory" | "module";
 
+/** @internal Splits an error or a warning of the library's into its place, as far as it has one, and its cause. */
+export function placeOf(message: string): { file?: string; line?: number; column?: number; cause: string } {
+    const [head, file, line, column] = /^(?:in "(.*?)", )?(?:line (\d+)(?:, column (\d+))?: ?)?/.exec(message)!;
+    const number = (digits?: string) => (digits === undefined ? undefined : Number(digits));
+    return { file, line: number(line), column: number(column), cause: message.slice(head.length) };
+}
+
 /** All that salvo throws. With the code `argument`, `handle` or `input`, the call has changed nothing. */
 export class SalvoError extends Error {
     override readonly name = "SalvoError";
     readonly code: ErrorCode;
+    /** For a mistake in an imported file, its path from the folder of the file that was read. */
+    readonly file?: string;
     /** For a mistake in a file, its line, from 1. */
     readonly line?: number;
     /** For a mistake in a pattern file, its column, from 1. */
@@ -20,8 +29,9 @@ export class SalvoError extends Error {
     constructor(code: ErrorCode, message: string, cause?: unknown) {
         super(message, cause === undefined ? {} : { cause });
         this.code = code;
-        const place = /^line (\d+)(?:, column (\d+))?:/.exec(message);
-        if (place) this.line = Number(place[1]);
-        if (place?.[2]) this.column = Number(place[2]);
+        const place = placeOf(message);
+        if (place.file !== undefined) this.file = place.file;
+        if (place.line !== undefined) this.line = place.line;
+        if (place.column !== undefined) this.column = place.column;
     }
 }

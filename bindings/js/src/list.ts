@@ -3,6 +3,11 @@ import type { StructCodec } from "./codecs.js";
 import { SalvoError } from "./error.js";
 import type { Address, Codec, Wasm } from "./wasm.js";
 
+/** @internal What the lists of one call share, so that they expire together. */
+export interface Lease {
+    expiredBy?: string;
+}
+
 /**
  * Results that lie in salvo's memory. Loop over it for plain objects, which are yours to keep, or read its typed
  * arrays, which copy nothing.
@@ -15,14 +20,15 @@ export class List<T> implements Iterable<T> {
     readonly #wasm: Wasm;
     readonly #item: Codec<T> | StructCodec<T>;
     readonly #first: Address;
-    #expiredBy: string | undefined;
+    readonly #lease: Lease;
 
     /** @internal */
-    constructor(wasm: Wasm, item: Codec<T>, first: Address, length: number) {
+    constructor(wasm: Wasm, item: Codec<T>, first: Address, length: number, lease: Lease) {
         this.#wasm = wasm;
         this.#item = item;
         this.#first = first;
         this.length = length;
+        this.#lease = lease;
     }
 
     static {
@@ -73,17 +79,13 @@ export class List<T> implements Iterable<T> {
         for (let index = 0; index < this.length; ++index) yield this.#read(index);
     }
 
-    /** @internal */
-    expire(cause: string): void {
-        this.#expiredBy ??= cause;
-    }
-
     #read(index: number): T {
         return this.#item.read(this.#wasm, this.#start() + index * this.stride);
     }
 
     #start(): Address {
-        if (this.#expiredBy === undefined) return this.#first;
-        throw new SalvoError("handle", `this list expired at ${this.#expiredBy}. To keep one, copy it with [...list]`);
+        const { expiredBy } = this.#lease;
+        if (expiredBy === undefined) return this.#first;
+        throw new SalvoError("handle", `this list expired at ${expiredBy}. To keep one, copy it with [...list]`);
     }
 }

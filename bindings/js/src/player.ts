@@ -1,8 +1,8 @@
-import { checked, finite, plain, terminated, uint32 } from "./checks.js";
-import { bool, double, int32, patternId, text } from "./codecs.js";
+import { checked, finite, uint32 } from "./checks.js";
+import { bool, int32, patternId } from "./codecs.js";
 import type { List } from "./list.js";
 import type { Pool } from "./pool.js";
-import type { Program } from "./program.js";
+import { putParameters, type Program } from "./program.js";
 import { Resource } from "./resource.js";
 import type { Rng } from "./rng.js";
 import type { Scene } from "./scene.js";
@@ -18,16 +18,12 @@ export class Player extends Resource {
     /** Starts a pattern of a pattern file. `parameters` sets any of its `param`s, which may be fractions. */
     start(name: string, options: PatternOptions = {}, parameters: Readonly<Record<string, number>> = {}): PatternId {
         const { wasm } = this;
-        const names = Object.keys(checked(plain, parameters, "parameters"));
-        const values = names.map((key) => checked(finite, parameters[key], `parameters.${key}`));
         return wasm.ask(patternId, (c, out) =>
             c.salvo_player_start(
                 this.handle,
                 this.#name(name),
                 wasm.put(codecs.pattern_def, options, "options"),
-                wasm.putAll(text, names, "parameters"),
-                wasm.putAll(double, values, "parameters"),
-                names.length,
+                ...putParameters(wasm, parameters),
                 out,
             ),
         );
@@ -176,6 +172,6 @@ export class Player extends Resource {
     }
 
     #name(name: string): Address {
-        return this.wasm.putBytes(checked(terminated, name, "name"));
+        return this.wasm.putText(name, "name");
     }
 }

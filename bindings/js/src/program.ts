@@ -1,8 +1,18 @@
 import { enums } from "./abi.js";
-import { text } from "./codecs.js";
+import { checked, finite, plain } from "./checks.js";
+import { double, text } from "./codecs.js";
+import { SalvoError } from "./error.js";
 import { Resource } from "./resource.js";
 import { codecs } from "./structs.js";
 import type { Parameter, PoolOptions } from "./types.js";
+import type { Wasm } from "./wasm.js";
+
+/** @internal Gives the names of a pattern's parameters, their values and their number, as C takes them. */
+export function putParameters(wasm: Wasm, parameters: Readonly<Record<string, number>>) {
+    const names = Object.keys(checked(plain, parameters, "parameters"));
+    const values = names.map((key) => checked(finite, parameters[key], `parameters.${key}`));
+    return [wasm.putAll(text, names, "parameters"), wasm.putAll(double, values, "parameters"), names.length] as const;
+}
 
 /** A compiled pattern file or BulletML file. Each of its arrays is a new copy. */
 export class Program extends Resource {
@@ -49,6 +59,7 @@ export class Program extends Resource {
     /** Gives `options` with whatever the program's shots need added, for `createPool`. */
     needs(options: PoolOptions = {}): Required<PoolOptions> {
         const { wasm } = this;
+        if (!wasm.isWhole) throw new SalvoError("handle", "needs is for pools, so read the program through load()");
         return wasm.run((c) => {
             const at = wasm.put(codecs.pool_def, options, "options");
             wasm.check(c.salvo_program_needs(this.handle, at));

@@ -3,7 +3,7 @@ import type { Functions } from "./abi.js";
 import { describe } from "./checks.js";
 import { uint32 } from "./codecs.js";
 import { SalvoError } from "./error.js";
-import { List } from "./list.js";
+import { List, type Lease } from "./list.js";
 import type { Address, Codec, Wasm } from "./wasm.js";
 
 /** @internal Gives the handle of an argument, which must be a live object of this module, of one of these kinds. */
@@ -12,7 +12,8 @@ export function handleOf(wasm: Wasm, value: unknown, name: string, ...kinds: str
         const given = value instanceof Resource ? `a salvo ${value.kind}` : describe(value);
         throw new SalvoError("handle", `${name} must be a salvo ${kinds.join(" or ")}, not ${given}`);
     }
-    if (value.wasm !== wasm) throw new SalvoError("handle", `${name} comes from another call of load`);
+    if (value.wasm !== wasm)
+        throw new SalvoError("handle", `${name} comes from another call of load, or from the other module`);
     return value.handle;
 }
 
@@ -22,7 +23,7 @@ export abstract class Resource {
     abstract readonly kind: string;
     readonly #wasm: Wasm;
     #handle: number;
-    readonly #lists = new Map<string, List<unknown>>();
+    readonly #leases = new Map<string, Lease>();
 
     /** @internal */
     constructor(wasm: Wasm, handle: number) {
@@ -41,6 +42,11 @@ export abstract class Resource {
         return this.#handle;
     }
 
+    /** @internal */
+    get disposed(): boolean {
+        return this.#handle === 0 || this.#wasm.stopped;
+    }
+
     /** Makes a copy, which must be disposed too. */
     clone(): this {
         return this.like(this.wasm.ask(uint32, (c, copy) => c.salvo_clone(this.handle, copy)));
@@ -54,7 +60,7 @@ export abstract class Resource {
 
     /** Frees it. A second call does nothing. */
     dispose(): void {
-        if (this.#handle !== 0 && !this.wasm.stopped) this.wasm.call((c) => c.salvo_destroy(this.#handle));
+        if (!this.disposed) this.wasm.call((c) => c.salvo_destroy(this.#handle));
         this.#handle = 0;
         this.expireLists("dispose");
     }
@@ -72,7 +78,7 @@ export abstract class Resource {
 
     /** @internal */
     expireLists(cause: string): void {
-        for (const list of this.#lists.values()) list.expire(cause);
+        for (const lease of this.#leases.values()) lease.expiredBy ??= cause;
     }
 
     /** @internal Wraps the handle of a copy. */
@@ -96,19 +102,15 @@ export abstract class Resource {
             const first = wasm.room(uint32.size);
             const count = wasm.room(uint32.size);
             wasm.check(body(c, first, count));
-            return this.replaceList(source, new List(wasm, item, uint32.read(wasm, first), uint32.read(wasm, count)));
+            return new List(wasm, item, uint32.read(wasm, first), uint32.read(wasm, count), this.renew(source));
         });
     }
 
-    /** @internal */
-    protected replaceList<T>(source: string, list: List<T>): List<T> {
-        this.expireList(source);
-        this.#lists.set(source, list);
-        return list;
-    }
-
-    /** @internal */
-    protected expireList(source: string): void {
-        this.#lists.get(source)?.expire(`a later ${source}`);
+    /** @internal Expires the lists that a call gave before, and gives the lease for its new ones. */
+    protected renew(source: string): Lease {
+        const [old, lease] = [this.#leases.get(source), {}];
+        if (old) old.expiredBy ??= `a later ${source}`;
+        this.#leases.set(source, lease);
+        return lease;
     }
 }

@@ -5,9 +5,17 @@ import type { List } from "./list.js";
 import { Resource } from "./resource.js";
 import { codecs } from "./structs.js";
 import type { Role, Shot, Strike, Target, Vec, Vec3 } from "./types.js";
-import type { Address } from "./wasm.js";
+import type { Address, Wasm } from "./wasm.js";
 
-const knownRole = oneOf(enums.role);
+/** @internal */
+export const knownRole = oneOf(enums.role);
+
+/** @internal Gives the address and the size of a map's cells. */
+export function putKinds(wasm: Wasm, kinds: Uint8Array | readonly number[]): [Address, number] {
+    const map = Array.isArray(kinds) ? kinds : checked(bytes, kinds, "kinds");
+    const size = map.length;
+    return [Array.isArray(map) ? wasm.putAll(basic.byte, map, "kinds") : wasm.putBytes(map), size];
+}
 
 /**
  * The bodies, walls and tiles that shots strike. An index counts its targets, then its fixed targets, then its cells.
@@ -36,18 +44,15 @@ export class Scene extends Resource {
     /** Replaces the map. `kinds` has a number from 0 to 255 for each cell, with x changing fastest, and 0 is empty. */
     setTiles(origin: Vec, tileSize: Vec, cells: Vec, kinds: Uint8Array | readonly number[]): void {
         const { wasm } = this;
-        wasm.call((c) => {
-            const map = Array.isArray(kinds) ? kinds : checked(bytes, kinds, "kinds");
-            const size = map.length;
-            return c.salvo_scene_set_tiles(
+        wasm.call((c) =>
+            c.salvo_scene_set_tiles(
                 this.handle,
                 this.#vec(origin, "origin"),
                 this.#vec(tileSize, "tileSize"),
                 this.#vec(cells, "cells"),
-                Array.isArray(map) ? wasm.putAll(basic.byte, map, "kinds") : wasm.putBytes(map),
-                size,
-            );
-        });
+                ...putKinds(wasm, kinds),
+            ),
+        );
     }
 
     /** Changes one cell to a kind from 0 to 255. */

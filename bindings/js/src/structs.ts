@@ -1,7 +1,9 @@
-// Pairs each struct of C with its type in types.ts. The build fails if one has a member that the other lacks.
+// Pairs each struct of C with its type in JavaScript. The build fails if one has a member that the other lacks.
 import { structs, type enums } from "./abi.js";
-import { struct, type Hidden, type StructCodec } from "./codecs.js";
+import { struct, type Hidden, type RecordCodec, type Units } from "./codecs.js";
+import { pixels } from "./pixels.js";
 import type * as t from "./types.js";
+import type * as w from "./world-types.js";
 
 interface Types {
     vec: t.Vec3;
@@ -32,7 +34,28 @@ interface Types {
     pattern_def: t.PatternOptions;
     signal: t.Signal;
     fired: t.Fired;
+
+    emitter_id: w.EmitterId;
+    values: { keys: number[]; thousandths: number[] };
+    world_def: Omit<w.WorldOptions, "width" | "height" | "looks"> & { scale?: number };
+    world_state: { ticks: number; pace: number; bounds: t.Box; shots: number; capacity: number; ticksDue: number };
+    shot_event: w.ShotEvent;
+    strike_event: w.StrikeEvent;
+    clash_event: w.ClashEvent;
+    end_event: w.EndEvent;
+    signal_event: w.SignalEvent;
+    overrun_event: w.OverrunEvent;
+    events: Record<keyof w.Events | `${Counted}Count`, number>;
+    body_def: w.BodyOptions;
+    body: w.Body;
+    play_def: Required<w.PlayOptions>;
+    drawn2: w.DrawnShot;
+    drawn3: w.DrawnShot;
+    style: w.Style;
+    batch: Record<Exclude<keyof w.Batch, "name"> | "shotCount" | "laserCount", number>;
 }
+
+type Counted = "strike" | "clash" | "ending" | "alarm" | "sentSignal" | "overrun" | "departed";
 
 type Name = keyof typeof structs;
 type Unpaired<A, B> = Exclude<A, B> | Exclude<B, A>;
@@ -47,8 +70,17 @@ export type Agreement = [
     Nothing<Unpaired<keyof typeof enums.shape, t.Shape>>,
     Nothing<Unpaired<keyof typeof enums.volley, t.Volley>>,
     Nothing<Unpaired<keyof typeof enums.phase, t.Phase>>,
+    Nothing<Unpaired<keyof typeof enums.cause, w.Cause>>,
 ];
 
-export const codecs = Object.fromEntries(Object.keys(structs).map((name) => [name, struct(name as Name)])) as {
-    readonly [N in Name]: StructCodec<Types[N]>;
-};
+export type Codecs = { readonly [N in Name]: RecordCodec<Types[N]> };
+
+function codecsIn(units?: Units): Codecs {
+    const codecOf = (name: string) => units?.(name, "") ?? struct(name as Name, units);
+    return Object.fromEntries(Object.keys(structs).map((name) => [name, codecOf(name)])) as Codecs;
+}
+
+/** In whole units and thousandths of a degree, as C has them. */
+export const codecs = codecsIn();
+/** In a world's pixels and degrees. */
+export const inPixels = codecsIn(pixels);

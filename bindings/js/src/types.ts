@@ -1,5 +1,6 @@
 // The plain values that go in and come out. Lengths are whole units, angles are thousandths of a degree, and times
-// are ticks. A number is an integer unless its comment allows a fraction.
+// are ticks. A number is an integer unless its comment allows a fraction. A world takes the same shapes in pixels and
+// degrees, and rounds them: see pixels.ts.
 
 /** A point or a direction: any object with these members, such as a game's own. In 2D, leave `z` out or make it 0. */
 export interface Vec {
@@ -36,7 +37,7 @@ type WholeVec<T> = T extends Vec ? Vec3 : T;
 
 export interface Shot {
     pos?: Vec;
-    /** In units a tick. */
+    /** How far it moves in each tick. */
     vel?: Vec;
     /** Half its size on each axis. */
     half?: Vec;
@@ -48,7 +49,7 @@ export interface Shot {
     life?: number | null;
     /** How many strikes on bodies it survives. */
     pierce?: number;
-    /** The game's own number for it, such as a sprite. */
+    /** The game's own number for it, such as a sprite. In a world, its look. */
     tag?: number;
     /** It meets only targets that share one of these 32 bits. By default it has them all. */
     layers?: number;
@@ -56,7 +57,7 @@ export interface Shot {
     alarm?: number | null;
     /** How many of its last positions hurt. The pool's `trail` is the limit. */
     trail?: number;
-    /** The `key` of the targets that it passes through. */
+    /** The `key` of the targets that it passes through. In a world, a body. */
     owner?: number | null;
     /** Above 0, the ticks after which it strikes a key again. */
     rehit?: number;
@@ -75,9 +76,9 @@ export interface Shot {
     stopsAtWalls?: boolean;
     /** How fast time passes for it, which may be a fraction. The default is 1. */
     pace?: number;
-    /** The pattern that fired it in a C or C++ world. A pool only keeps it. */
+    /** The pattern that fired it in a world, or 0. A pool only keeps it. */
     pattern?: number;
-    /** 64 bits of the game's own, such as its damage. It reads as a bigint. */
+    /** 64 bits of the game's own, such as its damage. A pool gives it as a bigint. A world has 53, as a number. */
     data?: bigint | number;
 }
 
@@ -89,7 +90,7 @@ export interface Motion {
     turn?: number;
     /** The most that it turns toward its goal in each tick. */
     seek?: number;
-    /** An index into the goals or the scene that `Pool.step` is given. */
+    /** An index into the goals or the scene that `Pool.step` is given. In a world, a body. */
     goal?: number;
     /** The ticks that it first spends still and harmless. */
     delay?: number;

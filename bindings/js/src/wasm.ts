@@ -1,6 +1,6 @@
 // One instance of the WebAssembly module: its memory, its errors, and room for the arguments of a call.
 import { enums, type Functions } from "./abi.js";
-import { array, blame, inside } from "./checks.js";
+import { array, blame, checked, inside, terminated } from "./checks.js";
 import { SalvoError, type ErrorCode } from "./error.js";
 
 export type Address = number;
@@ -10,6 +10,12 @@ export interface Codec<T> {
     readonly size: number;
     read(wasm: Wasm, at: Address): T;
     write(wasm: Wasm, at: Address, value: unknown): void;
+}
+
+/** How files are found and read where the package is running. */
+export interface Files {
+    locate(address: string | URL): URL;
+    read(address: string | URL): Promise<Uint8Array>;
 }
 
 interface Exports extends Functions {
@@ -37,13 +43,14 @@ export class Wasm {
     bytes!: Uint8Array<ArrayBuffer>;
 
     readonly c: Exports;
+    readonly files: Files;
     readonly #stack: Address;
     readonly #scratch: Address;
     #used = 0;
     readonly #spilled: Address[] = [];
     #stopped: SalvoError | undefined;
 
-    static async start(module: WebAssembly.Module): Promise<Wasm> {
+    static async start(module: WebAssembly.Module, files: Files): Promise<Wasm> {
         let wasm: Wasm | undefined = undefined;
         const instance = await WebAssembly.instantiate(module, {
             salvo: { outOfMemory: () => wasm?.outOfMemory() },
@@ -54,12 +61,13 @@ export class Wasm {
                 },
             },
         });
-        wasm = new Wasm(instance.exports as unknown as Exports);
+        wasm = new Wasm(instance.exports as unknown as Exports, files);
         return wasm;
     }
 
-    private constructor(exports: Exports) {
+    private constructor(exports: Exports, files: Files) {
         this.c = exports;
+        this.files = files;
         exports._initialize();
         this.#stack = exports.stackSave();
         this.#scratch = this.allocate(scratchSize);
@@ -74,6 +82,11 @@ export class Wasm {
     private outOfMemory(): never {
         this.c.stackRestore(this.#stack); // the functions that this error passes through cannot do it
         throw new SalvoError("memory", "out of memory: salvo has 2 GiB at most. Is a capacity too large?");
+    }
+
+    /** Whether this is salvo.wasm, and not the small module. */
+    get isWhole(): boolean {
+        return "salvo_self_test" in this.c;
     }
 
     get stopped(): boolean {
@@ -134,7 +147,10 @@ export class Wasm {
     }
 
     put(codec: Codec<unknown>, value: unknown, name: string): Address {
-        const at = this.room(codec.size);
+        return this.putAt(this.room(codec.size), codec, value, name);
+    }
+
+    putAt(at: Address, codec: Codec<unknown>, value: unknown, name: string): Address {
         try {
             codec.write(this, at, value);
         } catch (error) {
@@ -175,6 +191,10 @@ export class Wasm {
         const at = this.room(source.length);
         this.bytes.set(source, at);
         return at;
+    }
+
+    putText(value: unknown, name: string): Address {
+        return this.putBytes(checked(terminated, value, name));
     }
 
     text(at: Address): string {

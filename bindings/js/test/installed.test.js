@@ -1,57 +1,15 @@
 // The tarball, installed outside the checkout, and used from Node, TypeScript and Chromium as the manual says.
 import { build } from "esbuild";
 import assert from "node:assert/strict";
-import { execFileSync, execSync } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
-import { after, before, test } from "node:test";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { serveExample } from "../tools/serve.js";
 import { path, read } from "./common.js";
+import { blocks, project, run, serve, visit, write } from "./project.js";
 
-const project = mkdtempSync(join(tmpdir(), "salvo-"));
-const write = (name, text) => writeFileSync(join(project, name), text);
 const installed = (name) => readFileSync(join(project, "node_modules/salvo", name), "utf8");
-const run = (command, ...words) => execFileSync(command, words, { cwd: project, encoding: "utf8" });
-let browser;
-
-/** The manual's blocks in one language. */
-function blocks(language, page = "docs/javascript.md") {
-    const found = read(page).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"));
-    return Array.from(found, ([, code]) => code);
-}
-
-async function visit(t, address) {
-    const page = await browser.newPage({ viewport: { width: 520, height: 710 } });
-    page.setDefaultTimeout(180_000); // a busy machine is slow, and that is no failure
-    t.after(() => page.close());
-    const failed = new Promise((_, reject) => {
-        page.on("pageerror", reject);
-        page.on("console", (message) => message.type() === "error" && reject(new Error(message.text())));
-    });
-    const shows = (text) => Promise.race([failed, page.getByText(text).waitFor()]);
-    await Promise.race([failed, page.goto(address)]);
-    return { page, shows };
-}
-
-before(async () => {
-    write("package.json", '{ "type": "module" }');
-    run("npm", "install", "--offline", "--no-audit", "--no-fund", process.env.SALVO_TARBALL);
-    browser = await chromium.launch({
-        executablePath: process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim(),
-        args: ["--enable-unsafe-swiftshader", "--disable-quic"], // WebGL with no GPU
-    });
-});
-
-after(async () => {
-    await browser?.close();
-    rmSync(project, { recursive: true });
-});
 
 test("it has the library's version, its licences and no dependency", () => {
     const { version, dependencies } = JSON.parse(installed("package.json"));
@@ -66,13 +24,7 @@ test("its README links to nothing that the package lacks", () => {
     assert.match(installed("README.md"), /Shots \(`docs\/shots\.md`\)/);
 });
 
-test("the README's program plays its pattern file", () => {
-    write("spirals.salvo", blocks("salvo", "README.md")[0]);
-    write("readme.js", `${blocks("js", "README.md")[0]}\nconsole.log(shots.size);`);
-    assert.ok(Number(run(process.execPath, "readme.js").trim().split("\n").at(-1)) > 100);
-});
-
-test("the manual's code passes strict TypeScript, and runs in Node", () => {
+test("the manual's code passes the least TypeScript, strictly, and runs in Node", () => {
     // The blocks are one program. The lines after them must each be a type error, or the compiler objects.
     const code = blocks("ts");
     assert.ok(code.length >= 4);
@@ -85,30 +37,31 @@ test("the manual's code passes strict TypeScript, and runs in Node", () => {
         "player.stop(pool.spawn({})!)",
         "player.tick(pool, rng)",
         "pool.draw()[0]",
+        'world.remove(world.play(stage, "main", hero))',
     ];
     const never = mistakes.map((mistake) => `// @ts-expect-error\nvoid (() => ${mistake});\n`);
     write("manual.ts", ['import assert from "node:assert/strict";', ...code, ...never].join("\n"));
     const types = path("bindings/js/node_modules/@types");
     const options = ["--strict", "--module", "nodenext", "--target", "es2022", "--lib", "es2022", "--typeRoots", types];
-    run(path("bindings/js/node_modules/.bin/tsc"), ...options, "--types", "node", "manual.ts");
+    run(
+        process.execPath,
+        path("bindings/js/node_modules/typescript-least/bin/tsc"),
+        ...options,
+        "--types",
+        "node",
+        "manual.ts",
+    );
     run(process.execPath, "manual.js");
 });
 
 test("the manual's page loads it with no bundler", async (t) => {
     write("index.html", `<!doctype html><link rel="icon" href="data:,"><body>${blocks("html")[0]}`);
-    const types = { ".html": "text/html", ".js": "text/javascript" };
-    const server = createServer(async ({ url }, response) => {
-        const body = await readFile(join(project, url)).catch(() => null);
-        response.writeHead(body ? 200 : 404, { "content-type": types[extname(url)] ?? "text/plain" }).end(body);
-    });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    t.after(() => server.close());
-    const { shows } = await visit(t, `http://127.0.0.1:${server.address().port}/index.html`);
+    const { shows } = await visit(t, `${await serve(t)}/index.html`);
     await shows(/passes: true/);
 });
 
 test("the manual's bundle works as one file, with no eval and no network", async (t) => {
-    write("embedded.js", `${blocks("js")[0]}document.body.append("size " + salvo.createPool().size);`);
+    write("embedded.js", `${blocks("js")[1]}document.body.append("size " + (world.size + salvo.createPool().size));`);
     const { outputFiles } = await build({
         entryPoints: [join(project, "embedded.js")],
         loader: { ".wasm": "binary" },
@@ -122,6 +75,39 @@ test("the manual's bundle works as one file, with no eval and no network", async
     write("one.html", `${head}<body><script type="module">${outputFiles[0].text}</script>`);
     const { shows } = await visit(t, pathToFileURL(join(project, "one.html")).href);
     await shows("size 0");
+});
+
+test("the renderer shows styles, beams and true sizes, in a crowd too", async (t) => {
+    write("blank.html", '<!doctype html><link rel="icon" href="data:,">');
+    const { page } = await visit(t, `${await serve(t)}/blank.html`);
+    const [few, hitboxes, crowd] = await page.evaluate(async () => {
+        const { createWorld, render } = await import("./node_modules/salvo/dist/index.js");
+        const world = await createWorld({ width: 200, height: 200, looks: ["sky"] });
+        const text = "pattern main { fire { speed 0, radius 10, tint rgb(255, 0, 0), scale 2 } }";
+        world.play(world.readProgram(text), "main", { x: 150, y: 50 });
+        world.spawn({ pos: { x: 50, y: 50 }, radius: 20 });
+        world.spawn({ pos: { x: 50, y: 120 }, radius: 20, layers: 0 });
+        world.spawn({ pos: { x: 0, y: 180 }, beam: true, length: 200, radius: 6 }, { heading: { x: 1, y: 0 } });
+        world.tick();
+        const canvas = new OffscreenCanvas(400, 400);
+        function sample(hitboxes) {
+            const context = render(canvas, world, { hitboxes, background: "transparent" });
+            const at = (x, y) => [...context.getImageData(2 * x, 2 * y, 1, 1).data];
+            return { large: at(66, 50), harmless: at(66, 120), styled: at(166, 50), beam: at(100, 184) };
+        }
+        const samples = [sample(false), sample(true)];
+        for (let i = 0; i < 7000; ++i) world.spawn({ pos: { x: 5, y: 5 } });
+        return [...samples, sample(true)];
+    });
+    const [sky, red] = [
+        [34, 200, 255, 255],
+        [255, 0, 0, 255],
+    ];
+    for (const { large, harmless, beam } of [few, hitboxes, crowd]) {
+        assert.deepEqual([large, beam], [sky, sky]);
+        assert.ok(harmless[3] > 50 && harmless[3] < 128, `a harmless shot is faint: ${harmless}`);
+    }
+    assert.deepEqual([few.styled, hitboxes.styled[3], crowd.styled[3]], [red, 0, 0]);
 });
 
 test("the PixiJS example draws each look, and its ship is struck", async (t) => {

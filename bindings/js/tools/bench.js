@@ -1,15 +1,27 @@
-// Times whole frames through the package: node bench.js [salvo.wasm]
-import { load } from "salvo";
+// Times whole frames through the package: node bench.js [salvo.wasm [salvo-world.wasm]]
+import { createWorld, load } from "salvo";
 
 const salvo = await load(process.argv[2]);
 const px = 256;
 const field = { min: { x: -240 * px, y: -320 * px }, max: { x: 240 * px, y: 320 * px } };
 
-/** Rings that keep about 20,000 shots in the field, against one ship. */
+/** They keep about 20,000 shots in the field. */
+const rings = (stages) => `pattern main { repeat every 1 as i { turned i * 7, ring 64 { fire ${stages} } } }`;
+
+/** Those against one ship, in a world of the small module. */
+async function inWorld(stages) {
+    const world = await createWorld({ width: 480, height: 640, capacity: 40_000, module: process.argv[3] });
+    world.add({ pos: { x: 240, y: 570 }, radius: 3 });
+    world.play(world.readProgram(rings(stages)), "main", { x: 240, y: 320 });
+    return () => {
+        world.tick();
+        return world.draw().length;
+    };
+}
+
+/** The same in a pool. */
 function danmaku(stages) {
-    const program = salvo.readProgram(
-        `pattern main { repeat every 1 as i { turned i * 7, ring 64 { fire ${stages} } } }`,
-    );
+    const program = salvo.readProgram(rings(stages));
     const pool = salvo.createPool(program.needs({ capacity: 40_000 }));
     const [player, scene, rng] = [salvo.createPlayer(program), salvo.createScene(), salvo.createRng(1)];
     const ship = { x: 0, y: 250 * px };
@@ -42,6 +54,8 @@ function horde() {
 }
 
 const frames = {
+    "straight, in a world": await inWorld("at speed 1"),
+    "curving, in a world": await inWorld("at speed 1 { curve 0.1 }"),
     straight: danmaku("at speed 1"),
     curving: danmaku("at speed 1 { curve 0.1 }"),
     horde: horde(),

@@ -1,7 +1,6 @@
 // Asks the C compiler what <salvo/salvo.h> declares, and prints that as TypeScript: node describe.js HEADER
 // The package takes every offset, enum and signature from there, so none is written twice.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 
 function ask(question) {
     const options = ["-fsyntax-only", "-x", "c", "-Xclang", question, process.argv[2]];
@@ -10,19 +9,12 @@ function ask(question) {
 
 const camelCase = (name) => name.toLowerCase().replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 
-// The module is built without worlds.
-const header = readFileSync(process.argv[2]);
-const isOfWorlds = ({ offset }) =>
-    offset > header.indexOf("// BEGIN WORLDS") && offset < header.indexOf("// END WORLDS");
-const declarations = JSON.parse(ask("-ast-dump=json")).inner.filter(
-    ({ name, loc }) => name?.startsWith("salvo_") && !isOfWorlds(loc),
-);
+const declarations = JSON.parse(ask("-ast-dump=json")).inner.filter(({ name }) => name?.startsWith("salvo_"));
 const ofKind = (wanted, nodes) => (nodes ?? []).filter(({ kind }) => kind === wanted);
 
 const structs = {};
 const layouts = /^ +0 \| struct salvo_(\w+)\n([^]*?)^ +\| \[sizeof=(\d+)/gm;
 for (const [, name, body, size] of ask("-fdump-record-layouts-complete").matchAll(layouts)) {
-    if (!declarations.some((declaration) => declaration.name === `salvo_${name}`)) continue;
     // Lines that are indented further are the members of a member.
     const members = [...body.matchAll(/^ +(\d+) \| {3}(\S.*) (\w+)$/gm)].map(([, offset, type, member]) => [
         camelCase(member),

@@ -1,13 +1,14 @@
-// Gathers what the tarball holds: node pack.js VERSION PUGIXML.cpp EMSCRIPTEN_ROOT FOLDER
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// Gathers what the tarball holds: node pack.js VERSION PUGIXML.cpp EMSCRIPTEN_ROOT STUDIO.html FOLDER
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const [version, pugixml, emscripten, folder] = process.argv.slice(2);
+const [version, pugixml, emscripten, studio, folder] = process.argv.slice(2);
 const source = (path) => new URL(`../${path}`, import.meta.url);
 
 rmSync(folder, { recursive: true, force: true });
 cpSync(source("dist"), join(folder, "dist"), { recursive: true });
 cpSync(source("../../LICENSE"), join(folder, "LICENSE"));
+if (existsSync(studio)) cpSync(studio, join(folder, "dist/studio.html"));
 
 // The manual's other pages are not in the package, so a link to one becomes its path.
 const manual = readFileSync(source("../../docs/javascript.md"), "utf8");
@@ -21,8 +22,11 @@ writeFileSync(join(folder, "package.json"), `${JSON.stringify({ ...manifest, ver
 const notice = /\/\*\*\s+( \* Copyright[^]*?)\*\/\s*$/.exec(readFileSync(pugixml, "utf8"))?.[1];
 if (!notice?.includes("Permission is hereby granted")) throw new Error(`${pugixml} does not end with its licence`);
 const notices = {
-    pugixml: notice.replace(/^ \*? ?/gm, ""),
-    "parts of musl, the C library": readFileSync(join(emscripten, "system/lib/libc/musl/COPYRIGHT"), "utf8"),
+    "salvo.wasm contains pugixml": notice.replace(/^ \*? ?/gm, ""),
+    "salvo.wasm and salvo-world.wasm contain parts of musl, the C library": readFileSync(
+        join(emscripten, "system/lib/libc/musl/COPYRIGHT"),
+        "utf8",
+    ),
 };
-const sections = Object.entries(notices).map(([name, text]) => `salvo.wasm contains ${name}:\n\n${text}`);
+const sections = Object.entries(notices).map(([name, text]) => `${name}:\n\n${text}`);
 writeFileSync(join(folder, "NOTICE"), sections.join("\n\n"));

@@ -14,15 +14,24 @@ emscripten() {
         em++ -std=c++20 -sSINGLE_FILE -Wno-unused-command-line-argument "$@"
 }
 
-# link_js_module OUTPUT [OBJECT...]   links the JavaScript package's module, once it is compiled.
+c_functions() {
+    sed -n 's/^ *\(salvo_[a-z_]*\): (.*/\1/p' bindings/js/src/abi.ts
+}
+
+# link_wasm FUNCTIONS ARGUMENT...   links a module of the JavaScript package's, which exports those functions.
 # It stands alone, with none of Emscripten's JavaScript, and src/wasm.ts gives it the symbols that it lacks.
 # Binaryen's full set of passes takes 20 seconds, and gzips to more than these few do.
-link_js_module() {
-    exports=$(sed -n 's/^ *\(salvo_[a-z_]*\): (.*/_\1/p' bindings/js/src/abi.ts | paste -s -d , -)
+link_wasm() {
+    exports=$(echo "$1" | sed 's/^/_/' | paste -s -d , -)
+    shift
     em++ -O1 -msimd128 --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sWARN_ON_UNDEFINED_SYMBOLS=0 \
         -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1MB -sEXPORTED_FUNCTIONS="_malloc,_free,$exports" \
-        -sBINARYEN_EXTRA_PASSES=--strip-debug,--duplicate-function-elimination,--reorder-functions \
-        build/js/module.o -o "$@"
+        -sBINARYEN_EXTRA_PASSES=--strip-debug,--duplicate-function-elimination,--reorder-functions "$@"
+}
+
+# link_js_module OUTPUT [OBJECT...]   links the whole module, once it is compiled.
+link_js_module() {
+    link_wasm "$(c_functions)" build/js/module.o -o "$@"
 }
 
 # changed_since FILE SOURCE...   whether FILE must be made again. A source that has gone counts as changed.
