@@ -15,7 +15,7 @@ const pageFor = (script) =>
 function writeGame() {
     write("index.html", pageFor('<script type="module" src="/src/index.js"></script>'));
     write("src/index.js", lines);
-    write("src/spirals.salvo", spirals);
+    write("public/spirals.salvo", spirals);
 }
 
 function draws({ page, safely }, look) {
@@ -54,7 +54,7 @@ for (const name of ["vite7", "vite"]) {
         await server.listen();
         const game = await plays(t, server.resolvedUrls.local[0]);
         await game.page.evaluate(() => (window.sameGame = true));
-        write("src/spirals.salvo", spirals.replace("violet", "mint"));
+        write("public/spirals.salvo", spirals.replace("violet", "mint"));
         await draws(game, "mint");
         assert.equal(await game.page.evaluate(() => window.sameGame), true);
         await game.page.close();
@@ -74,5 +74,6 @@ for (const mode of ["development", "production"])
         const stats = await promisify(webpack)({ context: project, mode, output: { path: join(project, mode) } });
         assert.deepEqual(stats.toJson("errors-only").errors, []);
         write(`${mode}/index.html`, pageFor('<script src="main.js"></script>'));
+        write(`${mode}/spirals.salvo`, spirals);
         await plays(t, `${await serve(t, mode)}/index.html`);
     });
