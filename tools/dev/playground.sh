@@ -21,7 +21,7 @@ link_headers() {
 
 build_module() {
     link_headers
-    echo "./dev: compiling the JSON reader to WebAssembly"
+    echo "./dev: compiling the page's own C++ to WebAssembly"
     rm -f $work/salvo.wasm
     em++ @build/js/compile-flags -isystem $work/include -c $home/wasm/weapon.cpp -o $work/weapon.o
     link_js_module $work/linked.wasm $work/weapon.o

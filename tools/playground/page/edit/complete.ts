@@ -68,7 +68,9 @@ function complete(context: CompletionContext, surroundings: Surroundings): Compl
     const glossary = glossaries[language];
     let options: Option[] = [...glossary.values()].map((entry) => ({ label: entry.word, entry }));
     if (language === "salvo") {
-        const code = tokens.filter((other) => other.kind !== "comment" && (other !== token || (from === pos && !isQuoted)));
+        const code = tokens.filter(
+            (other) => other.kind !== "comment" && (other !== token || (from === pos && !isQuoted)),
+        );
         const before = code.filter(({ to }) => to <= from);
         const files = [code, ...surroundings.imported().map((text) => codeOf(text, "salvo"))];
         const [place, names] = [placeAfter(before), namesIn(files)];

@@ -159,7 +159,8 @@ export class Editor {
     report(said: string | string[]): void {
         const { text } = this.pattern;
         const severity = typeof said === "string" ? "error" : "warning";
-        const places: Mistake[] = [said].flat().map((message) => locate(message, text));
+        const messages = typeof said === "string" ? [said] : said.filter((warning) => warning !== "and there are more");
+        const places: Mistake[] = messages.map((message) => locate(message, text));
         if (severity === "error") places.unshift(...missingBrace(places[0]!, text));
         const marks = places.map((place): Diagnostic => ({ ...place, severity }));
         this.view.dispatch(setDiagnostics(this.view.state, marks));
