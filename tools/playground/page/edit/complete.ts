@@ -14,7 +14,7 @@ import { palette } from "salvo";
 import { make } from "../dom";
 import { card, scanned, tokenAt } from "./assist";
 import { glossaries, meanings, type Entry } from "./glossary";
-import { namesIn, placeAfter, wordsAt } from "./grammar";
+import { namesAhead, namesIn, placeAfter, wordsAt } from "./grammar";
 import { codeOf, type Token } from "./tokens";
 
 /** What lies outside the text. */
@@ -74,6 +74,7 @@ function complete(context: CompletionContext, surroundings: Surroundings): Compl
         const before = code.filter(({ to }) => to <= from);
         const files = [code, ...surroundings.imported().map((text) => codeOf(text, "salvo"))];
         const [place, names] = [placeAfter(before), namesIn(files)];
+        if (place.statement.length > 0) place.locals.push(...namesAhead(code.slice(before.length)));
         const own = new Set([...place.locals, ...Object.values(names).flat()]);
         options = isQuoted
             ? quotedAfter(before, files, surroundings).map((label) => ({ label }))

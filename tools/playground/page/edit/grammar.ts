@@ -115,6 +115,13 @@ export function placeAfter(tokens: Token[]): Place {
     };
 }
 
+/** A formula reads the names that come after it, as in `shift (0, t) during 9 as t`. `tokens` are those after the place. */
+export function namesAhead(tokens: Token[]): string[] {
+    const end = tokens.findIndex(({ kind, text }) => kind === "newline" || /^[{};]$/.test(text));
+    const rest = end < 0 ? tokens : tokens.slice(0, end);
+    return rest.filter(({ kind }, at) => kind === "word" && wordOf(rest[at - 1]) === "as").map(({ text }) => text);
+}
+
 function statementsAt({ isAtTop, isChained, isInShot, mayBeElse, locals }: Place, names: Names): string[] {
     if (isAtTop) return declarations;
     if (isChained) return heads;

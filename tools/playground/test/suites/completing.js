@@ -10,9 +10,10 @@ export function completing(studio) {
             word,
         );
 
-    async function offered(text) {
+    async function offered(text, wordsBack = 0) {
         await studio.press("Escape");
         await studio.write(text);
+        for (let word = 0; word < wordsBack; ++word) await studio.press("Control+ArrowLeft");
         await studio.press("Control+ ");
         await studio.page.waitForSelector(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)");
         return studio.texts(".cm-completionLabel");
@@ -36,6 +37,7 @@ export function completing(studio) {
             ['import "sho', ["shots.salvo"]],
         ])
             assert.deepEqual(await offered(text), words, text);
+        assert.ok((await offered("shot a { speed to during 9 as zed", 4)).includes("zed"));
     });
 
     test("it finds a word by what it does", async () => {

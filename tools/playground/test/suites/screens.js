@@ -26,9 +26,8 @@ export function screens(studio) {
             assert.ok(warning.top >= field.bottom, `the warning at ${width}`);
 
             await studio.click("#show-code");
-            await studio.page.mouse.move(...(await studio.middle(".cm-line:nth-child(2) .token-keyword")), {
-                steps: 2,
-            });
+            const [x, y] = await studio.middle(".cm-line:nth-child(2) .token-keyword");
+            for (const across of [x - 1, x]) await studio.page.mouse.move(across, y);
             await studio.page.waitForSelector(".cm-tooltip-hover .help");
             const help = await studio.box(".help");
             assert.ok(help.width > 200 && help.width < width, `the help is ${help.width} wide at ${width}`);
