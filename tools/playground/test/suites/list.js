@@ -70,6 +70,23 @@ export function list(studio) {
         assert.equal(text, mine);
     });
 
+    test("a pattern that is changed in one tab stays as it was for another", async (context) => {
+        await studio.write(mine);
+        const other = await studio.newTab(address);
+        context.after(() => other.close());
+        await other.page.waitForSelector("#list .name");
+        await other.click("#list .name");
+        await other.typeAtEnd("#");
+        await studio.page.bringToFront();
+        await studio.untilReads("file", "pattern-2.salvo");
+        await studio.press("Control+z");
+        await studio.press("Control+Shift+z");
+        await studio.reload();
+        assert.equal(await studio.text(), mine);
+        await openKept("pattern.salvo");
+        assert.equal(await studio.text(), `${mine}#`);
+    });
+
     test("random actions in two tabs lose nothing that was typed", async (context) => {
         let seed = Number(process.env.SEED ?? 1);
         const any = (items) => items[Math.floor(((seed = (seed * 48271 + 11) % 2147483647) / 7) % items.length)];
