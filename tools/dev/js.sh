@@ -22,7 +22,7 @@ remember() {
 
 # compile NAME FLAGS_FILE FLAGS SOURCE...   makes NAME.o.
 # All the sources are one file, which halves the time: the headers are read once, and unused code is never made.
-# Emscripten's -Os turns inlining off, so it is turned on again. Without __OPTIMIZE__, salvo forces none of it.
+# Emscripten's -Os turns inlining off, so it is turned on again. Without __OPTIMIZE__, only inlining.hpp forces any.
 compile() {
     name=$work/$1 flags=$work/$2
     remember "$flags" "$3"
@@ -46,21 +46,25 @@ place() {
 build_whole_module() {
     compile module compile-flags "-std=c++20 -Os -sINLINING_LIMIT=0 -U__OPTIMIZE__ -msimd128 -fno-exceptions -fno-rtti
         -DNDEBUG -DSALVO_WITH_BULLETML -iquote . -Iinclude -Ibindings/c/include
-        -isystem '$pugixml' -DPUGIXML_HEADER_ONLY -DPUGIXML_NO_XPATH" bindings/c/src/*.cpp "$home"/wasm/*.cpp
+        -isystem '$pugixml' -DPUGIXML_HEADER_ONLY -DPUGIXML_NO_XPATH" \
+        $home/wasm/inlining.hpp bindings/c/src/*.cpp "$home"/wasm/*.cpp
     changed_since $home/dist/salvo.base64.js $work/module.o tools/dev/lib/emscripten.sh || return 0
     link_js_module $work/salvo.wasm
     place salvo.wasm
 }
 
+# Most games fetch only this one, so it is worth the time that -flto and all of Binaryen's passes take.
 build_small_module() {
     from=bindings/c/src
     compile small small-flags "-std=c++20 -Oz -flto -sINLINING_LIMIT=0 -U__OPTIMIZE__ -msimd128 -msign-ext
-        -mnontrapping-fptoint -fno-exceptions -fno-rtti -fno-c++-static-destructors
+        -mnontrapping-fptoint -fno-exceptions -fno-rtti -fno-c++-static-destructors -fno-vectorize -fno-slp-vectorize
         -DNDEBUG -DSALVO_SMALL_MODULE -iquote . -Iinclude -Ibindings/c/include" \
-        $from/call.cpp $from/defaults.cpp $from/emitter.cpp $from/objects.cpp $from/program.cpp $from/saves.cpp \
-        $from/values.cpp $from/world.cpp $from/world_patterns.cpp $home/wasm/runtime.cpp
+        $home/wasm/inlining.hpp $from/call.cpp $from/defaults.cpp $from/emitter.cpp $from/objects.cpp \
+        $from/program.cpp $from/saves.cpp $from/values.cpp $from/world.cpp $from/world_patterns.cpp \
+        $home/wasm/runtime.cpp
     changed_since $home/dist/salvo-world.base64.js $work/small.o tools/dev/lib/emscripten.sh || return 0
     link_wasm "$(c_functions | grep -Ev '^salvo_(pool|scene|player|pattern_def|rng|self)_|_needs$|_bulletml$')" \
+        -sBINARYEN_EXTRA_PASSES=--strip-debug,--low-memory-unused,--zero-filled-memory,-Oz \
         $work/small.o -o $work/salvo-world.wasm
     place salvo-world.wasm
 }
@@ -97,7 +101,8 @@ case ${1:-} in
     for module in salvo-world.wasm salvo.wasm; do
         echo "$module is $(gzip -9 <$home/dist/$module | wc -c) bytes gzipped"
     done
-    echo "Packed $tarball$([ -f build/playground.html ] || echo ', with no studio: for that, run ./dev playground first')"
+    [ -f build/playground.html ] || echo "The package has no studio. For that, run ./dev playground first"
+    echo "Packed $tarball"
     ;;
 lint)
     build_scripts

@@ -1,35 +1,21 @@
 // Dodge a pattern file. salvo plays the shots and finds the strikes, and PixiJS draws them.
 import { Application, Graphics, Particle, ParticleContainer } from "pixi.js";
-import { load } from "salvo";
-import wasm from "salvo/salvo.wasm";
+import { createWorld, loop } from "salvo";
+import wasm from "salvo/salvo-world.wasm";
 import attack from "./attack.salvo";
 
-const px = 256; // positions are integers, so a pixel has many units
 const [width, height] = [480, 640];
-const field = { min: { x: 0, y: 0 }, max: { x: width * px, y: height * px } };
 const colors = { sky: 0x22c8ff, violet: 0x8a6bff, rose: 0xff3d8b, gold: 0xffd84a };
-const tints = Object.values(colors); // by tag
 
-const salvo = await load(new URL(wasm, import.meta.url));
-const program = salvo.readProgram(attack, Object.keys(colors));
-const pool = salvo.createPool(program.needs());
-const player = salvo.createPlayer(program);
-const scene = salvo.createScene();
-const rng = salvo.createRng(1);
-player.start("main", { origin: { x: 240 * px, y: 180 * px }, scale: px, field });
-
-let ship = { x: 240 * px, y: 540 * px };
-let pointer = ship;
+const world = await createWorld({ width, height, module: new URL(wasm, import.meta.url) });
+world.play(world.readProgram(attack), "main", { x: 240, y: 180 });
+const ship = world.add({ pos: { x: 240, y: 540 }, radius: 3 });
 let hits = 0;
 let safeFor = 0;
 
 function tick() {
-    const moved = { x: pointer.x - ship.x, y: pointer.y - ship.y };
-    ship = pointer;
-    player.tick(pool, rng, [ship]);
-    pool.step(field);
-    scene.setTargets(safeFor > 0 ? [] : [{ pos: ship, radius: 3 * px, moved }]);
-    if (pool.collide(scene).length > 0) {
+    world.updateBody(ship, { invulnerable: safeFor > 0 });
+    if (world.tick().strikes.length > 0) {
         ++hits;
         safeFor = 60;
     } else if (safeFor > 0) {
@@ -41,8 +27,8 @@ const app = new Application();
 await app.init({ width, height, background: 0x0d1022 });
 document.body.append(app.canvas);
 app.canvas.addEventListener("pointermove", ({ offsetX, offsetY }) => {
-    const scale = (px * width) / app.canvas.clientWidth;
-    pointer = { x: Math.round(offsetX * scale), y: Math.round(offsetY * scale) };
+    const scale = width / app.canvas.clientWidth;
+    world.move(ship, { x: offsetX * scale, y: offsetY * scale });
 });
 
 const texture = app.renderer.generateTexture({
@@ -57,35 +43,33 @@ app.stage.addChild(lasers, hull, bullets);
 const particles = [];
 
 function draw(alpha) {
-    const view = { alpha, scale: 1 / px };
+    let count = 0;
+    lasers.clear();
+    for (const batch of world.drawBatches({ alpha })) {
+        const color = colors[batch.name];
 
-    // Shots are many, so read them where they lie. Each is x, y, the cosine and sine of its heading, and its tag.
-    const { f32, u32, length } = pool.draw(view);
-    for (let i = 0, at = 0; i < length; ++i, at += 5) {
-        const particle = (particles[i] ??= new Particle({ texture, anchorX: 0.5, anchorY: 0.5 }));
-        particle.x = f32[at];
-        particle.y = f32[at + 1];
-        particle.rotation = Math.atan2(f32[at + 3], f32[at + 2]);
-        particle.tint = tints[u32[at + 4]];
+        // Shots are many, so read them where they lie. Each begins with x, y, and the cosine and sine of its heading.
+        const { f32, stride } = batch.shots;
+        for (let at = 0; at < f32.length; at += stride / 4) {
+            const particle = (particles[count++] ??= new Particle({ texture, anchorX: 0.5, anchorY: 0.5 }));
+            particle.x = f32[at];
+            particle.y = f32[at + 1];
+            particle.rotation = Math.atan2(f32[at + 3], f32[at + 2]);
+            particle.tint = color;
+        }
+
+        // Beams are few, so take them as objects. One that is only warning has no radius.
+        for (const { from, to, radius } of batch.lasers) {
+            const stroke = { color, width: Math.max(2 * radius, 1), cap: "round" };
+            lasers.moveTo(from.x, from.y).lineTo(to.x, to.y).stroke(stroke);
+        }
     }
-    bullets.particleChildren = particles.slice(0, length);
+    bullets.particleChildren = particles.slice(0, count);
     bullets.update();
 
-    // Beams are few, so take them as objects. One that is only warning has no radius.
-    lasers.clear();
-    for (const { from, to, radius, tag } of pool.drawLasers(view)) {
-        const stroke = { color: tints[tag], width: Math.max(2 * radius, 1), cap: "round" };
-        lasers.moveTo(from.x, from.y).lineTo(to.x, to.y).stroke(stroke);
-    }
-
-    hull.position.set(ship.x / px, ship.y / px);
+    hull.position.copyFrom(world.getBody(ship).pos);
     hull.alpha = safeFor > 0 ? 0.5 : 1;
-    document.querySelector("output").value = `${length} shots, ${hits} hits`;
+    document.querySelector("output").value = `${count} shots, ${hits} hits`;
 }
 
-// Play whole ticks, 60 a second, and draw between the last two.
-let due = 0;
-app.ticker.add(({ deltaMS }) => {
-    for (due += (deltaMS * 60) / 1000; due >= 1; --due) tick();
-    draw(due);
-});
+loop(tick, draw);

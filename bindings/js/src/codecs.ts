@@ -121,6 +121,7 @@ function upTo(most: number, item: Codec<unknown>): Codec<unknown[]> {
         write(wasm, at, value) {
             const items = check.array(value);
             if (items.length > most) throw new check.Refusal(`has ${items.length} items, and may have ${most}`);
+            wasm.bytes.fill(0, at, at + most * item.size);
             wasm.writeAll(item, at, items);
         },
     };

@@ -31,18 +31,6 @@ export class List<T> implements Iterable<T> {
         this.#lease = lease;
     }
 
-    static {
-        // Only a member that a list lacks gets this far, so the others cost no more.
-        const lacking: ProxyHandler<object> = {
-            get(target, key, list): unknown {
-                if (typeof key === "string" && /^\d+$/.test(key))
-                    throw new SalvoError("argument", `a list is not an array: write list.get(${key}), or [...list]`);
-                return Reflect.get(target, key, list);
-            },
-        };
-        Object.setPrototypeOf(this.prototype, new Proxy({}, lacking));
-    }
-
     /** The bytes from one item to the next. */
     get stride(): number {
         return this.#item.size;
@@ -89,3 +77,13 @@ export class List<T> implements Iterable<T> {
         throw new SalvoError("handle", `this list expired at ${expiredBy}. To keep one, copy it with [...list]`);
     }
 }
+
+// Only a member that a list lacks gets this far, so the others cost no more.
+const lacking: ProxyHandler<object> = {
+    get(target, key, list): unknown {
+        if (typeof key === "string" && /^\d+$/.test(key))
+            throw new SalvoError("argument", `a list is not an array: write list.get(${key}), or [...list]`);
+        return Reflect.get(target, key, list);
+    },
+};
+Object.setPrototypeOf(List.prototype, new Proxy({}, lacking));

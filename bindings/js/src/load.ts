@@ -33,8 +33,8 @@ export const browser: Host = {
             ? new URL("./salvo.wasm", import.meta.url)
             : new URL("./salvo-world.wasm", import.meta.url),
     locate: (address) => new URL(address, globalThis.document?.baseURI ?? globalThis.location?.href),
-    async read(address) {
-        const response = await fetch(address, { cache: String(address).includes(".wasm") ? "default" : "no-cache" });
+    async read(address, fresh) {
+        const response = await fetch(address, { cache: fresh ? "no-cache" : "default" });
         if (!response.ok) throw new Error(`the server answered ${response.status}`);
         const body = new Uint8Array(await response.arrayBuffer());
         if (/^\s*<(!doctype )?html\b/i.test(new TextDecoder().decode(body.subarray(0, 64))))

@@ -11,9 +11,9 @@ const node: Host = {
     ...browser,
     locate: (address) =>
         /^(https?|data|file):/i.test(String(address)) ? new URL(address) : pathToFileURL(String(address)),
-    read(address) {
+    read(address, fresh) {
         const place = node.locate(address);
-        return place.protocol === "file:" ? readFile(place) : browser.read(place);
+        return place.protocol === "file:" ? readFile(place) : browser.read(place, fresh);
     },
 };
 

@@ -2,7 +2,7 @@
 import { checked, flag, refuse, withKeys } from "./checks.js";
 import { SalvoError } from "./error.js";
 import type { Program } from "./program.js";
-import { isBulletml } from "./read.js";
+import { readEither } from "./read.js";
 import type { Files } from "./wasm.js";
 import type { World } from "./world.js";
 
@@ -34,7 +34,7 @@ export class ProgramFile {
     /** Reads all afresh. */
     async compile(world: World): Promise<Program> {
         try {
-            this.main = await this.#files.read(this.#address);
+            this.main = await this.#files.read(this.#address, true);
         } catch (cause) {
             throw new SalvoError(
                 "input",
@@ -43,11 +43,10 @@ export class ProgramFile {
             );
         }
         this.imports.clear();
-        if (isBulletml(this.main)) return world.readBulletml(this.main);
         for (;;) {
             const wanted = new Set<string>();
             try {
-                return world.readProgram(this.main, (path) => {
+                return readEither(world.wasm, this.main, (path) => {
                     if (!this.imports.has(path)) wanted.add(path);
                     return this.imports.get(path);
                 });
@@ -67,7 +66,7 @@ export class ProgramFile {
     }
 
     async #hasChanged(): Promise<boolean> {
-        const main = await this.#files.read(this.#address).catch(() => undefined);
+        const main = await this.#files.read(this.#address, true).catch(() => undefined);
         if (!main) return false; // an editor is replacing it, or the server is down
         if (!same(main, this.main)) return true;
         for (const [path, bytes] of this.imports) if (!same(await this.#import(path), bytes)) return true;
@@ -76,7 +75,8 @@ export class ProgramFile {
 
     async #import(path: string): Promise<Uint8Array | undefined> {
         try {
-            return await this.#files.read(new URL(path.split("/").map(encodeURIComponent).join("/"), this.#address));
+            const address = new URL(path.split("/").map(encodeURIComponent).join("/"), this.#address);
+            return await this.#files.read(address, true);
         } catch {
             return undefined; // the compiler says which line wanted it
         }
@@ -88,8 +88,14 @@ const optionKeys = withKeys("watch", "onReload");
 /** @internal */
 export async function loadProgram(world: World, address: string | URL, options: LoadOptions): Promise<Program> {
     const { files } = world.wasm;
-    const locate = (value: unknown) =>
-        typeof value === "string" || value instanceof URL ? files.locate(value) : refuse("a string or a URL", value);
+    function locate(value: unknown): URL {
+        if (typeof value !== "string" && !(value instanceof URL)) refuse("a string or a URL", value);
+        try {
+            return files.locate(value);
+        } catch {
+            refuse("an address that can be reached from here", value);
+        }
+    }
     const place = checked(locate, address, "address");
     checked(optionKeys, options, "options");
     const report = (error: SalvoError | null) => error && console.error(`${place.href}: ${error.message}`);

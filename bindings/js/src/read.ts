@@ -83,7 +83,8 @@ export function readBulletml(wasm: Wasm, source: FileText): Program {
 /** White space, and the bytes of a byte order mark in any encoding. */
 const blanks = [0, 0x09, 0x0a, 0x0d, 0x20, 0xef, 0xbb, 0xbf, 0xfe, 0xff];
 
-/** @internal No pattern file begins with `<`. */
-export function isBulletml(bytes: Uint8Array): boolean {
-    return bytes.find((byte) => !blanks.includes(byte)) === "<".charCodeAt(0);
+/** @internal Compiles a file of either language. No pattern file begins with `<`. */
+export function readEither(wasm: Wasm, bytes: Uint8Array, load?: Importer): Program {
+    const isXml = bytes.find((byte) => !blanks.includes(byte)) === "<".charCodeAt(0);
+    return isXml ? readBulletml(wasm, bytes) : readProgram(wasm, bytes, [], load);
 }

@@ -91,10 +91,13 @@ class Painter {
             const tall = f32[at + offsets.half / 4 + 1]! * scale;
             const shown = harmless ? opacity * harmlessOpacity : opacity;
             const round = radius || (hitboxes ? 0.75 : this.pointRadius * scale);
-            if (length === 0 && radius === 0 && (wide > 0 || tall > 0)) {
+            if (length === 0 && (wide > 0 || tall > 0)) {
                 context.globalAlpha = this.ownAlpha * shown;
                 context.fillStyle = css(color);
-                context.fillRect(x - wide, y - tall, Math.max(2 * wide, 1), Math.max(2 * tall, 1));
+                const [across, down] = [Math.max(wide + radius, 0.5), Math.max(tall + radius, 0.5)];
+                context.beginPath();
+                context.roundRect(x - across, y - down, 2 * across, 2 * down, radius);
+                context.fill();
             } else if (length === 0 && crowd) {
                 crowd.add(x, y, radius, color, shown);
             } else if (length === 0 && !hitboxes) {

@@ -67,15 +67,6 @@ export abstract class Resource {
 
     declare [Symbol.dispose]: () => void;
 
-    static {
-        // Where the symbol is missing, compilers of `using` look for the second.
-        Object.defineProperty(this.prototype, Symbol.dispose ?? Symbol.for("Symbol.dispose"), {
-            value(this: Resource) {
-                this.dispose();
-            },
-        });
-    }
-
     /** @internal */
     expireLists(cause: string): void {
         for (const lease of this.#leases.values()) lease.expiredBy ??= cause;
@@ -114,3 +105,11 @@ export abstract class Resource {
         return lease;
     }
 }
+
+// Where the symbol is missing, compilers of `using` look for the second. This is no static block, since a Safari that
+// lacks SIMD cannot parse one, and would never be told what it lacks.
+Object.defineProperty(Resource.prototype, Symbol.dispose ?? Symbol.for("Symbol.dispose"), {
+    value(this: Resource) {
+        this.dispose();
+    },
+});

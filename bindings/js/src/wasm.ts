@@ -15,7 +15,8 @@ export interface Codec<T> {
 /** How files are found and read where the package is running. */
 export interface Files {
     locate(address: string | URL): URL;
-    read(address: string | URL): Promise<Uint8Array>;
+    /** With `fresh`, no cache may answer for the server. */
+    read(address: string | URL, fresh?: boolean): Promise<Uint8Array>;
 }
 
 interface Exports extends Functions {

@@ -8,7 +8,7 @@ import { List } from "./list.js";
 import { length, toAngle, toUnits, unitsInPixel } from "./pixels.js";
 import { loadProgram, type LoadOptions } from "./program-file.js";
 import { Program, putParameters } from "./program.js";
-import { readBulletml, readProgram, type FileText, type Importer } from "./read.js";
+import { readBulletml, readEither, readProgram, type FileText, type Importer } from "./read.js";
 import { checksum, restore, snapshot, type Part } from "./saves.js";
 import { knownRole, putKinds } from "./scene.js";
 import { Shots } from "./shots.js";
@@ -306,7 +306,7 @@ export class World extends Shots<w.WorldShot> {
         return cell.x < 0 ? null : cell;
     }
 
-    /** Puts the fixed targets and the map `offset` away from where they were given. In the next tick they slide there. */
+    /** Puts the fixed targets and the map `offset` from where they were given. In the next tick they slide there. */
     scroll(offset: t.Vec): void {
         this.wasm.call((c) => c.salvo_world_scroll(this.handle, this.#vec(offset, "offset")));
     }
@@ -371,7 +371,7 @@ export class World extends Shots<w.WorldShot> {
         return loadProgram(this, address, options);
     }
 
-    /** Starts a pattern at a point or on a body. `parameters` sets any of its `param`s. For BulletML any name will do. */
+    /** Starts a pattern at a point or on a body. `parameters` sets its `param`s. For BulletML any name will do. */
     play(
         program: Program,
         name: string,
@@ -408,7 +408,8 @@ export class World extends Shots<w.WorldShot> {
      * begins again, with the same id. If the new one has a mistake or lacks a pattern, it throws and the old plays on.
      */
     reload(program: Program, fresh: Program | FileText, load?: Importer): void {
-        const next = fresh instanceof Program ? fresh : this.readProgram(fresh, load);
+        const next =
+            fresh instanceof Program ? fresh : readEither(this.wasm, checked(check.file, fresh, "fresh"), load);
         try {
             this.wasm.call((c) =>
                 c.salvo_world_reload(this.handle, this.#program(program), this.other(next, "fresh", "Program")),

@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { serveExample } from "../tools/serve.js";
 import { path, read } from "./common.js";
 import { blocks, project, run, serve, visit, write } from "./project.js";
@@ -17,6 +18,11 @@ test("it has the library's version, its licences and no dependency", () => {
     assert.deepEqual([run(process.execPath, "version.js").trim(), dependencies], [version, undefined]);
     assert.equal(installed("LICENSE"), read("LICENSE"));
     assert.match(installed("NOTICE"), /pugixml[^]*Copyright[^]*Permission[^]*musl[^]*Permission/);
+});
+
+test("the small module has not grown", () => {
+    const { length } = gzipSync(readFileSync(join(project, "node_modules/salvo/dist/salvo-world.wasm")), { level: 9 });
+    assert.ok(length < 310_000, `it is ${length} bytes gzipped`);
 });
 
 test("its README links to nothing that the package lacks", () => {

@@ -20,7 +20,7 @@ c_functions() {
 
 # link_wasm FUNCTIONS ARGUMENT...   links a module of the JavaScript package's, which exports those functions.
 # It stands alone, with none of Emscripten's JavaScript, and src/wasm.ts gives it the symbols that it lacks.
-# Binaryen's full set of passes takes 20 seconds, and gzips to more than these few do.
+# On the whole module Binaryen's full set of passes takes 20 seconds, and gzips to more than these few do.
 link_wasm() {
     exports=$(echo "$1" | sed 's/^/_/' | paste -s -d , -)
     shift
