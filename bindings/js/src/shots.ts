@@ -6,12 +6,23 @@ import { codecs, type Codecs } from "./structs.js";
 import type * as t from "./types.js";
 import type { Address, Codec, Wasm } from "./wasm.js";
 
-const shared = ["clear", "spawn", "despawn", "get", "set", "steer", "within", "cancel"] as const;
-type Calls = { [Name in (typeof shared)[number]]: Functions[`salvo_pool_${Name}`] };
+function callsOf(c: Functions, holder: "pool" | "world") {
+    const isPool = holder === "pool";
+    return {
+        clear: isPool ? c.salvo_pool_clear : c.salvo_world_clear,
+        spawn: isPool ? c.salvo_pool_spawn : c.salvo_world_spawn,
+        despawn: isPool ? c.salvo_pool_despawn : c.salvo_world_despawn,
+        get: isPool ? c.salvo_pool_get : c.salvo_world_get,
+        set: isPool ? c.salvo_pool_set : c.salvo_world_set,
+        steer: isPool ? c.salvo_pool_steer : c.salvo_world_steer,
+        within: isPool ? c.salvo_pool_within : c.salvo_world_within,
+        cancel: isPool ? c.salvo_pool_cancel : c.salvo_world_cancel,
+    };
+}
 
 /** The calls that a pool and a world share. Each takes them in its own units. */
 export abstract class Shots<Read> extends Resource {
-    readonly #calls: Calls;
+    readonly #calls: ReturnType<typeof callsOf>;
     readonly #codecs: Codecs;
     readonly #speed: Codec<number>;
     readonly #buffers = new Map<string, { at: Address; size: number }>();
@@ -19,7 +30,7 @@ export abstract class Shots<Read> extends Resource {
     /** @internal */
     constructor(wasm: Wasm, handle: number, holder: "pool" | "world", units: Codecs, speed: Codec<number>) {
         super(wasm, handle);
-        this.#calls = Object.fromEntries(shared.map((name) => [name, wasm.c[`salvo_${holder}_${name}`]])) as Calls;
+        this.#calls = callsOf(wasm.c, holder);
         this.#codecs = units;
         this.#speed = speed;
     }

@@ -1,6 +1,6 @@
 // Pools, scenes and emitters: each call carries its values to C and back.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { load } from "salvo";
 import { around, at, path, read } from "./common.js";
@@ -10,8 +10,8 @@ const bounds = around(10_000);
 const each = (list, name) => Array.from(list, (item) => item[name]);
 
 test("the package calls every function of the C interface", () => {
-    const files = ["salvo", "wasm", "resource", "pool", "scene", "rng", "emitter", "program", "player"];
-    const code = files.map((name) => read(`bindings/js/src/${name}.ts`)).join();
+    const files = readdirSync(path("bindings/js/src")).filter((name) => name.endsWith(".ts") && name !== "abi.ts");
+    const code = files.map((name) => read(`bindings/js/src/${name}`)).join();
     const declared = read("bindings/js/src/abi.ts").match(/salvo_\w+(?=:)/g);
     assert.ok(declared.includes("salvo_pool_step"));
     const unused = declared.filter((name) => !name.endsWith("_defaults") && !new RegExp(`${name}\\b`).test(code));
@@ -59,15 +59,6 @@ test("a wall may be solid from one side, and give its layers to what bounces off
     const shots = ids.map((id) => pool.get(id));
     assert.deepEqual(each(shots, "layers"), [4, 1]);
     assert.deepEqual(each(shots, "data"), [7n, 7n]);
-});
-
-test("the module has none of the calls of worlds", () => {
-    const module = new WebAssembly.Module(readFileSync(path("bindings/js/dist/salvo.wasm")));
-    const names = each(WebAssembly.Module.exports(module), "name");
-    assert.deepEqual(
-        names.filter((name) => /^salvo_(world|trigger|pool_create)/.test(name)),
-        ["salvo_pool_create"],
-    );
 });
 
 test("a full pool gives null, and an ended id is no error", () => {

@@ -175,6 +175,19 @@ test("both modules give the same bits for every example, and load each other's s
     }
 });
 
+test("the small module has every call of worlds, and none of pools, scenes or players", () => {
+    const [small, whole] = ["salvo-world.wasm", "salvo.wasm"].map((file) => {
+        const module = new WebAssembly.Module(readFileSync(path(`bindings/js/dist/${file}`)));
+        const names = WebAssembly.Module.exports(module).map(({ name }) => name);
+        return names.filter((name) => /^salvo_(world|trigger|pool|scene|player)_/.test(name)).sort();
+    });
+    assert.ok(small.includes("salvo_world_tick"));
+    assert.deepEqual(
+        small,
+        whole.filter((name) => /^salvo_(world|trigger)_/.test(name)),
+    );
+});
+
 test("BulletML and 3D load the whole module, and bytes may stand for either", async () => {
     const world = await createWorld({ ...screen, bulletml: true });
     world.play(await world.loadProgram(path("examples/patterns/fireworks.xml")), "", at(240, 200));
