@@ -4,6 +4,10 @@ import { launch, Studio } from "./browser.js";
 const browser = await launch("Chromium");
 const studio = await new Studio().attach(await browser.newPage());
 await studio.visit();
+await studio.pick("spirals.salvo");
+await studio.enter("arms", 7);
+await studio.pick("familiars.salvo");
+await studio.middle("#list");
 await studio.until(() =>
     [...document.querySelectorAll('#gallery [aria-busy="true"]')].every(
         (picture) => picture.getBoundingClientRect().top > innerHeight,
