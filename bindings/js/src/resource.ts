@@ -47,7 +47,7 @@ export abstract class Resource {
         return this.#handle === 0 || this.#wasm.stopped;
     }
 
-    /** Makes a copy, which must be disposed too. */
+    /** Makes a copy, which must be disposed too. It has the whole capacity, so keep a long history as snapshots. */
     clone(): this {
         return this.like(this.wasm.ask(uint32, (c, copy) => c.salvo_clone(this.handle, copy)));
     }

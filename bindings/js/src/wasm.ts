@@ -82,7 +82,8 @@ export class Wasm {
 
     private outOfMemory(): never {
         this.c.stackRestore(this.#stack); // the functions that this error passes through cannot do it
-        throw new SalvoError("memory", "out of memory: salvo has 2 GiB at most. Is a capacity too large?");
+        const hint = "Is a capacity too large? Each clone takes all of its capacity until it is disposed";
+        throw new SalvoError("memory", `out of memory: salvo has 2 GiB at most. ${hint}; a snapshot does not`);
     }
 
     /** Whether this is salvo.wasm, and not the small module. */

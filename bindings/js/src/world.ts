@@ -406,6 +406,7 @@ export class World extends Shots<w.WorldShot> {
     /**
      * Changes from `program` to a new version of its file, and then makes `program` equal to that. Each running pattern
      * begins again, with the same id. If the new one has a mistake or lacks a pattern, it throws and the old plays on.
+     * Bodies that were given to its emitters go at once, and the next tick lists them in `departed`.
      */
     reload(program: Program, fresh: Program | FileText, load?: Importer): void {
         const next =

@@ -162,6 +162,12 @@ test("running out of memory is an error, and other objects play on", async () =>
     assert.deepEqual(pool.get(id).pos, at(1, 0));
 });
 
+test("running out of memory by cloning points to snapshots", async () => {
+    const fresh = await load();
+    const world = fresh.createWorld();
+    refuses(() => Array.from({ length: 1000 }, () => world.clone()), "memory", /Each clone .* a snapshot/);
+});
+
 test("load takes a path, and says what it could not load", async () => {
     assert.equal((await load(path("bindings/js/dist/salvo.wasm"))).version, salvo.version);
     await assert.rejects(load(path("missing.wasm")), { code: "module", message: /missing\.wasm.*ENOENT/ });

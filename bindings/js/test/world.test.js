@@ -234,6 +234,34 @@ test("a watched file and its imports reload, and a mistake leaves the old one pl
     await assert.rejects(world.loadProgram(join(folder, "none.salvo")), { code: "input", message: /none\.salvo/ });
 });
 
+test("a reload removes its emitters' bodies at once, and the next tick lists them", async () => {
+    const world = await createWorld(screen);
+    const stage = (wait) => `pattern main { start { signal "enemy", wait ${wait} } }`;
+    const program = world.readProgram(stage(100));
+    world.play(program, "main", at(240, 320));
+    const [{ pos, emitter }] = world.tick().sentSignals;
+    const foe = world.add({ pos, radius: 9 });
+    world.giveBody(emitter, foe);
+    world.reload(program, stage(200));
+    assert.equal(world.getBody(foe), null);
+    assert.deepEqual([...world.tick().departed], [foe]);
+});
+
+test("a save from before a reload plays the old file, until the next reload", async () => {
+    const world = await createWorld(screen);
+    const ring = (count) => `pattern main { repeat every 1 { ring ${count} { fire } } }`;
+    const fired = () => (world.clear(), world.tick(), world.size);
+    const program = world.readProgram(ring(1));
+    world.play(program, "main", at(240, 320));
+    const saved = world.snapshot();
+    world.reload(program, ring(2));
+    assert.equal(fired(), 2);
+    world.restore(saved);
+    assert.equal(fired(), 1);
+    world.reload(program, ring(3));
+    assert.equal(fired(), 3);
+});
+
 test("a clock gives 60 ticks a second on any screen, and does not race after a pause", () => {
     for (const hertz of [30, 60, 144]) {
         const clock = new Clock();
