@@ -58,7 +58,7 @@ build_test_library() {
     need_cmake
     need_test_libraries
     build test --target salvo_compiled
-    if [ ! -f "$work/test.so" ] || [ -n "$(find $home/src build/test/$compiled -newer "$work/test.so")" ]; then
+    if changed_since "$work/test.so" $home/src build/test/$compiled; then
         # shellcheck disable=SC2086  # one word a flag
         "${CXX:-c++}" $glue_flags -Og -Werror -DSALVO_TEST_BACK_ENDS -shared -fPIC -fvisibility=hidden \
             $home/src/extension.cpp -o "$work/test.so" build/test/$compiled -lpugixml \
@@ -95,7 +95,7 @@ test_in_editor() {
 
 test_addon() {
     make_test_project test
-    if [ ! -f "$work/peer" ] || [ -n "$(find $home/tests/peer.cpp build/test/$compiled -newer "$work/peer")" ]; then
+    if changed_since "$work/peer" $home/tests/peer.cpp build/test/$compiled; then
         "${CXX:-c++}" -std=c++20 -Iinclude -DSALVO_SEPARATE_COMPILATION $home/tests/peer.cpp -o "$work/peer" \
             build/test/$compiled -lpugixml
     fi
@@ -137,7 +137,7 @@ make_zip() {
     for library in "$work"/bin/*.so "$work"/bin/*.dll "$work"/bin/*.dylib "$work"/bin/*.wasm; do
         changed_since "$library" include $home/src || cp "$library" "$project/addons/salvo/bin"
     done
-    zip=$PWD/build/salvo-godot-$(sed -n 's/^#define SALVO_VERSION_[A-Z]* //p' include/salvo/config.hpp | paste -s -d . -).zip
+    zip=$PWD/build/salvo-godot-$(salvo_version).zip
     rm -f "$zip"
     (cd "$project" && zip -qrX "$zip" addons)
     echo "Made $zip, and a project that uses it in $project"

@@ -1,7 +1,7 @@
 # js [JOB]                  pack the JavaScript package, build/salvo-VERSION.tgz; JOB is lint, test, example or bench
 home=bindings/js
 work=build/js
-version=$(sed -n 's/^#define SALVO_VERSION_[A-Z]* //p' include/salvo/config.hpp | paste -s -d . -)
+version=$(salvo_version)
 tarball=build/salvo-$version.tgz
 
 # Checks the types too.

@@ -61,3 +61,7 @@ in_parallel() {
     done
     [ -z "$failed" ] || fail "$step failed for$failed: see $logs"
 }
+
+salvo_version() {
+    sed -n 's/^#define SALVO_VERSION_[A-Z]* //p' include/salvo/config.hpp | paste -s -d . -
+}
