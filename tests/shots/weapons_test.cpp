@@ -1,4 +1,4 @@
-// Owners, re-hits, shields, pace, edges and catching up, by docs/collisions.md, bounces.md and shots.md.
+// Owners, re-hits, shields, pace, edges and catching up, by docs/collisions.md, bounces.md, world.md and shots.md.
 #include "support/heading.hpp"
 
 #include <salvo/checksum.hpp>

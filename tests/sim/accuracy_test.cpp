@@ -1,4 +1,4 @@
-// Fixed and the trigonometry, against MPFR. docs/numbers.md quotes these bounds.
+// Fixed and the trigonometry, against MPFR. docs/units.md quotes these bounds.
 #include "support/test.hpp"
 
 #include "support/draws.hpp"

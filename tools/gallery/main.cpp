@@ -84,7 +84,7 @@ void update_figures(Docs& docs) {
         {"collisions.md", "contact", contact},
         {"collisions.md", "once", once},
         {"collisions.md", "clash", clash},
-        {"scenes.md", "blast", blast},
+        {"world.md", "blast", blast},
         {"bounces.md", "restitution", restitution},
         {"bounces.md", "legs", legs},
         {"bounces.md", "shield", shield},

@@ -1,4 +1,4 @@
-// The figures of docs/collisions.md, and a blast's cover for docs/scenes.md.
+// The figures of docs/collisions.md, and a blast's cover for docs/world.md.
 #pragma once
 
 #include "figure.hpp"
