@@ -8,7 +8,7 @@ export const address = new URL("build/playground.html", root).href;
 export const desktop = { width: 1360, height: 850 };
 
 /** A link of the oldest form, with only a text. */
-export const linkTo = (text) => `${address}#${new URLSearchParams({ text })}`;
+export const linkTo = (text, home = address) => `${home}#${new URLSearchParams({ text })}`;
 
 const onPath = (program) => execSync(`command -v ${program}`, { encoding: "utf8" }).trim();
 
@@ -105,12 +105,14 @@ export class Studio {
         return this.#navigate(() => history.back());
     }
 
+    forward() {
+        return this.#navigate(() => history.forward());
+    }
+
     async #navigate(go, ...values) {
         await this.page.evaluate(() => {
             window.arrived = false;
-            const before = location.hash;
-            addEventListener("hashchange", () => (window.arrived = true), { once: true });
-            addEventListener("popstate", () => (window.arrived ||= location.hash === before), { once: true });
+            addEventListener("popstate", () => (window.arrived = true), { once: true });
         });
         await this.page.evaluate(go, ...values);
         await this.until(() => window.arrived);

@@ -10,6 +10,7 @@ import { language } from "./suites/language.js";
 import { list } from "./suites/list.js";
 import { oldLinks } from "./suites/old-links.js";
 import { programs } from "./suites/programs.js";
+import { returning } from "./suites/returning.js";
 import { screens } from "./suites/screens.js";
 import { touch } from "./suites/touch.js";
 
@@ -24,6 +25,7 @@ runIn("Chromium", [
     language,
     keeping,
     list,
+    returning,
     following,
     screens,
     touch,

@@ -2,13 +2,14 @@
 // replaces only the version that it was made from.
 import { notify } from "../dom";
 import { fileOf, type Pattern } from "../pattern";
-import { Address, draftKey } from "./address";
+import { Address, readEntry, regainEntry } from "./address";
 import type { Kept, Library } from "./library";
-import { readHash } from "./link";
-import { get, put, tryStore } from "./storage";
+import { get, put, remove } from "./storage";
 
 /** In a tab's own storage, the last pattern that it played. */
 const playedKey = "salvo-playground-played";
+/** Where earlier versions kept their drafts. */
+const draftKey = "salvo-playground-draft";
 
 interface Holder {
     readonly pattern: Pattern;
@@ -22,17 +23,24 @@ function takeOldDraft(library: Library): void {
     if (!draft) return;
     if (draft.damaged) notify("Your draft was damaged. What is left of it is among your patterns.");
     const kept = library.find(draft.pattern) ?? library.add(draft.pattern);
-    if (library.isSaved(kept)) tryStore("localStorage", (storage) => storage.removeItem(draftKey));
+    if (library.isSaved(kept)) remove("localStorage", draftKey);
+}
+
+/** They also kept a tab's own text, if it was newer than the address in its `over`. That moves to the list too. */
+function takeOldTabDraft(library: Library): Pattern | undefined {
+    const draft = get("sessionStorage", draftKey);
+    remove("sessionStorage", draftKey);
+    if (draft?.members.over !== location.hash) return undefined;
+    return library.all.find(({ text }) => text === draft.pattern.text) ?? library.add(draft.pattern);
 }
 
 /** What the page opens with: what this tab had, or its link, or else the newest of the list. */
 export function recall(library: Library): Pattern | undefined {
     takeOldDraft(library);
-    const { pattern, damage } = readHash(location.hash);
+    regainEntry();
+    const { pattern, damage } = readEntry();
     if (damage) notify(damage);
-    const draft = Address.draft();
-    if (draft) return library.all.find(({ text }) => text === draft.text) ?? library.add(draft);
-    return pattern ?? library.all[0];
+    return takeOldTabDraft(library) ?? pattern ?? library.all[0];
 }
 
 export class Keeper {
@@ -46,7 +54,7 @@ export class Keeper {
         private readonly editor: Holder,
         usual: Pattern,
     ) {
-        this.address = new Address(usual, (pattern) => editor.open(pattern));
+        this.address = new Address(usual, editor);
         addEventListener("pagehide", () => this.hold());
         addEventListener("storage", () => {
             if (this.hold()) this.takeName();

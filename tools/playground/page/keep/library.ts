@@ -4,7 +4,7 @@
 // the version that it was made from removed. Two tabs that change one pattern therefore leave two patterns.
 import { notify } from "../dom";
 import { cleanName, fileOf, samePattern, type Pattern } from "../pattern";
-import { get, put, tryStore } from "./storage";
+import { get, keysOf, newKey, put, remove } from "./storage";
 
 export interface Kept extends Pattern {
     key: string;
@@ -26,8 +26,7 @@ export class Library {
 
     /** The newest first. */
     get all(): Kept[] {
-        const stored = tryStore("localStorage", (storage) => Object.keys(storage)) ?? [];
-        const keys = new Set([...stored.filter((key) => key.startsWith(prefix)), ...this.unsaved]);
+        const keys = new Set([...keysOf("localStorage", prefix), ...this.unsaved]);
         for (const key of this.known.keys()) if (!keys.has(key)) this.known.delete(key);
         return [...keys].flatMap((key) => this.read(key) ?? []).sort((a, b) => b.time - a.time);
     }
@@ -43,7 +42,7 @@ export class Library {
 
     /** Adds a pattern, perhaps in place of its earlier version. If its name is taken, it gets a number. */
     add({ text, name, rank, files }: Pattern, good = "", earlier?: Kept, time = Date.now()): Kept {
-        const key = prefix + crypto.getRandomValues(new Uint32Array(3)).join("-");
+        const key = newKey(prefix);
         const kept = { text, name, rank, files, good, time, key };
         const others = this.all.filter((other) => other.key !== earlier?.key);
         const taken = new Set(others.map((other) => fileOf(other).toLowerCase()));
@@ -72,7 +71,7 @@ export class Library {
 
     remove({ key }: Kept): void {
         this.unsaved.delete(key);
-        tryStore("localStorage", (storage) => storage.removeItem(key));
+        remove("localStorage", key);
         this.onChange();
     }
 

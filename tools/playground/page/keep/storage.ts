@@ -21,6 +21,15 @@ export function put(store: Store, key: string, value: object): boolean {
     return tryStore(store, write) ?? false;
 }
 
+export function remove(store: Store, key: string): void {
+    tryStore(store, (storage) => storage.removeItem(key));
+}
+
+export const keysOf = (store: Store, prefix: string): string[] =>
+    tryStore(store, (storage) => Object.keys(storage).filter((key) => key.startsWith(prefix))) ?? [];
+
+export const newKey = (prefix: string): string => prefix + crypto.getRandomValues(new Uint32Array(3)).join("-");
+
 export interface Stored {
     pattern: Pattern;
     /** What was stored beside it. */
