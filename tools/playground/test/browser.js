@@ -13,7 +13,7 @@ export const linkTo = (text, home = address) => `${home}#${new URLSearchParams({
 const onPath = (program) => execSync(`command -v ${program}`, { encoding: "utf8" }).trim();
 
 /** A busy machine is slow, and that is no failure. */
-const timeout = 90_000;
+export const timeout = 90_000;
 
 /** A wish for less motion makes the page open paused, and so always on the same tick. */
 export function launch(name) {
@@ -80,8 +80,34 @@ export class Studio {
         return this.until((id, part) => document.getElementById(id).textContent.includes(part), id, part);
     }
 
+    /** The bar runs ahead while the field catches up, so both must be there. */
     reach(tick) {
-        return this.until((tick) => document.querySelector("#scrubber").valueAsNumber >= tick, tick);
+        return this.until(
+            (tick) =>
+                document.querySelector("#scrubber").valueAsNumber >= tick &&
+                document.querySelector("#field").ariaBusy === "false",
+            tick,
+        );
+    }
+
+    /** Stops the editor's clock for keys that must come in quick succession, however slowly they arrive. */
+    async quickly(act) {
+        await this.page.evaluate(() => {
+            const now = Date.now();
+            [window.realNow, Date.now] = [Date.now, () => now];
+        });
+        try {
+            await act();
+        } finally {
+            await this.page.evaluate(() => void (Date.now = window.realNow));
+        }
+    }
+
+    /** Waits until whatever the page measures in a frame has been laid out. */
+    layOut() {
+        return this.page.evaluate(
+            () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+        );
     }
 
     /** Loads the page afresh. */
@@ -296,7 +322,7 @@ export class Studio {
 
     async resize(width, height, more = {}) {
         await this.page.setViewport({ width, height, ...more });
-        await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+        await this.layOut();
         await this.settle();
     }
 }

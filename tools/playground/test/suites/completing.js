@@ -69,8 +69,10 @@ export function completing(studio) {
         await studio.page.keyboard.type("#");
         assert.equal(await studio.text(), `${start}shot a {\n  restitution petals, look "violet", fire\n    #\n}`);
 
-        await studio.press("Escape");
-        await studio.press("Tab");
+        await studio.quickly(async () => {
+            await studio.press("Escape");
+            await studio.press("Tab");
+        });
         assert.equal(await studio.count(".cm-content:focus"), 0, "Escape and Tab leave the editor");
     });
 

@@ -91,7 +91,7 @@ shot a { speed 1 }`;
         const state = async () => [await studio.text(), await studio.read("file"), await studio.read("checksum")];
         const states = [await state()];
         for (const act of [
-            () => studio.typeAtEnd("#typed"),
+            () => studio.quickly(() => studio.typeAtEnd("#typed")),
             () => studio.drag("petals", 0.3, 0.5, 0.7, 1),
             () => studio.pick("fence.salvo"),
             () => studio.drag("Rank", 0.6, 0.8, 1),

@@ -32,6 +32,7 @@ export function following(studio) {
         await tab.typeAtEnd("#typed");
         send({ name: "boss.salvo", text: text(5), files });
         await tab.untilReads("live", "5");
+        await tab.settle();
         assert.deepEqual([await tab.text(), await tab.read("tick")], [text(5), "500"]);
         assert.match(await tab.read("notice-text"), /kept as boss.salvo/);
         assert.doesNotMatch(await tab.form("Link"), /\?follow/);

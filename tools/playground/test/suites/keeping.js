@@ -1,10 +1,11 @@
 // Files, links and drafts.
 import assert from "node:assert/strict";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { address, linkTo } from "../browser.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { address, linkTo, timeout } from "../browser.js";
 import { start } from "../run.js";
 
 export function keeping(studio) {
@@ -22,12 +23,14 @@ export function keeping(studio) {
     /** Presses Save, and gives the text of the file of that name. */
     async function save(name) {
         const session = await studio.page.createCDPSession();
-        await session.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: join(folder, "saved") });
+        const downloadPath = join(folder, "saved");
+        await session.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath, eventsEnabled: true });
+        const ended = new Promise((done) =>
+            session.on("Browser.downloadProgress", ({ state }) => state !== "inProgress" && done(state)),
+        );
         await studio.click("#save");
-        const saved = join(folder, "saved", name);
-        for (let tries = 0; tries < 3000 && !existsSync(saved); ++tries)
-            await new Promise((done) => setTimeout(done, 20));
-        return readFileSync(saved, "utf8");
+        assert.equal(await Promise.race([ended, sleep(timeout, "it never ended", { ref: false })]), "completed");
+        return readFileSync(join(downloadPath, name), "utf8");
     }
 
     test("a file opens with any line ends and in UTF-8 or UTF-16, and is saved under its name", async () => {
@@ -105,8 +108,13 @@ export function keeping(studio) {
         await studio.page
             .browserContext()
             .setPermission("*", { permission: { name: "clipboard-read" }, state: "granted" });
+        // The news is shown only for a moment, so the page itself watches for it.
+        await studio.page.evaluate(() => {
+            const news = document.querySelector("#news");
+            new MutationObserver(() => (window.firstNews ||= news.textContent)).observe(news, { childList: true });
+        });
         await studio.click("#copy-link");
-        await studio.untilReads("news", "Copied");
+        await studio.until(() => window.firstNews === "Copied");
         const link = await studio.page.evaluate(() => navigator.clipboard.readText());
         await studio.until((link) => location.href === link, link);
 

@@ -98,6 +98,10 @@ export function list(studio) {
         });
         const [typed, log] = [new Set(), []];
         const marker = () => (typed.add(`#${log.length}!`), `#${log.length}!`);
+        // One tab's writes reach the other a little later.
+        const isStored = (all) => all.every((one) => Object.values(localStorage).join().includes(one));
+        const untilAllStored = (tab) =>
+            tab.until(isStored, [...typed]).catch(() => assert.fail(`something is lost after: ${log}`));
         const visiting = (act) => async (one) => {
             await act(one.tab);
             if ((await one.tab.text()) !== one.text) ++one.visits;
@@ -143,12 +147,11 @@ export function list(studio) {
             assert.equal(await one.tab.text(), one.text, `the other tab changed this one: ${log}`);
             await actions[name](one);
             one.text = await one.tab.text();
-            // One tab's writes reach the other a little later.
-            const isStored = (all) => all.every((one) => Object.values(localStorage).join().includes(one));
-            await one.tab.until(isStored, [...typed]).catch(() => assert.fail(`something is lost after: ${log}`));
+            await untilAllStored(one.tab);
         }
 
         await studio.page.bringToFront();
+        await untilAllStored(studio);
         await studio.reload();
         const texts = await studio.page.evaluate(() =>
             [...document.querySelectorAll("#list .name")].map((button) => {

@@ -26,9 +26,11 @@ export function screens(studio) {
             assert.ok(warning.top >= field.bottom, `the warning at ${width}`);
 
             await studio.click("#show-code");
+            await studio.layOut();
             const [x, y] = await studio.middle(".cm-line:nth-child(2) .token-keyword");
             for (const across of [x - 1, x]) await studio.page.mouse.move(across, y);
             await studio.page.waitForSelector(".cm-tooltip-hover .help");
+            await studio.layOut();
             const help = await studio.box(".help");
             assert.ok(help.width > 200 && help.width < width, `the help is ${help.width} wide at ${width}`);
             await studio.page.mouse.move(0, 0);

@@ -11,9 +11,13 @@ export function touch(studio) {
         await studio.settle();
     }
 
+    const untilArms = (count) =>
+        studio.until((count) => document.querySelector('[aria-label="arms, as a number"]').value === count, count);
+
     test("fingers pick a preset, move a slider, undo, and push the ship without covering it", async () => {
         await studio.resize(390, 720, { hasTouch: true });
         await studio.tap("#show-gallery");
+        await studio.until(() => document.body.dataset.pane === "gallery");
         await studio.tap('[data-file="spirals.salvo"]');
         await studio.untilReads("file", "spirals.salvo");
         await studio.tap("#show-controls");
@@ -21,9 +25,10 @@ export function touch(studio) {
 
         const { x, y, width, height } = await studio.box('[aria-label="arms"]');
         await swipe([Math.round(x + (4 / 11) * width), Math.round(y + height / 2)], [(7 / 11) * width - 2, 0]);
+        await untilArms("12");
         assert.match(await studio.text(), /param arms = 12 from/);
         await studio.tap("#undo");
-        await studio.until(() => document.querySelector('[aria-label="arms, as a number"]').value === "5");
+        await untilArms("5");
 
         const scale = (await studio.box("#field")).width / 480;
         await swipe(await studio.spot(0.2, 0.5), [100 * scale, -60 * scale]);
