@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { renameSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -103,8 +103,7 @@ test("studio sends a file and its imports at once, and after each save", async (
         return message;
     }
     function save(name, text) {
-        write("saving", text);
-        renameSync(join(project, "saving"), join(project, "follow", name));
+        write(`follow/${name}`, text);
         return next();
     }
 

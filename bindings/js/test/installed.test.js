@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { serveExample } from "../tools/serve.js";
-import { path, read } from "./common.js";
+import { path, read, until } from "./common.js";
 import { blocks, project, run, serve, visit, write } from "./project.js";
 
 const installed = (name) => readFileSync(join(project, "node_modules/salvo", name), "utf8");
@@ -122,15 +122,17 @@ test("the PixiJS example draws each look, and its ship is struck", async (t) => 
     const { page, shows } = await visit(t, address);
     await shows(/\d{3} shots, [1-9]\d* hits/);
     await page.locator("canvas").hover({ position: { x: 100, y: 560 } });
-    await page.evaluate(() => new Promise((done) => setTimeout(() => requestAnimationFrame(done), 100)));
-    const picture = await page.screenshot({ path: path("build/js/example.png") });
-    const pixels = await page.evaluate(async (base64) => {
-        const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
-        const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
-        canvas.drawImage(image, 0, 0);
-        const { data } = canvas.getImageData(0, 0, image.width, image.height);
-        const colors = new Uint32Array(data.buffer);
-        return [0xffffc822, 0xffff6b8a, 0xff8b3dff, 0xff4ad8ff].map((abgr) => colors.filter((c) => c === abgr).length);
-    }, picture.toString("base64"));
-    assert.ok(Math.min(...pixels) > 200, `pixels of each look: ${pixels}`);
+    async function pixelsOfEachLook() {
+        const picture = await page.screenshot({ path: path("build/js/example.png") });
+        return page.evaluate(async (base64) => {
+            const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+            const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+            canvas.drawImage(image, 0, 0);
+            const colors = new Uint32Array(canvas.getImageData(0, 0, image.width, image.height).data.buffer);
+            const looks = [0xffffc822, 0xffff6b8a, 0xff8b3dff, 0xff4ad8ff];
+            return looks.map((abgr) => colors.filter((color) => color === abgr).length);
+        }, picture.toString("base64"));
+    }
+    // The game plays on, so no one moment is sure to have them all in view.
+    await until(async () => Math.min(...(await pixelsOfEachLook())) > 200);
 });

@@ -1,7 +1,7 @@
 // A user's project, with the tarball installed outside the checkout, and a browser to look at it.
 import { execFileSync, execSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -12,9 +12,11 @@ import { read } from "./common.js";
 export const project = mkdtempSync(join(tmpdir(), "salvo-"));
 export const run = (command, ...words) => execFileSync(command, words, { cwd: project, encoding: "utf8" });
 
+/** The file changes in one step, so that whatever watches it never reads half of it. */
 export function write(name, text) {
     mkdirSync(dirname(join(project, name)), { recursive: true });
-    writeFileSync(join(project, name), text);
+    writeFileSync(join(project, "saving"), text);
+    renameSync(join(project, "saving"), join(project, name));
 }
 
 write("package.json", '{ "type": "module" }');
