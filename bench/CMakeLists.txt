@@ -2,6 +2,8 @@
 # Those in shots/ are also built once for each back end that this machine can run. See README.md.
 find_package(benchmark REQUIRED)
 find_package(box2d REQUIRED)
+find_package(Bullet REQUIRED)
+find_library(EMBREE_LIBRARY embree3 REQUIRED)
 find_path(BULLETML_INCLUDE_DIR bulletml/bulletmlrunner.h REQUIRED)
 find_library(BULLETML_LIBRARY bulletml REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
@@ -13,9 +15,10 @@ list(GET json_include 0 json_include)
 
 add_library(salvo_bench_support INTERFACE)
 target_link_libraries(salvo_bench_support INTERFACE salvo_strict salvo::json salvo::bulletml
-                                                    benchmark::benchmark box2d::box2d ${BULLETML_LIBRARY} ${LUAJIT_LIBRARY})
+                                                    benchmark::benchmark box2d::box2d ${BULLETML_LIBRARY} ${LUAJIT_LIBRARY}
+                                                    ${BULLET_LIBRARIES} ${EMBREE_LIBRARY})
 target_include_directories(salvo_bench_support SYSTEM INTERFACE ${BULLETML_INCLUDE_DIR} ${LUAJIT_INCLUDE_DIR}
-                                                                ${XXHASH_INCLUDE_DIR})
+                                                                ${XXHASH_INCLUDE_DIR} ${BULLET_INCLUDE_DIRS})
 target_compile_definitions(salvo_bench_support INTERFACE SALVO_COMPILER="${CMAKE_CXX_COMPILER}"
                            SALVO_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SALVO_JSON_INCLUDE_DIR="${json_include}")
 

@@ -4,8 +4,11 @@
 #include "support/draws.hpp"
 
 #include <salvo/emitter.hpp>
+#include <salvo/shots.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <numeric>
 #include <string_view>
 #include <utility>
@@ -320,4 +323,34 @@ TEST_CASE("A cancelled telegraph is as good as new") {
     CHECK(telegraph.cancel());
     CHECK(telegraph == Telegraph());
     CHECK(!telegraph.tick());
+}
+
+TEST_CASE("A sphere and a cone spread their shots evenly, and in 2D are a ring and a fan") {
+    const auto fired = [](Pattern pattern, auto aim) {
+        constexpr std::size_t axes = std::is_same_v<decltype(aim), Aim2> ? 2 : 3;
+        Shots<axes> shots(400);
+        Rng rng(1);
+        Emitter({.pattern = pattern, .rate = {1, 1}, .speed = 1'000'000}).shoot(shots, {}, aim, true, rng);
+        std::vector<Vec<axes>> all;
+        for (const auto& [id, shot] : shots) all.push_back(shot.vel);
+        return all;
+    };
+    const Aim3 up = Aim3::basis({0, 0, 1});
+    for (const Angle tilt : {5_deg, 60_deg, 180_deg}) {
+        const std::vector<Vec<3>> all = fired(Cone{400, tilt}, up);
+        const double cap = 1 - std::cos(tilt * std::numbers::pi / 180'000), share = std::sqrt(2 * std::numbers::pi * cap / 400);
+        REQUIRE(all.size() == 400);
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            CHECK(std::abs(all[i].z - 1e6 * (1 - cap * (static_cast<double>(i) + 0.5) / 400)) <= 1);
+            double nearest = 9;
+            for (const Vec<3> other : all)
+                if (const Vec<3> gap = other - all[i]; gap != Vec<3>{})
+                    nearest = std::min(nearest, std::hypot(gap.x, gap.y, gap.z) / 1e6);
+            CHECK((nearest > 0.8 * share && nearest < 1.1 * share));
+        }
+    }
+    CHECK((fired(Sphere{50}, up) == fired(Cone{50, 999_deg}, up) && fired(Sphere{0}, up).empty()));
+    CHECK((fired(Cone{1, 30_deg}, up) == fired(Single{}, up) && fired(Cone{3, -1}, up) == fired(Fan{3, 0}, up)));
+    const Aim2 aim = Aim2::angle(10_deg);
+    CHECK((fired(Sphere{7}, aim) == fired(Ring{7}, aim) && fired(Cone{7, 20_deg}, aim) == fired(Fan{7, 40_deg}, aim)));
 }

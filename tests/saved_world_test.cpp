@@ -140,3 +140,7 @@ TEST_CASE("The saved sieges of version 4 open whole, and play on") {
     check_saved_world<detail::SiegeScene<2>>("siege_2d", 4);
     check_saved_world<detail::SiegeScene<3>>("siege_3d", 4);
 }
+
+TEST_CASE("The saved skirmish of version 5 opens whole, and plays on") {
+    check_saved_world<detail::SkirmishScene<3>>("skirmish", 5);
+}

@@ -171,7 +171,7 @@ struct Game {
         load.splits = false;
         world.update(strike.shot, [&](Shot<2>& shot) { shot.data = std::bit_cast<u64>(load); });
         // A ricochet costs no pierce, so the two add up.
-        if (next) return Answer<2>::go_on(velocity_toward(strike.pos, place(next), shot_speed));
+        if (next) return Answer<2>::redirect(velocity_toward(strike.pos, place(next), shot_speed));
         if (!strike.gone || !load.outbound) return {};  // it pierces, or ends
         turn_home(strike.shot);                         // a boomerang that is spent on its way out comes back early
         return Answer<2>::bounce();

@@ -81,7 +81,7 @@ struct Stage : Arena {
 
         const Events<2> events = world.tick();
         if (!events.overruns.empty()) overrun = events.overruns[0];
-        for (const SignalEvent& signal : events.sent_signals) hear(signal);
+        for (const SignalEvent<2>& signal : events.sent_signals) hear(signal);
         for (const StrikeEvent<2>& strike : events.strikes) take(strike);
         std::erase_if(foes, [&](const Foe& foe) { return !world.get(foe.body); });
         for (Foe& foe : foes) {
@@ -98,7 +98,7 @@ struct Stage : Arena {
     }
 
 private:
-    void hear(const SignalEvent& signal) {
+    void hear(const SignalEvent<2>& signal) {
         for (const auto& [name, radius] : Foe::sizes) {
             if (signal.name != name) continue;
             const BodyId body = world.add({.box = {signal.pos, signal.pos}, .radius = radius, .layers = hurts_boss});

@@ -49,8 +49,24 @@ struct Crown {
     friend constexpr bool operator==(const Crown&, const Crown&) = default;
 };
 
+/// Shots spread evenly over every direction, on a spiral about the aim. In 2D it is a `Ring`.
+struct Sphere {
+    u32 count = 0;  ///< The number of shots. With 0, it fires nothing.
+
+    friend constexpr bool operator==(const Sphere&, const Sphere&) = default;
+};
+
+/// Shots that evenly fill a cone about the aim, as a shotgun's pellets do. A cone of one flies along the aim. In 2D it
+/// is a `Fan` of twice the tilt.
+struct Cone {
+    u32 count = 0;   ///< The number of shots. With 0, it fires nothing.
+    Angle tilt = 0;  ///< The angle between the cone's side and the aim, from 0 to half a turn.
+
+    friend constexpr bool operator==(const Cone&, const Cone&) = default;
+};
+
 /// The shape of a volley. It is `Single` by default.
-using Pattern = std::variant<Single, Fan, Ring, Spiral, Crown>;
+using Pattern = std::variant<Single, Fan, Ring, Spiral, Crown, Sphere, Cone>;
 
 }  // namespace SALVO_ABI
 }  // namespace salvo

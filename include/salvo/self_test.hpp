@@ -4,6 +4,7 @@
 #include "detail/self_test/gunnery.hpp"
 #include "detail/self_test/play.hpp"
 #include "detail/self_test/siege.hpp"
+#include "detail/self_test/skirmish.hpp"
 #include "detail/self_test/weapons.hpp"
 #include "detail/self_test/world.hpp"
 #include "detail/text/fault.hpp"
@@ -69,7 +70,7 @@ Result<void> test_parts() {
 
 }  // namespace detail
 
-/// Plays ten pinned scenes, which between them use emitters, motion, collisions, tiles, lasers, weapons, followers and
+/// Plays eleven pinned scenes, which between them use emitters, motion, collisions, tiles, meshes, lasers, weapons, followers and
 /// worlds in 2D and 3D. The error names the first that differs from its published figures. It allocates, and touches no
 /// state of the game's.
 template <class = void>  // a template, so that only a file that calls it compiles the scenes
@@ -79,6 +80,7 @@ Result<void> self_test() {
     const detail::PinnedScene scenes[] = {
         {"flat siege", figures_of<SiegeScene<2>>, {60, 4439332461058716347U, 13198434348001137265U}},
         {"deep siege", figures_of<SiegeScene<3>>, {64, 8095764503852360196U, 8959117082430747791U}},
+        {"skirmish", figures_of<detail::SkirmishScene<3>>, {0, 0U, 0U}},
     };
     return detail::replay(scenes);
 }

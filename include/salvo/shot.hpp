@@ -130,11 +130,12 @@ struct Answer {
         pass,    ///< See `pass()`.
         stop,    ///< See `stop()`.
         bounce,  ///< See `bounce()`.
-        go_on,   ///< See `go_on()`.
+        redirect,  ///< See `redirect()`.
     };
 
     Kind kind = Kind::usual;  ///< Which it is.
-    Vec<N> vel{};             ///< For `go_on`.
+    Vec<N> vel{};             ///< For `redirect`.
+    std::optional<Vec<N>> from{};  ///< For `redirect`.
 
     /// There is no strike, and the shot flies on as if nothing were there.
     [[nodiscard]] static constexpr Answer pass() noexcept { return {Kind::pass}; }
@@ -142,9 +143,12 @@ struct Answer {
     [[nodiscard]] static constexpr Answer stop() noexcept { return {Kind::stop}; }
     /// The shot bounces off the target, at no cost.
     [[nodiscard]] static constexpr Answer bounce() noexcept { return {Kind::bounce}; }
-    /// The shot flies the rest of its step from the contact at a new velocity, at no cost. In a `World` it also lets
-    /// go of the body that it was attached to, or seeking.
-    [[nodiscard]] static constexpr Answer go_on(Vec<N> new_vel) noexcept { return {Kind::go_on, new_vel}; }
+    /// The shot flies the rest of its step at a new velocity, at no cost. It starts from the contact, or else from
+    /// `place`, such as the far side of a wall or of a portal. In a `World` it also lets go of the body that it was
+    /// attached to, or seeking.
+    [[nodiscard]] static constexpr Answer redirect(Vec<N> new_vel, std::optional<Vec<N>> place = {}) noexcept {
+        return {Kind::redirect, new_vel, place};
+    }
 
     friend constexpr bool operator==(const Answer&, const Answer&) = default;
 };

@@ -47,23 +47,23 @@ constexpr void expect_reference() noexcept {
 }
 
 /// A Scene, or a list of Target that is not a braced one.
-template <class World, std::size_t N>
-concept WorldOf = std::same_as<World, Scene<N>> || std::convertible_to<const World&, std::span<const Target<N>>>;
+template <class Targets, std::size_t N>
+concept TargetsOf = std::same_as<Targets, Scene<N>> || std::convertible_to<const Targets&, std::span<const Target<N>>>;
 
 template <class Area, std::size_t N>
 concept AreaOf = std::same_as<Area, Target<N>> || std::same_as<Area, Span<N>>;
 
-/// Calls `work(targets, goals)` with both views of a world, and gives its result.
-template <std::size_t N, class World, class Work>
-SALVO_INLINE auto with_world(const World& world, Work work) {
+/// Calls `work(targets, goals)` with both views of a scene, and gives its result.
+template <std::size_t N, class Targets, class Work>
+SALVO_INLINE auto with_targets(const Targets& scene, Work work) {
     const auto with = [&](const auto& targets) {
         const auto find = [&](const Seeker<N>& seeker) { return detail::find_goal(targets, seeker); };
         return work(targets, Goals<N>{{}, decltype(Goals<N>::among_targets)(&find)});
     };
-    if constexpr (std::same_as<World, Scene<N>>)
-        return with(SceneAccess::state(world));
+    if constexpr (std::same_as<Targets, Scene<N>>)
+        return with(SceneAccess::state(scene));
     else
-        return with(TargetList<N, Target<N>>{world});
+        return with(TargetList<N, Target<N>>{scene});
 }
 }  // namespace detail
 
@@ -233,22 +233,22 @@ public:
         return ended();
     }
 
-    /// Plays one tick in which the goals are the targets of `world`, which is a `Scene` or a list of `Target`. A goal
+    /// Plays one tick in which the goals are the targets of `scene`, which is a `Scene` or a list of `Target`. A goal
     /// is the middle of a target's `box`, and moves by its `moved`. Nothing is struck until `collide`.
-    template <detail::WorldOf<N> World>
-    std::span<const Ended<N>> step(Span<N> bounds, const World& world) noexcept {
-        detail::with_world<N>(
-            world, [&](const auto& /*targets*/, const auto& goals) { stepper_.step(state_, bounds, goals); });
+    template <detail::TargetsOf<N> Targets>
+    std::span<const Ended<N>> step(Span<N> bounds, const Targets& scene) noexcept {
+        detail::with_targets<N>(
+            scene, [&](const auto& /*targets*/, const auto& goals) { stepper_.step(state_, bounds, goals); });
         return ended();
     }
 
-    /// Plays one tick for one shot alone: `step(bounds, world)` and then `collide(world, accept)`. Call it for each
-    /// tick since a shot was fired, with the world as it was then. If `id` names no shot, nothing happens. `ended()`
+    /// Plays one tick for one shot alone: `step(bounds, scene)` and then `collide(scene, accept)`. Call it for each
+    /// tick since a shot was fired, with the scene as it was then. If `id` names no shot, nothing happens. `ended()`
     /// and `alarms()` stay as they are. It allocates only while its working lists grow.
-    template <detail::WorldOf<N> World, detail::AcceptsStrikes<N> Accept = Every>
-    CaughtUp<N> catch_up(ShotId id, Span<N> bounds, const World& world, Accept&& accept = {}) {
+    template <detail::TargetsOf<N> Targets, detail::AcceptsStrikes<N> Accept = Every>
+    CaughtUp<N> catch_up(ShotId id, Span<N> bounds, const Targets& scene, Accept&& accept = {}) {
         if (!can_strike() || !contains(id)) return {};
-        return detail::with_world<N>(world, [&](const auto& targets, const auto& goals) {
+        return detail::with_targets<N>(scene, [&](const auto& targets, const auto& goals) {
             CaughtUp<N> played = stepper_.step_alone(state_, id.index, bounds, goals);
             const auto collide_it = [&](const auto& filter) {
                 return collider_.collide_alone(state_, id.index, targets, filter);
@@ -470,6 +470,7 @@ struct PoolAccess {
     [[nodiscard]] static PoolState<N>& state(Shots<N>& shots) noexcept { return shots.state_; }
     [[nodiscard]] static const PoolState<N>& state(const Shots<N>& shots) noexcept { return shots.state_; }
 
+    [[nodiscard]] static Stepper<N>& stepper(Shots<N>& shots) noexcept { return shots.stepper_; }
     [[nodiscard]] static Collider<N>& collider(Shots<N>& shots) noexcept { return shots.collider_; }
 
     /// What a pool counts for in `Limits::memory`. The figures are fixed, so that a save which one release accepts is
@@ -480,7 +481,7 @@ struct PoolAccess {
                            (points != 0 ? 32 + points * sizeof(Vec<N>) : 0) + u64{12} * options.keys);
     }
 
-    /// `PoolState::reset`, for a pool of any capacity and options.
+    /// `PoolLoader::reset`, for a pool of any capacity and options.
     static ShotColumns<N>& reset(Shots<N>& shots, IdCounts counts, Options options, auto write_ids) {
         if (shots.capacity() != counts.capacity || shots.options() != options)
             shots.remake(counts.capacity, options, Shots<N>::code_for_options());

@@ -55,5 +55,15 @@ struct View {
     friend constexpr bool operator==(const View&, const View&) = default;
 };
 
+/// How a pattern file wants a shot drawn. It has no padding, and no bearing on play.
+struct Style {
+    /// Its `tint` as red, green and blue, and then its `opacity`. Each is from 0 to 1.
+    std::array<float, 4> color{1, 1, 1, 1};
+    float scale = 1;  ///< How many times its usual size to draw it.
+    float angle = 0;  ///< How far its `spin` has turned it from its heading, in radians toward +y.
+
+    friend constexpr bool operator==(const Style&, const Style&) = default;
+};
+
 }  // namespace SALVO_ABI
 }  // namespace salvo

@@ -58,13 +58,14 @@ private:
     std::array<Vec<N>, N == 2 ? detail::most_corners : 3> points_{};
 };
 
-/// What more a wall or a shield does to the shots that meet it.
+/// What more a target does to the shots that meet it.
 template <std::size_t N>
 struct SurfaceRules {
-    /// Unless this is zero, it is solid only on the faces that point this way, and shots come through from the other
+    /// Unless this is zero, it is met only on the faces that point this way, and shots come through from the other
     /// side. With y down, a platform has `{0, -1}`.
     Vec<N> one_way{};
     std::optional<u32> gives_layers{};  ///< With a value, a shot that bounces off it takes these `layers`.
+    std::uint8_t material = 0;  ///< What it is made of. A World's strikes give it back, and `set_material` gives it rules.
 
     friend constexpr bool operator==(const SurfaceRules&, const SurfaceRules&) = default;
 };
@@ -80,7 +81,7 @@ struct Target {
     Role role = Role::body;    ///< What a strike on it does to the shot.
     /// With a value, the core is this shape placed at every point of `box`, which is usually a single point.
     std::optional<TargetShape<N>> shape{};
-    SurfaceRules<N> surface{};  ///< Makes it a one-way wall, or a shield that turns shots to its own side.
+    SurfaceRules<N> surface{};  ///< Its material, and whether it is one-way or turns shots to its own side.
 
     /// Makes a circle or a sphere that is a still body on every layer.
     [[nodiscard]] static constexpr Target ball(Vec<N> center, i32 radius) noexcept {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "checksum.hpp"
+#include "detail/collide/mesh/mesh_set.hpp"
+#include "detail/collide/scene/exposure.hpp"
 #include "detail/world/batches.hpp"
 #include "detail/world/saved_world.hpp"
 #include "emitter.hpp"
@@ -41,12 +43,13 @@ public:
     /// Makes a world with the default settings.
     World() : World(WorldSettings<N>{}) {}
     /// Makes an empty world. Bounds or a field that are empty, or a scale that is not positive, fail `SALVO_ASSERT` and
-    /// then have their defaults.
+    /// then have their defaults. So does too long a history, which is then cut down.
     explicit World(const WorldSettings<N>& settings) : state_(settings) {
         detail::WorldBasics<N>& basics = state_.basics;
         SALVO_ASSERT(!basics.bounds.empty() && !basics.field.value_or(basics.bounds).empty(),
                      "salvo: a world's bounds and field must not be empty");
         SALVO_ASSERT(basics.scale > 0, "salvo: a world's scale must be positive");
+        SALVO_ASSERT(settings.history <= detail::longest_history, "salvo: a world's history is at most 1,024 ticks");
         if (basics.bounds.empty()) basics.bounds = WorldSettings<N>{}.bounds;
         if (basics.field && basics.field->empty()) basics.field.reset();
         if (basics.scale <= 0) basics.scale = WorldSettings<N>{}.scale;
@@ -90,7 +93,7 @@ public:
         if (bounds.empty() || field.value_or(bounds).empty()) return Error{"the bounds or the field are empty"};
         state_.basics.bounds = bounds;
         state_.basics.field = field;
-        if constexpr (N == 2) state_.patterns.configure_all(state_.shared_settings());
+        state_.patterns.configure_all(shared_settings());
         return {};
     }
     /// Its bounds.
@@ -221,7 +224,7 @@ public:
     /// fly on.
     Outcome remove(BodyId id) {
         if (!contains(id)) return no_body(id);
-        if constexpr (N == 2) state_.patterns.catch_up_with(id, state_.bodies);
+        state_.patterns.catch_up_with(id, state_.bodies);
         state_.bodies.remove(head_of(id));
         return {};
     }
@@ -279,7 +282,8 @@ public:
 
     /// @}
     /// @name The level
-    /// These do what those of `Scene` do. Only `set_tile` and `set_kind` may be called from an `answer`.
+    /// Tiles, fixed targets and terrain are as in a `Scene`. Only `set_tile`, `set_kind` and `set_material` may be called
+    /// from an `answer`.
     /// @{
 
     /// Replaces the map with `count` cells along each axis, each `tile_size` large, from the corner `origin`. `kinds`
@@ -310,7 +314,30 @@ public:
         level().set_fixed(unkeyed);
         return {};
     }
-    /// Puts the map and the fixed targets `offset` away from where they were given. In the next `tick` they slide
+    /// Adds a mesh, and gives its number, counted from 0. `triangles` has three indices into `corners` for each. Both
+    /// sides of a triangle stop shots, and one of no area is skipped with a warning. It refuses a bad index, a triangle
+    /// that is 2^28 units wide, and over 2^24 triangles in all. It allocates.
+    ///
+    /// Copies of the world share its meshes. A save does not hold them, and opens only in a world with the same ones.
+    template <class = void>
+        requires(N == 3)
+    Result<u32> add_mesh(detail::Items<Vec<3>> corners, detail::Items<u32> triangles, const MeshSettings& settings = {}) {
+        return add_triangles(settings, corners, triangles);
+    }
+    /// Adds the mesh of a height map, in the same way.
+    template <class = void>
+        requires(N == 3)
+    Result<u32> add_height_map(const HeightMap& map, const MeshSettings& settings = {}) {
+        return add_triangles(settings, map);
+    }
+
+    /// Gives rules to every target and triangle of a material. From then on a strike on one has its `exit` and
+    /// `thickness`. A rule that is out of range is refused.
+    Outcome set_material(std::uint8_t material, const MaterialRules& rules) {
+        return detail::Materials<N>::set(state_, material, rules);
+    }
+
+    /// Puts the map, the fixed targets and the meshes `offset` away from where they were given. In the next `tick` they slide
     /// there.
     Outcome scroll(Vec<N> offset) {
         const detail::SceneState<N>& now = state_.bodies.targets();
@@ -352,7 +379,7 @@ public:
 
     /// Replaces `out` with each body that a shot of the shape and layers of `area` would touch, in order of id.
     template <class Allocator>
-    std::span<BodyId> within(std::vector<BodyId, Allocator>& out, const Target<N>& area) const {
+    std::span<BodyId> bodies_within(std::vector<BodyId, Allocator>& out, const Target<N>& area) const {
         return list(out, [&](const auto& scene, auto add) { detail::find_within(scene, area, add); });
     }
     /// Replaces `out` with each vulnerable body that has any part within `radius` of `center` and not behind a wall or
@@ -363,13 +390,33 @@ public:
         return list(out,
                     [&](const auto& scene, auto add) { detail::find_in_blast(scene, center, radius, layers, add); });
     }
+    /// The same, with how much of each is exposed, and how near. It tries 256 rays on each body in 3D, and 64 in 2D. It
+    /// allocates.
+    template <class Allocator>
+    std::span<Exposure> blast(std::vector<Exposure, Allocator>& out, Vec<N> center, i32 radius,
+                              u32 layers = all_layers) const {
+        std::vector<BodyId> reached;
+        std::vector<detail::TargetView<N>> parts;
+        out.clear();
+        for (const BodyId id : blast(reached, center, radius, layers)) {
+            parts.clear();
+            state_.bodies.each_slot(head_of(id), [&](u32 slot) {
+                const detail::TargetView<N> part = state_.bodies.index()[slot];
+                if (part.role == Role::body && (part.layers & layers) != 0)
+                    parts.push_back({.box = part.box, .radius = part.radius, .shape = part.shape});
+            });
+            const detail::Sighting seen = detail::sight<N>(state_.bodies.targets(), parts, center, radius, layers);
+            out.push_back({id, seen.share, seen.distance});
+        }
+        return out;
+    }
     /// Whether no wall or shield on these layers lies between two points.
     [[nodiscard]] bool sees(Vec<N> from, Vec<N> to, u32 layers = all_layers) const {
         return state_.indexed_bodies().scene.sees(from, to, layers);
     }
 
     /// Appends to `out` the strikes of a shot that flies all of its `vel` at once, the earliest first, and gives their
-    /// number. This is hitscan. `out` is a container of `StrikeEvent<N>`, or a function that takes each, and must not
+    /// number. This is hitscan, so a material neither slows nor turns it. `out` is a container of `StrikeEvent<N>`, or a function that takes each, and must not
     /// change the world.
     u32 cast(const Shot<N>& shot, detail::Sink<StrikeEvent<N>> auto&& out) const { return cast_into(shot, out, {}); }
     /// The same, where `accept(const StrikeEvent<N>&)` may return `false` to pass through. It must not change the
@@ -381,8 +428,76 @@ public:
     }
 
     /// @}
+    /// @name Servers
+    /// A `tick` here is what `ticks()` was when a player saw the world. One that is before `earliest_tick()`, or after
+    /// `ticks()`, is refused.
+    /// @{
+
+    /// The earliest tick that it has kept. See `WorldSettings::history`.
+    [[nodiscard]] u64 earliest_tick() const noexcept { return state_.earliest_tick(); }
+
+    /// Adds a shot as if it had been spawned at an earlier tick. The next `tick` first brings it up to now, against the
+    /// bodies as they were and the level as it is. It passes through bodies that have since been removed.
+    Result<ShotId> spawn_as_of(u64 tick, const Shot<N>& shot, const std::optional<Motion<N>>& motion = {}) {
+        const Result<u32> late = detail::Rewind<N>::ticks_since(state_, tick);
+        if (!late) return late.error();
+        const std::optional<ShotId> id = motion ? spawn(shot, *motion) : spawn(shot);
+        if (!id) return no_room();
+        detail::Rewind<N>::backdate(state_, *id, *late);
+        return *id;
+    }
+    /// Does that for a shot which has just been added, as by an `Emitter` or `unpack`.
+    Outcome backdate(ShotId id, u64 tick) {
+        const Result<u32> late = detail::Rewind<N>::ticks_since(state_, tick);
+        if (!late) return late.error();
+        if (!contains(id)) return no_shot();
+        detail::Rewind<N>::backdate(state_, id, *late);
+        return {};
+    }
+    /// `cast`, against the bodies as they stood at an earlier tick.
+    Result<u32> cast_as_of(u64 tick, const Shot<N>& shot, detail::Sink<StrikeEvent<N>> auto&& out) const {
+        const Result<u32> late = detail::Rewind<N>::ticks_since(state_, tick);
+        if (!late) return late.error();
+        const auto take = [&](const StrikeEvent<N>& strike) { detail::put(out, strike); };
+        return detail::Rewind<N>::cast(state_, *late, shot, detail::FunctionRef<void(const StrikeEvent<N>&)>(&take));
+    }
+
+    /// Gives a body a region, in place of any that it had. From then on, `Events::entered` and `Events::exited` list the
+    /// shots whose straight path meets that in this tick or the `ahead` that follow, which are at most 1,024. `area` is
+    /// measured from the body's pivot, and only its shape and layers count.
+    Outcome watch(BodyId id, const Target<N>& area, u32 ahead = 0) {
+        if (!contains(id)) return no_body(id);
+        if (ahead > detail::longest_history) return Error{"a region looks at most 1,024 ticks ahead"};
+        detail::Regions<N>::watch(state_, id, area, ahead);
+        return {};
+    }
+    /// Takes a body's region away, with no events, and says whether it had one. Removing the body does so too.
+    bool unwatch(BodyId id) {
+        return std::erase_if(state_.parts.regions, [&](const detail::Region<N>& region) { return region.body == id; }) != 0;
+    }
+
+    /// Gives a shot as a few bytes, or none if `id` names no shot. They have no script, values or style. It allocates.
+    [[nodiscard]] std::vector<std::byte> pack(ShotId id) const {
+        std::vector<std::byte> bytes;
+        if (contains(id)) detail::ShotPacker<N>::pack(state_.pool(), id.index, state_.parts.lateness(id), bytes);
+        return bytes;
+    }
+    /// Adds the shot that another world has packed, which then flies the same path. `bytes` must be exactly one, and may
+    /// be untrusted.
+    Result<ShotId> unpack(std::span<const std::byte> bytes) {
+        detail::PackedShot<N> packed;
+        if (detail::Fault fault; !detail::ShotPacker<N>::read(bytes, packed, fault)) return Error{fault.text()};
+        if (packed.late > detail::longest_history) return Error{"late: it is past the limit of 1,024 ticks"};
+        if (state_.shots.full()) return no_room();
+        allow_trail(packed.shot);
+        const ShotId id = detail::ShotPacker<N>::add(state_.pool(), packed);
+        detail::Rewind<N>::backdate(state_, id, packed.late);
+        return id;
+    }
+
+    /// @}
     /// @name Patterns
-    /// These are 2D only. `Program` is a `script::Program` or a `bulletml::Program`. A world keeps each that it has
+    /// In 3D, each plays on its `PlaySettings::plane`. `Program` is a `script::Program` or a `bulletml::Program`. A world keeps each that it has
     /// been given, and two that play alike are the same to it.
     /// @{
 
@@ -390,15 +505,15 @@ public:
     /// one pattern, so there any name will do. It fails if there is no such pattern, body or `param`. The first `play`
     /// of a program allocates room for its scripts.
     template <detail::Playable Program>
-        requires(N == 2)
-    Result<PatternId> play(const Program& program, std::string_view name, Vec<2> origin,
+    Result<PatternId> play(const Program& program, std::string_view name, Vec<N> origin,
                            const PlaySettings& settings = {}, detail::Items<script::Argument> arguments = {}) {
         if (const BodyId stale = stale_body(settings)) return no_body(stale);
-        return state_.play(state_.patterns.add(program), name, origin, settings, arguments);
+        Result<PatternId> id = state_.play(state_.patterns.add(program), name, origin, settings, arguments);
+        if constexpr (N == 3) detail::Planes<N>::bring(state_);
+        return id;
     }
     /// Starts a pattern that rides a body, with its emitter at that one's pivot.
     template <detail::Playable Program>
-        requires(N == 2)
     Result<PatternId> play(const Program& program, std::string_view name, std::same_as<BodyId> auto body,
                            PlaySettings settings = {}, detail::Items<script::Argument> arguments = {}) {
         if (!contains(body)) return no_body(body);
@@ -409,7 +524,6 @@ public:
     /// Gives it a program that a save may need, since a save does not hold those. A save made from now on calls it by
     /// `name`, such as that of its file. `play` gives a program too.
     template <detail::Playable Program>
-        requires(N == 2)
     void add_program(const Program& program, std::string_view name = {}) {
         state_.patterns.add(program).given_name = name;
     }
@@ -418,7 +532,6 @@ public:
     /// Each running pattern begins again with the same id and settings, and the shots that its scripts drove are
     /// cancelled. If the file has a mistake or lacks a running pattern, it gives that cause and the old one plays on.
     template <detail::Playable Program>
-        requires(N == 2)
     Result<void> reload(Program& program, const Result<std::type_identity_t<Program>>& fresh) {
         if (!fresh) return fresh.error();
         if (state_.in_tick()) return not_in_tick();
@@ -429,29 +542,21 @@ public:
     }
 
     /// Whether a pattern's emitter, or one that it has started, is still going. Its shots may outlast that.
-    [[nodiscard]] bool running(PatternId id) const noexcept
-        requires(N == 2)
-    {
+    [[nodiscard]] bool running(PatternId id) const noexcept {
         return position(id).has_value();
     }
     /// Where a pattern's emitter is, or nothing if it is not running.
-    [[nodiscard]] std::optional<Vec<2>> position(PatternId id) const noexcept
-        requires(N == 2)
-    {
-        const std::optional<detail::EmitterPose> pose = state_.patterns.pose(id, state_.bodies);
-        return pose ? std::optional(detail::whole(pose->pos)) : std::nullopt;
+    [[nodiscard]] std::optional<Vec<N>> position(PatternId id) const noexcept {
+        return state_.patterns.position(id, state_.bodies);
     }
     /// Gives a pattern's settings, or nothing if no script of it or its shots is left.
-    [[nodiscard]] std::optional<PlaySettings> get(PatternId id) const noexcept
-        requires(N == 2)
-    {
+    [[nodiscard]] std::optional<PlaySettings> get(PatternId id) const noexcept {
         const detail::FoundPlay found = state_.patterns.find(id);
         return found ? std::optional(found.play->settings) : std::nullopt;
     }
 
     /// Calls `edit(PlaySettings&)` to pause a pattern, pull its trigger, or change its target or any other setting.
     template <class Edit>
-        requires(N == 2)
     Outcome update(PatternId id, Edit&& edit) {
         detail::expect_reference<Edit, PlaySettings>();
         const std::optional<PlaySettings> old = get(id);
@@ -460,26 +565,20 @@ public:
         const detail::FoundPlay found = state_.patterns.find(id);
         if (!found) return no_pattern(id);
         if (const BodyId stale = stale_body(*settings, *old)) return no_body(stale);
-        state_.patterns.configure(found, *settings, state_.shared_settings(), state_.bodies);
+        state_.patterns.configure(found, *settings, state_.bodies, shared_settings());
         return {};
     }
     /// Puts a running pattern's emitter at `to`. If it rides a body, it does so from there.
-    Outcome move(PatternId id, Vec<2> to)
-        requires(N == 2)
-    {
+    Outcome move(PatternId id, Vec<N> to) {
         return state_.patterns.place(id, state_.bodies, to, {}) ? Outcome{} : no_pattern(id);
     }
     /// Points a running pattern's emitter.
-    Outcome turn(PatternId id, Angle facing)
-        requires(N == 2)
-    {
+    Outcome turn(PatternId id, Angle facing) {
         return state_.patterns.place(id, state_.bodies, {}, facing) ? Outcome{} : no_pattern(id);
     }
     /// Ends a pattern's emitter and those that it has started, and says whether it was running. The shots that are
     /// attached to them vanish, and the others carry on.
-    bool stop(PatternId id) noexcept
-        requires(N == 2)
-    {
+    bool stop(PatternId id) noexcept {
         const bool was_running = running(id);
         if (const detail::FoundPlay found = state_.patterns.find(id)) found.player->stop(*found.play);
         return was_running;
@@ -488,9 +587,7 @@ public:
     /// Gives a body to an emitter that a pattern has started, as a signal names it. From then on the emitter moves the
     /// body, and the shots that it fires have that owner. Removing the body stops the emitter. If the emitter ends
     /// first, the body is removed, and listed in `Events::departed`.
-    Outcome give_body(EmitterId emitter, BodyId body)
-        requires(N == 2)
-    {
+    Outcome give_body(EmitterId emitter, BodyId body) {
         if (!contains(body)) return no_body(body);
         const detail::FoundPlay found = state_.patterns.find(emitter.pattern);
         if (found && found.player->give_body(emitter, body)) return {};
@@ -498,16 +595,12 @@ public:
     }
 
     /// Changes a `param` for a pattern and its shots. A value outside its range counts as the nearer end.
-    Outcome set_parameter(PatternId id, std::string_view name, Fixed value)
-        requires(N == 2)
-    {
+    Outcome set_parameter(PatternId id, std::string_view name, Fixed value) {
         const detail::FoundPlay found = state_.patterns.find(id);
         return found ? found.player->set_parameter(*found.play, name, value) : no_pattern(id);
     }
     /// Sends a signal to one pattern and its shots, which hear it and its value in the next `tick`.
-    Outcome signal(PatternId id, std::string_view name, Fixed value = {})
-        requires(N == 2)
-    {
+    Outcome signal(PatternId id, std::string_view name, Fixed value = {}) {
         const detail::FoundPlay found = state_.patterns.find(id);
         if (!found) return no_pattern(id);
         if (!found.player->signal(found.play, name, value))
@@ -515,9 +608,7 @@ public:
         return {};
     }
     /// Sends a signal to every pattern, and says whether the file of any has a signal of that name.
-    bool signal(std::string_view name, Fixed value = {})
-        requires(N == 2)
-    {
+    bool signal(std::string_view name, Fixed value = {}) {
         bool known = false;
         for (detail::KnownProgram& program : state_.patterns.programs)
             known |= !program.plays.empty() && program.player->signal(nullptr, name, value);
@@ -569,12 +660,24 @@ private:
     [[nodiscard]] SALVO_COLD static Error no_pattern(PatternId id) {
         return {detail::words("pattern ", id.key, " has ended, or is of another world")};
     }
+    [[nodiscard]] SALVO_COLD static Error no_shot() { return {"that shot has ended, or is of another world"}; }
+    [[nodiscard]] SALVO_COLD static Error no_room() { return {"the world has no room for that shot"}; }
     [[nodiscard]] SALVO_COLD static Error not_in_tick() { return {"an answer cannot do that; do it after the tick"}; }
 
     /// A body that the settings have just come to name, and that is not there. An owner need not be.
     [[nodiscard]] BodyId stale_body(const PlaySettings& now, const PlaySettings& before = {}) const noexcept {
         if (now.body && now.body != before.body && !contains(now.body)) return now.body;
         return now.target != before.target && !contains(now.target) ? now.target : BodyId{};
+    }
+
+    [[nodiscard]] auto shared_settings() const noexcept {
+        return [this](const detail::Play& play) { return state_.shared_settings(play); };
+    }
+
+    Result<u32> add_triangles(const MeshSettings& settings, const auto&... source) {
+        if (state_.in_tick()) return not_in_tick();
+        detail::SceneState<N>& scene = state_.bodies.targets();
+        return detail::MeshSet::add(scene.meshes(), scene.offset(), settings, source...);
     }
 
     Events<N> play_tick(detail::Answerer<N> answer) {
@@ -610,7 +713,7 @@ private:
 
     u32 cast_into(const Shot<N>& shot, auto& out, detail::Answerer<N> answer) const {
         const auto take = [&](const StrikeEvent<N>& strike) { detail::put(out, strike); };
-        return state_.cast(shot, answer, detail::FunctionRef<void(const StrikeEvent<N>&)>(&take));
+        return state_.cast(state_.indexed_bodies(), shot, answer, detail::FunctionRef<void(const StrikeEvent<N>&)>(&take));
     }
 
     detail::WorldState<N> state_;

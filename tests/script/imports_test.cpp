@@ -77,3 +77,16 @@ TEST_CASE("An import that is missing, goes round or is past a limit is refused w
     CHECK(many(1000)->imports().size() == 1000);
     CHECK(says(many(1025), "1024 imports"));
 }
+
+TEST_CASE("A pattern that is stopped for the player's budget is blamed in the file that has it") {
+    const auto load = [](std::string_view) -> Result<std::string> {
+        return std::string("\n\npattern heavy { repeat { repeat 100 { turn 1 }, wait 1 } }");
+    };
+    script::Player player(*script::read("import \"lib\"\npattern main { wait 1 }", load), 8);
+    Shots<2> shots(1, {.motion = true});
+    Rng rng(1);
+    player.set_budget(150);
+    REQUIRE(player.start("heavy", {}));
+    const script::Report report = player.tick(shots, {}, rng);
+    CHECK((report.overrun && report.overrun->line == 3 && report.overrun->file.starts_with("lib")));
+}

@@ -19,7 +19,7 @@ struct Game {
     script::Program program;
     World<2> world{{.capacity = 300, .bounds = Span<2>{}.grown(2000 * px), .scale = px}}, twin = world;
     PatternId id = *world.play(program, "main", {0, 0}, {.facing = 0});
-    std::vector<std::pair<u64, SignalEvent>> heard;
+    std::vector<std::pair<u64, SignalEvent<2>>> heard;
     std::vector<BodyId> departed;
     std::vector<StrikeEvent<2>> strikes;
 
@@ -36,7 +36,7 @@ struct Game {
             REQUIRE(first_difference(world, twin).value_or("").empty());
             REQUIRE(
                 (events.overruns.empty() && events.refused == 0 && snapshot(world).size() <= snapshot_bound(world)));
-            for (const SignalEvent& signal : events.sent_signals) heard.emplace_back(now, signal);
+            for (const SignalEvent<2>& signal : events.sent_signals) heard.emplace_back(now, signal);
             departed.insert(departed.end(), events.departed.begin(), events.departed.end());
             strikes.insert(strikes.end(), events.strikes.begin(), events.strikes.end());
         }

@@ -92,7 +92,7 @@ TEST_CASE("A turned body keeps its shape, however it is moved, turned and change
     World<2> world;
     const BodyId door = world.add({.box = {{0, -10}, {1000, 10}}}, {.pivot = Vec<2>{0, 0}});
     std::vector<BodyId> found;
-    const auto is_at = [&](Vec<2> point) { return !world.within(found, Target<2>::ball(point, 1)).empty(); };
+    const auto is_at = [&](Vec<2> point) { return !world.bodies_within(found, Target<2>::ball(point, 1)).empty(); };
     for (int i = 1; i <= 1000; ++i) {
         world.turn(door, i * 90);
         world.move(door, {i, 0});
@@ -133,9 +133,9 @@ TEST_CASE("Queries give each body once, where it now is") {
     CHECK(std::ranges::equal(world.nearest(list, {}, 999), std::array{near, far, hidden}));
     CHECK((world.nearest({}, 999, all_layers, [&](BodyId id) { return id != near; }) == far && !world.nearest({}, 50)));
     std::vector<BodyId> found;
-    CHECK(std::ranges::equal(world.within(found, Target<2>::ball({}, 999)), std::array{near, far, hidden}));
+    CHECK(std::ranges::equal(world.bodies_within(found, Target<2>::ball({}, 999)), std::array{near, far, hidden}));
     CHECK(std::ranges::equal(world.blast(found, {}, 999), std::array{near, far}));
-    CHECK((world.within(found, Target<2>::ball({500, 0}, 9)).empty() && !world.sees({}, {-300, 0})));
+    CHECK((world.bodies_within(found, Target<2>::ball({500, 0}, 9)).empty() && !world.sees({}, {-300, 0})));
 
     std::vector<StrikeEvent<2>> strikes;
     const auto solid = [](const StrikeEvent<2>& strike) { return strike.role != Role::sensor; };
@@ -167,4 +167,14 @@ TEST_CASE("A world refuses bad input with the cause, and changes nothing") {
     CHECK(says(world.set_parameter({7}, "n", {}), "has ended"));
     CHECK(test::assert_from([&] { CHECK(!world.add(std::span<const Target<2>>{})); }) == "salvo: a body needs a part");
     CHECK((world == before && checksum(world) == checksum(before)));
+}
+
+TEST_CASE("A body that stops being a zone has its own roles again, even after a save") {
+    World<2> world, loaded;
+    const BodyId body = world.add(Target<2>::ball({}, 500), {.pace = 0_fx});
+    REQUIRE(restore(snapshot(world), loaded));
+    loaded.update(body, [](Body<2>& one) { one.pace.reset(); });
+    loaded.spawn({.pos = {-900, 0}, .vel = {900, 0}});
+    const StrikeEvent<2> strike = strikes_in(loaded, 1).at(0);
+    CHECK((strike.role == Role::body && strike.gone && loaded.nearest({}, 9) == body));
 }

@@ -112,7 +112,7 @@ TEST_CASE("A strike can be passed, stopped, bounced off or gone on from") {
     CHECK(!place_after(Answer<2>::stop()));
     // Both go on from the last free place, which is at 199.
     CHECK(*place_after(Answer<2>::bounce()) == Vec<2>{199 - 801, 0});
-    CHECK(*place_after(Answer<2>::go_on({0, 500})) == Vec<2>{199, 400});
+    CHECK(*place_after(Answer<2>::redirect({0, 500})) == Vec<2>{199, 400});
 }
 
 TEST_CASE("What a shot has struck can be read, cleared and handed on") {

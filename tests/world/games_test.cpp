@@ -171,7 +171,7 @@ public:
 private:
     static BodyId any_body(const World<N>& world, test::World<N>& dice) {
         std::vector<BodyId> all;
-        world.within(all, Target<N>::ball({}, 3 * arena_size));
+        world.bodies_within(all, Target<N>::ball({}, 3 * arena_size));
         const BodyId guess{1 + dice.below(20)};  // it may be a zone, or stale
         return all.empty() || dice.one_in(4) ? guess : all[dice.below(all.size())];
     }

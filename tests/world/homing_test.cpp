@@ -98,7 +98,7 @@ TEST_CASE("A shot that is told to go on lets go of its orbit") {
     const ShotId moon =
         *world.spawn({.pos = {1000, 0}, .owner = hero.key}, {.turn = 5_deg, .goal = hero.key, .attached = true});
     for (int tick = 0; tick < 30; ++tick)
-        world.tick([](const StrikeEvent<2>&) { return Answer<2>::go_on(velocity_toward<2>({}, {3, 4}, 50)); });
+        world.tick([](const StrikeEvent<2>&) { return Answer<2>::redirect(velocity_toward<2>({}, {3, 4}, 50)); });
     const Vec<2> before = world.get(moon)->pos;
     world.tick();
     CHECK(world.get(moon)->pos - before == Vec<2>{30, 40});

@@ -111,7 +111,7 @@ TEST_CASE("Any file plays with no settings: seekers, handlers, lasers and signal
         fire at speed 3 { seek 9, trail 100, on hit { signal "Ouch" } }
         wait for "go", fire { length 90, warn 5, life 9 })"),
                                      "main", {0, 0}, {.data = 3});
-    std::vector<SignalEvent> signals;
+    std::vector<SignalEvent<2>> signals;
     std::vector<BodyId> struck;
     for (int tick = 0; tick < 200; ++tick) {
         const Events<2> events = world.tick();
@@ -241,4 +241,34 @@ TEST_CASE("The saved world of version 4 with patterns opens whole, and plays on"
     REQUIRE(restore(std::as_bytes(std::span(saved)), loaded).error().message.empty());
     CHECK(std::ranges::equal(snapshot(loaded), std::as_bytes(std::span(saved))));
     CHECK(strikes_in(loaded, 100).size() == 11);
+}
+
+TEST_CASE("A reload leaves a gun where it was put, pointing the way that its body has turned it") {
+    each_gun(false, [](auto program) {
+        World<2> world;
+        const BodyId ship = world.add(Target<2>::ball({}, 9));
+        const PatternId gun = *world.play(program, "main", ship, {.facing = 0});
+        world.turn(ship, 90_deg);
+        world.tick();
+        REQUIRE((world.move(gun, {900, 0}) && world.reload(program, program)));
+        CHECK(next_shot(world)->pos == Vec<2>{900, 256});
+    });
+}
+
+TEST_CASE("A signal's name outlasts a reload that changes only a comment") {
+    script::Program program = program_of("signal \"a name that is too long to be kept in place\", wait 99");
+    World<2> world;
+    REQUIRE(world.play(program, "main", {0, 0}));
+    const std::string_view name = world.tick().sent_signals[0].name;
+    REQUIRE(world.reload(program, program_of("signal \"a name that is too long to be kept in place\", wait 99 # note\n")));
+    const std::vector<std::string> reusing_memory(9, std::string(name.size(), 'x'));
+    CHECK(name == "a name that is too long to be kept in place");
+}
+
+TEST_CASE("In a world, a file's goal is one of its pattern's targets") {
+    World<2> world;
+    const BodyId first = world.add(Target<2>::ball({9'000, 0}, 9)), second = world.add(Target<2>::ball({-90'000, 0}, 9));
+    REQUIRE(world.play(program_of("fire { seek 2, goal 1 }"), "main", {0, 0}, {.target = first, .other_targets = {second}}));
+    world.tick();
+    CHECK(world.motion((*world.begin()).id)->goal == second.key);
 }

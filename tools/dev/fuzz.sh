@@ -1,10 +1,10 @@
-# fuzz [SECONDS] [SEED]     fuzz restore, read_json, BulletML and pattern files under ASan and UBSan; 60 s a run by default
+# fuzz [SECONDS] [SEED]     fuzz restore, read_json, unpack, BulletML and pattern files under ASan and UBSan; 60 s a run by default
 need_sanitizing_clang
 need_optional_parts
 seconds=${1:-60}
 seed=${2:-0}
 mkdir -p build/fuzz
-for fuzzer in saves bulletml script; do
+for fuzzer in saves packed bulletml script; do
     clang++ -std=c++20 -O1 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
         -Iinclude -DSALVO_TESTS_DIR="\"$PWD/tests\"" "tests/fuzz/$fuzzer.cpp" -o "build/fuzz/$fuzzer" -lpugixml
 done
@@ -25,6 +25,8 @@ fuzz_from saves tests/saves/game.bin
 fuzz_from saves tests/saves/game.json
 fuzz_from saves tests/saves/world_2d.bin
 fuzz_from saves tests/saves/world_2d.json
+fuzz_from saves tests/saves/skirmish.bin
+fuzz_from packed tests/saves/packed_shot.bin
 fuzz_from bulletml tests/bulletml/*.xml examples/patterns/*.xml
 fuzz_from bulletml tests/saves/bulletml.bin
 fuzz_from script tests/script/everything.salvo examples/patterns/*.salvo

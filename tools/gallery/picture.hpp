@@ -36,7 +36,7 @@ public:
     template <std::size_t N>
     void bodies(const World<N>& world, i32 radius, std::span<const BodyId> marked) {
         std::vector<BodyId> all;
-        for (const BodyId id : world.within(all, {.box = world.bounds()}))
+        for (const BodyId id : world.bodies_within(all, {.box = world.bounds()}))
             target(Target<N>::ball(world.get(id)->pos, radius),
                    std::ranges::count(marked, id) != 0 ? struck_color : body_color);
     }

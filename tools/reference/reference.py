@@ -27,7 +27,7 @@ PAGE = Path("docs/reference.md")
 
 # The sections of the page, and the headers of each. A new public header needs only its name here.
 TOPICS = {
-    "Worlds": "world world/settings world/ids world/body world/patterns world/events world/drawing markings",
+    "Worlds": "world world/settings world/ids world/body world/patterns world/events world/drawing world/level values",
     "Shots and collisions": "shots shot motion target scene cast span overlaps sprite",
     "Emitters": "emitter trigger fire pattern aim lob flight telegraph",
     "Numbers": "sim/vec sim/fixed sim/math sim/rng convert",

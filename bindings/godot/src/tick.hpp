@@ -37,7 +37,7 @@ public:
         const salvo::Events<2> events = world_.tick();
         report_limits(events);
         if (!is_open && !game_.has_warned_of_field) report_lost_shots(events);
-        for (const salvo::SignalEvent& signal : events.sent_signals) report(signal);
+        for (const salvo::SignalEvent<2>& signal : events.sent_signals) report(signal);
         for (const LinkPtr& link : emitters_) after_tick(*link, time_passes);
         for (const salvo::StrikeEvent<2>& strike : events.strikes) report(strike, hears_walls);
         std::erase_if(game_.notes.grazes, [&](const Graze& graze) { return !world_.contains(graze.shot); });
@@ -154,7 +154,7 @@ private:
         return false;
     }
 
-    void report(const salvo::SignalEvent& signal) {
+    void report(const salvo::SignalEvent<2>& signal) {
         const LiveRun* const run = game_.run_of(signal.pattern);
         if (run == nullptr || run->emitter->left) return;
         const i64 sender[] = {signal.emitter.index, signal.emitter.serial, signal.emitter.pattern.key, signal.pos.x,

@@ -92,17 +92,6 @@ public:
         return was_running;
     }
 
-    /// Gives the position of an emitter that a pattern has started, or nothing if it has ended.
-    template <class = void>  // so that `{}` means a Handle
-    [[nodiscard]] std::optional<Vec<2>> position(EmitterId id) const noexcept {
-        if (!stage_.is_running(id)) return std::nullopt;
-        return detail::whole(detail::lang::position_of(stage_.bodies[id.index].pos));
-    }
-    /// Ends such an emitter, and says whether it was running.
-    template <class = void>
-    bool stop(EmitterId id) noexcept {
-        return stage_.is_running(id) && (stage_.bodies[id.index].gone = true);
-    }
 
     /// Changes a `param` for a pattern and its shots. A value outside its range counts as the nearer end. It fails if
     /// there is no such `param`, or no script of theirs is left.

@@ -39,5 +39,14 @@ struct Body {
     friend constexpr bool operator==(const Body&, const Body&) = default;
 };
 
+/// A body that a blast reaches.
+struct Exposure {
+    BodyId body{};  ///< The body.
+    Fixed share{};  ///< How much of its outline, as the blast sees that, is not behind cover: above 0, and at most 1.
+    i32 distance = 0;  ///< About how far the nearest exposed point of it is. It is at most the blast's radius.
+
+    friend constexpr bool operator==(const Exposure&, const Exposure&) = default;
+};
+
 }  // namespace SALVO_ABI
 }  // namespace salvo

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "../detail/core/buffer.hpp"
-#include "../markings.hpp"
 #include "../sprite.hpp"
 
 #include <span>

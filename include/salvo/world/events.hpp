@@ -1,7 +1,7 @@
 // What a tick of a World tells the game.
 #pragma once
 
-#include "../markings.hpp"
+#include "../values.hpp"
 #include "../target.hpp"
 #include "patterns.hpp"
 
@@ -27,19 +27,25 @@ struct ShotEvent {
     friend constexpr bool operator==(const ShotEvent&, const ShotEvent&) = default;
 };
 
-/// A shot's contact with a body, a tile, a fixed target or the terrain.
+/// A shot's contact with a body or the level.
 template <std::size_t N>
 struct StrikeEvent : ShotEvent<N> {
     Role role = Role::body;  ///< That of what it struck. A graze is `Role::sensor`.
     BodyId body{};           ///< What it struck, if that is a body.
     u64 body_data = 0;       ///< That body's `data`.
-    /// Which of the body's parts it struck. With no body, it is the fixed target's index or the tile's kind, and for
-    /// the terrain `UINT32_MAX`.
+    /// Which of the body's parts it struck. With no body, it is the fixed target's index, the tile's kind or the
+    /// triangle's index in its mesh, and for the terrain `UINT32_MAX`.
     u32 part = 0;
     std::optional<Vec<N>> cell{};   ///< The cell, if it struck a tile.
     bool gone = false;              ///< Whether this ended the shot.
     Fixed time{};                   ///< The fraction of the tick at which they met. For a beam, of its length.
     std::array<Fixed, N> normal{};  ///< The unit normal of the surface, pointing toward the shot.
+    std::optional<u32> mesh{};  ///< The number of the mesh or height map, if it struck one.
+    std::uint8_t material = 0;  ///< That of what it struck.
+    /// If that material has rules, it is the first free place on the far side, unless the shot would never come out.
+    std::optional<Vec<N>> exit{};
+    i32 thickness = 0;  ///< With an `exit`, how much solid the shot's centre would cross on its way there.
+    u32 late = 0;       ///< For a shot that was catching up, how many ticks before this one it struck.
 
     friend constexpr bool operator==(const StrikeEvent&, const StrikeEvent&) = default;
 };
@@ -73,6 +79,16 @@ struct EndEvent : ShotEvent<N> {
     friend constexpr bool operator==(const EndEvent&, const EndEvent&) = default;
 };
 
+/// A shot that has entered or left the region that a body watches.
+template <std::size_t N>
+struct RegionEvent {
+    BodyId body{};      ///< The body.
+    u64 body_data = 0;  ///< Its `data`.
+    ShotId shot{};      ///< The shot.
+    /// For one that has entered, what `World::pack` would have given just before it moved in this tick.
+    std::span<const std::byte> packed{};
+};
+
 /// All that happened in a tick. The lists belong to the world, and are valid until its next `tick`, so a game may
 /// spawn, add and remove while it reads them.
 template <std::size_t N>
@@ -81,10 +97,12 @@ struct Events {
     std::span<const ClashEvent<N>> clashes{};     ///< The earliest first.
     std::span<const EndEvent<N>> endings{};       ///< Every shot that has ended since the tick before, for any cause.
     std::span<const ShotEvent<N>> alarms{};       ///< The shots whose `Shot::alarm` rang.
-    std::span<const SignalEvent> sent_signals{};  ///< In the order in which each program sent them.
+    std::span<const SignalEvent<N>> sent_signals{};  ///< In the order in which each program sent them.
     std::span<const OverrunEvent> overruns{};     ///< The patterns that were stopped.
     std::span<const BodyId> departed{};           ///< The bodies that have been removed because their emitters ended.
     u32 refused = 0;  ///< The shots, scripts and signals that the world has had no room for since the tick before.
+    std::span<const RegionEvent<N>> entered{};  ///< The shots that have come into a region, or are about to.
+    std::span<const RegionEvent<N>> exited{};   ///< Those that have left one, or ended in it. A shot may be in both.
 };
 
 }  // namespace SALVO_ABI

@@ -11,6 +11,14 @@
 namespace salvo {
 inline namespace SALVO_ABI {
 
+/// Which way a pattern's plane lies in a 3D world. It passes through the emitter.
+struct PatternPlane {
+    Vec<3> right{1, 0, 0};  ///< The file's +x, at any length. Zero means +x.
+    Vec<3> down{0, 1, 0};   ///< The file's +y is as near to this as it can be, at right angles to `right`.
+
+    friend constexpr bool operator==(const PatternPlane&, const PatternPlane&) = default;
+};
+
 /// How to play a pattern, as `World::play` takes it and `World::update` changes it.
 struct PlaySettings {
     /// The body that it rides. It moves and turns with that, and stops when that is removed.
@@ -30,17 +38,19 @@ struct PlaySettings {
     bool paused = false;          ///< Whether time stands still for the emitter. Its shots carry on.
     std::optional<i32> radius{};  ///< That of BulletML's bullets, which have none of their own. By default 4 pixels.
     std::array<BodyId, 3> other_targets{};  ///< What the file's `target 1`, `target 2` and `target 3` mean.
+    PatternPlane plane{};  ///< For a 3D world. Changing it swings the pattern's shots round its emitter.
 
     friend constexpr bool operator==(const PlaySettings&, const PlaySettings&) = default;
 };
 
 /// A `signal` that a pattern has sent to the game.
+template <std::size_t N>
 struct SignalEvent {
     std::string_view name{};  ///< As the file spells it. The text lasts as long as the world.
     PatternId pattern{};      ///< The pattern that sent it.
     BodyId owner{};           ///< The owner of that pattern's shots.
     u64 data = 0;             ///< Their data.
-    Vec<2> pos{};             ///< Where it was sent from.
+    Vec<N> pos{};             ///< Where it was sent from.
     Fixed value{};            ///< What it was sent `with`.
     EmitterId emitter{};      ///< Its sender, if that is an emitter which the pattern has started.
 

@@ -69,7 +69,7 @@ need_test_libraries() {
 need_bench_libraries() {
     need_optional_parts
     need benchmark/benchmark.h:libbenchmark-dev box2d/box2d.h:libbox2d-dev bulletml/bulletmlrunner.h:libbulletml-dev
-    need luajit-2.1/luajit.h:libluajit-5.1-dev
+    need luajit-2.1/luajit.h:libluajit-5.1-dev embree3/rtcore.h:libembree-dev bullet/LinearMath/btScalar.h:libbullet-dev
     need /usr/share/games/rrootage:rrootage-data /usr/share/games/noiz2sa:noiz2sa-data \
         /usr/share/games/parsec47:parsec47-data
 }

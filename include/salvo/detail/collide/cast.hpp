@@ -162,7 +162,7 @@ u32 cast_shot(const Shot<N>& shot, const Targets& targets, const StrikeFilter<N>
     EarliestContacts<N> next;
     std::optional<Entry> last;
     u32 strikes = 0;
-    targets.walk(striker.swept(), [&](const Span<N>& box, Time end) {
+    targets.walk(striker.swept(), [&](const auto& box, Time end) {
         for (bool more = true; more && striker.is_live(); more = next.dropped() != 0) {
             if (next.dropped() > most_contacts_unallocated) next.make_room(next.dropped());
             next.clear();

@@ -49,7 +49,7 @@ public:
     /// Replaces `out` with a shot's contacts, in order. With `to_first_wall`, it may leave out those past that.
     void find_contacts(ShotId id, const SweptShot<N>& shot, bool to_first_wall, Scratch<Contact<N>>& out) const {
         out.clear();
-        targets_.walk(shot, [&](const Span<N>& box, Time end) {
+        targets_.walk(shot, [&](const auto& box, Time end) {
             bool stopped = false;
             targets_.each_in(box, shot.layers, [&](u32 index) {
                 const std::size_t next = out.size();
@@ -66,6 +66,11 @@ public:
         sort_short(out.all());
         out.end_at(std::unique(out.data(), out.data() + out.size(), same));
         smooth_seams(out.all());
+    }
+
+    /// The share of the tick that is left at a time of this leg.
+    [[nodiscard]] Fixed left_after(Time time) const noexcept {
+        return remaining_ - Fixed::from_raw(time.part(remaining_.raw()));
     }
 
     /// The last place and time before a contact at which the shot is free.
@@ -117,10 +122,6 @@ private:
     [[nodiscard]] static Vec<N> share_of(Vec<N> moved, Fixed share) noexcept {
         if (moved == Vec<N>{}) return moved;
         return make_vec<N>([&](std::size_t k) { return static_cast<i32>(Time{share.raw(), fine_one}.part(moved[k])); });
-    }
-
-    [[nodiscard]] Fixed left_after(Time time) const noexcept {
-        return remaining_ - Fixed::from_raw(time.part(remaining_.raw()));
     }
 
     /// A shot of no size fills the unit above its position on each axis, and that sticks out of a radius of 1. So this
@@ -186,7 +187,7 @@ private:
         way.from = from.place;
         way.to = to.place;
         bool found = false;
-        targets_.walk(way, [&](const Span<N>& box, Time /*end*/) {
+        targets_.walk(way, [&](const auto& box, Time /*end*/) {
             targets_.each_solid_in(box, way.layers, [&](u32 index) {
                 TargetView<N> solid = in_tick(index);
                 if (found || !is_solid(solid.role)) return;

@@ -97,6 +97,8 @@ public:
         if constexpr (has_walls) {
             if (contact.part != Part::shot) return beam_tip(contact);
             if (answer.kind == Kind::stop) return std::nullopt;
+            if (answer.kind == Kind::redirect && answer.from)
+                return Landing<N>{*answer.from, leg(contact).left_after(contact.touch.time)};
             // Only its head can turn a trail.
             if (!is_solid(contact.role))
                 return contact.shot.to == contact.course.pos ? std::optional(leg(contact).landing(contact))
@@ -279,12 +281,12 @@ private:
         const u32 slot = contact.id.index;
         Surface<N> met = surface(contact);
         met.is_free = answer.kind != Kind::usual;
-        if (answer.kind == Kind::go_on) met.new_vel = answer.vel;
+        if (answer.kind == Kind::redirect) met.new_vel = answer.vel;
         const Fixed remaining = is_last_bounce() ? Fixed{} : landing.remaining;
         // If a callback has moved the shot, it stays there.
         const bool moved = pool_.columns().pos(slot) != contact.course.pos;
         const Vec<N> rest =
-            met.new_vel && remaining != Fixed{} ? landing.place : leg(contact).carried(contact, landing);
+            met.new_vel && (remaining != Fixed{} || answer.from) ? landing.place : leg(contact).carried(contact, landing);
         count_bounce(contact);
         support_ = rests ? std::optional(Support{contact.target, met.normal}) : std::nullopt;
         if (!rests && (met.shield || targets_[contact.target].surface != nullptr)) turn_side(contact);

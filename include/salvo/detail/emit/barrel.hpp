@@ -115,13 +115,19 @@ public:
     constexpr Barrel3(const Fire& fire, Vec<3> origin, const Aim3& aim, bool /*wants_directions*/) noexcept
         : frame_(Frame::along(forward(fire, origin, aim), widened<I128, 3>(aim.up_))), speed_(fire.speed),
           spreads_(fire.spread > 0) {
-        if (spreads_) half_spread_sine_ = cos_sin(to_turn<2 * millidegrees_per_turn>(fire.spread)).sin;
+        if (spreads_) half_spread_sine_ = half_sine(fire.spread);
     }
 
-    constexpr void start(const Layout& /*layout*/, Turn spin) noexcept { spin_ = spin; }
+    constexpr void start(const Layout& layout, Turn spin) noexcept {
+        spin_ = spin;
+        if (layout.cone != 0) half_cone_sine_ = half_sine(layout.cone);
+    }
 
     constexpr Bearing<3> shot(const Layout& layout, u32 index, Rng& rng) const noexcept {
-        const CosSin turn = cos_sin(spin_ + layout.turns[index]);
+        // Each shot of a cone is in the middle of its own band of equal area.
+        const CosSin turn = layout.cone != 0
+                                ? angle_in_cone(half_cone_sine_, (u64{2 * index + 1} << 46) / layout.count << 6)
+                                : cos_sin(spin_ + layout.turns[index]);
         const Turn roll = layout.rolls[index];
         constexpr CosSin level{unit_one, 0};
         Direction<3> d = frame_.point(turn, roll == 0 ? level : cos_sin(roll));
@@ -131,7 +137,7 @@ public:
             // With no roll, the shot's own frame is the aim's, turned about `up`.
             const Frame own = roll == 0 ? Frame{d, frame_.point({-turn.sin, turn.cos}, level), frame_.up}
                                         : Frame::along(widened<I128, 3>(d), widened<I128, 3>(frame_.up));
-            d = own.point(spread_angle(depth), cos_sin(about));
+            d = own.point(angle_in_cone(half_spread_sine_, depth), cos_sin(about));
         }
         return {scaled(d, speed_), d};
     }
@@ -146,17 +152,21 @@ private:
         return heading;
     }
 
-    // The angle whose cosine is 1 - r * (1 - cos spread), for r = depth / 2^53. The sine of half of it is
-    // sqrt(r) * sin(spread/2), a form that stays accurate in a narrow cone.
-    [[nodiscard]] constexpr CosSin spread_angle(u64 depth) const noexcept {
-        const U128 sine_squared(Wide<3>(product(half_spread_sine_, half_spread_sine_)) * depth >> 53);
+    [[nodiscard]] static constexpr i64 half_sine(Angle angle) noexcept {
+        return cos_sin(to_turn<2 * millidegrees_per_turn>(angle)).sin;
+    }
+
+    // The angle whose cosine is 1 - r * (1 - cos tilt), for r = depth / 2^53. The sine of half of it is
+    // sqrt(r) * sin(tilt/2), a form that stays accurate in a narrow cone.
+    [[nodiscard]] static constexpr CosSin angle_in_cone(i64 half_tilt_sine, u64 depth) noexcept {
+        const U128 sine_squared(Wide<3>(product(half_tilt_sine, half_tilt_sine)) * depth >> 53);
         const U128 cosine_squared = (U128(1) << 2 * unit_bits) - sine_squared;
         return {round_shift(I128(cosine_squared - sine_squared), unit_bits),
                 round_shift(I128(product(floor_root(sine_squared), floor_root(cosine_squared))), unit_bits - 1)};
     }
 
     Frame frame_;
-    i64 half_spread_sine_ = 0;
+    i64 half_spread_sine_ = 0, half_cone_sine_ = 0;
     i32 speed_;
     bool spreads_;
     Turn spin_ = 0;

@@ -28,6 +28,9 @@ public:
         return count < 2 ? Spacing{} : Spacing{0, turn_over(count)};
     }
 
+    /// Steps of the golden angle, which never line up.
+    [[nodiscard]] static constexpr Spacing golden() noexcept { return {0, U128(0x61c8'8646'80b5'83eb) << 64}; }
+
     /// `count` angles from `-arc/2` to `arc/2`.
     [[nodiscard]] static constexpr Spacing arc(u32 count, Angle arc) noexcept {
         if (count < 2) return {};
@@ -50,6 +53,7 @@ struct Layout {
     Spacing turns{}, rolls{};
     bool spins = false;
     Angle spin_step = 0;
+    Angle cone = 0;  ///< Above 0, the shots fill a cone of this tilt, and `turns` is not used.
 };
 
 /// The count that a pattern asks for, which may be past `max_volley`.
@@ -58,6 +62,8 @@ struct Layout {
     if (const auto* ring = std::get_if<Ring>(&pattern)) return ring->count;
     if (const auto* spiral = std::get_if<Spiral>(&pattern)) return spiral->arms;
     if (const auto* crown = std::get_if<Crown>(&pattern)) return crown->count;
+    if (const auto* sphere = std::get_if<Sphere>(&pattern)) return sphere->count;
+    if (const auto* cone = std::get_if<Cone>(&pattern)) return cone->count;
     return 1;
 }
 
@@ -71,6 +77,11 @@ template <std::size_t N>
         if (N == 2) return {.count = lesser<u32>(count, 2), .turns = Spacing::either_side(crown->tilt)};
         return {.count = count, .turns = Spacing::fixed(crown->tilt), .rolls = Spacing::circle(count)};
     }
+    const auto* cone = std::get_if<Cone>(&pattern);
+    const Angle tilt = cone != nullptr ? clamped(cone->tilt, 0, full_turn / 2) : full_turn / 2;
+    if (N == 3 && count > 1 && (cone != nullptr || std::holds_alternative<Sphere>(pattern)))
+        return {.count = count, .rolls = Spacing::golden(), .cone = tilt};
+    if (cone != nullptr) return {.count = count, .turns = Spacing::arc(count, 2 * tilt)};
     return {.count = count, .turns = Spacing::circle(count)};  // a Single is a ring of one
 }
 

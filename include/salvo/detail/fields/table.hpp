@@ -133,7 +133,9 @@ inline namespace SALVO_ABI {
 namespace detail {
 
 /// The latest version of the saved formats. See saves/versions.hpp.
-inline constexpr u32 latest_version = 4;
+inline constexpr u32 latest_version = 5;
+/// The last of them that added anything to a pool.
+inline constexpr u32 latest_pool_version = 4;
 
 /// What a number measures. `speed` covers accelerations too, and a mirror image reverses a `signed_angle`.
 enum class Unit : u8 { number, ticks, length, speed, per_length, angle, signed_angle, direction };
@@ -173,7 +175,7 @@ static_assert(SALVO_IN_ORDER(Shot<2>, SALVO_SHOT_FIELDS) && SALVO_IN_ORDER(Motio
 #undef SALVO_FOLLOWS
 
 #define SALVO_IS_KNOWN(member, version, ...)                                                                           \
-    static_assert((version) <= latest_version, "salvo: raise latest_version to that of " #member);
+    static_assert((version) <= latest_pool_version, "salvo: raise latest_pool_version to that of " #member);
 SALVO_SHOT_FIELDS(SALVO_IS_KNOWN, SALVO_SKIP)
 SALVO_MOTION_FIELDS(SALVO_IS_KNOWN, SALVO_SKIP)
 #undef SALVO_IS_KNOWN

@@ -24,6 +24,7 @@ struct Seeker {
     u32 layers = all_layers;
     std::optional<u32> spared{};
     Struck known{};
+    u32 slot = 0;
 };
 
 /// From a point to a box. Capping each gap keeps the sum within a word, and leaves it past any reach.
@@ -59,9 +60,9 @@ struct Goals {
     std::span<const Vec<N>> points{};
     FunctionRef<std::optional<Goal<N>>(const Seeker<N>&)> among_targets{};
 
-    [[nodiscard]] SALVO_INLINE std::optional<Goal<N>> at(u32 index) const noexcept {
+    [[nodiscard]] SALVO_INLINE std::optional<Goal<N>> at(u32 index, u32 slot = 0) const noexcept {
         if (index < points.size()) return Goal<N>{points[index]};
-        return among_targets ? among_targets({index}) : std::nullopt;
+        return among_targets ? among_targets({.index = index, .slot = slot}) : std::nullopt;
     }
 
     /// For a seeker that has a reach.

@@ -17,7 +17,7 @@ SALVO_NOINLINE SALVO_FLATTEN void turn_seekers(ShotTable<N>& table, u32 block, u
     for (const u32 i : SetBits{rows}) {
         const u32 row = block * block_size + i;
         const MotionRules<N>& rules = motions.rules(table.slot_of[row]);
-        const std::optional<Goal<N>> goal = goals.at(rules.given.goal);
+        const std::optional<Goal<N>> goal = goals.at(rules.given.goal, table.slot_of[row]);
         const Vec<N> pos = table.tracks[row / group_size].pos(row, now);
         if (!goal || goal->pos == pos) continue;
         const Fine<N> to = offset_to(pos, goal->pos);
@@ -42,7 +42,7 @@ void advance_rows(ShotTable<N>& table, u32 block, u64 rows, const Motions<N>& mo
         const u32 row = block * block_size + i;
         const MotionRules<N>& rules = motions.rules(table.slot_of[row]);
         MotionState<N> state = read_state(table.states[row / group_size], row % group_size);
-        rules.advance(state, rules.has_goal() ? goals.at(rules.given.goal) : std::nullopt);
+        rules.advance(state, rules.has_goal() ? goals.at(rules.given.goal, table.slot_of[row]) : std::nullopt);
         write_state(table.states[row / group_size], row % group_size, state);
     }
 }

@@ -92,7 +92,7 @@ template <std::size_t N>
 /// Whether any member from `restitution` on is not its default.
 template <std::size_t N>
 [[nodiscard]] constexpr bool has_rare_rules(const Motion<N>& motion) noexcept {
-    return sets_rules_since<3>(motion);
+    return sets_rules_since<first_rare_version>(motion);
 }
 
 template <std::size_t N>

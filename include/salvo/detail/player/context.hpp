@@ -12,13 +12,14 @@ namespace detail {
 
 /// What a World does for the players that it holds.
 struct Host {
-    FunctionRef<std::optional<Vec<2>>(u32 pattern)> aim;  ///< Where the pattern with this `Shot::pattern` aims.
-    FunctionRef<BodyId(u32 pattern, u32 which)> target;   ///< What `target` means for that pattern.
-    FunctionRef<std::optional<Vec<2>>(BodyId)> place_of;  ///< It gives nothing for a body that is not there.
-    FunctionRef<void(u32 slot)> vanishing;                ///< A script is about to end this shot.
+    FunctionRef<std::optional<Vec<2>>(u32 pattern)> aim{};  ///< Where the pattern with this `Shot::pattern` aims.
+    FunctionRef<BodyId(u32 pattern, u32 which)> target{};   ///< What `target` means for that pattern.
+    /// Where a body is for that pattern. It gives nothing for one that is not there.
+    FunctionRef<std::optional<Vec<2>>(u32 pattern, BodyId)> place_of{};
+    FunctionRef<void(u32 slot)> vanishing{};  ///< A script is about to end this shot.
     /// A script has fired this shot, this far into the world's time for the tick. It is null while time passes as
     /// usual.
-    FunctionRef<void(u32 slot, Fixed late)> fired;
+    FunctionRef<void(u32 slot, Fixed late)> fired{};
     std::span<const u32> tags{};  ///< The world's tag for each look of the program.
 };
 

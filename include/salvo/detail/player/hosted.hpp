@@ -25,6 +25,9 @@ struct Play {
     Vec<2> place{};        ///< Where its emitter was last seen.
     Vec<2> body_pos{};     ///< With `body_angle`, how the body that it rides stood when it last followed that.
     Angle body_angle = 0;
+    Angle turned = 0;    ///< How far its body and the game have turned it from `settings.facing`.
+    Vec<3> origin{};     ///< In 3D, the point of its plane from which flat places are measured.
+    i32 body_depth = 0;  ///< In 3D, how far its body is from that plane.
 
     [[nodiscard]] BodyId owner() const noexcept { return settings.owner ? settings.owner : settings.body; }
     [[nodiscard]] std::optional<u32> owner_key() const noexcept {
@@ -51,11 +54,12 @@ struct Escort {
     BodyId body;
     std::optional<Vec<2>> pos;  ///< It has none if the emitter has ended.
     bool jumped;
+    PatternId pattern{};
 };
 
 /// What the patterns have to tell of a tick.
 struct PatternNews {
-    Scratch<SignalEvent> sent_signals;
+    Scratch<SignalEvent<2>> sent_signals;
     Scratch<OverrunEvent> overruns;
     Scratch<Escort> escorts;
     u32 refused = 0;
@@ -159,7 +163,7 @@ template <class Program>
 template <class Player>
 class BasicHosted : public HostedPlayer {
 public:
-    void copy_from(const HostedPlayer& other) final { player_ = player_of(other); }
+    void copy_from(const HostedPlayer& other) override { player_ = player_of(other); }
 
     void reset(u32 capacity) final {
         struct Head {

@@ -161,7 +161,12 @@ struct Binary<std::variant<Any...>> {
     using T = std::variant<Any...>;
     static_assert(sizeof...(Any) <= 256, "salvo: a variant has at most 256 alternatives");
 
-    static constexpr u64 shape = shape_of("variant", Binary<Any>::shape...);
+    static constexpr u64 shape = [] {
+        // Only Pattern has gained alternatives, and a game's own variant may list those anywhere.
+        u64 hash = shape_of("variant");
+        ((hash = added_in<Any> == 1 || !std::is_same_v<T, Pattern> ? mix64(hash ^ Binary<Any>::shape) : hash), ...);
+        return hash;
+    }();
     static constexpr std::size_t least = 1;
     static constexpr bool simple = false;
 

@@ -9,6 +9,8 @@
 #include "../../pool.hpp"
 #include "../../shot.hpp"
 #include "../../target.hpp"
+#include "../../trigger.hpp"
+#include "../../world/ids.hpp"
 #include "../fields/walks.hpp"
 #include "../text/fault.hpp"
 #include "kinds.hpp"
@@ -66,6 +68,9 @@ template <std::size_t N> inline constexpr std::string_view described<Motion<N>> 
 
 template <> inline constexpr std::string_view described<BeamRules> = "Beam: warn grow fade stops_at_walls";
 template <> inline constexpr std::string_view described<ShotId> = "ShotId: index generation";
+template <> inline constexpr std::string_view described<BodyId> = "BodyId: key";
+template <> inline constexpr std::string_view described<PatternId> = "PatternId: key";
+template <> inline constexpr std::string_view described<EmitterId> = "EmitterId: index serial pattern";
 template <std::size_t N> inline constexpr std::string_view described<LiveShot<N>> = "LiveShot: id shot";
 template <> inline constexpr std::string_view described<End> = "End: Expired Left";
 template <std::size_t N> inline constexpr std::string_view described<Ended<N>> = "Ended: id end pos vel tag";
@@ -74,7 +79,7 @@ template <> inline constexpr std::string_view described<Sweep> = "Sweep: path bo
 template <> inline constexpr std::string_view described<Options> = "Options: motion keys fly_in trail@2 beams@2 ages@2";
 template <> inline constexpr std::string_view described<Role> = "Role: body wall sensor shield@3";
 template <std::size_t N> inline constexpr std::string_view described<Target<N>> = "Target: box radius moved layers key role shape@2 surface@4";
-template <std::size_t N> inline constexpr std::string_view described<SurfaceRules<N>> = "Surface: one_way gives_layers";
+template <std::size_t N> inline constexpr std::string_view described<SurfaceRules<N>> = "Surface: one_way gives_layers material@5";
 template <std::size_t N> inline constexpr std::string_view described<TargetShape<N>> = "Shape: kind count points";
 template <> inline constexpr std::string_view described<TargetShape<2>::Kind> = "Kind: line box polygon";
 template <> inline constexpr std::string_view described<TargetShape<3>::Kind> = "Kind: line box polygon";
@@ -88,6 +93,10 @@ template <> inline constexpr std::string_view described<Fan> = "Fan: count arc";
 template <> inline constexpr std::string_view described<Ring> = "Ring: count";
 template <> inline constexpr std::string_view described<Spiral> = "Spiral: arms step";
 template <> inline constexpr std::string_view described<Crown> = "Crown: count tilt";
+template <> inline constexpr std::string_view described<Sphere> = "Sphere: count";
+template <> inline constexpr std::string_view described<Cone> = "Cone: count tilt";
+template <> inline constexpr u32 added_in<Sphere> = 5;
+template <> inline constexpr u32 added_in<Cone> = 5;
 template <> inline constexpr std::string_view described<Rate> = "Rate: charge cost";
 template <> inline constexpr std::string_view described<Burst> = "Burst: count gap cooldown";
 template <> inline constexpr std::string_view described<Fire> =
@@ -99,6 +108,7 @@ template <std::size_t N> inline constexpr std::string_view described<Lob<N>> = "
 template <> inline constexpr std::string_view described<Phase::Kind> = "Kind: Ready Winding Bursting Cooling";
 template <> inline constexpr std::string_view described<Phase> = "Phase: kind left total wait";
 template <> inline constexpr std::string_view described<SavedEmitter> = "Emitter: fire charge phase spin spent@3 reloading@3";
+template <> inline constexpr std::string_view described<Trigger> = "Trigger: down clicked";
 template <> inline constexpr std::string_view described<Telegraph> = "Telegraph: left total";
 template <> inline constexpr std::string_view described<AimAngle> = "Angle:";
 template <> inline constexpr std::string_view described<AimAt2> = "At: target vel";
@@ -180,6 +190,8 @@ inline bool valid(const Fan& fan, Fault& fault) { return valid_count(fan.count, 
 inline bool valid(const Ring& ring, Fault& fault) { return valid_count(ring.count, "count", fault); }
 inline bool valid(const Spiral& spiral, Fault& fault) { return valid_count(spiral.arms, "arms", fault); }
 inline bool valid(const Crown& crown, Fault& fault) { return valid_count(crown.count, "count", fault); }
+inline bool valid(const Sphere& sphere, Fault& fault) { return valid_count(sphere.count, "count", fault); }
+inline bool valid(const Cone& cone, Fault& fault) { return valid_count(cone.count, "count", fault); }
 inline bool valid(const Stack& stack, Fault& fault) { return valid_count(stack.count, "count", fault); }
 
 inline bool valid(const Fire& fire, Fault& fault) {

@@ -24,6 +24,10 @@ namespace detail {
 template <class T>
 inline constexpr std::string_view described{};
 
+/// The version that added one of the alternatives of salvo's variants.
+template <class T>
+inline constexpr u32 added_in = 1;
+
 template <class T>
 concept Ours = !described<T>.empty();
 

@@ -122,7 +122,7 @@ public:
             if (columns.is_rare(slot)) version = greater(version, version_of(columns.rare(slot)));
             if (pool.has_motion(slot) && motions.rules(slot).rare)
                 version = greater(version, version_needed(motions.rules(slot).given));
-            if (version == latest_version) break;
+            if (version == latest_pool_version) break;
             if (version == 1 && columns.records[slot].has_extra && columns.extras[slot].length != 0) version = 2;
         }
         return version;
@@ -143,8 +143,8 @@ public:
     static void save(const PoolState<N>& pool, Writer& out) noexcept {
         if (out.version == 1)
             save_each<1>(pool, out);
-        else if (out.version == latest_version)
-            save_each<latest_version>(pool, out);
+        else if (out.version >= latest_pool_version)
+            save_each<latest_pool_version>(pool, out);
         else
             save_each<any_version>(pool, out);
         out.put(SlotSet::none);
@@ -308,7 +308,7 @@ private:
         for (u32 block = 0; block < live.blocks(); ++block) {
             for (const u32 bit : SetBits{only_motions ? motions.members().in_block(block) : live.in_block(block)}) {
                 const u32 slot = block * block_size + bit;
-                if (Version == 1 || (Version == latest_version && !columns.is_laser(slot) && !columns.is_rare(slot)))
+                if (Version == 1 || (Version == latest_pool_version && !columns.is_laser(slot) && !columns.is_rare(slot)))
                     visit_shot<true>(pool, slot, visit);
                 else
                     visit_shot<false>(pool, slot, visit);

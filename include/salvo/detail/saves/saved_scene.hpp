@@ -104,8 +104,9 @@ struct Binary<Scene<N>> {
 
     static u32 version(const Scene<N>& scene) noexcept {
         const SceneState<N>& state = SceneAccess::state(scene);
-        if (state.moving_count() != 0) return with_targets;
-        u32 needed = 1;
+        u32 needed = state.moving_count() != 0 ? with_targets : 1;
+        for (u32 i = 0; i < state.moving_count(); ++i)
+            if (material_of(state[i]) != 0) return version_needed(state.target(i));
         for (u32 i = 0; i < state.fixed_count(); ++i) needed = greater(needed, version_needed(state.fixed(i)));
         each_saved_kind(state.tiles(),
                         [&](const SavedKind<N>& kind) { needed = greater(needed, version_needed(kind)); });

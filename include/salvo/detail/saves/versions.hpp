@@ -17,7 +17,7 @@ namespace detail {
 /// The lowest version that holds all of `value`. A rule that is not made of others gives it as `version(value)`.
 template <class T>
 [[nodiscard]] u32 version_needed([[maybe_unused]] const T& value) {
-    u32 version = 1;
+    u32 version = added_in<T>;
     if constexpr (requires { Binary<T>::version(value); }) {
         version = Binary<T>::version(value);
     } else if constexpr (NamedEnum<T>) {

@@ -190,6 +190,10 @@ public:
         case Property::seek:
             if (seeks_parent()) return context_.stage.set_seek(slot_, value);
             break;
+        case Property::goal:
+            if (context_.host == nullptr) break;
+            rules().goal = context_.host->target(settings.pattern, static_cast<u32>(greater(value.round(), 0))).key;
+            return;
         case Property::bounces: counted_ = true; break;
         case Property::once:
         case Property::rehit: body.once_by_default = false; break;
@@ -353,7 +357,8 @@ private:
         store(field.emplace(), value);
     }
 
-    /// Scripts change a heading and a signed speed. A speed limit that is never reached makes the pool keep those.
+    /// Scripts change a heading and a signed speed, which the pool keeps only for a steered motion. So a motion with no
+    /// `accel` or `pull` is given a `max_speed` that it cannot reach, which makes it steered.
     Motion<2>& final_rules() noexcept {
         Motion<2>& motion = rules();
         const Fixed no_limit = Fixed::from_raw(top_speed);

@@ -4,7 +4,7 @@
 // wherever it is listed, and no code may read a meaning into their order.
 #pragma once
 
-#include "../../markings.hpp"
+#include "../../values.hpp"
 #include "../../script/settings.hpp"
 #include "../core/parameters.hpp"
 #include "../math/easing.hpp"

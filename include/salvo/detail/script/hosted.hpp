@@ -27,6 +27,14 @@ public:
 
     [[nodiscard]] std::unique_ptr<HostedPlayer> blank() const override { return std::make_unique<Hosted>(program()); }
 
+    /// The same program may have been read twice, and events point to the names in each reading.
+    void copy_from(const HostedPlayer& other) override {
+        const auto is_ours = [&](const Program& one) { return &lang::code_of(one) == &lang::code_of(program()); };
+        if (!is_ours(*Base::player_of(other).program()) && std::none_of(earlier_.begin(), earlier_.end(), is_ours))
+            earlier_.push_back(program());
+        Base::copy_from(other);
+    }
+
     [[nodiscard]] std::vector<std::string_view> looks() const override {
         return {program().looks().begin(), program().looks().end()};
     }
@@ -106,7 +114,7 @@ public:
             kin.moves_owner = !body.gone;
             out.push({{kin.owner},
                       body.gone ? std::nullopt : std::optional(whole(lang::position_of(body.pos))),
-                      body.jumped == played.now - 1});
+                      body.jumped == played.now - 1, played.emitter_id(slot).pattern});
         });
     }
 
@@ -141,7 +149,7 @@ public:
             body.turns = is_paused(played.emitter_id(slot).pattern.key) ? 0 : tick.turns;
             body.lead = tick.lead;
             context.paces_emitters |= body.turns != 1 || tick.lead != Fixed{};
-            body.gone |= played.kin[slot].moves_owner && !tick.host.place_of({played.kin[slot].owner});
+            body.gone |= played.kin[slot].moves_owner && !tick.host.place_of(0, {played.kin[slot].owner});
         });
 
         lang::play_tick(context);
@@ -211,6 +219,7 @@ private:
     }
 
     Scratch<u32> held_back_;
+    std::vector<Program> earlier_;
 };
 
 #ifdef SALVO_SEPARATE_COMPILATION

@@ -40,7 +40,7 @@ SALVO_NOINLINE inline const Kin& see_parent(Context& context, u32 slot) noexcept
     if (kin.target == parent_target) return position_of(see_parent(context, slot).parent_pos);
     const u32 goal = goal_of(context, kin, settings);
     const std::optional<Vec<2>> point =
-        context.host != nullptr ? context.host->place_of({goal}) : context.aim_point(goal, 0);
+        context.host != nullptr ? context.host->place_of(settings.pattern, {goal}) : context.aim_point(goal, 0);
     return point ? std::optional(fine(*point)) : std::nullopt;
 }
 

@@ -117,13 +117,13 @@ private:
     SALVO_NOINLINE void deliver_signals() noexcept {
         stage_.events.sort_coming();
         stage_.events.each_signal([&](u64 about) {
-            u32 pattern = none, line = 0;
+            u32 pattern = none, last = 0;  // the instruction that is blamed
             i64 steps = 0;  // it counts down
             stage_.signal_listeners.each(about, [&](u32 slot) {
                 const ScriptRow& script = stage_.scripts[slot];
                 const Body& body = stage_.bodies[script.body];
                 pattern = lesser(pattern, body.pattern);
-                line = greater(line, stage_.code->instructions[script.next - 1].line);
+                last = greater(last, script.next - 1);
                 if (steps < -i64{script::tick_budget}) return;
                 const bool is_new = script.began_waiting == stage_.now;
                 const Listener listener{Wait::signal, about, is_new ? script.missed + 1 : 1, is_new ? slot : none,
@@ -136,14 +136,15 @@ private:
             Meter& meter = stage_.patterns[pattern].meter;
             context_.budget.open(meter);
             meter.steps_left += greater(steps, -meter.steps_left - 1);
-            if (context_.budget.close(meter)) stop(pattern, line, context_.budget.is_shared() ? over_budget : runaway);
+            if (context_.budget.close(meter)) stop(pattern, last, context_.budget.is_shared() ? over_budget : runaway);
         });
     }
 
-    SALVO_COLD void stop(u32 pattern, u32 line, std::string_view cause) noexcept {
+    SALVO_COLD void stop(u32 pattern, u32 instruction, std::string_view cause) noexcept {
+        const Instruction& at = stage_.code->instructions[instruction];
         stage_.patterns[pattern].meter.steps_left = -1;
         ++context_.report.stopped;
-        if (!context_.report.overrun) context_.report.overrun = {stage_.handle(pattern), line, cause};
+        if (!context_.report.overrun) context_.report.overrun = {stage_.handle(pattern), at.line, cause, stage_.code->files[at.file]};
     }
 
     /// Stops patterns, the dearest first, until the rest fit the budget. If some have been held to their shares, none
@@ -164,8 +165,7 @@ private:
         stage_.patterns.each([&](u32 pattern) {
             const i64 its = cost(pattern);
             if (its <= spared || (its == spared + 1 && its <= dearest && (room -= its) >= 0)) return;
-            stop(pattern, stage_.code->instructions[stage_.code->entries[stage_.patterns[pattern].entry]].line,
-                 over_budget);
+            stop(pattern, stage_.code->entries[stage_.patterns[pattern].entry], over_budget);
         });
     }
 

@@ -48,7 +48,7 @@ struct SiegeScene {
 
         const Events<N> all = world.tick([&](const StrikeEvent<N>& strike) {
             if (strike.role != Role::body || strike.data != 1) return Answer<N>{};
-            return strike.age % 2 == 0 ? Answer<N>::bounce() : Answer<N>::go_on(at(strike.vel.y, 500, 0));
+            return strike.age % 2 == 0 ? Answer<N>::bounce() : Answer<N>::redirect(at(strike.vel.y, 500, 0));
         });
         for (const StrikeEvent<N>& strike : all.strikes) {
             note(strike.shot.index, strike.body.key, strike.part, strike.time.raw(), strike.pos, strike.vel);

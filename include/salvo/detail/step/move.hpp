@@ -42,7 +42,7 @@ public:
         const MotionRules<N>& rules = pool_.motions_.rules(slot_);
         move_.expired = columns_.life(slot_) == 0;
         if (move_.expired) return move_;
-        fly(rules, rules.has_goal() && !ahead_ ? goals.at(rules.given.goal) : std::nullopt, {}, Fixed{1});
+        fly(rules, rules.has_goal() && !ahead_ ? goals.at(rules.given.goal, slot_) : std::nullopt, {}, Fixed{1});
         move_.finished = 1;
         return move_;
     }
@@ -144,9 +144,9 @@ private:
     }
 
     [[nodiscard]] std::optional<Goal<N>> find_goal(const Motion<N>& motion, const Goals<N>& goals) const noexcept {
-        if (motion.reach == 0) return goals.at(motion.goal);
+        if (motion.reach == 0) return goals.at(motion.goal, slot_);
         return goals.nearest({motion.goal, motion.reach, move_.from, columns_.layers(slot_),
-                              columns_.rare(slot_).spared(), columns_.struck[slot_]});
+                              columns_.rare(slot_).spared(), columns_.struck[slot_], slot_});
     }
 
     void edit(auto change) noexcept {

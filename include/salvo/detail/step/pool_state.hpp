@@ -242,6 +242,13 @@ public:
         wake(slot);
     }
 
+    void set_progress(u32 slot, const Progress& progress) noexcept {
+        if (columns_.rare(slot).progress == progress) return;
+        settle(slot);
+        columns_.make_rare(slot).progress = progress;
+        wake(slot);
+    }
+
     void set_scripted(u32 slot, bool scripted) noexcept {
         settle(slot);
         columns_.records[slot].scripted = scripted;

@@ -34,7 +34,7 @@ public:
         alarms_.room(capacity + (capacity != 0));
     }
 
-    /// Call it after `PoolState::reset`, whose wake times do not allow for any bounds. It drops the events.
+    /// Call it after `PoolLoader::reset`, whose wake times do not allow for any bounds. It drops the events.
     void forget_plans() noexcept {
         clear_events();
         stale_ = UINT32_MAX;

@@ -164,7 +164,6 @@ public:
         may_be_long_ = may_be_styled_ = false;
     }
 
-    [[nodiscard]] const Extra<N>* data() const noexcept { return extras_.data(); }
     [[nodiscard]] Extra<N>& operator[](u32 slot) noexcept { return extras_[slot]; }
     [[nodiscard]] const Extra<N>& operator[](u32 slot) const noexcept { return extras_[slot]; }
 

@@ -52,7 +52,6 @@ struct Struck {
 /// a freed one waits for the next shot that needs its size. Where the runs lie is not state.
 class StrikeMemory {
 public:
-    /// The bytes that each slot takes, and that each of `Options::keys` adds.
     StrikeMemory() = default;
     SALVO_COLD StrikeMemory(u32 capacity, u32 reserved) : holders_(capacity), runs_(capacity), reserved_(reserved) {
         const auto all = static_cast<std::size_t>(lesser<u64>(u64{capacity} * reserved, SIZE_MAX));

@@ -1,7 +1,8 @@
 // A shot's style as a function of its age. So it eases with no work in a tick, and only drawing works it out.
 #pragma once
 
-#include "../../markings.hpp"
+#include "../../sprite.hpp"
+#include "../../values.hpp"
 #include "../math/easing.hpp"
 
 namespace salvo {

@@ -69,6 +69,7 @@ public:
         return middle_of(box.min, box.max);
     }
     [[nodiscard]] u32 part(u32 slot) const noexcept { return rows_[slot].part; }
+    [[nodiscard]] u8 material(u32 slot) const noexcept { return rows_[slot].material; }
     [[nodiscard]] bool is_graze(u32 slot) const noexcept { return rows_[slot].is_graze; }
     /// Whether it is its body's first part of `Role::body`, which stands for the body in a search for the nearest.
     [[nodiscard]] bool is_mark(u32 slot) const noexcept { return slot < slot_count() && rows_[slot].is_mark; }
@@ -85,6 +86,7 @@ public:
     [[nodiscard]] Target<N> unturned(u32 slot) const noexcept {
         Target<N> given = rows_[slot].unturned != none ? unturned_[rows_[slot].unturned] : target_of(index()[slot]);
         given.layers = index().layers(slot);
+        given.role = rows_[slot].role;
         given.moved = {};
         given.key.reset();
         return given;
@@ -95,6 +97,15 @@ public:
     }
 
     // Changing.
+
+    /// Takes all that reading another's bodies needs.
+    void copy_without_level(const Bodies& other) {
+        index() = other.index();
+        links_ = other.links_;
+        rows_ = other.rows_;
+        unturned_ = other.unturned_;
+        zones_ = other.zones_;
+    }
 
     void reserve(u32 count);
     [[nodiscard]] bool has_room(std::size_t count) const noexcept {
@@ -145,6 +156,8 @@ private:
         u32 last_key = 0, part = 0;
         u32 unturned = none;  ///< For a part that is turned, its place in `unturned_`.
         u32 zone = none;      ///< For a zone, its place in `zones_`.
+        Role role = Role::body;  ///< As it was given. A zone's parts are sensors for as long as it is one.
+        u8 material = 0;
         bool is_graze = false, is_mark = false;
     };
 
@@ -299,6 +312,9 @@ void Bodies<N>::place(u32 head, std::span<const Target<N>> parts, Vec<N> pivot, 
         Row& own = rows_[slot];
         own.part = number;
         own.is_graze = is_graze;
+        own.role = part.role;
+        own.material = part.surface.material;
+        if (row.body.pace) part.role = Role::sensor;
         own.is_mark = part.role == Role::body && !std::exchange(has_mark, true);
         forget_unturned(slot);
         part.key = row.last_key;
@@ -318,11 +334,7 @@ void Bodies<N>::place(u32 head, std::span<const Target<N>> parts, Vec<N> pivot, 
         index().set_intangible(slot, row.body.pace || (row.body.invulnerable && part.role == Role::body));
         slot = links_[slot].next;
     };
-    for (u32 number = 0; number < parts.size(); ++number) {
-        Target<N> part = parts[number];
-        if (row.body.pace) part.role = Role::sensor;
-        put(number, part, false);
-    }
+    for (u32 number = 0; number < parts.size(); ++number) put(number, parts[number], false);
     for (u32 number = 0; number < parts.size(); ++number) {
         if (!is_grazed(parts[number], row.body)) continue;
         Target<N> sensor = parts[number];

@@ -37,13 +37,21 @@ template <std::size_t N>
         event.body = bodies.id(strike.target);
         event.body_data = bodies.data(bodies.head_of(event.body));
         event.part = bodies.part(strike.target);
+        event.material = bodies.material(strike.target);
         return event;
     }
-    event.role = scene[strike.target].role;
+    const TargetView<N> target = scene[strike.target];
+    event.material = material_of(target);
+    event.role = target.role;
     event.cell = scene.cell(strike.target);
     event.part = event.cell                       ? scene.tiles().kind_of(*event.cell)
                  : strike.target < scene.listed() ? strike.target - most_lasting
                                                   : UINT32_MAX;
+    if (N == 3 && strike.target >= scene.first_triangle()) {
+        const TrianglePlace place = scene.meshes()->place_of(strike.target - scene.first_triangle());
+        event.mesh = place.mesh;
+        event.part = place.index;
+    }
     return event;
 }
 
@@ -62,9 +70,13 @@ public:
     }
 
     void clear() noexcept {
+        strikes_.clear();
         found_.clear();
         scripted_.clear();
         clashes_.clear();
+        sent_signals.clear();
+        entered.clear();
+        exited.clear();
         endings.clear();
         alarms.clear();
         departed.clear();
@@ -85,9 +97,15 @@ public:
                        clash.other_gone, clash.time});
     }
 
-    /// Puts the strikes in order of time, and adds the endings that they and the clashes have caused.
+    void add(const PoolState<N>& pool, const Ended<N>& ended) {
+        endings.push({event_of(pool, ended.id, ended.pos, ended.vel), ended.end == End::left ? Cause::left : Cause::expired});
+    }
+
+    /// Lists the strikes that are new in order of time, and adds the endings that they and the clashes have caused.
     void sort_strikes() {
+        const std::size_t before = strikes_.size();
         sort(found_.all(), strikes_, [](const StrikeEvent<N>& strike) { return static_cast<u64>(strike.time.raw()); });
+        found_.clear();
         const ClashEvent<N>* clash = clashes_.data();
         const auto end_clashed_before = [&](Fixed time) {
             for (; clash != clashes_.data() + clashes_.size() && clash->time < time; ++clash) {
@@ -95,7 +113,7 @@ public:
                 if (clash->other_gone) endings.push({clash->other, Cause::clashed});
             }
         };
-        for (const StrikeEvent<N>& strike : strikes_.all()) {
+        for (const StrikeEvent<N>& strike : strikes_.all().subspan(before)) {
             end_clashed_before(strike.time);
             if (strike.gone) endings.push({static_cast<const ShotEvent<N>&>(strike), Cause::struck});
         }
@@ -104,6 +122,7 @@ public:
 
     /// The strikes of scripted shots, as `HostedPlayer::hear` takes them.
     std::span<const Strike<N>> for_patterns() {
+        heard_.clear();
         sort(scripted_.all(), heard_, [](const Strike<N>& strike) { return u64{strike.shot.index}; });
         return heard_.all();
     }
@@ -113,22 +132,27 @@ public:
                 .clashes = clashes_.all(),
                 .endings = endings.all(),
                 .alarms = alarms.all(),
-                .departed = departed.all()};
+                .sent_signals = sent_signals.all(),
+                .departed = departed.all(),
+                .entered = entered.all(),
+                .exited = exited.all()};
     }
 
     Scratch<EndEvent<N>> endings;
     Scratch<ShotEvent<N>> alarms;
+    Scratch<SignalEvent<N>> sent_signals;
     Scratch<BodyId> departed;
+    Scratch<RegionEvent<N>> entered, exited;
 
 private:
-    /// A stable sort, by a key of at most 2^32, that moves each item once.
+    /// A stable sort, by a key of at most 2^32, that appends each item once.
     template <class T>
     void sort(std::span<T> items, Scratch<T>& out, auto key) {
         constexpr u32 index_bits = 31;
         u64* const order = order_.remake(items.size());
         for (std::size_t i = 0; i < items.size(); ++i) order[i] = key(items[i]) << index_bits | i;
         std::sort(order, order + items.size());
-        T* sorted = out.remake(items.size());
+        T* sorted = out.extend(items.size());
         for (const u64 entry : order_.all())
             *sorted++ = items[static_cast<std::size_t>(entry & first_bits(index_bits))];
     }

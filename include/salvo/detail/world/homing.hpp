@@ -30,18 +30,25 @@ public:
 
     /// It calls `end(slot, Cause)` for each shot that has been caught, or has lost its body.
     void play(auto end) {
-        const Motions<N>& motions = pool_.motions();
-        motions.guided().each([&](u32 slot) {
-            const Motion<N>& motion = motions.rules(slot).given;
-            if (motion.attached && motion.goal != 0 && !bodies_.has({motion.goal}))
-                end(slot, Cause::vanished);
-            else if (motion.attached)
-                ride(slot, {motion.goal}, motion.seek != 0 ? motion.reach : 0);
-            else if (homes(motion) && !keeps_goal(slot, motion))
-                choose_goal(slot, {motion.goal}, motion.reach);
-            else if (motion.arrive && motion.seek != 0 && is_home(slot, {motion.goal}))
-                end(slot, Cause::caught);
-        });
+        pool_.motions().guided().each([&](u32 slot) { guide(slot, end); });
+    }
+
+    /// The same for one shot that has a motion.
+    SALVO_INLINE void guide(u32 slot, auto end) {
+        const Motion<N>& motion = pool_.motions().rules(slot).given;
+        if (motion.attached && motion.goal != 0 && !bodies_.has({motion.goal}))
+            end(slot, Cause::vanished);
+        else if (motion.attached)
+            ride(slot, {motion.goal}, motion.seek != 0 ? motion.reach : 0);
+        else if (homes(motion) && !keeps_goal(slot, {motion.goal}, motion.seek != 0))
+            choose_goal(slot, {motion.goal}, motion.reach);
+        else if (motion.arrive && motion.seek != 0 && is_home(slot, {motion.goal}))
+            end(slot, Cause::caught);
+    }
+
+    /// The goal that a shot should have, if it `seeks` or else is pulled.
+    [[nodiscard]] BodyId goal_for(u32 slot, BodyId old, bool seeks, i32 reach) const {
+        return keeps_goal(slot, old, seeks) ? old : next_goal(slot, old, reach);
     }
 
 private:
@@ -53,10 +60,9 @@ private:
     }
 
     /// A goal that is its owner, or has nothing to strike, is a place to go to and no victim.
-    [[nodiscard]] SALVO_INLINE bool keeps_goal(u32 slot, const Motion<N>& motion) const noexcept {
-        const BodyId goal{motion.goal};
+    [[nodiscard]] SALVO_INLINE bool keeps_goal(u32 slot, BodyId goal, bool seeks) const noexcept {
         if (!bodies_.has(goal)) return false;
-        if (motion.seek == 0) return true;
+        if (!seeks) return true;
         // Its first part nearly always settles it.
         const u32 head = bodies_.head_of(goal);
         const bool shares_layer = (bodies_.index().layers(head) & pool_.columns().layers(slot)) != 0;
@@ -104,9 +110,13 @@ private:
     }
 
     /// With no other to go for, it keeps a goal that is only on other layers.
-    SALVO_NOINLINE void choose_goal(u32 slot, BodyId old, i32 reach) {
+    [[nodiscard]] BodyId next_goal(u32 slot, BodyId old, i32 reach) const {
         const BodyId victim = victim_for(slot, reach != 0 ? reach : INT32_MAX, {});
-        if (victim != old && (victim || !bodies_.has(old) || has_struck(slot, old))) set_goal(pool_, slot, victim.key);
+        return victim || !bodies_.has(old) || has_struck(slot, old) ? victim : old;
+    }
+
+    SALVO_NOINLINE void choose_goal(u32 slot, BodyId old, i32 reach) {
+        if (const BodyId next = next_goal(slot, old, reach); next != old) set_goal(pool_, slot, next.key);
     }
 
     /// One that also seeks lets go once a victim is in reach.

@@ -7,6 +7,7 @@
 #include "../player/hosted.hpp"
 #include "../text/spelling.hpp"
 #include "homing.hpp"
+#include "plane_frame.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -99,74 +100,102 @@ public:
         return {};
     }
 
+    void each_play(auto visit) const {
+        for (const KnownProgram& program : programs)
+            for (const Play& play : program.plays) visit(play);
+    }
+
+    template <std::size_t N>
+    [[nodiscard]] static PlaneFrame<N> frame_of(const Play& play) noexcept {
+        return {play.settings.plane, play.origin};
+    }
+
     /// Where a pattern's emitter is, or nothing if it is not running.
-    [[nodiscard]] std::optional<EmitterPose> pose(PatternId id, const Bodies<2>& bodies) const noexcept {
+    template <std::size_t N>
+    [[nodiscard]] std::optional<Vec<N>> position(PatternId id, const Bodies<N>& bodies) const noexcept {
         const FoundPlay found = find(id);
-        return found ? pose_of(*found.player, *found.play, bodies) : std::nullopt;
+        if (!found) return std::nullopt;
+        Play play = *found.play;
+        const std::optional<EmitterPose> pose = follow(*found.player, play, bodies);
+        return pose ? std::optional(frame_of<N>(play).point(whole(pose->pos))) : std::nullopt;
     }
 
     /// Moves or turns a pattern's emitter, and says whether it is running.
-    bool place(PatternId id, const Bodies<2>& bodies, std::optional<Vec<2>> to, std::optional<Angle> facing) noexcept {
+    template <std::size_t N>
+    bool place(PatternId id, const Bodies<N>& bodies, std::optional<std::type_identity_t<Vec<N>>> to,
+               std::optional<Angle> facing) noexcept {
         const FoundPlay found = find(id);
-        std::optional<EmitterPose> now = pose(id, bodies);
+        std::optional<EmitterPose> now = found ? follow(*found.player, edit(found), bodies) : std::nullopt;
         if (!now) return false;
-        if (to) now->pos = fine(*to);
-        if (facing) now->heading = Fixed::ratio(*facing, 1000);
-        found.player->set_pose(*found.play, *now, false);
-        mount(edit(found), bodies);
+        Play& play = edit(found);
+        if (to) {
+            play.origin = frame_of<N>(play).origin_for(*to, 0);
+            now->pos = fine(play.place = frame_of<N>(play).flat_point(*to));
+        }
+        if (facing) {
+            now->heading = Fixed::ratio(*facing, 1000);
+            play.turned = static_cast<Angle>((i64{*facing} - play.settings.facing) % full_turn);
+        }
+        found.player->set_pose(play, *now, false);
+        mount(play, bodies);
         return true;
     }
 
-    void configure(FoundPlay found, const PlaySettings& settings, const SharedSettings& shared,
-                   const Bodies<2>& bodies) noexcept {
+    /// `shared_for(play)` gives the settings that it shares.
+    template <std::size_t N>
+    void configure(FoundPlay found, const PlaySettings& settings, const Bodies<N>& bodies, auto shared_for) noexcept {
         Play& play = edit(found);
-        const bool changes_body = settings.body != play.settings.body;
-        if (changes_body && !place(play.id, bodies, {}, {})) found.player->stop(play);
+        const bool remounts = settings.body != play.settings.body || settings.plane != play.settings.plane;
+        if (remounts && !place(play.id, bodies, {}, {})) found.player->stop(play);
         play.clicked |= settings.held && !play.settings.held;
+        if constexpr (N == 3) {
+            // The plane turns about the emitter.
+            if (settings.plane != play.settings.plane)
+                play.origin = frame_of<3>(play).point(play.place) - PlaneFrame<3>(settings.plane, {}).point(play.place);
+        }
         play.settings = settings;
-        if (changes_body) mount(play, bodies);
-        found.player->configure(play, shared);
+        if (remounts) mount(play, bodies);
+        found.player->configure(play, shared_for(play));
     }
 
-    void configure_all(const SharedSettings& shared) noexcept {
+    void configure_all(auto shared_for) noexcept {
         for (KnownProgram& program : programs)
-            for (const Play& play : program.plays) program.player->configure(play, shared);
+            for (const Play& play : program.plays) program.player->configure(play, shared_for(play));
     }
 
     /// Call it before a body is removed, so that the patterns which ride it end where it last was.
-    void catch_up_with(BodyId body, const Bodies<2>& bodies) noexcept {
+    template <std::size_t N>
+    void catch_up_with(BodyId body, const Bodies<N>& bodies) noexcept {
         for (KnownProgram& program : programs)
             for (Play& play : program.plays)
                 if (play.settings.body == body) follow_body(*program.player, play, bodies);
     }
 
     /// Has a pattern ride its body from where both now are.
-    static void mount(Play& play, const Bodies<2>& bodies) noexcept {
-        const BodyId body = play.settings.body;
-        play.body_pos = bodies.has(body) ? bodies.pos(bodies.head_of(body)) : Vec<2>{};
-        play.body_angle = bodies.has(body) ? bodies.angle(bodies.head_of(body)) : 0;
+    template <std::size_t N>
+    static void mount(Play& play, const Bodies<N>& bodies) noexcept {
+        play.body_pos = {};
+        play.body_angle = play.body_depth = 0;
+        if (!bodies.has(play.settings.body)) return;
+        const Body<N> body = bodies.body(bodies.head_of(play.settings.body));
+        const PlaneFrame<N> frame = frame_of<N>(play);
+        play.body_pos = frame.flat_point(body.pos);
+        play.body_angle = frame.flat_angle(body.angle, body.axis);
+        play.body_depth = frame.depth(body.pos);
     }
 
-    /// Where a pattern's emitter is once it has followed its body, or nothing if it has stopped.
-    [[nodiscard]] static std::optional<EmitterPose> pose_of(const HostedPlayer& player, const Play& play,
-                                                            const Bodies<2>& bodies) noexcept {
-        const BodyId body = play.settings.body;
-        if (body && !bodies.has(body)) return std::nullopt;
-        std::optional<EmitterPose> pose = player.pose(play);
-        if (!pose || !body) return pose;
-        const Vec<2> pivot = bodies.pos(bodies.head_of(body));
-        const auto turn = static_cast<Angle>((i64{bodies.angle(bodies.head_of(body))} - play.body_angle) % full_turn);
-        if (pivot == play.body_pos && turn == 0) return pose;
-        Fine<2> arm = plus(pose->pos, fine(play.body_pos), -1);
-        if (turn != 0) arm = Rotation<2>::by(turn, {})(arm);
-        return EmitterPose{plus(fine(pivot), arm), pose->heading + Fixed::ratio(turn, 1000)};
+    /// Call it before `play`.
+    template <std::size_t N>
+    void follow_bodies(const Bodies<N>& bodies) noexcept {
+        for (KnownProgram& program : programs)
+            for (Play& play : program.plays) follow_body(*program.player, play, bodies);
     }
 
-    /// It fills in the `aim`, the `target` and the `tags` of the host.
-    void play(HostedTick tick, const Bodies<2>& bodies) {
+    /// It fills in all of the host but its `vanishing` and its `fired`.
+    template <std::size_t N>
+    void play(HostedTick tick, const Bodies<N>& bodies) {
         for (KnownProgram& program : programs) {
             if (program.plays.empty()) continue;
-            for (Play& play : program.plays) follow_body(*program.player, play, bodies);
             aims_.remake_zeroed(program.plays.size());
             const auto aim = [&](u32 key) -> std::optional<Vec<2>> {
                 const Play* const play = program.find({key});
@@ -182,6 +211,12 @@ public:
                 return which == 0 ? play->settings.target : play->settings.other_targets[which - 1];
             };
             tick.host.target = decltype(Host::target)(&other_target);
+            const auto place_of = [&](u32 key, BodyId body) -> std::optional<Vec<2>> {
+                if (!bodies.has(body)) return std::nullopt;
+                const Play* const play = N == 3 ? program.find({key}) : nullptr;
+                return frame_of<N>(play != nullptr ? *play : Play{}).flat_point(bodies.middle(bodies.head_of(body)));
+            };
+            tick.host.place_of = decltype(Host::place_of)(&place_of);
             tick.host.tags = program.tags;
             program.player->tick(program.plays, tick);
             std::erase_if(program.plays, [&](const Play& play) { return !program.player->holds(play); });
@@ -212,23 +247,45 @@ private:
                                     [&](const auto& one) { return one.identity < identity; });
     }
 
-    static void follow_body(HostedPlayer& player, Play& play, const Bodies<2>& bodies) noexcept {
-        const std::optional<EmitterPose> pose = pose_of(player, play, bodies);
+    /// Brings `play` up to where its body now is, and gives the pose that its emitter should have, unless it has stopped.
+    template <std::size_t N>
+    static std::optional<EmitterPose> follow(const HostedPlayer& player, Play& play, const Bodies<N>& bodies) noexcept {
         const BodyId body = play.settings.body;
-        if (!pose && body && !bodies.has(body)) player.stop(play);
+        if (body && !bodies.has(body)) return std::nullopt;
+        std::optional<EmitterPose> pose = player.pose(play);
+        if (pose && body) {
+            const Play old = play;
+            play.origin = frame_of<N>(play).origin_for(bodies.pos(bodies.head_of(body)), old.body_depth);
+            mount(play, bodies);
+            play.body_depth = old.body_depth;
+            const auto turn = static_cast<Angle>((i64{play.body_angle} - old.body_angle) % full_turn);
+            play.turned = (play.turned + turn) % full_turn;
+            Fine<2> arm = plus(pose->pos, fine(old.body_pos), -1);
+            if (turn != 0) arm = Rotation<2>::by(turn, {})(arm);
+            if (play.body_pos != old.body_pos || turn != 0)
+                pose = {plus(fine(play.body_pos), arm), pose->heading + Fixed::ratio(turn, 1000)};
+        }
         if (pose) play.place = whole(pose->pos);
-        if (!pose || !body) return;
-        player.set_pose(play, *pose, bodies.change(bodies.head_of(body)).jumped != Vec<2>{});
-        mount(play, bodies);
+        return pose;
     }
 
-    [[nodiscard]] static std::optional<Vec<2>> aim_of(const Play& play, const Bodies<2>& bodies) {
+    template <std::size_t N>
+    static void follow_body(HostedPlayer& player, Play& play, const Bodies<N>& bodies) noexcept {
+        const std::optional<EmitterPose> pose = follow(player, play, bodies);
+        const BodyId body = play.settings.body;
+        if (body && !bodies.has(body)) player.stop(play);
+        if (pose && body) player.set_pose(play, *pose, bodies.change(bodies.head_of(body)).jumped != Vec<N>{});
+    }
+
+    template <std::size_t N>
+    [[nodiscard]] static std::optional<Vec<2>> aim_of(const Play& play, const Bodies<N>& bodies) {
+        const PlaneFrame<N> frame = frame_of<N>(play);
         u32 slot = bodies.head_of(play.settings.target);
         const auto is_other = [&](BodyId id) { return id != play.owner() && id != play.settings.body; };
         if (!bodies.has(play.settings.target) &&
-            nearest_bodies(bodies, {&slot, 1}, play.place, INT32_MAX, play.settings.layers, is_other).empty())
+            nearest_bodies(bodies, {&slot, 1}, frame.point(play.place), INT32_MAX, play.settings.layers, is_other).empty())
             return std::nullopt;
-        return bodies.middle(slot);
+        return frame.flat_point(bodies.middle(slot));
     }
 
     Scratch<Aim> aims_;

@@ -1,11 +1,13 @@
 // What is saved of a World: its pool, its level, its bodies, and each program's patterns with the bytes of its player.
 #pragma once
 
-#include "../../trigger.hpp"
 #include "../saves/plain_pool.hpp"
 #include "../saves/pool_binary.hpp"
 #include "../saves/saved_scene.hpp"
-#include "world_state.hpp"
+#include "materials.hpp"
+#include "planes.hpp"
+#include "regions.hpp"
+#include "rewind.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -36,6 +38,17 @@ struct SavedBody {
     BodyChange<N> change{};
     std::vector<Target<N>> parts{};  ///< Where they are, but not turned.
     std::vector<u32> chain{};        ///< Those of the parts, and then those of their grazes.
+
+    friend bool operator==(const SavedBody&, const SavedBody&) = default;
+};
+
+template <std::size_t N>
+struct SavedPastTick {
+    Fixed pace{1};
+    std::vector<u32> keys{};
+    std::vector<SavedBody<N>> bodies{};
+
+    friend bool operator==(const SavedPastTick&, const SavedPastTick&) = default;
 };
 
 struct SavedProgram {
@@ -54,6 +67,9 @@ struct SavedRest {
     std::vector<u32> keys{};  ///< See `Bodies::last_key`.
     std::vector<SavedBody<N>> bodies{};
     std::vector<SavedProgram> programs{};
+    OptionalParts<N> parts{};
+    std::vector<SavedPastTick<N>> past{};
+    u64 meshes = 0;  ///< Their fingerprint.
 };
 
 template <std::size_t N>
@@ -64,44 +80,70 @@ struct SavedWorld {
 };
 
 // clang-format off
-template <> inline constexpr std::string_view described<BodyId> = "BodyId: key";
-template <> inline constexpr std::string_view described<PatternId> = "PatternId: key";
-template <> inline constexpr std::string_view described<EmitterId> = "EmitterId: index serial pattern";
-template <> inline constexpr std::string_view described<Trigger> = "Trigger: down clicked";
 template <> inline constexpr std::string_view described<ClashLayers> = "ClashLayers: layers other_layers";
-template <> inline constexpr std::string_view described<PlaySettings> = "PlaySettings: body? owner? target? layers? data? facing? rank? held? paused? radius? other_targets?";
-template <> inline constexpr std::string_view described<Play> = "Play: id index generation settings clicked? place body_pos? body_angle?";
+template <> inline constexpr std::string_view described<PlaySettings> = "PlaySettings: body? owner? target? layers? data? facing? rank? held? paused? radius? other_targets? plane@5";
+template <> inline constexpr std::string_view described<Play> = "Play: id index generation settings clicked? place body_pos? body_angle? turned@5 origin@5 body_depth@5";
+template <> inline constexpr std::string_view described<PatternPlane> = "Plane: right down";
+template <> inline constexpr std::string_view described<MaterialRules> = "MaterialRules: resistance? glance? glance_keep? sheet?";
+template <> inline constexpr std::string_view described<KnownMaterial> = "Material: number rules";
+template <> inline constexpr std::string_view described<LateShot> = "Late: shot ticks";
+template <> inline constexpr std::string_view described<Sheet> = "Sheet: pattern plane origin";
+template <> inline constexpr std::string_view described<Twin> = "Twin: generation shot is_driven";
+template <> inline constexpr std::string_view described<FlatShots> = "Flat: shots twins sheets";
+template <std::size_t N> inline constexpr std::string_view described<Region<N>> = "Region: body area ahead shots";
+template <std::size_t N> inline constexpr std::string_view described<OptionalParts<N>> = "Parts: materials? history? late? regions? flat?";
+template <std::size_t N> inline constexpr std::string_view described<SavedPastTick<N>> = "PastTick: pace keys bodies";
 template <> inline constexpr std::string_view described<SavedProgram> = "Program: identity name patterns version player";
 template <std::size_t N> inline constexpr std::string_view described<Body<N>> = "Body: pos moved? angle? data? graze? invulnerable? pace? axis?";
 template <std::size_t N> inline constexpr std::string_view described<BodyChange<N>> = "Change: turned jumped";
 template <std::size_t N> inline constexpr std::string_view described<SavedBody<N>> = "WorldBody: id body change? parts chain";
 template <std::size_t N> inline constexpr std::string_view described<ShotEvent<N>> = "ShotEvent: shot data owner pattern look age pos vel values?";
 template <std::size_t N> inline constexpr std::string_view described<WorldBasics<N>> = "Basics: bounds field? scale clash? rng pace? lead? ticks played? refused? cancelled? departed?";
-template <std::size_t N> inline constexpr std::string_view described<SavedRest<N>> = "Rest: basics looks? keys? bodies? programs?";
+template <std::size_t N> inline constexpr std::string_view described<SavedRest<N>> = "Rest: basics looks? keys? bodies? programs? parts@5 past@5 meshes@5";
 template <std::size_t N> inline constexpr std::string_view described<SavedWorld<N>> = "World: shots level rest";
 // clang-format on
 
 /// The first version of the formats that has worlds.
 inline constexpr u32 first_world_version = 4;
+/// The first that has their optional parts, and meshes.
+inline constexpr u32 first_parts_version = 5;
+
+template <std::size_t N>
+[[nodiscard]] u64 fingerprint_of_meshes(const WorldState<N>& world) noexcept {
+    const Meshes* const meshes = std::as_const(world.bodies.targets()).meshes();
+    return meshes != nullptr ? meshes->fingerprint : 0;
+}
 
 /// The bytes of a SavedRest. They are written without making one, so that saving allocates nothing.
 template <std::size_t N>
 class RestWriter {
 public:
-    explicit RestWriter(const WorldState<N>& world) noexcept : world_(world), bodies_(world.bodies) {}
+    explicit RestWriter(const WorldState<N>& world) noexcept : world_(world) {}
 
     [[nodiscard]] u32 version() const {
-        u32 needed = first_world_version;
-        each_program([&](const KnownProgram& program) { needed = greater(needed, program.player->version()); });
+        bool is_new = world_.parts != OptionalParts<N>{} || fingerprint_of_meshes(world_) != 0;
+        for (u32 slot = 0; slot < world_.bodies.slot_count(); ++slot)
+            is_new |= world_.bodies.material(slot) != 0 && world_.bodies.has(world_.bodies.id(slot));
+        u32 needed = is_new ? first_parts_version : first_world_version;
+        each_program([&](const KnownProgram& program) {
+            needed = greater(needed, greater(program.player->version(), version_needed(program.plays)));
+        });
         return needed;
     }
 
-    /// It holds for as long as the bodies, looks and patterns are no more than they are now.
+    /// It holds for as long as the bodies, looks, patterns and optional parts are no more than they are now.
     [[nodiscard]] std::size_t bound() const {
         std::size_t sum = Binary<SavedRest<N>>::bound(nullptr) + Binary<WorldBasics<N>>::bound(&world_.basics);
         for (const std::string& look : world_.looks) sum += sizeof(u64) + look.size();
-        sum += bodies_.slot_count() *
-               (2 * sizeof(u32) + Binary<SavedBody<N>>::bound(nullptr) + Binary<Target<N>>::bound(nullptr));
+        const auto bound_of = [](const Bodies<N>& bodies) {
+            return Binary<SavedPastTick<N>>::bound(nullptr) +
+                   bodies.slot_count() *
+                       (2 * sizeof(u32) + Binary<SavedBody<N>>::bound(nullptr) + Binary<Target<N>>::bound(nullptr));
+        };
+        sum += Binary<OptionalParts<N>>::bound(&world_.parts) + bound_of(world_.bodies);
+        for (const auto& tick : world_.past) sum += bound_of(tick->bodies);
+        if (const std::size_t ticks = world_.parts.history; ticks != 0)
+            sum += (ticks + 1 - world_.past.size()) * bound_of(world_.bodies);
         each_program([&](const KnownProgram& program) {
             sum += Binary<SavedProgram>::bound(nullptr) + program.name.size() +
                    Binary<std::vector<Play>>::bound(&program.plays) + program.player->bound();
@@ -114,20 +156,21 @@ public:
         out.put(u64{world_.looks.size()});
         for (const std::string& look : world_.looks) put_text(look, out);
 
-        u64 count = 0;
-        out.put(u64{bodies_.slot_count()});
-        for (u32 slot = 0; slot < bodies_.slot_count(); ++slot) {
-            out.put(bodies_.last_key(slot));
-            count += is_head(slot);
-        }
-        out.put(count);
-        for (u32 slot = 0; slot < bodies_.slot_count(); ++slot)
-            if (is_head(slot)) put_body(slot, out);
+        put_bodies(world_.bodies, out);
 
-        count = 0;
+        u64 count = 0;
         each_program([&](const KnownProgram&) { ++count; });
         out.put(count);
         each_program([&](const KnownProgram& program) { put_program(program, out); });
+
+        if (out.version < first_parts_version) return;
+        put(world_.parts, out);
+        out.put(u64{world_.past.size()});
+        for (const auto& tick : world_.past) {
+            put(tick->pace, out);
+            put_bodies(tick->bodies, out);
+        }
+        out.put(fingerprint_of_meshes(world_));
     }
 
 private:
@@ -141,28 +184,40 @@ private:
         for (const char c : text) put(c, out);
     }
 
-    [[nodiscard]] bool is_head(u32 slot) const noexcept { return bodies_.has({bodies_.last_key(slot)}); }
-
     void each_program(auto visit) const {
         for (const KnownProgram& program : world_.patterns.programs)
             if (!program.plays.empty()) visit(program);
     }
 
-    void put_body(u32 head, auto& out) const {
-        out.put(bodies_.last_key(head));
-        put(bodies_.body(head), out);
-        put(bodies_.change(head), out);
+    /// Their keys, and then each of them.
+    static void put_bodies(const Bodies<N>& bodies, auto& out) {
+        const auto is_head = [&](u32 slot) { return bodies.has({bodies.last_key(slot)}); };
+        u64 count = 0;
+        out.put(u64{bodies.slot_count()});
+        for (u32 slot = 0; slot < bodies.slot_count(); ++slot) {
+            out.put(bodies.last_key(slot));
+            count += is_head(slot);
+        }
+        out.put(count);
+        for (u32 slot = 0; slot < bodies.slot_count(); ++slot)
+            if (is_head(slot)) put_body(bodies, slot, out);
+    }
+
+    static void put_body(const Bodies<N>& bodies, u32 head, auto& out) {
+        out.put(bodies.last_key(head));
+        put(bodies.body(head), out);
+        put(bodies.change(head), out);
         u64 parts = 0, length = 0;
-        bodies_.each_slot(head, [&](u32 slot) {
-            parts += !bodies_.is_graze(slot);
+        bodies.each_slot(head, [&](u32 slot) {
+            parts += !bodies.is_graze(slot);
             ++length;
         });
         out.put(parts);
-        bodies_.each_slot(head, [&](u32 slot) {
-            if (!bodies_.is_graze(slot)) put(bodies_.unturned(slot), out);
+        bodies.each_slot(head, [&](u32 slot) {
+            if (!bodies.is_graze(slot)) put(bodies.unturned(slot), out);
         });
         out.put(length);
-        bodies_.each_slot(head, [&](u32 slot) { out.put(slot); });
+        bodies.each_slot(head, [&](u32 slot) { out.put(slot); });
     }
 
     static void put_program(const KnownProgram& program, auto& out) {
@@ -179,7 +234,6 @@ private:
     }
 
     const WorldState<N>& world_;
-    const Bodies<N>& bodies_;
 };
 
 /// Checks a SavedRest against the world that it is for, and loads it.
@@ -189,11 +243,14 @@ public:
     explicit RestLoader(const SavedRest<N>& saved) noexcept : saved_(saved) {}
 
     SALVO_COLD bool validate(Options options, WorldState<N>* target, Validation& validation) const {
-        if (!options.motion || !options.beams || !options.ages || !options.fly_in ||
-            options.trail < world_options.trail)
-            return validation.fault("no world has these").in("options").in("shots");
+        if (!is_of_world(options)) return validation.fault("no world has these").in("options").in("shots");
         if (!basics_fit(validation)) return validation.in("basics");
-        if (!bodies_fit(validation)) return validation.in("bodies");
+        if (!bodies_fit(saved_.keys, saved_.bodies, validation)) return validation.in("bodies");
+        if (!parts_fit(validation)) return validation.in("parts");
+        if (!past_fits(validation)) return validation.in("past");
+        if (saved_.meshes != (target != nullptr ? fingerprint_of_meshes(*target) : 0))
+            return validation.fault("a save does not hold its meshes, and this world has not been given the same ones, "
+                                    "in the same order");
         for (std::size_t i = 0; i < saved_.programs.size(); ++i)
             if (!program_fits(i, target, validation)) return false;
         return true;
@@ -205,10 +262,17 @@ public:
         for (std::size_t i = 0; i < saved_.looks.size(); ++i)
             world.looks[i].assign(saved_.looks[i].begin(), saved_.looks[i].end());
 
-        world.bodies.clear(saved_.keys);
-        for (const SavedBody<N>& body : saved_.bodies)
-            world.bodies.load(body.id, body.chain, body.parts, body.body, body.change);
-        world.bodies.find_free_slots();
+        load_bodies(saved_.keys, saved_.bodies, world.bodies);
+        world.past.resize(saved_.past.size());
+        for (std::size_t i = 0; i < saved_.past.size(); ++i) {
+            std::shared_ptr<PastTick<N>>& tick = world.past[i];
+            if (tick.use_count() != 1) tick = std::make_shared<PastTick<N>>();
+            tick->pace = saved_.past[i].pace;
+            load_bodies(saved_.past[i].keys, saved_.past[i].bodies, tick->bodies);
+        }
+        world.parts = saved_.parts;
+        world.code = {Materials<N>::meet, Rewind<N>::catch_up, Regions<N>::play};
+        if constexpr (N == 3) Planes<N>::bring(world);
 
         for (KnownProgram& program : world.patterns.programs) program.plays.clear();
         for (const SavedProgram& saved : saved_.programs) {
@@ -229,6 +293,57 @@ private:
         return in;
     }
 
+    [[nodiscard]] static bool is_of_world(Options options) noexcept {
+        return options.motion && options.beams && options.ages && options.fly_in && options.trail >= world_options.trail;
+    }
+
+    static void load_bodies(std::span<const u32> keys, std::span<const SavedBody<N>> saved, Bodies<N>& bodies) {
+        bodies.clear(keys);
+        for (const SavedBody<N>& body : saved) bodies.load(body.id, body.chain, body.parts, body.body, body.change);
+        bodies.find_free_slots();
+    }
+
+    /// Whether the key of each item is above that of the one before.
+    static bool rises(const auto& list, auto key) {
+        const auto falls = [&](const auto& a, const auto& b) { return !(key(a) < key(b)); };
+        return std::adjacent_find(list.begin(), list.end(), falls) == list.end();
+    }
+
+    bool parts_fit(Fault& fault) const {
+        const OptionalParts<N>& parts = saved_.parts;
+        const auto disordered = [&](std::string_view list) { return fault("they are out of order").in(list); };
+        const auto too_many_ticks = [&] { return fault("it is past the limit of ", longest_history, " ticks"); };
+        if (!rises(parts.materials, [](const KnownMaterial& one) { return one.number; })) return disordered("materials");
+        for (std::size_t i = 0; i < parts.materials.size(); ++i)
+            if (!Materials<N>::valid(parts.materials[i].rules, fault)) return fault.at(i).in("materials");
+        if (parts.history > longest_history) return too_many_ticks().in("history");
+        if (!rises(parts.late, [](const LateShot& one) { return one.shot; })) return disordered("late");
+        for (const LateShot& one : parts.late)
+            if (one.ticks > longest_history) return too_many_ticks().in("late");
+        if (!rises(parts.regions, [](const Region<N>& one) { return one.body; })) return disordered("regions");
+        for (const Region<N>& region : parts.regions) {
+            if (region.ahead > longest_history) return too_many_ticks().in("ahead").in("regions");
+            if (!rises(region.shots, [](ShotId shot) { return shot; })) return disordered("shots").in("regions");
+        }
+        if (parts.flat.has_value() != (N == 3 && saved_.basics.played != 0))
+            return fault("a 3D world has it once it has played a pattern, and no other does").in("flat");
+        if (!parts.flat) return true;
+        if (!is_of_world(parts.flat->shots.options())) return fault("no world has these").in("options").in("flat");
+        if (!rises(parts.flat->sheets, [](const Sheet& one) { return one.pattern; })) return disordered("sheets").in("flat");
+        return true;
+    }
+
+    bool past_fits(Fault& fault) const {
+        const u64 most = saved_.parts.history != 0 ? lesser<u64>(saved_.parts.history + 1, saved_.basics.ticks) : 0;
+        if (saved_.past.size() > most) return fault("it has more than ", most, " ticks");
+        for (std::size_t i = 0; i < saved_.past.size(); ++i) {
+            const SavedPastTick<N>& tick = saved_.past[i];
+            if (tick.pace != stored_pace(tick.pace)) return fault("it is not from 0 to 64").in("pace").at(i);
+            if (!bodies_fit(tick.keys, tick.bodies, fault)) return fault.in("bodies").at(i);
+        }
+        return true;
+    }
+
     bool basics_fit(Fault& fault) const {
         const WorldBasics<N>& basics = saved_.basics;
         if (basics.bounds.empty() || (basics.field && basics.field->empty()))
@@ -239,14 +354,13 @@ private:
         return true;
     }
 
-    bool bodies_fit(Fault& fault) const {
-        const std::vector<u32>& keys = saved_.keys;
+    static bool bodies_fit(std::span<const u32> keys, std::span<const SavedBody<N>> bodies, Fault& fault) {
         if (keys.size() > Bodies<N>::most_slots) return fault("they have more than 2^20 slots");
         for (u32 slot = 0; slot < keys.size(); ++slot)
             if (keys[slot] != 0 && index_in_key(keys[slot]) != slot) return fault("slot ", slot, " has another's key");
         std::vector<bool> taken(keys.size());
-        for (std::size_t i = 0; i < saved_.bodies.size(); ++i) {
-            const SavedBody<N>& body = saved_.bodies[i];
+        for (std::size_t i = 0; i < bodies.size(); ++i) {
+            const SavedBody<N>& body = bodies[i];
             if (body.parts.empty() || body.chain.size() != Bodies<N>::slots_for(body.parts, body.body))
                 return fault("it needs a part, and a slot for each part and graze").at(i);
             for (const u32 slot : body.chain) {
@@ -343,8 +457,8 @@ private:
 template <std::size_t N>
 u32 Binary<World<N>>::version(const World<N>& world) {
     const WorldState<N>& state = state_of(world);
-    const u32 rest = greater(Level::version(state.bodies.scene), RestWriter<N>(state).version());
-    return rest == latest_version ? rest : greater(rest, Pool::version(state.shots));
+    static_assert(latest_pool_version <= first_world_version, "salvo: the pool's version counts too");
+    return greater(Level::version(state.bodies.scene), RestWriter<N>(state).version());
 }
 
 template <std::size_t N>

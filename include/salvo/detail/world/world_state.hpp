@@ -2,14 +2,16 @@
 //
 // 1. Each shot takes the pace of the world and of its zones.
 // 2. Patterns follow their bodies, and fire.
-// 3. Seekers choose their goals, and the pool steps.
-// 4. Strikes and clashes are settled together, and the patterns hear of theirs.
+// 3. The bodies go into the history, regions look for shots, and late shots catch up.
+// 4. Seekers choose their goals, and the pool steps.
+// 5. Strikes and clashes are settled together, and the patterns hear of theirs.
 //
 // It arranges the parts, and has no rule of theirs.
 #pragma once
 
 #include "../../world/settings.hpp"
 #include "event_log.hpp"
+#include "optional_parts.hpp"
 #include "patterns.hpp"
 #include "zones.hpp"
 
@@ -37,10 +39,6 @@ struct WorldBasics {
     std::vector<ShotEvent<N>> cancelled{};
     std::vector<BodyId> departed{};
 };
-
-/// A game's answer to a strike that is pending.
-template <std::size_t N>
-using Answerer = FunctionRef<Answer<N>(const StrikeEvent<N>&)>;
 
 template <std::size_t N>
 class WorldState {
@@ -70,75 +68,106 @@ public:
         basics.pace = stored_pace(pace);
         if (pace == Fixed{1}) basics.lead = {};
     }
-    void reserve_events(u32 count) { log_.reserve(count); }
+    void reserve_events(u32 count) { log.reserve(count); }
 
     /// Notes the end of a shot that the game is about to free.
     void note_cancel(u32 slot) { basics.cancelled.push_back(event_of(pool(), slot)); }
 
+    /// Ends a shot within a tick.
+    void end_shot(u32 slot, Cause cause) {
+        log.endings.push({event_of(pool(), slot), cause});
+        pool().kill(slot, pool().columns().pos(slot), false);
+    }
+
+    [[nodiscard]] bool is_paced() const noexcept { return basics.pace != Fixed{1} || !bodies.zones().empty(); }
+    [[nodiscard]] u64 earliest_tick() const noexcept { return basics.ticks - lesser<u64>(parts.history, past.size()); }
+
     Events<N> tick(Answerer<N> answer);
+    /// Calls `find(filter)` to find the strikes on `seen`, which are the bodies of `late` ticks ago, and logs them.
+    void take_strikes(const Bodies<N>& seen, u32 late, Answerer<N> answer, FunctionRef<void(const StrikeFilter<N>&)> find);
 
     /// The bodies, ready for a query.
     [[nodiscard]] const Bodies<N>& indexed_bodies() const {
         bodies.index().refresh(true);
         return bodies;
     }
-    u32 cast(Shot<N> shot, Answerer<N> answer, FunctionRef<void(const StrikeEvent<N>&)> take) const;
+    u32 cast(const Bodies<N>& seen, Shot<N> shot, Answerer<N> answer, FunctionRef<void(const StrikeEvent<N>&)> take) const;
 
-    // What is only for 2D is a template, since Clang 14 ignores a `requires` when it instantiates a whole class.
-
-    template <class = void>
-    [[nodiscard]] SharedSettings shared_settings() const noexcept {
+    [[nodiscard]] SharedSettings shared_settings(const Play& play = {}) const noexcept {
         const u32 most = static_cast<u32>(lesser<u64>(u64{4} * shots.capacity() + 65'536, Limits{}.capacity));
-        return {basics.scale, basics.field.value_or(basics.bounds), lesser(shots.capacity() + 1024, most), most};
+        return {basics.scale, Patterns::frame_of<N>(play).flat_box(basics.field.value_or(basics.bounds)),
+                lesser(shots.capacity() + 1024, most), most};
     }
 
+    // These are templates, so that only a game with patterns compiles them.
+
     template <class = void>
-    SALVO_COLD Result<PatternId> play(KnownProgram& program, std::string_view name, Vec<2> origin,
+    SALVO_COLD Result<PatternId> play(KnownProgram& program, std::string_view name, Vec<N> origin,
                                       const PlaySettings& settings, std::span<const script::Argument> arguments);
     /// `player` is one of the new program, with no room.
     template <class = void>
     SALVO_COLD Result<void> reload(u64 old_identity, u64 identity, std::unique_ptr<HostedPlayer> player);
 
-    WorldBasics<N> basics;
-    std::vector<std::string> looks;
-    Shots<N> shots;
-    Bodies<N> bodies;
-    Patterns patterns;  ///< It stays empty in 3D.
-
-private:
-    /// Readies the world for the shots of a program that is about to play.
-    void adopt(KnownProgram& program) {
-        pool().allow_trail(program.player->longest_trail());
-        program.find_tags(looks);
-    }
-
-    void play_patterns();
-    void step();
-    void settle(Answerer<N> answer);
-
-    void report_cancelled() {
-        for (const ShotEvent<N>& shot : basics.cancelled) log_.endings.push({shot, Cause::cancelled});
-        basics.cancelled.clear();
-        for (const BodyId body : basics.departed) log_.departed.push(body);
-        basics.departed.clear();
-    }
-
     /// Has bodies follow the emitters that they were given to, and removes those whose emitters have ended.
-    template <class = void>
-    SALVO_NOINLINE void follow_emitters(std::span<const Escort> escorts) {
-        for (const auto& [body, pos, jumped] : escorts) {
+    SALVO_NOINLINE void follow_emitters(std::span<const Escort> escorts, auto place_of) {
+        for (const Escort& escort : escorts) {
+            const BodyId body = escort.body;
             if (!bodies.has(body)) continue;
-            if (pos) {
-                jumped ? bodies.teleport(bodies.head_of(body), *pos) : bodies.move(&body, &*pos, 1);
+            if (escort.pos) {
+                const Vec<N> to = place_of(escort);
+                escort.jumped ? bodies.teleport(bodies.head_of(body), to) : bodies.move(&body, &to, 1);
                 continue;
             }
             patterns.catch_up_with(body, bodies);
             bodies.remove(bodies.head_of(body));
             basics.departed.push_back(body);
         }
+        if (!escorts.empty()) bodies.index().refresh(false);
     }
 
-    [[nodiscard]] bool is_paced() const noexcept { return basics.pace != Fixed{1} || !bodies.zones().empty(); }
+    WorldBasics<N> basics;
+    std::vector<std::string> looks;
+    Shots<N> shots;
+    Bodies<N> bodies;
+    Patterns patterns;
+    OptionalParts<N> parts;
+    /// The last `parts.history + 1` ticks, the latest last. Copies of the world share them.
+    std::vector<std::shared_ptr<PastTick<N>>> past;
+    WorldCode<N> code;
+
+    // These are not state.
+    EventLog<N> log;
+    Zones<N> zones;
+    Workspace crossing_space, past_space, late_space, region_space, plane_space;
+
+private:
+    /// The pool that patterns fire into.
+    [[nodiscard]] Shots<2>& pattern_shots() noexcept {
+        if constexpr (N == 2)
+            return shots;
+        else
+            return parts.flat->shots;
+    }
+
+    /// Readies the world for the shots of a program that is about to play.
+    template <class = void>
+    void adopt(KnownProgram& program) {
+        PoolAccess<2>::state(pattern_shots()).allow_trail(program.player->longest_trail());
+        program.find_tags(looks);
+    }
+
+    void play_patterns();
+    void record();
+    void step();
+    void settle(Answerer<N> answer);
+
+    void report_cancelled() {
+        for (const ShotEvent<N>& shot : basics.cancelled) log.endings.push({shot, Cause::cancelled});
+        basics.cancelled.clear();
+        for (const BodyId body : basics.departed) log.departed.push(body);
+        basics.departed.clear();
+    }
+
     void set_paces();
 
     /// A shot that a pattern has fired in this tick, and the time that is left for it.
@@ -147,9 +176,7 @@ private:
         Fixed time;
     };
 
-    // These are not state.
-    EventLog<N> log_;
-    Zones<N> zones_;
+    // Nor are these.
     Scratch<Newborn> newborn_;
     bool may_be_paced_ = false;  ///< If not, every shot has the pace of its surroundings at 1.
 };
@@ -157,7 +184,7 @@ private:
 template <std::size_t N>
 WorldState<N>::WorldState(const WorldSettings<N>& settings)
     : basics{settings.bounds, settings.field, settings.scale, settings.clash, Rng(settings.seed)},
-      looks(settings.looks), shots(settings.capacity, world_options) {
+      looks(settings.looks), shots(settings.capacity, world_options), parts{.history = lesser(settings.history, longest_history)} {
     finish_load();
 }
 
@@ -179,21 +206,27 @@ WorldState<N>& WorldState<N>::operator=(const WorldState& other) {
     shots = other.shots;
     bodies = other.bodies;
     patterns = other.patterns;
+    parts = other.parts;
+    past = other.past;
+    code = other.code;
     may_be_paced_ = other.may_be_paced_;
     return *this;
 }
 
 template <std::size_t N>
 template <class>
-Result<PatternId> WorldState<N>::play(KnownProgram& program, std::string_view name, Vec<2> origin,
+Result<PatternId> WorldState<N>::play(KnownProgram& program, std::string_view name, Vec<N> origin,
                                       const PlaySettings& settings, std::span<const script::Argument> arguments) {
     if (basics.played == UINT32_MAX) return Error{"a world plays under 2^32 patterns"};
     const bool is_first = program.plays.empty();
     if (is_first) program.player->reset(shared_settings().least_scripts);
-    Play play{.id = {basics.played + 1}, .settings = settings, .place = origin};
+    Play play{.id = {basics.played + 1}, .settings = settings};
+    play.origin = Patterns::frame_of<N>(play).origin_for(origin, 0);
+    play.place = Patterns::frame_of<N>(play).flat_point(origin);
     Patterns::mount(play, bodies);
-    if (const Result<void> started = program.player->start(play, name, shared_settings(), arguments); !started)
+    if (const Result<void> started = program.player->start(play, name, shared_settings(play), arguments); !started)
         return started.error();
+    if (N == 3 && !parts.flat) parts.flat = {Shots<2>(shots.capacity(), world_options)};
     if (is_first) {
         program.name = program.given_name.empty() ? std::string(name) : program.given_name;
         adopt(program);
@@ -228,16 +261,29 @@ Result<void> WorldState<N>::reload(u64 old_identity, u64 identity, std::unique_p
     }
 
     std::vector<Play> plays = old->plays;
-    const auto cancel = [&](u32 slot) { note_cancel(slot); };
-    if (Result<void> result =
-            player->take_over(*old->player, plays, shots, shared_settings(), FunctionRef<void(u32)>(&cancel));
+    const auto cancel = [&](u32 slot) {
+        if constexpr (N == 2) return note_cancel(slot);
+        const std::vector<Twin>& twins = parts.flat->twins;
+        if (slot >= twins.size() || !shots.contains(twins[slot].shot)) return;
+        note_cancel(twins[slot].shot.index);
+        shots.despawn(twins[slot].shot);
+    };
+    if (Result<void> result = player->take_over(*old->player, plays, pattern_shots(), shared_settings(),
+                                                FunctionRef<void(u32)>(&cancel));
         !result)
         return result;
     std::erase_if(plays, [&](const Play& play) { return !player->holds(play); });
+    for (const Play& play : plays) {
+        player->configure(play, shared_settings(play));
+        if (std::optional<EmitterPose> pose = player->pose(play)) {
+            pose->heading += Fixed::ratio(play.turned, 1000);
+            player->set_pose(play, *pose, false);
+        }
+    }
     Scratch<Escort> ended;
     old->player->list_escorts(ended);
     for (Escort& escort : ended.all()) escort.pos.reset();
-    follow_emitters(ended.all());
+    follow_emitters(ended.all(), [](const Escort& /*escort*/) { return Vec<N>{}; });
     // The old program stays known, for older saves, but needs no room.
     old->plays.clear();
     old->player->reset(0);
@@ -251,24 +297,25 @@ Result<void> WorldState<N>::reload(u64 old_identity, u64 identity, std::unique_p
 
 template <std::size_t N>
 Events<N> WorldState<N>::tick(Answerer<N> answer) {
-    log_.clear();
+    log.clear();
     report_cancelled();
     bodies.index().refresh(false);
     newborn_.clear();
     if (std::exchange(may_be_paced_, is_paced()) || is_paced()) set_paces();
     play_patterns();
-    Homing<N>(pool(), bodies).play([&](u32 slot, Cause cause) {
-        log_.endings.push({event_of(pool(), slot), cause});
-        pool().kill(slot, pool().columns().pos(slot), false);
-    });
+    if (parts.history != 0) record();
+    if (!parts.regions.empty()) code.watch_regions(*this, false);
+    if (!parts.late.empty()) code.catch_up(*this, answer);
+    Homing<N>(pool(), bodies).play([&](u32 slot, Cause cause) { end_shot(slot, cause); });
     step();
     settle(answer);
+    if (!parts.regions.empty()) code.watch_regions(*this, true);
     report_cancelled();
     bodies.end_tick();
     ++basics.ticks;
 
-    Events<N> events = log_.events();
-    events.sent_signals = patterns.news.sent_signals.all();
+    Events<N> events = log.events();
+    if constexpr (N == 2) events.sent_signals = patterns.news.sent_signals.all();
     events.overruns = patterns.news.overruns.all();
     events.refused = std::exchange(basics.refused, 0) + patterns.news.refused;
     return events;
@@ -276,37 +323,30 @@ Events<N> WorldState<N>::tick(Answerer<N> answer) {
 
 template <std::size_t N>
 void WorldState<N>::set_paces() {
-    zones_.find(bodies);
-    pool().ids().live().each([&](u32 slot) { zones_.set_pace(pool(), bodies, slot, basics.pace); });
+    zones.find(bodies);
+    pool().ids().live().each([&](u32 slot) { zones.set_pace(pool(), bodies, slot, basics.pace); });
     for (const Newborn& newborn : newborn_.all())
-        if (shots.contains(newborn.id)) zones_.set_pace(pool(), bodies, newborn.id.index, newborn.time);
+        if (shots.contains(newborn.id)) zones.set_pace(pool(), bodies, newborn.id.index, newborn.time);
 }
 
 template <std::size_t N>
 void WorldState<N>::play_patterns() {
-    [[maybe_unused]] const u32 turns = ticks_due();
-    [[maybe_unused]] const Fixed lead = std::exchange(basics.lead, basics.lead + Fixed{turns} - basics.pace);
+    const u32 turns = ticks_due();
+    const Fixed lead = std::exchange(basics.lead, basics.lead + Fixed{turns} - basics.pace);
     patterns.news.clear();
-    if constexpr (N == 2) {
-        if (patterns.programs.empty()) return;
-        const auto vanishing = [&](u32 slot) { log_.endings.push({event_of(pool(), slot), Cause::vanished}); };
+    if constexpr (N == 3) {
+        if (parts.flat) code.play_planes(*this, turns, lead);
+    } else if (!patterns.programs.empty()) {
+        const auto vanishing = [&](u32 slot) { log.endings.push({event_of(pool(), slot), Cause::vanished}); };
         const auto fired = [&](u32 slot, Fixed late) {
             newborn_.push({pool().ids().id(slot), clamped(basics.pace - late, Fixed{}, basics.pace)});
-            zones_.set_pace(pool(), bodies, slot, newborn_.all().back().time);
+            zones.set_pace(pool(), bodies, slot, newborn_.all().back().time);
         };
-        const auto place_of = [&](BodyId body) {
-            return bodies.has(body) ? std::optional(bodies.middle(bodies.head_of(body))) : std::nullopt;
-        };
-        const Host host{{},
-                        {},
-                        decltype(Host::place_of)(&place_of),
-                        decltype(Host::vanishing)(&vanishing),
-                        is_paced() ? decltype(Host::fired)(&fired) : decltype(Host::fired)()};
+        Host host{.vanishing = decltype(Host::vanishing)(&vanishing)};
+        if (is_paced()) host.fired = decltype(Host::fired)(&fired);
+        patterns.follow_bodies(bodies);
         patterns.play({shots, basics.rng, host, shared_settings(), turns, lead, patterns.news, basics.pace}, bodies);
-        if (patterns.news.escorts.size() != 0) {
-            follow_emitters(patterns.news.escorts.all());
-            bodies.index().refresh(false);
-        }
+        follow_emitters(patterns.news.escorts.all(), [](const Escort& escort) { return *escort.pos; });
         pool().news().read();  // in case no player has
         // A script may have sent a shot toward a zone.
         if (!bodies.zones().empty()) set_paces();
@@ -314,16 +354,25 @@ void WorldState<N>::play_patterns() {
 }
 
 template <std::size_t N>
-void WorldState<N>::step() {
-    for (const Ended<N>& ended : shots.step(basics.bounds, bodies.scene)) {
-        log_.endings.push(
-            {event_of(pool(), ended.id, ended.pos, ended.vel), ended.end == End::left ? Cause::left : Cause::expired});
-    }
-    for (const ShotId id : shots.alarms()) log_.alarms.push(event_of(pool(), id.index));
+void WorldState<N>::record() {
+    if (past.size() > parts.history)
+        std::rotate(past.begin(), past.begin() + 1, past.end());
+    else
+        past.emplace_back();
+    if (past.back().use_count() != 1) past.back() = std::make_shared<PastTick<N>>();
+    past.back()->pace = basics.pace;
+    past.back()->bodies.copy_without_level(bodies);
 }
 
 template <std::size_t N>
-void WorldState<N>::settle(Answerer<N> answer) {
+void WorldState<N>::step() {
+    for (const Ended<N>& ended : shots.step(basics.bounds, bodies.scene)) log.add(pool(), ended);
+    for (const ShotId id : shots.alarms()) log.alarms.push(event_of(pool(), id.index));
+}
+
+template <std::size_t N>
+void WorldState<N>::take_strikes(const Bodies<N>& seen, u32 late, Answerer<N> answer,
+                                 FunctionRef<void(const StrikeFilter<N>&)> find) {
     const SceneState<N>& scene = bodies.targets();
     const auto shot_of = [&](const Strike<N>& strike) {
         return event_of(pool(), strike.shot, strike.contact, strike.vel);
@@ -331,42 +380,70 @@ void WorldState<N>::settle(Answerer<N> answer) {
     StrikeEvent<N> pending;
     const auto ask = [&](const Strike<N>& strike) {
         // An earlier answer may have removed the body, or broken the tile.
-        if (strike.target != scene.terrain_index() && scene[strike.target].layers == 0) return Answer<N>::pass();
-        return answer(pending = event_of(shot_of(strike), strike, bodies));
+        const bool is_gone = late != 0 && strike.target < most_lasting
+                                 ? !bodies.has(seen.id(strike.target))
+                                 : strike.target != scene.terrain_index() && scene[strike.target].layers == 0;
+        if (is_gone) return Answer<N>::pass();
+        pending = event_of(shot_of(strike), strike, seen);
+        pending.late = late;
+        Answer<N> usual;
+        if (!parts.materials.empty()) {
+            const SweptShot<N> shape = Hitbox<N>(pool(), strike.shot.index).swept();
+            usual = code.meet_material(*this, seen.targets(), strike.target, shape, pending);
+            pending.gone &= usual == Answer<N>{};
+        }
+        const Answer<N> given = answer ? answer(pending) : Answer<N>{};
+        return given.kind == Answer<N>::Kind::usual ? usual : given;
     };
+    const bool asks = answer || late != 0 || !parts.materials.empty();
     const auto took = [&](const Strike<N>& strike) {
-        if (!answer) return log_.add(pool(), event_of(shot_of(strike), strike, bodies), strike);
+        if (!asks) return log.add(pool(), event_of(shot_of(strike), strike, seen), strike);
         // What it struck is reported as the answer found it.
         static_cast<ShotEvent<N>&>(pending) = shot_of(strike);
         pending.gone = strike.gone;
-        log_.add(pool(), pending, strike);
+        log.add(pool(), pending, strike);
     };
-    const auto clashed = [&](const ShotClash<N>& clash) { log_.add(pool(), clash); };
     StrikeFilter<N> filter{{}, true, FunctionRef<void(const Strike<N>&)>(&took)};
-    if (answer) filter.accept = decltype(filter.accept)(&ask);
-
-    bodies.begin_strikes();
-    PoolAccess<N>::collider(shots).settle({pool(), basics.clash.layers}, {pool(), basics.clash.other_layers}, scene,
-                                          filter, FunctionRef<void(const ShotClash<N>&)>(&clashed));
-    log_.sort_strikes();
-    if constexpr (N == 2)
-        if (!patterns.programs.empty()) patterns.hear(log_.for_patterns());
+    if (asks) filter.accept = decltype(filter.accept)(&ask);
+    find(filter);
+    log.sort_strikes();
 }
 
 template <std::size_t N>
-u32 WorldState<N>::cast(Shot<N> shot, Answerer<N> answer, FunctionRef<void(const StrikeEvent<N>&)> take) const {
+void WorldState<N>::settle(Answerer<N> answer) {
+    const auto clashed = [&](const ShotClash<N>& clash) { log.add(pool(), clash); };
+    const auto find = [&](const StrikeFilter<N>& filter) {
+        PoolAccess<N>::collider(shots).settle({pool(), basics.clash.layers}, {pool(), basics.clash.other_layers},
+                                              bodies.targets(), filter, FunctionRef<void(const ShotClash<N>&)>(&clashed));
+    };
+    bodies.begin_strikes();
+    take_strikes(bodies, 0, answer, FunctionRef<void(const StrikeFilter<N>&)>(&find));
+    if constexpr (N == 3) {
+        if (parts.flat) code.report_to_planes(*this);
+    } else if (!patterns.programs.empty()) {
+        patterns.hear(log.for_patterns());
+    }
+}
+
+template <std::size_t N>
+u32 WorldState<N>::cast(const Bodies<N>& seen, Shot<N> shot, Answerer<N> answer,
+                        FunctionRef<void(const StrikeEvent<N>&)> take) const {
     shot.once = true;
+    const SceneState<N>& scene = seen.targets();
     const auto event = [&](const Strike<N>& strike) {
-        return event_of<N>(
+        StrikeEvent<N> made = event_of<N>(
             {{}, shot.data, {shot.owner.value_or(0)}, {shot.pattern}, shot.tag, 0, strike.contact, strike.vel}, strike,
-            bodies);
+            seen);
+        if (!parts.materials.empty())
+            code.meet_material(*this, scene, strike.target, LoneStriker(shot, scene).swept(), made);
+        return made;
     };
     const auto ask = [&](const Strike<N>& strike) { return answer(event(strike)); };
     const auto give = [&](const Strike<N>& strike) { take(event(strike)); };
     StrikeFilter<N> filter{{}, true};
     if (answer) filter.accept = decltype(filter.accept)(&ask);
-    const typename SceneState<N>::Pause still(indexed_bodies().targets());
-    return cast_shot(shot, std::as_const(bodies.targets()), filter, FunctionRef<void(const Strike<N>&)>(&give));
+    const typename SceneState<N>::Pause still(seen.targets());
+    return cast_shot(shot, scene, filter, FunctionRef<void(const Strike<N>&)>(&give));
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION

@@ -110,9 +110,9 @@ private:
     ShotCuller<N> culler_for(const PoolState<N>& pool, const IndexedList<N, Target<N>>& /*list*/) {
         return {pool, reaches_.boxes.all(), grid_};
     }
-    /// Tiles and terrain can be anywhere, so they keep every shot.
+    /// Tiles, terrain and meshes can be anywhere, so they keep every shot.
     ShotCuller<N> culler_for(const PoolState<N>& pool, const SceneState<N>& scene) {
-        if (scene.tiles().size() != 0 || scene.terrain().layers() != 0 ||
+        if (scene.tiles().size() != 0 || scene.terrain().layers() != 0 || scene.meshes() != nullptr ||
             !ShotCuller<N>::pays(pool, scene.listed_count()))
             return ShotCuller<N>(pool, grid_);
         reaches_.boxes.clear();
@@ -141,7 +141,7 @@ private:
         const std::size_t first = pairs_.fresh.size();
         Time start{-1, 1};
         u32 bodies = 0;
-        targets.walk(shot, [&](const Span<N>& box, Time end) {
+        targets.walk(shot, [&](const auto& box, Time end) {
             bool spent = false;
             targets.each_in(box, shot.layers, [&](u32 index) {
                 const TargetView<N> target = targets[index];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../core/sort.hpp"
-#include "hitbox.hpp"
+#include "find_contacts.hpp"
 
 #include <algorithm>
 

@@ -85,7 +85,7 @@ template <std::size_t N, class Targets>
                                      std::optional<u32>& likely) {
     if (likely && meets_before(shot, targets[*likely], limit, ago)) return true;
     bool found = false;
-    targets.walk(shot, [&](const Span<N>& box, Time end) {
+    targets.walk(shot, [&](const auto& box, Time end) {
         targets.each_solid_in(box, shot.layers, [&](u32 index) {
             if (found) return;
             const TargetView<N> wall = targets[index];

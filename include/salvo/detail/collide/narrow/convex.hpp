@@ -1,7 +1,7 @@
-// The test for a pair in which either is at an angle: a long shot, a capsule, a turned box or a polygon.
+// The test for a pair in which either is at an angle: a long shot, a capsule, a turned box, a polygon or a triangle.
 #pragma once
 
-#include "convex_round.hpp"
+#include "triangle.hpp"
 
 namespace salvo {
 inline namespace SALVO_ABI {
@@ -58,9 +58,14 @@ template <std::size_t N>
     };
     if (!has_core(target, radius) || !on_all_axes<N>(in_reach)) return std::nullopt;
 
-    ConvexSum<N> sum = sum_of(target, start, behind, ahead);
-    sum.add_line(Fine<N>{} - widened<i64, N>(shot.back), Fine<N>{} - widened<i64, N>(shot.front));
-    return radius == 0 ? sum.touch(step, target.is_tile) : RoundSweep<N>(sum, step, radius).touch();
+    const auto exact = [&] {
+        ConvexSum<N> sum = sum_of(target, start, behind, ahead);
+        sum.add_line(Fine<N>{} - widened<i64, N>(shot.back), Fine<N>{} - widened<i64, N>(shot.front));
+        return radius == 0 ? sum.touch(step, target.is_tile) : RoundSweep<N>(sum, step, radius).touch();
+    };
+    if constexpr (N == 3)
+        if (is_triangle(target)) return TriangleSweep(shot, {target, start}, step, ahead, radius).touch(exact);
+    return exact();
 }
 
 /// Whether two targets overlap where they are now. With no radius, they must share some of their insides.

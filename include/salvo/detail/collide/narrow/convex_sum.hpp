@@ -50,6 +50,13 @@ struct Fraction {
     }
 };
 
+/// A fraction from 0 to 1, as the nearest Fixed.
+[[nodiscard]] constexpr Time nearest_time(I128 num, I128 den) noexcept {
+    const u64 halves = den.high() == 0 ? divide_words({num.low() << 33, num.low() >> 31}, den.low())
+                                       : quotient(Wide<3>(num) << 33, Wide<3>(den)).low();
+    return {static_cast<i64>((halves + 1) / 2), fine_one};
+}
+
 /// Coordinates are whole units, and stay below 2^36.
 template <std::size_t N>
 class ConvexSum {
@@ -92,7 +99,7 @@ public:
         for (const Vec<N> point : shape.points())
             corners[count++] = make_axes<N>([&](std::size_t k) { return point[k] * sign; });
         if (shape.kind() == Kind::line) add_line(corners[0], corners[1]);
-        if (shape.kind() == Kind::polygon) add_hull({corners, count}, true);
+        if (shape.kind() == Kind::polygon) add_hull({corners, count}, N == 2);
         for (std::size_t i = 0; shape.kind() == Kind::box && i < N; ++i) add_line(Fine<N>{} - corners[i], corners[i]);
     }
 
@@ -120,9 +127,8 @@ public:
         if (missed || !(entry < exit)) return std::nullopt;
         if (entry.num.negative()) return Touch<N>{.normal = way_out(step), .inside = true};
 
-        const u64 halves = quotient(Wide<3>(entry.num) << 33, Wide<3>(entry.den)).low();
         Touch<N> met = faces_entered(step, entry, is_tile);
-        met.time = {static_cast<i64>((halves + 1) / 2), fine_one};
+        met.time = nearest_time(entry.num, entry.den);
         return met;
     }
 
@@ -169,8 +175,11 @@ private:
         Fine<N> edges[most_pieces];
         std::size_t count = 0;
         for (; count < N; ++count) edges[count][N - 1 - count] = 1;
-        for (const Piece piece : pieces().subspan(box_pieces_))
-            if (!piece.in_order) edges[count++] = points_[piece.first + 1];
+        for (const Piece piece : pieces().subspan(box_pieces_)) {
+            // It is a line, or in 3D a triangle.
+            for (std::size_t i = 0; !piece.in_order && i < (piece.count == 3 ? 3 : 1); ++i)
+                edges[count++] = points(piece)[(i + 1) % piece.count] - points(piece)[i];
+        }
 
         for (std::size_t i = 0; i < count; ++i) {
             if constexpr (N == 2) {

@@ -103,6 +103,11 @@ struct TargetView {
     return role == Role::wall || role == Role::shield;
 }
 
+template <std::size_t N>
+[[nodiscard]] constexpr u8 material_of(const TargetView<N>& target) noexcept {
+    return target.surface != nullptr ? target.surface->material : 0;
+}
+
 /// Whether the two would meet if they overlapped.
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr bool may_meet(const SweptShot<N>& shot, const TargetView<N>& target) noexcept {

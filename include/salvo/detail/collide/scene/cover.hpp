@@ -30,10 +30,10 @@ private:
         bool meets_body;
         Time limit;  ///< A wall counts if it is met before this.
     };
-    using Cone = std::array<Sightline, N>;
+    using RayCone = std::array<Sightline, N>;
 
-    /// A cone is not cut once it is this many times narrower than the body, which in 2D is never. Terrain need not be
-    /// convex, and a body may poke through a wall between two rays, so those shade only a narrow cone.
+    /// A cone is not cut once it is this many times narrower than the body, which in 2D is never. Terrain and meshes need
+    /// not be convex, and a body may poke through a wall between two rays, so those shade only a narrow cone.
     static constexpr i64 most_parts = N == 2 ? INT64_MAX : 128, narrow_parts = N == 2 ? 64 : 32;
 
     [[nodiscard]] SweptShot<N> shot_to(Vec<N> end) const noexcept {
@@ -85,7 +85,7 @@ private:
                 if (is_clear(corners[i])) return true;
             }
             for (std::size_t first = 0; first + N <= std::size(corners); ++first) {
-                Cone cone;
+                RayCone cone;
                 for (std::size_t i = 0; i < N; ++i) cone[i] = corners[first + i];
                 if (search(cone)) return true;
             }
@@ -93,7 +93,7 @@ private:
         return false;
     }
 
-    [[nodiscard]] bool search(const Cone& cone) const {
+    [[nodiscard]] bool search(const RayCone& cone) const {
         std::size_t widest = 0;
         const auto width_at = [&](std::size_t i) { return gap(cone[i].end, cone[(i + 1) % N].end); };
         for (std::size_t i = 1; i < N; ++i)
@@ -106,7 +106,7 @@ private:
         const Sightline between = ray_along(cone[widest].way + cone[next].way);
         if (is_clear(between)) return true;
         if (between.end == cone[widest].end || between.end == cone[next].end) return false;
-        Cone first = cone, second = cone;
+        RayCone first = cone, second = cone;
         first[next] = second[widest] = between;
         return search(first) || search(second);
     }
@@ -122,7 +122,7 @@ private:
         return ray.meets_body && !meets_wall_before(scene_, shot_to(ray.end), ray.limit);
     }
 
-    [[nodiscard]] bool is_shaded(const Cone& cone, i64 width) const {
+    [[nodiscard]] bool is_shaded(const RayCone& cone, i64 width) const {
         const bool narrow = width <= size_ / narrow_parts;
         const auto for_all_rays = [&](auto stops) { return std::all_of(cone.begin(), cone.end(), stops); };
         const auto shades = [&](const TargetView<N>& wall) {
@@ -133,20 +133,28 @@ private:
             };
             return stops_all(false) && (narrow || stops_all(true) || !overlap(wall, body_));
         };
-        bool found = narrow && for_all_rays([&](const Sightline& ray) {
-                         const std::optional<Touch<N>> met = scene_.terrain().touch(shot_to(ray.end));
-                         return met && met->time < ray.limit;
-                     });
+        bool found = narrow && for_all_rays([&](const Sightline& ray) { return meets_ground(ray); });
         each_wall_on(cone[0], [&](u32 index) { return found = found || shades(scene_[index]); });
         if (found || scene_.tiles().size() == 0) return found;
         const std::optional<TargetView<N>> block = block_of_tiles(cone);
         return block && shades(*block);
     }
 
+    /// Whether the terrain or a triangle stops a ray.
+    [[nodiscard]] bool meets_ground(const Sightline& ray) const {
+        const std::optional<Touch<N>> met = scene_.terrain().touch(shot_to(ray.end));
+        bool found = met && met->time < ray.limit;
+        if (found || scene_.meshes() == nullptr) return found;
+        each_wall_on(ray, [&](u32 index) {
+            return found = index >= scene_.first_triangle() && meets_before(shot_to(ray.end), scene_[index], ray.limit);
+        });
+        return found;
+    }
+
     /// Calls `visit(index)` for the walls near a ray, until it gives true.
     void each_wall_on(const Sightline& ray, auto visit) const {
         bool done = false;
-        scene_.walk(shot_to(ray.end), [&](const Span<N>& box, Time end) {
+        scene_.walk(shot_to(ray.end), [&](const auto& box, Time end) {
             scene_.each_solid_in(box, layers_,
                                  [&](u32 index) { done = done || (is_solid(scene_[index].role) && visit(index)); });
             return !done && end < ray.limit;
@@ -154,7 +162,7 @@ private:
     }
 
     /// The box around a tile that stops each ray, if whole walls fill it. Else each seam would have to be searched.
-    [[nodiscard]] std::optional<TargetView<N>> block_of_tiles(const Cone& cone) const {
+    [[nodiscard]] std::optional<TargetView<N>> block_of_tiles(const RayCone& cone) const {
         std::optional<TargetView<N>> block;
         for (const Sightline& ray : cone) {
             std::optional<TargetView<N>> tile;
@@ -181,7 +189,7 @@ private:
     }
 
     /// The end of a cone is round, and stands out from its rays' ends by less than width^2 / (4 * range).
-    [[nodiscard]] bool meets_body(const Cone& cone, i64 width) const noexcept {
+    [[nodiscard]] bool meets_body(const RayCone& cone, i64 width) const noexcept {
         if (std::any_of(cone.begin(), cone.end(), [](const Sightline& ray) { return ray.meets_body; })) return true;
         Fine<N> corners[4];
         for (std::size_t i = 0; i < 4; ++i) corners[i] = widened<i64, N>(i < N ? cone[i].end : center_);

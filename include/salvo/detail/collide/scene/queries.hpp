@@ -52,12 +52,12 @@ std::span<u32> find_nearest(const SceneState<N>& scene, std::span<u32> out, Vec<
     return out.first(count);
 }
 
-/// Gives each index to `add`, in any order.
+/// Gives each index to `add`, in any order. It leaves out triangles.
 template <std::size_t N>
 void find_within(const SceneState<N>& scene, const Target<N>& area, FunctionRef<void(u32)> add) {
     TargetView<N> view = view_of(area);
     view.moved = {};
-    scene.each_in(reach_of(view), area.layers, [&](u32 index) {
+    scene.each_in(StepPart<N>{reach_of(view)}, area.layers, [&](u32 index) {
         if (overlap(view, scene[index])) add(index);
     });
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../broad/walk.hpp"
+#include "../mesh/meshes.hpp"
 #include "tile_map.hpp"
 
 namespace salvo {
@@ -80,6 +81,16 @@ public:
         fixed_.reset();
         tiles_.release();
         terrain_ = {};
+        meshes_.reset();
+    }
+
+    /// Shares another's level, which then stands still.
+    void share_level(const SceneState& other) {
+        fixed_ = other.fixed_;
+        tiles_ = other.tiles_;
+        offset_ = other.offset_;
+        terrain_ = other.terrain_;
+        meshes_ = other.meshes_;
     }
 
     [[nodiscard]] bool equals(const SceneState& other) const noexcept;
@@ -87,6 +98,9 @@ public:
     [[nodiscard]] TileMap<N>& tiles() noexcept { return tiles_; }
     [[nodiscard]] const TileMap<N>& tiles() const noexcept { return tiles_; }
     [[nodiscard]] const Terrain<N>& terrain() const noexcept { return terrain_; }
+    /// It is null if there are none. Only a World has any.
+    [[nodiscard]] std::shared_ptr<const Meshes>& meshes() noexcept { return meshes_; }
+    [[nodiscard]] const Meshes* meshes() const noexcept { return N == 3 ? meshes_.get() : nullptr; }
     [[nodiscard]] Vec<N> offset() const noexcept { return offset_; }
     [[nodiscard]] Vec<N> moved() const noexcept { return moved_; }
     [[nodiscard]] TargetIndex<N>& moving() noexcept { return moving_; }
@@ -107,6 +121,8 @@ public:
         for (u32 index = moving_.extent(); index < listed(); ++index) visit(index);
     }
     [[nodiscard]] u32 terrain_index() const noexcept { return listed() + tiles_.size(); }
+    /// The triangles come last.
+    [[nodiscard]] u32 first_triangle() const noexcept { return terrain_index() + 1; }
 
     /// The terrain is a wall that is nowhere, since only `terrain().touch` can meet it.
     [[nodiscard]] TargetView<N> operator[](u32 index) const noexcept {
@@ -139,32 +155,39 @@ public:
     }
 
     void each_in(const Span<N>& box, u32 layers, auto visit, Among among = Among::all) const {
-        search(box, layers, among, FunctionRef<void(u32)>(&visit));
+        search(box, layers, among, Visitor(&visit));
+        if (meshes() != nullptr) each_triangle_in(box, layers, Visitor(&visit));
+    }
+    void each_in(const StepPart<N>& part, u32 layers, auto visit, Among among = Among::all) const {
+        search(part.box, layers, among, Visitor(&visit));
+        if (N == 3 && part.each_triangle) part.each_triangle(Visitor(&visit));
     }
     /// It may leave out all but walls and shields.
-    void each_solid_in(const Span<N>& box, u32 layers, auto visit) const {
-        search(box, layers, Among::solids, FunctionRef<void(u32)>(&visit));
-    }
+    void each_solid_in(const auto& where, u32 layers, auto visit) const { each_in(where, layers, visit, Among::solids); }
 
     /// Adds to `out.fresh` those that each member of a batch may meet, but not the terrain. It overwrites the batch.
     void find(BoxBatch<N>& batch, PairList& out) const;
 
+    /// As `walk_step`, but it gives `visit` a StepPart.
     void walk(const SweptShot<N>& shot, auto visit) const {
-        walk_step(shot, *this, FunctionRef<bool(const Span<N>&, Time)>(&visit));
+        if (meshes() != nullptr) return walk_among_meshes(shot, FunctionRef<bool(const StepPart<N>&, Time)>(&visit));
+        const auto visit_box = [&](const Span<N>& box, Time end) { return visit(StepPart<N>{box}, end); };
+        walk_step(shot, *this, FunctionRef<bool(const Span<N>&, Time)>(&visit_box));
     }
 
     /// See `BoxIndex::prefers_halves`.
     [[nodiscard]] bool prefers_halves(const Span<N>& box, i64 length, Among among = Among::all) const noexcept {
-        constexpr i64 cells_a_part = N == 2 ? 8 : 4;
-        return (has_tiles(among) && length > cells_a_part * tiles_.cell_size() &&
-                touches(tiles_.hull(), level_space(box))) ||
-               moving_.prefers_halves(box, length) || (fixed_ && fixed_->prefers_halves(fixed_space(box), length));
+        if constexpr (N == 3)
+            if (meshes_ && length > 4 * meshes_->cell_size && meshes_->is_crowded(level_space(box)))
+                return true;
+        return WithoutMeshes{*this}.prefers_halves(box, length, among);
     }
 
     /// The smallest cell of any part.
     [[nodiscard]] i64 cell_size() const noexcept {
-        const i64 listed_size = fixed_ ? lesser(moving_.cell_size(), fixed_->cell_size()) : moving_.cell_size();
-        return tiles_.size() != 0 ? lesser(listed_size, tiles_.cell_size()) : listed_size;
+        i64 size = fixed_ ? lesser(moving_.cell_size(), fixed_->cell_size()) : moving_.cell_size();
+        if (meshes() != nullptr) size = lesser(size, meshes_->cell_size);
+        return tiles_.size() != 0 ? lesser(size, tiles_.cell_size()) : size;
     }
 
     /// Calls `visit(index)` at most once for each of the targets and the fixed targets that a search may want.
@@ -197,12 +220,28 @@ public:
     }
 
 private:
-    /// `each_in`, compiled once for all its callers.
-    SALVO_NOINLINE void search(const Span<N>& box, u32 layers, Among among, FunctionRef<void(u32)> visit) const;
+    struct WithoutMeshes {
+        const SceneState& scene;
+
+        [[nodiscard]] bool prefers_halves(const Span<N>& box, i64 length, Among among = Among::all) const noexcept {
+            constexpr i64 cells_a_part = N == 2 ? 8 : 4;
+            return (scene.has_tiles(among) && length > cells_a_part * scene.tiles_.cell_size() &&
+                    touches(scene.tiles_.hull(), scene.level_space(box))) ||
+                   scene.moving_.prefers_halves(box, length) ||
+                   (scene.fixed_ && scene.fixed_->prefers_halves(scene.fixed_space(box), length));
+        }
+    };
+
+    /// `each_in` without the triangles, compiled once for all its callers.
+    SALVO_NOINLINE void search(const Span<N>& box, u32 layers, Among among, Visitor visit) const;
+    void each_triangle_in(const Span<N>& box, u32 layers, Visitor visit) const;
+    void walk_among_meshes(const SweptShot<N>& shot, FunctionRef<bool(const StepPart<N>&, Time)> visit) const;
 
     [[nodiscard]] SALVO_NOINLINE TargetView<N> level_target(u32 index) const noexcept {
-        const bool is_terrain = index >= terrain_index();
+        const bool is_triangle = meshes() != nullptr && index - first_triangle() < meshes_->triangles;
+        const bool is_terrain = index >= terrain_index() && !is_triangle;
         TargetView<N> view = is_terrain         ? TargetView<N>{.layers = 0, .role = Role::wall}
+                             : is_triangle      ? triangle(index - first_triangle())
                              : index < listed() ? (*fixed_)[index - moving_.extent()]
                                                 : tiles_[index - listed()];
         if (scrolled() && !is_terrain) {
@@ -210,6 +249,13 @@ private:
             view.moved += moved_;
         }
         return view;
+    }
+
+    [[nodiscard]] TargetView<N> triangle([[maybe_unused]] u32 number) const noexcept {
+        if constexpr (N == 3)
+            return meshes_->triangle(number);
+        else
+            return {};
     }
 
     template <class Visit>
@@ -248,6 +294,7 @@ private:
     TileMap<N> tiles_;
     Vec<N> offset_, moved_;
     Terrain<N> terrain_;
+    std::shared_ptr<const Meshes> meshes_;
 };
 
 template <std::size_t N>
@@ -271,19 +318,72 @@ SceneState<N>& SceneState<N>::operator=(SceneState&& other) noexcept {
     offset_ = std::exchange(other.offset_, {});
     moved_ = std::exchange(other.moved_, {});
     terrain_ = std::exchange(other.terrain_, {});
+    meshes_ = std::exchange(other.meshes_, {});
     return *this;
 }
 
 template <std::size_t N>
-void SceneState<N>::search(const Span<N>& box, u32 layers, Among among, FunctionRef<void(u32)> visit) const {
+void SceneState<N>::search(const Span<N>& box, u32 layers, Among among, Visitor visit) const {
     if (among != Among::solids || moving_.has_solids()) moving_.each_in(box, layers, visit);
     each_fixed_in(box, layers, visit);
     if (has_tiles(among)) tiles_.each_in(level_space(box), [&](u32 number) { visit(listed() + number); });
 }
 
 template <std::size_t N>
+void SceneState<N>::each_triangle_in([[maybe_unused]] const Span<N>& box, [[maybe_unused]] u32 layers,
+                                     Visitor visit) const {
+    [[maybe_unused]] const auto by_index = [&](u32 number) { visit(first_triangle() + number); };
+    if constexpr (N == 3) meshes_->each_in(level_space(box), layers, Visitor(&by_index));
+}
+
+/// Most steps end at the first triangle that they meet. So a part ends there, and the rest are found only if the walk
+/// goes on.
+template <std::size_t N>
+void SceneState<N>::walk_among_meshes([[maybe_unused]] const SweptShot<N>& shot,
+                                      [[maybe_unused]] FunctionRef<bool(const StepPart<N>&, Time)> visit) const {
+    if constexpr (N == 3) {
+        using VisitBox = FunctionRef<bool(const Span<N>&, Time)>;
+        using EachTriangle = FunctionRef<void(Visitor)>;
+        SweptShot<N> own = shot;
+        own.from -= offset_;
+        own.to -= offset_;
+        // With any of these, when a triangle is met depends on who asks.
+        if (moved_ != Vec<N>{} || shot.is_long() || own.from + offset_ != shot.from || own.to + offset_ != shot.to) {
+            const auto visit_box = [&](const Span<N>& box, Time end) {
+                const auto in_box = [&](Visitor each) { each_triangle_in(box, shot.layers, each); };
+                return visit({box, EachTriangle(&in_box)}, end);
+            };
+            return walk_step(shot, *this, VisitBox(&visit_box));
+        }
+
+        const FirstTriangles first = meshes_->first_met(own);
+        Time start{lesser(first.time, fine_one), fine_one};
+        const Time after_first{start.num + 1, fine_one};
+        bool is_past_first = first.count > FirstTriangles::most;
+        const auto each_first = [&](Visitor each) {
+            for (const u32 number : std::span(first.numbers, first.count)) each(first_triangle() + number);
+        };
+        const auto visit_box = [&](const Span<N>& box, Time end) {
+            if (first.count == 0 || end < after_first) return visit({box}, end);
+            if (!std::exchange(is_past_first, true) && !visit({box, EachTriangle(&each_first)}, after_first))
+                return false;
+            const auto each_later = [&, from = std::exchange(start, end)](Visitor each) {
+                const auto by_index = [&](u32 number) { each(first_triangle() + number); };
+                meshes_->each_along(own, from, end, Visitor(&by_index));
+            };
+            return visit({box, EachTriangle(&each_later)}, end);
+        };
+        walk_step(shot, WithoutMeshes{*this}, VisitBox(&visit_box));
+    }
+}
+
+template <std::size_t N>
 void SceneState<N>::find(BoxBatch<N>& batch, PairList& out) const {
     moving_.find(batch, out);
+    for (const u32 i : SetBits{meshes() != nullptr ? batch.members : 0}) {
+        const auto pair = [&](u32 index) { out.fresh.push({i, index}); };
+        each_triangle_in(batch.box(i), all_layers, Visitor(&pair));
+    }
     if (fixed_) {
         const std::size_t before = out.fresh.size();
         if (scrolled()) {
@@ -321,6 +421,8 @@ template <std::size_t N>
 Result<void> SceneState<N>::scroll(Vec<N> offset, Vec<N> moved) {
     if (Fault fault; tiles_.size() != 0 && !tiles_.layout().valid(tiles_.size(), offset, fault))
         return Error{fault.text()};
+    if constexpr (N == 3)
+        if (meshes_ && !meshes_->fits_at(offset)) return Error{"the meshes would leave the 32-bit range"};
     offset_ = offset;
     moved_ = moved;
     return {};

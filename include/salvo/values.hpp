@@ -1,4 +1,4 @@
-// What a pattern file writes on a shot: values for the game, and a style for the renderer.
+// The numbers that a pattern file writes on a shot for the game.
 #pragma once
 
 #include "sim/fixed.hpp"
@@ -38,16 +38,6 @@ struct Values {
     }
 
     friend constexpr bool operator==(const Values&, const Values&) = default;
-};
-
-/// How a pattern file wants a shot drawn. It has no padding, and no bearing on play.
-struct Style {
-    std::array<float, 4> color{1, 1, 1,
-                               1};  ///< Its `tint` as red, green and blue, and then its `opacity`. Each is from 0 to 1.
-    float scale = 1;                ///< How many times its usual size to draw it.
-    float angle = 0;                ///< How far its `spin` has turned it from its heading, in radians toward +y.
-
-    friend constexpr bool operator==(const Style&, const Style&) = default;
 };
 
 }  // namespace SALVO_ABI
