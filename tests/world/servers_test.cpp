@@ -196,7 +196,8 @@ TEMPLATE_TEST_CASE_SIG("A shot that is packed at any tick flies the same path wh
         for (int tick = 0; tick < 20 && (shot.rehit == 0 || strikes_in(loaded, 1).empty()); ++tick) {
             std::optional<Shot<N>> own = server.get(id);
             if (own) own->pattern = 0;
-            REQUIRE((client.get(*copy) == own && client.motion(*copy) == server.motion(id)));
+            REQUIRE(write_json(client.get(*copy)) == write_json(own));
+            REQUIRE(write_json(client.motion(*copy)) == write_json(server.motion(id)));
             server.tick();
             client.tick();
         }

@@ -137,8 +137,11 @@ struct WorldCode {
     Answer<N> (*meet_material)(const WorldState<N>&, const SceneState<N>&, u32, const SweptShot<N>&,
                                StrikeEvent<N>&) = nullptr;
     void (*catch_up)(WorldState<N>&, Answerer<N>) = nullptr;
-    /// It is called before the shots move, and again once they have `settled`.
-    void (*watch_regions)(WorldState<N>&, bool settled) = nullptr;
+    /// Looks for shots in regions just before they move: all of them, or in a tick that is `ago` only those that are
+    /// `late`, which are in order.
+    void (*find_entries)(WorldState<N>&, const Bodies<N>&, u32 ago, std::span<const ShotId> late) = nullptr;
+    /// Finishes the events of regions, once the shots have moved.
+    void (*find_endings)(WorldState<N>&) = nullptr;
     void (*play_planes)(WorldState<N>&, u32 turns, Fixed lead) = nullptr;
     void (*report_to_planes)(WorldState<N>&) = nullptr;
 };

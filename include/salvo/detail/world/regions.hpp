@@ -18,14 +18,16 @@ public:
         if (place == all.end() || place->body != body) place = all.insert(place, {body});
         place->area = {.box = area.box, .radius = area.radius, .layers = area.layers, .shape = area.shape};
         place->ahead = ahead;
-        world.code.watch_regions = play;
+        world.code.find_entries = find_entries;
+        world.code.find_endings = find_endings;
     }
 
-    /// See WorldCode.
-    static void play(WorldState<N>& world, bool settled);
+    // See WorldCode.
+    static void find_entries(WorldState<N>& world, const Bodies<N>& seen, u32 ago, std::span<const ShotId> late);
+    static void find_endings(WorldState<N>& world);
 
 private:
-    /// Where a shot's bytes are, once it has been packed in this tick.
+    /// Where a shot's bytes are.
     struct Packed {
         u32 first, size;
     };
@@ -34,13 +36,18 @@ private:
         list.push({region.body, world.bodies.data(world.bodies.head_of(region.body)), shot});
     }
 
-    void place_areas(const WorldState<N>& world) {
+    static void drop_orphans(WorldState<N>& world) {
+        std::erase_if(world.parts.regions, [&](const Region<N>& region) { return !world.bodies.has(region.body); });
+    }
+
+    void place_areas(std::span<const Region<N>> regions, const Bodies<N>& seen) {
         areas_.clear();
         most_ahead_ = 0;
-        for (const Region<N>& region : world.parts.regions) {
-            const Body<N> body = world.bodies.body(world.bodies.head_of(region.body));
+        for (const Region<N>& region : regions) {
+            const Body<N> body = seen.has(region.body) ? seen.body(seen.head_of(region.body)) : Body<N>{};
             Target<N> area = region.area;
             area.box = {area.box.min + body.pos, area.box.max + body.pos};
+            if (!seen.has(region.body)) area.layers = 0;
             // It takes in wherever its body has just been, or is soon to be.
             const i64 speed = length_of(widened<i64, N>(body.moved)).raw();
             area.radius = saturate(greater(area.radius, 0) + speed * (i64{region.ahead} + 1));
@@ -48,9 +55,11 @@ private:
             most_ahead_ = greater(most_ahead_, region.ahead);
         }
         index_.set_moving(areas_.all());
+        inside_.resize(regions.size());
+        for (std::vector<ShotId>& shots : inside_) shots.clear();
     }
 
-    /// Adds the regions that a shot's coming path meets.
+    /// Adds a shot to those inside each region that its coming path meets.
     void find_regions(const WorldState<N>& world, u32 slot, bool any_glance) {
         const PoolState<N>& pool = world.pool();
         const ShotId id = pool.ids().id(slot);
@@ -62,88 +71,96 @@ private:
         const i64 swerve = any_glance || pool.bounces(slot) != 0 ? i64{length_of(step).floor()} + 1 : 0;
         path.radius = saturate(path.radius + swerve + (shot.beam ? 0 : shot.length / 2));
 
-        const i64 late = world.parts.lateness(id);
         const auto ending_in = [&](u32 ahead) {
             if (shot.beam) return shot.pos + whole_along(pool.heading(slot), shot.length);
-            return shot.pos + whole(plus({}, step, lesser<i64>(late + ahead + 1, i64{pool.columns().life(slot)} + 1)));
+            return shot.pos + whole(plus({}, step, i64{lesser(ahead, pool.columns().life(slot))} + 1));
         };
         path.to = ending_in(most_ahead_);
-        const std::size_t first = pairs_.size();
         index_.walk(path, [&](const StepPart<N>& part, Time /*end*/) {
             index_.each_in(part, path.layers, [&](u32 region) {
+                std::vector<ShotId>& inside = inside_[region];
                 SweptShot<N> own = path;
                 own.to = ending_in(world.parts.regions[region].ahead);
-                if (touch(own, index_[region])) pairs_.push({region, slot});
+                if ((inside.empty() || inside.back() != id) && touch(own, index_[region])) inside.push_back(id);
             });
             return true;
         });
-        sort_short(pairs_.all().subspan(first));
-        pairs_.end_at(std::unique(pairs_.data() + first, pairs_.data() + pairs_.size()));
     }
 
-    void find_entries(WorldState<N>& world) {
-        const PoolState<N>& pool = world.pool();
-        std::vector<Region<N>>& regions = world.parts.regions;
-        place_areas(world);
-        const bool any_glance = std::any_of(world.parts.materials.begin(), world.parts.materials.end(),
-                                            [](const KnownMaterial& one) { return one.rules.glance != 0; });
-        pairs_.clear();
-        pool.ids().live().each([&](u32 slot) { find_regions(world, slot, any_glance); });
-
-        inside_.resize(greater(inside_.size(), regions.size()));
-        for (const Hit pair : pairs_.all()) inside_[pair.a].push_back(pool.ids().id(pair.b));
-        for (std::size_t i = 0; i < regions.size(); ++i) {
-            const auto each_not_in = [](const std::vector<ShotId>& list, const std::vector<ShotId>& other, auto visit) {
-                auto next = other.begin();
-                for (const ShotId shot : list) {
-                    while (next != other.end() && *next < shot) ++next;
-                    if (next == other.end() || *next != shot) visit(shot);
-                }
-            };
-            Region<N>& region = regions[i];
-            each_not_in(region.shots, inside_[i], [&](ShotId shot) { report(world.log.exited, world, region, shot); });
-            each_not_in(inside_[i], region.shots, [&](ShotId shot) { report(world.log.entered, world, region, shot); });
-            region.shots = inside_[i];
-            inside_[i].clear();
+    /// Packs the shots that have just entered. One that has entered several regions is packed once.
+    void pack_entries(const WorldState<N>& world, u32 ago) {
+        const std::span<const RegionEvent<N>> fresh = world.log.entered.all().subspan(of_entries_.size());
+        if (fresh.empty()) return;
+        Packed* const of_slots = of_slots_.remake_zeroed(world.pool().ids().live().blocks() * block_size);
+        for (const RegionEvent<N>& event : fresh) {
+            Packed& packed = of_slots[event.shot.index];
+            if (packed.size == 0) {
+                packed.first = static_cast<u32>(bytes_.size());
+                ShotPacker<N>::pack(world.pool(), event.shot.index, ago, bytes_);
+                packed.size = static_cast<u32>(bytes_.size()) - packed.first;
+            }
+            of_entries_.push(packed);
         }
-    }
-
-    /// A shot that enters several regions is packed once.
-    void pack_entries(WorldState<N>& world) {
-        bytes_.clear();
-        Packed* const packed = packed_.remake_zeroed(world.pool().ids().live().blocks() * block_size);
-        for (const RegionEvent<N>& event : world.log.entered.all()) {
-            if (packed[event.shot.index].size != 0) continue;
-            const auto first = static_cast<u32>(bytes_.size());
-            ShotPacker<N>::pack(world.pool(), event.shot.index, world.parts.lateness(event.shot), bytes_);
-            packed[event.shot.index] = {first, static_cast<u32>(bytes_.size()) - first};
-        }
-        for (RegionEvent<N>& event : world.log.entered.all())
-            event.packed = std::span(bytes_).subspan(packed[event.shot.index].first, packed[event.shot.index].size);
     }
 
     Scratch<Target<N>> areas_;
     SceneState<N> index_;
     u32 most_ahead_ = 0;
-    Scratch<Hit> pairs_;  ///< A region and a slot, in order of slot.
-    std::vector<std::vector<ShotId>> inside_;
-    Scratch<Packed> packed_;
+    std::vector<std::vector<ShotId>> inside_;  ///< For each region, in order.
+    Scratch<ShotId> left_;
+    Scratch<Packed> of_slots_, of_entries_;
     std::vector<std::byte> bytes_;
 };
 
 template <std::size_t N>
-void Regions<N>::play(WorldState<N>& world, bool settled) {
-    std::erase_if(world.parts.regions, [&](const Region<N>& region) { return !world.bodies.has(region.body); });
-    if (!settled) {
-        Regions& own = world.region_space.template as<Regions>();
-        own.find_entries(world);
-        return own.pack_entries(world);
+void Regions<N>::find_entries(WorldState<N>& world, const Bodies<N>& seen, u32 ago, std::span<const ShotId> late) {
+    Regions& own = world.region_space.template as<Regions>();
+    if (world.log.entered.size() == 0) {
+        own.bytes_.clear();
+        own.of_entries_.clear();
     }
+    drop_orphans(world);
+    own.place_areas(world.parts.regions, seen);
+    const bool any_glance = std::any_of(world.parts.materials.begin(), world.parts.materials.end(),
+                                        [](const KnownMaterial& one) { return one.rules.glance != 0; });
+    if (ago == 0) world.pool().ids().live().each([&](u32 slot) { own.find_regions(world, slot, any_glance); });
+    for (const ShotId shot : late) own.find_regions(world, shot.index, any_glance);
+
+    const auto each_not_in = [](const std::vector<ShotId>& list, const std::vector<ShotId>& other, auto visit) {
+        auto next = other.begin();
+        for (const ShotId shot : list) {
+            while (next != other.end() && *next < shot) ++next;
+            if (next == other.end() || *next != shot) visit(shot);
+        }
+    };
+    for (std::size_t i = 0; i < own.inside_.size(); ++i) {
+        Region<N>& region = world.parts.regions[i];
+        std::vector<ShotId>& inside = own.inside_[i];
+        each_not_in(inside, region.shots, [&](ShotId shot) { report(world.log.entered, world, region, shot); });
+        if (ago != 0 && inside.empty()) continue;
+        // Only the present tick has looked at every shot, and can say which have left.
+        const std::size_t found = inside.size();
+        own.left_.clear();
+        each_not_in(region.shots, inside, [&](ShotId shot) { own.left_.push(shot); });
+        for (const ShotId shot : own.left_.all())
+            ago == 0 ? report(world.log.exited, world, region, shot) : inside.push_back(shot);
+        if (inside.size() != found) std::sort(inside.begin(), inside.end());
+        region.shots = inside;
+    }
+    own.pack_entries(world, ago);
+}
+
+template <std::size_t N>
+void Regions<N>::find_endings(WorldState<N>& world) {
+    drop_orphans(world);
     for (Region<N>& region : world.parts.regions) {
         for (const ShotId shot : region.shots)
             if (!world.shots.contains(shot)) report(world.log.exited, world, region, shot);
         std::erase_if(region.shots, [&](ShotId shot) { return !world.shots.contains(shot); });
     }
+    const Regions& own = world.region_space.template as<Regions>();
+    for (std::size_t i = 0; i < world.log.entered.size(); ++i)
+        world.log.entered[i].packed = std::span(own.bytes_).subspan(own.of_entries_[i].first, own.of_entries_[i].size);
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION

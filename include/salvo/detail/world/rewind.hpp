@@ -49,7 +49,6 @@ private:
     static void play_alone(WorldState<N>& world, const PastTick<N>& then, ShotId id, const StrikeFilter<N>& filter) {
         PoolState<N>& pool = world.pool();
         const SceneState<N>& scene = then.bodies.targets();
-        world.zones.set_pace(pool, then.bodies, id.index, then.pace);
         if (pool.has_motion(id.index))
             Homing<N>(pool, then.bodies).guide(id.index, [&](u32 slot, Cause cause) { world.end_shot(slot, cause); });
         if (!pool.ids().contains(id)) return;
@@ -79,7 +78,9 @@ u32 Rewind<N>::cast(const WorldState<N>& world, u32 ago, const Shot<N>& shot,
 template <std::size_t N>
 void Rewind<N>::catch_up(WorldState<N>& world, Answerer<N> answer) {
     // An answer may backdate more, and those wait for the next tick.
-    Scratch<LateShot>& late = world.late_space.template as<Scratch<LateShot>>();
+    auto& lists = world.late_space.template as<std::pair<Scratch<LateShot>, Scratch<ShotId>>>();
+    Scratch<LateShot>& late = lists.first;
+    Scratch<ShotId>& due = lists.second;
     late.clear();
     u32 most = 0;
     for (const LateShot& one : world.parts.late) {
@@ -92,9 +93,14 @@ void Rewind<N>::catch_up(WorldState<N>& world, Answerer<N> answer) {
     for (u32 ago = most; ago != 0; --ago) {
         const PastTick<N>& then = recall(world, ago);
         world.zones.find(then.bodies);
+        due.clear();
+        for (const LateShot& one : late.all())
+            if (one.ticks >= ago && world.shots.contains(one.shot)) due.push(one.shot);
+        for (const ShotId shot : due.all()) world.zones.set_pace(world.pool(), then.bodies, shot.index, then.pace);
+        if (!world.parts.regions.empty()) world.code.find_entries(world, then.bodies, ago, due.all());
         const auto play = [&](const StrikeFilter<N>& filter) {
-            for (const LateShot& one : late.all())
-                if (one.ticks >= ago && world.shots.contains(one.shot)) play_alone(world, then, one.shot, filter);
+            for (const ShotId shot : due.all())
+                if (world.shots.contains(shot)) play_alone(world, then, shot, filter);
         };
         world.take_strikes(then.bodies, ago, answer, FunctionRef<void(const StrikeFilter<N>&)>(&play));
         then.bodies.targets().release_level();

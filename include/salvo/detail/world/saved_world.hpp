@@ -271,7 +271,7 @@ public:
             load_bodies(saved_.past[i].keys, saved_.past[i].bodies, tick->bodies);
         }
         world.parts = saved_.parts;
-        world.code = {Materials<N>::meet, Rewind<N>::catch_up, Regions<N>::play};
+        world.code = {Materials<N>::meet, Rewind<N>::catch_up, Regions<N>::find_entries, Regions<N>::find_endings};
         if constexpr (N == 3) Planes<N>::bring(world);
 
         for (KnownProgram& program : world.patterns.programs) program.plays.clear();

@@ -2,7 +2,7 @@
 //
 // 1. Each shot takes the pace of the world and of its zones.
 // 2. Patterns follow their bodies, and fire.
-// 3. The bodies go into the history, regions look for shots, and late shots catch up.
+// 3. The bodies go into the history, late shots catch up, and regions look for shots.
 // 4. Seekers choose their goals, and the pool steps.
 // 5. Strikes and clashes are settled together, and the patterns hear of theirs.
 //
@@ -304,12 +304,12 @@ Events<N> WorldState<N>::tick(Answerer<N> answer) {
     if (std::exchange(may_be_paced_, is_paced()) || is_paced()) set_paces();
     play_patterns();
     if (parts.history != 0) record();
-    if (!parts.regions.empty()) code.watch_regions(*this, false);
     if (!parts.late.empty()) code.catch_up(*this, answer);
+    if (!parts.regions.empty()) code.find_entries(*this, bodies, 0, {});
     Homing<N>(pool(), bodies).play([&](u32 slot, Cause cause) { end_shot(slot, cause); });
     step();
     settle(answer);
-    if (!parts.regions.empty()) code.watch_regions(*this, true);
+    if (!parts.regions.empty() || log.entered.size() != 0) code.find_endings(*this);
     report_cancelled();
     bodies.end_tick();
     ++basics.ticks;
