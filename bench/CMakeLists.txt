@@ -58,5 +58,6 @@ target_link_libraries(bulletml_proof PRIVATE salvo_bench_support salvo::compiled
 add_executable(jam_game EXCLUDE_FROM_ALL compile/jam_game.cpp)
 target_link_libraries(jam_game PRIVATE salvo_strict)
 
-add_executable(cliffs EXCLUDE_FROM_ALL cliffs/main.cpp cliffs/pools.cpp cliffs/scenes.cpp cliffs/patterns.cpp)
+add_executable(cliffs EXCLUDE_FROM_ALL cliffs/main.cpp cliffs/pools.cpp cliffs/scenes.cpp cliffs/patterns.cpp
+                                       cliffs/servers.cpp)
 target_link_libraries(cliffs PRIVATE salvo_strict salvo::bulletml salvo::compiled)

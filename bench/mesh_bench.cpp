@@ -21,7 +21,9 @@ struct Landscape {
 
     explicit Landscape(u32 triangles) {
         const auto cells = static_cast<i32>(std::sqrt(triangles * 0.4));
-        const auto height = [](double x, double y) { return static_cast<i32>(4 * metre * std::sin(x / 13) * std::cos(y / 17)); };
+        const auto height = [](double x, double y) {
+            return static_cast<i32>(4 * metre * std::sin(x / 13) * std::cos(y / 17));
+        };
         Rng rng(1);
         const auto on_ground = [&](i32 above) {
             const i32 x = rng.range(0, cells), y = rng.range(0, cells);
@@ -29,7 +31,8 @@ struct Landscape {
         };
         mesh.add_ground(cells, metre, height);
         while (mesh.triangles.size() < std::size_t{3} * triangles)
-            mesh.add_box(Span<3>::around(on_ground(0), {rng.range(200, 900), rng.range(200, 900), rng.range(300, 1'500)}));
+            mesh.add_box(
+                Span<3>::around(on_ground(0), {rng.range(200, 900), rng.range(200, 900), rng.range(300, 1'500)}));
         while (rays.size() < 20'000) {
             const Vec<2> way = sim::polar(rng.range(0, full_turn), 200 * metre);
             rays.push_back({.pos = on_ground(1'700), .vel = {way.x, way.y, rng.range(-20 * metre, 20 * metre)}});
@@ -83,8 +86,18 @@ auto embree_rays(u32 triangles) {
             RTCIntersectContext context;
             rtcInitIntersectContext(&context);
             RTCRayHit query{};
-            query.ray = {metres(ray.pos.x), metres(ray.pos.y), metres(ray.pos.z), 0, metres(ray.vel.x), metres(ray.vel.y),
-                         metres(ray.vel.z), 0, 1, UINT32_MAX, 0, 0};
+            query.ray = {metres(ray.pos.x),
+                         metres(ray.pos.y),
+                         metres(ray.pos.z),
+                         0,
+                         metres(ray.vel.x),
+                         metres(ray.vel.y),
+                         metres(ray.vel.z),
+                         0,
+                         1,
+                         UINT32_MAX,
+                         0,
+                         0};
             query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
             rtcIntersect1(scene, &context, &query);
             return query.hit.geomID != RTC_INVALID_GEOMETRY_ID;
@@ -109,7 +122,8 @@ auto bullet_rays(u32 triangles) {
         const auto point = [](Vec<3> v) { return btVector3(metres(v.x), metres(v.y), metres(v.z)); };
         const auto corner = [&](std::size_t i) { return point(land.mesh.corners[land.mesh.triangles[i]]); };
         btTriangleMesh mesh;
-        for (std::size_t i = 0; i < land.mesh.triangles.size(); i += 3) mesh.addTriangle(corner(i), corner(i + 1), corner(i + 2));
+        for (std::size_t i = 0; i < land.mesh.triangles.size(); i += 3)
+            mesh.addTriangle(corner(i), corner(i + 1), corner(i + 2));
         btBvhTriangleMeshShape shape(&mesh, true);
         land.play(state, [&](const Shot<3>& ray) {
             NearestTriangle hit(point(ray.pos), point(ray.pos + ray.vel));

@@ -338,7 +338,8 @@ TEST_CASE("A sphere and a cone spread their shots evenly, and in 2D are a ring a
     const Aim3 up = Aim3::basis({0, 0, 1});
     for (const Angle tilt : {5_deg, 60_deg, 180_deg}) {
         const std::vector<Vec<3>> all = fired(Cone{400, tilt}, up);
-        const double cap = 1 - std::cos(tilt * std::numbers::pi / 180'000), share = std::sqrt(2 * std::numbers::pi * cap / 400);
+        const double cap = 1 - std::cos(tilt * std::numbers::pi / 180'000),
+                     share = std::sqrt(2 * std::numbers::pi * cap / 400);
         REQUIRE(all.size() == 400);
         for (std::size_t i = 0; i < all.size(); ++i) {
             CHECK(std::abs(all[i].z - 1e6 * (1 - cap * (static_cast<double>(i) + 0.5) / 400)) <= 1);

@@ -20,6 +20,7 @@ struct Row {
 std::vector<Row> pool_rows();
 std::vector<Row> scene_rows();
 std::vector<Row> pattern_rows();
+std::vector<Row> server_rows();
 
 inline constexpr i32 px = 256, world = 8192 * px;
 inline constexpr Aabb everywhere{{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}};

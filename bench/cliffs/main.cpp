@@ -51,7 +51,7 @@ bool holds(const Row& row) {
 int main(int argc, char** argv) {
     if (argc > 1) rng = Rng(std::strtoull(argv[1], nullptr, 10));
     int tried = 0, held = 0;
-    for (const std::vector<Row>& rows : {pool_rows(), scene_rows(), pattern_rows()}) {
+    for (const std::vector<Row>& rows : {pool_rows(), scene_rows(), pattern_rows(), server_rows()}) {
         for (const Row& row : rows) {
             if (argc > 2 && std::string_view(row.name).find(argv[2]) == std::string_view::npos) continue;
             ++tried;

@@ -23,9 +23,12 @@ World<3> level(u32 history) {
     std::vector<i32> heights(std::size_t{81} * 81);
     for (i32& height : heights) height = world.rng().range(-300, 0);
     const HeightMap ground{{-200 * metre, -200 * metre, 0}, {5 * metre, 5 * metre}, {81, 81}, heights};
-    const Vec<3> fence[] = {{20 * metre, 0, -300}, {20 * metre, 8 * metre, -300}, {20 * metre, 8 * metre, 2 * metre},
+    const Vec<3> fence[] = {{20 * metre, 0, -300},
+                            {20 * metre, 8 * metre, -300},
+                            {20 * metre, 8 * metre, 2 * metre},
                             {20 * metre, 0, 2 * metre}};
-    if (!world.add_height_map(ground, {.material = earth}) || !world.add_mesh(fence, {0, 1, 2, 0, 2, 3}, {.material = wood}))
+    if (!world.add_height_map(ground, {.material = earth}) ||
+        !world.add_mesh(fence, {0, 1, 2, 0, 2, 3}, {.material = wood}))
         std::abort();
     world.set_material(earth, {.glance = 5_deg});
     world.set_material(wood, {.resistance = 20_fx, .sheet = 25});
@@ -53,7 +56,8 @@ BodyId add_soldier(World<3>& world, u64 soldier) {
 void fire(World<3>& world, u64 seen, bool compensate) {
     const Vec<3> muzzle{0, 0, 1500};
     const u64 soldier = world.rng().below(squad);
-    const Vec<3> at = feet(soldier, seen), mark = at + Vec<3>{0, world.rng().range(-300, 300), world.rng().range(500, 1800)};
+    const Vec<3> at = feet(soldier, seen),
+                 mark = at + Vec<3>{0, world.rng().range(-300, 300), world.rng().range(500, 1800)};
     Motion<3> motion = ballistics;
     if (const auto aim = lob(muzzle, mark, feet(soldier, seen + 1) - at, 12 * metre, ballistics)) motion.vel = aim->vel;
     if (!world.spawn_as_of(compensate ? seen : world.ticks(), {.pos = muzzle, .life = 60}, motion)) std::abort();
@@ -106,7 +110,8 @@ bool play_grenade() {
         for (const EndEvent<3>& grenade : world.tick().endings) {
             std::vector<Exposure> hurt;
             for (const Exposure& one : world.blast(hurt, grenade.pos, 8 * metre))
-                std::printf("The grenade saw %d%% of a soldier, %d mm away.\n", (one.share * 100).round(), one.distance);
+                std::printf("The grenade saw %d%% of a soldier, %d mm away.\n", (one.share * 100).round(),
+                            one.distance);
             return grenade.vel == Vec<3>{} && !hurt.empty();
         }
     }
@@ -118,8 +123,8 @@ int main() {
     const Score fair = play_rifle(true), late = play_rifle(false);
     for (std::size_t limb = 0; limb < limb_names.size(); ++limb)
         std::printf("%-10s %3u hits\n", limb_names[limb], fair.limbs[limb]);
-    std::printf("%u bullets hit, and %u went through the fence. With no lag compensation, %u would have hit.\n", fair.hits,
-                fair.planks, late.hits);
+    std::printf("%u bullets hit, and %u went through the fence. With no lag compensation, %u would have hit.\n",
+                fair.hits, fair.planks, late.hits);
     std::printf("The clients were sent %u bullets, in %zu bytes.\n", fair.sent, fair.bytes);
     return play_grenade() && fair.hits > late.hits && fair.planks != 0 && fair.sent >= fair.hits ? 0 : 1;
 }

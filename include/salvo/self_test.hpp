@@ -70,9 +70,9 @@ Result<void> test_parts() {
 
 }  // namespace detail
 
-/// Plays eleven pinned scenes, which between them use emitters, motion, collisions, tiles, meshes, lasers, weapons, followers and
-/// worlds in 2D and 3D. The error names the first that differs from its published figures. It allocates, and touches no
-/// state of the game's.
+/// Plays eleven pinned scenes, which between them use emitters, motion, collisions, tiles, meshes, lasers, weapons,
+/// followers and worlds in 2D and 3D. The error names the first that differs from its published figures. It allocates,
+/// and touches no state of the game's.
 template <class = void>  // a template, so that only a file that calls it compiles the scenes
 Result<void> self_test() {
     using detail::figures_of, detail::SiegeScene;

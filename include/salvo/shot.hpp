@@ -126,15 +126,15 @@ template <std::size_t N>
 struct Answer {
     /// Which answer it is.
     enum class Kind {
-        usual,   ///< The target's role decides.
-        pass,    ///< See `pass()`.
-        stop,    ///< See `stop()`.
-        bounce,  ///< See `bounce()`.
+        usual,     ///< The target's role decides.
+        pass,      ///< See `pass()`.
+        stop,      ///< See `stop()`.
+        bounce,    ///< See `bounce()`.
         redirect,  ///< See `redirect()`.
     };
 
-    Kind kind = Kind::usual;  ///< Which it is.
-    Vec<N> vel{};             ///< For `redirect`.
+    Kind kind = Kind::usual;       ///< Which it is.
+    Vec<N> vel{};                  ///< For `redirect`.
     std::optional<Vec<N>> from{};  ///< For `redirect`.
 
     /// There is no strike, and the shot flies on as if nothing were there.

@@ -65,7 +65,8 @@ struct SurfaceRules {
     /// side. With y down, a platform has `{0, -1}`.
     Vec<N> one_way{};
     std::optional<u32> gives_layers{};  ///< With a value, a shot that bounces off it takes these `layers`.
-    std::uint8_t material = 0;  ///< What it is made of. A World's strikes give it back, and `set_material` gives it rules.
+    std::uint8_t material =
+        0;  ///< What it is made of. A World's strikes give it back, and `set_material` gives it rules.
 
     friend constexpr bool operator==(const SurfaceRules&, const SurfaceRules&) = default;
 };

@@ -137,15 +137,20 @@ public:
     template <class Edit>
     bool update(ShotId id, Edit&& edit) {
         detail::expect_reference<Edit, Shot<N>>();
+        state_.note_edit();
         return state_.shots.update(id, [&](Shot<N>& shot) {
             edit(shot);
             allow_trail(shot);
         });
     }
     /// Gives a shot a `Motion`, in place of any that it had, and says whether `id` names one.
-    bool set_motion(ShotId id, const Motion<N>& motion) noexcept { return state_.shots.set_motion(id, motion); }
+    bool set_motion(ShotId id, const Motion<N>& motion) noexcept {
+        state_.note_edit();
+        return state_.shots.set_motion(id, motion);
+    }
     /// Points a shot where an `Aim2` or `Aim3` says, and says whether `id` names one. With no `speed` it keeps its own.
     bool steer(ShotId id, const detail::AimIn<N>& aim, std::optional<i32> speed = {}) noexcept {
+        state_.note_edit();
         return state_.shots.steer(id, aim, speed);
     }
 
@@ -282,8 +287,8 @@ public:
 
     /// @}
     /// @name The level
-    /// Tiles, fixed targets and terrain are as in a `Scene`. Only `set_tile`, `set_kind` and `set_material` may be called
-    /// from an `answer`.
+    /// Tiles, fixed targets and terrain are as in a `Scene`. Only `set_tile`, `set_kind` and `set_material` may be
+    /// called from an `answer`.
     /// @{
 
     /// Replaces the map with `count` cells along each axis, each `tile_size` large, from the corner `origin`. `kinds`
@@ -321,7 +326,8 @@ public:
     /// Copies of the world share its meshes. A save does not hold them, and opens only in a world with the same ones.
     template <class = void>
         requires(N == 3)
-    Result<u32> add_mesh(detail::Items<Vec<3>> corners, detail::Items<u32> triangles, const MeshSettings& settings = {}) {
+    Result<u32> add_mesh(detail::Items<Vec<3>> corners, detail::Items<u32> triangles,
+                         const MeshSettings& settings = {}) {
         return add_triangles(settings, corners, triangles);
     }
     /// Adds the mesh of a height map, in the same way.
@@ -337,8 +343,8 @@ public:
         return detail::Materials<N>::set(state_, material, rules);
     }
 
-    /// Puts the map, the fixed targets and the meshes `offset` away from where they were given. In the next `tick` they slide
-    /// there.
+    /// Puts the map, the fixed targets and the meshes `offset` away from where they were given. In the next `tick` they
+    /// slide there.
     Outcome scroll(Vec<N> offset) {
         const detail::SceneState<N>& now = state_.bodies.targets();
         return state_.in_tick() ? not_in_tick() : level().scroll(offset, now.moved() + (offset - now.offset()));
@@ -416,8 +422,8 @@ public:
     }
 
     /// Appends to `out` the strikes of a shot that flies all of its `vel` at once, the earliest first, and gives their
-    /// number. This is hitscan, so a material neither slows nor turns it. `out` is a container of `StrikeEvent<N>`, or a function that takes each, and must not
-    /// change the world.
+    /// number. This is hitscan, so a material neither slows nor turns it. `out` is a container of `StrikeEvent<N>`, or
+    /// a function that takes each, and must not change the world.
     u32 cast(const Shot<N>& shot, detail::Sink<StrikeEvent<N>> auto&& out) const { return cast_into(shot, out, {}); }
     /// The same, where `accept(const StrikeEvent<N>&)` may return `false` to pass through. It must not change the
     /// world.
@@ -462,9 +468,9 @@ public:
         return detail::Rewind<N>::cast(state_, *late, shot, detail::FunctionRef<void(const StrikeEvent<N>&)>(&take));
     }
 
-    /// Gives a body a region, in place of any that it had. From then on, `Events::entered` and `Events::exited` list the
-    /// shots whose straight path meets that in this tick or the `ahead` that follow, which are at most 1,024. `area` is
-    /// measured from the body's pivot, and only its shape and layers count.
+    /// Gives a body a region, in place of any that it had. From then on, `Events::entered` and `Events::exited` list
+    /// the shots whose straight path meets that in this tick or the `ahead` that follow, which are at most 1,024.
+    /// `area` is measured from the body's pivot, and only its shape and layers count.
     Outcome watch(BodyId id, const Target<N>& area, u32 ahead = 0) {
         if (!contains(id)) return no_body(id);
         if (ahead > detail::longest_history) return Error{"a region looks at most 1,024 ticks ahead"};
@@ -473,7 +479,8 @@ public:
     }
     /// Takes a body's region away, with no events, and says whether it had one. Removing the body does so too.
     bool unwatch(BodyId id) {
-        return std::erase_if(state_.parts.regions, [&](const detail::Region<N>& region) { return region.body == id; }) != 0;
+        return std::erase_if(state_.parts.regions,
+                             [&](const detail::Region<N>& region) { return region.body == id; }) != 0;
     }
 
     /// Gives a shot as a few bytes, or none if `id` names no shot. They have no script, values or style. It allocates.
@@ -482,8 +489,8 @@ public:
         if (contains(id)) detail::ShotPacker<N>::pack(state_.pool(), id.index, state_.parts.lateness(id), bytes);
         return bytes;
     }
-    /// Adds the shot that another world has packed, which then flies the same path. `bytes` must be exactly one, and may
-    /// be untrusted.
+    /// Adds the shot that another world has packed, which then flies the same path. `bytes` must be exactly one, and
+    /// may be untrusted.
     Result<ShotId> unpack(std::span<const std::byte> bytes) {
         detail::PackedShot<N> packed;
         if (detail::Fault fault; !detail::ShotPacker<N>::read(bytes, packed, fault)) return Error{fault.text()};
@@ -497,8 +504,8 @@ public:
 
     /// @}
     /// @name Patterns
-    /// In 3D, each plays on its `PlaySettings::plane`. `Program` is a `script::Program` or a `bulletml::Program`. A world keeps each that it has
-    /// been given, and two that play alike are the same to it.
+    /// In 3D, each plays on its `PlaySettings::plane`. `Program` is a `script::Program` or a `bulletml::Program`. A
+    /// world keeps each that it has been given, and two that play alike are the same to it.
     /// @{
 
     /// Starts the pattern of this name with its emitter at `origin`. It begins in the next `tick`. BulletML has only
@@ -542,9 +549,7 @@ public:
     }
 
     /// Whether a pattern's emitter, or one that it has started, is still going. Its shots may outlast that.
-    [[nodiscard]] bool running(PatternId id) const noexcept {
-        return position(id).has_value();
-    }
+    [[nodiscard]] bool running(PatternId id) const noexcept { return position(id).has_value(); }
     /// Where a pattern's emitter is, or nothing if it is not running.
     [[nodiscard]] std::optional<Vec<N>> position(PatternId id) const noexcept {
         return state_.patterns.position(id, state_.bodies);
@@ -713,7 +718,8 @@ private:
 
     u32 cast_into(const Shot<N>& shot, auto& out, detail::Answerer<N> answer) const {
         const auto take = [&](const StrikeEvent<N>& strike) { detail::put(out, strike); };
-        return state_.cast(state_.indexed_bodies(), shot, answer, detail::FunctionRef<void(const StrikeEvent<N>&)>(&take));
+        return state_.cast(state_.indexed_bodies(), shot, answer,
+                           detail::FunctionRef<void(const StrikeEvent<N>&)>(&take));
     }
 
     detail::WorldState<N> state_;

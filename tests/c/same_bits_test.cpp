@@ -626,7 +626,8 @@ struct TwinWorlds {
         std::vector<BodyId> out(3);
         compare_bodies("nearest", salvo_world_nearest(c_world, &from, 3000, 7, 3, &keys, &count),
                        world.nearest(std::span(out), point, 3000, 7));
-        compare_bodies("within", salvo_world_bodies_within(c_world, &c_area, &keys, &count), world.bodies_within(out, area));
+        compare_bodies("within", salvo_world_bodies_within(c_world, &c_area, &keys, &count),
+                       world.bodies_within(out, area));
         compare_bodies("blast", salvo_world_blast(c_world, &from, 2000, 7, &keys, &count),
                        world.blast(out, point, 2000, 7));
         bool clear = false;

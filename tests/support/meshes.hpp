@@ -15,7 +15,8 @@ struct Mesh {
     Mesh& add_box(const salvo::Span<3>& box) {
         const auto first = static_cast<salvo::u32>(corners.size());
         for (int i = 0; i < 8; ++i)
-            corners.push_back({(i & 1 ? box.max : box.min).x, (i & 2 ? box.max : box.min).y, (i & 4 ? box.max : box.min).z});
+            corners.push_back(
+                {(i & 1 ? box.max : box.min).x, (i & 2 ? box.max : box.min).y, (i & 4 ? box.max : box.min).z});
         for (const salvo::u32 corner : {0U, 2U, 1U, 1U, 2U, 3U, 4U, 5U, 6U, 5U, 7U, 6U, 0U, 1U, 4U, 1U, 5U, 4U,
                                         2U, 6U, 3U, 3U, 6U, 7U, 0U, 4U, 2U, 2U, 4U, 6U, 1U, 3U, 5U, 3U, 7U, 5U})
             triangles.push_back(first + corner);

@@ -69,7 +69,8 @@ TEST_CASE("Thickness is along the path, and a shot that is too slow for it stops
         world.spawn({.vel = {600, 800, 0}});
         const std::vector<StrikeEvent<3>> strikes = strikes_in(world, 3);
         REQUIRE(strikes.size() == 2);
-        for (const StrikeEvent<3>& strike : strikes) CHECK((strike.thickness == 500 && strike.gone == (strike.shot != quick)));
+        for (const StrikeEvent<3>& strike : strikes)
+            CHECK((strike.thickness == 500 && strike.gone == (strike.shot != quick)));
         CHECK(std::abs(world.get(quick)->vel.z - 400) <= 1);
     });
 }
@@ -94,7 +95,8 @@ TEST_CASE("Walls that touch or overlap are crossed as one, each at its own cost"
     REQUIRE(tiled.set_kind(1, made_of<2>(wood, {{{}, {100, 100}}})));
     tiled.spawn({.vel = {1'000, 0}});
     const std::vector<StrikeEvent<2>> strikes = strikes_in(tiled, 1);
-    CHECK((strikes.size() == 2 && strikes[0].thickness == 300 && strikes[1].thickness == 100 && strikes[1].vel.x == 400));
+    CHECK(
+        (strikes.size() == 2 && strikes[0].thickness == 300 && strikes[1].thickness == 100 && strikes[1].vel.x == 400));
 }
 
 TEST_CASE("A pane has the thickness of its material, and the ground has no far side") {
@@ -105,7 +107,8 @@ TEST_CASE("A pane has the thickness of its material, and the ground has no far s
         world.spawn({.pos = {600, 1'000, 300}, .vel = {800, 0, -600}});  // at a corner of six triangles
         const std::vector<StrikeEvent<3>> strikes = strikes_in(world, 2);
         REQUIRE(strikes.size() == 1);
-        CHECK((material == glass ? strikes[0].thickness == 10 && !strikes[0].gone : !strikes[0].exit && strikes[0].gone));
+        CHECK(
+            (material == glass ? strikes[0].thickness == 10 && !strikes[0].gone : !strikes[0].exit && strikes[0].gone));
     }
 }
 
@@ -144,12 +147,15 @@ TEST_CASE("An answer sees a strike's exit and may overrule its material, and a c
 
 TEST_CASE("A shot never comes out inside anything") {
     Rng rng(5);
-    const auto within = [&](i32 reach) { return Vec<3>{rng.range(-reach, reach), rng.range(-reach, reach), rng.range(-reach, reach)}; };
+    const auto within = [&](i32 reach) {
+        return Vec<3>{rng.range(-reach, reach), rng.range(-reach, reach), rng.range(-reach, reach)};
+    };
     World<3> world = range<3>();
     std::vector<Target<3>> walls;
     Mesh crates;
     while (walls.size() < 30) {
-        walls.push_back(made_of(wood, Target<3>::turned_box(within(900), {9, 150, 200}, within(9), rng.range(0, 1) * 20)));
+        walls.push_back(
+            made_of(wood, Target<3>::turned_box(within(900), {9, 150, 200}, within(9), rng.range(0, 1) * 20)));
         crates.add_box(Span<3>::around(within(900), {90, 20, 150}));
     }
     world.set_fixed(walls);
@@ -173,8 +179,10 @@ TEST_CASE("Materials are saved, and a rule that is out of range is refused") {
     World<2> world = range<2>(), loaded;
     world.add(made_of<2>(wood, {{{100, -9}, {200, 9}}}));
     world.spawn({.vel = {900, 0}});
-    CHECK((says(world.set_material(9, {.resistance = -1_fx}), "resistance") && says(world.set_material(9, {.glance = 91_deg}), "glance")));
-    CHECK((says(world.set_material(9, {.glance_keep = 2_fx}), "glance_keep") && says(world.set_material(9, {.sheet = -1}), "sheet")));
+    CHECK((says(world.set_material(9, {.resistance = -1_fx}), "resistance") &&
+           says(world.set_material(9, {.glance = 91_deg}), "glance")));
+    CHECK((says(world.set_material(9, {.glance_keep = 2_fx}), "glance_keep") &&
+           says(world.set_material(9, {.sheet = -1}), "sheet")));
     REQUIRE((restore(snapshot(world), loaded) && loaded == world));
     CHECK((strikes_in(loaded, 1) == strikes_in(world, 1) && (*loaded.begin()).shot.vel.x == 700));
 }

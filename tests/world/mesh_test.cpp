@@ -17,7 +17,9 @@ namespace hull = test::reference::hull;
 
 constexpr WorldSettings<3> boundless{.capacity = 512, .bounds = Span<3>{}.grown(INT32_MAX)};
 
-Vec<3> within(Rng& rng, i32 reach) { return {rng.range(-reach, reach), rng.range(-reach, reach), rng.range(-reach, reach)}; }
+Vec<3> within(Rng& rng, i32 reach) {
+    return {rng.range(-reach, reach), rng.range(-reach, reach), rng.range(-reach, reach)};
+}
 
 std::vector<StrikeEvent<3>> cast(const World<3>& world, const Shot<3>& shot) {
     std::vector<StrikeEvent<3>> strikes;
@@ -83,7 +85,8 @@ TEST_CASE("A shot of any shape meets just the triangles that exact fractions say
             Shot<3> shot{.pos = middle + within(rng, size), .vel = within(rng, 3 * size)};
             if (kind == 1 || kind == 4) shot.radius = rng.range(1, size / 4 + 1);
             if (kind == 2) shot.half = {rng.range(0, size / 4), 0, rng.range(0, size / 4)};
-            if (kind == 3) shot = {.pos = shot.pos, .vel = {shot.vel.x | 1, 0, 0}, .length = 2 * rng.range(1, size / 4)};
+            if (kind == 3)
+                shot = {.pos = shot.pos, .vel = {shot.vel.x | 1, 0, 0}, .length = 2 * rng.range(1, size / 4)};
             if (kind == 4 && round % 2 == 0) shot.vel = {};
             const std::vector<StrikeEvent<3>> strikes = cast(world, shot);
             for (u32 triangle = 0; triangle < 4; ++triangle) {
@@ -164,7 +167,8 @@ TEST_CASE("No shot gets out of a closed mesh, by an edge, a corner or a bounce")
             const Vec<3> corner = ball.corners[ball.triangles[i]], other = ball.corners[ball.triangles[i / 3 * 3]];
             REQUIRE((!world.sees({}, corner * 2) && !world.sees({}, corner + other)));
             world.spawn({.vel = i % 2 == 0 ? corner : (corner + other) / 3, .radius = i % 3 == 0 ? radius / 20 : 0},
-                        {.accel = {0_fx, 0_fx, Fixed{i % 5 == 0 ? -radius / 50 : 0}}, .restitution = i % 4 == 0 ? 0.3_fx : 1_fx});
+                        {.accel = {0_fx, 0_fx, Fixed{i % 5 == 0 ? -radius / 50 : 0}},
+                         .restitution = i % 4 == 0 ? 0.3_fx : 1_fx});
         }
         const u32 fired = world.size();
         strikes_in(world, 40);
@@ -212,7 +216,8 @@ TEST_CASE("A height map is two triangles to a cell, with either axis up") {
     for (const bool y_up : {false, true}) {
         const auto at = [&](i32 x, i32 y, i32 z) { return y_up ? Vec<3>{x, z, y} : Vec<3>{x, y, z}; };
         World<3> world;
-        REQUIRE(world.add_height_map({at(1'000, 0, 50), {100, 200}, {3, 2}, heights, y_up}, {.triangle_materials = materials}));
+        REQUIRE(world.add_height_map({at(1'000, 0, 50), {100, 200}, {3, 2}, heights, y_up},
+                                     {.triangle_materials = materials}));
         const StrikeEvent<3> flat = cast(world, {.pos = at(1'010, 150, 999), .vel = at(0, 0, -2'000)}).at(0);
         CHECK((flat.mesh == 0U && flat.part == 1 && flat.material == 2 && flat.pos == at(1'010, 150, 50)));
         CHECK((flat.role == Role::wall && flat.gone && !flat.body && flat.normal[y_up ? 1 : 2] == 1_fx));
@@ -272,7 +277,8 @@ TEST_CASE("A bad mesh is refused with its cause, and a triangle of no area is sk
     CHECK(world == before);
 
     const Result<u32> added = world.add_mesh(corners, {0, 1, 3, 2, 2, 2, 0, 1, 2});
-    CHECK((*added == 0 && added.warnings() == std::vector<std::string>{"triangle 0 has no area, and is skipped, as are 1 more"}));
+    CHECK((*added == 0 &&
+           added.warnings() == std::vector<std::string>{"triangle 0 has no area, and is skipped, as are 1 more"}));
     CHECK(cast(world, {.pos = {50, 0, 50}, .vel = {0, 0, -99}, .radius = 5}).at(0).part == 2);
     world.spawn({.pos = {9, 9, 9}, .vel = {0, 0, -99}});
     world.tick([&](const StrikeEvent<3>&) { CHECK(says(world.add_mesh(corners, {0, 1, 2}), "an answer cannot")); });
@@ -292,5 +298,6 @@ TEST_CASE("A copy shares a world's meshes, and a save opens only in a world that
     REQUIRE(Mesh().add_box({{}, {9, 9, 9}}).add_to(other = world));
     const std::vector<StrikeEvent<3>> strikes = strikes_in(world, 9);
     CHECK((strikes.size() == 1 && strikes_in(same, 9) == strikes && strikes_in(bare, 9) == strikes));
-    CHECK((checksum(world) == checksum(same) && world.sees({4, 4, 99}, {4, 4, 8}) && !other.sees({4, 4, 99}, {4, 4, 8})));
+    CHECK(
+        (checksum(world) == checksum(same) && world.sees({4, 4, 99}, {4, 4, 8}) && !other.sees({4, 4, 99}, {4, 4, 8})));
 }

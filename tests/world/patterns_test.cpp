@@ -260,15 +260,18 @@ TEST_CASE("A signal's name outlasts a reload that changes only a comment") {
     World<2> world;
     REQUIRE(world.play(program, "main", {0, 0}));
     const std::string_view name = world.tick().sent_signals[0].name;
-    REQUIRE(world.reload(program, program_of("signal \"a name that is too long to be kept in place\", wait 99 # note\n")));
+    REQUIRE(
+        world.reload(program, program_of("signal \"a name that is too long to be kept in place\", wait 99 # note\n")));
     const std::vector<std::string> reusing_memory(9, std::string(name.size(), 'x'));
     CHECK(name == "a name that is too long to be kept in place");
 }
 
 TEST_CASE("In a world, a file's goal is one of its pattern's targets") {
     World<2> world;
-    const BodyId first = world.add(Target<2>::ball({9'000, 0}, 9)), second = world.add(Target<2>::ball({-90'000, 0}, 9));
-    REQUIRE(world.play(program_of("fire { seek 2, goal 1 }"), "main", {0, 0}, {.target = first, .other_targets = {second}}));
+    const BodyId first = world.add(Target<2>::ball({9'000, 0}, 9)),
+                 second = world.add(Target<2>::ball({-90'000, 0}, 9));
+    REQUIRE(world.play(program_of("fire { seek 2, goal 1 }"), "main", {0, 0},
+                       {.target = first, .other_targets = {second}}));
     world.tick();
     CHECK(world.motion((*world.begin()).id)->goal == second.key);
 }

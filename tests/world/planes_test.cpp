@@ -18,7 +18,8 @@ constexpr i32 px = 256;
 template <std::size_t N>
 auto picture_of(const World<N>& world, auto flat) {
     std::vector<std::array<i64, 5>> all;
-    for (const auto& [id, shot] : world) all.push_back({flat(shot.pos).x, flat(shot.pos).y, shot.tag, shot.radius, shot.layers});
+    for (const auto& [id, shot] : world)
+        all.push_back({flat(shot.pos).x, flat(shot.pos).y, shot.tag, shot.radius, shot.layers});
     std::ranges::sort(all);
     return all;
 }
@@ -57,7 +58,8 @@ void check_same_as_in_2d(const auto& program) {
 
 TEST_CASE("Each example pattern plays on a plane in 3D as it does in 2D") {
     int played = 0;
-    for (const auto& entry : std::filesystem::directory_iterator(std::string(SALVO_TESTS_DIR) + "/../examples/patterns")) {
+    for (const auto& entry :
+         std::filesystem::directory_iterator(std::string(SALVO_TESTS_DIR) + "/../examples/patterns")) {
         if (!entry.is_regular_file()) continue;
         std::ifstream file(entry.path());
         const std::string text(std::istreambuf_iterator<char>(file), {});
@@ -71,7 +73,8 @@ TEST_CASE("Each example pattern plays on a plane in 3D as it does in 2D") {
 }
 
 TEST_CASE("A pattern's shots lie on its plane at any angle, and aim and home by their shadows on it") {
-    const script::Program program = program_of("repeat every 5 { aimed { fire at speed 2 }, fire at speed 3 { seek 9 } }");
+    const script::Program program =
+        program_of("repeat every 5 { aimed { fire at speed 2 }, fire at speed 3 { seek 9 } }");
     World<3> world;
     const Vec<3> origin{9'000, -4'000, 700}, normal{1, -2, 2};
     const BodyId victim = world.add(Target<3>::ball(origin + Vec<3>{2, 2, 1} * 6'000 + normal * 100, 900));
@@ -134,8 +137,8 @@ TEST_CASE("A script hears what its shot strikes in 3D, and goes on from what the
 }
 
 TEST_CASE("An emitter that a pattern starts moves its body in 3D, and a full world refuses its shots") {
-    const script::Program program =
-        program_of(R"(pattern main { start foe } pattern foe { signal "foe", ring 3 { fire }, move by (10, 0) over 10, wait 2 })");
+    const script::Program program = program_of(
+        R"(pattern main { start foe } pattern foe { signal "foe", ring 3 { fire }, move by (10, 0) over 10, wait 2 })");
     World<3> world({.capacity = 3});
     world.spawn({});
     REQUIRE(world.play(program, "main", {0, 0, 900}));

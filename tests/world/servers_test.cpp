@@ -26,7 +26,8 @@ struct Match {
         for (i32 i = 0; i < 8; ++i) {
             Target<3> arm = Target<3>::capsule({}, {1'500, 0, 0}, 200);
             arm.role = i == 0 ? Role::shield : Role::body;
-            players.push_back(world.add({Target<3>::ball({}, 700), arm}, {.data = static_cast<u64>(i), .graze = i % 2 * 300}));
+            players.push_back(
+                world.add({Target<3>::ball({}, 700), arm}, {.data = static_cast<u64>(i), .graze = i % 2 * 300}));
         }
         players.push_back(world.add(Target<3>::ball({}, 2'000), {.pace = 0.5_fx}));
     }
@@ -54,8 +55,10 @@ struct Match {
 
 Shot<3> aimed_shot(Rng& rng, i32 speed) {
     const Vec<2> from = sim::polar(rng.range(0, full_turn), 8'000);
-    const Vec<3> pos{from.x, from.y, 300}, mark{rng.range(-3'000, 3'000), rng.range(-3'000, 3'000), rng.range(-900, 500)};
-    return {.pos = pos, .vel = velocity_toward(pos, mark, speed), .life = 14, .pierce = 1, .radius = rng.range(0, 1) * 50};
+    const Vec<3> pos{from.x, from.y, 300},
+        mark{rng.range(-3'000, 3'000), rng.range(-3'000, 3'000), rng.range(-900, 500)};
+    return {
+        .pos = pos, .vel = velocity_toward(pos, mark, speed), .life = 14, .pierce = 1, .radius = rng.range(0, 1) * 50};
 }
 
 }  // namespace
@@ -66,7 +69,8 @@ TEST_CASE("A shot that is fired as of an earlier tick does just what one fired t
     for (u64 round = 0; round < 120; ++round) {
         const u64 then = round % 20, lag = round % 9;
         const Shot<3> shot = aimed_shot(rng, rng.range(700, 4'000));
-        const std::optional<Motion<3>> motions[] = {{}, Motion<3>{.accel = gravity, .bounces = 2}, Motion<3>{.seek = 9_deg}};
+        const std::optional<Motion<3>> motions[] = {
+            {}, Motion<3>{.accel = gravity, .bounces = 2}, Motion<3>{.seek = 9_deg}};
         const std::optional<Motion<3>>& motion = motions[round % 3];
         Match prompt(0), late(8), loaded(0);
         prompt.play(then);
@@ -75,7 +79,8 @@ TEST_CASE("A shot that is fired as of an earlier tick does just what one fired t
 
         late.play(then + lag);
         REQUIRE(*late.world.spawn_as_of(then, shot, motion) == id);
-        REQUIRE((round % 2 == 0 ? restore(snapshot(late.world), loaded.world) : restore_json(write_json(late.world), loaded.world)));
+        REQUIRE((round % 2 == 0 ? restore(snapshot(late.world), loaded.world)
+                                : restore_json(write_json(late.world), loaded.world)));
         std::vector<StrikeEvent<3>> strikes = late.play(2);
         INFO(round);
         REQUIRE((loaded.play(2) == strikes && loaded.world == late.world));
@@ -135,7 +140,8 @@ TEST_CASE("No shot strikes a body before it has entered that one's region, and e
     for (u64 tick = 0; tick < 220; ++tick) {
         for (int i = 0; tick < 200 && i < 3; ++i) {
             const Shot<3> shot = aimed_shot(rng, i == 0 ? 15'000 : 2'000);
-            REQUIRE(world.spawn_as_of(std::max(world.earliest_tick(), tick - tick % 9), shot, Motion<3>{.accel = gravity, .bounces = 1}));
+            REQUIRE(world.spawn_as_of(std::max(world.earliest_tick(), tick - tick % 9), shot,
+                                      Motion<3>{.accel = gravity, .bounces = 1}));
         }
         match.run();
         const Events<3> events = world.tick();
@@ -179,7 +185,8 @@ TEST_CASE("A region looks ahead, has layers, is saved, and goes with its body") 
     CHECK((world.tick().exited.empty() && !world.unwatch(eye)));
 }
 
-TEMPLATE_TEST_CASE_SIG("A shot that is packed at any tick flies the same path when it is unpacked", "", ((std::size_t N), N), 2, 3) {
+TEMPLATE_TEST_CASE_SIG("A shot that is packed at any tick flies the same path when it is unpacked", "",
+                       ((std::size_t N), N), 2, 3) {
     for (u64 seed = 0; seed < 400; ++seed) {
         test::World<N> dice(seed, 3'000, seed % 4 == 0, true);
         World<N> server({.capacity = 2, .bounds = Span<N>{}.grown(9'000)});

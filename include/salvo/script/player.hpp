@@ -92,7 +92,6 @@ public:
         return was_running;
     }
 
-
     /// Changes a `param` for a pattern and its shots. A value outside its range counts as the nearer end. It fails if
     /// there is no such `param`, or no script of theirs is left.
     SALVO_COMPILED Result<void> set_parameter(Handle handle, std::string_view name, Fixed value);

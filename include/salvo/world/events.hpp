@@ -1,8 +1,8 @@
 // What a tick of a World tells the game.
 #pragma once
 
-#include "../values.hpp"
 #include "../target.hpp"
+#include "../values.hpp"
 #include "patterns.hpp"
 
 #include <span>
@@ -40,8 +40,8 @@ struct StrikeEvent : ShotEvent<N> {
     bool gone = false;              ///< Whether this ended the shot.
     Fixed time{};                   ///< The fraction of the tick at which they met. For a beam, of its length.
     std::array<Fixed, N> normal{};  ///< The unit normal of the surface, pointing toward the shot.
-    std::optional<u32> mesh{};  ///< The number of the mesh or height map, if it struck one.
-    std::uint8_t material = 0;  ///< That of what it struck.
+    std::optional<u32> mesh{};      ///< The number of the mesh or height map, if it struck one.
+    std::uint8_t material = 0;      ///< That of what it struck.
     /// If that material has rules, it is the first free place on the far side, unless the shot would never come out.
     std::optional<Vec<N>> exit{};
     i32 thickness = 0;  ///< With an `exit`, how much solid the shot's centre would cross on its way there.
@@ -93,13 +93,13 @@ struct RegionEvent {
 /// spawn, add and remove while it reads them.
 template <std::size_t N>
 struct Events {
-    std::span<const StrikeEvent<N>> strikes{};    ///< Every contact of any role, the earliest first.
-    std::span<const ClashEvent<N>> clashes{};     ///< The earliest first.
-    std::span<const EndEvent<N>> endings{};       ///< Every shot that has ended since the tick before, for any cause.
-    std::span<const ShotEvent<N>> alarms{};       ///< The shots whose `Shot::alarm` rang.
+    std::span<const StrikeEvent<N>> strikes{};  ///< Every contact of any role, the earliest first.
+    std::span<const ClashEvent<N>> clashes{};   ///< The earliest first.
+    std::span<const EndEvent<N>> endings{};     ///< Every shot that has ended since the tick before, for any cause.
+    std::span<const ShotEvent<N>> alarms{};     ///< The shots whose `Shot::alarm` rang.
     std::span<const SignalEvent<N>> sent_signals{};  ///< In the order in which each program sent them.
-    std::span<const OverrunEvent> overruns{};     ///< The patterns that were stopped.
-    std::span<const BodyId> departed{};           ///< The bodies that have been removed because their emitters ended.
+    std::span<const OverrunEvent> overruns{};        ///< The patterns that were stopped.
+    std::span<const BodyId> departed{};  ///< The bodies that have been removed because their emitters ended.
     u32 refused = 0;  ///< The shots, scripts and signals that the world has had no room for since the tick before.
     std::span<const RegionEvent<N>> entered{};  ///< The shots that have come into a region, or are about to.
     std::span<const RegionEvent<N>> exited{};   ///< Those that have left one, or ended in it. A shot may be in both.

@@ -32,7 +32,7 @@ struct WorldSettings {
     /// fired it. A program's other looks are added to the end when it is first played.
     std::vector<std::string> looks{};
     ClashLayers clash{};  ///< Which shots strike each other. By default none do.
-    u32 history = 0;  ///< How many past ticks of its bodies it keeps, for lag compensation. It is at most 1,024.
+    u32 history = 0;      ///< How many past ticks of its bodies it keeps, for lag compensation. It is at most 1,024.
 };
 
 namespace detail {

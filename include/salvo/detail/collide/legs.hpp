@@ -158,6 +158,10 @@ private:
             const auto met =
                 contact.target == targets_.terrain_index() ? targets_.terrain().touch(there) : std::nullopt;
             if (met && met->time < limit) return false;
+            // It is usually the same triangle that is in the way, and a mesh is dear to search.
+            if (N == 3 && contact.target >= targets_.first_triangle() && !contact.touch.inside && !there.is_long() &&
+                is_solid(contact.role) && targets_.moved() == Vec<N>{} && overlap(there, targets_[contact.target]))
+                return false;
         }
 
         // Rounding the shot alone cannot take it across a wall, however thin. Rounding a wall that moves as well can.

@@ -285,8 +285,9 @@ private:
         const Fixed remaining = is_last_bounce() ? Fixed{} : landing.remaining;
         // If a callback has moved the shot, it stays there.
         const bool moved = pool_.columns().pos(slot) != contact.course.pos;
-        const Vec<N> rest =
-            met.new_vel && (remaining != Fixed{} || answer.from) ? landing.place : leg(contact).carried(contact, landing);
+        const Vec<N> rest = met.new_vel && (remaining != Fixed{} || answer.from)
+                                ? landing.place
+                                : leg(contact).carried(contact, landing);
         count_bounce(contact);
         support_ = rests ? std::optional(Support{contact.target, met.normal}) : std::nullopt;
         if (!rests && (met.shield || targets_[contact.target].surface != nullptr)) turn_side(contact);

@@ -1,7 +1,8 @@
 // The fewest bytes for a small value, for a network.
 //
-// An integer is a LEB128 varint, and a signed one is zigzagged first. A struct is a varint with a bit for each field that
-// differs from its usual value, and then those fields; a `bool` needs no more than its bit. So a struct can gain fields.
+// An integer is a LEB128 varint, and a signed one is zigzagged first. A struct is a varint with a bit for each field
+// that differs from its usual value, and then those fields; a `bool` needs no more than its bit. So a struct can gain
+// fields.
 #pragma once
 
 #include "binary.hpp"
@@ -38,11 +39,12 @@ public:
                 return true;
             });
             put_varint(differing);
-            each_field(value, usual, [&]<class M>(const Field& /*field*/, const M& own, const M& other, auto /*traits*/) {
-                if constexpr (!std::is_same_v<M, bool>)
-                    if (own != other) put(own, other);
-                return true;
-            });
+            each_field(value, usual,
+                       [&]<class M>(const Field& /*field*/, const M& own, const M& other, auto /*traits*/) {
+                           if constexpr (!std::is_same_v<M, bool>)
+                               if (own != other) put(own, other);
+                           return true;
+                       });
         } else if constexpr (requires { value.has_value(); }) {
             put(*value);  // as a field that differs, and none is usually there
         } else {
@@ -89,14 +91,15 @@ public:
         } else if constexpr (Struct<T>) {
             if (!get_varint(number, UINT64_MAX)) return false;
             if (number >> field_count<T> != 0) return fault_("it has fields of a newer salvo");
-            return each_field(value, value, [&]<class M>(const Field& field, M& own, M& /*same*/, auto /*traits*/) -> bool {
-                if ((std::exchange(number, number >> 1) & 1) == 0) return true;
-                if constexpr (std::is_same_v<M, bool>)
-                    own = !own;
-                else if (!get(own))
-                    return fault_.in(field.name);
-                return true;
-            });
+            return each_field(value, value,
+                              [&]<class M>(const Field& field, M& own, M& /*same*/, auto /*traits*/) -> bool {
+                                  if ((std::exchange(number, number >> 1) & 1) == 0) return true;
+                                  if constexpr (std::is_same_v<M, bool>)
+                                      own = !own;
+                                  else if (!get(own))
+                                      return fault_.in(field.name);
+                                  return true;
+                              });
         } else if constexpr (requires { value.has_value(); }) {
             return get(value.emplace());
         } else {

@@ -28,12 +28,13 @@ struct PackedShot {
     std::vector<Key> struck{};
     u32 phase = 0;
     bool bounced = false, spent = false;
+    bool is_waiting = false;  ///< Whether its `phase` is that of a tick of its delay.
 };
 
 // clang-format off
 template <std::size_t N> inline constexpr std::string_view described<PackedCourse<N>> = "Course: heading speed";
 template <std::size_t N> inline constexpr std::string_view described<PackedShot<N>> =
-    "Packed: shot motion pos_fraction vel_fraction late course struck phase bounced spent";
+    "Packed: shot motion pos_fraction vel_fraction late course struck phase bounced spent is_waiting";
 // clang-format on
 
 template <std::size_t N>
@@ -103,6 +104,7 @@ void ShotPacker<N>::pack(const PoolState<N>& pool, u32 slot, u32 late, std::vect
     const std::span<const Key> keys = whole_shot.keys.last(lesser<std::size_t>(whole_shot.keys.size(), most_keys));
     packed.struck.assign(keys.begin(), keys.end());
     packed.phase = progress.phase;
+    packed.is_waiting = whole_shot.waited && progress.phase != 0;
     packed.bounced = progress.bounced;
     packed.spent = progress.spent;
 
@@ -136,7 +138,8 @@ bool ShotPacker<N>::read(std::span<const std::byte> bytes, PackedShot<N>& packed
 
 template <std::size_t N>
 ShotId ShotPacker<N>::add(PoolState<N>& pool, const PackedShot<N>& packed) {
-    const ShotId id = packed.motion ? pool.add(packed.shot, *packed.motion, state_of(packed)) : pool.add(packed.shot);
+    const ShotId id = pool.add(packed.shot);
+    if (packed.motion) pool.add_motion(id.index, *packed.motion, state_of(packed), packed.is_waiting);
     pool.set_progress(id.index, {.phase = packed.phase, .bounced = packed.bounced, .spent = packed.spent});
     for (const Key key : packed.struck)
         if (!pool.columns().struck[id.index].covers(key)) pool.remember(id.index, key);

@@ -308,7 +308,8 @@ private:
         for (u32 block = 0; block < live.blocks(); ++block) {
             for (const u32 bit : SetBits{only_motions ? motions.members().in_block(block) : live.in_block(block)}) {
                 const u32 slot = block * block_size + bit;
-                if (Version == 1 || (Version == latest_pool_version && !columns.is_laser(slot) && !columns.is_rare(slot)))
+                if (Version == 1 ||
+                    (Version == latest_pool_version && !columns.is_laser(slot) && !columns.is_rare(slot)))
                     visit_shot<true>(pool, slot, visit);
                 else
                     visit_shot<false>(pool, slot, visit);

@@ -4,8 +4,8 @@
 // wherever it is listed, and no code may read a meaning into their order.
 #pragma once
 
-#include "../../values.hpp"
 #include "../../script/settings.hpp"
+#include "../../values.hpp"
 #include "../core/parameters.hpp"
 #include "../math/easing.hpp"
 #include "properties.hpp"

@@ -114,7 +114,8 @@ public:
             kin.moves_owner = !body.gone;
             out.push({{kin.owner},
                       body.gone ? std::nullopt : std::optional(whole(lang::position_of(body.pos))),
-                      body.jumped == played.now - 1, played.emitter_id(slot).pattern});
+                      body.jumped == played.now - 1,
+                      played.emitter_id(slot).pattern});
         });
     }
 

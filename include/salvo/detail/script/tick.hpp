@@ -118,7 +118,7 @@ private:
         stage_.events.sort_coming();
         stage_.events.each_signal([&](u64 about) {
             u32 pattern = none, last = 0;  // the instruction that is blamed
-            i64 steps = 0;  // it counts down
+            i64 steps = 0;                 // it counts down
             stage_.signal_listeners.each(about, [&](u32 slot) {
                 const ScriptRow& script = stage_.scripts[slot];
                 const Body& body = stage_.bodies[script.body];
@@ -144,7 +144,8 @@ private:
         const Instruction& at = stage_.code->instructions[instruction];
         stage_.patterns[pattern].meter.steps_left = -1;
         ++context_.report.stopped;
-        if (!context_.report.overrun) context_.report.overrun = {stage_.handle(pattern), at.line, cause, stage_.code->files[at.file]};
+        if (!context_.report.overrun)
+            context_.report.overrun = {stage_.handle(pattern), at.line, cause, stage_.code->files[at.file]};
     }
 
     /// Stops patterns, the dearest first, until the rest fit the budget. If some have been held to their shares, none

@@ -28,10 +28,12 @@ struct SkirmishScene {
         const HeightMap ground{{-21'000, -21'000, 0}, {3'000, 3'000}, {15, 15}, heights};
         note(*world.add_height_map(ground, {.material = earth}));
         // A wedge of wood, and a pane.
-        const Vec<N> corners[] = {{2'000, -6'000, -900}, {2'600, -6'100, -900}, {3'500, 7'000, -900}, {2'900, 900, 5'000},
-                                  {-4'000, -9'000, -900}, {-5'000, 9'000, -900}, {-4'300, 0, 6'000}};
+        const Vec<N> corners[] = {{2'000, -6'000, -900}, {2'600, -6'100, -900},  {3'500, 7'000, -900},
+                                  {2'900, 900, 5'000},   {-4'000, -9'000, -900}, {-5'000, 9'000, -900},
+                                  {-4'300, 0, 6'000}};
         const u8 materials[] = {wood, wood, wood, wood, glass};
-        note(*world.add_mesh(corners, {0, 2, 1, 0, 1, 3, 1, 2, 3, 2, 0, 3, 4, 5, 6}, {.triangle_materials = materials}));
+        note(
+            *world.add_mesh(corners, {0, 2, 1, 0, 1, 3, 1, 2, 3, 2, 0, 3, 4, 5, 6}, {.triangle_materials = materials}));
         world.set_material(earth, {.glance = 9_deg});
         world.set_material(wood, {.resistance = Fixed{3}});
         world.set_material(glass, {.resistance = Fixed{9}, .sheet = 8});
@@ -54,8 +56,8 @@ struct SkirmishScene {
 
         const Events<N> all = world.tick();
         for (const StrikeEvent<N>& strike : all.strikes)
-            note(strike.shot.index, strike.body.key, strike.mesh.value_or(9), strike.part, strike.time.raw(), strike.pos,
-                 strike.exit.value_or(Vec<N>{}), strike.thickness, strike.late);
+            note(strike.shot.index, strike.body.key, strike.mesh.value_or(9), strike.part, strike.time.raw(),
+                 strike.pos, strike.exit.value_or(Vec<N>{}), strike.thickness, strike.late);
         for (const RegionEvent<N>& entry : all.entered)
             for (const std::byte byte : entry.packed) note(static_cast<u8>(byte));
         for (const RegionEvent<N>& exit : all.exited) note(exit.body.key, exit.shot.index);
@@ -70,10 +72,11 @@ private:
     void fire(i32 now) {
         const std::array gravity{Fixed{}, Fixed{}, Fixed{-3}};
         const u64 seen = greater(world.earliest_tick(), world.ticks() - lesser<u64>(world.ticks(), 3));
-        shotgun.shoot(world, {.pos = {-12'000, now % 60 * 100 - 3'000, 1'200}, .life = 40}, Aim3::basis({1, 0, 0}), true,
-                      world.rng(), Motion<N>{.accel = gravity}, [&](ShotId id, u32) { world.backdate(id, seen); });
-        mine.shoot(world, {.pos = {-1'000, 0, 2'500}, .life = 150, .radius = now % 60 * 2}, Aim3::basis({1, 2, now % 7}),
-                   true, world.rng(),
+        shotgun.shoot(world, {.pos = {-12'000, now % 60 * 100 - 3'000, 1'200}, .life = 40}, Aim3::basis({1, 0, 0}),
+                      true, world.rng(), Motion<N>{.accel = gravity},
+                      [&](ShotId id, u32) { world.backdate(id, seen); });
+        mine.shoot(world, {.pos = {-1'000, 0, 2'500}, .life = 150, .radius = now % 60 * 2},
+                   Aim3::basis({1, 2, now % 7}), true, world.rng(),
                    Motion<N>{.accel = gravity, .restitution = Fixed::ratio(1, 3), .friction = Fixed::ratio(1, 2)});
     }
 

@@ -70,7 +70,7 @@ SALVO_INLINE u32 matches(const u16* from, u16 value) {
     return u32{from[0] == value} | u32{from[1] == value} << 1 | u32{from[2] == value} << 2 | u32{from[3] == value} << 3;
 }
 
-/// These take and give the bits of floats, and are only for drawing.
+/// These take and give the bits of floats, so they are only for drawing and for culling.
 SALVO_INLINE float as_float(Lanes a) { return bit_cast<float>(a.bits); }
 SALVO_INLINE Lanes to_float(Lanes a) { return {bit_cast<u32>(static_cast<float>(static_cast<i32>(a.bits)))}; }
 SALVO_INLINE Lanes float_sum(Lanes a, Lanes b) { return {bit_cast<u32>(as_float(a) + as_float(b))}; }

@@ -154,8 +154,8 @@ private:
         Body<N> body{};  ///< Without its `pos` and `moved`.
         BodyChange<N> change{};
         u32 last_key = 0, part = 0;
-        u32 unturned = none;  ///< For a part that is turned, its place in `unturned_`.
-        u32 zone = none;      ///< For a zone, its place in `zones_`.
+        u32 unturned = none;     ///< For a part that is turned, its place in `unturned_`.
+        u32 zone = none;         ///< For a zone, its place in `zones_`.
         Role role = Role::body;  ///< As it was given. A zone's parts are sensors for as long as it is one.
         u8 material = 0;
         bool is_graze = false, is_mark = false;

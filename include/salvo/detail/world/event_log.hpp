@@ -98,7 +98,8 @@ public:
     }
 
     void add(const PoolState<N>& pool, const Ended<N>& ended) {
-        endings.push({event_of(pool, ended.id, ended.pos, ended.vel), ended.end == End::left ? Cause::left : Cause::expired});
+        endings.push(
+            {event_of(pool, ended.id, ended.pos, ended.vel), ended.end == End::left ? Cause::left : Cause::expired});
     }
 
     /// Lists the strikes that are new in order of time, and adds the endings that they and the clashes have caused.

@@ -12,7 +12,8 @@ template <std::size_t N>
 struct Materials {
     static bool valid(const MaterialRules& rules, Fault& fault) {
         if (rules.resistance.value_or(Fixed{}) < Fixed{}) return fault("it is negative").in("resistance");
-        if (rules.glance < 0 || rules.glance > full_turn / 4) return fault("it is not from 0 to 90 degrees").in("glance");
+        if (rules.glance < 0 || rules.glance > full_turn / 4)
+            return fault("it is not from 0 to 90 degrees").in("glance");
         if (rules.glance_keep < Fixed{} || rules.glance_keep > Fixed{1})
             return fault("it is not from 0 to 1").in("glance_keep");
         if (rules.sheet < 0) return fault("it is negative").in("sheet");
@@ -22,7 +23,8 @@ struct Materials {
     static Result<void> set(WorldState<N>& world, u8 number, const MaterialRules& rules) {
         if (Fault fault; !valid(rules, fault)) return Error{fault.text()};
         std::vector<KnownMaterial>& all = world.parts.materials;
-        auto place = std::find_if(all.begin(), all.end(), [&](const KnownMaterial& one) { return one.number >= number; });
+        auto place =
+            std::find_if(all.begin(), all.end(), [&](const KnownMaterial& one) { return one.number >= number; });
         if (place == all.end() || place->number != number) place = all.insert(place, {number});
         place->rules = rules;
         world.code.meet_material = meet;
@@ -66,8 +68,8 @@ private:
 };
 
 template <std::size_t N>
-Answer<N> Materials<N>::meet(const WorldState<N>& world, const SceneState<N>& scene, u32 index, const SweptShot<N>& shape,
-                             StrikeEvent<N>& strike) {
+Answer<N> Materials<N>::meet(const WorldState<N>& world, const SceneState<N>& scene, u32 index,
+                             const SweptShot<N>& shape, StrikeEvent<N>& strike) {
     const MaterialRules* const rules = world.parts.rules_of(strike.material);
     const u32 slot = strike.shot.index;
     if (rules == nullptr || strike.role == Role::sensor || index == scene.terrain_index()) return {};

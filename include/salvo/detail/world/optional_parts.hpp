@@ -68,7 +68,8 @@ struct Sheet {
 struct Twin {
     u32 generation = 0;  ///< That of the flat shot.
     ShotId shot{};
-    bool is_driven = false;  ///< If not, it flies straight and needs the flat shot no more.
+    bool is_driven = false;   ///< If not, it flies straight and needs the flat shot no more.
+    bool may_change = false;  ///< Whether more than its course may, as while it has a script.
 
     friend bool operator==(const Twin&, const Twin&) = default;
 };
@@ -78,6 +79,7 @@ struct FlatShots {
     Shots<2> shots{0};
     std::vector<Twin> twins{};    ///< By the slot of the flat shot, up to the last that has one.
     std::vector<Sheet> sheets{};  ///< In order of pattern.
+    bool edited = false;          ///< Whether the game may have changed a twin since the last tick began.
 
     friend bool operator==(const FlatShots&, const FlatShots&) = default;
 };

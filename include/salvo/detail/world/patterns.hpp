@@ -247,7 +247,8 @@ private:
                                     [&](const auto& one) { return one.identity < identity; });
     }
 
-    /// Brings `play` up to where its body now is, and gives the pose that its emitter should have, unless it has stopped.
+    /// Brings `play` up to where its body now is, and gives the pose that its emitter should have, unless it has
+    /// stopped.
     template <std::size_t N>
     static std::optional<EmitterPose> follow(const HostedPlayer& player, Play& play, const Bodies<N>& bodies) noexcept {
         const BodyId body = play.settings.body;
@@ -283,7 +284,8 @@ private:
         u32 slot = bodies.head_of(play.settings.target);
         const auto is_other = [&](BodyId id) { return id != play.owner() && id != play.settings.body; };
         if (!bodies.has(play.settings.target) &&
-            nearest_bodies(bodies, {&slot, 1}, frame.point(play.place), INT32_MAX, play.settings.layers, is_other).empty())
+            nearest_bodies(bodies, {&slot, 1}, frame.point(play.place), INT32_MAX, play.settings.layers, is_other)
+                .empty())
             return std::nullopt;
         return frame.flat_point(bodies.middle(slot));
     }

@@ -38,7 +38,8 @@ public:
         return {component(vector, right_).raw(), component(vector, down_).raw()};
     }
     [[nodiscard]] constexpr Fine<3> vector(const Fine<2>& flat) const noexcept {
-        return plus(along(right_, flat[0]), along(down_, flat[1]));
+        return make_axes<3>(
+            [&](std::size_t k) { return capped(rescaled(product(right_[k], flat[0]) + product(down_[k], flat[1]))); });
     }
     [[nodiscard]] constexpr Fine<2> flat_point(const Fine<3>& point) const noexcept {
         return flat_vector(plus(point, origin_, -1));
@@ -72,7 +73,8 @@ public:
 
     /// A turn counts only if its axis is within 60 degrees of the normal.
     [[nodiscard]] constexpr Angle flat_angle(Angle angle, Vec<3> axis) const noexcept {
-        const i64 cosine = component(heading_of(widened<i64, 3>(axis == Vec<3>{} ? Vec<3>{0, 0, 1} : axis)), normal_).raw();
+        const i64 cosine =
+            component(heading_of(widened<i64, 3>(axis == Vec<3>{} ? Vec<3>{0, 0, 1} : axis)), normal_).raw();
         return cosine >= heading_one / 2 ? angle : cosine <= -heading_one / 2 ? -(angle % full_turn) : 0;
     }
 

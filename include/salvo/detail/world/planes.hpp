@@ -1,8 +1,8 @@
 // Patterns in a 3D world.
 //
 // They fire into a flat pool of their own, and each flat shot has a *twin* in the world, which is what strikes and is
-// drawn. While a script or a motion drives the flat shot, a tick copies what the world has done to the twin back to it,
-// runs the scripts, steps it, and has the twin end its own step at the same place.
+// drawn. While a script or a motion drives the flat shot, a tick runs the scripts, steps it, and has the twin end its
+// own step at the same place. What a strike or the game does to the twin is copied back.
 #pragma once
 
 #include "world_state.hpp"
@@ -47,24 +47,29 @@ private:
     /// The twin of a live flat shot, or null if it has none.
     [[nodiscard]] Twin* twin_of(u32 slot) const noexcept {
         Twin* const twin = slot < flat_->twins.size() ? &flat_->twins[slot] : nullptr;
-        return twin != nullptr && twin->shot != ShotId{} && pool_->ids().contains({slot, twin->generation}) ? twin : nullptr;
+        return twin != nullptr && twin->shot != ShotId{} && pool_->ids().contains({slot, twin->generation}) ? twin
+                                                                                                            : nullptr;
     }
 
     [[nodiscard]] Placing& placing_of(u32 pattern) noexcept {
         const std::vector<Sheet>& sheets = flat_->sheets;
         if (last_ >= sheets.size() || sheets[last_].pattern.key != pattern) {
             const auto is_before = [&](const Sheet& sheet) { return sheet.pattern.key < pattern; };
-            last_ = static_cast<std::size_t>(std::partition_point(sheets.begin(), sheets.end(), is_before) - sheets.begin());
+            last_ = static_cast<std::size_t>(std::partition_point(sheets.begin(), sheets.end(), is_before) -
+                                             sheets.begin());
         }
         return placings_[last_];
     }
-    [[nodiscard]] Placing& placing_at(u32 slot) noexcept { return placing_of(pool_->columns().rare(slot).given.pattern); }
+    [[nodiscard]] Placing& placing_at(u32 slot) noexcept {
+        return placing_of(pool_->columns().rare(slot).given.pattern);
+    }
 
     /// The patterns must have followed their bodies.
     void place_sheets() {
         std::vector<Sheet>& sheets = flat_->sheets;
         const auto place_of = [&](PatternId id) {
-            return std::partition_point(sheets.begin(), sheets.end(), [&](const Sheet& one) { return one.pattern < id; });
+            return std::partition_point(sheets.begin(), sheets.end(),
+                                        [&](const Sheet& one) { return one.pattern < id; });
         };
         world_->patterns.each_play([&](const Play& play) {
             if (const auto place = place_of(play.id); place == sheets.end() || place->pattern != play.id)
@@ -88,8 +93,8 @@ private:
     /// Copies the members that are the same in any dimension, and says whether any differed.
     static bool copy_scalars(const auto& from, auto& to, bool with_life) noexcept {
         const auto tied = [](auto& shot) {
-            return std::tie(shot.pierce, shot.tag, shot.radius, shot.layers, shot.once, shot.length, shot.trail, shot.beam,
-                            shot.owner, shot.rehit, shot.pace, shot.data);
+            return std::tie(shot.pierce, shot.tag, shot.radius, shot.layers, shot.once, shot.length, shot.trail,
+                            shot.beam, shot.owner, shot.rehit, shot.pace, shot.data);
         };
         if (tied(from) == tied(to) && (!with_life || from.life == to.life)) return false;
         tied(to) = tied(from);
@@ -117,7 +122,6 @@ private:
             pool_->has_motion(slot) ? pool_->set_velocity(slot, vel, pool_->heading(slot))
                                     : pool_->set_course(slot, heading_of(vel), length_of(vel).raw());
         }
-        take_pace(slot, twin);
     }
 
     /// Whether rounding cannot account for the gap.
@@ -126,6 +130,7 @@ private:
     }
 
     void set_time(u32 slot, Fixed around) noexcept {
+        if (pool_->columns().rare(slot).progress.stages.around == around) return;
         StageTime stages = pool_->columns().rare(slot).progress.stages;
         stages.around = around;
         pool_->set_stage_time(slot, stages);
@@ -149,7 +154,8 @@ private:
         shot.pos = whole(state.pos);
         world_->pool().allow_trail(shot.trail);
         if (slot >= flat_->twins.size()) flat_->twins.resize(slot + 1);
-        return &(flat_->twins[slot] = {pool_->ids().id(slot).generation, world_->pool().add(shot, {}, state), true});
+        return &(
+            flat_->twins[slot] = {pool_->ids().id(slot).generation, world_->pool().add(shot, {}, state), true, true});
     }
 
     /// Has a twin take on what the scripts have done to its flat shot. `time` is the world's for it in this tick.
@@ -229,12 +235,13 @@ void Planes<N>::play(WorldState<N>& world, u32 turns, Fixed lead) {
     Planes& own = of(world);
     world.patterns.follow_bodies(world.bodies);
     own.place_sheets();
+    const bool edited = std::exchange(own.flat_->edited, false);
     own.pool_->ids().live().each([&](u32 slot) {
         const Twin* const twin = own.twin_of(slot);
-        if (twin == nullptr || !world.shots.contains(twin->shot))
-            own.pool_->release(slot);
-        else if (twin->is_driven)
-            own.read_back(slot, twin->shot.index, own.placing_at(slot).before);
+        if (twin == nullptr || !world.shots.contains(twin->shot)) return own.pool_->release(slot);
+        if (!twin->is_driven) return;
+        if (edited) own.read_back(slot, twin->shot.index, own.placing_at(slot).before);
+        own.take_pace(slot, twin->shot.index);
     });
     own.run_scripts(turns, lead);
     own.step();
@@ -271,7 +278,7 @@ void Planes<N>::run_scripts(u32 turns, Fixed lead) {
         if (twin == nullptr && (twin = make_twin(slot, placing.now)) == nullptr) return;
         placing.is_used = true;
         if (!world.shots.contains(twin->shot)) return pool_->release(slot);
-        if (twin->is_driven)
+        if (twin->may_change || (twin->is_driven && placing.has_moved))
             write_through(slot, twin->shot.index, time);
         else if (placing.has_moved)
             carry(twin->shot.index, placing);
@@ -302,7 +309,10 @@ void Planes<N>::step() {
         Twin& twin = flat_->twins[slot];
         if (!twin.is_driven || !world_->shots.contains(twin.shot)) return;
         steer(slot, twin.shot.index, placing_at(slot));
-        twin.is_driven = pool_->has_motion(slot) || pool_->columns().records[slot].scripted;
+        const bool moves = pool_->has_motion(slot);
+        twin.may_change = pool_->columns().records[slot].scripted ||
+                          (moves && (Bouncer<2>(*pool_).can_rest(slot) || homes(pool_->motions().rules(slot).given)));
+        twin.is_driven = twin.may_change || moves;
     });
 }
 
@@ -314,7 +324,8 @@ void Planes<N>::report(WorldState<N>& world) {
 
     // It is not cleared, so what it gives has to be confirmed.
     if (own.flat_slots_.size() != world.shots.capacity()) own.flat_slots_.remake_zeroed(world.shots.capacity());
-    for (u32 slot = 0; !(events.strikes.empty() && events.endings.empty()) && slot < twins.size(); ++slot)
+    for (u32 slot = 0;
+         !(events.strikes.empty() && events.clashes.empty() && events.endings.empty()) && slot < twins.size(); ++slot)
         if (twins[slot].shot.index < world.shots.capacity()) own.flat_slots_[twins[slot].shot.index] = slot;
     const auto flat_slot = [&](ShotId shot) {
         const u32 slot = own.flat_slots_[shot.index];
@@ -347,6 +358,21 @@ void Planes<N>::report(WorldState<N>& world) {
         twins[*slot] = {};
     }
     world.patterns.hear(own.strikes_.all());
+    const auto read_back = [&](ShotId shot) {
+        const std::optional<u32> slot = flat_slot(shot);
+        if (slot && twins[*slot].is_driven && world.shots.contains(shot))
+            own.read_back(*slot, shot.index, own.placing_at(*slot).now);
+    };
+    for (const StrikeEvent<N>& strike : events.strikes) read_back(strike.shot);
+    for (const ClashEvent<N>& clash : events.clashes)
+        for (const ShotId shot : {clash.shot.shot, clash.other.shot}) read_back(shot);
+    // One that rests on a wall slides along it with no strike.
+    own.pool_->motions().members().each([&](u32 slot) {
+        const Twin* const twin = own.twin_of(slot);
+        if (twin != nullptr && twin->may_change && world.shots.contains(twin->shot) &&
+            Bouncer<2>(*own.pool_).can_rest(slot))
+            own.read_back(slot, twin->shot.index, own.placing_at(slot).now);
+    });
 
     while (!twins.empty() && twins.back() == Twin{}) twins.pop_back();
     std::vector<Sheet>& sheets = own.flat_->sheets;

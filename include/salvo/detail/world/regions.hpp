@@ -14,7 +14,8 @@ class Regions {
 public:
     static void watch(WorldState<N>& world, BodyId body, const Target<N>& area, u32 ahead) {
         std::vector<Region<N>>& all = world.parts.regions;
-        auto place = std::partition_point(all.begin(), all.end(), [&](const Region<N>& one) { return one.body < body; });
+        auto place =
+            std::partition_point(all.begin(), all.end(), [&](const Region<N>& one) { return one.body < body; });
         if (place == all.end() || place->body != body) place = all.insert(place, {body});
         place->area = {.box = area.box, .radius = area.radius, .layers = area.layers, .shape = area.shape};
         place->ahead = ahead;
@@ -32,7 +33,8 @@ private:
         u32 first, size;
     };
 
-    static void report(Scratch<RegionEvent<N>>& list, const WorldState<N>& world, const Region<N>& region, ShotId shot) {
+    static void report(Scratch<RegionEvent<N>>& list, const WorldState<N>& world, const Region<N>& region,
+                       ShotId shot) {
         list.push({region.body, world.bodies.data(world.bodies.head_of(region.body)), shot});
     }
 

@@ -37,7 +37,8 @@ private:
     static const PastTick<N>& recall(const WorldState<N>& world, std::size_t from_last) {
         PastTick<N>& then = world.past_space.template as<PastTick<N>>();
         const std::vector<std::shared_ptr<PastTick<N>>>& past = world.past;
-        const PastTick<N>* const kept = past.empty() ? nullptr : past[past.size() - 1 - lesser(from_last, past.size() - 1)].get();
+        const PastTick<N>* const kept =
+            past.empty() ? nullptr : past[past.size() - 1 - lesser(from_last, past.size() - 1)].get();
         then.pace = kept != nullptr ? kept->pace : world.basics.pace;
         then.bodies.copy_without_level(kept != nullptr ? kept->bodies : world.bodies);
         if (from_last >= past.size()) then.bodies.index().end_tick();
@@ -54,9 +55,9 @@ private:
         if (!pool.ids().contains(id)) return;
 
         const auto find = [&](const Seeker<N>& seeker) { return find_goal(scene, seeker); };
-        const CaughtUp<N> played = PoolAccess<N>::stepper(world.shots)
-                                       .step_alone(pool, id.index, world.basics.bounds,
-                                                   {{}, decltype(Goals<N>::among_targets)(&find)});
+        const CaughtUp<N> played =
+            PoolAccess<N>::stepper(world.shots)
+                .step_alone(pool, id.index, world.basics.bounds, {{}, decltype(Goals<N>::among_targets)(&find)});
         if (played.ended) return world.log.add(pool, *played.ended);
         if (played.alarm) world.log.alarms.push(event_of(pool, id.index));
         PoolAccess<N>::collider(world.shots).collide_alone(pool, id.index, scene, filter);

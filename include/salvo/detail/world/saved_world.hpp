@@ -88,8 +88,8 @@ template <> inline constexpr std::string_view described<MaterialRules> = "Materi
 template <> inline constexpr std::string_view described<KnownMaterial> = "Material: number rules";
 template <> inline constexpr std::string_view described<LateShot> = "Late: shot ticks";
 template <> inline constexpr std::string_view described<Sheet> = "Sheet: pattern plane origin";
-template <> inline constexpr std::string_view described<Twin> = "Twin: generation shot is_driven";
-template <> inline constexpr std::string_view described<FlatShots> = "Flat: shots twins sheets";
+template <> inline constexpr std::string_view described<Twin> = "Twin: generation shot is_driven may_change";
+template <> inline constexpr std::string_view described<FlatShots> = "Flat: shots twins sheets edited";
 template <std::size_t N> inline constexpr std::string_view described<Region<N>> = "Region: body area ahead shots";
 template <std::size_t N> inline constexpr std::string_view described<OptionalParts<N>> = "Parts: materials? history? late? regions? flat?";
 template <std::size_t N> inline constexpr std::string_view described<SavedPastTick<N>> = "PastTick: pace keys bodies";
@@ -294,7 +294,8 @@ private:
     }
 
     [[nodiscard]] static bool is_of_world(Options options) noexcept {
-        return options.motion && options.beams && options.ages && options.fly_in && options.trail >= world_options.trail;
+        return options.motion && options.beams && options.ages && options.fly_in &&
+               options.trail >= world_options.trail;
     }
 
     static void load_bodies(std::span<const u32> keys, std::span<const SavedBody<N>> saved, Bodies<N>& bodies) {
@@ -313,7 +314,8 @@ private:
         const OptionalParts<N>& parts = saved_.parts;
         const auto disordered = [&](std::string_view list) { return fault("they are out of order").in(list); };
         const auto too_many_ticks = [&] { return fault("it is past the limit of ", longest_history, " ticks"); };
-        if (!rises(parts.materials, [](const KnownMaterial& one) { return one.number; })) return disordered("materials");
+        if (!rises(parts.materials, [](const KnownMaterial& one) { return one.number; }))
+            return disordered("materials");
         for (std::size_t i = 0; i < parts.materials.size(); ++i)
             if (!Materials<N>::valid(parts.materials[i].rules, fault)) return fault.at(i).in("materials");
         if (parts.history > longest_history) return too_many_ticks().in("history");
@@ -329,7 +331,8 @@ private:
             return fault("a 3D world has it once it has played a pattern, and no other does").in("flat");
         if (!parts.flat) return true;
         if (!is_of_world(parts.flat->shots.options())) return fault("no world has these").in("options").in("flat");
-        if (!rises(parts.flat->sheets, [](const Sheet& one) { return one.pattern; })) return disordered("sheets").in("flat");
+        if (!rises(parts.flat->sheets, [](const Sheet& one) { return one.pattern; }))
+            return disordered("sheets").in("flat");
         return true;
     }
 

@@ -73,6 +73,11 @@ public:
     /// Notes the end of a shot that the game is about to free.
     void note_cancel(u32 slot) { basics.cancelled.push_back(event_of(pool(), slot)); }
 
+    /// Call it when the game changes a shot.
+    void note_edit() noexcept {
+        if (N == 3 && parts.flat) parts.flat->edited = true;
+    }
+
     /// Ends a shot within a tick.
     void end_shot(u32 slot, Cause cause) {
         log.endings.push({event_of(pool(), slot), cause});
@@ -84,14 +89,16 @@ public:
 
     Events<N> tick(Answerer<N> answer);
     /// Calls `find(filter)` to find the strikes on `seen`, which are the bodies of `late` ticks ago, and logs them.
-    void take_strikes(const Bodies<N>& seen, u32 late, Answerer<N> answer, FunctionRef<void(const StrikeFilter<N>&)> find);
+    void take_strikes(const Bodies<N>& seen, u32 late, Answerer<N> answer,
+                      FunctionRef<void(const StrikeFilter<N>&)> find);
 
     /// The bodies, ready for a query.
     [[nodiscard]] const Bodies<N>& indexed_bodies() const {
         bodies.index().refresh(true);
         return bodies;
     }
-    u32 cast(const Bodies<N>& seen, Shot<N> shot, Answerer<N> answer, FunctionRef<void(const StrikeEvent<N>&)> take) const;
+    u32 cast(const Bodies<N>& seen, Shot<N> shot, Answerer<N> answer,
+             FunctionRef<void(const StrikeEvent<N>&)> take) const;
 
     [[nodiscard]] SharedSettings shared_settings(const Play& play = {}) const noexcept {
         const u32 most = static_cast<u32>(lesser<u64>(u64{4} * shots.capacity() + 65'536, Limits{}.capacity));
@@ -184,7 +191,8 @@ private:
 template <std::size_t N>
 WorldState<N>::WorldState(const WorldSettings<N>& settings)
     : basics{settings.bounds, settings.field, settings.scale, settings.clash, Rng(settings.seed)},
-      looks(settings.looks), shots(settings.capacity, world_options), parts{.history = lesser(settings.history, longest_history)} {
+      looks(settings.looks), shots(settings.capacity, world_options),
+      parts{.history = lesser(settings.history, longest_history)} {
     finish_load();
 }
 
@@ -268,8 +276,8 @@ Result<void> WorldState<N>::reload(u64 old_identity, u64 identity, std::unique_p
         note_cancel(twins[slot].shot.index);
         shots.despawn(twins[slot].shot);
     };
-    if (Result<void> result = player->take_over(*old->player, plays, pattern_shots(), shared_settings(),
-                                                FunctionRef<void(u32)>(&cancel));
+    if (Result<void> result =
+            player->take_over(*old->player, plays, pattern_shots(), shared_settings(), FunctionRef<void(u32)>(&cancel));
         !result)
         return result;
     std::erase_if(plays, [&](const Play& play) { return !player->holds(play); });
@@ -414,7 +422,8 @@ void WorldState<N>::settle(Answerer<N> answer) {
     const auto clashed = [&](const ShotClash<N>& clash) { log.add(pool(), clash); };
     const auto find = [&](const StrikeFilter<N>& filter) {
         PoolAccess<N>::collider(shots).settle({pool(), basics.clash.layers}, {pool(), basics.clash.other_layers},
-                                              bodies.targets(), filter, FunctionRef<void(const ShotClash<N>&)>(&clashed));
+                                              bodies.targets(), filter,
+                                              FunctionRef<void(const ShotClash<N>&)>(&clashed));
     };
     bodies.begin_strikes();
     take_strikes(bodies, 0, answer, FunctionRef<void(const StrikeFilter<N>&)>(&find));

@@ -1,7 +1,8 @@
 // Makes the triangles of meshes and height maps, and finds them again.
 //
 // They lie in a few groups, each with one Bvh and less than half the size of the one before. A new mesh is merged with
-// the groups that it rivals, so that a thousand props are neither a thousand trees to search nor one to build each time.
+// the groups that it rivals, so that a thousand props are neither a thousand trees to search nor one to build each
+// time.
 #pragma once
 
 #include "../../../sim/rng.hpp"

@@ -49,16 +49,16 @@ template <std::size_t N>
     const Fine<N> start = widened<i64, N>(shot.from) + widened<i64, N>(target.moved);
     const Fine<N> step = widened<i64, N>(shot.to) - start, behind = widened<i64, N>(shot.half);
     const Fine<N> ahead = make_axes<N>([&](std::size_t k) { return greater<i64>(behind[k], radius == 0); });
-    const auto bounds = bounds_of(target.shape);
-    const auto in_reach = [&](std::size_t k) {
-        const i64 low = lesser(start[k], start[k] + step[k]) + lesser(shot.back[k], shot.front[k]) - behind[k];
-        const i64 high = greater(start[k], start[k] + step[k]) + greater(shot.back[k], shot.front[k]) + ahead[k];
-        return low - radius < target.box.max[k] + bounds.second[k] &&
-               high + radius > target.box.min[k] + bounds.first[k];
-    };
-    if (!has_core(target, radius) || !on_all_axes<N>(in_reach)) return std::nullopt;
+    const auto exact = [&]() -> std::optional<Touch<N>> {
+        const auto bounds = bounds_of(target.shape);
+        const auto in_reach = [&](std::size_t k) {
+            const i64 low = lesser(start[k], start[k] + step[k]) + lesser(shot.back[k], shot.front[k]) - behind[k];
+            const i64 high = greater(start[k], start[k] + step[k]) + greater(shot.back[k], shot.front[k]) + ahead[k];
+            return low - radius < target.box.max[k] + bounds.second[k] &&
+                   high + radius > target.box.min[k] + bounds.first[k];
+        };
+        if (!has_core(target, radius) || !on_all_axes<N>(in_reach)) return std::nullopt;
 
-    const auto exact = [&] {
         ConvexSum<N> sum = sum_of(target, start, behind, ahead);
         sum.add_line(Fine<N>{} - widened<i64, N>(shot.back), Fine<N>{} - widened<i64, N>(shot.front));
         return radius == 0 ? sum.touch(step, target.is_tile) : RoundSweep<N>(sum, step, radius).touch();

@@ -38,15 +38,15 @@ struct PlacedTriangle {
 
     /// Whether the line through `point` along `way` passes within its edges. `way` must not lie in its plane. If it
     /// `breaks_ties`, a line on an edge passes through just one of the two triangles that share that, and else neither.
-    [[nodiscard]] constexpr bool is_pierced(const Fine<3>& point, const Fine<3>& way,
-                                            bool breaks_ties = false) const noexcept {
+    [[nodiscard]] SALVO_INLINE constexpr bool is_pierced(const Fine<3>& point, const Fine<3>& way,
+                                                         bool breaks_ties = false) const noexcept {
         int sum = 0;
         SALVO_UNROLL
         for (std::size_t i = 0; i < 3; ++i) {
             const Fine<3> across = small_cross(way, edge(i));
             I128 side = dot(across, point - corners[i]);
             for (std::size_t k = 0; breaks_ties && side == 0 && k < 3; ++k) side = across[k];
-            sum += side.negative() ? -1 : side != 0;
+            sum += int{side != 0} - 2 * int{side.negative()};
         }
         return sum == 3 || sum == -3;
     }
@@ -61,10 +61,9 @@ public:
         : shot_(shot), triangle_(triangle), step_(step), ahead_(ahead), radius_(radius) {}
 
     /// It calls `exact()`, the test of any convex shape, only if it has to.
-    [[nodiscard]] std::optional<Touch<3>> touch(auto exact) const noexcept {
-        Fine<3> up = triangle_.normal();
-        if (dot(up, ahead_ - widened<i64, 3>(shot_.half) - triangle_.corners[0] - triangle_.corners[0]).negative())
-            up = Fine<3>{} - up;
+    [[nodiscard]] SALVO_INLINE std::optional<Touch<3>> touch(auto exact) const noexcept {
+        const Fine<3> centre = ahead_ - widened<i64, 3>(shot_.half) - triangle_.corners[0] - triangle_.corners[0];
+        const Fine<3> up = turned_to(triangle_.normal(), centre);
         const Fine<3> lowest = farthest(Fine<3>{} - up);
         const I128 height = dot(up, lowest - triangle_.corners[0]), fall = -dot(up, step_);
         if (radius_ != 0) {
@@ -98,9 +97,16 @@ public:
     }
 
 private:
+    /// `v` or its opposite, whichever does not point away from `way`. It has no branch, since nothing predicts which.
+    [[nodiscard]] SALVO_INLINE static constexpr Fine<3> turned_to(const Fine<3>& v, const Fine<3>& way) noexcept {
+        const auto flip = static_cast<i64>(dot(v, way).fill());
+        return make_axes<3>([&](std::size_t k) { return (v[k] ^ flip) - flip; });
+    }
+
     /// The corner of the shot's core that is farthest along a direction.
     [[nodiscard]] SALVO_INLINE constexpr Fine<3> farthest(const Fine<3>& way) const noexcept {
-        const Fine<3> corner = make_axes<3>([&](std::size_t k) { return way[k] > 0 ? ahead_[k] : -i64{shot_.half[k]}; });
+        const Fine<3> corner = make_axes<3>(
+            [&](std::size_t k) { return ((ahead_[k] + shot_.half[k]) & (-way[k] >> 63)) - shot_.half[k]; });
         if (!shot_.is_long()) return corner;
         const Fine<3> back = widened<i64, 3>(shot_.back), front = widened<i64, 3>(shot_.front);
         return corner + (dot(way, front - back).negative() ? back : front);
@@ -108,18 +114,20 @@ private:
 
     /// Whether the shot is wholly outside some edge, as seen along `way`.
     [[nodiscard]] constexpr bool passes_by(const Fine<3>& way) const noexcept {
+        bool is_outside = false;
+        SALVO_UNROLL
         for (std::size_t i = 0; i < 3; ++i) {
-            Fine<3> inward = small_cross(way, triangle_.edge(i));
-            if (dot(inward, triangle_.edge((i + 1) % 3)).negative()) inward = Fine<3>{} - inward;
-            const Fine<3> rounding = make_axes<3>([&](std::size_t k) { return inward[k] > 0 ? radius_ : -radius_; });
-            if (!is_zero(inward) && dot(inward, farthest(inward) + rounding - triangle_.corners[i]) <= 0) return true;
+            const Fine<3> inward = turned_to(small_cross(way, triangle_.edge(i)), triangle_.edge((i + 1) % 3));
+            const Fine<3> rounding = make_axes<3>([&](std::size_t k) { return (inward[k] >> 63 | 1) * radius_; });
+            const I128 depth = dot(inward, farthest(inward) + rounding - triangle_.corners[i]);
+            is_outside |= (depth - u64{!is_zero(inward)}).negative();
         }
-        return false;
+        return is_outside;
     }
 
     const SweptShot<3>& shot_;
-    PlacedTriangle triangle_;
-    Fine<3> step_, ahead_;
+    const PlacedTriangle& triangle_;
+    const Fine<3>&step_, &ahead_;
     i64 radius_;
 };
 

@@ -32,8 +32,8 @@ private:
     };
     using RayCone = std::array<Sightline, N>;
 
-    /// A cone is not cut once it is this many times narrower than the body, which in 2D is never. Terrain and meshes need
-    /// not be convex, and a body may poke through a wall between two rays, so those shade only a narrow cone.
+    /// A cone is not cut once it is this many times narrower than the body, which in 2D is never. Terrain and meshes
+    /// need not be convex, and a body may poke through a wall between two rays, so those shade only a narrow cone.
     static constexpr i64 most_parts = N == 2 ? INT64_MAX : 128, narrow_parts = N == 2 ? 64 : 32;
 
     [[nodiscard]] SweptShot<N> shot_to(Vec<N> end) const noexcept {

@@ -28,8 +28,8 @@ public:
         }
     };
 
-    /// `shot` stands at `shot.from`, against the target `struck`, and flies along the heading `way`. Everything counts as
-    /// still. It gives the first free place beyond, or nothing if there is none. `sheet_of(material)` is as in
+    /// `shot` stands at `shot.from`, against the target `struck`, and flies along the heading `way`. Everything counts
+    /// as still. It gives the first free place beyond, or nothing if there is none. `sheet_of(material)` is as in
     /// MaterialRules.
     std::optional<Vec<N>> find(const SceneState<N>& scene, SweptShot<N> shot, u32 struck, const Fine<N>& way,
                                FunctionRef<i32(u8)> sheet_of) {
@@ -108,7 +108,8 @@ private:
         std::sort(solids_.data(), solids_.data() + solids_.size());
     }
 
-    /// When a shot is in a convex target. If it is given the `way` of a shot of no size, it is when the middle of that is.
+    /// When a shot is in a convex target. If it is given the `way` of a shot of no size, it is when the middle of that
+    /// is.
     [[nodiscard]] std::optional<Interval> interval_in(SweptShot<N> shot, const TargetView<N>& target,
                                                       const Fine<N>* way) const noexcept {
         const auto time_of = [&](const Touch<N>& met) {
@@ -116,9 +117,11 @@ private:
             if (way == nullptr || met.inside || target.radius > 0) return time;
             // It fills a unit on each axis, so its corner arrives before its middle.
             Fixed lead;
-            for (std::size_t k = 0; k < N; ++k) lead += Fixed::from_raw(static_cast<i64>(magnitude(met.normal[k]) >> 29));
+            for (std::size_t k = 0; k < N; ++k)
+                lead += Fixed::from_raw(static_cast<i64>(magnitude(met.normal[k]) >> 29));
             const Fixed approach = Fixed::from_raw(-component(*way, met.normal).raw() >> 28);
-            return lesser(time + lesser((lead / greater(approach, Fixed::from_raw(1)) / length_).raw(), fine_one), fine_one);
+            return lesser(time + lesser((lead / greater(approach, Fixed::from_raw(1)) / length_).raw(), fine_one),
+                          fine_one);
         };
         const std::optional<Touch<N>> entry = touch(shot, target);
         if (!entry) return std::nullopt;
@@ -130,7 +133,8 @@ private:
         return Interval{in, greater(exit ? fine_one - time_of(*exit) : in, in), material_of(target)};
     }
 
-    void add_triangle(const SweptShot<3>& centre, const TargetView<3>& target, u32 index, const Fine<3>& way, i32 sheet) {
+    void add_triangle(const SweptShot<3>& centre, const TargetView<3>& target, u32 index, const Fine<3>& way,
+                      i32 sheet) {
         const PlacedTriangle triangle(target, widened<i64, 3>(centre.from));
         const Fine<3> step = widened<i64, 3>(centre.to) - widened<i64, 3>(centre.from), normal = triangle.normal();
         const I128 climb = dot(normal, step);

@@ -16,8 +16,8 @@ struct Sighting {
 
 /// Some of `parts` is known to be exposed within `radius`, if only through a slit that the rays miss.
 template <std::size_t N>
-[[nodiscard]] Sighting sight(const SceneState<N>& scene, std::span<const TargetView<N>> parts, Vec<N> center, i32 radius,
-                             u32 layers) {
+[[nodiscard]] Sighting sight(const SceneState<N>& scene, std::span<const TargetView<N>> parts, Vec<N> center,
+                             i32 radius, u32 layers) {
     constexpr i32 across = N == 2 ? 64 : 16, upward = N == 2 ? 1 : across;
     Span<N> box = nowhere<N>;
     for (const TargetView<N>& part : parts) {
@@ -37,7 +37,8 @@ template <std::size_t N>
         sides[1] = heading_of(frame.up);
     }
     const auto offset = [&](std::size_t side, i32 place, i32 count) {
-        const Fine<N> corner = make_axes<N>([&](std::size_t k) { return fine(half)[k] * (sides[side][k] < 0 ? -1 : 1); });
+        const Fine<N> corner =
+            make_axes<N>([&](std::size_t k) { return fine(half)[k] * (sides[side][k] < 0 ? -1 : 1); });
         return along(sides[side], (component(corner, sides[side]) * Fixed::ratio(2 * place + 1 - count, count)).raw());
     };
     const i32 range = saturate(length_of(toward).raw() + 2 * length_of(widened<i64, N>(half)).raw());

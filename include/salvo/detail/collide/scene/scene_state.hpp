@@ -163,7 +163,9 @@ public:
         if (N == 3 && part.each_triangle) part.each_triangle(Visitor(&visit));
     }
     /// It may leave out all but walls and shields.
-    void each_solid_in(const auto& where, u32 layers, auto visit) const { each_in(where, layers, visit, Among::solids); }
+    void each_solid_in(const auto& where, u32 layers, auto visit) const {
+        each_in(where, layers, visit, Among::solids);
+    }
 
     /// Adds to `out.fresh` those that each member of a batch may meet, but not the terrain. It overwrites the batch.
     void find(BoxBatch<N>& batch, PairList& out) const;
@@ -178,8 +180,7 @@ public:
     /// See `BoxIndex::prefers_halves`.
     [[nodiscard]] bool prefers_halves(const Span<N>& box, i64 length, Among among = Among::all) const noexcept {
         if constexpr (N == 3)
-            if (meshes_ && length > 4 * meshes_->cell_size && meshes_->is_crowded(level_space(box)))
-                return true;
+            if (meshes_ && length > 4 * meshes_->cell_size && meshes_->is_crowded(level_space(box))) return true;
         return WithoutMeshes{*this}.prefers_halves(box, length, among);
     }
 
