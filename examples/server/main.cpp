@@ -1,5 +1,6 @@
 // A round on a shooter's server. A rifleman with lag fires at running soldiers through a fence, each soldier's client
 // is sent the bullets that come near, and a grenade rolls to rest.
+#include <salvo/flight.hpp>
 #include <salvo/lob.hpp>
 #include <salvo/world.hpp>
 

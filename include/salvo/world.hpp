@@ -452,7 +452,8 @@ public:
         detail::Rewind<N>::backdate(state_, *id, *late);
         return *id;
     }
-    /// Does that for a shot which has just been added, as by an `Emitter` or `unpack`.
+    /// Does that for a shot which has just been added, as by an `Emitter` or `unpack`. It adds to any ticks that the
+    /// shot has to catch up on already, up to 1,024.
     Outcome backdate(ShotId id, u64 tick) {
         const Result<u32> late = detail::Rewind<N>::ticks_since(state_, tick);
         if (!late) return late.error();

@@ -22,4 +22,9 @@ done
 
 world=$(printf '#include <salvo/world.hpp>\nint main() { salvo::World<2> w; w.tick(); return !restore(snapshot(w), w); }' | symbols_of)
 echo "$world" | grep -q 'WorldState<2[a-z]*>::tick' || { echo "the game with a world has no tick" && exit 1; }
+deep=$(printf '#include <salvo/world.hpp>\nint main() { salvo::World<3> w, copy = w; w.tick(); }' | symbols_of)
+for part in 'Bvh' 'Crossing<' 'Rewind<' 'Regions<' 'ShotPacker<' 'Planes<'; do
+    ! echo "$deep" | grep -q "$part" || { echo "a plain 3D world compiles $part" && exit 1; }
+    grep -rq "${part%<} {" include/salvo/detail || { echo "there is no $part" && exit 1; }
+done
 ! echo "$world" | grep -q 'lang::\|bml::' || { echo "a world with no patterns compiles a language" && exit 1; }

@@ -79,10 +79,10 @@ TEST_CASE("An import that is missing, goes round or is past a limit is refused w
 }
 
 TEST_CASE("A pattern that is stopped for the player's budget is blamed in the file that has it") {
-    const auto load = [](std::string_view) -> Result<std::string> {
+    const auto load = [](std::string_view) {
         return std::string("\n\npattern heavy { repeat { repeat 100 { turn 1 }, wait 1 } }");
     };
-    script::Player player(*script::read("import \"lib\"\npattern main { wait 1 }", load), 8);
+    script::Player player(*script::read("import \"lib\"\npattern main { wait 1 }", {}, load), 8);
     Shots<2> shots(1, {.motion = true});
     Rng rng(1);
     player.set_budget(150);

@@ -7,6 +7,18 @@
 
 namespace test {
 
+inline const salvo::WorldSettings<3> boundless{.capacity = 512, .bounds = salvo::Span<3>{}.grown(INT32_MAX)};
+
+inline salvo::Vec<3> within(salvo::Rng& rng, salvo::i32 reach) {
+    return {rng.range(-reach, reach), rng.range(-reach, reach), rng.range(-reach, reach)};
+}
+
+inline std::vector<salvo::StrikeEvent<3>> cast(const salvo::World<3>& world, const salvo::Shot<3>& shot) {
+    std::vector<salvo::StrikeEvent<3>> strikes;
+    world.cast(shot, strikes);
+    return strikes;
+}
+
 struct Mesh {
     std::vector<salvo::Vec<3>> corners;
     std::vector<salvo::u32> triangles;

@@ -85,10 +85,19 @@ TEST_CASE("Walls that touch or overlap are crossed as one, each at its own cost"
               [&](World<3>& world) { CHECK(speed_after(world) == std::pair(110, 2'500)); });
     each_form({{wood, slab(1'000, 1'100)}, {wood, slab(1'050, 1'200)}},
               [&](World<3>& world) { CHECK(speed_after(world) == std::pair(200, 2'600)); });
+    each_form({{wood, slab(1'000, 1'200)}, {steel, slab(1'050, 1'060)}},
+              [&](World<3>& world) { CHECK(speed_after(world) == std::pair(200, 2'320)); });
     each_form({{wood, slab(1'000, 1'100)}, {rock, slab(1'040, 1'050)}},
               [&](World<3>& world) { CHECK(speed_after(world).second == 0); });
     each_form({{wood, slab(1'000, 1'100)}, {0, slab(1'100, 1'101)}},
               [&](World<3>& world) { CHECK(speed_after(world).second == 0); });
+
+    World<3> two_sided = range<3>();
+    Mesh both = Mesh().add_box(slab(1'000, 1'100));
+    const std::vector<u32> front = both.triangles;
+    both.triangles.insert(both.triangles.end(), front.rbegin(), front.rend());
+    REQUIRE(both.add_to(two_sided, {.material = wood}));
+    CHECK(speed_after(two_sided) == std::pair(100, 2'800));
 
     World<2> tiled = range<2>();
     REQUIRE(tiled.set_tiles({100, -50}, {100, 100}, {5, 1}, {1, 1, 1, 0, 1}));
@@ -135,7 +144,7 @@ TEST_CASE("An answer sees a strike's exit and may overrule its material, and a c
     each_form({{rock, slab(1'000, 1'100)}, {wood, slab(2'000, 2'100)}}, [](World<3>& world) {
         std::vector<StrikeEvent<3>> rays;
         REQUIRE(world.cast({.pos = {1'500, 0, 0}, .vel = {9'000, 0, 0}}, rays) == 1);
-        CHECK((rays[0].gone && rays[0].thickness == 100));
+        CHECK((rays[0].gone && rays[0].thickness == 100 && rays[0].cost == 200));
         world.spawn({.vel = {3'000, 0, 0}});
         const Events<3> events = world.tick([](const StrikeEvent<3>& strike) {
             CHECK(strike.gone == (strike.material == rock));
@@ -147,9 +156,7 @@ TEST_CASE("An answer sees a strike's exit and may overrule its material, and a c
 
 TEST_CASE("A shot never comes out inside anything") {
     Rng rng(5);
-    const auto within = [&](i32 reach) {
-        return Vec<3>{rng.range(-reach, reach), rng.range(-reach, reach), rng.range(-reach, reach)};
-    };
+    const auto within = [&](i32 reach) { return test::within(rng, reach); };
     World<3> world = range<3>();
     std::vector<Target<3>> walls;
     Mesh crates;

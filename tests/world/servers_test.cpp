@@ -230,3 +230,27 @@ TEST_CASE("A rifle round packs into about 40 bytes, which never change, and dama
     World<3> full({.capacity = 0});
     CHECK((says(full.unpack(bytes), "no room") && client.unpack(bytes)));
 }
+
+TEST_CASE("A client makes up both for the shooter's lag and for the trip") {
+    World<2> server({.history = 6}), client({.history = 4});
+    server.watch(server.add({.layers = 0}), Target<2>::ball({}, 90'000));
+    strikes_in(server, 10);
+    strikes_in(client, 14);
+    const ShotId id = *server.spawn_as_of(4, {.vel = {1'000, 0}});
+    const ShotId copy = *client.unpack(server.tick().entered[0].packed);
+    REQUIRE(client.backdate(copy, 10));
+    strikes_in(server, 4);
+    client.tick();
+    CHECK((client.get(copy) == server.get(id) && server.get(id)->pos.x == 11'000));
+}
+
+TEST_CASE("A cast as of tick 0 finds the bodies where they were before it") {
+    World<2> world({.history = 2});
+    const BodyId body = world.add(Target<2>::capsule({900, -500}, {900, 500}, 10));
+    world.move(body, {2'000, 0});
+    world.turn(body, 90_deg);
+    world.tick();
+    std::vector<StrikeEvent<2>> strikes;
+    for (const u64 tick : {0U, 1U}) REQUIRE(*world.cast_as_of(tick, {.vel = {9'000, 0}}, strikes) == 1);
+    CHECK((strikes[0].pos.x == 890 && strikes[1].pos.x == 1'490));
+}

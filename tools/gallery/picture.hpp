@@ -44,10 +44,11 @@ public:
     /// The box of a cell of that map.
     static Target<2> tile(Vec<2> cell) { return {.box = {cell * 100, cell * 100 + Vec<2>{100, 100}}}; }
 
-    /// Draws the ground, given its height at each x.
-    void ground(auto height) {
+    /// Draws the first row of a height map.
+    void ground(const HeightMap& map) {
         out_ << "<path fill='" << wall_color << "' d='M0 800";
-        for (i32 x = 0; x <= 1200; x += 50) out_ << ' ' << point(Vec<3>{x, 0, height(x)});
+        for (i32 i = 0; i < map.count.x; ++i)
+            out_ << ' ' << point(Vec<3>{i * map.spacing.x, 0, map.heights[static_cast<std::size_t>(i)]});
         out_ << " 1200 800Z'/>\n";
     }
 

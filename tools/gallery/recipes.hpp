@@ -221,24 +221,12 @@ inline void limbs(Picture& picture) {
 
 inline void terrain(Picture& picture) {
     using namespace salvo;
-    const auto height = [](i32 x) {  // ridges that run along y, with a sample every 200 units
-        constexpr i32 samples[] = {300, 260, 140, 130, 220, 180, 420};
-        const i32 inside = std::clamp(x, 0, 1199), i = inside / 200;
-        return samples[i] + (samples[i + 1] - samples[i]) * (inside % 200) / 200;
-    };
+    const i32 heights[] = {300, 260, 140, 130, 220, 180, 420,  // ridges that run along y
+                           300, 260, 140, 130, 220, 180, 420};
     World<3> world;
-    world.set_terrain([height](Vec<3> from, Vec<3> to, i32 radius) {
-        const auto depth = [&](Vec<3> at) { return height(at.x) + radius - at.z; };
-        const auto parts = static_cast<i32>(1 + sim::length(to - from) / 4);  // a test every 4 units
-        std::optional<TerrainHit<3>> hit;
-        for (i32 i = 0; i < parts && !hit; ++i) {
-            const Vec<3> at = from + (to - from) * Fixed::ratio(i + 1, parts);
-            if (depth(at) <= std::max(depth(from), 0)) continue;  // it is above the ground, or on its way out
-            hit = {Fixed::ratio(i, parts), {Fixed{height(at.x - 10) - height(at.x + 10)}, 0_fx, 20_fx}};
-        }
-        return hit;
-    });
-    picture.ground(height);
+    const HeightMap map{.origin = {0, -100, 0}, .spacing = {200, 200}, .count = {7, 2}, .heights = heights};
+    if (!world.add_height_map(map)) std::abort();
+    picture.ground(map);
 
     world.spawn({.pos = {60, 0, 560}, .vel = {15, 0, 16}, .radius = 8}, {.accel = {0_fx, 0_fx, -2_fx}, .bounces = 1});
     picture.gun(Vec<3>{60, 0, 560});

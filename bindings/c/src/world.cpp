@@ -89,7 +89,7 @@ salvo_events list_events(Object& object, const Events<N>& events) {
         return salvo_end_event{shot_event(ending), static_cast<u32>(ending.cause)};
     });
     object.give_list(events.alarms, &out.alarms, &out.alarm_count, shot_event<N>);
-    object.give_list(events.sent_signals, &out.sent_signals, &out.sent_signal_count, [](const SignalEvent<2>& sent) {
+    object.give_list(events.sent_signals, &out.sent_signals, &out.sent_signal_count, [](const auto& sent) {
         const salvo_emitter_id emitter{sent.emitter.index, sent.emitter.serial, sent.emitter.pattern.key};
         return salvo_signal_event{sent.data, sent.pattern.key, sent.owner.key,  to_c(sent.pos),
                                   emitter,   to_c(sent.value), sent.name.data()};

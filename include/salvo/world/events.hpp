@@ -45,7 +45,9 @@ struct StrikeEvent : ShotEvent<N> {
     /// If that material has rules, it is the first free place on the far side, unless the shot would never come out.
     std::optional<Vec<N>> exit{};
     i32 thickness = 0;  ///< With an `exit`, how much solid the shot's centre would cross on its way there.
-    u32 late = 0;       ///< For a shot that was catching up, how many ticks before this one it struck.
+    /// With an `exit`, the speed that going there would take, unless some material on the way has no `resistance`.
+    std::optional<i32> cost{};
+    u32 late = 0;  ///< For a shot that was catching up, how many ticks before this one it struck.
 
     friend constexpr bool operator==(const StrikeEvent&, const StrikeEvent&) = default;
 };

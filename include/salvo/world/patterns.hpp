@@ -14,7 +14,8 @@ inline namespace SALVO_ABI {
 /// Which way a pattern's plane lies in a 3D world. It passes through the emitter.
 struct PatternPlane {
     Vec<3> right{1, 0, 0};  ///< The file's +x, at any length. Zero means +x.
-    Vec<3> down{0, 1, 0};   ///< The file's +y is as near to this as it can be, at right angles to `right`.
+    Vec<3> down{0, 1, 0};   ///< The file's +y is as near to this as it can be, at right angles to `right`. If the two
+                            ///< are parallel, it is +z, or else +y.
 
     friend constexpr bool operator==(const PatternPlane&, const PatternPlane&) = default;
 };

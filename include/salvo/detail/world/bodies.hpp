@@ -105,6 +105,18 @@ public:
         rows_ = other.rows_;
         unturned_ = other.unturned_;
         zones_ = other.zones_;
+        free_unturned_ = other.free_unturned_;
+        changed_ = other.changed_;
+    }
+    /// Puts each body back where its move and its turn in this tick began.
+    void undo_tick() {
+        for (u32 head = 0; head < slot_count(); ++head) {
+            if (!has({last_key(head)})) continue;
+            const Vec<N> start = pos(head) - index().moved(head);
+            turn(head, static_cast<Angle>((i64{angle(head)} - change(head).turned) % full_turn), false);
+            teleport(head, start);
+            rows_[head].change = {};
+        }
     }
 
     void reserve(u32 count);

@@ -36,9 +36,9 @@ struct Materials {
                           StrikeEvent<N>& strike);
 
 private:
-    /// Fills in the strike's `thickness` and `exit`, and gives the speed that crossing takes, if it can be crossed.
-    static std::optional<Fixed> measure(const WorldState<N>& world, const SceneState<N>& scene, SweptShot<N> shape,
-                                        u32 index, Vec<N> moved, StrikeEvent<N>& strike) {
+    /// Fills in the strike's `exit`, `thickness` and `cost`.
+    static void measure(const WorldState<N>& world, const SceneState<N>& scene, SweptShot<N> shape, u32 index,
+                        Vec<N> moved, StrikeEvent<N>& strike) {
         // The target is where the tick leaves it.
         const Vec<N> carried = moved * (Fixed{1} - strike.time);
         shape.from = strike.pos + carried;
@@ -49,21 +49,31 @@ private:
         Crossing<N>& crossing = world.crossing_space.template as<Crossing<N>>();
         const Fine<N> way = heading_of(widened<i64, N>(strike.vel) - widened<i64, N>(moved));
         const std::optional<Vec<N>> exit = crossing.find(scene, shape, index, way, FunctionRef<i32(u8)>(&sheet_of));
-        if (!exit) return std::nullopt;
-
-        Fixed thickness, cost;
-        bool can_cross = true;
-        crossing.each_piece([&](u8 material, Fixed length) {
-            const MaterialRules* const rules = world.parts.rules_of(material);
-            thickness += length;
-            if (rules != nullptr && rules->resistance)
-                cost += *rules->resistance * length;
-            else
-                can_cross = false;
-        });
-        strike.thickness = thickness.round();
+        if (!exit) return;
         strike.exit = *exit - carried;
-        return can_cross ? std::optional(cost) : std::nullopt;
+        strike.thickness = crossing.thickness([](u8 /*material*/) { return true; }).round();
+
+        // Where materials overlap, the hardest counts. So each step up in resistance costs the thickness of all above
+        // it.
+        const auto resistance_of = [&](u8 material) {
+            const MaterialRules* const rules = world.parts.rules_of(material);
+            return rules != nullptr ? rules->resistance : std::nullopt;
+        };
+        Fixed cost;
+        for (Fixed below;;) {
+            std::optional<Fixed> next;
+            bool can_cross = true;
+            crossing.each_material([&](u8 material) {
+                const std::optional<Fixed> own = resistance_of(material);
+                can_cross &= own.has_value();
+                if (own > below && (!next || own < next)) next = own;
+            });
+            if (!can_cross) return;
+            if (!next) break;
+            cost += (*next - below) * crossing.thickness([&](u8 material) { return resistance_of(material) > below; });
+            below = *next;
+        }
+        strike.cost = cost.round();
     }
 };
 
@@ -84,7 +94,7 @@ Answer<N> Materials<N>::meet(const WorldState<N>& world, const SceneState<N>& sc
         bouncer.against(slot, {normal, moved}).rests())
         return {};
 
-    const std::optional<Fixed> cost = measure(world, scene, shape, index, moved, strike);
+    measure(world, scene, shape, index, moved, strike);
     if (!flies || strike.role == Role::shield) return {};
 
     const Fine<N> vel = plus(pool.fine_vel(slot), fine(moved), -1);
@@ -94,8 +104,8 @@ Answer<N> Materials<N>::meet(const WorldState<N>& world, const SceneState<N>& sc
         const Vec<N> away = whole(times(plus(vel, along(normal, approach.raw()), 2), rules->glance_keep));
         if (dot(widened<i64, N>(away), normal) > 0) return Answer<N>::redirect(away + moved);
     }
-    if (!rules->resistance || !cost || speed - *cost < Fixed{1}) return {};
-    return Answer<N>::redirect(whole(along(heading_of(vel), (speed - *cost).raw())) + moved,
+    if (!rules->resistance || !strike.cost || speed - Fixed{*strike.cost} < Fixed{1}) return {};
+    return Answer<N>::redirect(whole(along(heading_of(vel), (speed - Fixed{*strike.cost}).raw())) + moved,
                                is_solid(strike.role) ? strike.exit : std::nullopt);
 }
 

@@ -20,8 +20,9 @@ struct Rewind {
     static void backdate(WorldState<N>& world, ShotId shot, u32 ticks) {
         std::vector<LateShot>& late = world.parts.late;
         auto place = late.begin() + static_cast<std::ptrdiff_t>(world.parts.place_among_late(shot));
-        if (place != late.end() && place->shot == shot) place = late.erase(place);
-        if (ticks != 0) late.insert(place, {shot, ticks});
+        if (ticks == 0) return;
+        if (place == late.end() || place->shot != shot) place = late.insert(place, {shot});
+        place->ticks = lesser(place->ticks + ticks, longest_history);
         world.code.catch_up = catch_up;
     }
 
@@ -33,7 +34,7 @@ struct Rewind {
     static void catch_up(WorldState<N>& world, Answerer<N> answer);
 
 private:
-    /// With no such tick, as in a client's world, it takes the earliest that there is.
+    /// With no such tick, as in a client's world, it takes the bodies as they stood before the earliest.
     static const PastTick<N>& recall(const WorldState<N>& world, std::size_t from_last) {
         PastTick<N>& then = world.past_space.template as<PastTick<N>>();
         const std::vector<std::shared_ptr<PastTick<N>>>& past = world.past;
@@ -41,7 +42,7 @@ private:
             past.empty() ? nullptr : past[past.size() - 1 - lesser(from_last, past.size() - 1)].get();
         then.pace = kept != nullptr ? kept->pace : world.basics.pace;
         then.bodies.copy_without_level(kept != nullptr ? kept->bodies : world.bodies);
-        if (from_last >= past.size()) then.bodies.index().end_tick();
+        if (from_last >= past.size()) then.bodies.undo_tick();
         then.bodies.index().refresh(false);
         then.bodies.targets().share_level(world.bodies.targets());
         return then;

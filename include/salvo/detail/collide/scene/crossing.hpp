@@ -48,15 +48,24 @@ public:
         return std::nullopt;
     }
 
-    /// Calls `visit(material, thickness)` for each piece of what the last `find` crossed.
-    void each_piece(auto visit) const {
-        i64 ends[UINT8_MAX + 1] = {};  // two of one material that overlap count once
+    /// How much solid the last `find` crossed, of the materials that `counts(material)` passes. Solids that overlap
+    /// count once.
+    [[nodiscard]] Fixed thickness(auto counts) const {
+        Fixed sum;
+        i64 covered = 0;
         for (const Interval& solid : solids_.all()) {
-            if (solid.in > end_) break;
-            const i64 in = greater(solid.in, ends[solid.material]), out = greater(lesser(solid.out, end_), in);
-            ends[solid.material] = out;
-            visit(solid.material, Fixed::from_raw((out - in) * length_) + solid.sheet);
+            if (solid.in > end_ || !counts(solid.material)) continue;
+            const i64 in = greater(solid.in, covered);
+            covered = greater(lesser(solid.out, end_), in);
+            sum += Fixed::from_raw((covered - in) * length_) + solid.sheet;
         }
+        return sum;
+    }
+
+    /// Calls `visit(material)` for each piece of that.
+    void each_material(auto visit) const {
+        for (const Interval& solid : solids_.all())
+            if (solid.in <= end_) visit(solid.material);
     }
 
 private:
@@ -66,6 +75,7 @@ private:
         u32 index;
         bool is_front;
         u8 material;
+        bool is_double = false;  ///< Whether another lies back to back with it.
     };
 
     void gather(const SceneState<N>& scene, const SweptShot<N>& shot, u32 struck, const Fine<N>& way,
@@ -157,7 +167,16 @@ private:
             solids_.push({entry.time, out, entry.material});
         };
         open_.clear();
-        for (const Face& face : faces_.all()) {
+        for (std::size_t i = 0; i < faces_.size(); ++i) {
+            Face face = faces_[i];
+            // Outside a solid, two faces that lie back to back are one that has been given two sides.
+            const bool has_pair =
+                i + 1 < faces_.size() && faces_[i + 1].time == face.time && faces_[i + 1].is_front != face.is_front;
+            if (has_pair && (open_.size() == 0 || open_[0].is_double)) {
+                face.is_double = true;
+                face.is_front = open_.size() == 0 || !open_[0].is_front;
+                ++i;
+            }
             if (open_.size() == 0 || face.is_front == open_[0].is_front) {
                 open_.push(face);
                 continue;
