@@ -78,9 +78,9 @@ Result<void> self_test() {
     using detail::figures_of, detail::SiegeScene;
     if (Result<void> parts = detail::test_parts(); !parts) return parts;
     const detail::PinnedScene scenes[] = {
-        {"flat siege", figures_of<SiegeScene<2>>, {60, 4439332461058716347U, 13198434348001137265U}},
-        {"deep siege", figures_of<SiegeScene<3>>, {64, 8095764503852360196U, 8959117082430747791U}},
-        {"skirmish", figures_of<detail::SkirmishScene<3>>, {0, 0U, 0U}},
+        {"flat siege", figures_of<SiegeScene<2>>, {60, 1629451565291883451U, 13198434348001137265U}},
+        {"deep siege", figures_of<SiegeScene<3>>, {64, 12092909123632164139U, 8959117082430747791U}},
+        {"skirmish", figures_of<detail::SkirmishScene<3>>, {54, 16955735841790053850U, 4463038345546981669U}},
     };
     return detail::replay(scenes);
 }

@@ -200,7 +200,7 @@ TEMPLATE_TEST_CASE_SIG("A shot that is packed at any tick flies the same path wh
         const Result<ShotId> copy = client.unpack(server.pack(id));
         INFO(seed << " " << copy.error().message);
         REQUIRE((copy && restore(snapshot(client), loaded)));
-        for (int tick = 0; tick < 20 && (shot.rehit == 0 || strikes_in(loaded, 1).empty()); ++tick) {
+        for (int tick = 0; tick < 20; ++tick) {
             std::optional<Shot<N>> own = server.get(id);
             if (own) own->pattern = 0;
             REQUIRE(write_json(client.get(*copy)) == write_json(own));

@@ -28,13 +28,14 @@ struct PackedShot {
     std::vector<Key> struck{};
     u32 phase = 0;
     bool bounced = false, spent = false;
-    bool is_waiting = false;  ///< Whether its `phase` is that of a tick of its delay.
+    bool is_waiting = false;   ///< Whether its `phase` is that of a tick of its delay.
+    std::vector<u32> waits{};  ///< One for each key that it has `struck`, if it has a `rehit`.
 };
 
 // clang-format off
 template <std::size_t N> inline constexpr std::string_view described<PackedCourse<N>> = "Course: heading speed";
 template <std::size_t N> inline constexpr std::string_view described<PackedShot<N>> =
-    "Packed: shot motion pos_fraction vel_fraction late course struck phase bounced spent is_waiting";
+    "Packed: shot motion pos_fraction vel_fraction late course struck phase bounced spent is_waiting waits";
 // clang-format on
 
 template <std::size_t N>
@@ -103,6 +104,9 @@ void ShotPacker<N>::pack(const PoolState<N>& pool, u32 slot, u32 late, std::vect
     packed.late = late;
     const std::span<const Key> keys = whole_shot.keys.last(lesser<std::size_t>(whole_shot.keys.size(), most_keys));
     packed.struck.assign(keys.begin(), keys.end());
+    const std::span<const u32> waits =
+        whole_shot.history.waits.last(lesser(whole_shot.history.waits.size(), keys.size()));
+    packed.waits.assign(waits.begin(), waits.end());
     packed.phase = progress.phase;
     packed.is_waiting = whole_shot.waited && progress.phase != 0;
     packed.bounced = progress.bounced;
@@ -141,8 +145,9 @@ ShotId ShotPacker<N>::add(PoolState<N>& pool, const PackedShot<N>& packed) {
     const ShotId id = pool.add(packed.shot);
     if (packed.motion) pool.add_motion(id.index, *packed.motion, state_of(packed), packed.is_waiting);
     pool.set_progress(id.index, {.phase = packed.phase, .bounced = packed.bounced, .spent = packed.spent});
-    for (const Key key : packed.struck)
-        if (!pool.columns().struck[id.index].covers(key)) pool.remember(id.index, key);
+    for (std::size_t i = 0; i < packed.struck.size(); ++i)
+        if (!pool.columns().struck[id.index].covers(packed.struck[i]))
+            pool.remember(id.index, packed.struck[i], i < packed.waits.size() ? packed.waits[i] : 0);
     return id;
 }
 

@@ -302,11 +302,12 @@ public:
         mark(slot);
     }
 
-    /// Adds to the memory of a shot that has one, and does nothing to any other.
-    void remember(u32 slot, Key key) {
+    /// Adds to the memory of a shot that has one, and does nothing to any other. A `wait` above 0 stands for its
+    /// `rehit`.
+    void remember(u32 slot, Key key, u32 wait = 0) {
         if (!columns_.remembers(slot)) return;
         const u32 rehit = columns_.extras.rare(slot).given.rehit;
-        columns_.struck.remember(slot, key, rehit);
+        columns_.struck.remember(slot, key, rehit != 0 && wait != 0 ? wait : rehit);
         rehit != 0 ? wake(slot) : mark(slot);
     }
 
