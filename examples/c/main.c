@@ -66,7 +66,7 @@ static void tick(Game* game) {
     aim.angle = -90000;
     must(salvo_world_shoot(game->world, &game->gun, 1, &shot, NULL, &aim, NULL, NULL));
 
-    salvo_events events;
+    salvo_events events = salvo_default_events();
     must(salvo_world_tick(game->world, &events));
     for (uint32_t i = 0; i < events.strike_count; ++i) ++game->hits[events.strikes[i].body == game->ship];
 }

@@ -144,6 +144,7 @@ TEST_CASE("C: a world refuses what it cannot use, with the cause, and stays as i
         CHECK(said(salvo_world_turn(g.world, gone, 1)) == cause);
         CHECK(said(salvo_world_set_body(g.world, gone, &g.body_state)) == cause);
         CHECK(said(salvo_world_set_parts(g.world, gone, &g.target, 1)) == cause);
+        CHECK(said(salvo_world_watch(g.world, gone, &g.target, 0)) == cause);
         g.play.target = gone;
         CHECK(said(play(g.world, g.program, "main")) == cause);
         CHECK(said(salvo_world_set_pattern(g.world, g.played, &g.play)) == cause);
@@ -171,14 +172,57 @@ TEST_CASE("C: a world refuses what it cannot use, with the cause, and stays as i
         CHECK(g.names[0] == std::string("main"));
     }
     SECTION("handles") {
-        g.world_def = salvo_default_world_def();
-        g.world_def.dimensions = 3;
-        CHECK(said(play(g.own.make(salvo_world_create, &g.world_def), g.program, "main"), SALVO_ERROR_HANDLE) ==
-              "salvo_world_play: world is a 3D world, and must be a 2D world");
+        CHECK(said(salvo_world_add_mesh(g.world, g.corners, 3, g.triangles, 3, nullptr, nullptr, nullptr),
+                   SALVO_ERROR_HANDLE) == "salvo_world_add_mesh: world is a 2D world, and must be a 3D world");
         CHECK(said(play(g.world, g.trigger, "main"), SALVO_ERROR_HANDLE) ==
               "salvo_world_play: program is a trigger, and must be a program");
         CHECK(said(salvo_world_tick(g.pool, nullptr), SALVO_ERROR_HANDLE) ==
               "salvo_world_tick: world is a 2D pool, and must be a world");
+    }
+    SECTION("a struct to fill that has no size") {
+        g.events.size = g.world_state.size = 0;
+        CHECK(said(salvo_world_tick(g.world, &g.events)).starts_with("salvo_world_tick: events.size is 0"));
+        CHECK(
+            said(salvo_world_get_state(g.world, &g.world_state)).starts_with("salvo_world_get_state: state.size is 0"));
+    }
+    SECTION("meshes and materials") {
+        const std::vector<std::byte> bare = c_snapshot({g.deep_world});
+        const auto add_mesh = [&](uint32_t corners) {
+            return said(
+                salvo_world_add_mesh(g.deep_world, g.corners, corners, g.triangles, 6, &g.mesh_def, nullptr, nullptr));
+        };
+        CHECK(add_mesh(2) == "triangle 0 has the index 2, and there are 2 corners");
+        g.mesh_def.triangle_material_count = 1;
+        CHECK(add_mesh(3).starts_with("salvo_world_add_mesh: def.triangle_materials"));
+        g.mesh_def.triangle_materials = &g.kind;
+        CHECK(add_mesh(3) == "there are 2 triangles, and layers or materials for 1");
+        g.mesh_def.role = 4;
+        CHECK(add_mesh(3) == "salvo_world_add_mesh: def.role is 4, and the most is 3");
+        CHECK(said(salvo_world_add_height_map(g.deep_world, &g.point, &g.one_cell, &g.grid, g.heights, 3, false,
+                                              nullptr, nullptr, nullptr)) ==
+              "the height map has 4 points, and there are 3 heights");
+        CHECK(c_snapshot({g.deep_world}) == bare);
+
+        g.target.material = 256;
+        CHECK(said(salvo_world_set_fixed(g.world, &g.target, 1)).ends_with("material is 256, and the most is 255"));
+        CHECK(said(salvo_world_set_material(g.world, 256, &g.material_def)).ends_with("and the most is 255"));
+        g.material_def.sheet = -1;
+        CHECK(said(salvo_world_set_material(g.world, 1, &g.material_def)).ends_with("it is negative"));
+        g.material_def.resistance = 1;
+        CHECK(said(salvo_world_set_material(g.world, 1, &g.material_def)).ends_with("but has_resistance is false"));
+    }
+    SECTION("a server's calls") {
+        const std::string cause = "the world has the ticks from 1 to 3, and not ";
+        CHECK(said(salvo_world_spawn_as_of(g.world, 0, &g.shot, nullptr, nullptr)) == cause + "0");
+        CHECK(said(salvo_world_backdate(g.world, &g.world_shot, 4)) == cause + "4");
+        CHECK(said(salvo_world_cast_as_of(g.world, 4, &g.shot, 1, &g.strike_events, &g.count)) == cause + "4");
+        CHECK(said(salvo_world_backdate(g.world, &g.other_id, 3)).starts_with("that shot has ended"));
+        CHECK(said(salvo_world_watch(g.world, g.body, &g.target, 1025)).ends_with("at most 1,024 ticks ahead"));
+        CHECK(salvo_world_unpack(g.world, g.sent_shot.data(), g.sent_shot.size() - 1, nullptr) == SALVO_ERROR_INPUT);
+        ok(salvo_world_pack(g.world, &g.other_id, &g.packed));
+        CHECK(g.packed.length == 0);
+        g.world_def.history = 1025;
+        CHECK(said(salvo_world_create(&g.world_def, &g.made)).ends_with("def.history is 1025, and the most is 1024"));
     }
     SECTION("values") {
         g.shot.trail = 1025;
@@ -209,6 +253,7 @@ TEST_CASE("C: a program that was built before targets had a surface gets none") 
     ok(salvo_scene_set_fixed(g.scene, &g.target, 1));
     const std::vector<std::byte> plain = c_snapshot({g.scene});
     g.target.one_way.y = -1;
+    g.target.material = 1;
     ok(salvo_scene_set_fixed(g.scene, &g.target, 1));
     CHECK(c_snapshot({g.scene}) != plain);
     g.target.size = 164;
@@ -253,6 +298,16 @@ TEST_CASE("C: a program that was built when a struct was shorter gets the defaul
     CHECK(said(salvo_pool_spawn(g.pool, &g.shot, nullptr, 1, nullptr, nullptr)).ends_with("as new as the header"));
 }
 
+TEST_CASE("C: a tick writes only as much of its events as the caller has room for") {
+    CGame g;
+    g.events.size = offsetof(salvo_events, entered);
+    g.events.entered = g.events.exited = reinterpret_cast<const salvo_region_event*>(&g);
+    g.events.refused = 99;
+    ok(salvo_world_tick(g.world, &g.events));
+    CHECK((g.events.size == offsetof(salvo_events, entered) && g.events.refused == 0));
+    CHECK((static_cast<const void*>(g.events.entered) == &g && g.events.exited == g.events.entered));
+}
+
 TEST_CASE("C: a struct with no size of its own keeps the size that programs were built with") {
     CHECK(
         (sizeof(salvo_vec) == 12 && sizeof(salvo_fine_vec) == 24 && sizeof(salvo_box) == 24 && sizeof(salvo_id) == 8));
@@ -260,11 +315,12 @@ TEST_CASE("C: a struct with no size of its own keeps the size that programs were
     CHECK((sizeof(salvo_sprite2) == 20 && sizeof(salvo_detail2) == 28 && sizeof(salvo_segment2) == 40));
     CHECK((sizeof(salvo_sprite3) == 28 && sizeof(salvo_detail3) == 32 && sizeof(salvo_segment3) == 48));
     CHECK((sizeof(salvo_drawn2) == 52 && sizeof(salvo_drawn3) == 64 && sizeof(salvo_shot_event) == 120));
+    CHECK((sizeof(salvo_exposure) == 16 && sizeof(salvo_plane) == 24));
     if constexpr (sizeof(void*) == 8) {
         CHECK(
-            (sizeof(salvo_strike_event) == 192 && sizeof(salvo_clash_event) == 256 && sizeof(salvo_end_event) == 128));
-        CHECK((sizeof(salvo_signal_event) == 56 && sizeof(salvo_overrun_event) == 24 && sizeof(salvo_events) == 88));
-        CHECK((sizeof(salvo_world_state) == 56 && sizeof(salvo_batch) == 40 && sizeof(salvo_file) == 24));
+            (sizeof(salvo_strike_event) == 216 && sizeof(salvo_clash_event) == 256 && sizeof(salvo_end_event) == 128));
+        CHECK((sizeof(salvo_signal_event) == 56 && sizeof(salvo_overrun_event) == 24 && sizeof(salvo_packed) == 16));
+        CHECK((sizeof(salvo_region_event) == 40 && sizeof(salvo_batch) == 40 && sizeof(salvo_file) == 24));
         CHECK((sizeof(salvo_strike) == 96 && sizeof(salvo_clash) == 64 && sizeof(salvo_report) == 24));
         CHECK((sizeof(salvo_parameter) == 56 && sizeof(salvo_signal) == 32 && sizeof(salvo_fired) == 24));
     }

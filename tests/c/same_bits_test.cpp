@@ -487,7 +487,18 @@ template <std::size_t N>
 bool same_strike(const salvo_strike_event& a, const StrikeEvent<N>& b) {
     return same_shot(a.shot, b) && a.role == static_cast<u32>(b.role) && a.body == b.body.key &&
            a.body_data == b.body_data && a.part == b.part && a.gone == b.gone && a.has_cell == b.cell.has_value() &&
-           same(a.cell, c(b.cell.value_or(Vec<N>{}))) && a.time == c(b.time) && same(a.normal, c(b.normal));
+           same(a.cell, c(b.cell.value_or(Vec<N>{}))) && a.time == c(b.time) && same(a.normal, c(b.normal)) &&
+           a.mesh == b.mesh.value_or(SALVO_NONE) && a.material == b.material && a.has_exit == b.exit.has_value() &&
+           same(a.exit, c(b.exit.value_or(Vec<N>{}))) && a.thickness == b.thickness && a.late == b.late;
+}
+
+bool same_bytes(const salvo_packed& a, std::span<const std::byte> b) {
+    return std::ranges::equal(std::as_bytes(std::span(a.bytes, a.length)), b);
+}
+
+template <std::size_t N>
+bool same_region(const salvo_region_event& a, const RegionEvent<N>& b) {
+    return same(a.shot, b.shot) && a.body == b.body.key && a.body_data == b.body_data && same_bytes(a.packed, b.packed);
 }
 
 /// A World, and one in C that is given the same calls. `parts` makes their shapes and shots.
@@ -495,9 +506,10 @@ template <std::size_t N>
 struct TwinWorlds {
     static constexpr Span<N> bounds = Span<N>{}.grown(2500), field = Span<N>{}.grown(2000);
 
-    explicit TwinWorlds(u64 seed)
-        : parts(seed), world({.capacity = 200, .bounds = bounds, .scale = 8, .seed = seed, .clash = {1, 2}}) {
-        const salvo_world_def def{sizeof def, N, 200, 8, {c(bounds.min), c(bounds.max)}, {}, 1, 2, seed};
+    explicit TwinWorlds(u64 seed, u32 history = 0)
+        : parts(seed),
+          world({.capacity = 200, .bounds = bounds, .scale = 8, .seed = seed, .clash = {1, 2}, .history = history}) {
+        const salvo_world_def def{sizeof def, N, 200, 8, {c(bounds.min), c(bounds.max)}, {}, 1, 2, history, seed};
         c_world = parts.own.make(salvo_world_create, &def);
     }
 
@@ -626,7 +638,8 @@ struct TwinWorlds {
         std::vector<BodyId> out(3);
         compare_bodies("nearest", salvo_world_nearest(c_world, &from, 3000, 7, 3, &keys, &count),
                        world.nearest(std::span(out), point, 3000, 7));
-        compare_bodies("within", salvo_world_bodies_within(c_world, &c_area, &keys, &count), world.bodies_within(out, area));
+        compare_bodies("within", salvo_world_bodies_within(c_world, &c_area, &keys, &count),
+                       world.bodies_within(out, area));
         compare_bodies("blast", salvo_world_blast(c_world, &from, 2000, 7, &keys, &count),
                        world.blast(out, point, 2000, 7));
         bool clear = false;
@@ -672,7 +685,7 @@ struct TwinWorlds {
         change_bodies();
         for (int i = 0; i < 3; ++i) fire();
         const Events<N> events = world.tick();
-        salvo_events got;
+        salvo_events got = salvo_default_events();
         ok(salvo_world_tick(c_world, &got));
         ask();  // the lists of the tick must outlast this
         compare("strikes", got.strikes, got.strike_count, events.strikes, same_strike<N>);
@@ -691,7 +704,10 @@ struct TwinWorlds {
         compare("overruns", got.overruns, got.overrun_count, events.overruns, [](const auto& a, const auto& b) {
             return a.pattern == b.pattern.key && a.line == b.line && a.cause == b.cause;
         });
+        compare("entered", got.entered, got.entered_count, events.entered, same_region<N>);
+        compare("exited", got.exited, got.exited_count, events.exited, same_region<N>);
         CHECK(got.refused == events.refused);
+        strikes.insert(strikes.end(), events.strikes.begin(), events.strikes.end());
         draw();
 
         const salvo_handle all[] = {c_world, c_gun, c_trigger};
@@ -710,6 +726,7 @@ struct TwinWorlds {
     salvo_handle c_world = 0, c_gun = parts.own.make(salvo_emitter_create, &weapon, 0U),
                  c_trigger = parts.own.make(salvo_trigger_create);
     std::vector<BodyId> bodies;
+    std::vector<StrikeEvent<N>> strikes;
     Drawing<N> drawing;
     std::set<std::string> seen;
     const u32* keys = nullptr;
@@ -730,7 +747,7 @@ void play_twin_worlds() {
     CHECK(twins.seen == std::set<std::string>{"alarms", "batches", "blast", "cast", "clashes", "drawn", "endings",
                                               "found", "nearest", "strikes", "struck", "within"});
 
-    salvo_world_state state;
+    salvo_world_state state = salvo_default_world_state();
     ok(salvo_world_get_state(twins.c_world, &state));
     CHECK((state.ticks == 151 && state.pace == 2.5 && state.capacity == 200 && state.bounds.max.y == 2500));
     CHECK((state.shots == twins.world.size() && state.ticks_due == twins.world.ticks_due()));
@@ -740,7 +757,156 @@ void play_twin_worlds() {
     CHECK(c_snapshot({twins.parts.own.make(salvo_clone, twins.c_world)}) == snapshot(twins.world));
 }
 
+/// Gives both worlds a pane and two patches of ground.
+void add_meshes(TwinWorlds<3>& twins) {
+    const Vec<3> corners[] = {{-2000, -2000, 0}, {2000, -2000, 90}, {0, 2000, 0}};
+    const salvo_vec c_corners[] = {c(corners[0]), c(corners[1]), c(corners[2])};
+    const u32 indices[] = {0, 1, 2, 0, 0, 1}, layers[] = {7, 1};
+    const std::uint8_t materials[] = {3, 4};
+    const salvo_mesh_def def{sizeof def, 1, 1, SALVO_ROLE_WALL, 2, 2, layers, materials};
+    const Result<u32> pane = twins.world.add_mesh(corners, indices, {1, 1, Role::wall, layers, materials});
+    const char* warnings = nullptr;
+    ok(salvo_world_add_mesh(twins.c_world, c_corners, 3, indices, 6, &def, &twins.count, &warnings));
+    CHECK((twins.count == *pane && pane.warnings() == std::vector<std::string>{warnings}));
+
+    const i32 heights[] = {0, 50, 100, 70, 20, 300};
+    const salvo_vec given[] = {{-2000, -1500, -1000}, {2000, 3000, 0}, {3, 2, 0}};
+    const salvo_mesh_def ground{sizeof ground, 5, 2, SALVO_ROLE_SENSOR, 0, 0, nullptr, nullptr};
+    for (const bool y_up : {false, true}) {
+        const HeightMap map{{-2000, -1500, -1000}, {2000, 3000}, {3, 2}, heights, y_up};
+        const u32 number = *twins.world.add_height_map(map, y_up ? MeshSettings{5, 2, Role::sensor} : MeshSettings{});
+        ok(salvo_world_add_height_map(twins.c_world, &given[0], &given[1], &given[2], heights, 6, y_up,
+                                      y_up ? &ground : nullptr, &twins.count, &warnings));
+        CHECK((twins.count == number && *warnings == 0));
+    }
+}
+
+template <std::size_t N>
+void play_a_servers_tick(TwinWorlds<N>& twins) {
+    World<N>& world = twins.world;
+    const salvo_world c_world = twins.c_world;
+    salvo_world_state state = salvo_default_world_state();
+    ok(salvo_world_get_state(c_world, &state));
+    const u64 then = state.earliest_tick;
+    CHECK(then == world.earliest_tick());
+    world.clear();
+    ok(salvo_world_clear(c_world));
+
+    twins.parts.spawn();
+    salvo_id c_id;
+    const ShotId id = *world.spawn_as_of(then, twins.parts.last_shot, twins.parts.last_motion);
+    ok(salvo_world_spawn_as_of(c_world, then, &twins.parts.c_shot, &twins.parts.c_motion, &c_id));
+    salvo_packed packed;
+    ok(salvo_world_pack(c_world, &c_id, &packed));
+    CHECK(same_bytes(packed, world.pack(id)));
+    ok(salvo_world_unpack(c_world, packed.bytes, packed.length, &c_id));
+    CHECK(same(c_id, *world.unpack(world.pack(id))));
+
+    const Vec<N> from = twins.random.point();
+    const bool is_cone = twins.random.one_in(2);
+    salvo_shot shot = salvo_default_shot();
+    shot.pos = c(from);
+    salvo_fire fire = salvo_default_fire();
+    fire.volley = is_cone ? SALVO_VOLLEY_CONE : SALVO_VOLLEY_SPHERE;
+    fire.angle = is_cone ? 30'000 : 0;
+    fire.count = 9;
+    fire.speed = 600;
+    const salvo_emitter c_gun = twins.parts.own.make(salvo_emitter_create, &fire, 0U);
+    Emitter gun({.pattern = is_cone ? Pattern(Cone{9, 30'000}) : Sphere{9}, .rate = {1, 1}, .speed = 600});
+    std::vector<ShotId> pellets;
+    gun.shoot(world, {.pos = from}, detail::AimIn<N>{}, true, world.rng(),
+              [&](ShotId one, u32) { pellets.push_back(one); });
+    const salvo_id* fired = nullptr;
+    ok(salvo_world_shoot(c_world, &c_gun, 1, &shot, nullptr, &twins.aim, nullptr, nullptr));
+    ok(salvo_world_fired(c_world, &fired, &twins.count));
+    twins.compare("fired", fired, twins.count, pellets, [](salvo_id a, ShotId b) { return same(a, b); });
+    for (u32 i = 0; i < twins.count; ++i) {
+        CHECK(world.backdate(pellets[i], then));
+        ok(salvo_world_backdate(c_world, &fired[i], then));
+    }
+
+    shot.vel = c(-from);
+    std::vector<StrikeEvent<N>> hits;
+    CHECK(world.cast_as_of(then, {.pos = from, .vel = -from}, hits));
+    for (StrikeEvent<N>& hit : hits) hit.shot.index = 0;
+    const salvo_strike_event* c_hits = nullptr;
+    ok(salvo_world_cast_as_of(c_world, then, &shot, 1, &c_hits, &twins.count));
+    twins.compare("cast as of", c_hits, twins.count, hits, same_strike<N>);
+
+    std::vector<Exposure> reached;
+    const salvo_exposure* c_reached = nullptr;
+    ok(salvo_world_blast_exposure(c_world, &shot.pos, 2000, 7, &c_reached, &twins.count));
+    twins.compare("exposure", c_reached, twins.count, world.blast(reached, from, 2000, 7),
+                  [](const salvo_exposure& a, const Exposure& b) {
+                      return a.body == b.body.key && a.distance == b.distance && a.share == c(b.share);
+                  });
+    twins.tick();
+}
+
+template <std::size_t N>
+void play_twin_servers() {
+    TwinWorlds<N> twins(N, 3);
+    World<N>& world = twins.world;
+    const salvo_world c_world = twins.c_world;
+    for (int i = 0; i < 8; ++i) twins.add_body();
+    if constexpr (N == 3) add_meshes(twins);
+
+    salvo_target c_ball = salvo_default_target();
+    Target<N> ball = Target<N>::ball({}, c_ball.radius = 700);
+    c_ball.material = ball.surface.material = 3;
+    const salvo_material_def plain = salvo_default_material_def(), wood{sizeof wood, 20'000, 40, true, 0.125, 0.75};
+    CHECK((world.set_fixed({ball}) && world.set_material(0, {}) && world.watch(twins.bodies[0], ball, 4) &&
+           world.set_material(3, {Fixed::ratio(1, 8), 20'000, Fixed::ratio(3, 4), 40})));
+    ok(salvo_world_set_fixed(c_world, &c_ball, 1));
+    ok(salvo_world_set_material(c_world, 0, &plain));
+    ok(salvo_world_set_material(c_world, 3, &wood));
+    ok(salvo_world_watch(c_world, twins.bodies[0].key, &c_ball, 4));
+    for (int tick = 0; tick < 60; ++tick) play_a_servers_tick(twins);
+
+    for (const char* const name : {"cast as of", "entered", "exited", "exposure", "fired"})
+        CHECK(twins.seen.contains(name));
+    const auto any = [&](auto is_wanted) { return std::ranges::any_of(twins.strikes, is_wanted); };
+    CHECK(any([](const auto& strike) { return strike.late != 0 && strike.material == 3 && strike.thickness != 0; }));
+    CHECK(any([](const auto& strike) { return strike.mesh == 2U; }) == (N == 3));
+
+    bool watched = false;
+    ok(salvo_world_unwatch(c_world, twins.bodies[0].key, &watched));
+    CHECK((watched && world.unwatch(twins.bodies[0])));
+    twins.tick();
+}
+
 }  // namespace
+
+TEST_CASE("C: a server's meshes, materials, history, regions and packed shots are those of C++") {
+    play_twin_servers<2>();
+    play_twin_servers<3>();
+}
+
+TEST_CASE("C: a pattern plays on a plane in 3D as in C++") {
+    TwinWorlds<3> twins(7);
+    for (int i = 0; i < 8; ++i) twins.add_body();
+    const std::string_view text = test::CGame::file;
+    const salvo_program file = twins.parts.own.make(salvo_program_read, text.data(), text.size(), nullptr, 0U);
+    const salvo_vec origin{70, 80, 90}, to{1, 2, 3};
+    salvo_play_def def = salvo_default_play_def();
+    def.plane = {{0, 3, 4}, {1, 0, 0}};
+    const PatternId id =
+        *twins.world.play(*script::read(text), "main", {70, 80, 90}, {.plane = {{0, 3, 4}, {1, 0, 0}}});
+    ok(salvo_world_play(twins.c_world, file, "main", &origin, &def, nullptr, nullptr, 0, nullptr));
+    for (int tick = 0; tick < 9; ++tick) twins.tick();
+    CHECK(twins.seen.contains("signals"));
+
+    CHECK((twins.world.move(id, {1, 2, 3}) && twins.world.update(id, [](PlaySettings& now) { now.plane.down.y = 5; })));
+    ok(salvo_world_move_pattern(twins.c_world, id.key, &to));
+    def = salvo_default_play_def();
+    ok(salvo_world_get_pattern(twins.c_world, id.key, &def, nullptr));
+    def.plane.down.y = 5;
+    ok(salvo_world_set_pattern(twins.c_world, id.key, &def));
+    salvo_vec place{};
+    ok(salvo_world_pattern_position(twins.c_world, id.key, &place, nullptr));
+    CHECK(same(place, c(*twins.world.position(id))));
+    for (int tick = 0; tick < 3; ++tick) twins.tick();
+}
 
 TEST_CASE("C: a seeded world has the events and the checksum of C++") {
     play_twin_worlds<2>();
@@ -782,8 +948,21 @@ TEST_CASE("C: a world plays, reloads and restores patterns of both languages as 
     const char* const key = "petals";
     const double value = 3;
     const salvo_vec origin{70, 80, 0};
-    salvo_play_def def{sizeof def, boss.key, other.key, third.key,        7, 1000, 30, true, true,
-                       false,      0.5,      99,        {0, boss.key, 0}, 0};
+    salvo_play_def def{sizeof def,
+                       boss.key,
+                       other.key,
+                       third.key,
+                       7,
+                       1000,
+                       30,
+                       true,
+                       true,
+                       false,
+                       0.5,
+                       99,
+                       {0, boss.key, 0},
+                       {{1, 0, 0}, {0, 1, 0}},
+                       0};
     const PlaySettings settings{boss, other, third, 7, 99, 1000, Fixed::ratio(1, 2), true, false, 30, {BodyId{}, boss}};
     const PatternId ring = *world.play(file, "main", boss, settings, {{key, Fixed{3}}}),
                     seeds = *world.play(*bulletml::read(xml), "", {70, 80}, settings);

@@ -6,6 +6,7 @@
 #include <salvo/salvo.h>
 
 #include <functional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -80,7 +81,12 @@ public:
         ok(salvo_destroy(stale));
         world_def.capacity = 64;
         world_def.bounds = bounds;
+        world_def.history = 2;
         world = own.make(salvo_world_create, &world_def);
+        salvo_world_def in_3d = salvo_default_world_def();
+        in_3d.dimensions = 3;
+        in_3d.capacity = 1;
+        deep_world = own.make(salvo_world_create, &in_3d);
         trigger = own.make(salvo_trigger_create);
         parts = {pool, scene, rng, gun, player, bulletml, world, trigger};
 
@@ -95,6 +101,8 @@ public:
         ok(salvo_world_add(world, &target, 1, nullptr, &body));
         ok(salvo_world_play(world, program, "main", &point, &play, nullptr, nullptr, 0, &played));
         ok(salvo_world_spawn(world, &shot, &motion, 1, &world_shot, nullptr));
+        ok(salvo_world_pack(world, &world_shot, &packed));
+        sent_shot.assign(packed.bytes, packed.bytes + packed.length);
         saved = c_snapshot(parts);
         for (int i = 0; i < 3; ++i) tick();
     }
@@ -198,6 +206,10 @@ public:
             SALVO_CALL(body_def_defaults, &body_def, sizeof body_def),
             SALVO_CALL(body_defaults, &body_state, sizeof body_state),
             SALVO_CALL(play_def_defaults, &play, sizeof play),
+            SALVO_CALL(world_state_defaults, &world_state, sizeof world_state),
+            SALVO_CALL(events_defaults, &events, sizeof events),
+            SALVO_CALL(mesh_def_defaults, &mesh_def, sizeof mesh_def),
+            SALVO_CALL(material_def_defaults, &material_def, sizeof material_def),
             SALVO_CALL(trigger_create, &made),
             SALVO_CALL(trigger_pulls, Handle{trigger}, g, true, &flag),
             SALVO_CALL(world_create, &world_def, &made),
@@ -215,6 +227,7 @@ public:
             SALVO_CALL(world_cancel, w, &target, &found, &count),
             SALVO_CALL(world_clear, w),
             SALVO_CALL(world_shoot, w, &gun, 1U, &shot, Optional{&motion}, &aim, live, Optional{&report}),
+            SALVO_CALL(world_fired, w, &ids, &count),
             SALVO_CALL(world_values, w, &world_shot, &values),
             SALVO_CALL(values_get, &values, name, &value),
             SALVO_CALL(world_struck, w, &world_shot, &indices, &count),
@@ -235,11 +248,24 @@ public:
             SALVO_CALL(world_tile, w, &point, &count),
             SALVO_CALL(world_cell_at, w, &point, &answer),
             SALVO_CALL(world_scroll, w, &one_cell),
+            SALVO_CALL(world_add_mesh, Handle{deep_world}, corners, 3U, triangles, 6U, Optional{&mesh_def},
+                       Optional{&count}, Optional{&warnings}),
+            SALVO_CALL(world_add_height_map, Handle{deep_world}, &point, &one_cell, &grid, heights, 4U, false,
+                       Optional{&mesh_def}, Optional{&count}, Optional{&warnings}),
+            SALVO_CALL(world_set_material, w, 0U, &material_def),
             SALVO_CALL(world_nearest, w, &point, 99'000, 1U, SALVO_NONE, &indices, &count),
             SALVO_CALL(world_bodies_within, w, &target, &indices, &count),
             SALVO_CALL(world_blast, w, &point, 99'000, 1U, &indices, &count),
             SALVO_CALL(world_sees, w, &point, &one_cell, 1U, 1U, &flag),
             SALVO_CALL(world_cast, w, &shot, 1U, &strike_events, &count),
+            SALVO_CALL(world_blast_exposure, w, &point, 99'000, 1U, &exposures, &count),
+            SALVO_CALL(world_spawn_as_of, w, 1U, &shot, Optional{&motion}, no_ids),
+            SALVO_CALL(world_backdate, w, &world_shot, 1U),
+            SALVO_CALL(world_cast_as_of, w, 1U, &shot, 1U, &strike_events, &count),
+            SALVO_CALL(world_watch, w, body, &target, 9U),
+            SALVO_CALL(world_unwatch, w, body, live),
+            SALVO_CALL(world_pack, w, &world_shot, &packed),
+            SALVO_CALL(world_unpack, w, sent_shot.data(), sent_shot.size(), no_ids),
             SALVO_CALL(world_play, w, f, "main", &point, &play, &name, &value, 1U, Optional{&count}),
             SALVO_CALL(world_add_program, w, f, "boss.salvo"),
             SALVO_CALL(world_reload, w, f, f),
@@ -264,9 +290,10 @@ public:
     }
 
     CObjects own;
-    salvo_handle pool, scene, rng, gun, program, player, bulletml, world, trigger, spare, stale, made = 0;
+    salvo_handle pool, scene, rng, gun, program, player, bulletml, world, deep_world, trigger, spare, stale, made = 0;
     std::vector<salvo_handle> parts;
     std::vector<std::byte> saved;
+    std::vector<uint8_t> sent_shot;
 
     salvo_pool_def def = salvo_default_pool_def();
     salvo_shot shot = salvo_default_shot();
@@ -280,6 +307,11 @@ public:
     salvo_body_def body_def = salvo_default_body_def();
     salvo_body body_state = salvo_default_body();
     salvo_play_def play = salvo_default_play_def();
+    salvo_mesh_def mesh_def = salvo_default_mesh_def();
+    salvo_material_def material_def = salvo_default_material_def();
+    salvo_vec corners[3] = {{0, 0, 0}, {900, 0, 0}, {0, 900, 0}}, grid{2, 2, 0};
+    uint32_t triangles[6] = {0, 1, 2, 0, 1, 1};  // the second has no area
+    int32_t heights[4] = {1, 2, 3, 4};
     salvo_box bounds{{-60'000, -60'000, 0}, {60'000, 60'000, 0}};
     salvo_vec point{}, answer{}, one_cell{1, 1, 0};
     salvo_id id{}, other_id{}, pattern{}, world_shot{};
@@ -301,8 +333,11 @@ public:
     std::size_t length = 0;
     salvo_report report{};
     salvo_emitter_state state{};
-    salvo_world_state world_state{};
-    salvo_events events{};
+    salvo_world_state world_state = salvo_default_world_state();
+    salvo_events events = salvo_default_events();
+    salvo_packed packed{};
+    const char* warnings = nullptr;
+    const salvo_exposure* exposures = nullptr;
     const salvo_strike_event* strike_events = nullptr;
     const salvo_batch* batches = nullptr;
     const uint32_t* indices = nullptr;

@@ -88,10 +88,11 @@ inline u64 volley_size(const Fire& fire) noexcept {
     return u64{greater<u32>(count_of(fire.pattern), 1)} * greater<u32>(fire.stack.count, 1);
 }
 
-/// This one also takes the generator.
+/// This one also takes the generator, and a function to call with each new shot.
 inline auto shooting(const salvo_emitter* emitters, u32 count, const salvo_shot* shots, const salvo_motion* motions,
                      const salvo_aim* aims, const bool* triggers, salvo_report* report) {
-    return [=]<template <std::size_t> class Kind, std::size_t N>(Call& call, Kind<N>& into, Object& object, Rng& rng) {
+    return [=]<template <std::size_t> class Kind, std::size_t N>(Call& call, Kind<N>& into, Object& object, Rng& rng,
+                                                                 auto each) {
         std::vector<Emitter*>& guns = object.list<Emitter*>();
         for (const salvo_emitter handle : call.list(emitters, count, "emitters"))
             guns.push_back(find_as<Emitter>(call, handle, "an emitter"));
@@ -109,7 +110,7 @@ inline auto shooting(const salvo_emitter* emitters, u32 count, const salvo_shot*
         salvo_report total{0, 0, 0, 0, ""};
         for (u32 i = 0; i < count; ++i) {
             const auto shoot = [&](const auto&... motion) {
-                return guns[i]->shoot(into, prototypes[i], directions[i], pulled(i), rng, motion...);
+                return guns[i]->shoot(into, prototypes[i], directions[i], pulled(i), rng, motion..., each);
             };
             const Firing firing = moves.empty() ? shoot() : shoot(moves[i]);
             total.fired += firing.spawned;

@@ -70,7 +70,18 @@ inline constexpr salvo_play_def defaults<salvo_play_def> = zero_but<salvo_play_d
     def.layers = SALVO_ALL_LAYERS;
     def.facing = 90'000;
     def.held = true;
+    def.plane = {{1, 0, 0}, {0, 1, 0}};
 });
+
+template <>
+inline constexpr salvo_mesh_def defaults<salvo_mesh_def> = zero_but<salvo_mesh_def>([](salvo_mesh_def& def) {
+    def.layers = SALVO_ALL_LAYERS;
+    def.role = SALVO_ROLE_WALL;
+});
+
+template <>
+inline constexpr salvo_material_def defaults<salvo_material_def> =
+    zero_but<salvo_material_def>([](salvo_material_def& def) { def.glance_keep = 0.5; });
 
 /// Fails the call unless `size` can be that of a struct which is `ours` bytes in this library.
 bool valid_size(Call& call, std::size_t size, std::size_t ours);

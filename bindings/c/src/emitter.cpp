@@ -10,13 +10,16 @@ static_assert(u32{SALVO_PHASE_READY} == Phase::ready && u32{SALVO_PHASE_WINDING}
               u32{SALVO_PHASE_BURSTING} == Phase::bursting && u32{SALVO_PHASE_COOLING} == Phase::cooling);
 
 Pattern pattern_of(Call& call, const salvo_fire& fire) {
-    if (fire.angle != 0 && (fire.volley == SALVO_VOLLEY_SINGLE || fire.volley == SALVO_VOLLEY_RING))
-        call.refuse("angle", "is only for a fan, a spiral or a crown");
-    switch (call.at_most(fire.volley, SALVO_VOLLEY_CROWN, "volley")) {
+    if (fire.angle != 0 &&
+        (fire.volley == SALVO_VOLLEY_SINGLE || fire.volley == SALVO_VOLLEY_RING || fire.volley == SALVO_VOLLEY_SPHERE))
+        call.refuse("angle", "tilts a cone, and otherwise is only for a fan, a spiral or a crown");
+    switch (call.at_most(fire.volley, SALVO_VOLLEY_CONE, "volley")) {
     case SALVO_VOLLEY_FAN: return Fan{fire.count, fire.angle};
     case SALVO_VOLLEY_RING: return Ring{fire.count};
     case SALVO_VOLLEY_SPIRAL: return Spiral{fire.count, fire.angle};
     case SALVO_VOLLEY_CROWN: return Crown{fire.count, fire.angle};
+    case SALVO_VOLLEY_SPHERE: return Sphere{fire.count};
+    case SALVO_VOLLEY_CONE: return Cone{fire.count, fire.angle};
     default: break;
     }
     if (fire.count > 1) call.refuse("count", "is ", fire.count, ", but the volley is a single shot");
@@ -79,6 +82,7 @@ salvo_status salvo_pool_shoot(salvo_pool pool, salvo_rng rng, const salvo_emitte
                               const bool* triggers, salvo_report* report) {
     return on_pool(__func__, pool, [&](Call& call, auto& into, Object& object) {
         if (Rng* const generator = find_as<Rng>(call, rng, "rng"))
-            shooting(emitters, count, shots, motions, aims, triggers, report)(call, into, object, *generator);
+            shooting(emitters, count, shots, motions, aims, triggers, report)(call, into, object, *generator,
+                                                                              detail::IgnoreSpawns{});
     });
 }

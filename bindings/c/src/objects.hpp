@@ -142,6 +142,10 @@ salvo_status on_pool(const char* function, salvo_pool pool, const auto& work) no
     return run_on<Shots<2>, Shots<3>>(function, pool, "pool", work);
 }
 
+salvo_status on_world(const char* function, salvo_world world, const auto& work) noexcept {
+    return run_on<World<2>, World<3>>(function, world, "world", work);
+}
+
 /// Says whether all is well so far, and the caller has a place for a list.
 inline bool wants_list(Call& call, const void* items, const u32* count) {
     return call.has(items, "the place for the list") && call.has(count, "count");

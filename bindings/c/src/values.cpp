@@ -137,7 +137,8 @@ Target<N> read(Call& call, const salvo_target& target) {
     result.key = optional(target.key);
     result.role = static_cast<Role>(call.at_most(target.role, SALVO_ROLE_SHIELD, "role"));
     result.surface = {read<N>(call, target.one_way, "one_way"),
-                      flagged(call, target.has_gives_layers, target.gives_layers, "gives_layers")};
+                      flagged(call, target.has_gives_layers, target.gives_layers, "gives_layers"),
+                      read_material(call, target.material)};
     return result;
 }
 

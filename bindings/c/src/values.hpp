@@ -80,6 +80,8 @@ inline bool valid_dimensions(Call& call, u32 dimensions) {
     return dimensions == 2 || dimensions == 3 || call.refuse("dimensions", "is ", dimensions, ", and must be 2 or 3");
 }
 
+inline u8 read_material(Call& call, u32 material) { return static_cast<u8>(call.at_most(material, 255, "material")); }
+
 inline std::optional<u32> optional(u32 value) noexcept {
     return value == SALVO_NONE ? std::nullopt : std::optional(value);
 }

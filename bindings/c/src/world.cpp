@@ -1,4 +1,4 @@
-// Worlds: their tick, shots, bodies, level and drawing.
+// Worlds: their tick, shots, bodies, level, queries, calls for servers and drawing.
 #include "common.hpp"
 
 using namespace salvo;
@@ -16,11 +16,9 @@ static_assert(sizeof(salvo_drawn2) == sizeof(DrawnShot<2>) && sizeof(salvo_drawn
 // A game reads each of these lists while it holds another of the same type.
 struct ForCast;
 struct ForDeparted;
+struct ForExited;
+struct ForShoot;
 struct ForStruck;
-
-salvo_status on_world(const char* function, salvo_world world, const auto& work) noexcept {
-    return run_on<World<2>, World<3>>(function, world, "world", work);
-}
 
 // A box of all zeros is one that was left out.
 template <std::size_t N>
@@ -40,7 +38,8 @@ void create_world(Call& call, const salvo_world_def& def, salvo_world* world) {
         .scale = def.scale,
         .seed = def.seed,
         .field = read_unless_zero<N>(call, def.field, "field"),
-        .clash = {def.clash_layers, def.clash_other_layers}};
+        .clash = {def.clash_layers, def.clash_other_layers},
+        .history = call.at_most(def.history, detail::longest_history, "history")};
     const u64 bytes = 3 * detail::PoolAccess<N>::reserved(settings.capacity, detail::world_options);
     if (call.has(world, "world") && call.has_memory(bytes)) create(World<N>(settings), world);
 }
@@ -71,9 +70,24 @@ salvo_strike_event strike_event(const StrikeEvent<N>& strike) noexcept {
             .part = strike.part,
             .gone = strike.gone,
             .has_cell = strike.cell.has_value(),
+            .has_exit = strike.exit.has_value(),
             .cell = to_c(strike.cell.value_or(Vec<N>{})),
+            .exit = to_c(strike.exit.value_or(Vec<N>{})),
+            .thickness = strike.thickness,
+            .mesh = to_c(strike.mesh),
+            .material = strike.material,
+            .late = strike.late,
             .time = to_c(strike.time),
             .normal = to_c(strike.normal)};
+}
+
+salvo_packed packed_in_c(std::span<const std::byte> bytes) noexcept {
+    return {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
+}
+
+template <std::size_t N>
+salvo_region_event region_event(const RegionEvent<N>& event) noexcept {
+    return {to_c(event.shot), event.body.key, event.body_data, packed_in_c(event.packed)};
 }
 
 // Each name and cause views a whole string.
@@ -89,7 +103,7 @@ salvo_events list_events(Object& object, const Events<N>& events) {
         return salvo_end_event{shot_event(ending), static_cast<u32>(ending.cause)};
     });
     object.give_list(events.alarms, &out.alarms, &out.alarm_count, shot_event<N>);
-    object.give_list(events.sent_signals, &out.sent_signals, &out.sent_signal_count, [](const SignalEvent<2>& sent) {
+    object.give_list(events.sent_signals, &out.sent_signals, &out.sent_signal_count, [](const SignalEvent<N>& sent) {
         const salvo_emitter_id emitter{sent.emitter.index, sent.emitter.serial, sent.emitter.pattern.key};
         return salvo_signal_event{sent.data, sent.pattern.key, sent.owner.key,  to_c(sent.pos),
                                   emitter,   to_c(sent.value), sent.name.data()};
@@ -99,6 +113,8 @@ salvo_events list_events(Object& object, const Events<N>& events) {
                                    overrun.file.empty() ? "" : overrun.file.data()};
     });
     object.give_list<ForDeparted>(events.departed, &out.departed, &out.departed_count, key_of_body);
+    object.give_list(events.entered, &out.entered, &out.entered_count, region_event<N>);
+    object.give_list<ForExited>(events.exited, &out.exited, &out.exited_count, region_event<N>);
     out.refused = events.refused;
     return out;
 }
@@ -139,6 +155,47 @@ salvo_body body_in_c(const Body<N>& body) noexcept {
             .data = body.data};
 }
 
+// Runs a call that adds a mesh. `add(call, game, settings)` reads the other arguments, and adds it if all is well.
+salvo_status on_mesh(const char* function, salvo_world world, const salvo_mesh_def* def, u32* mesh,
+                     const char** warnings, const auto& add) noexcept {
+    return run_on<World<3>>(function, world, "world", [&](Call& call, auto& game, Object& object) {
+        const salvo_mesh_def given = def != nullptr ? read_one(call, def, "def") : defaults<salvo_mesh_def>;
+        const MeshSettings settings{
+            .layers = given.layers,
+            .material = read_material(call, given.material),
+            .role = static_cast<Role>(call.at_most(given.role, SALVO_ROLE_SHIELD, "role")),
+            .triangle_layers = call.list(given.triangle_layers, given.triangle_layer_count, "def.triangle_layers"),
+            .triangle_materials =
+                call.list(given.triangle_materials, given.triangle_material_count, "def.triangle_materials")};
+        call.enter();
+        const Result<u32> added = add(call, game, settings);
+        if (!call.ok() || !call.accept(added)) return;
+        std::string& text = object.kept<std::string, MeshSettings>();
+        text.clear();
+        for (const std::string& warning : added.warnings()) text.append(text.empty() ? "" : "\n").append(warning);
+        give(mesh, *added);
+        give(warnings, text.c_str());
+    });
+}
+
+// With no `tick`, it casts against the bodies as they are.
+salvo_status cast_rays(const char* function, salvo_world world, std::optional<u64> tick, const salvo_shot* rays,
+                       u32 ray_count, const salvo_strike_event** strikes, u32* count) noexcept {
+    return on_world(function, world, [&]<std::size_t N>(Call& call, World<N>& game, Object& object) {
+        const auto shots = read_all<N>(call, object, rays, ray_count, "rays");
+        if (!wants_list(call, strikes, count)) return;
+        std::vector<StrikeEvent<N>>& all = object.list<StrikeEvent<N>>();
+        for (u32 i = 0; i < shots.size(); ++i) {
+            const auto take = [&](const StrikeEvent<N>& strike) { all.emplace_back(strike).shot.index = i; };
+            if (!tick)
+                game.cast(shots[i], take);
+            else if (!call.accept(game.cast_as_of(*tick, shots[i], take)))
+                return;
+        }
+        object.give_list<ForCast>(all, strikes, count, strike_event<N>);
+    });
+}
+
 // The items are those of a Drawing that only this library reads.
 template <class Item>
 void give_drawn_ids_of_c(std::span<const Item> items) noexcept {
@@ -161,17 +218,26 @@ salvo_status salvo_world_create(const salvo_world_def* def, salvo_world* world) 
 }
 
 salvo_status salvo_world_tick(salvo_world world, salvo_events* events) {
-    return on_world(__func__, world, [&](Call&, auto& game, Object& object) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object& object) {
+        call.enter("events");
+        if (events != nullptr && !valid_size(call, events->size, sizeof *events)) return;
         const auto happened = game.tick();
-        if (events != nullptr) *events = list_events(object, happened);
+        if (events != nullptr) write_sized(events, events->size, 0, list_events(object, happened));
     });
 }
 
 salvo_status salvo_world_get_state(salvo_world world, salvo_world_state* state) {
     return on_world(__func__, world, [&](Call& call, auto& game, Object&) {
         if (!call.has(state, "state")) return;
-        const salvo_box bounds{to_c(game.bounds().min), to_c(game.bounds().max)};
-        *state = {game.ticks(), to_c(game.pace()), bounds, game.size(), game.capacity(), game.ticks_due()};
+        const salvo_world_state now{.size = sizeof now,
+                                    .shots = game.size(),
+                                    .capacity = game.capacity(),
+                                    .ticks_due = game.ticks_due(),
+                                    .bounds = {to_c(game.bounds().min), to_c(game.bounds().max)},
+                                    .pace = to_c(game.pace()),
+                                    .ticks = game.ticks(),
+                                    .earliest_tick = game.earliest_tick()};
+        write_one(call, state, now, "state");
     });
 }
 
@@ -240,7 +306,17 @@ salvo_status salvo_world_shoot(salvo_world world, const salvo_emitter* emitters,
                                const salvo_shot* shots, const salvo_motion* motions, const salvo_aim* aims,
                                const bool* triggers, salvo_report* report) {
     return on_world(__func__, world, [&](Call& call, auto& game, Object& object) {
-        shooting(emitters, count, shots, motions, aims, triggers, report)(call, game, object, game.rng());
+        std::vector<ShotId>& fired = object.list<ShotId, ForShoot>();
+        const auto note = [&](ShotId id, u32 /*place*/) { fired.push_back(id); };
+        shooting(emitters, count, shots, motions, aims, triggers, report)(call, game, object, game.rng(), note);
+        if (call.ok()) object.kept<std::vector<ShotId>>().swap(fired);
+    });
+}
+
+salvo_status salvo_world_fired(salvo_world world, const salvo_id** ids, uint32_t* count) {
+    return on_world(__func__, world, [&](Call& call, auto&, Object& object) {
+        if (wants_list(call, ids, count))
+            object.give_list(object.kept<std::vector<ShotId>>(), ids, count, [](ShotId id) { return to_c(id); });
     });
 }
 
@@ -405,6 +481,41 @@ salvo_status salvo_world_scroll(salvo_world world, const salvo_vec* offset) {
     });
 }
 
+salvo_status salvo_world_add_mesh(salvo_world world, const salvo_vec* corners, uint32_t corner_count,
+                                  const uint32_t* indices, uint32_t index_count, const salvo_mesh_def* def,
+                                  uint32_t* mesh, const char** warnings) {
+    return on_mesh(__func__, world, def, mesh, warnings, [&](Call& call, auto& game, const MeshSettings& settings) {
+        std::vector<Vec<3>> points;
+        for (const salvo_vec& corner : call.list(corners, corner_count, "corners"))
+            points.push_back(read<3>(call, corner, "corners"));
+        const std::span<const u32> triangles = call.list(indices, index_count, "indices");
+        return call.ok() ? game.add_mesh(points, triangles, settings) : Error{};
+    });
+}
+
+salvo_status salvo_world_add_height_map(salvo_world world, const salvo_vec* origin, const salvo_vec* spacing,
+                                        const salvo_vec* count, const int32_t* heights, uint32_t height_count,
+                                        bool y_up, const salvo_mesh_def* def, uint32_t* mesh, const char** warnings) {
+    return on_mesh(__func__, world, def, mesh, warnings, [&](Call& call, auto& game, const MeshSettings& settings) {
+        const HeightMap map{read<3>(call, origin, "origin"), read<2>(call, spacing, "spacing"),
+                            read<2>(call, count, "count"), call.list(heights, height_count, "heights"), y_up};
+        return call.ok() ? game.add_height_map(map, settings) : Error{};
+    });
+}
+
+salvo_status salvo_world_set_material(salvo_world world, uint32_t material, const salvo_material_def* def) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object&) {
+        const std::uint8_t number = read_material(call, material);
+        const salvo_material_def given = read_one(call, def, "def");
+        const MaterialRules rules{
+            .resistance = flagged(call, given.has_resistance, read(call, given.resistance, "resistance"), "resistance"),
+            .glance = given.glance,
+            .glance_keep = read(call, given.glance_keep, "glance_keep"),
+            .sheet = given.sheet};
+        if (call.ok()) call.accept(game.set_material(number, rules));
+    });
+}
+
 // Queries.
 
 salvo_status salvo_world_nearest(salvo_world world, const salvo_vec* point, int32_t reach, uint32_t layers,
@@ -436,6 +547,17 @@ salvo_status salvo_world_blast(salvo_world world, const salvo_vec* center, int32
     });
 }
 
+salvo_status salvo_world_blast_exposure(salvo_world world, const salvo_vec* center, int32_t radius, uint32_t layers,
+                                        const salvo_exposure** found, uint32_t* count) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object& object) {
+        const Vec<N> from = read<N>(call, center, "center");
+        if (!wants_list(call, found, count)) return;
+        object.give_list(
+            game.blast(object.list<Exposure>(), from, radius, layers), found, count,
+            [](const Exposure& one) { return salvo_exposure{one.body.key, one.distance, to_c(one.share)}; });
+    });
+}
+
 salvo_status salvo_world_sees(salvo_world world, const salvo_vec* from, const salvo_vec* to, uint32_t count,
                               uint32_t layers, bool* clear) {
     return on_world(__func__, world, seeing(from, to, count, layers, clear));
@@ -443,13 +565,60 @@ salvo_status salvo_world_sees(salvo_world world, const salvo_vec* from, const sa
 
 salvo_status salvo_world_cast(salvo_world world, const salvo_shot* rays, uint32_t ray_count,
                               const salvo_strike_event** strikes, uint32_t* count) {
+    return cast_rays(__func__, world, std::nullopt, rays, ray_count, strikes, count);
+}
+
+// Servers.
+
+salvo_status salvo_world_spawn_as_of(salvo_world world, uint64_t tick, const salvo_shot* shot,
+                                     const salvo_motion* motion, salvo_id* id) {
     return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object& object) {
-        const auto shots = read_all<N>(call, object, rays, ray_count, "rays");
-        if (!wants_list(call, strikes, count)) return;
-        std::vector<StrikeEvent<N>>& all = object.list<StrikeEvent<N>>();
-        for (u32 i = 0; i < shots.size(); ++i)
-            game.cast(shots[i], [&](const StrikeEvent<N>& strike) { all.emplace_back(strike).shot.index = i; });
-        object.give_list<ForCast>(all, strikes, count, strike_event<N>);
+        const auto moves = read_motions<N>(call, object, motion, 1);
+        const auto fresh = read_shots<N>(call, object, shot, 1);
+        if (!call.ok()) return;
+        const Result<ShotId> added =
+            game.spawn_as_of(tick, fresh[0], moves.empty() ? std::nullopt : std::optional(moves[0]));
+        if (call.accept(added)) give(id, to_c(*added));
+    });
+}
+
+salvo_status salvo_world_backdate(salvo_world world, const salvo_id* shot, uint64_t tick) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object&) {
+        if (call.has(shot, "shot")) call.accept(game.backdate(from_c<ShotId>(*shot), tick));
+    });
+}
+
+salvo_status salvo_world_cast_as_of(salvo_world world, uint64_t tick, const salvo_shot* rays, uint32_t ray_count,
+                                    const salvo_strike_event** strikes, uint32_t* count) {
+    return cast_rays(__func__, world, tick, rays, ray_count, strikes, count);
+}
+
+salvo_status salvo_world_watch(salvo_world world, salvo_body_id body, const salvo_target* area, uint32_t ahead) {
+    return on_world(__func__, world, [&]<std::size_t N>(Call& call, World<N>& game, Object&) {
+        const Target<N> shape = read<N>(call, read_one(call, area, "area"));
+        if (call.ok()) call.accept(game.watch({body}, shape, ahead));
+    });
+}
+
+salvo_status salvo_world_unwatch(salvo_world world, salvo_body_id body, bool* watched) {
+    return on_world(__func__, world, [&](Call&, auto& game, Object&) { give(watched, game.unwatch({body})); });
+}
+
+salvo_status salvo_world_pack(salvo_world world, const salvo_id* shot, salvo_packed* packed) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object& object) {
+        if (!call.has(shot, "shot") || !call.has(packed, "packed")) return;
+        std::vector<std::byte>& bytes = object.list<std::byte>();
+        bytes = game.pack(from_c<ShotId>(*shot));
+        *packed = packed_in_c(bytes);
+    });
+}
+
+salvo_status salvo_world_unpack(salvo_world world, const void* bytes, size_t size, salvo_id* id) {
+    return on_world(__func__, world, [&](Call& call, auto& game, Object&) {
+        const std::span<const std::byte> packed = call.list(static_cast<const std::byte*>(bytes), size, "bytes");
+        if (!call.ok()) return;
+        const Result<ShotId> added = game.unpack(packed);
+        if (call.accept(added, SALVO_ERROR_INPUT)) give(id, to_c(*added));
     });
 }
 

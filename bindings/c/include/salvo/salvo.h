@@ -36,7 +36,7 @@ typedef enum salvo_status {
     SALVO_ERROR_HANDLE = 2,    ///< A handle that is 0, has been destroyed, or is of another kind.
     SALVO_ERROR_BUFFER = 3,    ///< A buffer is too short. The size or count that it needs has been written.
     SALVO_ERROR_MEMORY = 4,    ///< An allocation failed. A tick may be left half played.
-    SALVO_ERROR_INPUT = 5      ///< A file or a snapshot was refused.
+    SALVO_ERROR_INPUT = 5      ///< A file, a snapshot or a packed shot was refused.
 } salvo_status;
 
 /// Says why this thread's last failed call failed, in UTF-8. The text lasts until its next one.
@@ -180,8 +180,9 @@ typedef struct salvo_target {
     uint32_t corners;
     salvo_vec points[8];
     bool has_gives_layers;  ///< Whether `gives_layers` counts.
-    salvo_vec one_way;      ///< Unless this is zero, a wall or a shield is solid only on the faces that point this way.
+    salvo_vec one_way;      ///< Unless this is zero, a target is met only on the faces that point this way.
     uint32_t gives_layers;  ///< The `layers` that a shot takes when it bounces off.
+    uint32_t material;      ///< What it is made of, from 0 to 255. A world's strikes give it back.
 } salvo_target;
 salvo_status salvo_target_defaults(salvo_target* target, size_t size);
 
@@ -391,7 +392,9 @@ enum salvo_volley {
     SALVO_VOLLEY_FAN = 1,     ///< `count` shots, with `angle` from the first to the last.
     SALVO_VOLLEY_RING = 2,    ///< `count` shots.
     SALVO_VOLLEY_SPIRAL = 3,  ///< `count` arms, which turn by `angle` after each volley.
-    SALVO_VOLLEY_CROWN = 4    ///< `count` shots, each at `angle` to the aim.
+    SALVO_VOLLEY_CROWN = 4,   ///< `count` shots, each at `angle` to the aim.
+    SALVO_VOLLEY_SPHERE = 5,  ///< `count` shots, spread evenly over every direction.
+    SALVO_VOLLEY_CONE = 6     ///< `count` shots, which evenly fill a cone whose side is at `angle` to the aim.
 };
 
 /// What a weapon fires, and when.
@@ -469,7 +472,7 @@ salvo_status salvo_program_needs(salvo_program program, salvo_pool_def* def);
 
 enum salvo_names {
     SALVO_NAMES_PATTERNS = 0,  ///< The patterns that a game can start.
-    SALVO_NAMES_LOOKS = 1,     ///< A shot's tag is an index into these.
+    SALVO_NAMES_LOOKS = 1,     ///< A shot's tag is an index into these. In a world, see salvo_world_looks.
     SALVO_NAMES_SIGNALS = 2,
     SALVO_NAMES_WARNINGS = 3,  ///< What the file is unlikely to mean, or is ignored, each with its line.
     SALVO_NAMES_VALUES = 4,
@@ -589,17 +592,21 @@ typedef struct salvo_world_def {
     salvo_box bounds;     ///< Shots end once they have left these. If they are all 0, they reach 2^21 each way.
     salvo_box field;      ///< What pattern files take for the screen. If it is all 0, it is the bounds.
     uint32_t clash_layers, clash_other_layers;  ///< Shots on the first strike shots on the second.
+    uint32_t history;                           ///< How many past ticks of its bodies it keeps, up to 1,024.
     uint64_t seed;
 } salvo_world_def;
 salvo_status salvo_world_def_defaults(salvo_world_def* def, size_t size);
 
 typedef struct salvo_world_state {
-    uint64_t ticks;  ///< The ticks that it has played.
-    double pace;
-    salvo_box bounds;
+    uint32_t size;
     uint32_t shots, capacity;
     uint32_t ticks_due;  ///< How many times to shoot an emitter before the next tick, to slow it with the world.
+    salvo_box bounds;
+    double pace;
+    uint64_t ticks;          ///< The ticks that it has played.
+    uint64_t earliest_tick;  ///< The earliest that its `history` has kept.
 } salvo_world_state;
+salvo_status salvo_world_state_defaults(salvo_world_state* state, size_t size);
 
 /// A shot as it was when something happened to it.
 typedef struct salvo_shot_event {
@@ -612,16 +619,21 @@ typedef struct salvo_shot_event {
     salvo_values values;
 } salvo_shot_event;
 
-/// A shot's contact with a body, a tile or a fixed target.
+/// A shot's contact with a body or the level.
 typedef struct salvo_strike_event {
     salvo_shot_event shot;
     uint32_t role;       ///< The `salvo_role` of what it struck. A graze is a sensor.
     salvo_body_id body;  ///< It is 0 if that is no body.
     uint64_t body_data;
-    uint32_t part;  ///< Which of the body's parts it struck, or else the fixed target's index or the tile's kind.
+    uint32_t part;  ///< The index of the body's part, the fixed target or the triangle, or else the tile's kind.
     bool gone;      ///< Whether it ended the shot.
     bool has_cell;  ///< Whether it struck a tile, which is at `cell`.
-    salvo_vec cell;
+    bool has_exit;  ///< Whether its material has rules, and the shot would come out on the far side, at `exit`.
+    salvo_vec cell, exit;
+    int32_t thickness;  ///< How much solid it would cross on its way to `exit`.
+    uint32_t mesh;      ///< The number of the mesh or height map that it struck, or SALVO_NONE.
+    uint32_t material;
+    uint32_t late;  ///< For a shot that was catching up, how many ticks before this one it struck.
     double time;
     salvo_fine_vec normal;
 } salvo_strike_event;
@@ -666,22 +678,42 @@ typedef struct salvo_overrun_event {
     const char* file;   ///< The imported file that has that line, or "". It lasts as long as the world.
 } salvo_overrun_event;
 
+/// A shot as a few bytes, for salvo_world_unpack.
+typedef struct salvo_packed {
+    const uint8_t* bytes;
+    size_t length;
+} salvo_packed;
+
+/// A shot that has entered or left the region that a body watches.
+typedef struct salvo_region_event {
+    salvo_id shot;
+    salvo_body_id body;
+    uint64_t body_data;
+    salvo_packed packed;  ///< One that has entered, as it was just before it moved. It lasts as long as the list.
+} salvo_region_event;
+
 /// All that happened in a tick. The lists last until the world's next, so a game may change it while it reads them.
 typedef struct salvo_events {
+    uint32_t size;
+    uint32_t refused;  ///< The shots, scripts and signals for which there has been no room since the tick before.
+    uint32_t strike_count, clash_count, ending_count, alarm_count, sent_signal_count, overrun_count, departed_count;
+    uint32_t entered_count, exited_count;
     const salvo_strike_event* strikes;  ///< Every contact of any role, the earliest first.
     const salvo_clash_event* clashes;
     const salvo_end_event* endings;  ///< Every shot that has ended since the tick before.
     const salvo_shot_event* alarms;
     const salvo_signal_event* sent_signals;
     const salvo_overrun_event* overruns;
-    const salvo_body_id* departed;  ///< The bodies that have been removed because their emitters ended.
-    uint32_t strike_count, clash_count, ending_count, alarm_count, sent_signal_count, overrun_count, departed_count;
-    uint32_t refused;  ///< The shots, scripts and signals for which there has been no room since the tick before.
+    const salvo_body_id* departed;      ///< The bodies that have been removed because their emitters ended.
+    const salvo_region_event* entered;  ///< The shots that have come into a region, or are about to.
+    const salvo_region_event* exited;   ///< Those that have left one, or ended in it. A shot may be in both.
 } salvo_events;
+salvo_status salvo_events_defaults(salvo_events* events, size_t size);
 
 salvo_status salvo_world_create(const salvo_world_def* def, salvo_world* world);
-/// Plays one tick. `events` may be null.
+/// Plays one tick. `events` may be null, and otherwise its `size` must be set.
 salvo_status salvo_world_tick(salvo_world world, salvo_events* events);
+/// The `size` of `state` must be set.
 salvo_status salvo_world_get_state(salvo_world world, salvo_world_state* state);
 /// Sets how fast time passes for all shots and patterns, from 0 to 64.
 salvo_status salvo_world_set_pace(salvo_world world, double pace);
@@ -710,6 +742,8 @@ salvo_status salvo_world_clear(salvo_world world);
 salvo_status salvo_world_shoot(salvo_world world, const salvo_emitter* emitters, uint32_t count,
                                const salvo_shot* shots, const salvo_motion* motions, const salvo_aim* aims,
                                const bool* triggers, salvo_report* report);
+/// Lists the shots that the last salvo_world_shoot added.
+salvo_status salvo_world_fired(salvo_world world, const salvo_id** ids, uint32_t* count);
 /// Gives the values of a shot, which are none if it has ended.
 salvo_status salvo_world_values(salvo_world world, const salvo_id* shot, salvo_values* values);
 /// Lists the bodies that a shot has struck and would now pass through, the earliest first.
@@ -784,8 +818,45 @@ salvo_status salvo_world_set_kind_shape(salvo_world world, uint32_t kind, const 
 salvo_status salvo_world_tile(salvo_world world, const salvo_vec* cell, uint32_t* kind);
 /// Gives the cell that holds a point, or (-1, -1, -1).
 salvo_status salvo_world_cell_at(salvo_world world, const salvo_vec* point, salvo_vec* cell);
-/// Puts the fixed targets and the map `offset` away from where they were given. In the next tick they slide there.
+/// Puts the whole level `offset` away from where it was given. In the next tick it slides there.
 salvo_status salvo_world_scroll(salvo_world world, const salvo_vec* offset);
+
+/// What the triangles of a mesh or a height map are. By default they are walls on every layer.
+typedef struct salvo_mesh_def {
+    uint32_t size;
+    uint32_t layers, material;
+    uint32_t role;                                           ///< A `salvo_role`.
+    uint32_t triangle_layer_count, triangle_material_count;  ///< Each is 0, or the number of triangles.
+    const uint32_t* triangle_layers;                         ///< Those of each triangle, in place of `layers`.
+    const uint8_t* triangle_materials;                       ///< That of each triangle, in place of `material`.
+} salvo_mesh_def;
+salvo_status salvo_mesh_def_defaults(salvo_mesh_def* def, size_t size);
+
+/// Adds a mesh to a 3D world, with three `indices` into `corners` for each triangle. It gives the mesh's number, and in
+/// `warnings` a line for each thing that it has skipped, or "". That text lasts until the next mesh. The last three may
+/// be null. A snapshot does not hold meshes, and opens only in a world that has the same ones.
+salvo_status salvo_world_add_mesh(salvo_world world, const salvo_vec* corners, uint32_t corner_count,
+                                  const uint32_t* indices, uint32_t index_count, const salvo_mesh_def* def,
+                                  uint32_t* mesh, const char** warnings);
+/// The same for a grid of `count` points along each axis, which are `spacing` apart. The z of both is 0. `heights` has
+/// one for each point, with x changing fastest. They are along z, or with `y_up` along y.
+salvo_status salvo_world_add_height_map(salvo_world world, const salvo_vec* origin, const salvo_vec* spacing,
+                                        const salvo_vec* count, const int32_t* heights, uint32_t height_count,
+                                        bool y_up, const salvo_mesh_def* def, uint32_t* mesh, const char** warnings);
+
+/// What a material does to the shots that strike it. With the defaults it does nothing, and its strikes are measured.
+typedef struct salvo_material_def {
+    uint32_t size;
+    int32_t glance;       ///< A shot whose path makes less than this angle with the surface is turned away.
+    int32_t sheet;        ///< Above 0, each triangle of it is a sheet this thick, and not the face of a solid.
+    bool has_resistance;  ///< Whether shots go through it.
+    double resistance;    ///< The speed that they lose for each unit of thickness.
+    double glance_keep;   ///< The share of its speed that a glancing shot keeps. The default is 0.5.
+} salvo_material_def;
+salvo_status salvo_material_def_defaults(salvo_material_def* def, size_t size);
+
+/// Gives rules to every target and triangle of a material from 0 to 255.
+salvo_status salvo_world_set_material(salvo_world world, uint32_t material, const salvo_material_def* def);
 
 // Its queries, which are like those of a scene. The first three give the same list.
 
@@ -801,7 +872,45 @@ salvo_status salvo_world_sees(salvo_world world, const salvo_vec* from, const sa
 salvo_status salvo_world_cast(salvo_world world, const salvo_shot* rays, uint32_t ray_count,
                               const salvo_strike_event** strikes, uint32_t* count);
 
-// Its patterns, of either language, in 2D. A call that would change one that has ended is refused.
+/// A body that a blast reaches.
+typedef struct salvo_exposure {
+    salvo_body_id body;
+    int32_t distance;  ///< About how far the nearest exposed point of it is.
+    double share;      ///< How much of its outline is not behind cover: above 0, and at most 1.
+} salvo_exposure;
+
+/// Lists the bodies that salvo_world_blast does, with how exposed each is. It tries up to 256 rays on each.
+salvo_status salvo_world_blast_exposure(salvo_world world, const salvo_vec* center, int32_t radius, uint32_t layers,
+                                        const salvo_exposure** found, uint32_t* count);
+
+// For servers; see docs/servers.md. A `tick` is what `ticks` was when a player saw the world. One that is before
+// `earliest_tick`, or after `ticks`, is refused.
+
+/// Adds a shot as if it had been spawned at an earlier tick, and the next tick first brings it up to now. It is refused
+/// if there is no room. `motion` and `id` may be null.
+salvo_status salvo_world_spawn_as_of(salvo_world world, uint64_t tick, const salvo_shot* shot,
+                                     const salvo_motion* motion, salvo_id* id);
+/// Does that for a live shot which has just been added, such as one that salvo_world_fired lists.
+salvo_status salvo_world_backdate(salvo_world world, const salvo_id* shot, uint64_t tick);
+/// Does what salvo_world_cast does, against the bodies as they stood then. It gives the same list.
+salvo_status salvo_world_cast_as_of(salvo_world world, uint64_t tick, const salvo_shot* rays, uint32_t ray_count,
+                                    const salvo_strike_event** strikes, uint32_t* count);
+/// Gives a body a region, which is measured from its pivot. From then on, `entered` and `exited` list the shots whose
+/// straight path meets that in this tick or the `ahead` that follow, which are at most 1,024.
+salvo_status salvo_world_watch(salvo_world world, salvo_body_id body, const salvo_target* area, uint32_t ahead);
+/// Takes a body's region away. `watched`, which may be null, says whether it had one.
+salvo_status salvo_world_unwatch(salvo_world world, salvo_body_id body, bool* watched);
+/// Gives a shot's bytes, which last until the next such call. There are none if it has ended.
+salvo_status salvo_world_pack(salvo_world world, const salvo_id* shot, salvo_packed* packed);
+/// Adds the shot that another world has packed. The bytes may be untrusted. `id` may be null.
+salvo_status salvo_world_unpack(salvo_world world, const void* bytes, size_t size, salvo_id* id);
+
+// Its patterns, of either language. A call that would change one that has ended is refused.
+
+/// Which way a pattern's plane lies in a 3D world. It passes through the emitter.
+typedef struct salvo_plane {
+    salvo_vec right, down;  ///< The file's +x and +y, at any length. By default they are the world's.
+} salvo_plane;
 
 /// How to play a pattern in a world.
 typedef struct salvo_play_def {
@@ -818,7 +927,8 @@ typedef struct salvo_play_def {
     double rank;                     ///< The difficulty, usually from 0 to 1.
     uint64_t data;                   ///< That of its shots.
     salvo_body_id other_targets[3];  ///< What the file's `target 1`, `target 2` and `target 3` mean.
-    uint32_t padding;                ///< Unused.
+    salvo_plane plane;
+    uint32_t padding;  ///< Unused.
 } salvo_play_def;
 salvo_status salvo_play_def_defaults(salvo_play_def* def, size_t size);
 
@@ -913,18 +1023,22 @@ salvo_status salvo_checksum(const salvo_handle* parts, uint32_t count, uint64_t*
         salvo_##name##_defaults(&value, sizeof value);                                                                 \
         return value;                                                                                                  \
     }
-SALVO_DEFAULT(shot)         // salvo_default_shot()
-SALVO_DEFAULT(motion)       // salvo_default_motion()
-SALVO_DEFAULT(target)       // salvo_default_target()
-SALVO_DEFAULT(pool_def)     // salvo_default_pool_def()
-SALVO_DEFAULT(aim)          // salvo_default_aim()
-SALVO_DEFAULT(view)         // salvo_default_view()
-SALVO_DEFAULT(fire)         // salvo_default_fire()
-SALVO_DEFAULT(pattern_def)  // salvo_default_pattern_def()
-SALVO_DEFAULT(world_def)    // salvo_default_world_def()
-SALVO_DEFAULT(body_def)     // salvo_default_body_def()
-SALVO_DEFAULT(body)         // salvo_default_body()
-SALVO_DEFAULT(play_def)     // salvo_default_play_def()
+SALVO_DEFAULT(shot)          // salvo_default_shot()
+SALVO_DEFAULT(motion)        // salvo_default_motion()
+SALVO_DEFAULT(target)        // salvo_default_target()
+SALVO_DEFAULT(pool_def)      // salvo_default_pool_def()
+SALVO_DEFAULT(aim)           // salvo_default_aim()
+SALVO_DEFAULT(view)          // salvo_default_view()
+SALVO_DEFAULT(fire)          // salvo_default_fire()
+SALVO_DEFAULT(pattern_def)   // salvo_default_pattern_def()
+SALVO_DEFAULT(world_def)     // salvo_default_world_def()
+SALVO_DEFAULT(body_def)      // salvo_default_body_def()
+SALVO_DEFAULT(body)          // salvo_default_body()
+SALVO_DEFAULT(play_def)      // salvo_default_play_def()
+SALVO_DEFAULT(world_state)   // salvo_default_world_state()
+SALVO_DEFAULT(events)        // salvo_default_events()
+SALVO_DEFAULT(mesh_def)      // salvo_default_mesh_def()
+SALVO_DEFAULT(material_def)  // salvo_default_material_def()
 #undef SALVO_DEFAULT
 
 #ifdef __cplusplus
