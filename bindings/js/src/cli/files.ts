@@ -27,11 +27,7 @@ export function whyUnread({ cause }: SalvoError): string {
 
 /** With no byte order mark, and with plain line ends. */
 export function textOf(bytes: Uint8Array): string {
-    const encoding =
-        bytes[0] === 0xff && bytes[1] === 0xfe
-            ? "utf-16le"
-            : bytes[0] === 0xfe && bytes[1] === 0xff
-              ? "utf-16be"
-              : "utf-8";
+    // A TextDecoder does not choose by the mark. UTF-8 has neither of these bytes.
+    const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0] ?? 0];
     return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
 }
