@@ -78,6 +78,12 @@ export function oneOf(values: Readonly<Record<string, number>>): Check {
 
 export const array: Check<readonly unknown[]> = (value) => (Array.isArray(value) ? value : refuse("an array", value));
 
+/** An array, or a typed one. Its items are checked as they are written. */
+export const numbers: Check<ArrayLike<unknown>> = (value) =>
+    Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value)
+        ? (value as ArrayLike<unknown>)
+        : refuse("an array or a typed array", value);
+
 function isPlain(value: object): boolean {
     const prototype: unknown = Object.getPrototypeOf(value);
     // The last test is for objects from another frame, which has its own Object.

@@ -35,7 +35,7 @@ export const int32: Codec<number> = {
     write: (wasm, at, value) => wasm.view.setInt32(at, check.int32(value), true),
 };
 export const uint32 = word(check.uint32, (bits) => bits);
-const mask = word(check.mask, (bits) => bits);
+export const mask = word(check.mask, (bits) => bits);
 export const optional = word(
     (value) => (value === null ? none : belowNone(value)),
     (bits) => (bits === none ? null : bits),
@@ -74,6 +74,17 @@ export const text: Codec<string> = {
     size: 4,
     read: (wasm, at) => wasm.text(uint32.read(wasm, at)),
     write: (wasm, at, value) => uint32.write(wasm, at, wasm.putBytes(check.terminated(value))),
+};
+
+/** The bytes of a packed shot. They are read as a copy, which may be sent or kept. */
+export const packed: Codec<Uint8Array<ArrayBuffer>> = {
+    size: structs.packed.size,
+    read(wasm, at) {
+        const { bytes, length } = structs.packed.members;
+        const first = uint32.read(wasm, at + bytes[1]);
+        return wasm.bytes.slice(first, first + uint32.read(wasm, at + length[1]));
+    },
+    write: (_wasm, _at, value) => check.refuse("made by a world", value),
 };
 
 /** Vectors are most of what passes, so they skip the tables that other structs use. With no `z` offset, it reads 0. */
@@ -137,6 +148,7 @@ const byType: Record<string, Codec<unknown>> = {
     double,
     "const char *": text,
     "float[4]": upTo(4, float),
+    packed,
     body_id: key,
     pattern_id: key,
 };
@@ -152,6 +164,7 @@ const byName: Record<string, Codec<unknown>> = {
     alarm: optional,
     owner: optional,
     key: optional,
+    mesh: optional,
 };
 
 /** Gives the codec of a member, by its type in C and its name, if that is not to be the usual one. */
@@ -176,6 +189,8 @@ const witnesses = {
     hasPace: "pace",
     hasRadius: "radius",
     hasCell: "cell",
+    hasExit: "exit",
+    hasResistance: "resistance",
     atTarget: "target",
     corners: "points",
 } as const;

@@ -9,7 +9,7 @@ export type { Emitter, Trigger } from "./emitter.js";
 export type { List } from "./list.js";
 export type { Player } from "./player.js";
 export type { Pool } from "./pool.js";
-export type { LoadOptions } from "./program-file.js";
+export type { LoadProgramOptions } from "./program-file.js";
 export type { Program } from "./program.js";
 export type { FileText, Importer } from "./read.js";
 export type { Resource } from "./resource.js";

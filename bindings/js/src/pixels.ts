@@ -51,7 +51,8 @@ const perLength = converted(
 );
 
 const countable = within(0, 2 ** 32 - 2);
-const count = converted(uint32, (value) => (value === 2 ** 32 - 1 ? value : nearest(countable(value))), Number);
+export const toCount: check.Check = (value) => (value === 2 ** 32 - 1 ? value : nearest(countable(value)));
+const count = converted(uint32, toCount, Number);
 const limit = converted(
     optional,
     (value) => (value === null ? null : nearest(countable(value))),
@@ -81,19 +82,19 @@ const each = (names: string, codec: Codec<unknown>) =>
 
 /** For each type of C, the codec of each member that is named here, and under `rest` that of the others. */
 const measures: Record<string, Record<string, Codec<unknown>>> = {
-    vec: { ...each("heading axis oneWay forward up", direction), cell: whole, rest: place },
+    vec: { ...each("heading axis oneWay forward up right down", direction), cell: whole, rest: place },
     fine_vec: each("accel vel", vectorOf("fine_vec", fineLength)),
     int32_t: {
-        ...each("angle turn seek facing spread spin", angle),
-        ...each("radius length reach graze speed muzzle stackStep", length),
+        ...each("angle turn seek facing spread spin glance", angle),
+        ...each("radius length reach graze speed muzzle stackStep sheet thickness distance", length),
     },
     double: { ...each("thrust minSpeed maxSpeed pull", fineLength), drag: perLength },
     uint32_t: {
         ...each("life alarm", limit),
-        ...each("trail rehit warn grow fade delay windup burstGap burstCooldown reload", count),
+        ...each("trail rehit warn grow fade delay windup burstGap burstCooldown reload history", count),
         ...each("pierce bounces count burstCount stackCount magazine capacity", count),
     },
-    uint64_t: each("data bodyData ticks", data),
+    uint64_t: each("data bodyData ticks earliestTick", data),
     values: { rest: values },
 };
 

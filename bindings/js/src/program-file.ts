@@ -1,12 +1,12 @@
 // A program's file at an address, with those that it imports: reading them, and noticing that one has been saved.
 import { checked, flag, refuse, withKeys } from "./checks.js";
 import { SalvoError } from "./error.js";
-import type { Program } from "./program.js";
-import { readEither } from "./read.js";
+import { Program } from "./program.js";
+import { isXml, readBulletml, readWith } from "./read.js";
 import type { Files } from "./wasm.js";
 import type { World } from "./world.js";
 
-export interface LoadOptions {
+export interface LoadProgramOptions {
     /** Whether to look at the files four times a second, and reload the program in this world when one has changed. */
     watch?: boolean;
     /** Hears of each reload, or of the mistake that stopped one. By default a mistake goes to the console. */
@@ -43,17 +43,11 @@ export class ProgramFile {
             );
         }
         this.imports.clear();
+        if (isXml(this.main)) return readBulletml(world.wasm, this.main);
         for (;;) {
-            const wanted = new Set<string>();
-            try {
-                return readEither(world.wasm, this.main, (path) => {
-                    if (!this.imports.has(path)) wanted.add(path);
-                    return this.imports.get(path);
-                });
-            } catch (error) {
-                if (wanted.size === 0) throw error;
-            }
-            await Promise.all([...wanted].map(async (path) => this.imports.set(path, await this.#import(path))));
+            const read = readWith(world.wasm, this.main, this.imports, []);
+            if (read instanceof Program) return read;
+            await Promise.all(read.map(async (path) => this.imports.set(path, await this.#import(path))));
         }
     }
 
@@ -86,7 +80,7 @@ export class ProgramFile {
 const optionKeys = withKeys("watch", "onReload");
 
 /** @internal */
-export async function loadProgram(world: World, address: string | URL, options: LoadOptions): Promise<Program> {
+export async function loadProgram(world: World, address: string | URL, options: LoadProgramOptions): Promise<Program> {
     const { files } = world.wasm;
     function locate(value: unknown): URL {
         if (typeof value !== "string" && !(value instanceof URL)) refuse("a string or a URL", value);

@@ -24,7 +24,7 @@ export class Program extends Resource {
         return this.#names(enums.names.patterns);
     }
 
-    /** A shot's tag is an index into these. */
+    /** A shot's tag is an index into these. In a world, see `World.looks`. */
     get looks(): string[] {
         return this.#names(enums.names.looks);
     }

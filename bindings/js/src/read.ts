@@ -12,23 +12,17 @@ export type FileText = string | Uint8Array | ArrayBuffer;
 /** Gives a file that a pattern file imports, by its path from that one's folder, or undefined if there is none. */
 export type Importer = (path: string) => FileText | undefined;
 
-/** Why a pattern file was refused, and the imports that it lacked. */
-interface Unread {
-    error: SalvoError;
-    missing: string[];
-}
+/** The imports that have been looked for, with undefined for one that is not there. */
+type Imports = ReadonlyMap<string, Uint8Array | undefined>;
 
-function readWith(
-    wasm: Wasm,
-    main: Uint8Array,
-    files: Map<string, Uint8Array>,
-    looks: readonly string[],
-): Program | Unread {
+/** @internal Compiles a pattern file, or gives the paths of the imports that must first be looked for. */
+export function readWith(wasm: Wasm, main: Uint8Array, imports: Imports, looks: readonly string[]): Program | string[] {
+    const files = [...imports].flatMap(([path, bytes]) => (bytes ? [[path, bytes] as const] : []));
     return wasm.run((c) => {
         const { size, offsets } = codecs.file;
-        const list = wasm.room(files.size * size);
+        const list = wasm.room(files.length * size);
         const [missing, count, out] = [wasm.room(4), wasm.room(4), wasm.room(4)];
-        [...files].forEach(([path, bytes], index) => {
+        files.forEach(([path, bytes], index) => {
             const at = list + index * size;
             text.write(wasm, at + offsets.path!, path);
             uint32.write(wasm, at + offsets.length!, bytes.length);
@@ -37,13 +31,25 @@ function readWith(
         const [length, source, names] = [main.length, wasm.putBytes(main), wasm.putAll(text, looks, "looks")];
         try {
             wasm.check(
-                c.salvo_program_read_files(source, length, list, files.size, names, looks.length, missing, count, out),
+                c.salvo_program_read_files(
+                    source,
+                    length,
+                    list,
+                    files.length,
+                    names,
+                    looks.length,
+                    missing,
+                    count,
+                    out,
+                ),
             );
             return new Program(wasm, uint32.read(wasm, out));
         } catch (error) {
             if (!(error instanceof SalvoError) || error.code !== "input") throw error;
             const path = (_: unknown, index: number) => text.read(wasm, uint32.read(wasm, missing) + index * text.size);
-            return { error, missing: Array.from({ length: uint32.read(wasm, count) }, path) };
+            const wanted = Array.from({ length: uint32.read(wasm, count) }, path).filter((one) => !imports.has(one));
+            if (wanted.length === 0) throw error;
+            return wanted;
         }
     });
 }
@@ -58,16 +64,14 @@ export function readProgram(wasm: Wasm, source: FileText, looks: readonly string
         );
         return new Program(wasm, handle);
     }
-    const files = new Map<string, Uint8Array>();
+    const imports = new Map<string, Uint8Array | undefined>();
     for (;;) {
-        const read = readWith(wasm, main, files, looks);
+        const read = readWith(wasm, main, imports, looks);
         if (read instanceof Program) return read;
-        const before = files.size;
-        for (const path of read.missing) {
+        for (const path of read) {
             const found = load(path);
-            if (found !== undefined) files.set(path, checked(file, found, `the file "${path}"`));
+            imports.set(path, found === undefined ? undefined : checked(file, found, `the file "${path}"`));
         }
-        if (files.size === before) throw read.error;
     }
 }
 
@@ -83,8 +87,10 @@ export function readBulletml(wasm: Wasm, source: FileText): Program {
 /** White space, and the bytes of a byte order mark in any encoding. */
 const blanks = [0, 0x09, 0x0a, 0x0d, 0x20, 0xef, 0xbb, 0xbf, 0xfe, 0xff];
 
-/** @internal Compiles a file of either language. No pattern file begins with `<`. */
+/** @internal No pattern file begins with `<`. */
+export const isXml = (bytes: Uint8Array) => bytes.find((byte) => !blanks.includes(byte)) === "<".charCodeAt(0);
+
+/** @internal Compiles a file of either language. */
 export function readEither(wasm: Wasm, bytes: Uint8Array, load?: Importer): Program {
-    const isXml = bytes.find((byte) => !blanks.includes(byte)) === "<".charCodeAt(0);
-    return isXml ? readBulletml(wasm, bytes) : readProgram(wasm, bytes, [], load);
+    return isXml(bytes) ? readBulletml(wasm, bytes) : readProgram(wasm, bytes, [], load);
 }

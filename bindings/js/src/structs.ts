@@ -38,16 +38,24 @@ interface Types {
     emitter_id: w.EmitterId;
     values: { keys: number[]; thousandths: number[] };
     world_def: Omit<w.WorldOptions, "width" | "height" | "looks"> & { scale?: number };
-    world_state: { ticks: number; pace: number; bounds: t.Box; shots: number; capacity: number; ticksDue: number };
+    world_state: Record<"ticks" | "earliestTick" | "ticksDue" | "pace" | "shots" | "capacity", number> & {
+        bounds: t.Box;
+    };
     shot_event: w.ShotEvent;
     strike_event: w.StrikeEvent;
     clash_event: w.ClashEvent;
     end_event: w.EndEvent;
     signal_event: w.SignalEvent;
     overrun_event: w.OverrunEvent;
+    packed: { bytes: number; length: number };
+    region_event: w.RegionEvent;
     events: Record<keyof w.Events | `${Counted}Count`, number>;
     body_def: w.BodyOptions;
     body: w.Body;
+    mesh_def: Record<keyof w.MeshOptions | "triangleLayerCount" | "triangleMaterialCount", unknown>;
+    material_def: w.MaterialRules;
+    exposure: w.Exposure;
+    plane: w.Plane;
     play_def: Required<w.PlayOptions>;
     drawn2: w.DrawnShot;
     drawn3: w.DrawnShot;
@@ -55,7 +63,7 @@ interface Types {
     batch: Record<Exclude<keyof w.Batch, "name"> | "shotCount" | "laserCount", number>;
 }
 
-type Counted = "strike" | "clash" | "ending" | "alarm" | "sentSignal" | "overrun" | "departed";
+type Counted = "strike" | "clash" | "ending" | "alarm" | "sentSignal" | "overrun" | "departed" | "entered" | "exited";
 
 type Name = keyof typeof structs;
 type Unpaired<A, B> = Exclude<A, B> | Exclude<B, A>;

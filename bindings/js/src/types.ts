@@ -157,10 +157,12 @@ export interface Target {
     angle?: number;
     /** From `pos`: a capsule's two ends, or up to 8 corners of a polygon. For a turned box, its forward and up. */
     points?: readonly Vec[];
-    /** A wall or a shield is then solid only on the faces that point this way. */
+    /** It is then met only on the faces that point this way. */
     oneWay?: Vec;
     /** The `layers` that a shot takes when it bounces off. */
     givesLayers?: number | null;
+    /** What it is made of, from 0 to 255. A world's strikes give it back. */
+    material?: number;
 }
 
 /** A shot's strike on a target. */
@@ -285,14 +287,14 @@ export interface Segment {
     id: ShotId;
 }
 
-export type Volley = "single" | "fan" | "ring" | "spiral" | "crown";
+export type Volley = "single" | "fan" | "ring" | "spiral" | "crown" | "sphere" | "cone";
 
 /** What a weapon fires, and when. */
 export interface Fire {
     volley?: Volley;
     /** The shots of a volley, or the arms of a spiral. */
     count?: number;
-    /** A fan's width, a spiral's turn after each volley, or a crown's angle to the aim. */
+    /** A fan's width, a spiral's turn after each volley, or the angle of a crown or of a cone's side to the aim. */
     angle?: number;
     /** It attacks `charge` times in `cost` ticks. */
     charge?: number;

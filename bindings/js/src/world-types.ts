@@ -33,7 +33,9 @@ export interface WorldOptions {
     /** Shots on these layers strike shots on `clashOtherLayers`. By default none do. */
     clashLayers?: number;
     clashOtherLayers?: number;
-    /** The default is 2. Patterns play only in 2D. */
+    /** How many past ticks of its bodies it keeps, for lag compensation. It is at most 1,024. */
+    history?: number;
+    /** The default is 2. */
     dimensions?: 2 | 3;
 }
 
@@ -77,6 +79,65 @@ export interface BodyChanges extends Omit<BodyOptions, "pivot"> {
     angle?: number;
 }
 
+/** What the triangles of a mesh or a height map are. By default they are walls on every layer. */
+export interface MeshOptions {
+    layers?: number;
+    material?: number;
+    role?: Role;
+    /** Those of each triangle, in place of `layers`. */
+    triangleLayers?: ArrayLike<number>;
+    /** That of each triangle, in place of `material`. */
+    triangleMaterials?: ArrayLike<number>;
+}
+
+/** Ground that is given by its height at each point of a grid. */
+export interface HeightMap {
+    /** Where the first point would be at a height of 0. The default is (0, 0, 0). */
+    origin?: Vec;
+    /** From one point to the next, along each of the grid's two axes. */
+    spacing: Vec;
+    /** The points along each of those, which are at least 2. */
+    count: Vec;
+    /** One for each point, with x changing fastest. */
+    heights: ArrayLike<number>;
+    /** Whether heights are along y and the grid along x and z. By default z is up. */
+    yUp?: boolean;
+}
+
+export interface AddedMesh {
+    /** Its number, counted from 0, which each strike on it gives back. */
+    mesh: number;
+    /** What was skipped, such as a triangle of no area. */
+    warnings: string[];
+}
+
+/** What a material does to the shots that strike it. By default it does nothing, and its strikes are measured. */
+export interface MaterialRules {
+    /** With this, a shot goes through and loses this much speed for each pixel of thickness. */
+    resistance?: number | null;
+    /** A shot whose path makes less than this angle with the surface is turned away. */
+    glance?: number;
+    /** The share of its speed that such a shot keeps. The default is 0.5. */
+    glanceKeep?: number;
+    /** Above 0, each triangle of it is a sheet this thick, and not the face of a solid. */
+    sheet?: number;
+}
+
+/** A body that a blast reaches. */
+export interface Exposure {
+    body: BodyId;
+    /** About how far the nearest exposed point of it is. */
+    distance: number;
+    /** How much of its outline is not behind cover: above 0, and at most 1. */
+    share: number;
+}
+
+/** Which way a pattern's plane lies in a 3D world: the file's +x and +y, at any length. */
+export interface Plane {
+    right: Vec;
+    down: Vec;
+}
+
 /** How to play a pattern. */
 export interface PlayOptions {
     /** The body that it moves and turns with. It stops when that is removed. */
@@ -101,6 +162,15 @@ export interface PlayOptions {
     rank?: number;
     /** That of its shots. */
     data?: number;
+    /** For a 3D world. It passes through the emitter, and by default has the world's x and y. */
+    plane?: Plane;
+}
+
+export interface SignalOptions {
+    /** The one pattern that is to hear it. By default all do. */
+    pattern?: PlayId;
+    /** What it is sent `with`. The default is 0. */
+    value?: number;
 }
 
 /** A shot as it was when something happened to it. */
@@ -118,19 +188,28 @@ export interface ShotEvent {
     values: Values;
 }
 
-/** A shot's contact with a body, a tile or a fixed target. */
+/** A shot's contact with a body or the level. */
 export interface StrikeEvent {
     shot: ShotEvent;
     /** That of what it struck. A graze is a `sensor`. */
     role: Role;
     body: BodyId | null;
     bodyData: number;
-    /** Which of the body's parts it struck, or else the fixed target's index or the tile's kind. */
+    /** The index of the body's part, the fixed target or the triangle, or else the tile's kind. */
     part: number;
     /** Whether it ended the shot. */
     gone: boolean;
     /** The cell, if it struck a tile. */
     cell: Vec3 | null;
+    /** The number of the mesh or height map, if it struck one. */
+    mesh: number | null;
+    material: number;
+    /** If that material has rules, it is where the shot would come out on the far side, unless it never would. */
+    exit: Vec3 | null;
+    /** How much solid it would cross on its way to `exit`. */
+    thickness: number;
+    /** For a shot that was catching up, how many ticks before this one it struck. */
+    late: number;
     /** The fraction of the tick at which they met. */
     time: number;
     /** The unit normal of the surface. */
@@ -177,6 +256,15 @@ export interface OverrunEvent {
     file: string;
 }
 
+/** A shot that has entered or left the region that a body watches. */
+export interface RegionEvent {
+    shot: ShotId;
+    body: BodyId;
+    bodyData: number;
+    /** One that has entered, as it was just before it moved, for `unpack`. It is empty for one that has left. */
+    packed: Uint8Array<ArrayBuffer>;
+}
+
 /** All that happened in a tick. The lists last until the next, so a game may change the world while it reads them. */
 export interface Events {
     /** Every contact of any role, the earliest first. */
@@ -189,6 +277,10 @@ export interface Events {
     overruns: List<OverrunEvent>;
     /** The bodies that have been removed because their emitters ended. */
     departed: List<BodyId>;
+    /** The shots that have come into a region, or are about to. */
+    entered: List<RegionEvent>;
+    /** Those that have left one, or ended in it. A shot may be in both. */
+    exited: List<RegionEvent>;
     /** The shots, scripts and signals for which there was no room. */
     refused: number;
 }

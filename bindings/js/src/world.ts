@@ -1,12 +1,13 @@
 import type { Functions } from "./abi.js";
 import * as check from "./checks.js";
 import { checked } from "./checks.js";
-import { bool, int32, text, uint32 } from "./codecs.js";
+import { bool, int32, packed, text, uint32 } from "./codecs.js";
 import { Emitter, putAttack, Trigger } from "./emitter.js";
 import { SalvoError } from "./error.js";
 import { List } from "./list.js";
-import { length, toAngle, toUnits, unitsInPixel } from "./pixels.js";
-import { loadProgram, type LoadOptions } from "./program-file.js";
+import { addHeightMap, addMesh } from "./meshes.js";
+import { length, toAngle, toCount, toUnits, unitsInPixel } from "./pixels.js";
+import { loadProgram, type LoadProgramOptions } from "./program-file.js";
 import { Program, putParameters } from "./program.js";
 import { readBulletml, readEither, readProgram, type FileText, type Importer } from "./read.js";
 import { checksum, restore, snapshot, type Part } from "./saves.js";
@@ -21,6 +22,9 @@ import type * as w from "./world-types.js";
 const optionKeys = check.withKeys(
     ...["width", "height", "looks", ...Object.keys(codecs.world_def.offsets)].filter((key) => key !== "scale"),
 );
+const signalKeys = check.withKeys("pattern", "value");
+
+const pastTick: check.Check<bigint> = (value) => BigInt(check.integer(0, Number.MAX_SAFE_INTEGER)(value));
 
 const id: check.Check = (value) =>
     typeof value === "number" && value >>> 0 === value && value > 0 ? value : check.refuse("an id of a world's", value);
@@ -71,7 +75,7 @@ export class World extends Shots<w.WorldShot> {
     /** Plays one tick. Patterns fire, shots move, and their strikes are settled in order of time. */
     tick(): w.Events {
         const { wasm } = this;
-        const raw = wasm.ask(codecs.events, (c, out) => c.salvo_world_tick(this.handle, out));
+        const raw = this.#filled(wasm.c.salvo_world_tick, codecs.events);
         const lease = this.renew("tick");
         const list = <T>(item: Codec<T>, first: Address, count: number) => new List(wasm, item, first, count, lease);
         return {
@@ -82,6 +86,8 @@ export class World extends Shots<w.WorldShot> {
             sentSignals: list(inPixels.signal_event, raw.sentSignals, raw.sentSignalCount),
             overruns: list(inPixels.overrun_event, raw.overruns, raw.overrunCount),
             departed: list(uint32, raw.departed, raw.departedCount),
+            entered: list(inPixels.region_event, raw.entered, raw.enteredCount),
+            exited: list(inPixels.region_event, raw.exited, raw.exitedCount),
             refused: raw.refused,
         };
     }
@@ -131,7 +137,7 @@ export class World extends Shots<w.WorldShot> {
     }
 
     /** Draws an integer from `lo` up to but not including `hi`, from random numbers that save with the world. */
-    range(lo: number, hi: number): number {
+    randomRange(lo: number, hi: number): number {
         checked(check.int32, lo, "lo");
         checked(check.int32, hi, "hi");
         return this.wasm.ask(int32, (c, out) => c.salvo_world_rng_range(this.handle, lo, hi, out, 1));
@@ -180,6 +186,11 @@ export class World extends Shots<w.WorldShot> {
         return wasm.ask(codecs.report, (c, report) =>
             c.salvo_world_shoot(this.handle, ...putAttack(wasm, inPixels, gun, attack), report),
         );
+    }
+
+    /** The shots that the last `shoot` added. */
+    fired(): t.ShotId[] {
+        return [...this.list("fired", codecs.id, (c, first, count) => c.salvo_world_fired(this.handle, first, count))];
     }
 
     // Bodies.
@@ -306,7 +317,29 @@ export class World extends Shots<w.WorldShot> {
         return cell.x < 0 ? null : cell;
     }
 
-    /** Puts the fixed targets and the map `offset` from where they were given. In the next tick they slide there. */
+    /**
+     * Adds a mesh to a 3D world. `corners` has the x, y and z of each in turn, and `indices` three for each triangle.
+     * A snapshot does not hold meshes, and opens only in a world that has the same ones.
+     */
+    addMesh(corners: ArrayLike<number>, indices: ArrayLike<number>, options: w.MeshOptions = {}): w.AddedMesh {
+        return addMesh(this.wasm, this.handle, corners, indices, options);
+    }
+
+    /** Adds the mesh of a height map, in the same way. */
+    addHeightMap(map: w.HeightMap, options: w.MeshOptions = {}): w.AddedMesh {
+        return addHeightMap(this.wasm, this.handle, map, options);
+    }
+
+    /** Gives rules to every target and triangle of a material from 0 to 255. */
+    setMaterial(material: number, rules: w.MaterialRules): void {
+        const { wasm } = this;
+        checked(check.byte, material, "material");
+        wasm.call((c) =>
+            c.salvo_world_set_material(this.handle, material, wasm.put(inPixels.material_def, rules, "rules")),
+        );
+    }
+
+    /** Puts the whole level `offset` from where it was given. In the next tick it slides there. */
     scroll(offset: t.Vec): void {
         this.wasm.call((c) => c.salvo_world_scroll(this.handle, this.#vec(offset, "offset")));
     }
@@ -339,6 +372,16 @@ export class World extends Shots<w.WorldShot> {
         );
     }
 
+    /** The same bodies, with how exposed each is. It tries up to 256 rays on each. */
+    blastExposure(center: t.Vec, radius: number, layers = -1): w.Exposure[] {
+        const units = checked(toUnits, radius, "radius");
+        checked(check.mask, layers, "layers");
+        const found = this.list("blastExposure", inPixels.exposure, (c, first, count) =>
+            c.salvo_world_blast_exposure(this.handle, this.#vec(center, "center"), units, layers, first, count),
+        );
+        return [...found];
+    }
+
     /** Whether no wall lies between two points. */
     sees(from: t.Vec, to: t.Vec, layers = -1): boolean {
         checked(check.mask, layers, "layers");
@@ -354,7 +397,84 @@ export class World extends Shots<w.WorldShot> {
         );
     }
 
-    // Patterns, which play only in 2D.
+    // Servers. A `tick` is what `ticks` was when a player saw the world, from `earliestTick` to `ticks`.
+
+    /** The earliest tick that its `history` has kept. */
+    get earliestTick(): number {
+        return this.#state().earliestTick;
+    }
+
+    /** Adds a shot as of an earlier tick, and the next first brings it up to now. It throws if there is no room. */
+    spawnAsOf(tick: number, shot: t.Shot, motion?: t.Motion): t.ShotId {
+        const { wasm } = this;
+        return wasm.ask(codecs.id, (c, out) =>
+            c.salvo_world_spawn_as_of(
+                this.handle,
+                checked(pastTick, tick, "tick"),
+                wasm.put(inPixels.shot, shot, "shot"),
+                wasm.putOptional(inPixels.motion, motion, "motion"),
+                out,
+            ),
+        );
+    }
+
+    /** Does that for a live shot which has just been added, such as one that `fired` lists. */
+    backdate(shot: t.ShotId, tick: number): void {
+        this.wasm.call((c) => c.salvo_world_backdate(this.handle, this.#shot(shot), checked(pastTick, tick, "tick")));
+    }
+
+    /** `cast`, against the bodies as they stood at an earlier tick. The two give the same list. */
+    castAsOf(tick: number, rays: readonly t.Shot[]): List<w.StrikeEvent> {
+        const then = checked(pastTick, tick, "tick");
+        return this.list("cast", inPixels.strike_event, (c, first, count) =>
+            c.salvo_world_cast_as_of(
+                this.handle,
+                then,
+                this.wasm.putAll(inPixels.shot, rays, "rays"),
+                rays.length,
+                first,
+                count,
+            ),
+        );
+    }
+
+    /**
+     * Gives a body a region, which is measured from its pivot. From then on, `entered` and `exited` list the shots
+     * whose straight path meets that in this tick or the `ahead` that follow, which are at most 1,024.
+     */
+    watch(body: w.BodyId, area: t.Target, ahead = 0): void {
+        const { wasm } = this;
+        checked(id, body, "body");
+        wasm.call((c) =>
+            c.salvo_world_watch(
+                this.handle,
+                body,
+                wasm.put(inPixels.target, area, "area"),
+                checked(toCount, ahead, "ahead"),
+            ),
+        );
+    }
+
+    /** Takes a body's region away, and says whether it had one. */
+    unwatch(body: w.BodyId): boolean {
+        return this.wasm.ask(bool, (c, out) => c.salvo_world_unwatch(this.handle, checked(id, body, "body"), out));
+    }
+
+    /** A shot as a few bytes, or null if it has ended. They have no script, values or style. */
+    pack(shot: t.ShotId): Uint8Array<ArrayBuffer> | null {
+        const bytes = this.wasm.ask(packed, (c, out) => c.salvo_world_pack(this.handle, this.#shot(shot), out));
+        return bytes.length === 0 ? null : bytes;
+    }
+
+    /** Adds the shot that another world has packed. The bytes may be untrusted. It throws if there is no room. */
+    unpack(bytes: Uint8Array | ArrayBuffer): t.ShotId {
+        const { wasm } = this;
+        const given = checked(check.bytes, bytes, "bytes");
+        const size = given.length;
+        return wasm.ask(codecs.id, (c, out) => c.salvo_world_unpack(this.handle, wasm.putBytes(given), size, out));
+    }
+
+    // Patterns.
 
     /** Compiles the text of a pattern file. `load` gives each file that it imports. */
     readProgram(source: FileText, load?: Importer): Program {
@@ -367,7 +487,7 @@ export class World extends Shots<w.WorldShot> {
     }
 
     /** Fetches and compiles a file of either language, with all that it imports. In Node the address may be a path. */
-    loadProgram(address: string | URL, options: LoadOptions = {}): Promise<Program> {
+    loadProgram(address: string | URL, options: LoadProgramOptions = {}): Promise<Program> {
         return loadProgram(this, address, options);
     }
 
@@ -483,11 +603,14 @@ export class World extends Shots<w.WorldShot> {
     }
 
     /** Sends a signal and its value to all patterns or to one, for the next tick. It says whether any file has it. */
-    signal(name: string, value = 0, pattern?: w.PlayId): boolean {
+    signal(name: string, options: w.SignalOptions = {}): boolean {
         const { wasm } = this;
-        checked(check.finite, value, "value");
+        checked(signalKeys, options, "options");
+        const { pattern, value = 0 } = options;
+        checked(check.finite, value, "options.value");
+        if (pattern !== undefined) checked(id, pattern, "options.pattern");
         return wasm.ask(bool, (c, known) => {
-            const hearer = pattern === undefined ? 0 : wasm.put(uint32, checked(id, pattern, "pattern"), "pattern");
+            const hearer = pattern === undefined ? 0 : wasm.put(uint32, pattern, "pattern");
             return c.salvo_world_signal(this.handle, hearer, wasm.putText(name, "name"), value, known);
         });
     }
@@ -550,7 +673,12 @@ export class World extends Shots<w.WorldShot> {
     }
 
     #state() {
-        return this.wasm.ask(inPixels.world_state, (c, out) => c.salvo_world_get_state(this.handle, out));
+        return this.#filled(this.wasm.c.salvo_world_get_state, inPixels.world_state);
+    }
+
+    /** Makes a call that fills a struct whose size must first be set. */
+    #filled<T>(fill: Functions["salvo_world_tick"], codec: Codec<T>): T {
+        return this.wasm.ask(codec, (_, out) => fill(this.handle, this.wasm.putAt(out, codec, {}, "result")));
     }
 
     #copy<T>(get: Functions["salvo_world_get_body"], codec: Codec<T>, key: number): T | null {

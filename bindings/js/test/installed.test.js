@@ -44,6 +44,11 @@ test("the manual's code passes the least TypeScript, strictly, and runs in Node"
         "player.tick(pool, rng)",
         "pool.draw()[0]",
         'world.remove(world.play(stage, "main", hero))',
+        'world.signal("rage", world.play(stage, "main", hero))',
+        'world.watch(world.play(stage, "main", hero), {})',
+        "world.addHeightMap({ heights: [] })",
+        "world.setMaterial(1, { resistence: 1 })",
+        "world.unpack(world.pack(world.fired()[0]!))",
     ];
     const never = mistakes.map((mistake) => `// @ts-expect-error\nvoid (() => ${mistake});\n`);
     write("manual.ts", ['import assert from "node:assert/strict";', ...code, ...never].join("\n"));

@@ -79,10 +79,34 @@ test("signals carry values both ways, and an emitter takes a body", async () => 
     assert.deepEqual([enemy.name, enemy.value, enemy.pattern], ["enemy", 30, pattern]);
     const body = world.add({ pos: enemy.pos, radius: 3 });
     world.giveBody(enemy.emitter, body);
-    assert.deepEqual([world.signal("rage", 1.25), world.signal("calm")], [true, false]);
+    assert.deepEqual([world.signal("rage", { value: 1.25 }), world.signal("calm")], [true, false]);
     assert.equal(world.tick().sentSignals.get(0).value, 2.5);
     assert.deepEqual(Array.from({ length: 20 }, () => [...world.tick().departed]).flat(), [body]);
     assert.equal(world.getBody(body), null);
+});
+
+test("a signal may go to one pattern, and an id in place of its options is refused", async () => {
+    const world = await createWorld(screen);
+    const program = world.readProgram('pattern main { wait for "rage" with level\n signal "heard" with level }');
+    const [, second] = [0, 1].map(() => world.play(program, "main", at(10, 10)));
+    world.tick();
+    refuses(() => world.signal("rage", second), "argument", /options must be a plain object/);
+    refuses(() => world.signal("rage", { pattern: null }), "argument", /options\.pattern must be an id/);
+    refuses(() => world.signal("rage", { valeu: 1 }), "argument", /no member "valeu"/);
+    world.signal("rage", { pattern: second, value: 3 });
+    const heard = Array.from(world.tick().sentSignals, ({ pattern, value }) => [pattern, value]);
+    assert.deepEqual(heard, [[second, 3]]);
+});
+
+test("a world's random numbers are those of a generator with its seed, and save with it", async () => {
+    const [world, rng] = [await createWorld({ seed: 5 }), salvo.createRng(5)];
+    const saved = world.snapshot();
+    const draw = () => Array.from({ length: 20 }, () => world.randomRange(-3, 1000));
+    const expected = Array.from({ length: 20 }, () => rng.range(-3, 1000));
+    assert.deepEqual(draw(), expected);
+    world.restore(saved);
+    assert.deepEqual(draw(), expected);
+    refuses(() => world.randomRange(0, 1.5), "argument", /hi must be an integer/);
 });
 
 test("an update changes only what it is given, and a refused one changes nothing", async () => {

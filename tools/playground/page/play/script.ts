@@ -87,7 +87,7 @@ export class ScriptShow extends Show {
         if (notes.now === 0) world.teleport(this.ship, to);
         else world.move(this.ship, to);
         for (const { name, value } of cues)
-            if (pattern && world.getPattern(pattern)) world.signal(name, value, pattern);
+            if (pattern && world.getPattern(pattern)) world.signal(name, { pattern, value });
 
         const { strikes, sentSignals, overruns, refused } = world.tick();
         if (refused > 0) this.noteRefused();

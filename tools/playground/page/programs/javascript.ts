@@ -36,7 +36,7 @@ function onWorld(show: ScriptShow, run: Run): string {
     const files = Array.from(show.files, ([path, text]) => `\nfiles.set(${quoted(path)}, ${block(text)});`);
     const sent = cues.map(
         ({ tick, name, value }) =>
-            `\n    if (tick === ${tick} && world.getPattern(pattern)) world.signal(${quoted(name)}, ${value}, pattern);`,
+            `\n    if (tick === ${tick} && world.getPattern(pattern)) world.signal(${quoted(name)}, { pattern, value: ${value} });`,
     );
     return `import { createWorld } from "salvo";
 
