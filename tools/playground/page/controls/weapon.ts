@@ -26,6 +26,9 @@ const rows: Record<string, Row[]> = {
         ["Spin", "fire.pattern.Spiral.step", "degrees", -45, 45, 0.1],
         ["Count", "fire.pattern.Crown.count", "count", 1, 2, 1],
         ["Tilt", "fire.pattern.Crown.tilt", "degrees", 0, 180, 1],
+        ["Count", "fire.pattern.Sphere.count", "count", 1, 360, 1],
+        ["Count", "fire.pattern.Cone.count", "count", 1, 64, 1],
+        ["Tilt", "fire.pattern.Cone.tilt", "degrees", 0, 180, 1],
         ["Speed", "fire.speed", "pixels", -8, 8, 0.05],
         ["Spread", "fire.spread", "degrees", 0, 90, 0.5],
         ["Muzzle", "fire.muzzle", "pixels", 0, 360, 1],
@@ -72,6 +75,8 @@ export const shapes = {
     Ring: '{"Ring": {"count": 24}}',
     Spiral: '{"Spiral": {"arms": 5, "step": 11000}}',
     Crown: '{"Crown": {"count": 2, "tilt": 20000}}',
+    Sphere: '{"Sphere": {"count": 24}}',
+    Cone: '{"Cone": {"count": 7, "tilt": 20000}}',
 };
 
 export function shapeOf(weapon: Json): string {

@@ -170,7 +170,7 @@ export const values = glossary(`
     ease_in(t) | ease_out(t) | ease_in_out(t) :: Takes a share from 0 to 1, and gives it with a gentle start or end.`);
 
 export const fireWords = glossary(`
-    "pattern": {"Ring": {"count": 12}} :: The shape of a volley: Single, Fan, Ring, Spiral or Crown.
+    "pattern": {"Ring": {"count": 12}} :: The shape of a volley: Single, Fan, Ring, Spiral, Crown, Sphere or Cone.
     "rate": {"charge": 1, "cost": 6} :: While ready it gains charge in each tick, and it pays cost for each attack.
     "burst": {"count": 3, "gap": 2, "cooldown": 10} :: Makes each attack several volleys.
     "windup": 10 :: The ticks from paying for an attack to its first volley.
@@ -190,6 +190,8 @@ const weaponWords = glossary(`
     "Ring": {"count": 24} :: Shots spread evenly round the circle.
     "Spiral": {"arms": 5, "step": 11000} :: A ring that turns by step after each volley.
     "Crown": {"count": 2, "tilt": 20000} :: Shots at an angle to the aim, on both sides.
+    "Sphere": {"count": 24} :: In 3D, shots spread evenly over every direction. Here it is a ring.
+    "Cone": {"count": 7, "tilt": 20000} :: In 3D, shots that fill a cone about the aim. Here it is a fan of twice the tilt.
     "count": 5 | "arms": 5 :: How many.
     "arc": 40000 | "tilt": 20000 :: An angle, in thousandths of a degree.
     "step": 48 :: A spiral's turn in thousandths of a degree, or the speed between the copies of a stack.

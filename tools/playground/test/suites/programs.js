@@ -86,7 +86,7 @@ export function programs(studio) {
 
     test("each shape of weapon, in JavaScript", async () => {
         await studio.write('{"speed": 300, "spread": 9000}');
-        for (const shape of [1, 2, 3, 5]) {
+        for (const shape of [1, 2, 3, 5, 6, 7]) {
             await studio.click(`#shapes :nth-child(${shape})`);
             assert.equal(await runJavaScript(await studio.form("JavaScript")), await studio.read("checksum"));
         }
