@@ -61,3 +61,17 @@ TEST_CASE("Sprites have each shot's place between ticks, heading and tag") {
     std::vector<Sprite<2>> sprites(3);
     CHECK(Shots<2>(0).draw(sprites).empty());
 }
+
+TEST_CASE("Sprites are in slot order where rows follow their slots, and in a pool of any size") {
+    for (const u32 size : {1000U, 270'000U}) {
+        Rng rng(size);
+        Shots<2> shots(size, {.motion = true});
+        while (!shots.full()) shots.spawn({.vel = {1, 0}, .tag = shots.size()}, {.turn = rng.below(50) == 0 ? 0 : 1});
+        for (int i = 0; i < 30; ++i) shots.despawn({static_cast<u32>(rng.below(size)), 0});
+        std::vector<Sprite<2>> sprites;
+        const Sprite<2>* sprite = shots.draw(sprites).data();
+        u32 misplaced = 0;
+        for (const auto [id, shot] : shots) misplaced += sprite++->tag != id.index;
+        CHECK(misplaced == 0);
+    }
+}

@@ -18,7 +18,6 @@ enum class Pointing { step, heading, velocity, either };
 struct Gaps {
     u8 offsets[group_size];
     u32 count;
-    u32 order;  ///< The live rows, in four bits each from the lowest.
 };
 
 /// By which of the rows are live.
@@ -28,10 +27,7 @@ inline constexpr auto gaps_of = [] {
     for (u32 live = 0; live < all.size(); ++live) {
         Gaps& gaps = all[live];
         for (u8& offset : gaps.offsets) offset = sizeof(Sprite<N>) * (group_size - 1);
-        for (const u32 row : SetBits{live}) {
-            gaps.offsets[row] = static_cast<u8>(sizeof(Sprite<N>) * gaps.count);
-            gaps.order |= row << 4 * gaps.count++;
-        }
+        for (const u32 row : SetBits{live}) gaps.offsets[row] = static_cast<u8>(sizeof(Sprite<N>) * gaps.count++);
     }
     return all;
 }();
@@ -54,15 +50,26 @@ public:
             if (block >> shift_ << shift_ == block) before_[block >> shift_] = count;
     }
 
-    [[nodiscard]] SALVO_INLINE u32 of(u32 slot) const noexcept {
-        const u32 own = slot / block_size;
-        u32 count = before_[own >> shift_] + count_bits(masks_[own] & (bit_of(slot) - 1));
-        for (u32 block = own >> shift_ << shift_; block < own; ++block) count += count_bits(masks_[block]);
-        return count;
+    /// Gives the rank of the slot of each of these rows of a block.
+    SALVO_INLINE void find(const u32* slot_of, u64 rows, u32* out) const noexcept {
+        const u64* const masks = masks_;
+        if (shift_ == 0) {
+            for (const u32 i : SetBits{rows}) out[i] = before_[slot_of[i] / block_size] + in_block(masks, slot_of[i]);
+            return;
+        }
+        for (const u32 i : SetBits{rows}) {
+            const u32 own = slot_of[i] / block_size;
+            out[i] = before_[own >> shift_] + in_block(masks, slot_of[i]);
+            for (u32 block = own >> shift_ << shift_; block < own; ++block) out[i] += count_bits(masks[block]);
+        }
     }
 
 private:
     static constexpr u32 most = 4096;
+
+    [[nodiscard]] SALVO_INLINE static u32 in_block(const u64* masks, u32 slot) noexcept {
+        return count_bits(masks[slot / block_size] << (~slot % block_size)) - 1;
+    }
 
     const u64* masks_;
     u32 shift_;

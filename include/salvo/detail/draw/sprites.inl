@@ -51,21 +51,16 @@ SALVO_INLINE void find_headings(const Tracks<N>& tracks, const StateColumns<N>* 
 template <std::size_t N, class Places>
 SALVO_INLINE void store_sprites(const Lanes (&pos)[N], const Lanes (&heading)[N], const u32* tags, u32 lane,
                                 Places to) {
-    if constexpr (N == 2 && lanes == 8 && std::is_same_v<Places, PlacesFrom>) {
-        Lanes columns[2 * N + 1] = {pos[0], pos[1], heading[0], heading[1], load(tags)};
-        store_fives(to.first, to.gaps.order, columns);
-    } else {
-        std::byte* rows[lanes];
+    std::byte* rows[lanes];
+    SALVO_UNROLL
+    for (u32 i = 0; i < lanes; ++i) rows[i] = to[lane + i];
+    if constexpr (N == 2) {
+        store_rows(rows, 0, pos[0], pos[1], heading[0], heading[1]);
         SALVO_UNROLL
-        for (u32 i = 0; i < lanes; ++i) rows[i] = to[lane + i];
-        if constexpr (N == 2) {
-            store_rows(rows, 0, pos[0], pos[1], heading[0], heading[1]);
-            SALVO_UNROLL
-            for (u32 i = 0; i < lanes; ++i) std::memcpy(rows[i] + 16, &tags[lane + i], sizeof *tags);
-        } else {
-            store_rows(rows, 0, pos[0], pos[1], pos[2], heading[0]);
-            store_rows(rows, 12, heading[0], heading[1], heading[2], load(tags + lane));
-        }
+        for (u32 i = 0; i < lanes; ++i) std::memcpy(rows[i] + 16, &tags[lane + i], sizeof *tags);
+    } else {
+        store_rows(rows, 0, pos[0], pos[1], pos[2], heading[0]);
+        store_rows(rows, 12, heading[0], heading[1], heading[2], load(tags + lane));
     }
 }
 
@@ -74,6 +69,7 @@ template <Pointing By, std::size_t N, class Places>
 SALVO_INLINE void write_group(const Tracks<N>& tracks, const StateColumns<N>* state, const u32* tags,
                               const Projection<N>& view, Places to) {
     static_assert(sizeof(Sprite<N>) == 8 * N + 4);
+    if constexpr (By == Pointing::heading) fetch_lines(state[groups_a_block].heading);
     SALVO_UNROLL
     for (u32 lane = 0; lane < group_size; lane += lanes) {
         Lanes pos[N], heading[N];
@@ -88,55 +84,76 @@ SALVO_INLINE void write_group(const Tracks<N>& tracks, const StateColumns<N>* st
     }
 }
 
-/// Writes a block for which the list has room to spare, and gives the end of its sprites.
+/// Writes a block for which the list has room to spare.
 template <Pointing By, std::size_t N>
-SALVO_INLINE Sprite<N>* write_block(const Tracks<N>* tracks, const StateColumns<N>* states, const u32* tags, u64 listed,
-                                    const Projection<N>& view, Sprite<N>* next) {
+SALVO_INLINE void write_block(const Tracks<N>* tracks, const StateColumns<N>* states, const u32* tags, u64 listed,
+                              const Projection<N>& view, Sprite<N>* next) {
     for (; listed != 0; listed >>= group_size, ++tracks, states += By != Pointing::step, tags += group_size) {
         const Gaps& gaps = gaps_of<N>[listed & first_bits(group_size)];
         write_group<By>(*tracks, states, tags, view, PlacesFrom{next, gaps});
         next += gaps.count;
     }
-    return next;
 }
 
-/// The same for any block, with the place of each sprite worked out apart. `first` is its first row.
+/// Writes each row of a block, as far as the last that is `listed`, to its own place if that is in `out`.
 template <Pointing By, std::size_t N>
-SALVO_NOINLINE Sprite<N>* write_block_apart(const ShotTable<N>& table, const u32* tags, u32 first, u64 listed,
-                                            const SpriteList<N>& list, const Projection<N>& view, Sprite<N>* next) {
-    auto written = static_cast<std::size_t>(next - list.out.data());
-    for (u32 row = first; listed != 0; listed >>= group_size, row += group_size) {
-        Sprite<N> dump;
+SALVO_NOINLINE void write_block_apart(const Tracks<N>* tracks, const StateColumns<N>* states, const u32* tags,
+                                      u64 listed, const u32* places, std::span<Sprite<N>> out,
+                                      const Projection<N> view) {
+    Sprite<N> dump;
+    for (; listed != 0; listed >>= group_size, ++tracks, states += By != Pointing::step, tags += group_size) {
         std::byte* to[group_size];
-        for (u32 i = 0; i < group_size; ++i) {
-            const bool is_listed = (listed >> i & 1) != 0;
-            const std::size_t rank =
-                list.ranks != nullptr ? list.ranks->of(is_listed ? table.slot_of[row + i] : 0) : written;
-            const bool fits = is_listed & (rank < list.out.size());
-            written += fits;
-            to[i] = reinterpret_cast<std::byte*>(fits ? list.out.data() + rank : &dump);
+        SALVO_UNROLL
+        for (std::byte*& row : to) {
+            const u32 place = *places++;
+            row = reinterpret_cast<std::byte*>(place < out.size() ? out.data() + place : &dump);
         }
-        const u32 group = row / group_size;
-        write_group<By>(table.tracks[group], By == Pointing::step ? nullptr : &table.states[group], tags + row, view,
-                        static_cast<std::byte* const*>(to));
+        write_group<By>(*tracks, states, tags, view, static_cast<std::byte* const*>(to));
     }
-    return list.out.data() + written;
+}
+
+/// Whether the rows of a group have slots that follow one another.
+SALVO_INLINE bool is_run(const u32* slot_of) {
+    Lanes same = splat(UINT32_MAX);
+    for (u32 lane = 0; lane < group_size; lane += lanes)
+        same = same & equal(load(slot_of + lane) - load(lane_numbers + lane), splat(*slot_of));
+    return signs(same) == (1U << lanes) - 1;
+}
+
+/// Gives each `listed` row of a block the rank of its slot.
+SALVO_INLINE void find_places(const Ranks& ranks, const u32* slot_of, u64 listed, u32* places) {
+    u64 runs = 0;  // the first row of each; one rank does for them all
+    for (u32 row = 0; row < block_size; row += group_size)
+        runs |= u64{(u32{(~listed >> row & first_bits(group_size)) == 0} & u32{is_run(slot_of + row)}) != 0} << row;
+    ranks.find(slot_of, listed ^ runs * (first_bits(group_size) - 1), places);
+    for (const u32 row : SetBits{runs}) {
+        const Lanes first = splat(places[row]);
+        for (u32 lane = 0; lane < group_size; lane += lanes)
+            store(places + row + lane, first + load(lane_numbers + lane));
+    }
 }
 
 template <Pointing By, std::size_t N>
 SALVO_NOINLINE void write_rows(const ShotTable<N>& table, const SpriteList<N>& list, const Projection<N> view) {
-    const u32* const tags = table.is_packed() ? table.tags.data() : list.slot_tags;
-    Sprite<N>*next = list.out.data(), *const end = next + list.out.size();
-    for (u32 block = 0; block < table.live().blocks(); ++block) {
+    const u32* const all_tags = table.is_packed() ? table.tags.data() : list.slot_tags;
+    for (u32 block = 0, written = 0; block < table.live().blocks(); ++block) {
         const u64 listed = list.order->in_block(block);
-        const u32 first = block * block_size, group = block * groups_a_block;
-        if (list.ranks != nullptr || end - next < static_cast<i32>(count_bits(listed) + group_size))
-            next = write_block_apart<By>(table, tags, first, listed, list, Projection<N>(view), next);
-        else if (table.live().in_block(block) == 0)
-            next += count_bits(listed);
+        u32 next = std::exchange(written, written + count_bits(listed));
+        if (table.live().in_block(block) == 0) continue;
+        const Tracks<N>* const tracks = &table.tracks[block * groups_a_block];
+        const StateColumns<N>* const states = By == Pointing::step ? nullptr : &table.states[block * groups_a_block];
+        const u32* const tags = all_tags + block * block_size;
+        if (list.ranks == nullptr && written + group_size <= list.out.size()) {
+            write_block<By>(tracks, states, tags, listed, view, list.out.data() + next);
+            continue;
+        }
+        u32 places[block_size];
+        for (u32 row = 0; row < block_size; row += lanes) store(places + row, splat(UINT32_MAX));
+        if (list.ranks != nullptr)
+            find_places(*list.ranks, &table.slot_of[block * block_size], listed, places);
         else
-            next = write_block<By>(&table.tracks[group], By == Pointing::step ? nullptr : &table.states[group],
-                                   tags + first, listed, view, next);
+            for (const u32 row : SetBits{listed}) places[row] = next++;
+        write_block_apart<By>(tracks, states, tags, listed, places, list.out, view);
     }
 }
 

@@ -23,13 +23,6 @@ SALVO_INLINE void store_rows(std::byte* const* to, std::size_t offset, Lanes a, 
         _mm_storeu_si128(reinterpret_cast<__m128i*>(to[i + 4] + offset), _mm256_extracti128_si256(two, 1));
     }
 }
-SALVO_INLINE Lanes permuted(Lanes a, u32 places, Lanes shifts) {
-    return {_mm256_permutevar8x32_epi32(a.bits, _mm256_srlv_epi32(splat(places).bits, shifts.bits))};
-}
-template <u32 Mask>
-SALVO_INLINE Lanes blended(Lanes a, Lanes b) {
-    return {_mm256_blend_epi32(a.bits, b.bits, Mask)};
-}
 
 SALVO_INLINE Lanes operator+(Lanes a, Lanes b) { return {_mm256_add_epi32(a.bits, b.bits)}; }
 SALVO_INLINE Lanes operator-(Lanes a, Lanes b) { return {_mm256_sub_epi32(a.bits, b.bits)}; }

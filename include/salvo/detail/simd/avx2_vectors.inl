@@ -49,13 +49,6 @@ SALVO_INLINE void store_rows(std::byte* const* to, std::size_t offset, Lanes a, 
         __builtin_memcpy(to[i + 4] + offset, &high, sizeof high);
     }
 }
-SALVO_INLINE Lanes permuted(Lanes a, u32 places, Lanes shifts) {
-    return as_lanes(__builtin_ia32_permvarsi256(as_signed(a), as_signed(splat(places) >> shifts)));
-}
-template <u32 Mask>
-SALVO_INLINE Lanes blended(Lanes a, Lanes b) {
-    return as_lanes(__builtin_ia32_pblendd256(as_signed(a), as_signed(b), Mask));
-}
 
 SALVO_INLINE Lanes equal(Lanes a, Lanes b) { return as_lanes(a == b); }
 SALVO_INLINE Lanes less(Lanes a, Lanes b) { return as_lanes(as_signed(a) < as_signed(b)); }
@@ -111,8 +104,8 @@ SALVO_INLINE Lanes inverse_float_root(Lanes a) {
 
 template <u32 Half>
 SALVO_INLINE Lanes words_of(const i64* from) {
-    const Lanes mixed = shuffled<Half, 2 + Half, 8 + Half, 10 + Half, 4 + Half, 6 + Half, 12 + Half, 14 + Half>(
-        load(from), load(from + 4));
+    // GCC would take three instructions to shuffle them as integers.
+    const Floats mixed = __builtin_ia32_shufps256(as_floats(load(from)), as_floats(load(from + 4)), 0x88 + 0x55 * Half);
     return reinterpret_cast<Lanes>(__builtin_ia32_permdi256(reinterpret_cast<SignedLongs>(mixed), 0xd8));
 }
 SALVO_INLINE Lanes high_words(const i64* from) { return words_of<1>(from); }
