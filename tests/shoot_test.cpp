@@ -155,6 +155,8 @@ TEMPLATE_TEST_CASE_SIG("a volley that is copied from its first shot is as one th
             Emitter gun(any_fire(rng)), twin = gun;
             Shot<N> shot = world.fancy_shot(60);
             shot.trail = world.one_in(10) ? 3 : 0;
+            if (world.one_in(2)) shot.vel = {};
+            if (world.one_in(4)) gun.fire.speed = twin.fire.speed = world.number(2);
             const auto motion = world.one_in(3) ? std::nullopt : std::optional(world.motion(60));
             const auto aim = aim_at(world.point(), Vec<N>{});
             Rng other = rng;

@@ -93,13 +93,15 @@ public:
     constexpr Firing shoot(Pool& shots, const Shot<detail::axes_of<Aim>>& prototype, const Aim& aim, bool trigger,
                            Rng& rng, const Motion<detail::axes_of<Aim>>& motion, Each&& each = {}) {
         detail::VolleySpawner<Pool, std::remove_reference_t<Each>> out{shots, each};
+        const bool aims = out.needs_headings(fire, prototype, motion);
         const auto spawn = [&](const auto& launch, u32 place) {
+            if (!aims) return out.spawn(launch, place, fire.swept, prototype, motion);
             auto own = motion;
             own.heading = launch.heading();
             for (std::size_t k = 0; own.vel && k < detail::axes_of<Aim>; ++k) (*own.vel)[k] += launch.fine_vel(k);
             out.spawn(launch, place, fire.swept, prototype, own);
         };
-        const u32 due = tick(trigger), volleys = due == 0 ? 0 : make_volleys(due, prototype.pos, aim, true, rng, spawn);
+        const u32 due = tick(trigger), volleys = due == 0 ? 0 : make_volleys(due, prototype.pos, aim, aims, rng, spawn);
         return {volleys, out.spawned, out.refused};
     }
 

@@ -143,11 +143,20 @@ struct VolleySpawner {
     u32 spawned = 0, refused = 0;
     u32 model = UINT32_MAX;  ///< The slot of the shot to copy.
 
+    /// A callback could change the first shot.
+    static constexpr bool copies =
+        std::is_same_v<Each, IgnoreSpawns> && requires(Pool& own) { OwnPool<Pool>::state(own); };
+
+    /// Whether each shot's motion needs its direction. Our own pools read that only for a shot that begins still.
+    template <std::size_t N>
+    static constexpr bool needs_headings(const Fire& fire, const Shot<N>& prototype, const Motion<N>& motion) noexcept {
+        return !copies || motion.vel || motion.drift != Vec<N>{} || prototype.vel != Vec<N>{} || fire.speed < 2 ||
+               fire.stack.count > 1;
+    }
+
     template <std::size_t N>
     SALVO_INLINE constexpr void spawn(const Launch<N>& launch, u32 place, bool swept, const Shot<N>& prototype,
                                       const auto&... motion) {
-        // A callback could change the first shot.
-        constexpr bool copies = std::is_same_v<Each, IgnoreSpawns> && requires { OwnPool<Pool>::state(pool); };
         const bool is_alike = launch.offset == Vec<N>{};
         if constexpr (copies) {
             if (auto& state = OwnPool<Pool>::state(pool);

@@ -30,8 +30,10 @@ struct MotionState {
     /// One that was flying straight, and has just been given a motion.
     [[nodiscard]] SALVO_INLINE static constexpr MotionState launched(Vec<N> at, Vec<N> velocity,
                                                                      const Motion<N>& motion, bool steered) noexcept {
-        MotionState state = straight(at, velocity);
-        state.adopt(motion, {}, false, steered);
+        const bool keeps_vel = !motion.vel && motion.drift == Vec<N>{} && velocity != Vec<N>{};
+        MotionState state{fine(at), {}, {}};
+        state.set_velocity(fine(velocity), {heading_one}, keeps_vel && steered);
+        if (!keeps_vel) state.adopt(motion, {}, false, steered);
         return state;
     }
 
@@ -270,7 +272,11 @@ private:
         }
         // This much makes the turning circle narrower than the distance, so that the goal is never inside it.
         constexpr Angle arrival = full_turn / 3;
-        const Angle needed = given.arrive ? (speed / length_of(fine(goal.pos - pos)) * arrival).round() : 0;
+        i64 gap = 0;  // at most the distance, and far quicker to find
+        for (std::size_t k = 0; k < N; ++k) gap = greater(gap, static_cast<i64>(magnitude((goal.pos - pos)[k])));
+        const bool is_close =
+            given.arrive && (i64{speed.floor()} + 1) * arrival > gap * lesser(given.seek, full_turn / 2);
+        const Angle needed = is_close ? (speed / length_of(fine(goal.pos - pos)) * arrival).round() : 0;
         return turned_toward(way, pos, goal.pos, needed > given.seek ? seek_limit(needed) : seek);
     }
 

@@ -28,9 +28,10 @@ std::span<u32> find_nearest(const SceneState<N>& scene, std::span<u32> out, Vec<
     NearestSearch<N> search{point, layers, 0};
     u64 searched = 0;  // every body at a lesser squared distance has been seen
     const auto consider = [&](u32 index) {
-        const TargetView<N> target = scene[index];
-        const u64 distance = squared_distance(point, target.box);
-        if (distance < searched || distance > search.limit || target.role != Role::body) return;
+        const bool moves = index < scene.moving().extent();
+        const u64 distance = squared_distance(point, moves ? scene.moving().box(index) : scene[index].box);
+        if (distance < searched || distance > search.limit) return;
+        if ((moves ? scene.moving().role(index) : scene[index].role) != Role::body) return;
         if ((count == out.size() && distance == search.limit && out[0] < index) || !accept(index)) return;
         if (count == out.size()) std::pop_heap(out.data(), out.data() + count--, nearer);
         out[count++] = index;
@@ -38,8 +39,9 @@ std::span<u32> find_nearest(const SceneState<N>& scene, std::span<u32> out, Vec<
         if (count == out.size()) search.limit = out[0] == index ? distance : rank(out[0]).first;
     };
     // They are usually close by, and then the cells around the point cost less than the tree.
-    if (!scene.crowded()) {
-        const auto radius = static_cast<i32>(lesser<i64>(scene.cell_size() * 3 / 2, reach));
+    for (i64 halves = 2; halves <= 3 && count < out.size() && searched <= squared(reach) && !scene.crowded();
+         ++halves) {
+        const auto radius = static_cast<i32>(lesser<i64>(scene.cell_size() * halves / 2, reach));
         search.limit = squared(radius);
         scene.each_listed_in(Span<N>{point, point}.grown(radius), layers, consider);
         searched = squared(radius) + 1;
