@@ -171,8 +171,12 @@ public:
     bool update(ShotId id, Edit&& edit) {
         detail::expect_reference<Edit, Shot<N>>();
         if (!contains(id)) return false;
+        const auto edition = state_.edition();
         Shot<N> shot = state_.read(id.index);
-        edit(shot);
+        if (detail::only_relabels(edit, shot) && state_.edition() == edition && contains(id)) {
+            state_.relabel(id.index, shot.tag, shot.pierce);
+            return true;
+        }
         if (!allows(shot) || !contains(id)) return false;
         state_.update(id.index, shot);
         return true;

@@ -116,6 +116,9 @@ public:
 
     /// Needs `slot` to be a member.
     void remove(u32 slot) noexcept { masks_[slot / block_size] &= ~bit_of(slot); }
+    SALVO_INLINE void remove_from_block(u32 block, u64 members) noexcept {
+        if (block < blocks_) masks_[block] &= ~members;
+    }
 
     SALVO_INLINE void set(u32 slot, bool is_member) noexcept {
         if (is_member)

@@ -74,6 +74,25 @@ private:
     u32 used_ = 0;
 };
 
+/// One stamp for a whole thing, which its copies take along.
+class Revision {
+public:
+    /// Records a change. Only the first allocates.
+    void renew() {
+        if (!family_) family_ = std::make_shared<std::atomic<std::size_t>>(0);
+        number_ = family_->fetch_add(1, std::memory_order_relaxed);
+    }
+
+    /// Whether it is certain that the two things are the same.
+    [[nodiscard]] bool matches(const Revision& other) const noexcept {
+        return family_ && family_ == other.family_ && number_ == other.number_;
+    }
+
+private:
+    std::shared_ptr<std::atomic<std::size_t>> family_;
+    std::size_t number_ = 0;
+};
+
 }  // namespace detail
 }  // namespace SALVO_ABI
 }  // namespace salvo

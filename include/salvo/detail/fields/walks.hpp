@@ -45,16 +45,39 @@ SALVO_INLINE constexpr void copy_fields(const auto& from, auto& to) noexcept {
 #undef SALVO_COPY
 }
 
-/// Whether two shots are equal but for their tags and their pierce.
+/// A member as plain numbers, which a compiler can follow where it would lose track of an optional.
+template <class T>
+[[nodiscard]] SALVO_INLINE constexpr T numbers_of(const T& member) noexcept {
+    return member;
+}
+[[nodiscard]] SALVO_INLINE constexpr u64 numbers_of(const std::optional<u32>& member) noexcept {
+    return member ? *member : UINT64_MAX;
+}
+[[nodiscard]] SALVO_INLINE constexpr std::pair<u64, u64> numbers_of(const std::optional<BeamRules>& member) noexcept {
+    if (!member) return {0, UINT64_MAX};
+    const auto& [warn, grow, fade, stops_at_walls] = *member;
+    return {u64{warn} << 32 | grow, u64{fade} << 1 | u64{stops_at_walls}};
+}
+
+/// Calls `edit(shot)`, and says whether that changed no more than its `tag` and `pierce`. Where a compiler can see that
+/// it does, the other members need never be read.
 template <std::size_t N>
-[[nodiscard]] SALVO_INLINE constexpr bool differs_only_by_label(const Shot<N>& a, const Shot<N>& b) noexcept {
+[[nodiscard]] SALVO_INLINE constexpr bool only_relabels(auto& edit, Shot<N>& shot) {
+#define SALVO_NOTE(member, ...) [[maybe_unused]] const auto old_##member = numbers_of(shot.member);
 #define SALVO_IS_SAME(member, ...)                                                                                     \
     if constexpr (std::string_view(#member) != "tag" && std::string_view(#member) != "pierce")                         \
-        if (a.member != b.member) return false;
+        if (numbers_of(shot.member) != old_##member) return false;
+    SALVO_SHOT_FIELDS(SALVO_NOTE, SALVO_SKIP)
+    edit(shot);
     SALVO_SHOT_FIELDS(SALVO_IS_SAME, SALVO_SKIP)
+#undef SALVO_NOTE
 #undef SALVO_IS_SAME
     return true;
 }
+
+/// A local one would be filled in at each call.
+template <class T>
+inline constexpr T at_defaults{};
 
 #define SALVO_IS_SET(member, version, ...)                                                                             \
     if constexpr ((version) >= Since && requires { all.member; })                                                      \
@@ -63,14 +86,14 @@ template <std::size_t N>
 /// Whether any member that came with this version or a later one is not its default.
 template <u32 Since, std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr bool sets_rules_since(const Motion<N>& all) noexcept {
-    constexpr Motion<N> defaults{};
+    constexpr const Motion<N>& defaults = at_defaults<Motion<N>>;
     SALVO_MOTION_FIELDS(SALVO_IS_SET, SALVO_SKIP)
     return false;
 }
 /// The same for a part of a shot, apart from the members that every shot saves.
 template <u32 Since, std::size_t N>
 [[nodiscard]] SALVO_INLINE constexpr bool sets_fields_since(const auto& all) noexcept {
-    constexpr Shot<N> defaults{};
+    constexpr const Shot<N>& defaults = at_defaults<Shot<N>>;
     SALVO_SHOT_ANNEX_FIELDS(SALVO_IS_SET, SALVO_SKIP)
     return false;
 }

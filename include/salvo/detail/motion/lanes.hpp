@@ -30,12 +30,30 @@ SALVO_INLINE void write_state(StateColumns<N>& group, u32 lane, const MotionStat
     group.speed[lane] = state.speed;
 }
 
+/// A row's velocity, without its drift.
+template <std::size_t N>
+[[nodiscard]] SALVO_INLINE Fine<N> vel_in(const ShotTable<N>& table, u32 row) noexcept {
+    const StateColumns<N>& group = table.states[row / group_size];
+    const u32 lane = row % group_size;
+    if (!is_steered(table.kind()) || table.has_vel.has(row)) return read_axes(group.vel, lane);
+    return make_axes<N>([&](std::size_t k) { return unit_sum(group.heading[k][lane], group.speed[lane]); });
+}
+
 /// The lanes leave a falling row the heading that it had while it was still, which counts only if it is again.
 template <std::size_t N>
 [[nodiscard]] SALVO_INLINE MotionState<N> state_in(const ShotTable<N>& table, u32 row) noexcept {
     MotionState<N> state = read_state(table.states[row / group_size], row % group_size);
+    state.vel = vel_in(table, row);
     if (table.kind() == MotionKind::falling && !is_zero(state.vel)) state.heading = {};
     return state;
+}
+
+/// Every change to a state comes through here, but for those of a SpeedSetter and the steps that its table takes.
+template <std::size_t N>
+SALVO_INLINE void put_state(ShotTable<N>& table, u32 row, const MotionState<N>& state) noexcept {
+    write_state(table.states[row / group_size], row % group_size, state);
+    is_steered(table.kind()) ? table.has_vel.add(row) : table.resting.set(row, false);
+    table.features.thrust |= state.speed < 0;
 }
 
 template <std::size_t N>
@@ -50,6 +68,8 @@ SALVO_INLINE void write_rules(ShotTable<N>& table, u32 row, const MotionRules<N>
         group.most[lane] = rules.most_speed;
         group.keep[lane] = given.keep.raw() << (heading_bits - 32);
         table.features.keep |= given.keep != Fixed{1};
+        // A floor of 0 or less matters only to a negative speed, which is noted when it is written.
+        table.features.thrust |= given.thrust != Fixed{} || rules.least_speed > 0 || rules.most_speed < top_speed;
     } else {
         write_axes(group.accel, lane, raw(given.accel));
         table.features.accel |= !is_zero(raw(given.accel));

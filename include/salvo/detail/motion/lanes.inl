@@ -39,39 +39,67 @@ SALVO_INLINE LongAxes<N> rotated(const LongAxes<N>& v, const RuleColumns<N>& rul
     return turned;
 }
 
-template <bool Steered, bool Turns, bool Keeps, std::size_t N>
+/// What a step does to the speeds of a table. One that is `free` has only velocities.
+enum class Speeds { free, steady, thrust, keep };
+
+template <Speeds Rule, bool Turns, std::size_t N>
 SALVO_INLINE void advance_group(StateColumns<N>& state, const RuleColumns<N>& rules, bool has_accel) {
+    constexpr bool steered = Rule != Speeds::free;
     for (u32 lane = 0; lane < group_size; lane += long_lanes) {
-        LongAxes<N> way = load_axes(Steered ? state.heading : state.vel, lane);
+        LongAxes<N> way = load_axes(steered ? state.heading : state.vel, lane);
         if constexpr (Turns) way = rotated(way, rules, lane);
         Longs speed{};
-        if constexpr (Steered) {
-            speed = load_longs(&state.speed[lane]) + load_longs(&rules.thrust[lane]);
-            if constexpr (Keeps) speed = rescaled_product(speed, load_longs(&rules.keep[lane]));
+        if constexpr (steered) speed = load_longs(&state.speed[lane]);
+        if constexpr (Rule >= Speeds::thrust) {
+            speed = speed + load_longs(&rules.thrust[lane]);
+            if constexpr (Rule == Speeds::keep) speed = rescaled_product(speed, load_longs(&rules.keep[lane]));
             speed = lower(higher(speed, load_longs(&rules.least[lane])), load_longs(&rules.most[lane]));
             store_longs(&state.speed[lane], speed);
         }
         SALVO_UNROLL
         for (std::size_t k = 0; k < N; ++k) {
             Longs vel = way.axis[k];
-            if constexpr (Steered && Turns) store_longs(&state.heading[k][lane], vel);
-            if constexpr (Steered) vel = rescaled_product(vel, speed);
-            if (!Steered && has_accel) vel = vel + load_longs(&rules.accel[k][lane]);
-            store_longs(&state.vel[k][lane], vel);
+            if constexpr (steered) {
+                if constexpr (Turns) store_longs(&state.heading[k][lane], vel);
+                vel = rescaled_product(vel, speed);
+            } else {
+                if (has_accel) vel = vel + load_longs(&rules.accel[k][lane]);
+                store_longs(&state.vel[k][lane], vel);
+            }
             store_longs(&state.pos[k][lane], load_longs(&state.pos[k][lane]) + vel);
         }
     }
 }
 
+/// Starts fetching what `advance_group` reads. That is only some of each group, which the CPU does not foresee.
+template <Speeds Rule, bool Turns, std::size_t N>
+SALVO_INLINE void fetch_group(const StateColumns<N>& state, const RuleColumns<N>& rules) {
+    fetch_lines(state.pos);
+    fetch_lines(Rule == Speeds::free ? state.vel : state.heading);
+    if constexpr (Rule != Speeds::free) prefetch(state.speed);
+    if constexpr (Turns) fetch_lines(rules.turn);
+    if constexpr (Rule < Speeds::thrust) return;
+    prefetch(rules.thrust);
+    prefetch(rules.least);
+    prefetch(rules.most);
+}
+
 /// Advances the groups of a block as far as its last `moved` row, and leaves the `held` rows as they were.
-template <bool Steered, bool Turns, bool Keeps, std::size_t N>
+template <Speeds Rule, bool Turns, std::size_t N>
 SALVO_NOINLINE void advance_block(StateColumns<N>* states, const RuleColumns<N>* rules, u64 moved, u64 held,
                                   bool has_accel) {
     SpareStates<N> kept;
     for (const u32 row : SetBits{held}) kept.of[row] = read_state(states[row / group_size], row % group_size);
-    for (u32 group = 0; moved != 0; ++group, moved >>= group_size)
-        advance_group<Steered, Turns, Keeps>(states[group], rules[group], has_accel);
+    for (u32 group = 0; moved != 0; ++group, moved >>= group_size) {
+        fetch_group<Rule, Turns>(states[group + groups_a_block], rules[group + groups_a_block]);
+        advance_group<Rule, Turns>(states[group], rules[group], has_accel);
+    }
     for (const u32 row : SetBits{held}) write_state(states[row / group_size], row % group_size, kept.of[row]);
+}
+
+template <Speeds Rule, std::size_t N>
+SALVO_INLINE auto advance_for(bool turns) {
+    return turns ? advance_block<Rule, true, N> : advance_block<Rule, false, N>;
 }
 
 /// `whole`, for a lanes' worth of numbers.
@@ -91,6 +119,7 @@ SALVO_INLINE u64 follow_states(Tracks<N>* tracks, const StateColumns<N>* states,
         Tracks<N>& group = tracks[row / group_size];
         const StateColumns<N>& state = states[row / group_size];
         const u32 lane = row % group_size;
+        if (lane == 0) fetch_lines(tracks[row / group_size + groups_a_block]);
         const Lanes mask = lanes_of(moved >> row);
         Lanes out = splat(0), motion = splat(0);
         SALVO_UNROLL
@@ -117,18 +146,19 @@ void fly_rows(ShotTable<N>& table, u32 first, const Blocks<N> run, const Selecti
     Interval limits[N];
     SALVO_UNROLL
     for (std::size_t k = 0; k < N; ++k) limits[k] = {splat_signed(inside.min[k]), splat_signed(inside.max[k])};
-    const auto [accel, turn, keep] = table.features;
+    const auto [accel, turn, keep, thrust, narrowest] = table.features;
     const MotionKind kind = table.kind();
-    const auto advance = kind == MotionKind::falling
-                             ? (turn ? advance_block<false, true, false, N> : advance_block<false, false, false, N>)
-                         : !turn ? (keep ? advance_block<true, false, true, N> : advance_block<true, false, false, N>)
-                                 : (keep ? advance_block<true, true, true, N> : advance_block<true, true, false, N>);
+    const auto advance = kind == MotionKind::falling ? advance_for<Speeds::free, N>(turn)
+                         : keep                      ? advance_for<Speeds::keep, N>(turn)
+                         : thrust                    ? advance_for<Speeds::thrust, N>(turn)
+                                                     : advance_for<Speeds::steady, N>(turn);
     out.blocks = 0;
     for (u32 block = 0; block < run.count; ++block) {
         const u64 held = due.lanes[block], moved = run.live[block] & ~held;
         const u32 group = (first + block) * groups_a_block;
         StateColumns<N>* const states = &table.states[group];
         if (moved != 0 && kind != MotionKind::general) advance(states, &table.rules[group], moved, held, accel);
+        table.has_vel.remove_from_block(first + block, moved);
         out.lanes[block] = accel ? follow_states<true>(&table.tracks[group], states, moved, run.now, limits)
                                  : follow_states<false>(&table.tracks[group], states, moved, run.now, limits);
         out.blocks |= u64{out.lanes[block] != 0} << block;

@@ -5,6 +5,7 @@
 
 #ifdef SALVO_DEFINITIONS
 #include "../saves/old_saves.hpp"
+#include "../step/speed_setter.hpp"
 #include "interpreter.hpp"
 #include "pacing.hpp"
 #endif
@@ -233,27 +234,56 @@ private:
 
     /// A change of speed is by far the commonest, so it has a short form that reads only its ramp.
     SALVO_NOINLINE void play_changes() noexcept {
-        const auto now = static_cast<u32>(stage_.now);
-        u64 timing = 0;  // shots that were fired together are at the same point of their changes
-        Fixed share;
         stage_.changing.trim();
         const SlotSet& changing = stage_.changing.members();
         if (turn_ != 0) return changing.each([&](u32 slot) { change_any(slot); });
         for (u32 block = 0; block < changing.blocks(); ++block) {
             const Ramp* const ramps = &stage_.ramps[block * block_size];
-            for (const u32 i : SetBits{changing.in_block(block)}) {
-                const Ramp& ramp = ramps[i];
-                if (ramp.due() != now && pool_.ids().contains(ramp.shot)) [[likely]] {
-                    if (std::exchange(timing, ramp.timing) != ramp.timing)
-                        share = share_done(ramp.curve(), ramp.ticks(), ramp.due() - now - 1);
-                    // The ramp's speeds are small enough that this is `part_way`, with no need to saturate.
-                    const i64 speed =
-                        ramp.from + static_cast<i64>(rescaled<32>(product(ramp.change, share.raw())).low());
-                    if (pool_.try_set_speed(ramp.shot.index, speed)) continue;
-                }
-                change_any(block * block_size + i);
+            for (u64 left = changing.in_block(block); (left = play_ramps(ramps, left)) != 0;) {
+                const u32 slot = block * block_size + lowest_bit(left);
+                if (make_ramp(slot)) continue;
+                change_any(slot);
+                left &= left - 1;
             }
         }
+    }
+
+    /// Plays these ramps of a block in order, and gives those from the first that needs more than the short form.
+    SALVO_INLINE u64 play_ramps(const Ramp* ramps, u64 left) noexcept {
+        const auto now = static_cast<u32>(stage_.now);
+        // Shots that were fired together are at the same point of their changes.
+        u64 timing = timing_;
+        i64 share = share_;
+        SpeedSetter<2> speeds(pool_);
+        for (; left != 0; left &= left - 1) {
+            const Ramp& ramp = ramps[lowest_bit(left)];
+            if (ramp.timing != timing) [[unlikely]] {
+                if (ramp.timing == 0) break;
+                if (ramp.due() == now) continue;
+                timing = ramp.timing;
+                share = share_done(ramp.curve(), ramp.ticks(), ramp.due() - now - 1).raw();
+            }
+            // The ramp's speeds are small enough that this is `part_way`, with no need to saturate.
+            if (!speeds.try_set(ramp.shot,
+                                ramp.from + static_cast<i64>(rescaled<32>(product(ramp.change, share)).low())))
+                break;
+        }
+        timing_ = timing;
+        share_ = share;
+        return left;
+    }
+
+    /// Gives a change that has no ramp one if it can, and says whether it did.
+    bool make_ramp(u32 slot) noexcept {
+        const Script& script = stage_.scripts[slot];
+        const BodyRow& body = stage_.bodies[script.body];
+        if (stage_.ramps[slot].timing != 0 || script.property != Property::speed ||
+            script.change_ticks() > UINT32_MAX / 4 ||
+            !is_safe(Fine<2>{{script.change_from().raw(), script.change_by().raw()}}) || body.turns != 1 ||
+            body.lead != Fixed{} || !context_.holds(body))
+            return false;
+        stage_.ramps[slot] = Ramp::of(script, body.shot);
+        return true;
     }
 
     SALVO_NOINLINE void change_any(u32 slot) noexcept {
@@ -263,9 +293,6 @@ private:
         Actor actor(context_, script.body);
         advance_change(script, static_cast<u32>(script.due - stage_.now - 1), actor);
         actor.finish();
-        if (script.property == Property::speed && script.change_ticks() <= UINT32_MAX / 4 &&
-            is_safe(Fine<2>{{script.change_from().raw(), script.change_by().raw()}}) && context_.holds(body))
-            stage_.ramps[slot] = Ramp::of(script, body.shot);
     }
 
     /// Says whether the body has just left the field. The script is then given the direction back in.
@@ -365,8 +392,10 @@ private:
     Context& context_;
     Stage& stage_;
     PoolState<2>& pool_;
-    u32 turn_ = 0;  ///< See pacing.hpp.
-    Pose pose_;     ///< The last that was asked for, since a parent's shots tend to be neighbours.
+    u32 turn_ = 0;    ///< See pacing.hpp.
+    u64 timing_ = 0;  ///< That of the last ramp that was played, which had done this share.
+    i64 share_ = 0;
+    Pose pose_;  ///< The last that was asked for, since a parent's shots tend to be neighbours.
 };
 
 SALVO_COMPILED void play_tick(Context& context) noexcept { Tick(context).play(); }

@@ -18,6 +18,7 @@ public:
     ShotColumns<N>& reset(IdCounts counts, auto write_ids) noexcept {
         pool_.ids_.assign(counts, write_ids);
         pool_.known_ = 0;
+        ++pool_.edits_;
         pool_.changes_.mark_first(0);
         pool_.open_slots();
         for (ShotTable<N>& table : columns_.tables) table.clear();

@@ -2,6 +2,7 @@
 // edges.
 #pragma once
 
+#include "../motion/guided.hpp"
 #include "bouncer.hpp"
 
 namespace salvo {
@@ -42,7 +43,10 @@ public:
         const MotionRules<N>& rules = pool_.motions_.rules(slot_);
         move_.expired = columns_.life(slot_) == 0;
         if (move_.expired) return move_;
-        fly(rules, rules.has_goal() && !ahead_ ? goals.at(rules.given.goal) : std::nullopt, {}, Fixed{1});
+        if (const auto [table, row] = columns_.place(slot_); ahead_)
+            move_.to = table.tracks[row / group_size].pos(row, columns_.now + 1);
+        else
+            fly(rules, rules.has_goal() ? goals.at(rules.given.goal) : std::nullopt, {}, Fixed{1});
         move_.finished = 1;
         return move_;
     }
@@ -53,7 +57,8 @@ public:
         const Vec<N> origin = move_.from;
         count_real_time();
 
-        std::optional<Goal<N>> goal = rules && rules->has_goal() ? find_goal(rules->given, goals) : std::nullopt;
+        std::optional<Goal<N>> goal =
+            rules && rules->has_goal() ? goal_for(columns_, slot_, move_.from, rules->given, goals) : std::nullopt;
         if (goal) goal->pace = columns_.rare(slot_).pace();
         if (goal && rules->given.attached && columns_.life(slot_) != 0) shift(fine(goal->moved));
 
@@ -141,12 +146,6 @@ private:
         lead = greater(lead.value_or(Fixed{1}) - pace, -max_pace);
         pool_.news_.may_be_paced = true;
         pool_.mark(slot_);
-    }
-
-    [[nodiscard]] std::optional<Goal<N>> find_goal(const Motion<N>& motion, const Goals<N>& goals) const noexcept {
-        if (motion.reach == 0) return goals.at(motion.goal);
-        return goals.nearest({motion.goal, motion.reach, move_.from, columns_.layers(slot_),
-                              columns_.rare(slot_).spared(), columns_.struck[slot_]});
     }
 
     void edit(auto change) noexcept {

@@ -27,6 +27,19 @@ template <std::size_t N>
 class Bouncer;
 template <std::size_t N>
 class PoolLoader;
+template <std::size_t N>
+class Rest;
+template <std::size_t N>
+class SpeedSetter;
+
+/// What the shots that are `resting` lie on. See collide/rest.hpp.
+template <std::size_t N>
+struct RestingPlace {
+    Revision level;
+    Vec<N> offset, moved;  ///< How the level has scrolled.
+    u32 tick = 0;          ///< The last in which they were all put back.
+    i32 margin = 0;        ///< No contact of theirs looks farther than this beyond their steps.
+};
 
 /// The parts can be read, but only the edits below and its friends change them. Each edit wakes the shot if it has to,
 /// so a caller has nothing to remember. A `slot` must be live.
@@ -75,7 +88,7 @@ public:
     [[nodiscard]] SALVO_INLINE Vec<N> vel(u32 slot) const noexcept {
         if (!has_motion(slot)) return columns_.records[slot].vel;
         const auto [table, row] = columns_.place(slot);
-        const Fine<N> own = read_axes(table.states[row / group_size].vel, row % group_size);
+        const Fine<N> own = vel_in(table, row);
         return whole(motions_.may_be_rare() ? plus(own, fine(motions_.rules(slot).given.drift)) : own);
     }
     /// With the drift.
@@ -96,18 +109,15 @@ public:
     [[nodiscard]] u32 bounces(u32 slot) const noexcept {
         return has_motion(slot) ? motions_.counters(slot).bounces : 0;
     }
-    /// Starts fetching all of a shot from memory.
+    /// While this stays the same, so does every live shot.
+    [[nodiscard]] SALVO_INLINE std::pair<const void*, u32> edition() const noexcept {
+        return {ids_.generations(), edits_};
+    }
+
+    /// Starts fetching what is kept of a shot by its slot. See `ShotColumns::fetch_row` for the rest.
     SALVO_INLINE void fetch(u32 slot) const noexcept {
         columns_.fetch(slot);
         prefetch(ids_.generations() + slot);
-        motions_.fetch(slot);
-    }
-
-    /// Starts fetching what a collision reads.
-    SALVO_INLINE void fetch_hitbox(u32 slot) const noexcept {
-        prefetch(&columns_.records[slot]);
-        prefetch(ids_.generations() + slot);
-        columns_.extras.fetch(slot);
         motions_.fetch(slot);
     }
 
@@ -128,9 +138,10 @@ public:
     /// Adds the next shot of a volley, which differs from `model` only in its velocity.
     SALVO_INLINE u32 add_like(u32 model, Vec<N> vel) noexcept {
         const u32 slot = take_slot();
-        ShotTable<N>& table = columns_.place(model).table;
-        columns_.set_place(slot, table.kind(), table.take(slot));
-        columns_.write_like(slot, model, vel);
+        const auto [table, model_row] = columns_.place(model);
+        const u32 row = table.take(slot);
+        columns_.set_place(slot, table.kind(), row);
+        columns_.write_like(slot, {table, row}, model, model_row, vel);
         mark(slot);
         return slot;
     }
@@ -142,7 +153,10 @@ public:
         table.release(row);
         has_motion(slot) ? motions_.remove(slot) : columns_.slow.remove(row);
         columns_.lasers.remove(slot);
-        if (columns_.struck.holders().has(slot)) forget(slot);
+        if (columns_.struck.holders().has(slot)) {
+            columns_.struck.forget(slot);
+            mark(slot);
+        }
         ids_.release(slot);
     }
 
@@ -155,17 +169,12 @@ public:
     void release_all() noexcept;
 
     /// What `Shots::update` does. A position or velocity that changes loses its fraction.
-    SALVO_INLINE void update(u32 slot, const Shot<N>& shot) noexcept {
-        // A new tag or pierce has no bearing on a step, so the shot can sleep on.
-        if (!differs_only_by_label(shot, read(slot))) {
-            Shot<N> edited;  // a member at a time, so that only this branch needs a shot in memory
-            copy_fields(shot, edited);
-            return rewrite(slot, edited);
-        }
-        columns_.records[slot].pierce = shot.pierce;
-        set_tag(slot, shot.tag);
+    SALVO_NOINLINE void update(u32 slot, const Shot<N>& shot) noexcept;
+    /// The same, for an edit that `only_relabels`. That has no bearing on a step, so the shot can sleep on.
+    SALVO_INLINE void relabel(u32 slot, u32 tag, u32 pierce) noexcept {
+        columns_.records[slot].pierce = pierce;
+        set_tag(slot, tag);
     }
-    SALVO_NOINLINE void rewrite(u32 slot, const Shot<N>& shot) noexcept;
 
     /// Gives a shot a motion, or new rules for the one that it has.
     void set_motion(u32 slot, const Motion<N>& motion) noexcept;
@@ -199,19 +208,6 @@ public:
         edit_motion(slot, [&](MotionState<N>& state, const MotionRules<N>& rules) {
             state.set_course(way, speed, rules.steered);
         });
-    }
-
-    /// `set_course` along a shot's own heading, if that needs no general step. It says whether it did that.
-    [[nodiscard]] SALVO_INLINE bool try_set_speed(u32 slot, i64 speed) noexcept {
-        const auto [table, row] = columns_.place(slot);
-        if (!is_steered(table.kind()) || !is_safe(speed)) return false;
-        StateColumns<N>& group = table.states[row / group_size];
-        const u32 lane = row % group_size;
-        group.speed[lane] = speed;
-        SALVO_UNROLL
-        for (std::size_t k = 0; k < N; ++k)
-            group.vel[k][lane] = static_cast<i64>(rescaled(product(group.heading[k][lane], speed)).low());
-        return true;
     }
 
     /// Puts a shot at `pos`. If it is `swept`, its next step begins where it was.
@@ -268,7 +264,7 @@ public:
 
     void forget(u32 slot) noexcept {
         columns_.struck.forget(slot);
-        mark(slot);
+        wake(slot);
     }
 
     /// Gives a shot its Values or its Styling. It needs `Options::motion`.
@@ -285,7 +281,7 @@ public:
         wake(slot);
     }
 
-    void set_tag(u32 slot, u32 tag) noexcept {
+    SALVO_INLINE void set_tag(u32 slot, u32 tag) noexcept {
         columns_.set_tag(slot, tag);
         mark(slot);
     }
@@ -312,9 +308,14 @@ private:
     friend class ShotMover<N>;
     friend class Bouncer<N>;
     friend class PoolLoader<N>;
+    friend class Rest<N>;
+    friend class SpeedSetter<N>;
 
     /// Marks a slot as changed, so that the next copy takes all of it and not just what every step changes.
-    SALVO_INLINE void mark(u32 slot) noexcept { changes_.mark(slot / group_size); }
+    SALVO_INLINE void mark(u32 slot) noexcept {
+        changes_.mark(slot / group_size);
+        ++edits_;
+    }
 
     /// Call it before an edit reads or writes a shot's expiry or phase.
     SALVO_INLINE void settle(u32 slot) noexcept {
@@ -345,16 +346,11 @@ private:
         return ids_.id(slot);
     }
 
-    /// `longest_flight`. Outside a World, it takes the general step to find a goal within a reach.
-    [[nodiscard]] SALVO_INLINE u32 flight_of(const MotionRules<N>& rules, const MotionState<N>& state) const noexcept {
-        return rules.given.reach != 0 && rules.has_goal() && !code_.in_world ? 0 : longest_flight(rules, state);
-    }
-
     /// Writes the motion of a shot that is in the table of its kind. It skips its first general step if it can.
     SALVO_INLINE void start_motion(u32 slot, const MotionRules<N>& rules, const MotionState<N>& state) noexcept {
         const auto [table, row] = columns_.place(slot);
         write_rules(table, row, rules);
-        write_state(table.states[row / group_size], row % group_size, state);
+        put_state(table, row, state);
         bool is_usual = !motions_.counters(slot).harmless();
         if (columns_.records[slot].has_extra) {
             const Extra<N>& extra = columns_.extras[slot];
@@ -363,7 +359,7 @@ private:
                         (!extra.rare || (rare.progress == Progress{} && rare.given.pace == Fixed{1} &&
                                          rare.given.muzzle == Vec<N>{} && !columns_.counts_down(slot)));
         }
-        const u32 sleep = is_usual ? lesser(columns_.life(slot), flight_of(rules, state)) : 0;
+        const u32 sleep = is_usual ? lesser(columns_.life(slot), longest_flight(rules, state)) : 0;
         table.wake_times[row] = static_cast<WakeTime>(columns_.now + sleep);
     }
 
@@ -372,7 +368,8 @@ private:
         const auto [table, row] = columns_.place(slot);
         MotionState<N> state = state_in(table, row);
         change(state, motions_.rules(slot));
-        write_state(table.states[row / group_size], row % group_size, state);
+        put_state(table, row, state);
+        ++edits_;
     }
 
     /// Writes a live shot again, and leaves it its motion, its keys and its progress.
@@ -391,7 +388,9 @@ private:
     ShotColumns<N> columns_;
     Motions<N> motions_;
     ScriptNews<N> news_;
+    RestingPlace<N> rest_;
     SlotSet spare_set_;
+    u32 edits_ = 0;
     u32 zeroed_ = 0;        ///< The slots whose tags and records have values, even if they were never live.
     ChangeStamps changes_;  ///< For each group of slots.
     u32 known_ = 0;         ///< The slots that have a stamp.
@@ -418,6 +417,8 @@ void PoolState<N>::copy_from(const PoolState& other) {
     columns_.copy_from(other.columns_);
     motions_.copy_from(other.motions_);
     news_.copy_from(other.news_);
+    rest_ = other.rest_;
+    ++edits_;
     changes_.copy_from(other.changes_, [&](u32 group) {
         columns_.copy_group(other.columns_, group);
         if (options_.motion) motions_.copy_group(other.motions_, group * group_size);
@@ -472,7 +473,9 @@ void PoolState<N>::release_all() noexcept {
 }
 
 template <std::size_t N>
-void PoolState<N>::rewrite(u32 slot, const Shot<N>& shot) noexcept {
+void PoolState<N>::update(u32 slot, const Shot<N>& shot) noexcept {
+    const auto replace = [&](Shot<N>& kept) { kept = shot; };
+    if (Shot<N> old = read(slot); only_relabels(replace, old)) return relabel(slot, shot.tag, shot.pierce);
     const Vec<N> prev = shot.pos == columns_.pos(slot) ? columns_.prev(slot) : shot.pos;
     if (shot.pos != columns_.pos(slot)) columns_.lasers.drop_trail(slot);
     if (has_motion(slot)) {
@@ -510,8 +513,8 @@ void PoolState<N>::add_like(u32 model, Vec<N> vel, const Motion<N>& motion) noex
     const MotionState<N> state = MotionState<N>::launched(columns_.pos(model), vel, motion, rules.steered);
     const auto [table, row] = columns_.place(slot);
     write_rules(table, row, rules);
-    write_state(table.states[row / group_size], row % group_size, state);
-    if (flight_of(rules, state) == 0) wake(slot);
+    put_state(table, row, state);
+    if (longest_flight(rules, state) == 0) wake(slot);
 }
 
 template <std::size_t N>

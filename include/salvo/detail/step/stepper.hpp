@@ -1,7 +1,6 @@
 // One step of a pool, at the cost of only the shots that something happens to.
 #pragma once
 
-#include "../motion/guided.hpp"
 #include "move.hpp"
 
 #define SALVO_KERNELS "../step/stepper.inl"
@@ -64,7 +63,7 @@ private:
 
     /// Shots wait their turn here, so that each is fetched from memory while those before it take their steps.
     struct Queue {
-        static constexpr u32 length = 8;
+        static constexpr u32 length = 16;
         u32 waiting[length]{};
         u32 joined = 0;
     };
@@ -116,6 +115,8 @@ private:
             u32 slot = first * block_size + place;
             if (!is_in_cache) {
                 pool.fetch(slot);
+                if (queue.joined >= Queue::length / 2)
+                    pool.columns_.fetch_row(queue.waiting[(queue.joined - Queue::length / 2) % Queue::length]);
                 std::swap(slot, queue.waiting[queue.joined % Queue::length]);
                 if (queue.joined++ < Queue::length) return;
             }
@@ -341,16 +342,23 @@ void Stepper<N>::step(PoolState<N>& pool, const Span<N>& bounds, const Goals<N>&
     due_.clear();
     ahead_.clear();
     ++pool.columns_.now;
+    ++pool.edits_;
     remeasure_some_blocks(pool);
 }
 
 template <std::size_t N>
 void Stepper<N>::advance_motions(Stepper& stepper, PoolState<N>& pool, const Goals<N>& goals) noexcept {
     const Span<N>& bounds = *stepper.bounds_;
-    const Span<N> inside{
-        make_vec<N>([&](std::size_t k) { return greater(bounds.min[k], -safe_position); }),
-        make_vec<N>([&](std::size_t k) { return saturate(lesser<i64>(i64{bounds.max[k]} - 1, safe_position)); })};
-    for (ShotTable<N>& table : pool.columns_.moving_tables()) stepper.fly_table(pool, table, inside, goals);
+    for (ShotTable<N>& table : pool.columns_.moving_tables()) {
+        if (table.live().blocks() == 0) continue;
+        // A shot has not left until all of it is out, but an edge acts on its centre.
+        const i64 slack = bounds.empty() || pool.motions_.may_be_rare() ? 0 : greater(table.features.narrowest, 1) - 1;
+        const Span<N> inside{
+            make_vec<N>([&](std::size_t k) { return saturate(greater<i64>(bounds.min[k] - slack, -safe_position)); }),
+            make_vec<N>(
+                [&](std::size_t k) { return saturate(lesser<i64>(bounds.max[k] + slack - 1, safe_position)); })};
+        stepper.fly_table(pool, table, inside, goals);
+    }
 }
 
 template <std::size_t N>
@@ -364,10 +372,11 @@ void Stepper<N>::fly_table(PoolState<N>& pool, ShotTable<N>& table, const Span<N
         add_due(table, first, due);
         for (u32 block = 0; table.kind() >= MotionKind::seeking && block < run.count; ++block) {
             const u64 rows = run.live[block] & ~due.lanes[block];
+            const Guides<N> guides(table, first + block, rows, pool.columns_, pool.motions_, goals);
             if (table.kind() == MotionKind::seeking)
-                turn_seekers(table, first + block, rows, pool.motions_, goals, run.now);
+                turn_seekers(table, first + block, rows, guides, run.now);
             else
-                advance_rows(table, first + block, rows, pool.motions_, goals);
+                advance_rows(table, first + block, rows, guides);
         }
         SALVO_DISPATCH(fly_rows(table, first, run, due, inside, doubtful));
         doubtful.each(first, [&](u32 row) { look_again(pool, table, row); });
@@ -406,7 +415,7 @@ void Stepper<N>::step_any(Stepper& stepper, PoolState<N>& pool, u32 slot, const 
     if (!pool.has_motion(slot)) return move_straight(pool.columns_, place, pool.columns_.records[slot].vel, made, 0);
     const bool sleeps = sleep != 0 && !laser && !made.waited;
     move(pool.columns_, place, made,
-         sleeps ? lesser(sleep, pool.flight_of(pool.motions_.rules(slot), pool.state(slot))) : 0);
+         sleeps ? lesser(sleep, longest_flight(pool.motions_.rules(slot), pool.state(slot))) : 0);
 }
 
 template <std::size_t N>

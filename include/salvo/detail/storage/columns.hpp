@@ -33,6 +33,8 @@ struct RowIn {
 /// Plain memory, with the clock that gives tracks and lives their meaning.
 template <std::size_t N>
 struct ShotColumns {
+    static constexpr u32 kind_room = 8;
+
     std::array<ShotTable<N>, motion_kinds> tables;  ///< Only the first has any memory, unless there may be motions.
     Buffer<u32> rows;  ///< Each shot's row, above the kind of its table. It too has memory only with `Options::motion`.
     Buffer<Record<N>> records;
@@ -134,7 +136,7 @@ struct ShotColumns {
     SALVO_INLINE void wake_at(u32 slot, u32 tick) noexcept {
         const auto [in, row] = place(slot);
         in.wake_times[row] = static_cast<WakeTime>(tick);
-        if (in.kind() != MotionKind::straight) return;
+        if (in.kind() != MotionKind::straight) return in.resting.set(row, false);
         in.mark(row);
         may_be_off_course = true;
     }
@@ -234,9 +236,9 @@ struct ShotColumns {
     }
 
     /// Writes a new shot into the row that it has, as a copy of a new one that is no laser, but for its velocity.
-    SALVO_INLINE void write_like(u32 slot, u32 model, Vec<N> vel) noexcept {
-        const auto [in, row] = place(slot);
-        in.take_over(row, in, place(model).row);
+    SALVO_INLINE void write_like(u32 slot, RowIn<ShotTable<N>> where, u32 model, u32 model_row, Vec<N> vel) noexcept {
+        const auto [in, row] = where;
+        in.take_over(row, in, model_row);
         if (in.is_packed()) in.tags[row] = tags[model];
         in.mark(row);
         records[slot] = records[model];
@@ -297,18 +299,26 @@ struct ShotColumns {
         if (births.data() != nullptr) --births[slot];
     }
 
-    /// Starts fetching a shot from memory.
+    /// Starts fetching what is kept of a shot by its slot, such as which row it has.
     SALVO_INLINE void fetch(u32 slot) const noexcept {
+        if (rows.data() != nullptr) prefetch(&rows[slot]);
+        if (births.data() != nullptr) prefetch(&births[slot]);
+        prefetch(&records[slot]);
+        prefetch(&tags[slot]);
+        extras.fetch(slot);
+        struck.fetch(slot);
+    }
+    /// Starts fetching its row. It has to wait for `fetch`, so call it a little later.
+    SALVO_INLINE void fetch_row(u32 slot) const noexcept {
         const auto [in, row] = place(slot);
         fetch_lines(in.tracks[row / group_size]);
         prefetch(&in.halves[row / group_size]);
-        prefetch(&records[slot]);
-        prefetch(&tags[slot]);
+        if (!is_steered(in.kind())) return;
+        fetch_lines(in.states[row / group_size].heading);
+        prefetch(in.states[row / group_size].speed);
     }
 
 private:
-    static constexpr u32 kind_room = 8;
-
     [[nodiscard]] SALVO_INLINE u32 entry_of(u32 slot) const noexcept {
         return rows.data() != nullptr ? rows[slot] : slot * kind_room;
     }

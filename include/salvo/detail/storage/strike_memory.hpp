@@ -89,6 +89,9 @@ public:
     [[nodiscard]] SALVO_INLINE Struck operator[](u32 slot) const noexcept {
         return holders_.has(slot) ? view_of(runs_[slot]) : Struck{};
     }
+    SALVO_INLINE void fetch(u32 slot) const noexcept {
+        if (holders_.has(slot)) prefetch(&runs_[slot]);
+    }
     /// The ticks until each key is forgotten. They mean something only while the shot has a `rehit`.
     [[nodiscard]] std::span<const u32> waits(u32 slot) const noexcept {
         if (!holders_.has(slot)) return {};

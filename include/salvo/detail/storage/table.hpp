@@ -28,7 +28,7 @@ inline constexpr std::size_t motion_kinds = 6;
 /// The MotionState of each row of a group.
 template <std::size_t N>
 struct StateColumns {
-    i64 pos[N][group_size], vel[N][group_size], heading[N][group_size], speed[group_size];
+    i64 pos[N][group_size], heading[N][group_size], speed[group_size], vel[N][group_size];
 };
 
 /// What the lanes need of each row's rules. A kind writes and reads only its own.
@@ -50,10 +50,11 @@ public:
     ShotTable() = default;
     /// Unless it `may_pack`, it takes no memory for that.
     SALVO_COLD ShotTable(u32 capacity, MotionKind kind, bool may_pack)
-        : tracks((blocks_for(capacity) + blocks_ahead) * groups_a_block), halves(groups_for(capacity)),
-          widest(blocks_for(capacity)), wake_times(rows_for(capacity)), slot_of(may_pack ? rows_for(capacity) : 0),
-          tags(may_pack ? rows_for(capacity) : 0), states(has_states(kind) ? groups_for(capacity) : 0),
-          rules(has_rules(kind) ? groups_for(capacity) : 0), live_(capacity), gaps_(may_pack ? capacity : 0),
+        : tracks(groups_ahead(capacity)), halves(groups_for(capacity)), widest(blocks_for(capacity)),
+          wake_times(rows_for(capacity)), slot_of(may_pack ? rows_for(capacity) : 0),
+          tags(may_pack ? rows_for(capacity) : 0), states(has_states(kind) ? groups_ahead(capacity) : 0),
+          rules(has_rules(kind) ? groups_ahead(capacity) : 0), has_vel(is_steered(kind) ? capacity : 0),
+          resting(has_states(kind) ? capacity : 0), live_(capacity), gaps_(may_pack ? capacity : 0),
           changes_(may_pack ? groups_for(capacity) : 0), kind_(kind), packed_(has_states(kind)) {}
 
     /// Becomes a copy of one of the same capacity and kind. Unless that is packed, `halves` are left to the caller.
@@ -62,6 +63,8 @@ public:
     /// Drops every row. A table of straight shots is then not packed.
     void clear() noexcept {
         live_.clear();
+        has_vel.clear();
+        resting.clear();
         changes_.mark_first(0);
         used_ = gap_count_ = opened_ = 0;
         packed_ = has_states(kind_);
@@ -102,6 +105,7 @@ public:
 
     SALVO_INLINE void release(u32 row) noexcept {
         live_.remove(row);
+        resting.set(row, false);
         if (packed_) gaps_[gap_count_++] = row;
     }
 
@@ -116,6 +120,7 @@ public:
         for (std::size_t k = 0; k < N; ++k) {
             halves[row / group_size].axis[k][row % group_size] = static_cast<u32>(greater(size[k], 0));
             most = greater(most, size[k]);
+            features.narrowest = lesser(features.narrowest, size[k]);
         }
         widest[row / block_size] = most;
     }
@@ -149,6 +154,8 @@ public:
         if (has_many_gaps()) [[unlikely]]
             close_gaps(FunctionRef<void(u32, u32)>(&moved));
         live_.trim();
+        has_vel.trim();
+        resting.trim();
     }
 
     Buffer<Tracks<N>> tracks;
@@ -158,10 +165,16 @@ public:
     Buffer<u32> slot_of, tags;  ///< Only while it is packed.
     Buffer<StateColumns<N>> states;
     Buffer<RuleColumns<N>> rules;
+    /// The rows of a steered table whose `vel` is written. That of any other is its speed along its heading, so that
+    /// neither the lanes nor a change of speed has to store it.
+    SlotSet has_vel;
+    SlotSet resting;  ///< See collide/rest.hpp.
 
     /// What any of its rows may have. The lanes skip the rest.
     struct Features {
         bool accel = false, turn = false, keep = false;
+        bool thrust = false;        ///< Whether a thrust or a limit may change a speed.
+        i32 narrowest = INT32_MAX;  ///< At most the least half, in a table that has states.
     } features;
 
 private:
@@ -171,6 +184,9 @@ private:
     }
     [[nodiscard]] static constexpr u32 groups_for(u32 capacity) noexcept {
         return blocks_for(capacity) * groups_a_block;
+    }
+    [[nodiscard]] static constexpr u32 groups_ahead(u32 capacity) noexcept {
+        return groups_for(capacity) + blocks_ahead * groups_a_block;
     }
     [[nodiscard]] static constexpr u32 rows_for(u32 capacity) noexcept { return blocks_for(capacity) * block_size; }
 
@@ -206,6 +222,8 @@ void ShotTable<N>::copy_from(const ShotTable& other) noexcept {
         open(other.opened_);
     }
     live_.copy_from(other.live_);
+    has_vel.copy_from(other.has_vel);
+    resting.copy_from(other.resting);
     features = other.features;
     const auto copy_steps = [&](u32 first, u32 groups) {
         tracks.copy_from(other.tracks, first, groups);
@@ -277,6 +295,9 @@ void ShotTable<N>::close_gaps(FunctionRef<void(u32, u32)> moved) noexcept {
         tags[to] = tags[from];
         if (has_states(kind_)) copy_row(states, to, from);
         if (has_rules(kind_)) copy_row(rules, to, from);
+        has_vel.set(to, has_vel.has(from));
+        resting.set(to, resting.has(from));
+        resting.set(from, false);
         mark(to);
         moved(slot_of[to] = slot_of[from], to);
     });

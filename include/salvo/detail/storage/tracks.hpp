@@ -73,7 +73,7 @@ struct Tracks {
 using WakeTime = u16;
 inline constexpr u32 longest_sleep = UINT16_MAX;
 
-/// A kernel may fetch tracks this far past those that it reads, so they must have an address.
+/// A kernel may fetch rows this far past those that it reads, so they must have an address.
 inline constexpr u32 blocks_ahead = 3;
 
 /// What a kernel sees of a run of blocks. Dead lanes hold old values or zeros, and `live` masks them out.

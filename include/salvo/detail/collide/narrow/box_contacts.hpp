@@ -98,8 +98,8 @@ void find_box_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, std
     BoxPairs<N> batch;
     while (!pairs.empty()) {
         const auto count = static_cast<u32>(lesser<std::size_t>(pairs.size(), block_size));
-        if (cold)
-            for (u32 i = 0; i < count; ++i) pool.fetch(pairs[i].a);
+        for (u32 i = 0; cold && i < count; ++i) pool.fetch(pairs[i].a);
+        for (u32 i = 0; cold && i < count; ++i) pool.columns().fetch_row(pairs[i].a);
         for (u32 i = 0; i < count; ++i) batch.set(i, pool.columns().path(pairs[i].a), targets[pairs[i].b]);
         for (u32 i = count; i % group_size != 0; ++i) batch.set(i, {}, {});
 

@@ -236,7 +236,7 @@ void find_contacts(const PoolState<N>& pool, std::span<const Hit> pairs, const T
     for (std::size_t i = 0, fetched = 0, end = 0; i < pairs.size(); i = end) {
         const u32 slot = pairs[i].a;
         for (fetched = greater(fetched, i); fetched < lesser(i + ahead, pairs.size()); ++fetched)
-            pool.fetch_hitbox(pairs[fetched].a);
+            pool.fetch(pairs[fetched].a);
         for (end = i + 1; end < pairs.size() && pairs[end].a == slot;) ++end;
         // A `once` shot spends many ticks within a target that it has struck.
         const Struck known = wanted == Wanted::strikes ? columns.struck[slot] : Struck{};
