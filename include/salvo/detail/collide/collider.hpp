@@ -6,6 +6,7 @@
 #include "broad/broad_phase.hpp"
 #include "meeting_finder.hpp"
 #include "pool_striker.hpp"
+#include "rest.hpp"
 #include "strike_rules.hpp"
 
 #include <memory>
@@ -85,7 +86,7 @@ private:
 
     template <class Targets>
     std::span<const Strike<N>> strike_all(PoolState<N>& pool, const Targets& targets, const StrikeFilter<N>& filter,
-                                          Sweep sweep) {
+                                          Sweep sweep, Rows among = Rows::all) {
         const Busy busy(busy_);
         collided_.clear();
         const auto play = [&](const PoolState<N>& seen, const Targets& seen_targets, bool in_pieces) {
@@ -98,7 +99,7 @@ private:
                                   : filter.accept     ? Search::whole_path
                                                       : Search::until_spent;
             return broad_phase_.find(seen, seen_targets, search, in_pieces ? piece : most_at_once,
-                                     typename BroadPhase<N>::Take(&take));
+                                     typename BroadPhase<N>::Take(&take), among);
         };
         if (!play(pool, targets, !filter.accept)) {
             pool.code().copy_pool(kept_pool_, pool);
@@ -121,6 +122,7 @@ private:
             }
         }
         find_contacts(seen, pairs, targets, sweep, wanted, contacts_);
+        if constexpr (HasTerrain<Targets>) rest_.watch(seen, contacts_.all());
         // A strike on a wall looks at the others after a callback, which may have changed them.
         const auto on_solid = [](const Contact<N>& contact) { return is_solid(contact.role); };
         if constexpr (!PlainBoxes<Targets, N>)
@@ -223,6 +225,7 @@ private:
     }
 
     BroadPhase<N> broad_phase_;
+    Rest<N> rest_;
     Scratch<BoxContact> box_contacts_;
     Scratch<Contact<N>> contacts_, leg_contacts_;
     Scratch<Turn> turns_;
@@ -269,7 +272,11 @@ std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, std::span<co
 template <std::size_t N>
 std::span<const Strike<N>> Collider<N>::collide(PoolState<N>& pool, const SceneState<N>& scene,
                                                 const StrikeFilter<N>& filter, Sweep sweep) {
-    return strike_all(pool, scene, filter, sweep);
+    if (filter.accept || sweep != Sweep::path) return strike_all(pool, scene, filter, sweep);
+    const Rows among = rest_.put_back(pool, scene, broad_phase_);
+    strike_all(pool, scene, filter, sweep, among);
+    rest_.find(pool, scene, collided_.all());
+    return collided_.all();
 }
 
 template <std::size_t N>

@@ -17,6 +17,16 @@ SALVO_INLINE Lanes lanes_of(u64 bits) {
     return equal(splat(static_cast<u32>(bits)) & load(places), load(places));
 }
 
+/// The same in the 64-bit lanes.
+SALVO_INLINE Longs longs_of(u64 bits) {
+    static_assert(long_lanes <= 4);
+    static constexpr i64 masks[16][4] = {{0, 0, 0, 0},   {-1, 0, 0, 0},   {0, -1, 0, 0},   {-1, -1, 0, 0},
+                                         {0, 0, -1, 0},  {-1, 0, -1, 0},  {0, -1, -1, 0},  {-1, -1, -1, 0},
+                                         {0, 0, 0, -1},  {-1, 0, 0, -1},  {0, -1, 0, -1},  {-1, -1, 0, -1},
+                                         {0, 0, -1, -1}, {-1, 0, -1, -1}, {0, -1, -1, -1}, {-1, -1, -1, -1}};
+    return load_longs(masks[bits % 16]);
+}
+
 /// The lowest and highest coordinates of something, along one axis.
 struct Interval {
     Lanes low, high;

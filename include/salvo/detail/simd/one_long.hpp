@@ -21,12 +21,13 @@ SALVO_INLINE Longs operator+(Longs a, Longs b) {
 SALVO_INLINE Longs operator-(Longs a, Longs b) {
     return {static_cast<i64>(static_cast<u64>(a.bits) - static_cast<u64>(b.bits))};
 }
+SALVO_INLINE Longs operator&(Longs a, Longs b) { return {a.bits & b.bits}; }
 SALVO_INLINE Longs lower(Longs a, Longs b) { return {lesser(a.bits, b.bits)}; }
 SALVO_INLINE Longs higher(Longs a, Longs b) { return {greater(a.bits, b.bits)}; }
 
 /// A sum of up to three products. Their factors are below 2^61, and about 2^60 at most if there are several.
 ///
-/// A back end with more lanes makes this in lane_helpers.inl, from `Longs::splat`, `&`, `>>` (which shifts zeros in)
+/// A back end with more lanes makes this in lane_helpers.inl, from `Longs::splat`, `>>` (which shifts zeros in)
 /// and `low_product`, the signed product of each lane's low 32 bits.
 struct Products {
     I128 sum;

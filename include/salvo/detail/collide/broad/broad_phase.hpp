@@ -37,7 +37,8 @@ public:
     /// Hands over the pairs in pieces, so that their memory is bounded. A piece has all the pairs of its shots, and at
     /// least `piece` of them unless it is the last. Says whether it reached the end.
     template <class Targets>
-    bool find(const PoolState<N>& pool, const Targets& targets, Search search, std::size_t piece, Take take) {
+    bool find(const PoolState<N>& pool, const Targets& targets, Search search, std::size_t piece, Take take,
+              Rows among = Rows::all) {
         const bool layered = targets.layered() && !pool.columns().extras.unused();
         const i64 longest = 4 * targets.cell_size();
         const auto search_batch = [&](BoxBatch<N>& batch) {
@@ -62,7 +63,7 @@ public:
             return pairs_.sorted.size() < piece || hand_over(piece, take);
         };
         pairs_.clear();
-        return culler_for(pool, targets).each_batch(typename ShotCuller<N>::Take(&search_batch)) &&
+        return culler_for(pool, targets).each_batch(typename ShotCuller<N>::Take(&search_batch), among) &&
                take(pairs_.sorted.all(), true);
     }
 
@@ -101,6 +102,26 @@ public:
             return true;
         };
         ShotCuller<N>(pool, {&reach, 1}, grid_).each_batch(typename ShotCuller<N>::Take(&visit_batch));
+    }
+
+    /// Calls `visit(slot)`, perhaps several times, for each resting shot that may be within `margin` of a target.
+    void each_resting_near(const PoolState<N>& pool, const TargetIndex<N>& targets, i32 margin,
+                           FunctionRef<void(u32)> visit) {
+        const auto search_batch = [&](BoxBatch<N>& batch) {
+            batch.layered = true;
+            for (const u32 i : SetBits{batch.members}) {
+                batch.set(i, batch.box(i).grown(margin));
+                batch.layers[i] = pool.columns().layers(batch.names[i]);
+            }
+            pairs_.clear();
+            targets.find(batch, pairs_);
+            for (const Hit pair : pairs_.fresh.all()) visit(batch.names[pair.a]);
+            return true;
+        };
+        reaches_.boxes.clear();
+        targets.each_box([&](const Span<N>& reach) { reaches_.boxes.push(reach.grown(margin)); });
+        ShotCuller<N>(pool, reaches_.boxes.all(), grid_)
+            .each_batch(typename ShotCuller<N>::Take(&search_batch), Rows::resting);
     }
 
 private:

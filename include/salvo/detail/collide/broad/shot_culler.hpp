@@ -13,6 +13,9 @@ namespace detail {
 /// Up to this many, testing each target costs less than one look at a grid.
 inline constexpr std::size_t few_boxes = 6;
 
+/// Which shots to look among. See collide/rest.hpp.
+enum class Rows { all, awake, resting };
+
 }  // namespace detail
 }  // namespace SALVO_ABI
 }  // namespace salvo
@@ -57,7 +60,7 @@ public:
     ShotCuller(const PoolState<N>& pool, std::span<const Span<N>> targets, OccupancyGrid<N>& grid);
 
     /// Says whether it reached the end.
-    bool each_batch(Take take);
+    bool each_batch(Take take, Rows among = Rows::all);
 
 private:
     /// From this many kept shots a block, writing the whole block in the lanes beats writing one shot at a time.
@@ -76,9 +79,9 @@ private:
     }
 
     /// Selects from the run of a table's blocks that begins at `first`.
-    void select(const ShotTable<N>& table, u32 first, Selection& rows) const;
+    void select(const ShotTable<N>& table, u32 first, Rows among, Selection& rows) const;
     /// Replaces `kept` with a mask for each block of slots.
-    void select_slots(Scratch<u64>& kept) const;
+    void select_slots(Rows among, Scratch<u64>& kept) const;
 
     /// `each_batch`, for every shot of a pool whose rows are not in slot order.
     bool each_of_all_batches(Take take);
@@ -114,8 +117,16 @@ ShotCuller<N>::ShotCuller(const PoolState<N>& pool, std::span<const Span<N>> tar
 }
 
 template <std::size_t N>
-void ShotCuller<N>::select(const ShotTable<N>& table, u32 first, Selection& rows) const {
-    const Blocks<N> run = table.run_of_blocks(first, table.live().blocks(), pool_.columns().now);
+void ShotCuller<N>::select(const ShotTable<N>& table, u32 first, Rows among, Selection& rows) const {
+    Blocks<N> run = table.run_of_blocks(first, table.live().blocks(), pool_.columns().now);
+    if (among != Rows::all) {
+        for (u32 block = 0; block < run.count; ++block) {
+            const u64 resting = table.resting.in_block(first + block);
+            rows.lanes[block] = among == Rows::resting ? resting : run.live[block] ^ resting;
+        }
+        rows.blocks = masks_in_use(run.live = rows.lanes, run.count);
+        if (!box_count_) return;
+    }
     if (grid_ != nullptr)
         SALVO_DISPATCH(select_in_grid(run, *grid_, rows));
     else
@@ -123,15 +134,20 @@ void ShotCuller<N>::select(const ShotTable<N>& table, u32 first, Selection& rows
 }
 
 template <std::size_t N>
-void ShotCuller<N>::select_slots(Scratch<u64>& kept) const {
+void ShotCuller<N>::select_slots(Rows among, Scratch<u64>& kept) const {
     u64* const masks = kept.remake_zeroed(pool_.ids().live().blocks());
     for (const ShotTable<N>& table : pool_.columns().tables) {
         for (u32 first = 0; first < table.live().blocks(); first += Selection::most_blocks) {
             Selection rows;
-            select(table, first, rows);
+            select(table, first, among, rows);
+            const auto keep = [&](u32 row) {
+                const u32 slot = table.slot_of[row];
+                masks[slot / block_size] |= bit_of(slot);
+                prefetch(&table.halves[row / group_size]);
+                prefetch(&pool_.columns().rows[slot]);
+            };
             if (table.is_packed())
-                rows.each(first,
-                          [&](u32 row) { masks[table.slot_of[row] / block_size] |= bit_of(table.slot_of[row]); });
+                rows.each(first, keep);
             else
                 for (const u32 block : SetBits{rows.blocks}) masks[first + block] |= rows.lanes[block];
         }
@@ -139,16 +155,17 @@ void ShotCuller<N>::select_slots(Scratch<u64>& kept) const {
 }
 
 template <std::size_t N>
-bool ShotCuller<N>::each_batch(Take take) {
+bool ShotCuller<N>::each_batch(Take take, Rows among) {
     if (box_count_ == 0U) return true;
     const SlotSet& live = pool_.ids().live();
     const ShotTable<N>& straight = pool_.columns().table(MotionKind::straight);
     const bool in_slot_order = pool_.is_in_slot_order();
-    if (!box_count_ && !in_slot_order && pool_.ids().size() >= many * live.blocks()) return each_of_all_batches(take);
+    const bool keeps_all = !box_count_ && among == Rows::all;
+    if (keeps_all && !in_slot_order && pool_.ids().size() >= many * live.blocks()) return each_of_all_batches(take);
     // It borrows its list, since `take` may cull too.
-    const bool has_list = box_count_ && !in_slot_order;
+    const bool has_list = !keeps_all && !in_slot_order;
     Scratch<u64> kept;
-    if (has_list) select_slots(kept = std::move(memory_->kept));
+    if (has_list) select_slots(among, kept = std::move(memory_->kept));
 
     BoxBatch<N> batch;
     SlotOrder<N> order(pool_.columns());
@@ -169,9 +186,9 @@ bool ShotCuller<N>::each_batch(Take take) {
     for (u32 first = 0; goes_on && first < blocks; first += Selection::most_blocks) {
         // Rows that are in slot order are taken a run at a time, while their tracks are in cache.
         Selection chosen;
-        const u64* const masks = !box_count_ ? live.masks() + first : has_list ? &kept[first] : chosen.lanes;
+        const u64* const masks = keeps_all ? live.masks() + first : has_list ? &kept[first] : chosen.lanes;
         if (masks == chosen.lanes)
-            select(straight, first, chosen);
+            select(straight, first, among, chosen);
         else
             chosen.blocks = masks_in_use(masks, lesser(blocks - first, Selection::most_blocks));
         u64 crowded = 0;

@@ -1,6 +1,7 @@
 // A scene as a source of targets: its parts as one flat list, and the ways to find what is near a box or a step.
 #pragma once
 
+#include "../../core/change_stamps.hpp"
 #include "../broad/walk.hpp"
 #include "tile_map.hpp"
 
@@ -80,11 +81,18 @@ public:
         fixed_.reset();
         tiles_.release();
         terrain_ = {};
+        level_ = {};
     }
 
     [[nodiscard]] bool equals(const SceneState& other) const noexcept;
 
-    [[nodiscard]] TileMap<N>& tiles() noexcept { return tiles_; }
+    /// That of the level, but for its scrolling and its terrain. Each change to the level must renew it.
+    [[nodiscard]] const Revision& level() const noexcept { return level_; }
+    /// For changing them.
+    [[nodiscard]] TileMap<N>& tiles() {
+        level_.renew();
+        return tiles_;
+    }
     [[nodiscard]] const TileMap<N>& tiles() const noexcept { return tiles_; }
     [[nodiscard]] const Terrain<N>& terrain() const noexcept { return terrain_; }
     [[nodiscard]] Vec<N> offset() const noexcept { return offset_; }
@@ -248,6 +256,7 @@ private:
     TileMap<N> tiles_;
     Vec<N> offset_, moved_;
     Terrain<N> terrain_;
+    Revision level_;
 };
 
 template <std::size_t N>
@@ -271,6 +280,7 @@ SceneState<N>& SceneState<N>::operator=(SceneState&& other) noexcept {
     offset_ = std::exchange(other.offset_, {});
     moved_ = std::exchange(other.moved_, {});
     terrain_ = std::exchange(other.terrain_, {});
+    level_ = std::exchange(other.level_, {});
     return *this;
 }
 
@@ -305,6 +315,7 @@ template <std::size_t N>
 void SceneState<N>::set_fixed(std::span<const Target<N>> targets) {
     TargetIndex<N> index;
     index.assign(targets);
+    level_.renew();
     // A copy leaves the working memory behind.
     fixed_ = targets.empty() ? nullptr : std::make_shared<const TargetIndex<N>>(index);
 }
@@ -313,7 +324,7 @@ template <std::size_t N>
 Result<void> SceneState<N>::set_tiles(const MapLayout<N>& layout, std::span<const u8> kinds) {
     if (Fault fault; !layout.valid(kinds.size(), offset_, fault) || !tiles_.forms_fit(layout.tile_size, fault))
         return Error{fault.text()};
-    tiles_.assign(layout, kinds);
+    tiles().assign(layout, kinds);
     return {};
 }
 
