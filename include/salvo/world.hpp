@@ -683,7 +683,7 @@ private:
     Result<u32> add_triangles(const MeshSettings& settings, const auto&... source) {
         if (state_.in_tick()) return not_in_tick();
         detail::SceneState<N>& scene = state_.bodies.targets();
-        return detail::MeshSet::add(scene.meshes(), scene.offset(), settings, source...);
+        return detail::MeshSet::add(scene.edit_meshes(), scene.offset(), settings, source...);
     }
 
     Events<N> play_tick(detail::Answerer<N> answer) {

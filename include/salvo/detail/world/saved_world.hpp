@@ -110,7 +110,7 @@ inline constexpr u32 first_parts_version = 5;
 
 template <std::size_t N>
 [[nodiscard]] u64 fingerprint_of_meshes(const WorldState<N>& world) noexcept {
-    const Meshes* const meshes = std::as_const(world.bodies.targets()).meshes();
+    const Meshes* const meshes = world.bodies.targets().meshes();
     return meshes != nullptr ? meshes->fingerprint : 0;
 }
 

@@ -1,6 +1,7 @@
 // A scene as a source of targets: its parts as one flat list, and the ways to find what is near a box or a step.
 #pragma once
 
+#include "../../core/change_stamps.hpp"
 #include "../broad/walk.hpp"
 #include "../mesh/meshes.hpp"
 #include "tile_map.hpp"
@@ -82,6 +83,7 @@ public:
         tiles_.release();
         terrain_ = {};
         meshes_.reset();
+        level_ = {};
     }
 
     /// Shares another's level, which then stands still.
@@ -91,15 +93,26 @@ public:
         offset_ = other.offset_;
         terrain_ = other.terrain_;
         meshes_ = other.meshes_;
+        level_ = other.level_;
     }
 
     [[nodiscard]] bool equals(const SceneState& other) const noexcept;
 
-    [[nodiscard]] TileMap<N>& tiles() noexcept { return tiles_; }
+    /// That of the level, but for its scrolling and its terrain. Each change to the level must renew it.
+    [[nodiscard]] const Revision& level() const noexcept { return level_; }
+    /// For changing them.
+    [[nodiscard]] TileMap<N>& tiles() {
+        level_.renew();
+        return tiles_;
+    }
     [[nodiscard]] const TileMap<N>& tiles() const noexcept { return tiles_; }
     [[nodiscard]] const Terrain<N>& terrain() const noexcept { return terrain_; }
-    /// It is null if there are none. Only a World has any.
-    [[nodiscard]] std::shared_ptr<const Meshes>& meshes() noexcept { return meshes_; }
+    /// For changing them, which only a World does.
+    [[nodiscard]] std::shared_ptr<const Meshes>& edit_meshes() {
+        level_.renew();
+        return meshes_;
+    }
+    /// It is null if there are none.
     [[nodiscard]] const Meshes* meshes() const noexcept { return N == 3 ? meshes_.get() : nullptr; }
     [[nodiscard]] Vec<N> offset() const noexcept { return offset_; }
     [[nodiscard]] Vec<N> moved() const noexcept { return moved_; }
@@ -296,6 +309,7 @@ private:
     Vec<N> offset_, moved_;
     Terrain<N> terrain_;
     std::shared_ptr<const Meshes> meshes_;
+    Revision level_;
 };
 
 template <std::size_t N>
@@ -320,6 +334,7 @@ SceneState<N>& SceneState<N>::operator=(SceneState&& other) noexcept {
     moved_ = std::exchange(other.moved_, {});
     terrain_ = std::exchange(other.terrain_, {});
     meshes_ = std::exchange(other.meshes_, {});
+    level_ = std::exchange(other.level_, {});
     return *this;
 }
 
@@ -406,6 +421,7 @@ template <std::size_t N>
 void SceneState<N>::set_fixed(std::span<const Target<N>> targets) {
     TargetIndex<N> index;
     index.assign(targets);
+    level_.renew();
     // A copy leaves the working memory behind.
     fixed_ = targets.empty() ? nullptr : std::make_shared<const TargetIndex<N>>(index);
 }
@@ -414,7 +430,7 @@ template <std::size_t N>
 Result<void> SceneState<N>::set_tiles(const MapLayout<N>& layout, std::span<const u8> kinds) {
     if (Fault fault; !layout.valid(kinds.size(), offset_, fault) || !tiles_.forms_fit(layout.tile_size, fault))
         return Error{fault.text()};
-    tiles_.assign(layout, kinds);
+    tiles().assign(layout, kinds);
     return {};
 }
 
