@@ -185,9 +185,9 @@ TEST_CASE("What could be misread is refused with its path") {
         {R"({"pattern": {"Rnig": {}}})", R"(fire.pattern: unknown name "Rnig"; did you mean "Ring"?)"},
         {R"({"pattern": "Ring"})", R"(fire.pattern: "Ring" needs its value: {"Ring": ...})"},
         {R"({"pattern": {"Ring": {}, "Fan": {}}})",
-         R"(fire.pattern: expected one key that names its kind, as in {"Crown": ...}, found "Fan" beside "Ring")"},
+         R"(fire.pattern: expected one key that names its kind, as in {"Cone": ...}, found "Fan" beside "Ring")"},
         {R"({"pattern": {}})",
-         R"(fire.pattern: expected one key that names its kind, as in {"Crown": ...}, found none)"},
+         R"(fire.pattern: expected one key that names its kind, as in {"Cone": ...}, found none)"},
         {"[]", R"(fire: expected an object such as {"pattern": ...}, found a list)"},
         {" // nothing", "fire: the text holds no JSON"},
         {"{}\n/* open", "fire: line 2: this comment is never closed"},
@@ -327,7 +327,7 @@ TEST_CASE("write_json gives the text that nlohmann/json would") {
 
 TEST_CASE("A state that no run can reach is refused in JSON too") {
     const std::pair<const char*, const char*> pools[] = {
-        {R"({"lasers": [], "version": 9})", "shots.version: it is from a newer salvo: version 9, and this one reads 4"},
+        {R"({"lasers": [], "version": 9})", "shots.version: it is from a newer salvo: version 9, and this one reads 5"},
         {R"({})", "shots.capacity: it is missing"},
         {R"({"capacity": 1048577})",
          "shots.capacity: 1048577 is past the limit of 1048576 slots; salvo::Limits can raise that"},

@@ -219,7 +219,7 @@ TEST_CASE("A snapshot that does not fit the call is refused with the cause") {
         return refusal(bytes, Shots<2>(9));
     };
     CHECK(with_byte(0, '{') == "this is not a snapshot: it does not begin with SLVO");
-    CHECK(with_byte(4, 9) == "version: it is from a newer salvo: version 9, and this one reads 4");
+    CHECK(with_byte(4, 9) == "version: it is from a newer salvo: version 9, and this one reads 5");
     CHECK(with_byte(32, 5) == "the snapshot is damaged: its bytes do not match its check");
     CHECK(with_byte(66, 0) == "the snapshot has trailing bytes: it ends after 66 of these 67");
     CHECK(refusal(good, Shots<3>(4)) ==

@@ -4,6 +4,7 @@
 #include "checksum.hpp"
 #include "detail/collide/mesh/mesh_set.hpp"
 #include "detail/collide/scene/exposure.hpp"
+#include "detail/core/sort.hpp"
 #include "detail/world/batches.hpp"
 #include "detail/world/saved_world.hpp"
 #include "emitter.hpp"
@@ -712,7 +713,7 @@ private:
             if (slot < bodies.slot_count() && !bodies.is_graze(slot)) out.push_back(bodies.id(slot));
         };
         find(bodies.targets(), detail::FunctionRef<void(u32)>(&add));
-        std::sort(out.begin(), out.end());
+        detail::sort_long(std::span(out));
         out.erase(std::unique(out.begin(), out.end()), out.end());
         return out;
     }

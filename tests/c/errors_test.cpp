@@ -318,7 +318,7 @@ TEST_CASE("C: a struct with no size of its own keeps the size that programs were
     CHECK((sizeof(salvo_exposure) == 16 && sizeof(salvo_plane) == 24));
     if constexpr (sizeof(void*) == 8) {
         CHECK(
-            (sizeof(salvo_strike_event) == 216 && sizeof(salvo_clash_event) == 256 && sizeof(salvo_end_event) == 128));
+            (sizeof(salvo_strike_event) == 224 && sizeof(salvo_clash_event) == 256 && sizeof(salvo_end_event) == 128));
         CHECK((sizeof(salvo_signal_event) == 56 && sizeof(salvo_overrun_event) == 24 && sizeof(salvo_packed) == 16));
         CHECK((sizeof(salvo_region_event) == 40 && sizeof(salvo_batch) == 40 && sizeof(salvo_file) == 24));
         CHECK((sizeof(salvo_strike) == 96 && sizeof(salvo_clash) == 64 && sizeof(salvo_report) == 24));

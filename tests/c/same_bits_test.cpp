@@ -489,7 +489,8 @@ bool same_strike(const salvo_strike_event& a, const StrikeEvent<N>& b) {
            a.body_data == b.body_data && a.part == b.part && a.gone == b.gone && a.has_cell == b.cell.has_value() &&
            same(a.cell, c(b.cell.value_or(Vec<N>{}))) && a.time == c(b.time) && same(a.normal, c(b.normal)) &&
            a.mesh == b.mesh.value_or(SALVO_NONE) && a.material == b.material && a.has_exit == b.exit.has_value() &&
-           same(a.exit, c(b.exit.value_or(Vec<N>{}))) && a.thickness == b.thickness && a.late == b.late;
+           same(a.exit, c(b.exit.value_or(Vec<N>{}))) && a.thickness == b.thickness &&
+           a.has_cost == b.cost.has_value() && a.cost == b.cost.value_or(0) && a.late == b.late;
 }
 
 bool same_bytes(const salvo_packed& a, std::span<const std::byte> b) {

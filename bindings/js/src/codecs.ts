@@ -190,6 +190,7 @@ const witnesses = {
     hasRadius: "radius",
     hasCell: "cell",
     hasExit: "exit",
+    hasCost: "cost",
     hasResistance: "resistance",
     atTarget: "target",
     corners: "points",

@@ -86,7 +86,7 @@ const measures: Record<string, Record<string, Codec<unknown>>> = {
     fine_vec: each("accel vel", vectorOf("fine_vec", fineLength)),
     int32_t: {
         ...each("angle turn seek facing spread spin glance", angle),
-        ...each("radius length reach graze speed muzzle stackStep sheet thickness distance", length),
+        ...each("radius length reach graze speed muzzle stackStep sheet thickness cost distance", length),
     },
     double: { ...each("thrust minSpeed maxSpeed pull", fineLength), drag: perLength },
     uint32_t: {

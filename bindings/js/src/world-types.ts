@@ -208,6 +208,8 @@ export interface StrikeEvent {
     exit: Vec3 | null;
     /** How much solid it would cross on its way to `exit`. */
     thickness: number;
+    /** The speed that going there would take, unless some material on the way has no `resistance`. */
+    cost: number | null;
     /** For a shot that was catching up, how many ticks before this one it struck. */
     late: number;
     /** The fraction of the tick at which they met. */

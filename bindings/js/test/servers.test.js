@@ -48,9 +48,10 @@ test("a material takes speed by thickness, and turns a glancing shot away", asyn
     world.setFixed([{ pos: at(12, 0), half: at(2, 500), role: "wall", material: 3 }]);
     world.setMaterial(3, { resistance: 2, glance: 20, glanceKeep: 0.25 });
     const [through, glancing] = [at(20, 0), at(20, 100)].map((vel) => world.spawn({ vel }));
-    const [{ material, mesh, exit, thickness, gone, late }] = world.tick().strikes;
+    const [{ material, mesh, exit, thickness, cost, gone, late }] = world.tick().strikes;
     assert.deepEqual([material, mesh, gone, late], [3, null, false, 0]);
     near(thickness, 4);
+    near(cost, 8);
     near(exit.x, 14);
     near(world.get(through).vel.x, 12);
     assert.deepEqual(world.get(glancing).vel, at(-5, 25));

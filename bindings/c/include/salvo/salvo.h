@@ -629,8 +629,10 @@ typedef struct salvo_strike_event {
     bool gone;      ///< Whether it ended the shot.
     bool has_cell;  ///< Whether it struck a tile, which is at `cell`.
     bool has_exit;  ///< Whether its material has rules, and the shot would come out on the far side, at `exit`.
+    bool has_cost;  ///< Whether each material on the way there has a resistance.
     salvo_vec cell, exit;
     int32_t thickness;  ///< How much solid it would cross on its way to `exit`.
+    int32_t cost;       ///< The speed that going there would take.
     uint32_t mesh;      ///< The number of the mesh or height map that it struck, or SALVO_NONE.
     uint32_t material;
     uint32_t late;  ///< For a shot that was catching up, how many ticks before this one it struck.

@@ -1,6 +1,7 @@
 // Finds a lone shot's strikes in order.
 #pragma once
 
+#include "../core/sort.hpp"
 #include "../storage/extras.hpp"
 #include "strike_rules.hpp"
 
@@ -128,7 +129,7 @@ public:
     }
 
     [[nodiscard]] std::span<const Entry> sorted() noexcept {
-        std::sort(list(), list() + count_);
+        sort_long(std::span(list(), count_));
         return {list(), count_};
     }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../core/key_set.hpp"
+#include "../core/sort.hpp"
 #include "broad/broad_phase.hpp"
 #include "meeting_finder.hpp"
 #include "pool_striker.hpp"
@@ -328,7 +329,7 @@ void Collider<N>::settle(const ClashSide<N>& ours, const ClashSide<N>& theirs, c
     turns_.clear();
     for (u32 i = 0; i < contacts_.size(); ++i)
         turns_.push({contacts_[i].part == Part::shot ? contacts_[i].touch.time : Time{}, i});
-    std::sort(turns_.data(), turns_.data() + turns_.size());
+    sort_long(turns_.all());
 
     stopped_.clear();
     std::size_t next = 0;

@@ -4,6 +4,7 @@
 // nothing, since a shot has ended by then. So a Melee finds only the earliest, and then looks among the shots left.
 #pragma once
 
+#include "../core/sort.hpp"
 #include "broad/box_index.hpp"
 #include "broad/shot_culler.hpp"
 #include "broad/walk.hpp"
@@ -86,7 +87,7 @@ public:
                     if (!ours.ids().contains(meeting->shot)) break;
                 }
             }
-            std::sort(turns_.data(), turns_.data() + turns_.size());
+            sort_long(turns_.all());
             for (const Turn& turn : turns_.all())
                 if (is_live(turn.a, turn.b))
                     if (const std::optional<Meeting<N>> meeting = meeting_at(turn.a, turn.b)) offer(*meeting);
@@ -220,7 +221,7 @@ public:
         };
         all_listed_ = each_batch_of(theirs, ShotCuller<N>(theirs.pool, boxes_.all(), grid_), meet_all);
         if (all_listed_) {
-            std::sort(meetings_.data(), meetings_.data() + meetings_.size());
+            sort_long(meetings_.all());
         } else {
             if (!melee_) melee_ = std::make_shared<Melee<N>>();
             melee_->assign(ours, theirs, grid_);

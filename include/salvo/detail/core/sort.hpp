@@ -1,4 +1,4 @@
-// Sorting for lists that are nearly in order.
+// Sorting. None of these is stable, so no result may depend on the order of items that tie.
 #pragma once
 
 #include "bitset.hpp"
@@ -22,6 +22,16 @@ SALVO_NOINLINE void sort_short(std::span<T> all) {
     if (all.size() > 24) return sort_first(all, all.size());
     for (std::size_t i = 1; i < all.size(); ++i)
         for (std::size_t at = i; at != 0 && all[at] < all[at - 1]; --at) std::swap(all[at], all[at - 1]);
+}
+
+/// Sorts a list that may be long. A build for size does without `std::sort`.
+template <class T>
+SALVO_INLINE void sort_long(std::span<T> all) {
+#ifdef __OPTIMIZE_SIZE__
+    sort_short(all);
+#else
+    std::sort(all.data(), all.data() + all.size());
+#endif
 }
 
 /// Sorts a list in which only the items of each `together(a, b)` run can be out of order. Most runs are short.

@@ -14,8 +14,8 @@ template <std::size_t N>
 [[nodiscard]] SALVO_INLINE std::optional<Goal<N>> goal_for(const ShotColumns<N>& columns, u32 slot, Vec<N> pos,
                                                            const Motion<N>& motion, const Goals<N>& goals) noexcept {
     if (motion.reach == 0) return goals.at(motion.goal, slot);
-    return goals.nearest(
-        {motion.goal, motion.reach, pos, columns.layers(slot), columns.rare(slot).spared(), columns.struck[slot], slot});
+    return goals.nearest({motion.goal, motion.reach, pos, columns.layers(slot), columns.rare(slot).spared(),
+                          columns.struck[slot], slot});
 }
 
 /// The rules and the goal of each of some rows of a block. Finding them all first lets the CPU overlap the steering.

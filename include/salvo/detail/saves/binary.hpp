@@ -161,10 +161,12 @@ struct Binary<std::variant<Any...>> {
     using T = std::variant<Any...>;
     static_assert(sizeof...(Any) <= 256, "salvo: a variant has at most 256 alternatives");
 
+    /// Only that has gained alternatives, and a game's own variant may list those anywhere.
+    static constexpr bool is_pattern = std::is_same_v<T, Pattern>;
+
     static constexpr u64 shape = [] {
-        // Only Pattern has gained alternatives, and a game's own variant may list those anywhere.
         u64 hash = shape_of("variant");
-        ((hash = added_in<Any> == 1 || !std::is_same_v<T, Pattern> ? mix64(hash ^ Binary<Any>::shape) : hash), ...);
+        ((hash = added_in<Any> == 1 || !is_pattern ? mix64(hash ^ Binary<Any>::shape) : hash), ...);
         return hash;
     }();
     static constexpr std::size_t least = 1;
@@ -182,7 +184,8 @@ struct Binary<std::variant<Any...>> {
     }
     static bool validate(Reader& in, T* target, Validation& validation) {
         std::uint8_t index = 0;
-        bool good = validate_choice(in, index, sizeof...(Any), validation);
+        const std::size_t known = ((!is_pattern || added_in<Any> <= in.version ? 1U : 0U) + ...);
+        bool good = validate_choice(in, index, known, validation);
         if (good)
             with(index, [&]<std::size_t K>() { good = Rule<K>::validate(in, std::get_if<K>(target), validation); });
         return good;

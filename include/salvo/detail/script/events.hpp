@@ -4,6 +4,7 @@
 // it looks for that among the events which followed its own. So it hears them all in turn.
 #pragma once
 
+#include "../core/sort.hpp"
 #include "../math/fine.hpp"
 #include "../player/groups.hpp"
 #include "code.hpp"
@@ -86,7 +87,7 @@ public:
         sorted_.clear();
         for (const Event& event : coming.all()) sorted_.push({event});
         const std::span<Entry> all = sorted_.all();
-        std::sort(all.begin(), all.end());
+        sort_long(all);
         for (auto first = all.begin(), last = first; first != all.end(); first = last) {
             i64 side = 0;
             for (; last != all.end() && last->is_like(first->event); ++last)
@@ -96,7 +97,7 @@ public:
                 if (entry.event.reach) entry.cell = cell_at(whole(position_of(*entry.event.from)), 0, 0, side);
             }
         }
-        std::sort(all.begin(), all.end());
+        sort_long(all);
     }
 
     void begin_tick() noexcept {

@@ -1,6 +1,7 @@
 // Who hears a signal or a strike. See events.hpp.
 #pragma once
 
+#include "../core/sort.hpp"
 #include "context.hpp"
 
 #ifdef SALVO_DEFINITIONS
@@ -64,7 +65,7 @@ SALVO_COMPILED void hear_strikes(Stage& stage, std::span<const Strike<2>> strike
         }
     });
     // Several scripts of one shot may have kept the same strike.
-    std::sort(coming.data() + kept, coming.data() + coming.size());
+    sort_long(coming.all().subspan(kept));
     coming.end_at(std::unique(coming.data() + kept, coming.data() + coming.size()));
 }
 #endif

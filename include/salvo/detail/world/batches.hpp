@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../world/drawing.hpp"
+#include "../core/sort.hpp"
 #include "../draw/details.hpp"
 #include "../draw/sprites.hpp"
 
@@ -31,7 +32,7 @@ private:
         }
         for (const Sprite<N>& sprite : out.sprites_.all()) out.looks_.push(sprite.tag);
         u32* const first = out.looks_.data();
-        std::sort(first, first + out.looks_.size());
+        sort_short(std::span(first, out.looks_.size()));
         out.looks_.end_at(std::unique(first, first + out.looks_.size()));
     }
 

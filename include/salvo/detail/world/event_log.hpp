@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../world/events.hpp"
+#include "../core/sort.hpp"
 #include "../step/pool_state.hpp"
 #include "bodies.hpp"
 
@@ -152,7 +153,7 @@ private:
         constexpr u32 index_bits = 31;
         u64* const order = order_.remake(items.size());
         for (std::size_t i = 0; i < items.size(); ++i) order[i] = key(items[i]) << index_bits | i;
-        std::sort(order, order + items.size());
+        sort_long(order_.all());
         T* sorted = out.extend(items.size());
         for (const u64 entry : order_.all())
             *sorted++ = items[static_cast<std::size_t>(entry & first_bits(index_bits))];

@@ -5,6 +5,7 @@
 // own step at the same place. What a strike or the game does to the twin is copied back.
 #pragma once
 
+#include "../core/sort.hpp"
 #include "world_state.hpp"
 
 namespace salvo {
@@ -335,7 +336,7 @@ void Planes<N>::report(WorldState<N>& world) {
     own.order_.clear();
     for (u32 i = 0; i < events.strikes.size(); ++i)
         if (const std::optional<u32> slot = flat_slot(events.strikes[i].shot)) own.order_.push(u64{*slot} << 32 | i);
-    std::sort(own.order_.data(), own.order_.data() + own.order_.size());
+    sort_long(own.order_.all());
     own.strikes_.clear();
     for (const u64 entry : own.order_.all()) {
         const auto slot = static_cast<u32>(entry >> 32);

@@ -1,6 +1,7 @@
 // Which shots are in each region, or soon will be. It looks just before they move, so none can get in unseen.
 #pragma once
 
+#include "../core/sort.hpp"
 #include "../saves/packed_shot.hpp"
 #include "world_state.hpp"
 
@@ -146,7 +147,7 @@ void Regions<N>::find_entries(WorldState<N>& world, const Bodies<N>& seen, u32 a
         each_not_in(region.shots, inside, [&](ShotId shot) { own.left_.push(shot); });
         for (const ShotId shot : own.left_.all())
             ago == 0 ? report(world.log.exited, world, region, shot) : inside.push_back(shot);
-        if (inside.size() != found) std::sort(inside.begin(), inside.end());
+        if (inside.size() != found) sort_short(std::span(inside));
         region.shots = inside;
     }
     own.pack_entries(world, ago);

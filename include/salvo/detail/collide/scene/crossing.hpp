@@ -4,6 +4,7 @@
 // with no room for it between them are crossed as one. Thickness is measured along the line of its centre.
 #pragma once
 
+#include "../../core/sort.hpp"
 #include "../narrow/shapes.hpp"
 #include "scene_state.hpp"
 
@@ -23,9 +24,7 @@ public:
         u8 material = 0;
         Fixed sheet{};  ///< For a sheet, which has no length along the ray, the thickness that it is crossed by.
 
-        friend bool operator<(const Interval& a, const Interval& b) noexcept {
-            return a.in != b.in ? a.in < b.in : a.out < b.out;
-        }
+        friend bool operator<(const Interval& a, const Interval& b) noexcept { return a.in < b.in; }
     };
 
     /// `shot` stands at `shot.from`, against the target `struck`, and flies along the heading `way`. Everything counts
@@ -76,6 +75,10 @@ private:
         bool is_front;
         u8 material;
         bool is_double = false;  ///< Whether another lies back to back with it.
+
+        friend bool operator<(const Face& a, const Face& b) noexcept {
+            return a.time != b.time ? a.time < b.time : a.index < b.index;
+        }
     };
 
     void gather(const SceneState<N>& scene, const SweptShot<N>& shot, u32 struck, const Fine<N>& way,
@@ -86,7 +89,7 @@ private:
             scene.each_in(part, shot.layers, [&](u32 index) { found_.push(index); });
             return true;
         });
-        std::sort(found_.data(), found_.data() + found_.size());
+        sort_short(found_.all());
         found_.end_at(std::unique(found_.data(), found_.data() + found_.size()));
 
         blocked_.clear();
@@ -114,8 +117,8 @@ private:
             if (const std::optional<Interval> solid = interval_in(centre, target, &way)) solids_.push(*solid);
         }
         pair_faces();
-        std::sort(blocked_.data(), blocked_.data() + blocked_.size());
-        std::sort(solids_.data(), solids_.data() + solids_.size());
+        sort_short(blocked_.all());
+        sort_short(solids_.all());
     }
 
     /// When a shot is in a convex target. If it is given the `way` of a shot of no size, it is when the middle of that
@@ -160,8 +163,7 @@ private:
 
     /// The first face leads in, whichever way round its mesh is wound, and so do all that are turned the same way.
     void pair_faces() {
-        std::sort(faces_.data(), faces_.data() + faces_.size(),
-                  [](const Face& a, const Face& b) { return a.time != b.time ? a.time < b.time : a.index < b.index; });
+        sort_short(faces_.all());
         const auto add = [&](const Face& entry, i64 out) {
             blocked_.push({entry.time, out});
             solids_.push({entry.time, out, entry.material});
