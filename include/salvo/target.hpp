@@ -27,6 +27,10 @@ enum class Role {
 template <std::size_t N>
 struct Target;
 
+namespace detail {
+class MeshMaker;
+}  // namespace detail
+
 /// A shape at any angle, as `Target::capsule`, `Target::turned_box` and `Target::polygon` make it. Its points are
 /// measured from the target's `box`, so moving that moves the shape.
 template <std::size_t N>
@@ -52,6 +56,7 @@ public:
 private:
     friend struct Target<N>;
     friend struct detail::Access;
+    friend class detail::MeshMaker;
 
     Kind kind_ = Kind::line;
     u32 count_ = 2;

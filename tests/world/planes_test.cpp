@@ -151,3 +151,11 @@ TEST_CASE("An emitter that a pattern starts moves its body in 3D, and a full wor
     strikes_in(world, 5);
     CHECK(!world.contains(foe));
 }
+
+TEST_CASE("A trail on a plane stops at a wall, and ends once its tail is there") {
+    World<3> world;
+    world.set_fixed({test::with_role(Target<3>{{{20 * px, -90 * px, -px}, {21 * px, 90 * px, px}}}, Role::wall)});
+    REQUIRE(world.play(program_of("fire at speed 2 { trail 8, curve 1 }"), "main", {0, 0, 0}, {.facing = 0}));
+    CHECK((strikes_in(world, 13).size() == 1 && world.size() == 1));
+    CHECK((strikes_in(world, 10).empty() && world.size() == 0));
+}

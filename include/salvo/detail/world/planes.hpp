@@ -155,8 +155,8 @@ private:
         shot.pos = whole(state.pos);
         world_->pool().allow_trail(shot.trail);
         if (slot >= flat_->twins.size()) flat_->twins.resize(slot + 1);
-        return &(
-            flat_->twins[slot] = {pool_->ids().id(slot).generation, world_->pool().add(shot, {}, state), true, true});
+        flat_->twins[slot] = {pool_->ids().id(slot).generation, world_->pool().add(shot, {}, state), true, true};
+        return &flat_->twins[slot];
     }
 
     /// Has a twin take on what the scripts have done to its flat shot. `time` is the world's for it in this tick.
@@ -279,7 +279,8 @@ void Planes<N>::run_scripts(u32 turns, Fixed lead) {
         if (twin == nullptr && (twin = make_twin(slot, placing.now)) == nullptr) return;
         placing.is_used = true;
         if (!world.shots.contains(twin->shot)) return pool_->release(slot);
-        if (twin->may_change || (twin->is_driven && placing.has_moved))
+        // A wall that stops the head of a trail takes its motion away.
+        if (twin->is_driven && (twin->may_change || placing.has_moved || !world.pool().has_motion(twin->shot.index)))
             write_through(slot, twin->shot.index, time);
         else if (placing.has_moved)
             carry(twin->shot.index, placing);

@@ -7,7 +7,6 @@
 
 #include "../../../sim/rng.hpp"
 #include "../../../world/level.hpp"
-#include "../../saves/members.hpp"
 #include "../../text/warnings.hpp"
 #include "../narrow/shapes.hpp"
 #include "bvh.hpp"
@@ -102,11 +101,9 @@ private:
                           settings_.triangle_materials.empty() ? settings_.material
                                                                : settings_.triangle_materials[index],
                           static_cast<u8>(settings_.role)};
-        Access::with_members<3>(made.shape, [&](auto& kind, u32& count, auto& points) {
-            kind = TargetShape<3>::Kind::polygon;
-            count = 3;
-            points = {Vec<3>{}, b - a, c - a};
-        });
+        made.shape.kind_ = TargetShape<3>::Kind::polygon;
+        made.shape.count_ = 3;
+        made.shape.points_ = {Vec<3>{}, b - a, c - a};
         if (is_zero(small_cross(widened<i64, 3>(b - a), widened<i64, 3>(c - a)))) {
             made.layers = 0;
             if (flat_++ == 0) first_flat_ = index;
