@@ -171,9 +171,9 @@ public:
     bool update(ShotId id, Edit&& edit) {
         detail::expect_reference<Edit, Shot<N>>();
         if (!contains(id)) return false;
-        const auto edition = state_.edition();
         Shot<N> shot = state_.read(id.index);
-        if (detail::only_relabels(edit, shot) && state_.edition() == edition && contains(id)) {
+        const auto edition = state_.edition();
+        if (detail::only_relabels(edit, shot) && state_.edition() == edition) {
             state_.relabel(id.index, shot.tag, shot.pierce);
             return true;
         }

@@ -39,6 +39,7 @@ std::vector<Target<N>> ground(test::World<N>& dice) {
     }
     all.push_back(Target<N>::ball(place<N>(3000, 0), 700));
     for (Target<N>& wall : all) wall.role = dice.one_in(8) ? Role::shield : Role::wall;
+    if (dice.one_in(4)) all[0].moved = place<N>(40, 10);
     all.push_back({.box = {place<N>(6000, -10, -room), place<N>(8000, 400, room)}, .role = Role::sensor});
     return all;
 }

@@ -5,7 +5,7 @@
 //
 // - the level is the same, and has put the shot back after every step;
 // - nothing has woken or edited the shot, which takes its row out of those that are `resting`;
-// - none of the scene's own targets is near it;
+// - none of the scene's own targets is near it, nor any part of the level that moves;
 // - the game has no `accept` or terrain function, either of which might answer otherwise.
 //
 // So nothing here knows what the level is made of. Which shots are resting is not state.
@@ -30,7 +30,8 @@ public:
         watched_.clear();
         watches_ = !pool.motions().unused() && scene.terrain().layers() == 0;
         ShotColumns<N>& columns = pool.columns_;
-        ShotTable<N>&falling = columns.table(MotionKind::falling), &general = columns.table(MotionKind::general);
+        ShotTable<N>& falling = columns.table(MotionKind::falling);
+        ShotTable<N>& general = columns.table(MotionKind::general);
         if (!watches_ || falling.resting.blocks() + general.resting.blocks() == 0 ||
             !holds(pool.rest_, scene, columns.now - 1))
             return Rows::all;
@@ -103,13 +104,14 @@ private:
     static void try_to_rest(PoolState<N>& pool, const SceneState<N>& scene, const Watched& shot) {
         ShotColumns<N>& columns = pool.columns_;
         const u32 slot = shot.id.index;
-        // A leg that begins with a rest is no quicker than the step, and rounding adds a few units to it.
+        // Among walls that are still, a leg that begins with a rest is no quicker than the step, but for rounding.
         i64 leg = 16;
         for (std::size_t k = 0; k < N; ++k) leg += 2 * static_cast<i64>(magnitude(whole(shot.state.vel)[k]));
         const i32 margin = saturate(leg * (most_bounces_a_step + 1));
         bool is_alone = true;
-        scene.moving().each_in(columns.path(slot).swept().grown(margin), columns.layers(slot),
-                               [&](u32 /*index*/) { is_alone = false; });
+        scene.each_in(columns.path(slot).swept().grown(margin), columns.layers(slot), [&](u32 index) {
+            is_alone &= index >= scene.moving().extent() && scene[index].moved == Vec<N>{};
+        });
         // The index of a part of the level changes with the number of targets, and so does what remembering it means.
         for (const Key key : columns.struck[slot].keys) is_alone &= (key & key_is_given) != 0 || scene.moving().lasts();
         if (!is_alone) return;

@@ -109,9 +109,9 @@ public:
     [[nodiscard]] u32 bounces(u32 slot) const noexcept {
         return has_motion(slot) ? motions_.counters(slot).bounces : 0;
     }
-    /// While this stays the same, so does every live shot.
-    [[nodiscard]] SALVO_INLINE std::pair<const void*, u32> edition() const noexcept {
-        return {ids_.generations(), edits_};
+    /// While this stays the same, so does every shot. Freeing one is not counted as an edit, but shows in the size.
+    [[nodiscard]] SALVO_INLINE std::pair<const void*, u64> edition() const noexcept {
+        return {ids_.generations(), u64{edits_} << 32 | ids_.size()};
     }
 
     /// Starts fetching what is kept of a shot by its slot. See `ShotColumns::fetch_row` for the rest.
@@ -390,7 +390,7 @@ private:
     ScriptNews<N> news_;
     RestingPlace<N> rest_;
     SlotSet spare_set_;
-    u32 edits_ = 0;
+    u32 edits_ = 0;         ///< See `edition`.
     u32 zeroed_ = 0;        ///< The slots whose tags and records have values, even if they were never live.
     ChangeStamps changes_;  ///< For each group of slots.
     u32 known_ = 0;         ///< The slots that have a stamp.

@@ -38,7 +38,8 @@ std::span<u32> find_nearest(const SceneState<N>& scene, std::span<u32> out, Vec<
         std::push_heap(out.data(), out.data() + count, nearer);
         if (count == out.size()) search.limit = out[0] == index ? distance : rank(out[0]).first;
     };
-    // They are usually close by, and then the cells around the point cost less than the tree.
+    // They are usually close by, and then the cells around the point cost less than the tree. It looks one cell
+    // out, and then one and a half.
     for (i64 halves = 2; halves <= 3 && count < out.size() && searched <= squared(reach) && !scene.crowded();
          ++halves) {
         const auto radius = static_cast<i32>(lesser<i64>(scene.cell_size() * halves / 2, reach));
