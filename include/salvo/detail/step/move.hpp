@@ -58,7 +58,7 @@ public:
         count_real_time();
 
         std::optional<Goal<N>> goal =
-            rules && rules->has_goal() ? goal_for(columns_, slot_, move_.from, rules->given, goals) : std::nullopt;
+            rules && rules->has_goal() ? goal_for(columns_, slot_, move_.from, *rules, goals) : std::nullopt;
         if (goal) goal->pace = columns_.rare(slot_).pace();
         if (goal && rules->given.attached && columns_.life(slot_) != 0) shift(fine(goal->moved));
 

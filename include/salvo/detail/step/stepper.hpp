@@ -372,11 +372,10 @@ void Stepper<N>::fly_table(PoolState<N>& pool, ShotTable<N>& table, const Span<N
         add_due(table, first, due);
         for (u32 block = 0; table.kind() >= MotionKind::seeking && block < run.count; ++block) {
             const u64 rows = run.live[block] & ~due.lanes[block];
-            const Guides<N> guides(table, first + block, rows, pool.columns_, pool.motions_, goals);
             if (table.kind() == MotionKind::seeking)
-                turn_seekers(table, first + block, rows, guides, run.now);
+                turn_seekers(table, first + block, rows, pool.columns_, pool.motions_, goals);
             else
-                advance_rows(table, first + block, rows, guides);
+                advance_rows(table, first + block, rows, pool.columns_, pool.motions_, goals);
         }
         SALVO_DISPATCH(fly_rows(table, first, run, due, inside, doubtful));
         doubtful.each(first, [&](u32 row) { look_again(pool, table, row); });
