@@ -121,6 +121,15 @@ public:
         motions_.fetch(slot);
     }
 
+    /// Starts fetching all that a step reads, in a pool with no motions. There a shot's row is its slot.
+    SALVO_INLINE void fetch_straight(u32 slot) const noexcept {
+        fetch_lines(columns_.tables[0].tracks[slot / group_size]);
+        prefetch(&columns_.tables[0].halves[slot / group_size]);
+        prefetch(&columns_.records[slot]);
+        prefetch(&columns_.tags[slot]);
+        prefetch(ids_.generations() + slot);
+    }
+
     // Editing.
 
     /// Takes a slot for `shot`. There must be a free one.

@@ -63,7 +63,7 @@ private:
 
     /// Shots wait their turn here, so that each is fetched from memory while those before it take their steps.
     struct Queue {
-        static constexpr u32 length = 16;
+        static constexpr u32 length = 8;
         u32 waiting[length]{};
         u32 joined = 0;
     };
@@ -114,9 +114,13 @@ private:
         each_scattered(blocks, masks, [&](u32 place) {
             u32 slot = first * block_size + place;
             if (!is_in_cache) {
-                pool.fetch(slot);
-                if (queue.joined >= Queue::length / 2)
-                    pool.columns_.fetch_row(queue.waiting[(queue.joined - Queue::length / 2) % Queue::length]);
+                if (!pool.options_.motion) {
+                    pool.fetch_straight(slot);
+                } else {
+                    pool.fetch(slot);
+                    if (queue.joined >= Queue::length / 2)
+                        pool.columns_.fetch_row(queue.waiting[(queue.joined - Queue::length / 2) % Queue::length]);
+                }
                 std::swap(slot, queue.waiting[queue.joined % Queue::length]);
                 if (queue.joined++ < Queue::length) return;
             }

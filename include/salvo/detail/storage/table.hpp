@@ -105,8 +105,9 @@ public:
 
     SALVO_INLINE void release(u32 row) noexcept {
         live_.remove(row);
+        if (!packed_) return;
         resting.set(row, false);
-        if (packed_) gaps_[gap_count_++] = row;
+        gaps_[gap_count_++] = row;
     }
 
     /// Call it for each change to a row, but for what the lanes make.
