@@ -30,7 +30,7 @@ World<N> range() {
 }
 
 /// Calls `check(world)` with the same slabs as meshes wound either way, as fixed targets and as a body.
-void each_form(std::vector<std::pair<std::uint8_t, Span<3>>> slabs, auto check) {
+void each_form(const std::vector<std::pair<std::uint8_t, Span<3>>>& slabs, auto check) {
     for (int form = 0; form < 4; ++form) {
         INFO(form);
         World<3> world = range<3>();

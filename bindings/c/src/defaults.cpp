@@ -41,6 +41,6 @@ SALVO_DEFAULTS(body_def, def, data)
 SALVO_DEFAULTS(body, body, data)
 SALVO_DEFAULTS(play_def, def, padding)
 SALVO_DEFAULTS(world_state, state, earliest_tick)
-SALVO_DEFAULTS(events, events, exited)
+SALVO_DEFAULTS(events, events, exited)  // NOLINT(bugprone-sizeof-expression): its last member is a pointer
 SALVO_DEFAULTS(mesh_def, def, triangle_materials)
 SALVO_DEFAULTS(material_def, def, glance_keep)

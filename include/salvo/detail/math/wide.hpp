@@ -104,7 +104,7 @@ struct Wide {
         u64 carry = 0;
         SALVO_UNROLL
         for (std::size_t i = 0; i < Words; ++i) {
-            const u64 sum = a.word[i] + b.word[i];
+            const u64 sum = kept_scalar(a.word[i] + b.word[i]);
             a.word[i] = sum + carry;
             carry = u64{sum < b.word[i]} | u64{a.word[i] < sum};
         }
@@ -118,7 +118,7 @@ struct Wide {
         u64 borrow = 0;
         SALVO_UNROLL
         for (std::size_t i = 0; i < Words; ++i) {
-            const u64 difference = a.word[i] - b.word[i];
+            const u64 difference = kept_scalar(a.word[i] - b.word[i]);
             const u64 next = u64{a.word[i] < b.word[i]} | u64{difference < borrow};
             a.word[i] = difference - borrow;
             borrow = next;

@@ -34,7 +34,7 @@ struct WordPair {
 [[nodiscard]] constexpr u64 sign_mask(i64 value) noexcept { return static_cast<u64>(value >> 63); }
 
 /// Gives `word`, and keeps the optimiser from putting it in a vector with its neighbours. With WebAssembly's SIMD,
-/// Clang 14 gets a wide shift wrong when it vectorises one.
+/// Clang 14 gets wide shifts, products and carries wrong when it vectorises them.
 [[nodiscard]] SALVO_INLINE constexpr u64 kept_scalar(u64 word) noexcept {
 #ifdef __wasm_simd128__
     if (!std::is_constant_evaluated()) __asm__("" : "+r"(word));
@@ -56,7 +56,7 @@ namespace portable {
     constexpr u64 half = 0xffff'ffff;
     const u64 first = (a >> 32) * (b & half) + ((a & half) * (b & half) >> 32);
     const u64 second = (a & half) * (b >> 32) + (first & half);
-    return {a * b, (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32)};
+    return {kept_scalar(a * b), kept_scalar((a >> 32) * (b >> 32) + (first >> 32) + (second >> 32))};
 }
 
 [[nodiscard]] constexpr WordPair multiply_signed(i64 a, i64 b) noexcept {

@@ -63,7 +63,7 @@ private:
 
     /// Shots wait their turn here, so that each is fetched from memory while those before it take their steps.
     struct Queue {
-        static constexpr u32 length = 16;
+        static constexpr u32 length = 8;
         u32 waiting[length]{};
         u32 joined = 0;
     };
@@ -114,9 +114,13 @@ private:
         each_scattered(blocks, masks, [&](u32 place) {
             u32 slot = first * block_size + place;
             if (!is_in_cache) {
-                pool.fetch(slot);
-                if (queue.joined >= Queue::length / 2)
-                    pool.columns_.fetch_row(queue.waiting[(queue.joined - Queue::length / 2) % Queue::length]);
+                if (!pool.options_.motion) {
+                    pool.fetch_straight(slot);
+                } else {
+                    pool.fetch(slot);
+                    if (queue.joined >= Queue::length / 2)
+                        pool.columns_.fetch_row(queue.waiting[(queue.joined - Queue::length / 2) % Queue::length]);
+                }
                 std::swap(slot, queue.waiting[queue.joined % Queue::length]);
                 if (queue.joined++ < Queue::length) return;
             }
@@ -372,11 +376,10 @@ void Stepper<N>::fly_table(PoolState<N>& pool, ShotTable<N>& table, const Span<N
         add_due(table, first, due);
         for (u32 block = 0; table.kind() >= MotionKind::seeking && block < run.count; ++block) {
             const u64 rows = run.live[block] & ~due.lanes[block];
-            const Guides<N> guides(table, first + block, rows, pool.columns_, pool.motions_, goals);
             if (table.kind() == MotionKind::seeking)
-                turn_seekers(table, first + block, rows, guides, run.now);
+                turn_seekers(table, first + block, rows, pool.columns_, pool.motions_, goals);
             else
-                advance_rows(table, first + block, rows, guides);
+                advance_rows(table, first + block, rows, pool.columns_, pool.motions_, goals);
         }
         SALVO_DISPATCH(fly_rows(table, first, run, due, inside, doubtful));
         doubtful.each(first, [&](u32 row) { look_again(pool, table, row); });
