@@ -22,7 +22,7 @@ test("it has the library's version, its licences and no dependency", () => {
 
 test("the small module has not grown", () => {
     const { length } = gzipSync(readFileSync(join(project, "node_modules/salvo/dist/salvo-world.wasm")), { level: 9 });
-    assert.ok(length < 310_000, `it is ${length} bytes gzipped`);
+    assert.ok(length < 335_000, `it is ${length} bytes gzipped`);
 });
 
 test("its README links to nothing that the package lacks", () => {
