@@ -730,8 +730,9 @@ private:
 
 template <std::size_t N>
 bool World<N>::equals(const World& other) const {
-    detail::Fault unread;
-    return detail::same(*this, other, unread);
+    using Rest = detail::RestWriter<N>;
+    return state_.shots == other.state_.shots && level() == other.level() &&
+           Rest(state_).bytes() == Rest(other.state_).bytes();
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION

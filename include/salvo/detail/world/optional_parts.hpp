@@ -91,7 +91,8 @@ struct OptionalParts {
     u32 history = 0;
     std::vector<LateShot> late{};      ///< In order of id.
     std::vector<Region<N>> regions{};  ///< In order of body.
-    std::optional<FlatShots> flat{};
+    /// In 2D it has no value, and names no pool, so that comparing worlds does not compile a pool's saves.
+    std::optional<std::conditional_t<N == 3, FlatShots, bool>> flat{};
 
     [[nodiscard]] const MaterialRules* rules_of(u8 material) const noexcept {
         for (const KnownMaterial& known : materials)

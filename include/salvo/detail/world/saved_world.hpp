@@ -114,7 +114,7 @@ template <std::size_t N>
     return meshes != nullptr ? meshes->fingerprint : 0;
 }
 
-/// The bytes of a SavedRest. They are written without making one, so that saving allocates nothing.
+/// The bytes of a SavedRest. They are written without making one, so that `save` allocates nothing.
 template <std::size_t N>
 class RestWriter {
 public:
@@ -171,6 +171,17 @@ public:
             put_bodies(tick->bodies, out);
         }
         out.put(fingerprint_of_meshes(world_));
+    }
+
+    /// They are in the version that it needs.
+    [[nodiscard]] SALVO_COLD std::vector<std::byte> bytes() const {
+        Counter size{0, version()};
+        save(size);
+        std::vector<std::byte> all(size.size);
+        Writer out(all);
+        out.version = size.version;
+        save(out);
+        return all;
     }
 
 private:
@@ -329,10 +340,12 @@ private:
         }
         if (parts.flat.has_value() != (N == 3 && saved_.basics.played != 0))
             return fault("a 3D world has it once it has played a pattern, and no other does").in("flat");
-        if (!parts.flat) return true;
-        if (!is_of_world(parts.flat->shots.options())) return fault("no world has these").in("options").in("flat");
-        if (!rises(parts.flat->sheets, [](const Sheet& one) { return one.pattern; }))
-            return disordered("sheets").in("flat");
+        if constexpr (N == 3) {
+            if (parts.flat && !is_of_world(parts.flat->shots.options()))
+                return fault("no world has these").in("options").in("flat");
+            if (parts.flat && !rises(parts.flat->sheets, [](const Sheet& one) { return one.pattern; }))
+                return disordered("sheets").in("flat");
+        }
         return true;
     }
 
@@ -408,13 +421,9 @@ struct Access::Standin<World<N>> {
     static Plain of(const World<N>& world) {
         const WorldState<N>& state = state_of(world);
         const RestWriter<N> writer(state);
-        Counter size{0, writer.version()};
-        writer.save(size);
-        std::vector<std::byte> bytes(size.size);
-        Writer out(bytes);
+        const std::vector<std::byte> bytes = writer.bytes();
         Reader in(bytes);
-        in.version = out.version = size.version;
-        writer.save(out);
+        in.version = writer.version();
         Plain plain{state.shots, Level::of(state.bodies.scene)};
         Binary<SavedRest<N>>::load(in, plain.rest);
         return plain;

@@ -75,7 +75,8 @@ public:
 
     /// Call it when the game changes a shot.
     void note_edit() noexcept {
-        if (N == 3 && parts.flat) parts.flat->edited = true;
+        if constexpr (N == 3)
+            if (parts.flat) parts.flat->edited = true;
     }
 
     /// Ends a shot within a tick.
@@ -234,7 +235,8 @@ Result<PatternId> WorldState<N>::play(KnownProgram& program, std::string_view na
     Patterns::mount(play, bodies);
     if (const Result<void> started = program.player->start(play, name, shared_settings(play), arguments); !started)
         return started.error();
-    if (N == 3 && !parts.flat) parts.flat = {Shots<2>(shots.capacity(), world_options)};
+    if constexpr (N == 3)
+        if (!parts.flat) parts.flat = {Shots<2>(shots.capacity(), world_options)};
     if (is_first) {
         program.name = program.given_name.empty() ? std::string(name) : program.given_name;
         adopt(program);
@@ -270,11 +272,12 @@ Result<void> WorldState<N>::reload(u64 old_identity, u64 identity, std::unique_p
 
     std::vector<Play> plays = old->plays;
     const auto cancel = [&](u32 slot) {
-        if constexpr (N == 2) return note_cancel(slot);
-        const std::vector<Twin>& twins = parts.flat->twins;
-        if (slot >= twins.size() || !shots.contains(twins[slot].shot)) return;
-        note_cancel(twins[slot].shot.index);
-        shots.despawn(twins[slot].shot);
+        if constexpr (N == 2) {
+            note_cancel(slot);
+        } else if (const auto& twins = parts.flat->twins; slot < twins.size() && shots.contains(twins[slot].shot)) {
+            note_cancel(twins[slot].shot.index);
+            shots.despawn(twins[slot].shot);
+        }
     };
     if (Result<void> result =
             player->take_over(*old->player, plays, pattern_shots(), shared_settings(), FunctionRef<void(u32)>(&cancel));
