@@ -277,7 +277,7 @@ struct ShotDetails {
     History<N> history;
 
     /// Whether some run of a pool with these options can give them.
-    bool valid(Options options, Fault& fault) const {
+    SALVO_NOINLINE bool valid(Options options, Fault& fault) const {
         if (!valid_without_history(options, fault)) return false;
         if (!valid_keys(keys, remembers_strikes(shot), fault)) return fault.in("keys");
         return valid_history(history, shot, keys.size(), options, fault);
@@ -293,7 +293,7 @@ struct ShotDetails {
     }
 
     /// Gives the keys, the history and the motion to a shot that has just been written.
-    void load(PoolState<N>& pool, u32 slot) const {
+    SALVO_NOINLINE void load(PoolState<N>& pool, u32 slot) const {
         for (const SavedKey key : keys) pool.remember(slot, loaded_key(key));
         PoolLoader<N>(pool).put_history(slot, history);
         if (flight)
