@@ -423,6 +423,7 @@ private:
         return {.advance_motions = detail::Stepper<N>::advance_motions,
                 .draw_motions = detail::draw_motions<N>,
                 .step_any = detail::Stepper<N>::step_any,
+                .search_laser = detail::search_laser<N>,
                 .laser_contact = detail::laser_contact<N>};
     }
 

@@ -25,6 +25,8 @@ class Hitbox;
 template <std::size_t N>
 struct Contact;
 template <std::size_t N>
+struct LaserSearch;
+template <std::size_t N>
 struct LaserTest;
 
 /// Each pointer is null until a call has made its feature possible. A copy of the pool takes them along.
@@ -38,7 +40,9 @@ struct OptionalCode {
     void (*draw_motions)(const PoolState<N>&, const View<N>&, std::span<Sprite<N>>) noexcept = nullptr;
     /// The general step of a shot that has a motion, or is a laser.
     void (*step_any)(Stepper<N>&, PoolState<N>&, u32 slot, const Goals<N>&) noexcept = nullptr;
-    /// The narrow phase of a beam or a trail.
+    /// The broad phase of a beam or a trail.
+    void (*search_laser)(const Hitbox<N>&, LaserSearch<N>&) = nullptr;
+    /// Its narrow phase.
     std::optional<Contact<N>> (*laser_contact)(const Hitbox<N>&, const LaserTest<N>&) = nullptr;
 
     // A `collide` with an `accept` brings this.

@@ -196,7 +196,7 @@ private:
         source.prefers_halves = decltype(source.prefers_halves)(&prefers_halves);
         source.pair_in = decltype(source.pair_in)(&pair_in);
         const std::size_t first = pairs_.fresh.size();
-        pool.code().laser_contact(Hitbox<N>(pool, slot), {0, {}, {}, {}, &source});
+        pool.code().search_laser(Hitbox<N>(pool, slot), source);
         drop_repeats(first);
     }
 

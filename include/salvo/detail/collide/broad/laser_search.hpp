@@ -141,15 +141,13 @@ void search_trail(const Hitbox<N>& trail, LaserSearch<N>& search) {
 
 /// See OptionalCode.
 template <std::size_t N>
-std::optional<Contact<N>> laser_contact(const Hitbox<N>& laser, const LaserTest<N>& test) {
-    if (test.search == nullptr) return laser.contact(test);
-    laser.is_beam() ? search_beam(laser, *test.search) : search_trail(laser, *test.search);
-    return std::nullopt;
+void search_laser(const Hitbox<N>& laser, LaserSearch<N>& search) {
+    laser.is_beam() ? search_beam(laser, search) : search_trail(laser, search);
 }
 
 #ifdef SALVO_SEPARATE_COMPILATION
-SALVO_INSTANTIATE template std::optional<Contact<2>> laser_contact(const Hitbox<2>&, const LaserTest<2>&);
-SALVO_INSTANTIATE template std::optional<Contact<3>> laser_contact(const Hitbox<3>&, const LaserTest<3>&);
+SALVO_INSTANTIATE template void search_laser(const Hitbox<2>&, LaserSearch<2>&);
+SALVO_INSTANTIATE template void search_laser(const Hitbox<3>&, LaserSearch<3>&);
 #endif
 
 }  // namespace detail

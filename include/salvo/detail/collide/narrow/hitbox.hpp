@@ -12,9 +12,6 @@ namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {
 
-template <std::size_t N>
-struct LaserSearch;
-
 /// A target to test a laser against, among the walls that may stop it.
 template <std::size_t N>
 struct LaserTest {
@@ -22,7 +19,6 @@ struct LaserTest {
     const TargetView<N>& target;
     std::optional<Sweep> sweep;
     WallTest<N> meets_wall{};
-    LaserSearch<N>* search = nullptr;  ///< If it is set, the laser is to look for targets instead.
 };
 
 /// It points into the pool, so it must not outlive a change to that.
@@ -207,6 +203,17 @@ private:
     std::span<const Vec<N>> points_;
     bool stops_at_walls_ = false;
 };
+
+/// See OptionalCode.
+template <std::size_t N>
+std::optional<Contact<N>> laser_contact(const Hitbox<N>& laser, const LaserTest<N>& test) {
+    return laser.contact(test);
+}
+
+#ifdef SALVO_SEPARATE_COMPILATION
+SALVO_INSTANTIATE template std::optional<Contact<2>> laser_contact(const Hitbox<2>&, const LaserTest<2>&);
+SALVO_INSTANTIATE template std::optional<Contact<3>> laser_contact(const Hitbox<3>&, const LaserTest<3>&);
+#endif
 
 }  // namespace detail
 }  // namespace SALVO_ABI
