@@ -116,9 +116,10 @@ TEST_CASE("A script hears what its shot strikes in 3D, and goes on from what the
     World<3> world({.capacity = 8}), loaded;
     world.set_fixed({test::with_role(Target<3>{{{10 * px, -px, 0}, {11 * px, px, 9 * px}}}, Role::wall)});
     REQUIRE(world.play(program, "main", {0, 0, 3 * px}, {.facing = 0}));
-    CHECK(strikes_in(world, 3).at(0).values["damage"] == 5_fx);
-    const SignalEvent<3> signal = world.tick().sent_signals[0];
-    CHECK((signal.name == "wall" && signal.pos.z == 3 * px));
+    CHECK(strikes_in(world, 2).at(0).values["damage"] == 5_fx);  // its radius is 4
+    const std::span<const SignalEvent<3>> sent = world.tick().sent_signals;
+    REQUIRE(sent.size() == 1);
+    CHECK((sent[0].name == "wall" && sent[0].pos.z == 3 * px));
     const ShotId id = (*world.begin()).id;
     CHECK((world.get(id)->vel == Vec<3>{-4 * px, 0, 0} && world.motion(id)->bounces == 0));
 
