@@ -5,6 +5,8 @@
 #include "budget.hpp"
 #include "scheduler.hpp"
 
+#include <optional>
+
 namespace salvo {
 inline namespace SALVO_ABI {
 namespace detail {

@@ -5,6 +5,7 @@
 // fields.
 #pragma once
 
+#include "../core/bitset.hpp"
 #include "binary.hpp"
 
 namespace salvo {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../collide/narrow/hitbox.hpp"
+#include "../core/key_set.hpp"
 #include "bodies.hpp"
 
 namespace salvo {

@@ -4,6 +4,7 @@
 // the bounds of a run of entries, or of a run of nodes, and so the tree needs no sorting.
 #pragma once
 
+#include "../../core/parameters.hpp"
 #include "box_index.hpp"
 
 namespace salvo {
