@@ -19,13 +19,14 @@ void try_input(std::vector<std::byte> bytes) {
         made.set_material(0, {.resistance = Fixed{1}, .glance = 20_deg});
         return made;
     }();
-    World<N> world = before, loaded;
+    World<N> world = before;
     // Without its seal, nearly every input would stop at that.
     bytes.resize(bytes.size() + sizeof(u32));
     const std::span<const std::byte> body = std::span(bytes).first(bytes.size() - sizeof(u32));
     detail::put_number(bytes.data() + body.size(), detail::ShotPacker<N>::seal_of(body));
     const Result<ShotId> id = world.unpack(bytes);
     if (!id) return require(world.size() == 0, "a refusal changes nothing");
+    World<N> loaded = before;
     for (int tick = 0; tick < 3 && world.contains(*id); ++tick) {
         require(restore(snapshot(world), loaded) && loaded.unpack(world.pack(*id)), "it can be saved and packed again");
         world.tick();

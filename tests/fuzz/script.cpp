@@ -51,7 +51,10 @@ void try_snapshot(std::span<const std::byte> bytes) {
     static const Game before = Game::of(*script::read(test::every_feature()), 512);
     Game game = before;
     if (!restore(bytes, limits, game)) return require(game == before, "a refusal changes nothing");
-    require(std::ranges::equal(snapshot(game), bytes), "an accepted snapshot saves to the same bytes");
+    // A player from before version 4 is saved again as version 4. `play_on` checks that one.
+    const std::vector<std::byte> again = snapshot(game);
+    require(std::ranges::equal(again, bytes) || detail::get_number<u32>(&bytes[detail::version_place]) < 4,
+            "an accepted snapshot saves to the same bytes");
     if (game.shots.options() == before.shots.options() && game.ticks < INT32_MAX / 2)
         play_on(game, before, 20);  // else it may assert
 }

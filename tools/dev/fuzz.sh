@@ -32,3 +32,4 @@ fuzz_from bulletml tests/saves/bulletml.bin
 fuzz_from script tests/script/everything.salvo examples/patterns/*.salvo
 fuzz_from script tests/script/whole_game.salvo
 fuzz_from script tests/saves/script.bin
+fuzz_from script tests/saves/script_4.bin
