@@ -290,11 +290,15 @@ TEST_CASE("Extras, keys and flights that no run can give are refused with the pl
     CHECK(refusal_with(shots, {{heading + 16, 99}}) ==
           "shots.live[0].flight.speed: it and the heading do not give the vel");
     CHECK(refusal_with(shots, {{second_key, 0}}) == "shots.live[0].keys[1]: it is listed twice");
+    // Version 1 has no key of a sensor, and no more keys than the options reserve.
+    CHECK(refusal_with(shots, {{second_key - 1, 2}}) == "shots.live[0].keys[1]: it needs version 4");
+    CHECK(refusal_with(shots, {{keys, 1}}) == "shots.live[0].keys[1]: it needs version 4");
 }
 
 TEST_CASE("Other values that no run can reach are refused with the place") {
     CHECK(refusal_with(Telegraph{}, {{0, 3}}) == "telegraph: no countdown has 3 ticks left of 0");
     CHECK(refusal_with(Phase{}, {{0, 4}}) == "phase.kind: 4 is not from 0 to 3");
+    CHECK(refusal_with(Role::wall, {{0, 3}}) == "role: 3 is not from 0 to 2");  // a shield needs version 3
     CHECK(refusal_with(std::array<bool, 4>{}, {{0, 0x0200}}) == "[1]: 2 is not from 0 to 1");
     CHECK(refusal_with(std::vector<Pattern>(4), {{8, 5}}) == "[0]: 5 is not from 0 to 4");
     CHECK(refusal_with(std::vector<u32>(2), {{4, 1}}) == "4294967298 items do not fit in the 8 bytes that are left");

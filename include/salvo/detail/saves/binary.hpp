@@ -128,6 +128,14 @@ struct Binary<T> : Choice<T, u32, field_count<T>> {
             if (value.version == 1) hash = shape_of(hash, value.name);
         return hash;
     }();
+
+    static bool validate(Reader& in, T* /*target*/, Validation& validation) {
+        std::size_t known = field_count<T>;
+        if constexpr (last_version<T> > 1)
+            while (fields<T>[known - 1].version > in.version) --known;
+        u32 index = 0;
+        return validate_choice(in, index, known, validation);
+    }
 };
 
 template <class T>

@@ -377,8 +377,11 @@ private:
             return validation.fault("its history spells out a default");
         if (!has_bytes(in, u64{annex.history.key_count()} * key_size, validation)) return validation.in("keys");
         const std::span<SavedKey> keys = room.keys.first(annex.history.key_count());
-        for (std::size_t i = 0; i < keys.size(); ++i)
+        for (std::size_t i = 0; i < keys.size(); ++i) {
             if (!detail::validate_and_load(in, keys[i], validation)) return validation.at(i).in("keys");
+            if (in.version < 4 && (i >= options.keys || std::holds_alternative<GrazedKey>(keys[i])))
+                return validation.fault("it needs version 4").at(i).in("keys");
+        }
         const std::span<Vec<N>> points(room.points, lesser<std::size_t>(annex.history.points, longest_trail + 1));
         for (Vec<N>& point : points)
             if (!detail::validate_and_load(in, point, validation)) return validation.in("points");
