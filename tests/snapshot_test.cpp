@@ -293,6 +293,10 @@ TEST_CASE("Extras, keys and flights that no run can give are refused with the pl
     // Version 1 has no key of a sensor, and no more keys than the options reserve.
     CHECK(refusal_with(shots, {{second_key - 1, 2}}) == "shots.live[0].keys[1]: it needs version 4");
     CHECK(refusal_with(shots, {{keys, 1}}) == "shots.live[0].keys[1]: it needs version 4");
+
+    shots.collide(std::array<Target<2>, 3>{});  // a third key takes it to version 4
+    const std::size_t pause = snapshot(shots).size() - part_start - 41;
+    CHECK(refusal_with(shots, {{pause, 9}}) == "shots.live[0].pause: only version 3 has one");
 }
 
 TEST_CASE("Other values that no run can reach are refused with the place") {

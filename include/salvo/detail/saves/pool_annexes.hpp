@@ -375,6 +375,7 @@ private:
                                  Validation& validation) {
         if (annex.history.stages == StageTime{} || annex.history.lap == Vec<N>{})
             return validation.fault("its history spells out a default");
+        if (in.version != 3 && annex.history.pause != 0) return validation.fault("only version 3 has one").in("pause");
         if (!has_bytes(in, u64{annex.history.key_count()} * key_size, validation)) return validation.in("keys");
         const std::span<SavedKey> keys = room.keys.first(annex.history.key_count());
         for (std::size_t i = 0; i < keys.size(); ++i) {
