@@ -192,6 +192,7 @@ TEST_CASE("A save of another program, or one that no run gives, is refused in wo
     CHECK(refusal("/scripts/0/row/due", "3").ends_with("no wait ends when it is due"));
     CHECK(refusal("/scripts/0/row/wait", 99).ends_with("no script waits for that"));
     CHECK(refusal("/scripts/0/row/body", 511).ends_with("it has no body"));
+    CHECK(refusal("/scripts/0/row/outlives", true).ends_with("it outlives a body that has not gone"));
     CHECK(refusal("/scripts/1/slot", 0).ends_with("slot 0 is out of order, or past the capacity"));
     CHECK(refusal("/bodies/0/row/link", {{"parent", 0}}).ends_with("it cannot be attached to that parent"));
     CHECK(refusal("/patterns/0/row/settings/scale", 0).ends_with("it needs a positive scale and a field"));

@@ -197,7 +197,9 @@ private:
 
     bool fits(const Script& script) {
         const Code& code = *target_.code;
-        if (find(saved_.bodies, script.body, &used_) == nullptr) return validation_.fault("it has no body");
+        const Body* const body = find(saved_.bodies, script.body, &used_);
+        if (body == nullptr) return validation_.fault("it has no body");
+        if (script.outlives && !body->gone) return validation_.fault("it outlives a body that has not gone");
         if (script.next >= code.instructions.size()) return validation_.fault("its place is not in its program");
         cells_ += code.instructions[script.next].depth;
         if (!is_known(script.wait) || static_cast<u8>(script.property) >= property_count ||
