@@ -81,7 +81,10 @@ TEMPLATE_TEST_CASE_SIG("A sword meets every shot that it swings over", "", ((std
             std::set<ShotId> met;
             for (Angle angle = swing; std::abs(angle) <= 360_deg; angle += swing) {
                 world.turn(sword, angle % full_turn);
-                for (const auto& strike : world.tick().strikes) REQUIRE((met.insert(strike.shot), strike.data == 0));
+                for (const auto& strike : world.tick().strikes) {
+                    met.insert(strike.shot);
+                    REQUIRE(strike.data == 0);
+                }
             }
             CHECK(met.size() == 120);
         }
