@@ -1,4 +1,4 @@
-# release                   run the checks that CI has no time for; it takes about an hour
+# release                   run the checks that CI has no time for; it takes hours on two cores
 ./dev lint alone commas
 ./dev optimized
 ./dev bench check
