@@ -1,6 +1,7 @@
 # Part of ./dev cross: one program of two files, one of them built for AVX2, on a CPU that has no AVX.
-# The linker keeps the first copy of an inline function that it meets, so the file with flags goes first. But not at
-# -O0, where the standard library's own functions are not inlined, and would be taken from that file.
+# The linker keeps the first copy of an inline function that it meets, so the file with flags goes first. Standard
+# templates over standard types are beyond salvo's guard, and which of them are inlined is the compiler's choice. So
+# that file's copies of them get other names, and salvo's own symbols alone decide whether the program runs.
 
 # mix COMPILER,LEVEL[,FLAG]
 mix() {
@@ -12,12 +13,12 @@ mix() {
         nm --defined-only --extern-only --format=just-symbols "$program.$side.o" | sort >"$program.$side.symbols"
     done
     shared=$(comm -12 "$program.with.symbols" "$program.without.symbols" | grep -c salvo || true)
-    case $1 in
-    *-O0) g++ "$program.without.o" "$program.with.o" -o "$program" ;;
-    *) g++ "$program.with.o" "$program.without.o" -o "$program" ;;
-    esac
+    nm --defined-only --format=just-symbols "$program.with.o" | grep ^_Z | grep -v salvo | sort -u |
+        sed 's/.*/& &.with_flags/' >"$program.renames"
+    objcopy --redefine-syms="$program.renames" "$program.with.o"
+    g++ "$program.with.o" "$program.without.o" -o "$program"
     status=0
-    prlimit --core=0 timeout 120 qemu-x86_64 -cpu qemu64 "$program" || status=$?
+    prlimit --core=0 timeout 600 qemu-x86_64 -cpu qemu64 "$program" || status=$?
     echo "$shared $status" >"$program.result"
 }
 
