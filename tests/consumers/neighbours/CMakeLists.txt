@@ -9,6 +9,7 @@ add_subdirectory(${CHECKOUT} salvo)
 find_package(Qt5 REQUIRED COMPONENTS Core)
 
 file(GLOB headers ${CHECKOUT}/include/salvo/*.hpp)
+list(PREPEND headers ${CHECKOUT}/include/salvo/implementation.hpp)  # It must come first.
 list(TRANSFORM headers REPLACE ".*/(.*)" "#include <salvo/\\1>\n")
 file(WRITE ${PROJECT_BINARY_DIR}/every_header.hpp ${headers})
 
